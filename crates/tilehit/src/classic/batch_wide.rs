@@ -1,0 +1,181 @@
+//! The rules of `short_move` and the first test of `line`, on eight queries at once.
+//!
+//! A lane holds half a window, four columns of eight rows. A query that needs more, or that the
+//! rule doesn't settle, goes to the single-query code.
+//!
+//! There are no closures over lanes here, because a closure is not compiled with AVX2.
+
+use super::short_move::{self, Progression};
+use super::{Body, Classic, Line, LineHit, MovedBox, Rules, cells, leap, line};
+use crate::grid::Windows;
+use crate::simd::avx2::{self, Kernel, Wide};
+use crate::{Aabb, Vec2};
+
+const LANES: usize = 8;
+/// One bit in each of a lane's four columns.
+const TOP_ROW: i32 = 0x0101_0101;
+
+/// Returns how many bodies it has moved, from the start.
+pub(super) fn move_boxes(
+    map: &Classic,
+    bodies: &[Body],
+    size: Vec2,
+    elasticity: f32,
+    results: &mut [MovedBox],
+) -> usize {
+    let kernel = Boxes { map, bodies, size, elasticity, results };
+    if leap::suits(size, elasticity) && avx2::run(kernel) {
+        bodies.len() / LANES * LANES
+    } else {
+        0
+    }
+}
+
+/// Returns how many lines it has traced, from the start.
+pub(super) fn intersect_lines(
+    map: &Classic,
+    lines: &[Line],
+    results: &mut [Option<LineHit>],
+) -> usize {
+    if avx2::run(Lines { map, lines, results }) { lines.len() / LANES * LANES } else { 0 }
+}
+
+/// A rectangle of cells in each lane.
+struct Area<L> {
+    first: [L; 2],
+    /// Its bits in the half window at `first`.
+    mask: L,
+    /// The lanes in which half a window holds it.
+    fits: L,
+}
+
+impl<L: Wide> Area<L> {
+    #[inline(always)]
+    fn new(map: &Classic, min: [L; 2], max: [L; 2]) -> Self {
+        let (last_x, last_y) = (L::splat(map.last_pixel[0]), L::splat(map.last_pixel[1]));
+        let first = [cells(min[0], last_x), cells(min[1], last_y)];
+        let columns = cells(max[0], last_x).int_sub(first[0]);
+        let rows = cells(max[1], last_y).int_sub(first[1]);
+        let column_bits =
+            L::int_splat(0x100).int_shl(columns.int_shl(L::int_splat(3))).int_sub(L::int_splat(1));
+        let row_bits = L::int_splat(2 * TOP_ROW).int_shl(rows).int_sub(L::int_splat(TOP_ROW));
+        let fits = is_zero(columns.int_shr::<2>() | rows.int_shr::<3>());
+        Self { first, mask: column_bits & row_bits, fits }
+    }
+
+    #[inline(always)]
+    fn read(&self, table: &Windows) -> L {
+        let (bytes, start, stride) = table.raw();
+        let offsets = self.first[1].int_mul(L::int_splat(stride)).int_add(self.first[0]);
+        L::gather(bytes, offsets.int_add(L::int_splat(start))) & self.mask
+    }
+}
+
+#[inline(always)]
+fn is_zero<L: Wide>(lanes: L) -> L {
+    lanes.int_eq(L::int_splat(0))
+}
+
+/// The lanes that a mask leaves clear.
+#[inline(always)]
+fn unsettled<L: Wide>(settled: L) -> impl Iterator<Item = usize> {
+    let mut lanes = !settled.signs() as u8;
+    core::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
+}
+
+struct Boxes<'a> {
+    map: &'a Classic<'a>,
+    bodies: &'a [Body],
+    size: Vec2,
+    elasticity: f32,
+    results: &'a mut [MovedBox],
+}
+
+impl Kernel for Boxes<'_> {
+    #[inline(always)]
+    fn run<L: Wide>(self) {
+        let Self { map, bodies, size, elasticity, results } = self;
+        for (bodies, results) in
+            bodies.as_chunks::<LANES>().0.iter().zip(results.as_chunks_mut::<LANES>().0)
+        {
+            let records = bodies.map(|Body { position, velocity }| {
+                [position.x, position.y, velocity.x, velocity.y]
+            });
+            let (fields, settled) = short_moves(map, L::from_records(records), size, elasticity);
+            for (result, [x, y, vx, vy]) in results.iter_mut().zip(L::to_records(fields)) {
+                *result = MovedBox::new(Vec2::new(x, y), Vec2::new(vx, vy));
+            }
+            for lane in unsettled(settled) {
+                let Body { position, velocity } = bodies[lane];
+                results[lane] =
+                    map.move_box_by_leaps(Aabb::new(position, size), velocity, elasticity);
+            }
+        }
+    }
+}
+
+/// The new positions and velocities, and the lanes in which they are right.
+#[inline(always)]
+fn short_moves<L: Wide>(
+    map: &Classic,
+    [x, y, vx, vy]: [L; 4],
+    size: Vec2,
+    elasticity: f32,
+) -> ([L; 4], L) {
+    let (half_x, half_y) = (L::splat(size.x * 0.5), L::splat(size.y * 0.5));
+    let ((far_x, short_x), (far_y, short_y)) = (short_move::reach(x, vx), short_move::reach(y, vy));
+    let min = [x.min(far_x) - half_x, y.min(far_y) - half_y];
+    let area = Area::new(map, min, [x.max(far_x) + half_x, y.max(far_y) + half_y]);
+    let solid = area.read(&map.grid.solid);
+    let mut settled = short_x & short_y & area.fits;
+    if map.rules == Rules::V07 {
+        settled = settled & is_zero(area.read(&map.grid.deadly));
+    }
+
+    let (lead_x, ahead_x) = short_move::cells_ahead(x, vx, half_x, L::splat(map.last_pixel[0]));
+    let (lead_y, ahead_y) = short_move::cells_ahead(y, vy, half_y, L::splat(map.last_pixel[1]));
+    let wall = L::int_splat(0xff).int_shl(ahead_x.int_sub(area.first[0]).int_shl(L::int_splat(3)))
+        & area.mask;
+    let floor = L::int_splat(TOP_ROW).int_shl(ahead_y.int_sub(area.first[1])) & area.mask;
+    let has_wall = is_zero(wall).not_and(is_zero(solid.not_and(wall)));
+    let has_floor = is_zero(floor).not_and(is_zero(solid.not_and(floor)));
+    let stoppers =
+        if elasticity == 0.0 { (has_wall & wall) | (has_floor & floor) } else { L::int_splat(0) };
+    settled = settled & solid.int_eq(stoppers);
+
+    let (speed, rebound) = ((vx * vx + vy * vy).sqrt(), L::splat(-elasticity));
+    let [x, vx, exact_x] =
+        Progression::new(x, vx, speed).stop_at_walls(has_wall, lead_x, half_x, rebound);
+    let [y, vy, exact_y] =
+        Progression::new(y, vy, speed).stop_at_walls(has_floor, lead_y, half_y, rebound);
+    ([x, y, vx, vy], settled & exact_x & exact_y)
+}
+
+struct Lines<'a> {
+    map: &'a Classic<'a>,
+    lines: &'a [Line],
+    results: &'a mut [Option<LineHit>],
+}
+
+impl Kernel for Lines<'_> {
+    #[inline(always)]
+    fn run<L: Wide>(self) {
+        let Self { map, lines, results } = self;
+        for (lines, results) in
+            lines.as_chunks::<LANES>().0.iter().zip(results.as_chunks_mut::<LANES>().0)
+        {
+            let records = lines.map(|Line { from, to }| [from.x, from.y, to.x, to.y]);
+            let [x, y, to_x, to_y] = L::from_records(records);
+            let (far_x, far_y) = (line::reach(x, to_x), line::reach(y, to_y));
+            let area = Area::new(map, [x.min(far_x), y.min(far_y)], [x.max(far_x), y.max(far_y)]);
+            results.fill(None);
+            for lane in unsettled(area.fits & is_zero(area.read(&map.grid.solid))) {
+                results[lane] = line::search(map, lines[lane].from, lines[lane].to);
+            }
+        }
+    }
+}

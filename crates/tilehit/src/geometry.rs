@@ -1,0 +1,208 @@
+//! Points, boxes and cells, and the limits on them.
+
+use core::fmt;
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use crate::simd;
+
+/// The largest coordinate or size that queries accept, in pixels: 2^22.
+pub const MAX_COORDINATE: f32 = 4_194_304.0;
+
+/// The longest move that queries accept on each axis, in pixels. Rays may be longer.
+pub const MAX_SPEED: f32 = 65_536.0;
+
+/// A position or a displacement in the world, in pixels. `y` points down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Vec2 {
+    /// To the right.
+    pub x: f32,
+    /// Downward.
+    pub y: f32,
+}
+
+impl Vec2 {
+    /// Both components zero.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    /// Makes a vector.
+    #[inline]
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// `[x, y]`, which every maths library converts from.
+    #[inline]
+    pub const fn to_array(self) -> [f32; 2] {
+        [self.x, self.y]
+    }
+
+    /// The dot product, never fused.
+    #[inline]
+    pub fn dot(self, other: impl Into<[f32; 2]>) -> f32 {
+        let [x, y] = other.into();
+        self.x * x + self.y * y
+    }
+
+    /// The length.
+    #[inline]
+    pub fn length(self) -> f32 {
+        simd::sqrt(self.dot(self))
+    }
+
+    #[inline]
+    pub(crate) fn of(vector: impl Into<[f32; 2]>) -> Self {
+        vector.into().into()
+    }
+
+    /// False for NaN.
+    #[inline]
+    pub(crate) fn is_within(self, limit: f32) -> bool {
+        self.x.abs() <= limit && self.y.abs() <= limit
+    }
+}
+
+impl From<[f32; 2]> for Vec2 {
+    #[inline]
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Vec2> for [f32; 2] {
+    #[inline]
+    fn from(vector: Vec2) -> Self {
+        vector.to_array()
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl AddAssign for Vec2 {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec2 {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl fmt::Display for Vec2 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A box with sides along the axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Aabb {
+    /// The middle of the box.
+    pub center: Vec2,
+    /// Its whole width and height.
+    pub size: Vec2,
+}
+
+impl Aabb {
+    /// Makes a box from its centre and its whole size.
+    #[inline]
+    pub fn new(center: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        Self { center: Vec2::of(center), size: Vec2::of(size) }
+    }
+
+    /// Makes a box from its top-left and bottom-right corners.
+    pub fn from_corners(min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
+        let (min, max) = (Vec2::of(min), Vec2::of(max));
+        Self::new((min + max) * 0.5, max - min)
+    }
+
+    /// The same box with another centre.
+    #[inline]
+    #[must_use]
+    pub fn at(self, center: impl Into<[f32; 2]>) -> Self {
+        Self::new(center, self.size)
+    }
+
+    /// The top-left corner.
+    #[inline]
+    pub fn min(self) -> Vec2 {
+        self.center - self.size * 0.5
+    }
+
+    /// The bottom-right corner.
+    #[inline]
+    pub fn max(self) -> Vec2 {
+        self.center + self.size * 0.5
+    }
+}
+
+/// The place of a tile in a grid. The top-left one is `(0, 0)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// Counted to the right.
+    pub column: i32,
+    /// Counted downward.
+    pub row: i32,
+}
+
+impl Cell {
+    /// Makes a cell.
+    #[inline]
+    pub const fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+}
+
+impl From<[i32; 2]> for Cell {
+    #[inline]
+    fn from([column, row]: [i32; 2]) -> Self {
+        Self { column, row }
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    #[inline]
+    fn from(cell: Cell) -> Self {
+        [cell.column, cell.row]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.column, self.row)
+    }
+}

@@ -1,0 +1,300 @@
+//! The tiles, and the tables that both solvers read them through.
+
+mod layout;
+mod pieces;
+mod ruler;
+mod runs;
+pub(crate) mod windows;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+pub use layout::Layout;
+pub use pieces::Piece;
+pub(crate) use ruler::Ruler;
+use runs::Runs;
+pub(crate) use windows::Windows;
+
+use crate::error::{Cause, Error};
+use crate::{Cell, Flags, Shape, Tile};
+
+/// What the swept solver finds beyond the border of a grid. The classic solver always clamps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outside {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// Wall.
+    Solid,
+    /// The border carries on for ever. A slope carries on as wall from a side that it fills, and
+    /// a one-way tile only sideways.
+    Clamp,
+}
+
+impl Outside {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Solid => "solid",
+            Self::Clamp => "clamp",
+        }
+    }
+}
+
+impl fmt::Display for Outside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Outside {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut all = [Self::Empty, Self::Solid, Self::Clamp].into_iter();
+        all.find(|outside| outside.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = "empty, solid or clamp";
+            Cause::UnknownName { what: "outside", name: name.into(), known }.into()
+        })
+    }
+}
+
+/// A rectangle of tiles that can be edited at any time.
+///
+/// The [swept queries](crate::sweep) are its methods, and [`Grid::classic`] gives the classic ones.
+#[derive(Clone)]
+pub struct Grid {
+    layout: Layout,
+    outside: Outside,
+    pub(crate) tiles: Vec<Tile>,
+    pub(crate) rulers: [Ruler; 2],
+    pub(crate) occupied: Windows,
+    pub(crate) solid: Windows,
+    pub(crate) deadly: Windows,
+    pub(crate) solid_runs: Runs,
+}
+
+fn is_occupied(tile: Tile) -> bool {
+    tile != Tile::EMPTY
+}
+
+fn is_solid(tile: Tile) -> bool {
+    tile.flags().contains(Flags::SOLID)
+}
+
+fn is_deadly(tile: Tile) -> bool {
+    tile.classic_flags().contains(Flags::DEATH)
+}
+
+impl Grid {
+    /// Makes an empty grid of `[columns, rows]` tiles with its top-left corner at `(0, 0)`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Layout::new`], or if memory runs out.
+    pub fn new(size: [u32; 2], tile_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
+        Self::from_fn(Layout::new(size, tile_size, [0.0, 0.0])?, |_| Tile::EMPTY)
+    }
+
+    /// Makes a grid with any layout, asking for each tile from left to right, top row first.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn from_fn(layout: Layout, mut tile: impl FnMut(Cell) -> Tile) -> Result<Self, Error> {
+        let size = layout.size().map(|side| side as i32);
+        let mut build = || {
+            let mut tiles = filled(layout.cell_count(), Tile::EMPTY)?;
+            for (row, line) in (0..).zip(tiles.chunks_exact_mut(size[0] as usize)) {
+                for (column, slot) in (0..).zip(line) {
+                    *slot = tile(Cell::new(column, row));
+                }
+            }
+            Some(Self {
+                layout,
+                outside: Outside::Empty,
+                rulers: [0, 1].map(|axis| Ruler::new(&layout, axis)),
+                occupied: Windows::new(size, &tiles, is_occupied)?,
+                solid: Windows::new(size, &tiles, is_solid)?,
+                deadly: Windows::new(size, &tiles, is_deadly)?,
+                solid_runs: Runs::new(size, &tiles, is_solid)?,
+                tiles,
+            })
+        };
+        build().ok_or_else(|| Cause::OutOfMemory(layout.size()).into())
+    }
+
+    /// A copy of the same tiles with another tile size and origin.
+    ///
+    /// `grid.scaled([32.0, 32.0], [0.0, 0.0])` suits the classic solver.
+    ///
+    /// # Errors
+    ///
+    /// As [`Layout::new`], or if memory runs out.
+    pub fn scaled(
+        &self,
+        tile_size: impl Into<[f32; 2]>,
+        origin: impl Into<[f32; 2]>,
+    ) -> Result<Self, Error> {
+        let layout = Layout::new(self.size(), tile_size, origin)?;
+        Ok(Self { outside: self.outside, ..Self::from_fn(layout, |cell| self.tile(cell))? })
+    }
+
+    /// Where the cells lie, with conversions between cells and world positions.
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// `[columns, rows]`.
+    #[inline]
+    pub fn size(&self) -> [u32; 2] {
+        self.layout.size()
+    }
+
+    /// What lies beyond the border.
+    #[inline]
+    pub fn outside(&self) -> Outside {
+        self.outside
+    }
+
+    /// Sets what lies beyond the border.
+    pub fn set_outside(&mut self, outside: Outside) {
+        self.outside = outside;
+    }
+
+    /// The tile in a cell. Beyond the border, it is what [`outside`](Self::outside) says.
+    #[inline]
+    pub fn tile(&self, cell: impl Into<[i32; 2]>) -> Tile {
+        let cell = cell.into();
+        match self.layout.index_of(cell) {
+            Some(index) => self.tiles[index],
+            None => self.tile_outside(cell),
+        }
+    }
+
+    /// The tile that a point is on. Empty for NaN and beyond the limits.
+    pub fn tile_at(&self, point: impl Into<[f32; 2]>) -> Tile {
+        self.layout.cell_at(point).map_or(Tile::EMPTY, |cell| self.tile(cell))
+    }
+
+    /// Every cell with its tile, left to right, top row first.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        self.layout.cells().zip(self.tiles.iter().copied())
+    }
+
+    /// Changes one tile, in constant time.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the grid.
+    pub fn set(&mut self, cell: impl Into<[i32; 2]>, tile: Tile) -> Result<(), Error> {
+        let cell = cell.into();
+        let index = self.index_of(cell)?;
+        let old = core::mem::replace(&mut self.tiles[index], tile);
+        if is_occupied(old) != is_occupied(tile) {
+            self.occupied.toggle(cell);
+        }
+        if is_deadly(old) != is_deadly(tile) {
+            self.deadly.toggle(cell);
+        }
+        if is_solid(old) != is_solid(tile) {
+            self.solid.toggle(cell);
+            self.solid_runs.toggle(cell);
+        }
+        Ok(())
+    }
+
+    /// Changes a rectangle of `[columns, rows]` tiles whose top-left cell is `first`.
+    ///
+    /// # Errors
+    ///
+    /// If part of the rectangle is outside the grid. Nothing changes then.
+    pub fn fill(
+        &mut self,
+        first: impl Into<[i32; 2]>,
+        size: [u32; 2],
+        tile: Tile,
+    ) -> Result<(), Error> {
+        if size.contains(&0) {
+            return Ok(());
+        }
+        let first = first.into();
+        let last = [0, 1].map(|axis| first[axis].saturating_add_unsigned(size[axis] - 1));
+        self.index_of(first).and(self.index_of(last))?;
+        for row in first[1]..=last[1] {
+            for column in first[0]..=last[0] {
+                self.set([column, row], tile)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The memory that the tiles and their tables take, in bytes.
+    pub fn heap_bytes(&self) -> usize {
+        let windows = [&self.occupied, &self.solid, &self.deadly].map(Windows::heap_bytes);
+        let rulers = self.rulers.each_ref().map(Ruler::heap_bytes);
+        size_of_val(self.tiles.as_slice())
+            + self.solid_runs.heap_bytes()
+            + windows.iter().chain(&rulers).sum::<usize>()
+    }
+
+    #[inline]
+    fn index_of(&self, cell: [i32; 2]) -> Result<usize, Error> {
+        let off_grid = || Cause::OffGrid { cell: cell.into(), size: self.size() }.into();
+        self.layout.index_of(cell).ok_or_else(off_grid)
+    }
+
+    #[cold]
+    fn tile_outside(&self, cell: [i32; 2]) -> Tile {
+        match self.outside {
+            Outside::Empty => Tile::EMPTY,
+            Outside::Solid => Tile::SOLID,
+            Outside::Clamp => {
+                let border = [0, 1].map(|axis| cell[axis].clamp(0, self.rulers[axis].count - 1));
+                let tile = self.tile(border);
+                let mut crossed = (0..2).filter(|&axis| cell[axis] != border[axis]);
+                let shape = tile.shape();
+                tile.with_shape(if shape == Shape::OneWay && cell[1] == border[1] {
+                    Shape::OneWay
+                } else if crossed.all(|axis| shape.fills_side(axis, cell[axis] > border[axis])) {
+                    Shape::Full
+                } else {
+                    Shape::Empty
+                })
+            }
+        }
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.layout, self.outside) == (other.layout, other.outside) && self.tiles == other.tiles
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid")
+            .field("layout", &self.layout)
+            .field("outside", &self.outside)
+            .finish_non_exhaustive()
+    }
+}
+
+/// `vec![value; count]`, or `None` where that would abort.
+fn filled<T: Clone>(count: usize, value: T) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).ok()?;
+    items.resize(count, value);
+    Some(items)
+}
+
+/// The eight bytes from `offset`, the first lowest.
+#[inline]
+fn load(bytes: &[u8], offset: usize) -> u64 {
+    let word = bytes.get(offset..offset + 8).and_then(|word| word.try_into().ok());
+    u64::from_le_bytes(word.expect("the tables are padded for every load"))
+}

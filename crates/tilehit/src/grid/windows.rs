@@ -1,0 +1,108 @@
+//! One bit a tile, stored so that any 8 x 8 tiles are a single load.
+
+use alloc::vec::Vec;
+
+/// The number of clamped tiles on each side, so that a window may hang over the border.
+const PAD: i32 = 7;
+
+/// In a window, byte `c` is column `c` and bit `r` of it is row `r`. These are all of column 0.
+const COLUMN: u64 = 0xff;
+/// All of row 0.
+const ROW: u64 = 0x0101_0101_0101_0101;
+
+/// The bits of one column of a window.
+#[inline]
+pub(crate) const fn column(index: i32) -> u64 {
+    COLUMN << ((index & 7) * 8)
+}
+
+/// The bits of one row of a window.
+#[inline]
+pub(crate) const fn row(index: i32) -> u64 {
+    ROW << (index & 7)
+}
+
+/// The bits from a window's top-left tile to the given one, inclusive.
+#[inline]
+pub(crate) fn up_to(last_column: i32, last_row: i32) -> u64 {
+    const RECTANGLES: [u64; 64] = {
+        let mut masks = [0; 64];
+        let mut index = 0;
+        while index < 64 {
+            masks[index] = (u64::MAX >> (56 - index / 8 * 8)) & (ROW * ((2 << (index % 8)) - 1));
+            index += 1;
+        }
+        masks
+    };
+    RECTANGLES[(last_column * 8 + last_row) as usize % 64]
+}
+
+/// Each byte holds the bit of its own tile and of the seven below it.
+#[derive(Clone)]
+pub(crate) struct Windows {
+    bytes: Vec<u8>,
+    size: [i32; 2],
+    stride: i32,
+    /// The byte of cell (0, 0).
+    start: i32,
+}
+
+impl Windows {
+    /// Builds the table from the tiles' bits, top row first. `None` if memory runs out.
+    pub(super) fn new<T: Copy>(
+        size: [i32; 2],
+        tiles: &[T],
+        bit: impl Fn(T) -> bool,
+    ) -> Option<Self> {
+        let [columns, rows] = size.map(|side| side as usize);
+        let pad = PAD as usize;
+        let stride = columns + 2 * pad;
+        let mut bytes = super::filled(stride * (rows + pad), 0)?;
+        // From the bottom up, each row of bytes is the one below it, shifted, plus its own bits.
+        let last_row = &tiles[(rows - 1) * columns..];
+        let mut below: Vec<u8> = last_row.iter().map(|&tile| 0xff * u8::from(bit(tile))).collect();
+        for (padded_row, line) in bytes.chunks_exact_mut(stride).enumerate().rev() {
+            let source = &tiles[padded_row.saturating_sub(pad) * columns..][..columns];
+            for (byte, &tile) in below.iter_mut().zip(source) {
+                *byte = *byte << 1 | u8::from(bit(tile));
+            }
+            line[..pad].fill(below[0]);
+            line[pad..][..columns].copy_from_slice(&below);
+            line[pad + columns..].fill(below[columns - 1]);
+        }
+        Some(Self { bytes, size, stride: stride as i32, start: PAD * stride as i32 + PAD })
+    }
+
+    /// The 8 x 8 tiles from this one, which is in the grid or at most 7 left of or above it.
+    #[inline]
+    pub(crate) fn at(&self, column: i32, row: i32) -> u64 {
+        let offset = (self.start + row * self.stride + column) as u32 as usize;
+        super::load(&self.bytes, offset)
+    }
+
+    /// The bytes, the offset of cell (0, 0) and the length of a row, for vector gathers.
+    #[cfg(all(target_arch = "x86_64", feature = "std", not(feature = "__portable")))]
+    pub(crate) fn raw(&self) -> (&[u8], i32, i32) {
+        (&self.bytes, self.start, self.stride)
+    }
+
+    /// Inverts the bit of a cell, and of the padding that repeats it.
+    pub(super) fn toggle(&mut self, cell: [i32; 2]) {
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            let index = cell[axis];
+            let first = if index == 0 { -PAD } else { index };
+            (first, if index == self.size[axis] - 1 { index + PAD } else { index })
+        });
+        for row in (top - 7).max(-PAD)..=cell[1] {
+            let bits = (0xff_u32 << (top - row).max(0)) & ((2 << (bottom - row)) - 1);
+            let line = self.start + row * self.stride;
+            for byte in &mut self.bytes[(line + left) as usize..=(line + right) as usize] {
+                *byte ^= bits as u8;
+            }
+        }
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.bytes.len()
+    }
+}

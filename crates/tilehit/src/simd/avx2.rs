@@ -1,0 +1,192 @@
+//! Eight lanes in AVX2, chosen at run time.
+//!
+//! The lane type is private. Code outside meets it only as the type parameter of a [`Kernel`],
+//! which [`run`] calls once it has seen that the processor has AVX2.
+
+use core::arch::x86_64::*;
+
+use super::Lanes;
+
+/// Eight lanes, with the operations that SSE2 lacks.
+pub(crate) trait Wide: Lanes {
+    fn new(lanes: [f32; 8]) -> Self;
+    /// Turns eight records of four numbers into four vectors, one for each field.
+    fn from_records(records: [[f32; 4]; 8]) -> [Self; 4];
+    /// The reverse of `from_records`.
+    fn to_records(fields: [Self; 4]) -> [[f32; 4]; 8];
+    fn int_mul(self, other: Self) -> Self;
+    /// Shifts each lane left by its own count. A count of 32 or more gives zero.
+    fn int_shl(self, counts: Self) -> Self;
+    /// The four bytes at each offset. Offsets past the end read the last four.
+    fn gather(bytes: &[u8], offsets: Self) -> Self;
+}
+
+/// Work to do on eight lanes. `run` must be inlined to be compiled with AVX2.
+pub(crate) trait Kernel {
+    fn run<L: Wide>(self);
+}
+
+/// Runs a kernel and returns true, if the processor has AVX2.
+pub(crate) fn run(kernel: impl Kernel) -> bool {
+    #[target_feature(enable = "avx2")]
+    fn run_with_avx2(kernel: impl Kernel) {
+        kernel.run::<Octet>();
+    }
+
+    let available = std::is_x86_feature_detected!("avx2");
+    if available {
+        // SAFETY: the processor has AVX2.
+        unsafe { run_with_avx2(kernel) };
+    }
+    available
+}
+
+/// Calls intrinsics that touch no memory.
+macro_rules! avx2 {
+    ($call:expr) => {
+        // SAFETY: `Octet` is named only by `run`, after its check for AVX2.
+        unsafe { $call }
+    };
+}
+
+macro_rules! binary {
+    ($method:ident $intrinsic:expr) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(avx2!($intrinsic(self.0, other.0)))
+        }
+    };
+}
+
+macro_rules! int_binary {
+    ($method:ident $intrinsic:expr) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self::from_integers(avx2!($intrinsic(self.integers(), other.integers())))
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+struct Octet(__m256);
+
+impl Octet {
+    #[inline(always)]
+    fn integers(self) -> __m256i {
+        avx2!(_mm256_castps_si256(self.0))
+    }
+
+    #[inline(always)]
+    fn from_integers(lanes: __m256i) -> Self {
+        Self(avx2!(_mm256_castsi256_ps(lanes)))
+    }
+
+    /// Transposes the 4 x 4 numbers in the low halves, and those in the high halves.
+    #[inline(always)]
+    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        avx2!({
+            let (ab_low, ab_high) = (_mm256_unpacklo_ps(a.0, b.0), _mm256_unpackhi_ps(a.0, b.0));
+            let (cd_low, cd_high) = (_mm256_unpacklo_ps(c.0, d.0), _mm256_unpackhi_ps(c.0, d.0));
+            [
+                Self(_mm256_shuffle_ps::<0x44>(ab_low, cd_low)),
+                Self(_mm256_shuffle_ps::<0xee>(ab_low, cd_low)),
+                Self(_mm256_shuffle_ps::<0x44>(ab_high, cd_high)),
+                Self(_mm256_shuffle_ps::<0xee>(ab_high, cd_high)),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn from_halves([a, b, c, d]: [f32; 4], [e, f, g, h]: [f32; 4]) -> Self {
+        Self::new([a, b, c, d, e, f, g, h])
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [[f32; 4]; 2] {
+        // SAFETY: the types have the same size, and every bit pattern is valid in both.
+        unsafe { core::mem::transmute(self.0) }
+    }
+}
+
+operators! { Octet, binary:
+    Add add _mm256_add_ps;
+    Sub sub _mm256_sub_ps;
+    Mul mul _mm256_mul_ps;
+    Div div _mm256_div_ps;
+    BitAnd bitand _mm256_and_ps;
+    BitOr bitor _mm256_or_ps;
+    BitXor bitxor _mm256_xor_ps;
+}
+
+impl Lanes for Octet {
+    binary!(min _mm256_min_ps);
+    binary!(max _mm256_max_ps);
+    binary!(lt _mm256_cmp_ps::<_CMP_LT_OQ>);
+    binary!(le _mm256_cmp_ps::<_CMP_LE_OQ>);
+    binary!(not_and _mm256_andnot_ps);
+    int_binary!(int_add _mm256_add_epi32);
+    int_binary!(int_sub _mm256_sub_epi32);
+    int_binary!(int_eq _mm256_cmpeq_epi32);
+
+    #[inline(always)]
+    fn splat(value: f32) -> Self {
+        Self(avx2!(_mm256_set1_ps(value)))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(avx2!(_mm256_sqrt_ps(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_int(self) -> Self {
+        Self::from_integers(avx2!(_mm256_cvttps_epi32(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_float(self) -> Self {
+        Self(avx2!(_mm256_cvtepi32_ps(self.integers())))
+    }
+
+    #[inline(always)]
+    fn int_shr<const BITS: i32>(self) -> Self {
+        Self::from_integers(avx2!(_mm256_srai_epi32::<BITS>(self.integers())))
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u32 {
+        avx2!(_mm256_movemask_ps(self.0)) as u32
+    }
+}
+
+impl Wide for Octet {
+    int_binary!(int_mul _mm256_mullo_epi32);
+    int_binary!(int_shl _mm256_sllv_epi32);
+
+    #[inline(always)]
+    fn new([a, b, c, d, e, f, g, h]: [f32; 8]) -> Self {
+        Self(avx2!(_mm256_setr_ps(a, b, c, d, e, f, g, h)))
+    }
+
+    #[inline(always)]
+    fn from_records([a, b, c, d, e, f, g, h]: [[f32; 4]; 8]) -> [Self; 4] {
+        let halves = Self::from_halves;
+        Self::transpose([halves(a, e), halves(b, f), halves(c, g), halves(d, h)])
+    }
+
+    #[inline(always)]
+    fn to_records(fields: [Self; 4]) -> [[f32; 4]; 8] {
+        let [ae, bf, cg, dh] = Self::transpose(fields);
+        let ([a, e], [b, f], [c, g], [d, h]) = (ae.halves(), bf.halves(), cg.halves(), dh.halves());
+        [a, b, c, d, e, f, g, h]
+    }
+
+    #[inline(always)]
+    fn gather(bytes: &[u8], offsets: Self) -> Self {
+        let last = bytes.len().checked_sub(4).and_then(|last| i32::try_from(last).ok());
+        let last = Self::int_splat(last.expect("a table holds between 4 bytes and 2 GiB"));
+        let offsets = avx2!(_mm256_min_epu32(offsets.integers(), last.integers()));
+        // SAFETY: AVX2 as above, and each offset now leaves four bytes to read within `bytes`.
+        Self::from_integers(unsafe { _mm256_i32gather_epi32::<1>(bytes.as_ptr().cast(), offsets) })
+    }
+}

@@ -1,0 +1,71 @@
+//! The tiles along the path of a move.
+
+use super::footprint::Footprint;
+use super::walk::Walk;
+use super::{Moved, widen};
+use crate::{Cell, Flags, Grid, Tile, Vec2};
+
+impl Grid {
+    /// The sensors (tiles with the death flag or a tag) that a box was in during a move, in order.
+    ///
+    /// ```
+    /// # use tilehit::{Aabb, Filter, Grid, Tile};
+    /// let mut grid = Grid::new([4, 1], [32.0, 32.0])?;
+    /// grid.set([1, 0], Tile::DEATH)?;
+    /// let moved = grid.slide(Aabb::new([16.0, 16.0], [28.0, 28.0]), [96.0, 0.0], Filter::default());
+    /// assert!(grid.sensors_crossed(&moved).eq([([1, 0].into(), Tile::DEATH)]));
+    /// # Ok::<(), tilehit::Error>(())
+    /// ```
+    pub fn sensors_crossed<'a>(
+        &'a self,
+        moved: &'a Moved,
+    ) -> impl Iterator<Item = (Cell, Tile)> + 'a {
+        self.tiles_crossed(moved)
+            .filter(|(_, tile)| tile.flags().contains(Flags::DEATH) || !tile.tags().is_empty())
+    }
+
+    /// The tiles other than empty ones whose cells a box was in during a move, in order.
+    ///
+    /// It follows the path that the box really took, beginning with the cells that it started in.
+    /// A cell that it leaves and enters again comes again. Beyond a border, one cell just outside
+    /// the grid stands for its whole row or column.
+    pub fn tiles_crossed<'a>(
+        &'a self,
+        moved: &'a Moved,
+    ) -> impl Iterator<Item = (Cell, Tile)> + 'a {
+        let start = (!moved.refused).then_some(moved.start);
+        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
+        let entered =
+            stops.take_while(move |_| start.is_some()).scan(moved.start, move |aabb, stop| {
+                let from = core::mem::replace(aabb, aabb.at(stop));
+                Some(self.cells_entered(
+                    Footprint::new(self, from),
+                    Footprint::new(self, *aabb),
+                    stop - from.center,
+                ))
+            });
+        let initial =
+            start.into_iter().flat_map(move |aabb| Footprint::new(self, aabb).cells.iter());
+        initial
+            .chain(entered.flatten())
+            .map(move |cell| (cell.into(), self.tile(cell)))
+            .filter(|&(_, tile)| tile != Tile::EMPTY)
+    }
+
+    fn cells_entered(
+        &self,
+        from: Footprint,
+        to: Footprint,
+        motion: Vec2,
+    ) -> impl Iterator<Item = [i32; 2]> {
+        // From leading edge to leading edge, so that the walk ends exactly where the box did.
+        let delta = [0, 1].map(|axis| {
+            let lead = |at: &Footprint| {
+                if widen(motion)[axis] < 0.0 { at.min[axis] } else { at.max[axis] }
+            };
+            f64::from(lead(&to)) - f64::from(lead(&from))
+        });
+        let mut walk = Walk::new(self, &from, delta);
+        core::iter::from_fn(move || walk.next_before(1.0)).flat_map(|strip| strip.cells.iter())
+    }
+}

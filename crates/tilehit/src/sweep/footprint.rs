@@ -1,0 +1,125 @@
+//! The cells that a box covers, and whether it overlaps their tiles.
+
+use super::Filter;
+use super::slope::Slope;
+use crate::grid::windows;
+use crate::simd::{Lanes, Quad};
+use crate::{Aabb, Grid, MAX_COORDINATE, Outside, Shape, Vec2};
+
+/// A rectangle of cells, both ends included.
+#[derive(Clone, Copy)]
+pub(super) struct Cells {
+    pub(super) first: [i32; 2],
+    pub(super) last: [i32; 2],
+}
+
+impl Cells {
+    #[inline]
+    pub(super) fn iter(self) -> impl Iterator<Item = [i32; 2]> {
+        let Self { first, last } = self;
+        let mut next = first;
+        core::iter::from_fn(move || {
+            let cell = next;
+            next = if cell[0] < last[0] { [cell[0] + 1, cell[1]] } else { [first[0], cell[1] + 1] };
+            (cell[1] <= last[1]).then_some(cell)
+        })
+    }
+
+    #[inline]
+    fn contains(self, cell: [i32; 2]) -> bool {
+        (0..2).all(|axis| (self.first[axis]..=self.last[axis]).contains(&cell[axis]))
+    }
+
+    /// True only if every tile is empty. One load; false where that can't tell.
+    #[inline]
+    pub(super) fn surely_empty(self, grid: &Grid) -> bool {
+        let Self { first: [left, top], last: [right, bottom] } = self;
+        let [columns, rows] = grid.size().map(|side| side as i32);
+        // The table is padded with the border's tiles, so it errs on the safe side for any outside
+        // but a solid one.
+        let inside = (left | top | (columns - 1 - right) | (rows - 1 - bottom)) >= 0;
+        if (right - left) | (bottom - top) > 7 || (!inside && grid.outside() == Outside::Solid) {
+            return false;
+        }
+        let window = grid.occupied.at(left.min(columns - 1), top.min(rows - 1));
+        window & windows::up_to(right - left, bottom - top) == 0
+    }
+}
+
+/// Half the size of a box. A side too short to register in `f32` is given a float each way, so
+/// that even a point has an inside and can't slip along a seam.
+#[inline(always)]
+pub(super) fn half_size(aabb: Aabb) -> Quad {
+    let least = Quad::twice(aabb.center).abs() * Quad::splat(f32::EPSILON) + Quad::splat(1e-6);
+    (Quad::twice(aabb.size) * Quad::splat(0.5)).max(least)
+}
+
+/// `[left, top, right, bottom]`.
+#[inline(always)]
+pub(super) fn edges(aabb: Aabb) -> Quad {
+    Quad::twice(aabb.center) + (half_size(aabb) ^ Quad::new([-0.0, -0.0, 0.0, 0.0]))
+}
+
+#[inline]
+pub(super) fn is_valid(Aabb { center, size }: Aabb) -> bool {
+    let values = Quad::new([center.x, center.y, size.x, size.y]);
+    let least = Quad::new([-MAX_COORDINATE, -MAX_COORDINATE, 0.0, 0.0]);
+    (least.le(values) & values.le(Quad::splat(MAX_COORDINATE))).all()
+}
+
+/// A box's rounded edges and the cells that its inside meets.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    pub(super) min: [f32; 2],
+    pub(super) max: [f32; 2],
+    pub(super) cells: Cells,
+}
+
+impl Footprint {
+    #[inline(always)]
+    pub(super) fn new(grid: &Grid, aabb: Aabb) -> Self {
+        Self::from_edges(grid, edges(aabb))
+    }
+
+    #[inline(always)]
+    pub(super) fn from_edges(grid: &Grid, edges: Quad) -> Self {
+        let [left, top, right, bottom] = edges.floats();
+        let [x, y] = &grid.rulers;
+        let first = [x.cell_after(left), y.cell_after(top)];
+        let last = [x.cell_before(right), y.cell_before(bottom)];
+        Self { min: [left, top], max: [right, bottom], cells: Cells { first, last } }
+    }
+
+    /// Whether the box overlaps the tile in a cell.
+    #[inline]
+    pub(super) fn overlaps_cell(&self, grid: &Grid, cell: [i32; 2], filter: Filter) -> bool {
+        let shape = filter.shape_of(grid.tile(cell));
+        self.cells.contains(cell)
+            && Slope::new(grid, cell, shape)
+                .map_or(shape == Shape::Full, |slope| slope.gap(slope.nearest_corner(self)) < 0.0)
+    }
+
+    /// The first cell whose tile the box overlaps.
+    #[inline]
+    pub(super) fn first_overlap(&self, grid: &Grid, filter: Filter) -> Option<[i32; 2]> {
+        if self.cells.surely_empty(grid) {
+            return None;
+        }
+        self.cells.iter().find(|&cell| self.overlaps_cell(grid, cell, filter))
+    }
+}
+
+/// At least the distance between neighbouring floats at any edge of the box, on each axis.
+pub(super) fn float_spacing(aabb: Aabb) -> Vec2 {
+    let magnitude = Quad::twice(aabb.center).abs() + half_size(aabb);
+    ((magnitude & Quad::splat(f32::INFINITY)) * Quad::splat(f32::EPSILON)).xy()
+}
+
+impl Grid {
+    /// Whether the box overlaps a blocking tile. Touching one is not overlapping it.
+    ///
+    /// False for NaN, a negative size, and beyond the limits.
+    pub fn overlaps(&self, aabb: Aabb, filter: Filter) -> bool {
+        is_valid(aabb) && Footprint::new(self, aabb).first_overlap(self, filter).is_some()
+    }
+}

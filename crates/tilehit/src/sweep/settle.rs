@@ -1,0 +1,88 @@
+//! Turns the exact end of a leg into `f32` without letting the box into a tile.
+//!
+//! The promise that a clear box stays clear rests on this file alone: every position is put to the
+//! same test that `overlaps` uses before it is returned.
+
+use super::footprint::{self, Footprint};
+use super::touch::{Leg, Touch};
+use super::{SAME_TIME, narrow, widen};
+use crate::{Aabb, Shape, Vec2};
+
+impl Leg<'_> {
+    /// The centre of the box at a touch or, with none, at the end of the leg.
+    #[inline(always)]
+    pub(super) fn settle(&self, aabb: Aabb, touch: Option<&Touch>) -> (Vec2, Footprint) {
+        let time = touch.map_or(1.0, |touch| touch.time);
+        if time == 0.0 {
+            return (aabb.center, self.start);
+        }
+        let start = widen(aabb.center);
+        let mut center =
+            narrow([0, 1].map(|axis| start[axis] + self.delta[axis] * time)).to_array();
+        if let Some((touch, axis)) = touch.and_then(|touch| Some((touch, touch.axis()?))) {
+            center[axis] = self.against_face(aabb.at(center), touch, axis);
+        }
+        let end = Footprint::new(self.grid, aabb.at(center));
+        if end.cells.surely_empty(self.grid) {
+            return (center.into(), end);
+        }
+        self.nudge_clear(aabb, center.into(), time)
+    }
+
+    /// The coordinate that puts the box's leading edge on the touched face, or just short of it.
+    #[inline(always)]
+    fn against_face(&self, aabb: Aabb, touch: &Touch, axis: usize) -> f32 {
+        let forward = self.delta[axis] > 0.0;
+        let sign = if forward { 1.0 } else { -1.0 };
+        let face = sign * self.grid.rulers[axis].face(touch.cell[axis] + i32::from(!forward));
+        let half = footprint::half_size(aabb).floats()[axis];
+        let center = face - half;
+        // Adding zero turns the -0 of a mirrored zero into 0.
+        sign * if center + half > face { center.next_down() } else { center } + 0.0
+    }
+
+    /// Tries the rounded end and then its neighbouring floats, backward first. An axis that isn't
+    /// moving is left alone. The start of the leg is the last resort, and is always right.
+    #[inline(never)]
+    fn nudge_clear(&self, aabb: Aabb, rounded: Vec2, time: f64) -> (Vec2, Footprint) {
+        const NUDGES: [[f32; 2]; 8] = [
+            [0.0, -1.0],
+            [-1.0, 0.0],
+            [0.0, 1.0],
+            [1.0, 0.0],
+            [-1.0, -1.0],
+            [1.0, -1.0],
+            [-1.0, 1.0],
+            [1.0, 1.0],
+        ];
+        let spacing =
+            [aabb, aabb.at(rounded)].map(|aabb| footprint::float_spacing(aabb).to_array());
+        let [unit_x, unit_y] = [0, 1].map(|axis| match self.delta[axis] {
+            0.0 => 0.0,
+            delta => spacing[0][axis].max(spacing[1][axis]).copysign(delta as f32),
+        });
+        let nudges = [1.0, 2.0, 4.0].into_iter().flat_map(|floats| {
+            NUDGES.map(|[x, y]| rounded + Vec2::new(x * unit_x, y * unit_y) * floats)
+        });
+        core::iter::once(rounded)
+            .chain(nudges)
+            .map(|center| (center, Footprint::new(self.grid, aabb.at(center))))
+            .find(|(_, end)| self.may_end_at(end, time))
+            .unwrap_or((aabb.center, self.start))
+    }
+
+    /// False if the box is in a tile that it didn't start in, or if only rounding has taken it
+    /// below the top of a one-way tile.
+    fn may_end_at(&self, end: &Footprint, time: f64) -> bool {
+        let (grid, filter) = (self.grid, self.filter);
+        let exact_bottom = f64::from(self.start.max[1]) + self.delta[1] * time;
+        let noise = self.delta[1].abs() * SAME_TIME;
+        end.cells.iter().all(|cell| match filter.shape_of(grid.tile(cell)) {
+            Shape::OneWay => f64::from(grid.rulers[1].face(cell[1])) < exact_bottom - noise,
+            _ => {
+                !end.overlaps_cell(grid, cell, filter)
+                    || self.start.overlaps_cell(grid, cell, filter)
+            }
+        })
+    }
+}
