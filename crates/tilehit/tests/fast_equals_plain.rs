@@ -188,6 +188,14 @@ fn boxes() {
 }
 
 #[test]
+fn a_sum_that_rises_past_a_power_of_two_is_not_rounded_back_onto_it() {
+    let grid = support::grid(".", 32.0);
+    let tee = Aabb::new([1231.4999, 4.000_001_4], [32.0; 2]);
+    let moved = grid.classic(Rules::V06).unwrap().move_box(tee, [-4.405_817, 4.0], 0.0);
+    assert_eq!(moved.position.y, 8.000_001);
+}
+
+#[test]
 fn lines() {
     for_rounds(2, 400_000, |rng, map| {
         let lines: Vec<_> = (0..CASES_A_ROUND).map(|_| line(rng, map)).collect();

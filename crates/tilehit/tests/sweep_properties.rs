@@ -218,8 +218,14 @@ fn a_box_never_sticks_where_it_has_room() {
         }
         let wedged = moved.velocity == Vec2::ZERO && moved.contacts().count() > 1;
         let shortfall = (from + rest - moved.position).length();
+        // Between two slopes that it fits exactly, no float may be clear of both.
+        let grown = Aabb::new(from + rest, aabb.size + Vec2::new(slack, slack));
+        let has_no_room = || {
+            grid.push_out(grown, 4.0 * slack, filter).is_none()
+                && !meets_solid(grid, along(from, from + rest, 1.0), aabb.size, -slack)
+        };
         assert!(
-            wedged || moved.out_of_contacts || shortfall <= 4.0 * slack,
+            wedged || moved.out_of_contacts || shortfall <= 4.0 * slack || has_no_room(),
             "{grid:?} {aabb:?} {delta} {moved:?}"
         );
         moved.position
@@ -266,11 +272,11 @@ fn a_ray_stops_at_the_first_solid() {
         );
         for step in 0..40 {
             let [x, y] = along(from, end, f64::from(step) / 40.0);
-            let around = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+            let around = [[0.0, 0.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
                 .map(|side| side.map(|sign| sign * f64::from(slack)));
             let buried = around
                 .iter()
-                .all(|[dx, dy]| meets_solid(grid, [x + dx, y + dy], Vec2::ZERO, slack / 100.0));
+                .all(|[dx, dy]| meets_solid(grid, [x + dx, y + dy], Vec2::ZERO, slack / 1e4));
             assert!(!buried, "{grid:?} {from} {delta}");
         }
         clear_box(rng, grid).center

@@ -202,6 +202,11 @@ fn a_box_comes_to_rest_in_a_wedge() {
 }
 
 #[test]
+fn a_box_dropped_into_a_notch_stays_in_the_middle() {
+    ends_at(r"..|\/", [16.0, 0.0], [8.0, 8.0], [0.0, 64.0], 2, [16.0, 24.0]);
+}
+
+#[test]
 fn each_response_does_its_own_thing() {
     let grid = support::grid("....|####", 16.0);
     let sweep = |response| {

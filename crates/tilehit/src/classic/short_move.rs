@@ -53,10 +53,10 @@ impl<L: Lanes> Progression<L> {
         let first = start + step;
         let stride = (first + step) - first;
         let end = first + more_steps * stride;
-        // The float just below the end must share the start's exponent: a sum that falls onto a
-        // power of two may have rounded on the finer spacing beneath it.
+        // The end must share the start's exponent, and so must the float just below it: a sum that
+        // falls onto a power of two may have rounded on the finer spacing beneath.
         let just_below = end.int_sub(L::int_splat(1));
-        let exact = (start ^ just_below).int_shr::<23>().int_eq(L::int_splat(0));
+        let exact = ((start ^ end) | (start ^ just_below)).int_shr::<23>().int_eq(L::int_splat(0));
         Self { start, velocity, first, stride, end, exact }
     }
 

@@ -140,9 +140,13 @@ impl Grid {
         const FLOATS: [f32; 3] = [0.0, -2.0, 2.0];
         let reach = Vec2::new(push.x.abs(), push.y.abs()) * 2.0;
         let spacing = footprint::float_spacing(Aabb::new(aabb.center, aabb.size + reach));
-        let nudges = FLOATS
-            .into_iter()
-            .flat_map(|x| FLOATS.map(|y| Vec2::new(x * spacing.x, y * spacing.y)));
+        // On a slope, a float on one axis can be worth many on the other.
+        let tile = self.layout().tile_size();
+        let coarse =
+            Vec2::new(spacing.y * tile.x / tile.y, spacing.x * tile.y / tile.x) * 2.0 + spacing;
+        let nudges = [spacing, coarse].into_iter().flat_map(|unit| {
+            FLOATS.into_iter().flat_map(move |x| FLOATS.map(|y| Vec2::new(x * unit.x, y * unit.y)))
+        });
         nudges.map(|nudge| push + nudge).find(|&push| {
             let pushed = aabb.at(aabb.center + push);
             footprint::is_valid(pushed) && !self.overlaps(pushed, filter)

@@ -1,5 +1,7 @@
 //! The first tile that a box moving in a straight line touches.
 
+use core::cmp::Ordering;
+
 use super::footprint::Footprint;
 use super::slope::Slope;
 use super::walk::{Strip, Walk};
@@ -11,6 +13,8 @@ use crate::{Grid, Shape, Vec2};
 pub(super) enum Surface {
     Level,
     Upright,
+    /// Two slopes that face each other, met at once by a vertical move.
+    Notch,
     Slope,
     Corner,
 }
@@ -37,7 +41,7 @@ impl Touch {
         match self.surface {
             Surface::Upright => Some(0),
             Surface::Level | Surface::Corner => Some(1),
-            Surface::Slope => None,
+            Surface::Slope | Surface::Notch => None,
         }
     }
 }
@@ -68,14 +72,27 @@ impl Leg<'_> {
     #[inline(always)]
     fn keep_earlier(&self, first: &mut Option<Touch>, other: Option<Touch>) {
         let Some(other) = other else { return };
-        let wins = first.is_none_or(|first| {
-            if (other.time - first.time).abs() > SAME_TIME {
-                return other.time < first.time;
-            }
-            (other.surface, self.off_center(&other)) < (first.surface, self.off_center(&first))
+        *first = Some(match *first {
+            Some(first) if first.time < other.time - SAME_TIME => first,
+            Some(first) if first.time <= other.time + SAME_TIME => self.break_tie(first, other),
+            _ => other,
         });
-        if wins {
-            *first = Some(other);
+    }
+
+    /// Chooses between touches at the same moment in a way that mirrors.
+    fn break_tie(&self, first: Touch, other: Touch) -> Touch {
+        let rank = |touch: &Touch| {
+            (touch.surface, self.off_center(touch), -self.delta[0] * f64::from(touch.cell[0]))
+        };
+        match rank(&other).partial_cmp(&rank(&first)) {
+            Some(Ordering::Less) => other,
+            Some(Ordering::Equal)
+                if first.surface == Surface::Slope
+                    && self.outward(&first)[0] * self.outward(&other)[0] < 0.0 =>
+            {
+                Touch { surface: Surface::Notch, ..first }
+            }
+            _ => first,
         }
     }
 
@@ -133,6 +150,7 @@ impl Leg<'_> {
     pub(super) fn outward(&self, touch: &Touch) -> [f64; 2] {
         match touch.axis() {
             Some(axis) => face_normal(axis, self.delta),
+            None if touch.surface == Surface::Notch => face_normal(1, self.delta),
             None => self.slope_in(touch.cell).map_or([0.0; 2], |slope| slope.outward),
         }
     }
