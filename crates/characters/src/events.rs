@@ -1,0 +1,109 @@
+//! What happened to a character in one tick.
+
+use core::fmt;
+
+use tilehit::sweep::{Contact, MAX_CONTACTS, Moved};
+use tilehit::{Flags, Grid, Tags};
+
+use crate::error::named_enum;
+
+named_enum! {
+    /// Something that can happen to a character.
+    pub enum Event as "event" {
+        /// It jumped from the ground.
+        Jumped = "jumped",
+        /// A tee used its second jump.
+        AirJumped = "air-jumped",
+        /// A tee fired its hook.
+        HookLaunched = "hook-launched",
+        /// The hook grabbed a wall.
+        HookAttached = "hook-attached",
+        /// The hook grabbed another tee.
+        HookCaughtTee = "hook-caught-tee",
+        /// The hook bounced off a no-hook tile.
+        HookBounced = "hook-bounced",
+        /// The hook finished retracting.
+        HookRetracted = "hook-retracted",
+        /// It is on a death tile, or passed through one. What follows is up to the game.
+        TouchedDeath = "touched-death",
+        /// A tee is more than 200 tiles outside the map.
+        LeftWorld = "left-world",
+        /// A platformer came down on the ground.
+        Landed = "landed",
+        /// A moving platform left a platformer no room.
+        Crushed = "crushed",
+    }
+}
+
+/// A set of [`Event`]s.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Events(u32);
+
+impl Events {
+    /// Whether the event happened.
+    #[inline]
+    pub fn contains(self, event: Event) -> bool {
+        self.0 >> event as u32 & 1 == 1
+    }
+
+    /// The events that happened, in the order of [`Event::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Event> {
+        Event::ALL.iter().copied().filter(move |&event| self.contains(event))
+    }
+
+    /// Bit `n` is set if `Event::ALL[n]` happened.
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, event: Event) {
+        self.add_if(true, event);
+    }
+
+    #[inline]
+    pub(crate) fn add_if(&mut self, happened: bool, event: Event) {
+        self.0 |= u32::from(happened) << event as u32;
+    }
+}
+
+impl fmt::Debug for Events {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+/// What a walker or a platformer met in one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// What happened.
+    pub events: Events,
+    /// The tags of all the tiles that it crossed or ran into.
+    pub tags: Tags,
+    contacts: [Option<Contact>; MAX_CONTACTS],
+}
+
+impl Report {
+    /// Its first [`MAX_CONTACTS`] contacts with tiles, in order.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> + '_ {
+        self.contacts.iter().flatten().copied()
+    }
+
+    pub(crate) fn note_move(&mut self, grid: &Grid, moved: &Moved) {
+        grid.sensors_crossed(moved).for_each(|(_, tile)| self.note_tile(tile));
+        moved.contacts().for_each(|contact| self.note_contact(contact));
+    }
+
+    pub(crate) fn note_contact(&mut self, contact: Contact) {
+        self.note_tile(contact.tile);
+        if let Some(free) = self.contacts.iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(contact);
+        }
+    }
+
+    pub(crate) fn note_tile(&mut self, tile: tilehit::Tile) {
+        self.events.add_if(tile.flags().contains(Flags::DEATH), Event::TouchedDeath);
+        self.tags = self.tags | tile.tags();
+    }
+}

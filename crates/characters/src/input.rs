@@ -1,0 +1,66 @@
+/// The keys that are held during a tick. Each character reads the ones it has a use for.
+///
+/// ```
+/// # use tilehit_characters::Input;
+/// let swing = Input::default().with_direction(1).with_hook(true).with_aim([100, -200]);
+/// assert!(swing.hook && !swing.jump);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Input {
+    /// Negative for left, positive for right.
+    pub direction: i32,
+    /// Negative for up, positive for down. Down drops a platformer through one-way tiles.
+    pub vertical: i32,
+    /// The jump key.
+    pub jump: bool,
+    /// The hook key.
+    pub hook: bool,
+    /// Where a tee points, from its centre. `[0, 0]` counts as straight up.
+    pub aim: [i32; 2],
+}
+
+impl Input {
+    /// No keys. The same as the default.
+    pub const NONE: Self =
+        Self { direction: 0, vertical: 0, jump: false, hook: false, aim: [0; 2] };
+
+    /// Sets [`direction`](Self::direction).
+    #[must_use]
+    pub const fn with_direction(self, direction: i32) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// Sets [`vertical`](Self::vertical).
+    #[must_use]
+    pub const fn with_vertical(self, vertical: i32) -> Self {
+        Self { vertical, ..self }
+    }
+
+    /// Sets [`jump`](Self::jump).
+    #[must_use]
+    pub const fn with_jump(self, jump: bool) -> Self {
+        Self { jump, ..self }
+    }
+
+    /// Sets [`hook`](Self::hook).
+    #[must_use]
+    pub const fn with_hook(self, hook: bool) -> Self {
+        Self { hook, ..self }
+    }
+
+    /// Sets [`aim`](Self::aim).
+    #[must_use]
+    pub const fn with_aim(self, aim: [i32; 2]) -> Self {
+        Self { aim, ..self }
+    }
+
+    /// The unit vector of the aim, as Teeworlds computes it.
+    pub fn aim_direction(self) -> tilehit::Vec2 {
+        crate::tee::unit(self.effective_aim().into())
+    }
+
+    pub(crate) fn effective_aim(self) -> [f32; 2] {
+        if self.aim == [0, 0] { [0.0, -1.0] } else { self.aim.map(|part| part as f32) }
+    }
+}

@@ -1,0 +1,47 @@
+//! Things that move by the tick on a [`tilehit::Grid`].
+//!
+//! | Module | For |
+//! | --- | --- |
+//! | [`platformer`] | A side view: slopes, ledges, forgiving jumps, moving platforms |
+//! | [`walker`] | A view from above: slides along walls and into doorways |
+//! | [`tee`], [`weapons`] | Teeworlds 0.6, tick for tick |
+//! | [`replay`], [`simulation`] | Recording any of them, and playing it back exactly |
+//!
+//! ```
+//! use tilehit::{Grid, Tile};
+//! use tilehit_characters::Input;
+//! use tilehit_characters::platformer::Platformer;
+//!
+//! let mut grid = Grid::new([20, 10], [16.0, 16.0])?;
+//! grid.fill([0, 9], [20, 1], Tile::SOLID)?;
+//!
+//! let mut player = Platformer::new([40.0, 100.0], grid.layout().tile_size());
+//! for _ in 0..60 {
+//!     player.step(&grid, Input::default().with_direction(1), &[]);
+//! }
+//! assert!(player.is_grounded() && player.position.x > 100.0);
+//! # Ok::<(), tilehit::Error>(())
+//! ```
+//!
+//! Speeds are in pixels a tick. All state is plain data that can be cloned and compared, a step
+//! allocates nothing, and it gives the same bits on every platform.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod error;
+mod events;
+mod input;
+pub mod platformer;
+pub mod replay;
+mod sidestep;
+pub mod simulation;
+pub mod tee;
+pub mod walker;
+pub mod weapons;
+
+pub use error::Error;
+pub use events::{Event, Events, Report};
+pub use input::Input;

@@ -1,0 +1,140 @@
+//! How a platformer's box gets about among tiles and platforms.
+
+use tilehit::sweep::{Contact, Response};
+use tilehit::{Aabb, Filter, Grid, Vec2};
+
+use super::Platform;
+use super::platform::{depth, first_contact, tolerance};
+use crate::Report;
+use crate::sidestep::{along, sidestep};
+
+/// The most changes of gradient that one tick's walk follows.
+const MAX_BENDS: usize = 8;
+
+/// What stopped a straight move.
+pub(super) struct Obstacle {
+    pub(super) normal: Vec2,
+    /// The part of the move that was left.
+    rest: Vec2,
+    tile_contact: Option<Contact>,
+}
+
+/// A box during one tick, with the platforms already at their destinations.
+#[derive(Clone, Copy)]
+pub(super) struct Body<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) platforms: &'a [Platform],
+    pub(super) filter: Filter,
+    pub(super) is_dropping: bool,
+    pub(super) aabb: Aabb,
+    pub(super) report: Report,
+}
+
+impl<'a> Body<'a> {
+    fn blocking_platforms(&self) -> impl Iterator<Item = &'a Platform> + use<'a> {
+        let is_dropping = self.is_dropping;
+        self.platforms.iter().filter(move |platform| !(platform.one_way && is_dropping))
+    }
+
+    /// Moves in a straight line, up to the first obstacle.
+    pub(super) fn advance(&mut self, delta: Vec2) -> Option<Obstacle> {
+        let contacts = self.blocking_platforms().filter_map(|platform| {
+            let contact = first_contact(self.aabb, delta, platform.destination());
+            contact.filter(|&(_, axis)| !platform.one_way || axis == 1 && delta.y > 0.0)
+        });
+        let platform = contacts.min_by(|a, b| a.0.total_cmp(&b.0));
+        let share = platform.map_or(1.0, |(time, _)| time);
+        let moved = self.grid.sweep(self.aabb, delta * share, Response::Stop, self.filter);
+        self.report.note_move(self.grid, &moved);
+        self.aabb.center = moved.position;
+
+        let tile_contact = moved.contacts().next();
+        let (time, normal) = match (tile_contact, platform) {
+            (Some(contact), _) => (contact.time * share, contact.normal),
+            (None, Some((time, axis))) => (time, along(axis, -delta.to_array()[axis].signum())),
+            (None, None) => return None,
+        };
+        Some(Obstacle { normal, rest: delta * (1.0 - time), tile_contact })
+    }
+
+    /// Moves sideways, climbing slopes at full speed. Returns whether a wall stopped it.
+    pub(super) fn walk(&mut self, distance: f32) -> bool {
+        let mut delta = Vec2::new(distance, 0.0);
+        for _ in 0..MAX_BENDS {
+            let Some(Obstacle { normal, rest, .. }) = self.advance(delta) else { return false };
+            delta = match normal.y {
+                // Climbing a hair more steeply than the slope keeps rounding from meeting it again.
+                ..0.0 => Vec2::new(rest.x, rest.x * normal.x / -normal.y * 1.0001),
+                _ if normal.x == 0.0 => Vec2::new(rest.x, 0.0),
+                _ => return true,
+            };
+        }
+        true
+    }
+
+    /// Moves down onto ground that is within `reach`, if there is any.
+    pub(super) fn snap_down(&mut self, reach: f32) -> bool {
+        let mut lowered = *self;
+        let is_ground =
+            lowered.advance(Vec2::new(0.0, reach + 4.0 * tolerance(self.aabb))).is_some();
+        if is_ground {
+            *self = lowered;
+        }
+        is_ground
+    }
+
+    /// Moves up, past a corner that it catches by at most `forgiveness`, and along sloped ceilings.
+    /// Returns whether a ceiling stopped it.
+    pub(super) fn rise(&mut self, height: f32, forgiveness: f32) -> bool {
+        let Some(Obstacle { normal, rest, tile_contact }) = self.advance(Vec2::new(0.0, -height))
+        else {
+            return false;
+        };
+        if normal.x != 0.0 {
+            return self.advance(rest - normal * (rest.dot(normal) * 1.0001)).is_some();
+        }
+        let shift = tile_contact
+            .and_then(|contact| sidestep(self.grid, self.aabb, &contact, forgiveness, self.filter));
+        shift.is_none_or(|shift| self.advance(shift).is_some() || self.advance(rest).is_some())
+    }
+
+    /// Lets the platforms carry and push the box. Returns whether one of them crushes it.
+    pub(super) fn yield_to_platforms(&mut self, may_ride: bool) -> bool {
+        let (start, slack) = (self.aabb, tolerance(self.aabb));
+        let ridden = self.blocking_platforms().find(|platform| {
+            let [across, down] = depth(start, platform.aabb);
+            may_ride
+                && across > slack
+                && down.abs() <= slack
+                && start.center.y < platform.aabb.center.y
+        });
+        if let Some(platform) = ridden {
+            self.move_flush_with(platform, 1, -1.0);
+            self.walk(platform.motion.x);
+        }
+        for platform in self.blocking_platforms().filter(|&platform| Some(platform) != ridden) {
+            // Seen from the platform, it is the box that moves.
+            let delta = self.aabb.center - start.center - platform.motion;
+            let Some((_, axis)) = first_contact(start, delta, platform.aabb) else { continue };
+            if !platform.one_way || axis == 1 && delta.y > 0.0 {
+                self.move_flush_with(platform, axis, -delta.to_array()[axis].signum());
+            }
+        }
+        let crushes = |platform: &Platform| {
+            depth(self.aabb, platform.destination()).iter().all(|depth| *depth > slack)
+        };
+        self.platforms.iter().any(|platform| !platform.one_way && crushes(platform))
+    }
+
+    /// Moves along an axis to the platform's face on the given side, as far as there is room.
+    fn move_flush_with(&mut self, platform: &Platform, axis: usize, side: f32) {
+        let target = platform.destination();
+        let offset = (target.center - self.aabb.center).to_array()[axis];
+        let distance = offset + side * ((target.size + self.aabb.size) * 0.5).to_array()[axis];
+        if axis == 0 {
+            self.walk(distance);
+        } else {
+            self.advance(along(1, distance));
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Reading and writing the lines of a replay.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::{FromStr, SplitWhitespace};
+
+use tilehit::{Aabb, Cell, Vec2};
+
+use super::{Entry, Replay};
+use crate::platformer::Platform;
+use crate::simulation::{Command, Kind, Setting};
+use crate::{Error, Input};
+
+const USAGES: [&str; 9] = [
+    "spawn X Y [KIND]",
+    "input TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL]",
+    "fire TICK ID WEAPON",
+    "respawn TICK ID X Y [KIND]",
+    "remove TICK ID",
+    "tune TICK NAME VALUE",
+    "tile TICK COLUMN ROW KIND",
+    "platform TICK X Y W H DX DY PERIOD [one-way]",
+    "end TICKS",
+];
+
+/// The words of one line after its first, read in step with their names in its usage.
+struct Words<'text> {
+    words: SplitWhitespace<'text>,
+    names: SplitWhitespace<'static>,
+    usage: &'static str,
+}
+
+impl<'text> Words<'text> {
+    fn error(&self, cause: fmt::Arguments) -> Error {
+        Error::new(format_args!("{cause}; write `{}`", self.usage))
+    }
+
+    fn has_more(&self) -> bool {
+        self.words.clone().next().is_some()
+    }
+
+    /// The next word, if `read` accepts it as `what`.
+    fn read<T>(
+        &mut self,
+        what: &str,
+        read: impl FnOnce(&'text str) -> Option<T>,
+    ) -> Result<T, Error> {
+        let name = self.names.next().unwrap_or_default().trim_matches(['[', ']']);
+        let word =
+            self.words.next().ok_or_else(|| self.error(format_args!("{name} is missing")))?;
+        read(word).ok_or_else(|| self.error(format_args!("{name} must be {what}, not {word:.40?}")))
+    }
+
+    fn count<T: FromStr>(&mut self) -> Result<T, Error> {
+        self.read("a whole number from 0 to 4294967295", |word| word.parse().ok())
+    }
+
+    fn whole(&mut self) -> Result<i32, Error> {
+        self.read("a whole number", |word| word.parse().ok())
+    }
+
+    fn sign(&mut self) -> Result<i32, Error> {
+        self.read("-1, 0 or 1", |word| word.parse().ok().filter(|sign| (-1..=1).contains(sign)))
+    }
+
+    fn key(&mut self) -> Result<bool, Error> {
+        self.read("0 or 1", |word| ["0", "1"].contains(&word).then_some(word == "1"))
+    }
+
+    fn number(&mut self) -> Result<f32, Error> {
+        self.read("a finite number", |word| {
+            word.parse().ok().filter(|number: &f32| number.is_finite())
+        })
+    }
+
+    fn vector(&mut self) -> Result<Vec2, Error> {
+        Ok(Vec2::new(self.number()?, self.number()?))
+    }
+
+    /// A name whose own error lists the choices.
+    fn named<T: FromStr<Err: Into<Error>>>(&mut self) -> Result<T, Error> {
+        self.read("", Some)?.parse().map_err(Into::into)
+    }
+
+    fn kind(&mut self) -> Result<Option<Kind>, Error> {
+        self.has_more().then(|| self.named()).transpose()
+    }
+
+    fn input(&mut self) -> Result<Input, Error> {
+        let (direction, jump, hook) = (self.sign()?, self.key()?, self.key()?);
+        let aim = [self.whole()?, self.whole()?];
+        Ok(Input {
+            direction,
+            jump,
+            hook,
+            aim,
+            vertical: if self.has_more() { self.sign()? } else { 0 },
+        })
+    }
+
+    fn tune(&mut self) -> Result<Command, Error> {
+        let setting: Setting = self.named()?;
+        let choices: Vec<_> = setting.choices().collect();
+        let value = if choices.is_empty() {
+            self.number()?
+        } else {
+            let place =
+                |word: &str| choices.iter().position(|choice| choice.eq_ignore_ascii_case(word));
+            self.read(&choices.join(" or "), place)? as f32
+        };
+        Ok(Command::Tune(setting, value))
+    }
+
+    fn platform(&mut self) -> Result<Command, Error> {
+        let mut platform =
+            Platform::solid(Aabb::new(self.vector()?, self.vector()?), self.vector()?);
+        let period = self.count()?;
+        let is_one_way = |word: &str| word.eq_ignore_ascii_case("one-way").then_some(true);
+        platform.one_way = self.has_more() && self.read("just that or nothing", is_one_way)?;
+        Ok(Command::AddPlatform(platform, period))
+    }
+}
+
+impl Replay {
+    /// Reads one line that isn't blank. Returns whether it is the `end` line.
+    fn read_line(
+        &mut self,
+        line: usize,
+        keyword: &str,
+        words: SplitWhitespace,
+    ) -> Result<bool, Error> {
+        let known = USAGES.into_iter().find_map(|usage| {
+            let mut names = usage.split_whitespace();
+            let name = names.next().filter(|name| name.eq_ignore_ascii_case(keyword))?;
+            Some((name, Words { words: words.clone(), names, usage }))
+        });
+        let (keyword, mut words) = known.ok_or_else(|| {
+            let known = "spawn, input, fire, respawn, remove, tune, tile, platform or end";
+            Error::new(format_args!("unknown line {keyword:.40?}; a line starts with {known}"))
+        })?;
+        match keyword {
+            "end" => self.ticks = words.count()?,
+            "spawn" => {
+                let position = words.vector()?;
+                self.spawn(words.kind()?.unwrap_or(Kind::Tee), position)?;
+            }
+            _ => {
+                let tick = words.count()?;
+                let command = self.read_command(keyword, &mut words)?;
+                self.entries.push(Entry { tick, command, line: Some(line) });
+            }
+        }
+        match words.words.next() {
+            Some(extra) => Err(words.error(format_args!("{extra:.40?} is one word too many"))),
+            None => Ok(keyword == "end"),
+        }
+    }
+
+    fn read_command(&self, keyword: &str, words: &mut Words) -> Result<Command, Error> {
+        Ok(match keyword {
+            "input" => Command::Input(words.count()?, words.input()?),
+            "fire" => Command::Fire(words.count()?, words.named()?),
+            "remove" => Command::Remove(words.count()?),
+            "tune" => words.tune()?,
+            "tile" => Command::SetTile(Cell::new(words.whole()?, words.whole()?), words.named()?),
+            "platform" => words.platform()?,
+            _ => {
+                let (id, position) = (words.count()?, words.vector()?);
+                let first_kind = self.spawns().nth(id).map_or(Kind::Tee, |(kind, _)| kind);
+                Command::Spawn { id, position, kind: words.kind()?.unwrap_or(first_kind) }
+            }
+        })
+    }
+}
+
+impl FromStr for Replay {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (mut replay, mut end_line, mut last_line) = (Self::new(), None, 1);
+        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
+            let Some(keyword) = words.next() else { continue };
+            last_line = number;
+            let is_end =
+                replay.read_line(number, keyword, words).map_err(|error| error.at_line(number))?;
+            if is_end && let Some(first) = end_line.replace(number) {
+                return Err(Error::new(format_args!("there is an `end` on line {first} already"))
+                    .at_line(number));
+            }
+        }
+        for entry in &replay.entries {
+            replay.check(&entry.command).map_err(|error| entry.blame(error))?;
+        }
+        if end_line.is_none() {
+            return Err(Error::new("the replay has no `end TICKS` line; is it cut short?")
+                .at_line(last_line));
+        }
+        replay.entries.sort_by_key(|entry| entry.tick);
+        Ok(replay)
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (kind, Vec2 { x, y }) in self.spawns() {
+            match kind {
+                Kind::Tee => writeln!(f, "spawn {x} {y}")?,
+                _ => writeln!(f, "spawn {x} {y} {kind}")?,
+            }
+        }
+        for (tick, command) in self.commands() {
+            write_command(f, tick, command)?;
+            writeln!(f)?;
+        }
+        writeln!(f, "end {}", self.ticks)
+    }
+}
+
+fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt::Result {
+    match command {
+        Command::Spawn { id, kind, position: Vec2 { x, y } } => {
+            write!(f, "respawn {tick} {id} {x} {y} {kind}")
+        }
+        Command::Remove(id) => write!(f, "remove {tick} {id}"),
+        Command::Input(id, Input { direction, vertical, jump, hook, aim: [x, y] }) => {
+            let (direction, jump, hook) = (direction.signum(), u8::from(jump), u8::from(hook));
+            write!(f, "input {tick} {id} {direction} {jump} {hook} {x} {y}")?;
+            if vertical == 0 { Ok(()) } else { write!(f, " {}", vertical.signum()) }
+        }
+        Command::Fire(id, weapon) => write!(f, "fire {tick} {id} {weapon}"),
+        Command::Tune(setting, value) => match setting.choices().nth(value as usize) {
+            Some(choice) => write!(f, "tune {tick} {setting} {choice}"),
+            None => write!(f, "tune {tick} {setting} {value}"),
+        },
+        Command::SetTile(Cell { column, row }, tile) => {
+            write!(f, "tile {tick} {column} {row} {tile}")
+        }
+        Command::AddPlatform(Platform { aabb: Aabb { center, size }, motion, one_way }, period) => {
+            write!(f, "platform {tick}")?;
+            for Vec2 { x, y } in [center, size, motion] {
+                write!(f, " {x} {y}")?;
+            }
+            write!(f, " {period}{}", if one_way { " one-way" } else { "" })
+        }
+    }
+}

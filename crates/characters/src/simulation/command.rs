@@ -1,0 +1,65 @@
+use tilehit::{Cell, MAX_COORDINATE, MAX_SPEED, Tile, Vec2};
+
+use super::{Kind, Setting};
+use crate::platformer::Platform;
+use crate::tee::check_spawn;
+use crate::weapons::Weapon;
+use crate::{Error, Input};
+
+/// Something done to a [`Simulation`](super::Simulation) between two ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Puts a new character under an id, in place of any that was there. The id keeps its keys.
+    Spawn {
+        /// Below [`MAX_TEES`](crate::tee::MAX_TEES).
+        id: usize,
+        /// What it is.
+        kind: Kind,
+        /// The centre of a tee or a platformer, or the top-left corner of a walker's sprite.
+        position: Vec2,
+    },
+    /// Takes the character with this id out.
+    Remove(usize),
+    /// Sets the keys that the character with this id holds from now on.
+    Input(usize, Input),
+    /// The tee with this id fires along its aim. Other characters have no weapons.
+    Fire(usize, Weapon),
+    /// Changes a setting for all characters of its kind.
+    Tune(Setting, f32),
+    /// Changes a tile, and pushes out any character that ends up inside it.
+    SetTile(Cell, Tile),
+    /// Adds a moving platform that turns back after so many ticks, or never for 0.
+    AddPlatform(Platform, u32),
+}
+
+impl Command {
+    /// The character that it is about.
+    pub(crate) fn id(&self) -> Option<usize> {
+        match *self {
+            Self::Spawn { id, .. } | Self::Remove(id) | Self::Input(id, _) | Self::Fire(id, _) => {
+                Some(id)
+            }
+            Self::Tune(..) | Self::SetTile(..) | Self::AddPlatform(..) => None,
+        }
+    }
+
+    /// Finds what is wrong with it in any level.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match *self {
+            Self::Spawn { id, position, .. } => check_spawn(id, position),
+            Self::Tune(setting, value) => setting.check(value),
+            Self::AddPlatform(Platform { aabb, motion, .. }, _) => {
+                let is_sane =
+                    aabb.size.to_array().iter().all(|side| (0.0..=MAX_COORDINATE).contains(side));
+                if !(is_sane && motion.length() <= MAX_SPEED) {
+                    return Err(Error::new(
+                        "a platform's size or speed is negative or beyond the limits",
+                    ));
+                }
+                check_spawn(0, aabb.center)
+            }
+            _ => check_spawn(self.id().unwrap_or(0), Vec2::ZERO),
+        }
+    }
+}

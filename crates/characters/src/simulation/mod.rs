@@ -1,0 +1,372 @@
+//! Characters of any kind in one level, driven by [`Command`]s: what a [replay](crate::replay)
+//! plays in.
+//!
+//! Tees need 32 px tiles at the origin. On any other grid they run on a copy of that kind, and all
+//! their coordinates are in its pixels. [`Simulation::tee_to_level`] converts.
+
+mod command;
+mod settings;
+
+use alloc::vec::Vec;
+
+pub use command::Command;
+pub use settings::Setting;
+use settings::Settings;
+use tilehit::classic::{Classic, Rules, TILE_SIZE};
+use tilehit::{Cell, Filter, Grid, Shape, Tile, Vec2};
+
+use crate::error::named_enum;
+use crate::platformer::{Platform, Platformer};
+use crate::tee::{self, Tee, World};
+use crate::walker::{Collider, Walker};
+use crate::weapons::{Segment, Shot, Weapon};
+use crate::{Error, Input, Report};
+
+/// How far a character is pushed to get it out of a wall, in tiles.
+const PUSH_TILES: f32 = 8.0;
+
+named_enum! {
+    /// A kind of character.
+    pub enum Kind as "character" {
+        /// A [`Tee`].
+        Tee = "tee",
+        /// A [`Platformer`].
+        Platformer = "platformer",
+        /// A [`Walker`].
+        Walker = "walker",
+    }
+}
+
+/// A character of any kind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Character {
+    /// A tee.
+    Tee(Tee),
+    /// A platformer.
+    Platformer(Platformer),
+    /// A walker.
+    Walker(Walker),
+}
+
+impl Character {
+    /// Its kind.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Tee(_) => Kind::Tee,
+            Self::Platformer(_) => Kind::Platformer,
+            Self::Walker(_) => Kind::Walker,
+        }
+    }
+
+    /// Its position, as [`Command::Spawn`] takes it.
+    pub fn position(&self) -> Vec2 {
+        match self {
+            Self::Tee(tee) => tee.position,
+            Self::Platformer(platformer) => platformer.position,
+            Self::Walker(walker) => walker.position(),
+        }
+    }
+}
+
+/// A character in a simulation, after a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Its id.
+    pub id: usize,
+    /// Its state.
+    pub character: Character,
+    /// Its velocity. For a walker, its last move.
+    pub velocity: Vec2,
+    /// What it met in the last tick.
+    pub report: Report,
+}
+
+/// Everything in a simulation but its tiles, to rewind to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    tick: u32,
+    tees: World,
+    /// The characters other than tees.
+    others: Vec<Actor>,
+    inputs: Vec<Input>,
+    settings: Settings,
+    platforms: Vec<Platform>,
+    /// For each platform, the ticks between its turns, and the ticks until the next.
+    turns: Vec<(u32, u32)>,
+    shots: Vec<Shot>,
+    segments: Vec<(Weapon, Segment)>,
+}
+
+/// A level with characters, shots and moving platforms in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Simulation {
+    grid: Grid,
+    /// The copy for the tees, if the grid itself doesn't suit them.
+    tee_grid: Option<Grid>,
+    now: Snapshot,
+}
+
+impl Simulation {
+    /// An empty simulation at tick 0.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn new(grid: Grid) -> Result<Self, Error> {
+        let needs_copy = grid.classic(Rules::V06).is_err();
+        let tee_grid = needs_copy.then(|| grid.scaled([TILE_SIZE; 2], [0.0; 2])).transpose()?;
+        let now = Snapshot {
+            tick: 0,
+            tees: World::new(),
+            others: Vec::new(),
+            inputs: Vec::new(),
+            settings: Settings::for_tile_size(grid.layout().tile_size()),
+            platforms: Vec::new(),
+            turns: Vec::new(),
+            shots: Vec::new(),
+            segments: Vec::new(),
+        };
+        Ok(Self { grid, tee_grid, now })
+    }
+
+    /// The tiles, with the edits so far.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The number of ticks so far.
+    pub fn tick(&self) -> u32 {
+        self.now.tick
+    }
+
+    /// The character with an id.
+    pub fn actor(&self, id: usize) -> Option<Actor> {
+        let Some(&tee) = self.now.tees.get(id) else {
+            return self.now.others.iter().find(|actor| actor.id == id).copied();
+        };
+        let mut report = Report::default();
+        report.events = tee.events;
+        Some(Actor { id, character: Character::Tee(tee), velocity: tee.velocity, report })
+    }
+
+    /// Every character, lowest id first.
+    pub fn actors(&self) -> impl Iterator<Item = Actor> + '_ {
+        (0..self.now.inputs.len()).filter_map(|id| self.actor(id))
+    }
+
+    /// The moving platforms.
+    pub fn platforms(&self) -> impl Iterator<Item = Platform> + '_ {
+        self.now.platforms.iter().copied()
+    }
+
+    /// The ground that shots covered in the last tick, in the tees' coordinates.
+    pub fn segments(&self) -> impl Iterator<Item = (Weapon, Segment)> + '_ {
+        self.now.segments.iter().copied()
+    }
+
+    /// The value of a setting.
+    pub fn setting(&self, setting: Setting) -> f32 {
+        self.now.settings.get(self.now.tees.tuning(), setting)
+    }
+
+    /// A point of the tees' world, in the level's coordinates.
+    pub fn tee_to_level(&self, point: impl Into<[f32; 2]>) -> Vec2 {
+        let ([x, y], layout) = (point.into(), self.grid.layout());
+        let scale = layout.tile_size() * (1.0 / TILE_SIZE);
+        layout.origin() + Vec2::new(x * scale.x, y * scale.y)
+    }
+
+    /// A point of the level, in the tees' coordinates.
+    pub fn level_to_tee(&self, point: impl Into<[f32; 2]>) -> Vec2 {
+        let layout = self.grid.layout();
+        let (offset, tile) = (Vec2::from(point.into()) - layout.origin(), layout.tile_size());
+        Vec2::new(offset.x / tile.x, offset.y / tile.y) * TILE_SIZE
+    }
+
+    /// The state to come back to with [`restore`](Self::restore).
+    pub fn snapshot(&self) -> Snapshot {
+        self.now.clone()
+    }
+
+    /// Goes back to a snapshot. The tiles stay as they are.
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        self.now = snapshot;
+    }
+
+    /// Carries out a command. One about a character that isn't there does nothing, except that keys
+    /// wait for it.
+    ///
+    /// # Errors
+    ///
+    /// For an id, a position, a cell or a value that is out of range. Nothing changes then.
+    pub fn apply(&mut self, command: Command) -> Result<(), Error> {
+        command.check()?;
+        let now = &mut self.now;
+        if let Some(id) = command.id().filter(|&id| id >= now.inputs.len()) {
+            now.inputs.resize(id + 1, Input::default());
+        }
+        match command {
+            Command::Spawn { id, kind, position } => self.spawn(id, kind, position)?,
+            Command::Remove(id) => now.remove(id),
+            Command::Input(id, input) => now.inputs[id] = input,
+            Command::Fire(id, weapon) => now.fire(id, weapon),
+            Command::Tune(setting, value) => self.tune(setting, value)?,
+            Command::SetTile(cell, tile) => self.set_tile(cell, tile)?,
+            Command::AddPlatform(platform, period) => {
+                now.platforms.push(platform);
+                now.turns.push((period, period));
+            }
+        }
+        Ok(())
+    }
+
+    /// Advances by one tick.
+    pub fn step(&mut self) {
+        self.now.tick = self.now.tick.saturating_add(1);
+        if let Ok(map) = self.tee_grid.as_ref().unwrap_or(&self.grid).classic(Rules::V06) {
+            self.now.step_tees(&map);
+        }
+        self.now.step_others(&self.grid);
+    }
+
+    fn spawn(&mut self, id: usize, kind: Kind, position: Vec2) -> Result<(), Error> {
+        self.now.remove(id);
+        let character = match kind {
+            Kind::Tee => return self.now.tees.insert(id, Tee::new(position)),
+            Kind::Platformer => Character::Platformer(Platformer::new(position, [1.0; 2])),
+            Kind::Walker => Character::Walker(self.now.settings.walker(position)),
+        };
+        self.now.others.push(Actor {
+            id,
+            character,
+            velocity: Vec2::ZERO,
+            report: Report::default(),
+        });
+        self.refit_others();
+        Ok(())
+    }
+
+    fn tune(&mut self, setting: Setting, value: f32) -> Result<(), Error> {
+        self.now.settings.set(self.now.tees.tuning_mut(), setting, value)?;
+        for actor in &mut self.now.others {
+            if let (Character::Walker(walker), Kind::Walker) =
+                (&mut actor.character, setting.kind())
+            {
+                *walker = self.now.settings.walker(walker.position());
+            }
+        }
+        self.refit_others();
+        Ok(())
+    }
+
+    fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
+        self.grid.set(cell, tile)?;
+        if let Some(copy) = &mut self.tee_grid {
+            copy.set(cell, tile)?;
+        }
+        self.refit_others();
+        if tile.shape() == Shape::Full {
+            self.free_tees(cell);
+        }
+        Ok(())
+    }
+
+    /// Gives the platformers the current settings, and gets every box out of the walls.
+    fn refit_others(&mut self) {
+        let reach = PUSH_TILES * self.grid.layout().tile_size().length();
+        for actor in &mut self.now.others {
+            match &mut actor.character {
+                Character::Platformer(platformer) => {
+                    platformer.settings = self.now.settings.platformer;
+                    platformer.push_out(&self.grid, reach);
+                }
+                Character::Walker(walker) if walker.collider == Collider::Box => {
+                    walker.push_out(&self.grid, reach);
+                }
+                Character::Walker(_) | Character::Tee(_) => {}
+            }
+        }
+    }
+
+    /// Pushes the tees that a new wall has caught out of it.
+    fn free_tees(&mut self, wall: Cell) {
+        let grid = self.tee_grid.as_ref().unwrap_or(&self.grid);
+        let Ok(map) = grid.classic(Rules::V06) else { return };
+        for id in 0..self.now.inputs.len() {
+            let Some(tee) = self.now.tees.get_mut(id) else { continue };
+            let is_near = tee::distance(tee.position, grid.layout().cell_bounds(wall).center)
+                < 2.0 * TILE_SIZE;
+            // A pixel more each way covers the classic rounding.
+            let roomy = tilehit::Aabb::new(tee.position, [tee::SIZE + 2.0; 2]);
+            if is_near && map.test_box(tee.hitbox()) {
+                tee.position += grid
+                    .push_out(roomy, PUSH_TILES * TILE_SIZE, Filter::default())
+                    .unwrap_or_default();
+            }
+        }
+    }
+}
+
+impl Snapshot {
+    fn remove(&mut self, id: usize) {
+        self.tees.remove(id);
+        self.others.retain(|actor| actor.id != id);
+    }
+
+    fn fire(&mut self, id: usize, weapon: Weapon) {
+        let Some(tee) = self.tees.get(id) else { return };
+        let direction = self.inputs[id].aim_direction();
+        let muzzle = if weapon == Weapon::Laser { 0.0 } else { tee::SIZE * 0.75 };
+        self.shots.push(Shot::new(
+            weapon,
+            tee.position + direction * muzzle,
+            direction,
+            self.tees.tuning(),
+        ));
+    }
+
+    fn step_tees(&mut self, map: &Classic) {
+        for (id, &input) in self.inputs.iter().enumerate() {
+            if let Some(tee) = self.tees.get_mut(id) {
+                tee.set_input(input);
+            }
+        }
+        self.tees.tick(map);
+        self.segments.clear();
+        self.shots.retain_mut(|shot| {
+            self.segments.extend(shot.tick(map).map(|segment| (shot.weapon(), segment)));
+            !shot.is_over()
+        });
+    }
+
+    fn step_others(&mut self, grid: &Grid) {
+        for actor in &mut self.others {
+            let input = self.inputs[actor.id];
+            match &mut actor.character {
+                Character::Platformer(platformer) => {
+                    actor.report = platformer.step(grid, input, &self.platforms);
+                    actor.velocity = platformer.velocity;
+                }
+                Character::Walker(walker) => {
+                    let keys =
+                        Vec2::new(input.direction.signum() as f32, input.vertical.signum() as f32);
+                    let before = walker.position();
+                    actor.report = walker
+                        .step(grid, keys * (self.settings.walker_speed / keys.length().max(1.0)));
+                    actor.velocity = walker.position() - before;
+                }
+                Character::Tee(_) => {}
+            }
+        }
+        for (platform, (period, left)) in self.platforms.iter_mut().zip(&mut self.turns) {
+            platform.advance();
+            if *left == 1 {
+                (platform.motion, *left) = (-platform.motion, *period);
+            } else {
+                *left = left.saturating_sub(1);
+            }
+        }
+    }
+}

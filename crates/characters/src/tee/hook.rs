@@ -1,0 +1,123 @@
+//! The hook: firing, flying, holding on and coming back.
+
+use tilehit::classic::Classic;
+use tilehit::{Flags, Vec2};
+
+use super::world::{Ids, bits, near};
+use super::{Hook, HookState, SIZE, Tee, Tune, Tuning, distance, unit};
+use crate::{Event, Input};
+
+/// A hook that passes closer than this to a tee catches it.
+const CATCH_RADIUS: f32 = SIZE + 2.0;
+/// A hook pulls toward a wall from further away than this.
+const SLACK: f32 = 46.0;
+/// A hook lets go of a tee after this many ticks.
+const MAX_HOLD: i32 = 60;
+
+#[inline]
+pub(super) fn use_key(tee: &mut Tee, input: Input) {
+    if !input.hook {
+        let_go(tee, HookState::Idle);
+    } else if tee.hook.state == HookState::Idle {
+        let direction = input.aim_direction();
+        let tip = tee.position + direction * SIZE * 1.5;
+        tee.hook = Hook { state: HookState::Flying, tip, direction, age: 0, tee: None };
+        tee.events.add(Event::HookLaunched);
+    }
+}
+
+#[inline]
+fn let_go(tee: &mut Tee, state: HookState) {
+    (tee.hook.state, tee.hook.tip, tee.hook.tee) = (state, tee.position, None);
+}
+
+#[inline]
+pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+    let tee = &mut tees[index];
+    match tee.hook.state {
+        HookState::Retracting(stage @ ..3) => tee.hook.state = HookState::Retracting(stage + 1),
+        HookState::Retracting(_) => {
+            tee.hook.state = HookState::Retracted;
+            tee.events.add(Event::HookRetracted);
+        }
+        HookState::Flying => fly(map, tuning, tees, ids, index),
+        HookState::Retracted | HookState::Idle | HookState::Grabbed => {}
+    }
+    if tees[index].hook.state == HookState::Grabbed {
+        let held =
+            tees[index].hook.tee.and_then(|id| ids.index(id)).map(|other| tees[other].position);
+        hold(&mut tees[index], tuning, held);
+    }
+}
+
+fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+    let Tee { position, hook: Hook { tip, direction, .. }, .. } = tees[index];
+    let mut to = tip + direction * tuning[Tune::HookFireSpeed];
+    let is_at_full_length = distance(position, to) > tuning[Tune::HookLength];
+    if is_at_full_length {
+        to = position + unit(to - position) * tuning[Tune::HookLength];
+    }
+    let hit = map.intersect_line(tip, to);
+    let to = hit.map_or(to, |hit| hit.position);
+    let may_catch = tees.len() > 1 && tuning[Tune::PlayerHooking] != 0.0;
+    let caught = may_catch.then(|| first_caught(tees, index, tip, to)).flatten();
+
+    let tee = &mut tees[index];
+    if let Some(other) = caught {
+        (tee.hook.state, tee.hook.tee) = (HookState::Grabbed, ids.iter().nth(other));
+        tee.events.add(Event::HookCaughtTee);
+    } else if is_at_full_length {
+        tee.hook.state = HookState::Retracting(1);
+    } else {
+        tee.hook.tip = to;
+        let Some(hit) = hit else { return };
+        let bounces = hit.flags.contains(Flags::NO_HOOK);
+        tee.hook.state = if bounces { HookState::Retracting(1) } else { HookState::Grabbed };
+        tee.events.add(if bounces { Event::HookBounced } else { Event::HookAttached });
+    }
+}
+
+/// Of the tees that the hook passes, the one nearest to where it came from; the first on a tie.
+fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usize> {
+    let (length, direction) = (distance(from, to), unit(to - from));
+    let passes = |&other: &usize| {
+        let position = tees[other].position;
+        let along = (direction.dot(position - from) / length).clamp(0.0, 1.0);
+        distance(position, from + (to - from) * along) < CATCH_RADIUS
+    };
+    let in_reach = near(tees, from, length + CATCH_RADIUS + 1.0) & !(1 << index);
+    let range = |other: usize| distance(from, tees[other].position);
+    bits(in_reach).filter(passes).min_by(|&a, &b| range(a).total_cmp(&range(b)))
+}
+
+/// `held` is the position of the hooked tee, if there is one and it still exists.
+#[inline]
+fn hold(tee: &mut Tee, tuning: &Tuning, held: Option<Vec2>) {
+    match held {
+        Some(position) => tee.hook.tip = position,
+        None if tee.hook.tee.is_some() => let_go(tee, HookState::Retracted),
+        None => pull_to_wall(tee, tuning),
+    }
+    tee.hook.age = tee.hook.age.wrapping_add(1);
+    if tee.hook.tee.is_some() && tee.hook.age > MAX_HOLD {
+        let_go(tee, HookState::Retracted);
+    }
+}
+
+#[inline]
+fn pull_to_wall(tee: &mut Tee, tuning: &Tuning) {
+    let rope = tee.hook.tip - tee.position;
+    if rope.length() > SLACK {
+        let pull = unit(rope) * tuning[Tune::HookDragAccel];
+        let with_the_keys = pull.x * tee.direction().signum() as f32 > 0.0;
+        let pulled = tee.velocity
+            + Vec2::new(
+                pull.x * if with_the_keys { 0.95 } else { 0.75 },
+                pull.y * if pull.y > 0.0 { 0.3 } else { 1.0 },
+            );
+        if pulled.length() < tuning[Tune::HookDragSpeed] || pulled.length() < tee.velocity.length()
+        {
+            tee.velocity = pulled;
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Replays: their text, their errors, and what playing one costs.
+
+#[path = "../../tilehit/tests/support/mod.rs"]
+mod support;
+
+use tilehit::classic::Rules;
+use tilehit::sweep::Response;
+use tilehit::{Aabb, Filter};
+use tilehit_characters::replay::Replay;
+use tilehit_characters::simulation::{Character, Kind};
+
+/// Frozen: it has every kind of line, and must read and play like this in every release.
+const SAMPLE: &str = include_str!("samples/first.replay");
+const ROOM: &str =
+    "############|#..........#|#..........#|#...==.....#|#......./..#|#....../#..#|############";
+
+fn error(text: &str) -> String {
+    text.parse::<Replay>().unwrap_err().to_string()
+}
+
+#[test]
+fn the_frozen_sample_is_written_back_as_it_was() {
+    assert_eq!(SAMPLE.parse::<Replay>().unwrap().to_string(), SAMPLE);
+}
+
+#[test]
+fn the_frozen_sample_plays_as_it_did() {
+    let replay: Replay = SAMPLE.parse().unwrap();
+    let mut playback = replay.play(support::grid(ROOM, 32.0)).unwrap();
+    let mut segments = 0;
+    while let Some(simulation) = playback.step() {
+        segments += simulation.segments().count();
+    }
+    let ends = playback
+        .simulation()
+        .actors()
+        .map(|actor| (actor.character.kind(), actor.character.position().to_array()));
+    let recorded = vec![
+        (Kind::Tee, [172.0, 49.0]),
+        (Kind::Platformer, [44.0, 178.0]),
+        (Kind::Walker, [194.85654, 163.0367]),
+        (Kind::Platformer, [310.0, 82.0]),
+    ];
+    assert_eq!((ends.collect::<Vec<_>>(), segments), (recorded, 8));
+}
+
+#[test]
+fn it_reads_the_same_however_it_was_saved() {
+    let messy = format!(
+        "\u{feff}# é\r\n\r\n{}",
+        SAMPLE.to_uppercase().replace(' ', " \t").replace('\n', " # note\r\n")
+    );
+    assert_eq!(messy.parse::<Replay>(), SAMPLE.parse());
+}
+
+#[test]
+fn errors_give_the_line_and_the_cause() {
+    for (text, message) in [
+        ("spawn 1 2\n\njump 1\nend 1", "line 3: unknown line \"jump\""),
+        ("spawn 1 2\ninput 1 1 0 0 0 0 0\nend 1", "line 2: unknown tee 1"),
+        (
+            "spawn 1 2\ninput 1 0 2 0 0 0 0\nend 1",
+            "line 2: DIRECTION must be -1, 0 or 1, not \"2\"",
+        ),
+        ("spawn 1 nan\nend 1", "line 1: Y must be a finite number"),
+        ("spawn 1\nend 1", "line 1: Y is missing"),
+        ("end 1 2", "line 1: \"2\" is one word too many"),
+        ("end 1\nend 2", "line 2: there is an `end` on line 1"),
+        ("spawn 1 2\n", "line 1: the replay has no `end"),
+        ("tune 1 hook_length 0\nend 1", "line 1: hook_length must be at least 0.01"),
+        ("tune 1 walker.response hop\nend 1", "line 1: VALUE must be slide or each-axis or refuse"),
+    ] {
+        assert!(error(text).starts_with(message), "{}", error(text));
+    }
+    assert!(error(&"spawn 0 0\n".repeat(65)).starts_with("line 65: too many tees"));
+    let replay: Replay = "end 1\ntile 1 5 0 solid".parse().unwrap();
+    assert_eq!(replay.play(support::grid(".", 32.0)).unwrap_err().line(), Some(2));
+}
+
+#[test]
+fn a_new_wall_pushes_every_kind_of_character_out() {
+    for (spawn, tile_size) in
+        [("80 177", 32.0), ("80 177", 8.0), ("80 170 platformer", 32.0), ("64 160 walker", 32.0)]
+    {
+        let replay: Replay = format!("spawn {spawn}\ntile 5 2 5 solid\nend 6").parse().unwrap();
+        let mut playback = replay.play(support::grid(ROOM, tile_size)).unwrap();
+        while playback.step().is_some() {}
+        let simulation = playback.simulation();
+        let hitbox = match simulation.actor(0).unwrap().character {
+            Character::Tee(tee) => {
+                Aabb::new(simulation.tee_to_level(tee.position), [tile_size * 0.875; 2])
+            }
+            Character::Platformer(platformer) => platformer.hitbox(),
+            Character::Walker(walker) => walker.hitbox(),
+            _ => unreachable!(),
+        };
+        assert!(!simulation.grid().overlaps(hitbox, Filter::default()), "{spawn}");
+    }
+}
+
+#[test]
+fn ticks_and_queries_allocate_nothing() {
+    let grid = support::grid(ROOM, 32.0);
+    let replay: Replay =
+        SAMPLE.replace("end 120", "input 130 0 1 1 1 5 -9\nend 5000").parse().unwrap();
+    let mut playback = replay.play(grid.clone()).unwrap();
+    (0..120).for_each(|_| _ = playback.step());
+    let allocations = allocation_counter::measure(|| {
+        while playback.step().is_some() {}
+        let (aabb, filter) = (Aabb::new([240.0, 170.0], [20.0; 2]), Filter::default());
+        let moved = grid.sweep(aabb, [300.0, -70.0], Response::Bounce(1.0), filter);
+        assert!(grid.overlaps(aabb, filter) && grid.tiles_crossed(&moved).count() > 0);
+        assert!(
+            grid.push_out(aabb, 99.0, filter).is_some()
+                && grid.cast_box(aabb, [9.0; 2], filter).is_some()
+        );
+        assert!(grid.cast_ray([50.0; 2], [900.0, 70.0], filter).is_some());
+        assert!(
+            grid.classic(Rules::V07).unwrap().intersect_line([50.0; 2], [900.0, 70.0]).is_some()
+        );
+    });
+    assert_eq!(allocations.count_total, 0);
+}
