@@ -26,6 +26,8 @@ pub(super) struct Body<'a> {
     pub(super) platforms: &'a [Platform],
     pub(super) filter: Filter,
     pub(super) is_dropping: bool,
+    /// The platform that is moving the box just now. It may already be past it.
+    pub(super) pusher: Option<&'a Platform>,
     pub(super) aabb: Aabb,
     pub(super) report: Report,
 }
@@ -38,7 +40,8 @@ impl<'a> Body<'a> {
 
     /// Moves in a straight line, up to the first obstacle.
     pub(super) fn advance(&mut self, delta: Vec2) -> Option<Obstacle> {
-        let contacts = self.blocking_platforms().filter_map(|platform| {
+        let others = self.blocking_platforms().filter(|&platform| Some(platform) != self.pusher);
+        let contacts = others.filter_map(|platform| {
             let contact = first_contact(self.aabb, delta, platform.destination());
             contact.filter(|&(_, axis)| !platform.one_way || axis == 1 && delta.y > 0.0)
         });
@@ -127,14 +130,16 @@ impl<'a> Body<'a> {
     }
 
     /// Moves along an axis to the platform's face on the given side, as far as there is room.
-    fn move_flush_with(&mut self, platform: &Platform, axis: usize, side: f32) {
+    fn move_flush_with(&mut self, platform: &'a Platform, axis: usize, side: f32) {
         let target = platform.destination();
         let offset = (target.center - self.aabb.center).to_array()[axis];
         let distance = offset + side * ((target.size + self.aabb.size) * 0.5).to_array()[axis];
+        self.pusher = Some(platform);
         if axis == 0 {
             self.walk(distance);
         } else {
             self.advance(along(1, distance));
         }
+        self.pusher = None;
     }
 }

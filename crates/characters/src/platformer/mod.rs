@@ -131,6 +131,7 @@ impl Platformer {
             platforms,
             filter,
             is_dropping,
+            pusher: None,
             aabb: self.hitbox(),
             report: Report::default(),
         };
