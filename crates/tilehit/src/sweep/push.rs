@@ -123,13 +123,15 @@ impl Grid {
         let tile = self.layout().tile_size();
         let reach = Vec2::from(tile.to_array().map(|side| max_distance.min(MAX_TILES * side)));
         let search = Search { grid: self, filter, start: Footprint::new(self, aabb) };
-        let mut shortest = (f64::from(max_distance) * f64::from(max_distance)).next_up();
-        let mut best = None;
-        for push in search.candidates(reach) {
-            if dot(push, push) < shortest
-                && let Some(clear) = self.clear_near(aabb, narrow(push), filter)
+        let (mut best, mut shortest) = (None, f32::INFINITY);
+        for push in
+            search.candidates(reach).map(narrow).filter(|push| push.length() <= max_distance)
+        {
+            if push.length() < shortest
+                && let Some(clear) =
+                    self.clear_near(aabb, push, filter).filter(|clear| clear.length() < shortest)
             {
-                (shortest, best) = (dot(push, push), Some(clear));
+                (best, shortest) = (Some(clear), clear.length());
             }
         }
         best
@@ -147,9 +149,16 @@ impl Grid {
         let nudges = [spacing, coarse].into_iter().flat_map(|unit| {
             FLOATS.into_iter().flat_map(move |x| FLOATS.map(|y| Vec2::new(x * unit.x, y * unit.y)))
         });
-        nudges.map(|nudge| push + nudge).find(|&push| {
-            let pushed = aabb.at(aabb.center + push);
+        let is_clear = |push: &Vec2| {
+            let pushed = aabb.at(aabb.center + *push);
             footprint::is_valid(pushed) && !self.overlaps(pushed, filter)
-        })
+        };
+        let nudged = || {
+            nudges
+                .map(|nudge| push + nudge)
+                .filter(is_clear)
+                .min_by(|a, b| a.length().total_cmp(&b.length()))
+        };
+        Some(push).filter(is_clear).or_else(nudged)
     }
 }
