@@ -136,6 +136,11 @@ impl Simulation {
         &self.grid
     }
 
+    /// The grid that tees run on: the same one, or its copy with 32 px tiles at the origin.
+    pub fn tee_grid(&self) -> &Grid {
+        self.tee_grid.as_ref().unwrap_or(&self.grid)
+    }
+
     /// The number of ticks so far.
     pub fn tick(&self) -> u32 {
         self.now.tick

@@ -1,0 +1,281 @@
+//! The chunks of an Aseprite file, with their compressed data left as it is.
+
+use std::collections::HashMap;
+
+use tilehit::Aabb;
+
+use super::user_data;
+use crate::TileInfo;
+use crate::error::{Context, Result, fail};
+use crate::formats::bytes::Reader;
+
+const HEADER_BYTES: usize = 128;
+const HAS_LAYER_OPACITY: u32 = 1;
+const HAS_GROUP_OPACITY: u32 = 2;
+
+#[derive(Default)]
+pub(super) struct Sprite<'a> {
+    pub(super) canvas: [u32; 2],
+    pub(super) frames: u16,
+    pub(super) bytes_a_pixel: usize,
+    pub(super) transparent_index: u8,
+    pub(super) palette: HashMap<u8, [u8; 4]>,
+    pub(super) layers: Vec<LayerChunk>,
+    /// By layer and frame.
+    pub(super) cels: HashMap<(u16, u16), Cel<'a>>,
+    pub(super) tilesets: Vec<TilesetChunk<'a>>,
+    pub(super) external_files: HashMap<u32, String>,
+    pub(super) slices: Vec<(String, Aabb)>,
+    flags: u32,
+    /// Whose user data comes next: the last tileset's own (0), or its tile `n - 1`'s.
+    user_data_turn: Option<u32>,
+}
+
+pub(super) struct LayerChunk {
+    pub(super) name: String,
+    pub(super) kind: LayerKind,
+    pub(super) depth: usize,
+    pub(super) visible: bool,
+    pub(super) is_background: bool,
+    pub(super) opacity: f32,
+}
+
+pub(super) enum LayerKind {
+    Image,
+    Group,
+    Tilemap { tileset: u32 },
+}
+
+pub(super) struct Cel<'a> {
+    pub(super) position: [i32; 2],
+    pub(super) opacity: f32,
+    pub(super) content: Content<'a>,
+}
+
+pub(super) enum Content<'a> {
+    Image {
+        size: [u32; 2],
+        data: &'a [u8],
+        is_compressed: bool,
+    },
+    Linked {
+        frame: u16,
+    },
+    /// The masks are those of the id and of the horizontal, vertical and diagonal flips.
+    Tiles {
+        size: [u32; 2],
+        bits: u16,
+        masks: [u32; 4],
+        data: &'a [u8],
+    },
+}
+
+pub(super) struct TilesetChunk<'a> {
+    pub(super) id: u32,
+    pub(super) name: String,
+    pub(super) count: u32,
+    pub(super) tile_size: [u32; 2],
+    pub(super) zero_is_empty: bool,
+    /// The entry of the other file, and the tileset's id there.
+    pub(super) external: Option<(u32, u32)>,
+    pub(super) pixels: Option<&'a [u8]>,
+    pub(super) tiles: Vec<(u32, TileInfo)>,
+}
+
+pub(super) fn text(reader: &mut Reader) -> Result<String> {
+    let length = reader.u16()?.into();
+    Ok(String::from_utf8_lossy(reader.take(length)?).into_owned())
+}
+
+fn size(reader: &mut Reader) -> Result<[u32; 2]> {
+    Ok([reader.u16()?.into(), reader.u16()?.into()])
+}
+
+fn fraction(reader: &mut Reader) -> Result<f32> {
+    Ok(f32::from(reader.u8()?) / 255.0)
+}
+
+impl<'a> Sprite<'a> {
+    pub(super) fn read(bytes: &'a [u8]) -> Result<Self> {
+        let mut file = Reader::new(bytes);
+        let mut header = file.part(HEADER_BYTES).at("the header")?;
+        header.take(6)?;
+        let (frames, canvas, depth, flags) =
+            (header.u16()?, size(&mut header)?, header.u16()?, header.u32()?);
+        header.take(10)?;
+        if ![8, 16, 32].contains(&depth) {
+            fail!("the header is damaged: there is no colour depth of {depth} bits");
+        }
+        let (bytes_a_pixel, transparent_index) = (usize::from(depth / 8), header.u8()?);
+        let mut sprite =
+            Self { canvas, frames, bytes_a_pixel, transparent_index, flags, ..Self::default() };
+        for frame in 0..frames {
+            sprite.read_frame(&mut file, frame).at(format_args!("frame {frame}"))?;
+        }
+        Ok(sprite)
+    }
+
+    fn read_frame(&mut self, file: &mut Reader<'a>, number: u16) -> Result<()> {
+        let length = file.u32()? as usize;
+        let mut frame = file.part(length.saturating_sub(4))?;
+        if frame.u16()? != 0xf1fa {
+            fail!("it is damaged: its magic number is wrong");
+        }
+        let (old_count, _duration, count) = (frame.u16()?, frame.u32()?, frame.u32()?);
+        for _ in 0..if count == 0 { old_count.into() } else { count } {
+            let length = frame.u32()? as usize;
+            let mut chunk = frame.part(length.saturating_sub(4))?;
+            let kind = chunk.u16()?;
+            let turn = self.user_data_turn.take();
+            match kind {
+                0x0004 | 0x0011 if self.palette.is_empty() => {
+                    self.old_palette(chunk, if kind == 4 { 255 } else { 63 })
+                }
+                0x2004 => self.layer(chunk),
+                0x2005 => self.cel(chunk, number),
+                0x2008 => self.external_files(chunk),
+                0x2019 if number == 0 => self.palette(chunk),
+                0x2020 => turn.map_or(Ok(()), |turn| self.tile_user_data(chunk, turn)),
+                0x2022 => self.slice(chunk),
+                0x2023 => self.tileset(chunk),
+                _ => Ok(()),
+            }
+            .at(format_args!("chunk {kind:#06x}"))?;
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, mut chunk: Reader) -> Result<()> {
+        let (flags, kind, depth) = (chunk.u16()?, chunk.u16()?, chunk.u16()?.into());
+        chunk.take(6)?;
+        let opacity = fraction(&mut chunk)?;
+        chunk.take(3)?;
+        let name = text(&mut chunk)?;
+        let (kind, opacity_flag) = match kind {
+            1 => (LayerKind::Group, HAS_GROUP_OPACITY),
+            2 => (LayerKind::Tilemap { tileset: chunk.u32()? }, HAS_LAYER_OPACITY),
+            _ => (LayerKind::Image, HAS_LAYER_OPACITY),
+        };
+        let is_reference = flags & 64 != 0;
+        let opacity = if self.flags & opacity_flag == 0 { 1.0 } else { opacity };
+        self.layers.push(LayerChunk {
+            name,
+            kind,
+            depth,
+            visible: flags & 1 != 0 && !is_reference,
+            is_background: flags & 8 != 0,
+            opacity,
+        });
+        Ok(())
+    }
+
+    fn cel(&mut self, mut chunk: Reader<'a>, frame: u16) -> Result<()> {
+        let (layer, position) = (chunk.u16()?, [chunk.i16()?.into(), chunk.i16()?.into()]);
+        let (opacity, kind) = (fraction(&mut chunk)?, chunk.u16()?);
+        chunk.take(7)?;
+        let content = match kind {
+            0 | 2 => Content::Image {
+                size: size(&mut chunk)?,
+                data: chunk.rest(),
+                is_compressed: kind == 2,
+            },
+            1 => Content::Linked { frame: chunk.u16()? },
+            3 => {
+                let (size, bits) = (size(&mut chunk)?, chunk.u16()?);
+                let masks = [chunk.u32()?, chunk.u32()?, chunk.u32()?, chunk.u32()?];
+                chunk.take(10)?;
+                Content::Tiles { size, bits, masks, data: chunk.rest() }
+            }
+            _ => fail!("there is no kind of cel {kind}"),
+        };
+        self.cels.insert((layer, frame), Cel { position, opacity, content });
+        Ok(())
+    }
+
+    fn tileset(&mut self, mut chunk: Reader<'a>) -> Result<()> {
+        let (id, flags, count, tile_size) =
+            (chunk.u32()?, chunk.u32()?, chunk.u32()?, size(&mut chunk)?);
+        chunk.take(16)?;
+        let name = text(&mut chunk)?;
+        let external = if flags & 1 != 0 { Some((chunk.u32()?, chunk.u32()?)) } else { None };
+        let pixels = if flags & 2 != 0 {
+            Some(chunk.u32().and_then(|length| chunk.take(length as usize))?)
+        } else {
+            None
+        };
+        self.tilesets.push(TilesetChunk {
+            id,
+            name,
+            count,
+            tile_size,
+            zero_is_empty: flags & 4 != 0,
+            external,
+            pixels,
+            tiles: Vec::new(),
+        });
+        self.user_data_turn = Some(0);
+        Ok(())
+    }
+
+    fn tile_user_data(&mut self, chunk: Reader, turn: u32) -> Result<()> {
+        self.user_data_turn = Some(turn + 1);
+        if let Some((tile, tileset)) = turn.checked_sub(1).zip(self.tilesets.last_mut()) {
+            let info = user_data::read(chunk)?;
+            tileset.tiles.extend((info != TileInfo::default()).then_some((tile, info)));
+        }
+        Ok(())
+    }
+
+    fn palette(&mut self, mut chunk: Reader) -> Result<()> {
+        let (_size, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        chunk.take(8)?;
+        for index in first..=last.min(255) {
+            let has_name = chunk.u16()? & 1 != 0;
+            self.palette.insert(index as u8, chunk.array()?);
+            if has_name {
+                text(&mut chunk)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn old_palette(&mut self, mut chunk: Reader, brightest: u32) -> Result<()> {
+        let mut index = 0_u8;
+        for _ in 0..chunk.u16()? {
+            index = index.wrapping_add(chunk.u8()?);
+            // A count of 0 stands for 256.
+            for _ in 0..=chunk.u8()?.wrapping_sub(1) {
+                let [red, green, blue] =
+                    chunk.array()?.map(|part| (u32::from(part) * 255 / brightest) as u8);
+                self.palette.insert(index, [red, green, blue, 255]);
+                index = index.wrapping_add(1);
+            }
+        }
+        Ok(())
+    }
+
+    fn external_files(&mut self, mut chunk: Reader) -> Result<()> {
+        let count = chunk.u32()?;
+        chunk.take(8)?;
+        for _ in 0..count {
+            let id = chunk.u32()?;
+            chunk.take(8)?;
+            self.external_files.insert(id, text(&mut chunk)?);
+        }
+        Ok(())
+    }
+
+    fn slice(&mut self, mut chunk: Reader) -> Result<()> {
+        let keys = chunk.u32()?;
+        chunk.take(8)?;
+        let name = text(&mut chunk)?;
+        if keys > 0 {
+            let (_frame, x, y) = (chunk.u32()?, chunk.i32()? as f32, chunk.i32()? as f32);
+            self.slices.push((
+                name,
+                Aabb::from_corners([x, y], [x + chunk.u32()? as f32, y + chunk.u32()? as f32]),
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! Tile ids with separators between them, as Tiled, LDtk and spreadsheets export them.
+
+use tilehit::Layout;
+
+use crate::collision::{is_collision_name, words};
+use crate::error::{Result, fail};
+use crate::import::{Document, Import};
+use crate::{ArtTile, Flips, Tileset};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// The file doesn't say, so it is that of text levels.
+const TILE_SIZE: [f32; 2] = [32.0; 2];
+
+/// Whether one of the first lines is numbers and separators, and no row of a text level.
+pub(super) fn looks_like(text: &str) -> bool {
+    let is_numeric = |line: &str| {
+        line.contains(|letter: char| {
+            letter.is_ascii_digit() && (letter != '7' || line.contains(SEPARATORS))
+        }) && line
+            .chars()
+            .take(200)
+            .all(|letter| letter.is_ascii_digit() || ",;\t -.\"".contains(letter))
+    };
+    let is_comment = |line: &str| line.starts_with(';') && !line[1..].contains(';');
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !is_comment(line))
+        .take(5)
+        .any(is_numeric)
+}
+
+/// The fields of a line, without the blank ones at its end.
+fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_padding = |letter: char| letter.is_whitespace() || letter == '"';
+    let line = line.trim_end_matches(|letter| is_padding(letter) || SEPARATORS.contains(&letter));
+    let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
+    let fields =
+        line.split(separator.unwrap_or(' ')).map(move |field| field.trim_matches(is_padding));
+    fields.filter(move |field| separator.is_some() || !field.is_empty())
+}
+
+fn number(field: &str) -> Option<i64> {
+    let whole = field
+        .split_once(['.', ','])
+        .filter(|(_, zeros)| zeros.len() < 3 && zeros.bytes().all(|digit| digit == b'0'));
+    whole
+        .map_or(field, |(whole, _)| whole)
+        .parse()
+        .ok()
+        .filter(|number| (i32::MIN.into()..=u32::MAX.into()).contains(number))
+}
+
+pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
+    let lines =
+        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().to_lowercase().starts_with("sep="));
+    let all_fields = || lines.clone().flat_map(|(_, line)| fields(line));
+    // A spreadsheet may leave empty cells blank. Only then can a row be short, or all separators.
+    let has_blanks = all_fields().any(str::is_empty);
+    let is_row = |(_, line): &(usize, &str)| {
+        fields(line).next().is_some() || has_blanks && line.contains(SEPARATORS)
+    };
+    let rows = lines.clone().filter(is_row);
+    // Tiled writes -1 for empty, and then 0 is a tile.
+    let empty = if all_fields().any(|field| number(field) == Some(-1)) { -1 } else { 0 };
+
+    let columns = rows.clone().map(|(_, line)| fields(line).count()).max().unwrap_or(0);
+    let size = [columns, rows.clone().count()].map(|side| side.try_into().unwrap_or(u32::MAX));
+    let mut layer = import.layer(import.name, Layout::new(size, TILE_SIZE, [0.0; 2])?, 0)?;
+    for ((line, content), cells) in rows.zip(layer.cells.chunks_exact_mut(columns)) {
+        for ((column, field), cell) in (1..).zip(fields(content)).zip(cells) {
+            *cell = match number(field) {
+                Some(id) if id == empty => ArtTile::NONE,
+                // Tiled exports a flipped tile's bits as a signed number.
+                Some(id) if !(-1000..0).contains(&id) => {
+                    ArtTile::new(id as u32 & 0x0fff_ffff, Flips::from_bits(id as u32 >> 29))
+                }
+                None if field.is_empty() => ArtTile::NONE,
+                _ => fail!(
+                    "line {line}, field {column}: {field:.40?} is no tile id; a CSV level has only whole numbers, and no header"
+                ),
+            };
+        }
+        let count = fields(content).count();
+        if count < columns && !has_blanks {
+            fail!("line {line} has {count} ids, but others have {columns}");
+        }
+    }
+    // With one kind of tile there is nothing else that it could mean.
+    let ids = || layer.cells.iter().filter_map(|tile| tile.id());
+    layer.is_marked_solid = ids().min() == ids().max()
+        || words(import.name).last().is_some_and(|word| is_collision_name(word));
+    Ok(Document { layers: vec![layer], tilesets: vec![Tileset::default()], ..Document::default() })
+}

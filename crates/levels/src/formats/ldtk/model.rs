@@ -1,0 +1,157 @@
+//! The parts of an LDtk project that we use, lenient enough for every version of the editor.
+
+use serde::Deserialize;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Project {
+    pub(super) defs: Option<Definitions>,
+    pub(super) levels: Vec<Level>,
+    pub(super) worlds: Vec<World>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct World {
+    pub(super) identifier: String,
+    pub(super) levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Definitions {
+    pub(super) layers: Vec<LayerDefinition>,
+    pub(super) entities: Vec<EntityDefinition>,
+    pub(super) tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct LayerDefinition {
+    pub(super) uid: i64,
+    pub(super) int_grid_values: Vec<IntGridValue>,
+    pub(super) tileset_def_uid: Option<i64>,
+    pub(super) auto_tileset_def_uid: Option<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct IntGridValue {
+    /// Old files go by position.
+    pub(super) value: Option<u32>,
+    pub(super) identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct EntityDefinition {
+    pub(super) uid: i64,
+    pub(super) width: f32,
+    pub(super) height: f32,
+    pub(super) pivot_x: f32,
+    pub(super) pivot_y: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tileset {
+    pub(super) uid: i64,
+    pub(super) identifier: String,
+    pub(super) rel_path: Option<String>,
+    pub(super) px_wid: u32,
+    pub(super) px_hei: u32,
+    pub(super) tile_grid_size: u32,
+    pub(super) spacing: u32,
+    pub(super) padding: u32,
+    pub(super) enum_tags: Vec<EnumTag>,
+    pub(super) custom_data: Vec<CustomData>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct EnumTag {
+    pub(super) enum_value_id: String,
+    pub(super) tile_ids: Vec<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct CustomData {
+    pub(super) tile_id: u32,
+    pub(super) data: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Level {
+    pub(super) identifier: String,
+    pub(super) external_rel_path: Option<String>,
+    /// From the front to the back. Null if the level is in a file of its own.
+    pub(super) layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Layer {
+    #[serde(rename = "__identifier")]
+    pub(super) name: String,
+    #[serde(rename = "__type")]
+    pub(super) kind: String,
+    #[serde(rename = "__cWid")]
+    pub(super) columns: u32,
+    #[serde(rename = "__cHei")]
+    pub(super) rows: u32,
+    #[serde(rename = "__gridSize")]
+    pub(super) grid_size: f32,
+    #[serde(rename = "__opacity")]
+    pub(super) opacity: Option<f32>,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub(super) total_offset_x: Option<f32>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub(super) total_offset_y: Option<f32>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub(super) tileset_uid: Option<i64>,
+    pub(super) px_offset_x: f32,
+    pub(super) px_offset_y: f32,
+    pub(super) layer_def_uid: i64,
+    pub(super) visible: Option<bool>,
+    pub(super) int_grid_csv: Option<Vec<u32>>,
+    /// Before 0.8: only the painted cells, with values from 0.
+    pub(super) int_grid: Option<Vec<SparseCell>>,
+    pub(super) grid_tiles: Vec<Tile>,
+    pub(super) auto_layer_tiles: Vec<Tile>,
+    pub(super) entity_instances: Vec<Entity>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct SparseCell {
+    pub(super) coord_id: usize,
+    pub(super) v: i64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub(super) px: [i32; 2],
+    pub(super) src: [u32; 2],
+    /// Flips: 1 horizontal, 2 vertical.
+    pub(super) f: u8,
+    /// The id, in all but the oldest files.
+    pub(super) t: Option<u32>,
+    /// Opacity.
+    pub(super) a: Option<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Entity {
+    #[serde(rename = "__identifier")]
+    pub(super) name: String,
+    #[serde(rename = "__pivot")]
+    pub(super) pivot: Option<[f32; 2]>,
+    pub(super) px: [f32; 2],
+    pub(super) width: Option<f32>,
+    pub(super) height: Option<f32>,
+    pub(super) def_uid: i64,
+}

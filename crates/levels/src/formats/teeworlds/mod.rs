@@ -1,0 +1,168 @@
+//! The game layer of a Teeworlds or DDNet map.
+
+mod container;
+mod write;
+
+use container::Container;
+use tilehit::classic::TILE_SIZE;
+use tilehit::{Cell, Grid, Layout, Outside, Tile};
+pub(super) use write::{losses, write};
+
+use crate::error::{Context, Result, fail};
+use crate::import::Import;
+use crate::{Entity, EntityKind, Level};
+
+const GROUPS: i32 = 4;
+const LAYERS: i32 = 5;
+const GAME_ROLE: i32 = 1;
+const FIRST_ENTITY: u8 = 192;
+/// The tile of each id. The rest are empty: ids are not flags.
+const TILES: [Tile; 4] = [Tile::EMPTY, Tile::SOLID, Tile::DEATH, Tile::NO_HOOK];
+const MAX_ENTITIES: usize = 1 << 20;
+
+/// The places of words in a tilemap's item.
+mod word {
+    pub(super) const LAYER_TYPE: usize = 1;
+    pub(super) const VERSION: usize = 3;
+    pub(super) const WIDTH: usize = 4;
+    pub(super) const HEIGHT: usize = 5;
+    pub(super) const ROLES: usize = 6;
+    pub(super) const BLOCK: usize = 14;
+}
+
+/// A tile's id, its flips, how often it repeats, and a spare byte.
+type Record = [u8; 4];
+
+struct GameLayer {
+    item: usize,
+    block: usize,
+    layout: Layout,
+    /// Records stand for runs, as 0.7 writes them.
+    has_runs: bool,
+}
+
+fn tile_of(id: u8) -> Tile {
+    TILES.get(usize::from(id)).copied().unwrap_or(Tile::EMPTY)
+}
+
+fn entity_of(id: u8) -> Option<EntityKind> {
+    EntityKind::all()
+        .nth(id.checked_sub(FIRST_ENTITY)?.into())
+        .filter(|kind| *kind != EntityKind::Other)
+}
+
+/// The role bits of a layer. `None` if it is no tilemap.
+fn roles(container: &Container, item: usize) -> Option<i32> {
+    container.word(item, word::ROLES).filter(|_| container.word(item, word::LAYER_TYPE) == Some(2))
+}
+
+impl GameLayer {
+    /// As Teeworlds 0.5 to 0.7.5 do, takes the first one in the last group that has one.
+    fn find(container: &Container) -> Result<Self> {
+        let layers = container.items_of(LAYERS)?;
+        let games: Vec<_> = layers
+            .clone()
+            .filter(|&item| roles(container, item).is_some_and(|roles| roles & GAME_ROLE != 0))
+            .collect();
+        let mut found = None;
+        for (number, group) in container.items_of(GROUPS)?.enumerate() {
+            let (Some(first), Some(count)) = (container.word(group, 5), container.word(group, 6))
+            else {
+                fail!("group {number} is too short; this may be a map from before 2008");
+            };
+            if first < 0 || count < 0 || count > 0 && first as usize + count as usize > layers.len()
+            {
+                fail!(
+                    "group {number} is damaged: it has {count} layers from {first}, of {}",
+                    layers.len()
+                );
+            }
+            let own = layers.start + first as usize..layers.start + first as usize + count as usize;
+            found = games
+                .get(games.partition_point(|&item| item < own.start))
+                .filter(|item| own.contains(item))
+                .or(found);
+        }
+        let Some(&item) = found else { fail!("the map has no game layer") };
+
+        let words = [word::VERSION, word::WIDTH, word::HEIGHT, word::BLOCK]
+            .map(|index| container.word(item, index));
+        let [Some(version), Some(width @ 1..), Some(height @ 1..), Some(block)] = words else {
+            fail!("the game layer is damaged: its item is too short, or its size is not positive");
+        };
+        if !(0..container.blocks.len() as i32).contains(&block) {
+            fail!(
+                "the game layer is damaged: its tiles are in block {block}, of {}",
+                container.blocks.len()
+            );
+        }
+        let layout = Layout::new([width as u32, height as u32], [TILE_SIZE; 2], [0.0; 2])
+            .at("the game layer")?;
+        Ok(Self { item, block: block as usize, layout, has_runs: version >= 4 })
+    }
+
+    /// Calls `each` with one record for each tile. Any surplus is ignored.
+    fn records<T>(&self, container: &Container, each: impl Fn(Record) -> T) -> Result<Vec<T>> {
+        let count = self.layout.cell_count();
+        let bytes = container.block(self.block, 4 * count).at("the game layer")?;
+        let stored = bytes.as_chunks::<4>().0.iter();
+        let records: Vec<_> = if self.has_runs {
+            stored
+                .flat_map(|&[id, flips, repeat, _]| {
+                    std::iter::repeat_n([id, flips, 0, 0], usize::from(repeat) + 1)
+                })
+                .take(count)
+                .map(each)
+                .collect()
+        } else {
+            stored.copied().map(each).collect()
+        };
+        if records.len() < count {
+            let [width, height] = self.layout.size();
+            fail!(
+                "the game layer is cut short: it has {} of its {width} x {height} tiles",
+                records.len()
+            );
+        }
+        Ok(records)
+    }
+}
+
+pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
+    if let Some(name) =
+        import.options.layer.as_ref().filter(|name| !name.eq_ignore_ascii_case("game"))
+    {
+        fail!("there is no layer {name:?} to take collision from; a map's comes from \"Game\"");
+    }
+    let container = Container::read(bytes)?;
+    let layer = GameLayer::find(&container)?;
+    let (layout, ids) = (layer.layout, layer.records(&container, |[id, ..]| id)?);
+
+    let rules = import.options.rules.as_ref();
+    let ruled = |id: u8| {
+        rules.map(|rules| rules.kind(None, id.into()).filter(|_| id != 0).unwrap_or(Tile::EMPTY))
+    };
+    let tiles: [Tile; 256] = std::array::from_fn(|id| ruled(id as u8).unwrap_or(tile_of(id as u8)));
+    let columns = layout.size()[0] as usize;
+    let mut level = Level::new(Grid::from_fn(layout, |cell| {
+        tiles[usize::from(ids[cell.row as usize * columns + cell.column as usize])]
+    })?);
+    level.grid.set_outside(Outside::Clamp);
+    for (index, kind) in ids
+        .iter()
+        .enumerate()
+        .filter(|(_, id)| **id >= FIRST_ENTITY)
+        .filter_map(|(index, &id)| Some((index, entity_of(id)?)))
+    {
+        if level.entities.len() == MAX_ENTITIES {
+            fail!("the game layer has more than the limit of {MAX_ENTITIES} entities");
+        }
+        let cell = Cell::new((index % columns) as i32, (index / columns) as i32);
+        level.entities.push(Entity::new(kind, layout.cell_bounds(cell).center));
+    }
+    level.source.collision =
+        if rules.is_some() { "the rules, applied to the game layer" } else { "the game layer" }
+            .to_owned();
+    level.original_map = Some(bytes.into());
+    Ok(level)
+}

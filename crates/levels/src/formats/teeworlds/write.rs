@@ -1,0 +1,129 @@
+//! Saving a map: the original with only its edited tiles changed, or the smallest new one.
+
+use std::collections::HashMap;
+
+use tilehit::classic::Rules;
+use tilehit::{Flags, Outside, Tile};
+
+use super::container::Container;
+use super::{
+    FIRST_ENTITY, GAME_ROLE, GROUPS, GameLayer, LAYERS, Record, TILES, entity_of, roles, tile_of,
+    word,
+};
+use crate::error::{Result, fail};
+use crate::formats::{cell_index, counted, is_plain};
+use crate::{Entity, EntityKind, Level};
+
+/// DDNet's teleporter, speed-up, front, switch and tune layers, which share the game layer's size.
+const PHYSICS_ROLES: i32 = 2 | 4 | 8 | 16 | 32;
+
+/// The nearest id to a tile.
+fn id_of(tile: Tile) -> u8 {
+    let has = |flags| tile.flags().contains(flags);
+    match (has(Flags::SOLID), has(Flags::NO_HOOK), has(Flags::DEATH)) {
+        (true, true, _) => 3,
+        (true, false, _) => 1,
+        (false, _, true) => 2,
+        (false, _, false) => 0,
+    }
+}
+
+/// The entities that fit into the layer, by their cell's index: one a cell, and not on a tile.
+fn placed_entities(level: &Level) -> HashMap<usize, &Entity> {
+    let fits = |entity: &&Entity| {
+        entity.kind != EntityKind::Other && id_of(level.grid.tile_at(entity.position)) == 0
+    };
+    level
+        .entities
+        .iter()
+        .rev()
+        .filter(fits)
+        .filter_map(|entity| Some((cell_index(level.grid.layout(), entity)?, entity)))
+        .collect()
+}
+
+/// A map version, one group, and a game layer of one empty tile.
+fn smallest_map<'a>() -> Result<Container<'a>> {
+    const NAME: [u32; 3] = [0xc7e1_ede5, 0x8080_8080, 0x8080_8000];
+    let item = |item_type: i32, words: &[i32], name: &[u32]| {
+        let words = words.iter().map(|&word| word as u32).chain(name.iter().copied());
+        let head = [(item_type as u32) << 16, 4 * words.clone().count() as u32];
+        head.into_iter().chain(words).flat_map(u32::to_le_bytes).collect()
+    };
+    let mut container = Container {
+        version: 4,
+        types: vec![[0, 0, 1], [GROUPS, 1, 1], [LAYERS, 2, 1]],
+        items: vec![
+            item(0, &[1], &[]),
+            item(GROUPS, &[3, 0, 0, 100, 100, 0, 1, 0, 0, 0, 0, 0], &NAME),
+            item(LAYERS, &[0, 2, 0, 3, 1, 1, GAME_ROLE, 255, 255, 255, 255, -1, 0, -1, 0], &NAME),
+        ],
+        blocks: vec![Default::default()],
+    };
+    container.set_block(0, vec![0; 4])?;
+    Ok(container)
+}
+
+pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
+    let mut container = level.original_map.as_deref().map_or_else(smallest_map, Container::read)?;
+    let layer = GameLayer::find(&container)?;
+    let (original, entities) =
+        (layer.records(&container, |record| record)?, placed_entities(level));
+
+    // A record that still means the same stays, with its mod tile or its rotation.
+    let record = |(index, (cell, tile))| {
+        let entity = entities.get(&index).map(|entity| entity.kind);
+        let old = layer.layout.index_of(cell).map_or([0; 4], |index| original[index]);
+        let id = entity.map_or(id_of(tile), |kind| FIRST_ENTITY + kind as u8);
+        if (tile_of(old[0]), entity_of(old[0])) == (tile_of(id), entity) {
+            old
+        } else {
+            [id, 0, 0, 0]
+        }
+    };
+    let records: Vec<Record> = level.grid.tiles().enumerate().map(record).collect();
+
+    let is_resized = level.grid.size() != layer.layout.size();
+    if is_resized {
+        if container
+            .items_of(LAYERS)?
+            .any(|item| roles(&container, item).is_some_and(|roles| roles & PHYSICS_ROLES != 0))
+        {
+            let [width, height] = layer.layout.size();
+            fail!(
+                "this map has DDNet physics layers of {width} x {height} tiles, so it can't be resized; save it as .thit, or undo the resize"
+            );
+        }
+        for (place, side) in [word::WIDTH, word::HEIGHT].into_iter().zip(level.grid.size()) {
+            container.set_word(layer.item, place, side as i32);
+        }
+    }
+    if is_resized || records != original {
+        container.set_block(layer.block, encode(&records, layer.has_runs))?;
+    }
+    Ok(container.to_bytes())
+}
+
+fn encode(records: &[Record], has_runs: bool) -> Vec<u8> {
+    let runs =
+        records.chunk_by(|a, b| has_runs && a[..2] == b[..2]).flat_map(|run| run.chunks(256));
+    runs.flat_map(|run| [run[0][0], run[0][1], (run.len() - 1) as u8, 0]).collect()
+}
+
+pub(crate) fn losses(level: &Level) -> Vec<String> {
+    let (grid, entities) = (&level.grid, placed_entities(level));
+    let changed = grid.tiles().filter(|(_, tile)| !TILES.contains(tile)).count();
+    let moved = entities.values().filter(|entity| !is_plain(grid.layout(), entity)).count();
+    let if_so = |applies: bool, loss: &str| applies.then(|| loss.to_owned());
+    let losses = [
+        counted(changed, "slopes and one-way tiles become empty, and tags are left out"),
+        counted(
+            level.entities.len() - entities.len(),
+            "entities that Teeworlds lacks, or that share a cell with a tile or each other, are left out",
+        ),
+        counted(moved, "spawns lose their names and move to the middle of their tile"),
+        if_so(grid.classic(Rules::V06).is_err(), "tiles become 32 px, starting at (0, 0)"),
+        if_so(grid.outside() != Outside::Clamp, "the border tiles will extend for ever"),
+    ];
+    losses.into_iter().flatten().collect()
+}

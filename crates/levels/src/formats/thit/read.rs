@@ -1,0 +1,156 @@
+use tilehit::{Cell, Grid, Layout, Vec2};
+
+use super::*;
+use crate::error::{Context, Result, fail};
+use crate::formats::bytes::Reader;
+use crate::import::Import;
+use crate::{Decal, Entity, Image, Layer, Level, TileInfo, Tileset};
+
+pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
+    let mut file = Reader::new(bytes);
+    file.take(4)?;
+    let version = file.u32()?;
+    if version != VERSION {
+        fail!(
+            "this .thit file has version {version}, and this tilehit reads up to {VERSION}; upgrade it"
+        );
+    }
+    if file.u32()? != crc32fast::hash(file.rest()) {
+        fail!("the file is cut short or damaged: its checksum doesn't match");
+    }
+    let (layout, outside) = (layout(&mut file)?, numbered(&mut file, &OUTSIDES, "outside")?);
+    let words = file.quads(layout.cell_count())?;
+    if let Some(index) =
+        words.iter().position(|&word| unpack_tile(u32::from_le_bytes(word)).is_none())
+    {
+        fail!("tile {index} has a shape that doesn't exist");
+    }
+    let mut tiles = words.iter().filter_map(|&word| unpack_tile(u32::from_le_bytes(word)));
+    let mut level = Level::new(Grid::from_fn(layout, |_| tiles.next().unwrap_or_default())?);
+    level.grid.set_outside(outside);
+
+    while !file.rest().is_empty() {
+        let (tag, mut section) = (file.array()?, padded(&mut file)?);
+        let read = match &tag {
+            ENTITIES => list(&mut section, entity).map(|entities| level.entities = entities),
+            TILESET => tileset(&mut section, import).map(|tileset| level.tilesets.push(tileset)),
+            LAYER => layer(&mut section, words, import).map(|layer| level.layers.push(layer)),
+            ORIGINAL_MAP => {
+                level.original_map = Some(section.rest().into());
+                Ok(())
+            }
+            // A later release may add sections that this one can do without.
+            _ => Ok(()),
+        };
+        read.at(format_args!("section {}", tag.escape_ascii()))?;
+    }
+    Ok(level)
+}
+
+/// A length, that many bytes, and padding up to a whole word.
+fn padded<'a>(reader: &mut Reader<'a>) -> Result<Reader<'a>> {
+    let length = reader.u32()? as usize;
+    let part = reader.part(length)?;
+    reader.take(length.next_multiple_of(4) - length)?;
+    Ok(part)
+}
+
+fn text(reader: &mut Reader) -> Result<String> {
+    Ok(String::from_utf8_lossy(padded(reader)?.rest()).into_owned())
+}
+
+fn finite(reader: &mut Reader) -> Result<f32> {
+    let number = reader.f32()?;
+    if number.is_finite() { Ok(number) } else { fail!("{number} is no position, scale or opacity") }
+}
+
+fn vector(reader: &mut Reader) -> Result<Vec2> {
+    Ok(Vec2::new(finite(reader)?, finite(reader)?))
+}
+
+fn list<T>(reader: &mut Reader, mut each: impl FnMut(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
+    (0..reader.u32()?).map(|_| each(reader)).collect()
+}
+
+fn numbered<T: Copy>(reader: &mut Reader, values: &[T], what: &str) -> Result<T> {
+    let number = reader.u32()?;
+    let Some(&value) = values.get(number as usize) else { fail!("there is no {what} {number}") };
+    Ok(value)
+}
+
+fn layout(reader: &mut Reader) -> Result<Layout> {
+    Ok(Layout::new([reader.u32()?, reader.u32()?], vector(reader)?, vector(reader)?)?)
+}
+
+fn entity(reader: &mut Reader) -> Result<Entity> {
+    Ok(Entity {
+        kind: numbered(reader, &entity_kinds(), "kind of entity")?,
+        position: vector(reader)?,
+        name: text(reader)?,
+    })
+}
+
+fn tileset(reader: &mut Reader, import: &mut Import) -> Result<Tileset> {
+    Ok(Tileset {
+        name: text(reader)?,
+        missing: Some(text(reader)?).filter(|why| !why.is_empty()),
+        first_id: reader.u32()?,
+        end_id: Some(reader.u32()?).filter(|end| *end != u32::MAX),
+        offset: vector(reader)?,
+        tiles: list(reader, |reader| Ok((reader.u32()?, tile_info(reader, import)?)))?
+            .into_iter()
+            .collect(),
+    })
+}
+
+fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
+    import.known_tiles.spend(1)?;
+    let (flags, collision) = (reader.u32()?, unpack_tile(reader.u32()?));
+    let names = list(reader, text)?;
+    let properties = list(reader, |reader| Ok((text(reader)?, text(reader)?)))?;
+    let size = [reader.u32()?, reader.u32()?];
+    let pixels = reader.quads((size[0] as usize).saturating_mul(size[1] as usize))?;
+    Ok(TileInfo {
+        image: (!pixels.is_empty() && !import.options.skip_images)
+            .then(|| Image { size, pixels: pixels.to_vec() }),
+        names,
+        properties,
+        collision: collision.filter(|_| flags & TILE_HAS_COLLISION != 0),
+        is_approximated: flags & TILE_APPROXIMATED != 0,
+    })
+}
+
+fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<Layer> {
+    let (name, role, flags) = (text(reader)?, numbered(reader, &ROLES, "role")?, reader.u32()?);
+    let (opacity, layout, scale) = (finite(reader)?, layout(reader)?, vector(reader)?);
+    let mut layer = Layer {
+        role,
+        opacity,
+        scale,
+        visible: flags & LAYER_VISIBLE != 0,
+        is_cropped: flags & LAYER_CROPPED != 0,
+        is_marked_solid: flags & LAYER_MARKED_SOLID != 0,
+        tilesets: reader.u32()? as usize..reader.u32()? as usize,
+        ..import.layer(&name, layout, 0)?
+    };
+    let (source, unpack): (_, fn(u32) -> ArtTile) = match flags & LAYER_IN_WORDS {
+        0 => (reader.quads(layout.cell_count())?, ArtTile),
+        _ => (words, unpack_art),
+    };
+    layer
+        .cells
+        .iter_mut()
+        .zip(source)
+        .for_each(|(cell, &word)| *cell = unpack(u32::from_le_bytes(word)));
+    layer.decals = list(reader, |reader| {
+        let cell = Cell::new(reader.i32()?, reader.i32()?);
+        Ok(Decal {
+            cell,
+            tile: ArtTile(reader.u32()?),
+            opacity: finite(reader)?,
+            offset: vector(reader)?,
+        })
+    })?;
+    layer.decals.sort_by_key(|decal| (decal.cell.row, decal.cell.column));
+    Ok(layer)
+}

@@ -1,0 +1,143 @@
+use tilehit::{Layout, Vec2};
+
+use super::*;
+use crate::{Layer, Level, TileInfo, Tileset};
+
+#[derive(Default)]
+struct Writer(Vec<u8>);
+
+impl Writer {
+    fn word(&mut self, word: u32) {
+        self.0.extend(word.to_le_bytes());
+    }
+
+    fn flags(&mut self, flags: &[(bool, u32)]) {
+        self.word(flags.iter().filter(|(is_set, _)| *is_set).map(|(_, bit)| bit).sum());
+    }
+
+    fn vector(&mut self, vector: Vec2) {
+        vector.to_array().into_iter().for_each(|part| self.word(part.to_bits()));
+    }
+
+    /// A length, the bytes, and zeros up to a whole word.
+    fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
+        self.word(bytes.as_ref().len() as u32);
+        self.0.extend(bytes.as_ref());
+        self.0.resize(self.0.len().next_multiple_of(4), 0);
+    }
+
+    fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
+        each: impl Fn(&mut Self, T),
+    ) {
+        let items = items.into_iter();
+        self.word(items.len() as u32);
+        items.for_each(|item| each(self, item));
+    }
+
+    fn section(&mut self, tag: &[u8; 4], content: impl FnOnce(&mut Self)) {
+        let mut section = Self::default();
+        content(&mut section);
+        self.0.extend(tag);
+        self.bytes(section.0);
+    }
+
+    fn layout(&mut self, layout: &Layout) {
+        layout.size().into_iter().for_each(|side| self.word(side));
+        self.vector(layout.tile_size());
+        self.vector(layout.origin());
+    }
+
+    fn tileset(&mut self, tileset: &Tileset) {
+        self.bytes(&tileset.name);
+        self.bytes(tileset.missing.as_deref().unwrap_or_default());
+        self.word(tileset.first_id);
+        self.word(tileset.end_id.unwrap_or(u32::MAX));
+        self.vector(tileset.offset);
+        self.list(&tileset.tiles, |out, (&id, info)| out.tile_info(id, info));
+    }
+
+    fn tile_info(&mut self, id: u32, info: &TileInfo) {
+        self.word(id);
+        self.flags(&[
+            (info.collision.is_some(), TILE_HAS_COLLISION),
+            (info.is_approximated, TILE_APPROXIMATED),
+        ]);
+        self.word(pack(info.collision.unwrap_or_default(), ArtTile::NONE));
+        self.list(&info.names, Self::bytes);
+        self.list(&info.properties, |out, (name, value)| {
+            [name, value].into_iter().for_each(|text| out.bytes(text))
+        });
+        info.image
+            .as_ref()
+            .map_or([0; 2], |image| image.size)
+            .into_iter()
+            .for_each(|side| self.word(side));
+        self.0.extend(info.image.iter().flat_map(|image| image.pixels.as_flattened()));
+    }
+
+    fn layer(&mut self, layer: &Layer, is_in_words: bool) {
+        self.bytes(&layer.name);
+        self.word(number_of(&ROLES, &layer.role));
+        self.flags(&[
+            (layer.visible, LAYER_VISIBLE),
+            (is_in_words, LAYER_IN_WORDS),
+            (layer.is_cropped, LAYER_CROPPED),
+            (layer.is_marked_solid, LAYER_MARKED_SOLID),
+        ]);
+        self.word(layer.opacity.to_bits());
+        self.layout(&layer.layout);
+        self.vector(layer.scale);
+        self.word(layer.tilesets.start as u32);
+        self.word(layer.tilesets.end as u32);
+        layer.cells.iter().filter(|_| !is_in_words).for_each(|tile| self.word(tile.0));
+        self.list(&layer.decals, |out, decal| {
+            let words = [
+                decal.cell.column as u32,
+                decal.cell.row as u32,
+                decal.tile.0,
+                decal.opacity.to_bits(),
+            ];
+            words.into_iter().for_each(|word| out.word(word));
+            out.vector(decal.offset);
+        });
+    }
+}
+
+pub(crate) fn write(level: &Level) -> Vec<u8> {
+    let fits_words = |layer: &Layer| {
+        matches!(layer.role, Role::Art | Role::Generated)
+            && layer.layout == *level.grid.layout()
+            && layer.cells.iter().all(|tile| tile.0 & ArtTile::ID_BITS <= ART_BITS)
+    };
+    let main = level.layers.iter().position(fits_words);
+
+    let mut out = Writer(b"THIT".to_vec());
+    out.word(VERSION);
+    out.word(0);
+    out.layout(level.grid.layout());
+    out.word(number_of(&OUTSIDES, &level.grid.outside()));
+    for (cell, tile) in level.grid.tiles() {
+        out.word(pack(tile, main.map_or(ArtTile::NONE, |main| level.layers[main].tile(cell))));
+    }
+    let kinds = entity_kinds();
+    out.section(ENTITIES, |out| {
+        out.list(&level.entities, |out, entity| {
+            out.word(number_of(&kinds, &entity.kind));
+            out.vector(entity.position);
+            out.bytes(&entity.name);
+        });
+    });
+    level.tilesets.iter().for_each(|tileset| out.section(TILESET, |out| out.tileset(tileset)));
+    for (index, layer) in level.layers.iter().enumerate() {
+        out.section(LAYER, |out| out.layer(layer, Some(index) == main));
+    }
+    if let Some(map) = &level.original_map {
+        out.section(ORIGINAL_MAP, |out| out.0.extend_from_slice(map));
+    }
+
+    let checksum = crc32fast::hash(&out.0[CHECKED_FROM..]);
+    out.0[CHECKED_FROM - 4..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
+    out.0
+}

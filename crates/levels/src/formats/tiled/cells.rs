@@ -1,0 +1,114 @@
+//! The tiles of a tile layer, in any encoding, whole or in chunks.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
+use tilehit::{Layout, Vec2};
+
+use super::model::{self, Data, Map};
+use crate::error::{Context, Result, fail};
+use crate::formats::bytes::inflate;
+use crate::import::Import;
+use crate::{ArtTile, Flips, Layer};
+
+/// A global id has four flags on top. The fourth is for hexagons.
+pub(super) const ID_BITS: u32 = 0x0fff_ffff;
+
+fn art_tile(gid: u32) -> ArtTile {
+    if gid & ID_BITS == 0 {
+        ArtTile::NONE
+    } else {
+        ArtTile::new(gid & ID_BITS, Flips::from_bits(gid >> 29))
+    }
+}
+
+/// Writes exactly as many tiles as there are cells.
+fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
+    let count = match data {
+        Data::Ids(gids) => {
+            cells.iter_mut().zip(gids).for_each(|(cell, &gid)| *cell = art_tile(gid));
+            gids.len()
+        }
+        Data::Base64(text) => {
+            let digits: Vec<u8> = text
+                .bytes()
+                .filter(|digit| !digit.is_ascii_whitespace() && *digit != b'=')
+                .collect();
+            let stored = STANDARD_NO_PAD.decode(digits).at("its base64 is damaged")?;
+            // One tile more than is needed shows whether there are too many.
+            let limit = 4 * (cells.len() + 1);
+            let bytes = match compression.to_lowercase().as_str() {
+                "" => stored,
+                "zlib" => inflate(ZlibDecoder::new(&stored[..]), limit)?,
+                "gzip" => inflate(GzDecoder::new(&stored[..]), limit)?,
+                "zstd" => inflate(
+                    StreamingDecoder::new(&stored[..]).at("the compressed data is damaged")?,
+                    limit,
+                )?,
+                _ => fail!("there is no compression {compression:.40?}"),
+            };
+            cells
+                .iter_mut()
+                .zip(bytes.as_chunks().0)
+                .for_each(|(cell, &gid)| *cell = art_tile(u32::from_le_bytes(gid)));
+            bytes.len() / 4
+        }
+    };
+    match count.cmp(&cells.len()) {
+        std::cmp::Ordering::Less => {
+            fail!("its data has {count} tiles, and its size needs {}", cells.len())
+        }
+        std::cmp::Ordering::Greater => {
+            fail!("its data has more than the {} tiles of its size", cells.len())
+        }
+        std::cmp::Ordering::Equal => Ok(()),
+    }
+}
+
+pub(super) fn tile_layer(
+    map: &Map,
+    source: &model::Layer,
+    offset: Vec2,
+    import: &mut Import,
+) -> Result<Layer> {
+    let tile_size = Vec2::new(map.tilewidth as f32, map.tileheight as f32);
+    if !map.infinite && source.chunks.is_empty() {
+        let size = if source.width == 0 && source.height == 0 {
+            [map.width, map.height]
+        } else {
+            [source.width, source.height]
+        };
+        let mut layer = import.layer(&source.name, Layout::new(size, tile_size, offset)?, 0)?;
+        return decode(&source.data, &source.compression, &mut layer.cells).map(|()| layer);
+    }
+
+    let mut chunks = Vec::new();
+    for chunk in &source.chunks {
+        let place = format_args!("the chunk at ({}, {})", chunk.x, chunk.y);
+        let layout = Layout::new([chunk.width, chunk.height], [1.0; 2], [0.0; 2]).at(place)?;
+        import.cells.spend(layout.cell_count() as u64)?;
+        let mut cells = vec![ArtTile::NONE; layout.cell_count()];
+        decode(&chunk.data, &source.compression, &mut cells).at(place)?;
+        chunks.push(([chunk.x, chunk.y], layout, cells));
+    }
+    let painted = || {
+        chunks.iter().flat_map(|([x, y], layout, cells)| {
+            let painted = layout.cells().zip(cells).filter(|(_, tile)| tile.id().is_some());
+            painted.map(|(cell, &tile)| {
+                ([x.saturating_add(cell.column), y.saturating_add(cell.row)], tile)
+            })
+        })
+    };
+    let bound = |pick: fn(i32, i32) -> i32| {
+        painted().map(|(cell, _)| cell).reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
+    };
+    let (first, last) = (bound(i32::min).unwrap_or_default(), bound(i32::max).unwrap_or_default());
+    let size = [0, 1].map(|axis| last[axis].abs_diff(first[axis]).saturating_add(1));
+    let corner = offset + Vec2::new(first[0] as f32 * tile_size.x, first[1] as f32 * tile_size.y);
+    let mut layer = import.layer(&source.name, Layout::new(size, tile_size, corner)?, 0)?;
+    layer.is_cropped = true;
+    painted()
+        .for_each(|([column, row], tile)| _ = layer.set([column - first[0], row - first[1]], tile));
+    Ok(layer)
+}

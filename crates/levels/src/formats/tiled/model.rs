@@ -1,0 +1,209 @@
+//! The parts of a Tiled map that we use. Serde fills them from JSON, and `xml` from TMX.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Map {
+    pub(super) orientation: String,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) tilewidth: u32,
+    pub(super) tileheight: u32,
+    pub(super) infinite: bool,
+    pub(super) layers: Option<Vec<Layer>>,
+    pub(super) tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Layer {
+    /// `tilelayer`, `objectgroup`, `imagelayer` or `group`.
+    #[serde(rename = "type")]
+    pub(super) kind: String,
+    pub(super) name: String,
+    pub(super) visible: Option<bool>,
+    pub(super) opacity: Option<f32>,
+    pub(super) offsetx: f32,
+    pub(super) offsety: f32,
+    pub(super) properties: Properties,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) data: Data,
+    pub(super) compression: String,
+    pub(super) chunks: Vec<Chunk>,
+    pub(super) objects: Vec<Object>,
+    pub(super) image: String,
+    pub(super) layers: Vec<Layer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Chunk {
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) data: Data,
+}
+
+pub(super) enum Data {
+    Ids(Vec<u32>),
+    Base64(String),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Object {
+    pub(super) name: String,
+    /// Called `class` in Tiled 1.9 only.
+    #[serde(rename = "type")]
+    pub(super) kind: String,
+    pub(super) class: String,
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) width: f32,
+    pub(super) height: f32,
+    pub(super) rotation: f32,
+    pub(super) gid: Option<u32>,
+    pub(super) ellipse: bool,
+    #[serde(alias = "polyline")]
+    pub(super) polygon: Vec<Point>,
+    pub(super) template: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Template {
+    pub(super) object: Object,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Point {
+    pub(super) x: f32,
+    pub(super) y: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tileset {
+    pub(super) firstgid: u32,
+    pub(super) source: String,
+    pub(super) name: String,
+    pub(super) tilewidth: u32,
+    pub(super) tileheight: u32,
+    pub(super) tilecount: Option<u32>,
+    pub(super) columns: u32,
+    pub(super) margin: u32,
+    pub(super) spacing: u32,
+    pub(super) image: String,
+    pub(super) imagewidth: u32,
+    pub(super) imageheight: u32,
+    pub(super) transparentcolor: String,
+    pub(super) tileoffset: Point,
+    pub(super) objectalignment: String,
+    pub(super) tiles: Tiles,
+    /// Where JSON kept the tiles' properties before Tiled 1.2.
+    pub(super) tileproperties: BTreeMap<u32, Properties>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub(super) id: u32,
+    #[serde(rename = "type")]
+    pub(super) kind: String,
+    pub(super) class: String,
+    pub(super) properties: Properties,
+    pub(super) image: String,
+    pub(super) imagewidth: u32,
+    pub(super) imageheight: u32,
+    /// The part of the image, if not all.
+    pub(super) x: u32,
+    pub(super) y: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) objectgroup: Option<Layer>,
+}
+
+/// A list, or before Tiled 1.2 an object keyed by id.
+#[derive(Default)]
+pub(super) struct Tiles(pub(super) Vec<Tile>);
+
+/// A list, or before Tiled 1.2 an object keyed by name.
+#[derive(Default, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Properties(pub(super) Vec<(String, String)>);
+
+impl From<Value> for Properties {
+    fn from(value: Value) -> Self {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        Self(match value {
+            Value::Array(list) => {
+                list.iter().map(|item| (text(&item["name"]), text(&item["value"]))).collect()
+            }
+            Value::Object(object) => {
+                object.iter().map(|(name, value)| (name.clone(), text(value))).collect()
+            }
+            _ => Vec::new(),
+        })
+    }
+}
+
+impl Default for Data {
+    fn default() -> Self {
+        Self::Ids(Vec::new())
+    }
+}
+
+// Written out because an untagged enum would buffer every id at eight times its size.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = Data;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of tile ids, or base64")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Base64(text.to_owned()))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Data, A::Error> {
+                Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(list)).map(Data::Ids)
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tiles {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = Vec<Tile>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of tiles")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Tile>, A::Error> {
+                Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(list))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Vec<Tile>, A::Error> {
+                let entries = std::iter::from_fn(|| object.next_entry::<u32, Tile>().transpose());
+                entries.map(|entry| entry.map(|(id, tile)| Tile { id, ..tile })).collect()
+            }
+        }
+        deserializer.deserialize_any(Either).map(Self)
+    }
+}

@@ -1,0 +1,76 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// A set of tile ids. In text: `1-12,40`, or `any`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ids(Vec<RangeInclusive<u32>>);
+
+impl Ids {
+    /// Every id.
+    pub fn any() -> Self {
+        Self(vec![0..=u32::MAX])
+    }
+
+    /// Whether an id is in the set.
+    pub fn contains(&self, id: u32) -> bool {
+        self.0
+            .get(self.0.partition_point(|range| *range.end() < id))
+            .is_some_and(|range| range.contains(&id))
+    }
+
+    /// Sorts and merges the ranges.
+    pub(super) fn from_ranges(mut ranges: Vec<RangeInclusive<u32>>) -> Self {
+        ranges.sort_by_key(|range| *range.start());
+        ranges.dedup_by(|next, kept| {
+            let joins = *next.start() <= kept.end().saturating_add(1);
+            if joins {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            joins
+        });
+        Self(ranges)
+    }
+}
+
+impl FromIterator<u32> for Ids {
+    fn from_iter<I: IntoIterator<Item = u32>>(ids: I) -> Self {
+        Self::from_ranges(ids.into_iter().map(|id| id..=id).collect())
+    }
+}
+
+impl FromStr for Ids {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.trim().eq_ignore_ascii_case("any") {
+            return Ok(Self::any());
+        }
+        let range = |part: &str| {
+            let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
+            Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
+                .filter(|range| !range.is_empty())
+        };
+        let parts = text.split([',', ';']).filter(|part| !part.trim().is_empty());
+        let ranges =
+            parts.map(range).collect::<Option<Vec<_>>>().filter(|ranges| !ranges.is_empty());
+        ranges.map(Self::from_ranges).ok_or_else(|| {
+            Error::new(format_args!("{text:?} is no list of ids; write one like 1-12,40, or any"))
+        })
+    }
+}
+
+impl fmt::Display for Ids {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::any() {
+            return f.write_str("any");
+        }
+        let part = |range: &RangeInclusive<u32>| match range.clone().into_inner() {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        };
+        f.write_str(&self.0.iter().map(part).collect::<Vec<_>>().join(", "))
+    }
+}

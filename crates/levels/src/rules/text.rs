@@ -1,0 +1,150 @@
+//! Rules as TOML.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error as _};
+use tilehit::Tile;
+
+use super::{Ids, Rule, Rules};
+use crate::error::{Context, fail};
+use crate::{Error, files};
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: Option<u32>,
+    #[serde(default)]
+    layers: Vec<String>,
+    default: Option<Parsed<Tile>>,
+    #[serde(default)]
+    rule: Vec<FileRule>,
+    #[serde(default)]
+    exception: Vec<FileException>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FileRule {
+    tile: Parsed<Tile>,
+    ids: Option<Parsed<Ids>>,
+    tileset: Option<String>,
+    #[serde(default)]
+    names: Vec<String>,
+    property: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FileException {
+    cell: [i32; 2],
+    tile: Parsed<Tile>,
+}
+
+/// A value read through its text form. A list stands for its items with commas between them.
+struct Parsed<T>(T);
+
+impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        fn text(value: &toml::Value) -> String {
+            match value {
+                toml::Value::String(string) => string.clone(),
+                toml::Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(","),
+                other => other.to_string(),
+            }
+        }
+        text(&toml::Value::deserialize(deserializer)?).parse().map(Self).map_err(D::Error::custom)
+    }
+}
+
+impl Rules {
+    /// Reads a TOML file, in any of the encodings that editors save.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be read or has a mistake. The message gives the line.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        files::decode_text(&files::read(path).at(path.display())?).parse().at(path.display())
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let file: File = toml::from_str(text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            Error::new(format_args!(
+                "line {}: {}",
+                before.matches('\n').count() + 1,
+                error.message()
+            ))
+        })?;
+        if let Some(version) = file.version.filter(|version| *version != VERSION) {
+            fail!("these rules are of version {version}, and this tilehit reads version {VERSION}");
+        }
+        if file.rule.is_empty() && file.default.is_none() && file.layers.is_empty() {
+            fail!("there is no [[rule]] in it");
+        }
+        let rule = |FileRule { tile, ids, tileset, names, property }| Rule {
+            tile: tile.0,
+            ids: ids.map(|ids| ids.0),
+            tileset,
+            names,
+            property,
+        };
+        Ok(Self {
+            layers: file.layers,
+            default: file.default.map(|tile| tile.0),
+            rules: file.rule.into_iter().map(rule).collect(),
+            exceptions: file
+                .exception
+                .into_iter()
+                .map(|exception| (exception.cell.into(), exception.tile.0))
+                .collect(),
+        })
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn line(
+            f: &mut fmt::Formatter<'_>,
+            key: &str,
+            value: Option<impl Into<toml::Value>>,
+        ) -> fmt::Result {
+            value.map_or(Ok(()), |value| writeln!(f, "{key} = {}", value.into()))
+        }
+        let list = |names: &[String]| (!names.is_empty()).then(|| names.to_vec());
+
+        writeln!(f, "version = {VERSION}")?;
+        line(f, "layers", list(&self.layers))?;
+        line(f, "default", self.default.map(|tile| tile.to_string()))?;
+        for rule in &self.rules {
+            writeln!(f, "\n[[rule]]\ntile = \"{}\"", rule.tile)?;
+            line(f, "ids", rule.ids.as_ref().map(Ids::to_string))?;
+            line(f, "tileset", rule.tileset.as_deref())?;
+            line(f, "names", list(&rule.names))?;
+            line(f, "property", rule.property.as_deref())?;
+        }
+        if !self.exceptions.is_empty() {
+            writeln!(
+                f,
+                "\n# These cells differ from what their art says. Delete the ones that are mistakes."
+            )?;
+        }
+        for (cell, tile) in &self.exceptions {
+            writeln!(
+                f,
+                "\n[[exception]]\ncell = [{}, {}]\ntile = \"{tile}\"",
+                cell.column, cell.row
+            )?;
+        }
+        Ok(())
+    }
+}
