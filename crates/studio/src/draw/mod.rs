@@ -1,0 +1,17 @@
+//! What levels, characters and queries look like.
+//!
+//! A level becomes pixels in [`raster`]. Everything over it is a list of [`Mark`]s in world
+//! coordinates, which a [`Picture`] or the window then draws.
+
+pub mod actors;
+mod font;
+pub mod marks;
+pub mod patterns;
+mod picture;
+pub mod raster;
+
+pub use marks::{Figure, Ink, Mark};
+pub use picture::{Picture, side_by_side, tile_swatch};
+
+/// Red, green, blue and straight alpha.
+pub type Color = [u8; 4];

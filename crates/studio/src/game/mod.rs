@@ -1,0 +1,277 @@
+//! The running game: one player at a fixed tick, with a past that can be rewound and saved.
+
+mod overlay;
+mod start;
+
+use std::collections::{BTreeMap, VecDeque};
+
+pub use overlay::{Overlay, Shown};
+pub use start::{likely_kind, position_for, spawn_point};
+use tilehit::{Cell, Grid, Tile, Vec2};
+use tilehit_characters::replay::Replay;
+use tilehit_characters::simulation::{Actor, Command, Kind, Setting, Simulation, Snapshot};
+use tilehit_characters::tee::TICKS_PER_SECOND;
+use tilehit_characters::weapons::Weapon;
+use tilehit_characters::{Error, Event, Input};
+
+use crate::draw::{Mark, actors};
+
+const PLAYER: usize = 0;
+const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+/// How far back the game can be rewound.
+const HISTORY_TICKS: usize = 60 * TICKS_PER_SECOND as usize;
+/// After a stall, the game skips ahead rather than racing to catch up.
+const MAX_LAG_SECONDS: f32 = 0.2;
+/// A player this many tiles outside the level has fallen out of it.
+const LOST_TILES: f32 = 24.0;
+
+/// A command that was carried out.
+#[derive(Clone, Copy, Debug)]
+struct Logged {
+    tick: u32,
+    command: Command,
+    /// For a changed tile, the one that was there.
+    replaced: Tile,
+}
+
+/// One tick of the past.
+#[derive(Debug)]
+struct Moment {
+    /// The state after the tick, before any command for the next.
+    snapshot: Snapshot,
+    input: Input,
+    /// The shots and hits of the tick.
+    flashes: Vec<Mark>,
+}
+
+/// A level being played.
+#[derive(Debug)]
+pub struct Game {
+    /// Whether time stands still.
+    pub paused: bool,
+    /// Where the player comes back after dying.
+    pub spawn: Vec2,
+    simulation: Simulation,
+    first_spawn: (Kind, Vec2),
+    log: Vec<Logged>,
+    /// The newest last. Never empty.
+    history: VecDeque<Moment>,
+    input: Input,
+    /// The time since the last tick, and how far the player moved in that tick.
+    lag: f32,
+    last_move: Vec2,
+}
+
+impl Game {
+    /// Starts a game, with any settings that differ from the defaults.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out, or the spawn is beyond the limits.
+    pub fn new(
+        grid: Grid,
+        kind: Kind,
+        spawn: Vec2,
+        settings: &[(Setting, f32)],
+    ) -> Result<Self, Error> {
+        let mut simulation = Simulation::new(grid)?;
+        let tune = |&(setting, value)| Logged {
+            tick: 0,
+            command: Command::Tune(setting, value),
+            replaced: Tile::EMPTY,
+        };
+        let log: Vec<_> = settings.iter().map(tune).collect();
+        let position = position_for(&simulation, kind, spawn);
+        for command in log.iter().map(|logged| logged.command).chain([Command::Spawn {
+            id: PLAYER,
+            kind,
+            position,
+        }]) {
+            simulation.apply(command)?;
+        }
+        let history =
+            [Moment { snapshot: simulation.snapshot(), input: Input::NONE, flashes: Vec::new() }]
+                .into();
+        Ok(Self {
+            paused: false,
+            spawn,
+            simulation,
+            first_spawn: (kind, position),
+            log,
+            history,
+            input: Input::NONE,
+            lag: 0.0,
+            last_move: Vec2::ZERO,
+        })
+    }
+
+    /// The state of everything.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    /// The player.
+    pub fn player(&self) -> Actor {
+        self.simulation.actor(PLAYER).expect("the player is replaced but never removed")
+    }
+
+    /// The middle of the player's sprite, as of the last tick.
+    pub fn center(&self) -> Vec2 {
+        actors::sprite(&self.simulation, &self.player()).center
+    }
+
+    /// What to add to the player's place to draw it between its last two ticks.
+    pub fn smoothing(&self) -> Vec2 {
+        if self.paused { Vec2::ZERO } else { self.last_move * (self.lag / TICK_SECONDS - 1.0) }
+    }
+
+    /// The latest value of each setting that was changed.
+    pub fn changed_settings(&self) -> Vec<(Setting, f32)> {
+        let was_changed = |&setting: &Setting| {
+            self.log
+                .iter()
+                .any(|logged| matches!(logged.command, Command::Tune(tuned, _) if tuned == setting))
+        };
+        Setting::all()
+            .filter(was_changed)
+            .map(|setting| (setting, self.simulation.setting(setting)))
+            .collect()
+    }
+
+    /// Lets time pass with these keys held. Returns whether any tick used them.
+    pub fn advance(&mut self, seconds: f32, input: Input) -> bool {
+        self.lag = if self.paused { 0.0 } else { (self.lag + seconds).min(MAX_LAG_SECONDS) };
+        let has_ticked = self.lag >= TICK_SECONDS;
+        while self.lag >= TICK_SECONDS {
+            self.lag -= TICK_SECONDS;
+            self.step(input);
+        }
+        has_ticked
+    }
+
+    /// Plays one tick, paused or not.
+    pub fn step(&mut self, input: Input) {
+        if self.is_dead() {
+            self.respawn();
+        }
+        if input != std::mem::replace(&mut self.input, input) {
+            self.apply_valid(Command::Input(PLAYER, input));
+        }
+        let (before, center) = (self.player(), self.center());
+        self.simulation.step();
+        self.last_move = self.center() - center;
+        let flashes = actors::shots(&self.simulation)
+            .chain(overlay::hook_hit(&self.simulation, &before, &self.player()))
+            .collect();
+        self.history.push_back(Moment { snapshot: self.simulation.snapshot(), input, flashes });
+        if self.history.len() > HISTORY_TICKS {
+            self.history.pop_front();
+        }
+    }
+
+    fn is_dead(&self) -> bool {
+        let (layout, events) = (self.simulation.grid().layout(), self.player().report.events);
+        let room = layout.bounds().size * 0.5 + layout.tile_size() * LOST_TILES;
+        let offset = self.center() - layout.bounds().center;
+        events.contains(Event::TouchedDeath) || offset.x.abs() > room.x || offset.y.abs() > room.y
+    }
+
+    /// Goes back so many ticks, or as far as it can, and pauses. Edits and settings stay.
+    pub fn rewind(&mut self, ticks: usize) {
+        self.paused = true;
+        let ticks = ticks.min(self.history.len() - 1);
+        self.history.truncate(self.history.len() - ticks);
+        let tick = self.simulation.tick() - ticks as u32;
+        let undone = self.log.split_off(self.log.partition_point(|logged| logged.tick <= tick));
+        // The edits are taken back and made again, so that the log pushes the player as they do.
+        for logged in undone.iter().rev() {
+            if let Command::SetTile(cell, _) = logged.command {
+                _ = self.simulation.apply(Command::SetTile(cell, logged.replaced));
+            }
+        }
+        let moment = &self.history[self.history.len() - 1];
+        self.input = moment.input;
+        self.simulation.restore(moment.snapshot.clone());
+        for logged in undone
+            .into_iter()
+            .filter(|logged| matches!(logged.command, Command::SetTile(..) | Command::Tune(..)))
+        {
+            self.apply_valid(logged.command);
+        }
+    }
+
+    /// Puts the player back at the spawn.
+    pub fn respawn(&mut self) {
+        self.place(self.player().character.kind(), self.spawn);
+    }
+
+    /// Puts a character of any kind at a point of the level, in place of the player.
+    pub fn place(&mut self, kind: Kind, center: Vec2) {
+        self.apply_valid(Command::Spawn {
+            id: PLAYER,
+            kind,
+            position: position_for(&self.simulation, kind, center),
+        });
+        self.last_move = Vec2::ZERO;
+    }
+
+    /// Fires along the aim, if the player is a tee.
+    pub fn fire(&mut self, weapon: Weapon) {
+        self.apply_valid(Command::Fire(PLAYER, weapon));
+    }
+
+    /// Changes a tile, pushing the player out of it.
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
+        self.apply_valid(Command::SetTile(cell, tile));
+    }
+
+    /// Changes a setting.
+    ///
+    /// # Errors
+    ///
+    /// If the value is out of range.
+    pub fn tune(&mut self, setting: Setting, value: f32) -> Result<(), Error> {
+        self.apply(Command::Tune(setting, value))
+    }
+
+    fn apply(&mut self, command: Command) -> Result<(), Error> {
+        let replaced = if let Command::SetTile(cell, _) = command {
+            self.simulation.grid().tile(cell)
+        } else {
+            Tile::EMPTY
+        };
+        self.simulation.apply(command)?;
+        self.log.push(Logged { tick: self.simulation.tick() + 1, command, replaced });
+        Ok(())
+    }
+
+    /// For commands that can only be refused far outside any level, where doing nothing is right.
+    fn apply_valid(&mut self, command: Command) {
+        _ = self.apply(command);
+    }
+
+    /// The whole game so far. It first puts back the tiles that were edited, so it plays the same
+    /// on the level with or without those edits.
+    ///
+    /// # Errors
+    ///
+    /// Never in practice: every command in it has been carried out already.
+    pub fn replay(&self) -> Result<Replay, Error> {
+        let mut replay = Replay::new();
+        replay.spawn(self.first_spawn.0, self.first_spawn.1)?;
+        let mut originals = BTreeMap::new();
+        for logged in &self.log {
+            if let Command::SetTile(cell, _) = logged.command {
+                originals.entry(cell).or_insert(logged.replaced);
+            }
+        }
+        let restored = originals.into_iter().map(|(cell, tile)| (0, Command::SetTile(cell, tile)));
+        for (tick, command) in
+            restored.chain(self.log.iter().map(|logged| (logged.tick, logged.command)))
+        {
+            replay.push(tick, command)?;
+        }
+        replay.set_ticks(self.simulation.tick());
+        Ok(replay)
+    }
+}

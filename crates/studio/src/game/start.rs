@@ -1,0 +1,63 @@
+//! Who plays a level, and where they start.
+
+use tilehit::{Cell, Flags, Shape, Tile, Vec2};
+use tilehit_characters::simulation::{Kind, Simulation};
+use tilehit_levels::{Format, LADDER, Level, Role};
+
+/// The character that a level looks made for.
+pub fn likely_kind(level: &Level) -> Kind {
+    let any = |test: fn(Tile) -> bool| level.grid.tiles().any(|(_, tile)| test(tile));
+    if level.source.format == Some(Format::Teeworlds)
+        || any(|tile| tile.flags().contains(Flags::NO_HOOK))
+    {
+        return Kind::Tee;
+    }
+    if any(|tile| {
+        !matches!(tile.shape(), Shape::Empty | Shape::Full) || tile.tags().contains(LADDER)
+    }) {
+        return Kind::Platformer;
+    }
+    // Seen from above, the open ground is painted. From the side, it is mostly sky.
+    let layout = level.grid.layout();
+    let art = level.layers.iter().filter(|layer| matches!(layer.role, Role::Art | Role::Generated));
+    let art: Vec<_> = art.filter_map(|layer| Some((layer, layer.offset_from(layout)?))).collect();
+    let is_painted = |cell: &Cell| {
+        art.iter().any(|(layer, [x, y])| layer.tile([cell.column + x, cell.row + y]).id().is_some())
+    };
+    let open = || level.grid.tiles().filter(|(_, tile)| *tile == Tile::EMPTY).map(|(cell, _)| cell);
+    if open().filter(is_painted).count() * 3 > open().count() * 2 {
+        Kind::Walker
+    } else {
+        Kind::Platformer
+    }
+}
+
+/// The first spawn or, with none, the empty cell nearest to the middle, on a floor if possible.
+pub fn spawn_point(level: &Level) -> Vec2 {
+    let (grid, layout) = (&level.grid, level.grid.layout());
+    level.spawns().next().unwrap_or_else(|| {
+        let cost = |&cell: &Cell| {
+            let is_in_air = grid.tile([cell.column, cell.row + 1]).shape() == Shape::Empty;
+            (is_in_air, (layout.cell_bounds(cell).center - layout.bounds().center).length() as u32)
+        };
+        let best = grid
+            .tiles()
+            .filter(|(_, tile)| *tile == Tile::EMPTY)
+            .map(|(cell, _)| cell)
+            .min_by_key(cost);
+        best.map_or(layout.bounds().center, |cell| layout.cell_bounds(cell).center)
+    })
+}
+
+/// The position to spawn a character with, so that it is centred on a point of the level.
+pub fn position_for(simulation: &Simulation, kind: Kind, center: Vec2) -> Vec2 {
+    match kind {
+        Kind::Walker => center - simulation.grid().layout().tile_size() * 0.5,
+        Kind::Tee => {
+            let (grid, center) = (simulation.tee_grid(), simulation.level_to_tee(center));
+            let roomy = tilehit::Aabb::new(center, [tilehit_characters::tee::SIZE + 2.0; 2]);
+            center + grid.push_out(roomy, 256.0, Default::default()).unwrap_or_default()
+        }
+        _ => center,
+    }
+}

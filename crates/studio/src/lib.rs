@@ -1,0 +1,16 @@
+//! Pictures of levels, and the window for playing and editing them.
+//!
+//! This crate serves the `tilehit` command. It is not a stable API.
+//!
+//! Only `window` knows the toolkit. [`game`], [`editor`] and [`session`] hold all of the window's
+//! state, and [`draw`] everything that it and the PNG files show.
+
+#![forbid(unsafe_code)]
+
+pub mod bundled;
+pub mod draw;
+pub mod editor;
+pub mod game;
+pub mod session;
+#[cfg(feature = "window")]
+pub mod window;

@@ -1,0 +1,194 @@
+//! The keyboard and the pointer.
+
+use eframe::egui::{self, InputState, Key, Modifiers, PointerButton};
+use tilehit_characters::Input;
+use tilehit_characters::simulation::Kind;
+use tilehit_characters::weapons::Weapon;
+
+use super::Window;
+use crate::editor::Tool;
+
+/// Each tool, with its label and its key.
+pub(super) const TOOLS: [(Tool, &str, Key); 5] = [
+    (Tool::Brush, "Brush", Key::B),
+    (Tool::Rectangle, "Rectangle", Key::T),
+    (Tool::Fill, "Fill", Key::G),
+    (Tool::Eraser, "Eraser", Key::X),
+    (Tool::Picker, "Picker", Key::I),
+];
+
+/// What must outlive a frame.
+#[derive(Default)]
+pub(super) struct Controls {
+    /// The keys that are held, with any that came and went before a tick could see them.
+    pub(super) input: Input,
+    /// The part of a wheel's notch that hasn't zoomed yet.
+    scroll: f32,
+}
+
+impl Window {
+    pub(super) fn control(&mut self, ui: &egui::Ui, canvas: &egui::Response) {
+        let is_typing = ui.ctx().text_edit_focused();
+        let state = ui.input(InputState::clone);
+        if !is_typing {
+            self.shortcuts(ui);
+            self.game_keys(&state);
+        }
+        self.move_camera(&state, canvas);
+        let is_on_canvas = canvas.is_pointer_button_down_on()
+            || canvas.contains_pointer() && state.pointer.any_pressed();
+        let is_down = |button| {
+            is_on_canvas
+                && (state.pointer.button_down(button) || state.pointer.button_pressed(button))
+        };
+        if self.is_editing {
+            self.edit(&state, is_down(PointerButton::Primary), is_down(PointerButton::Secondary));
+        } else if is_on_canvas && state.pointer.primary_pressed() {
+            self.session.game.fire(self.weapon);
+        }
+
+        let can_move = !is_typing && !state.modifiers.command;
+        let is_held = |keys: &[Key]| {
+            can_move && keys.iter().any(|&key| state.key_down(key) || state.key_pressed(key))
+        };
+        let axis =
+            |less: [Key; 2], more: [Key; 2]| i32::from(is_held(&more)) - i32::from(is_held(&less));
+        let (is_tee, input) = (self.kind() == Kind::Tee, &mut self.controls.input);
+        input.direction = axis([Key::A, Key::ArrowLeft], [Key::D, Key::ArrowRight]);
+        input.vertical = axis([Key::W, Key::ArrowUp], [Key::S, Key::ArrowDown]);
+        let (jump, hook) =
+            (is_held(&[Key::Space]), !self.is_editing && is_down(PointerButton::Secondary));
+        let unseen = if self.session.game.paused { Input::NONE } else { *input };
+        (input.jump, input.hook) = (unseen.jump || jump, unseen.hook || hook);
+        if let Some(pointer) = self.pointer.filter(|_| is_tee && !self.is_editing) {
+            input.aim = self.session.aim_at(self.session.camera.to_world(pointer));
+        }
+
+        let before = self.session.camera.center;
+        if self.session.advance(state.stable_dt.min(0.25), *input) {
+            (input.jump, input.hook) = (false, false);
+        }
+        if (self.session.camera.center - before).length() * self.session.camera.zoom() > 0.1 {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.session.game.player().character.kind()
+    }
+
+    fn shortcuts(&mut self, ui: &egui::Ui) {
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let with_shift = Modifiers::COMMAND | Modifiers::SHIFT;
+        if pressed(with_shift, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+            self.session.editor.redo();
+        } else if pressed(Modifiers::COMMAND, Key::Z) {
+            self.session.editor.undo();
+        } else if pressed(with_shift, Key::S) {
+            self.ask_where_to_save();
+        } else if pressed(Modifiers::COMMAND, Key::S) {
+            self.save();
+        } else if pressed(Modifiers::COMMAND, Key::O) {
+            self.ask_what_to_open();
+        } else if pressed(Modifiers::COMMAND, Key::Q) {
+            self.session.request(crate::session::Request::Close);
+        }
+    }
+
+    fn game_keys(&mut self, state: &InputState) {
+        let presses = state.events.iter().filter_map(|event| match event {
+            egui::Event::Key { key, pressed: true, repeat, modifiers, .. }
+                if !modifiers.command =>
+            {
+                Some((*key, *repeat))
+            }
+            _ => None,
+        });
+        for (key, is_repeat) in presses {
+            let weapon = [Key::Num1, Key::Num2, Key::Num3, Key::Num4]
+                .into_iter()
+                .position(|digit| digit == key);
+            match key {
+                Key::Period => self.single_step(),
+                Key::Comma => self.session.game.rewind(if is_repeat { 3 } else { 1 }),
+                _ if is_repeat => {}
+                Key::E => self.is_editing = !self.is_editing,
+                Key::P => self.session.game.paused = !self.session.game.paused,
+                Key::R => self.session.game.respawn(),
+                Key::F => self.session.camera.follows = !self.session.camera.follows,
+                Key::C => {
+                    self.session.play_as(Kind::ALL[(self.kind() as usize + 1) % Kind::ALL.len()])
+                }
+                Key::M => {
+                    if let Some(pointer) = self.pointer {
+                        self.session.game.place(self.kind(), self.session.camera.to_world(pointer));
+                    }
+                }
+                _ => {
+                    self.weapon = weapon.map_or(self.weapon, |index| Weapon::ALL[index]);
+                    if let Some(&(tool, ..)) =
+                        TOOLS.iter().find(|&&(.., tool_key)| tool_key == key && self.is_editing)
+                    {
+                        self.session.editor.tool = tool;
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn single_step(&mut self) {
+        self.session.game.paused = true;
+        self.session.game.step(self.controls.input);
+    }
+
+    /// Zooms in steps, since each new zoom draws the whole picture again.
+    fn move_camera(&mut self, state: &InputState, canvas: &egui::Response) {
+        const POINTS_A_STEP: f32 = 35.0;
+        if canvas.dragged_by(PointerButton::Middle) {
+            self.session.camera.pan((canvas.drag_delta() * state.pixels_per_point).into());
+        }
+        let Some(pointer) = self.pointer else { return };
+        let keys = i32::from(state.key_pressed(Key::Plus) || state.key_pressed(Key::Equals))
+            - i32::from(state.key_pressed(Key::Minus));
+        self.controls.scroll += state.smooth_scroll_delta.y / POINTS_A_STEP
+            + state.zoom_delta().log2() * 3.0
+            + keys as f32;
+        let steps = self.controls.scroll.trunc();
+        if steps != 0.0 {
+            self.controls.scroll -= steps;
+            self.session.camera.zoom_by((steps / 3.0).exp2(), pointer);
+        }
+    }
+
+    fn edit(&mut self, state: &InputState, paints: bool, erases: bool) {
+        let (camera, editor) = (self.session.camera, &mut self.session.editor);
+        let cell = self
+            .pointer
+            .and_then(|pointer| editor.level().grid.layout().cell_at(camera.to_world(pointer)));
+        if let Some(cell) = cell.filter(|_| paints || erases || editor.is_drawing()) {
+            editor.drag(cell, if erases { Tool::Eraser } else { editor.tool });
+        }
+        if !state.pointer.any_down() {
+            editor.release();
+        }
+    }
+
+    pub(super) fn key_help(&self) -> String {
+        let moves = match self.kind() {
+            Kind::Tee if !self.is_editing => {
+                "A D  run    Space  jump    Right button  hook    Left button  fire    1-4  weapon"
+            }
+            Kind::Tee => "A D  run    Space  jump",
+            Kind::Platformer => "A D  run    Space  jump    S  drop through",
+            _ => "W A S D  walk",
+        };
+        let edits = if self.is_editing {
+            "Left button  paint    Right button  erase    Ctrl+Z  undo    Ctrl+S  save    E  stop editing"
+        } else {
+            "E  edit"
+        };
+        format!(
+            "{moves}    {edits}\nC  character    R  respawn    M  move here    P  pause    .  step    ,  rewind    Wheel  zoom    Middle button  pan    F  follow"
+        )
+    }
+}

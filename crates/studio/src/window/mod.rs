@@ -1,0 +1,163 @@
+//! The window. It turns the toolkit's events into calls on a [`Session`], and draws what that holds.
+
+mod canvas;
+mod chunks;
+mod controls;
+mod dialogs;
+mod palette;
+mod panels;
+mod watcher;
+
+use eframe::egui::{self, Color32, ViewportCommand};
+use tilehit_characters::weapons::Weapon;
+
+use crate::draw::Color;
+use crate::session::{Origin, Request, Session};
+
+/// The application.
+pub struct Window {
+    /// All of its state but the toolkit's.
+    pub session: Session,
+    is_editing: bool,
+    weapon: Weapon,
+    controls: controls::Controls,
+    chunks: chunks::Chunks,
+    palette: palette::Palette,
+    dialog: Option<dialogs::Dialog>,
+    watcher: watcher::Watcher,
+    /// Where the canvas is, and the place on it under the pointer.
+    canvas: egui::Rect,
+    pointer: Option<crate::session::Screen>,
+    title: String,
+}
+
+impl std::fmt::Debug for Window {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Window").field("title", &self.title).finish_non_exhaustive()
+    }
+}
+
+impl Window {
+    /// A window on a session.
+    pub fn new(context: &egui::Context, session: Session) -> Self {
+        context.set_theme(egui::Theme::Dark);
+        context.global_style_mut(|style| {
+            style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+            style.spacing.button_padding = egui::vec2(7.0, 3.0);
+            style.visuals.panel_fill = Color32::from_rgb(30, 32, 41);
+            style.visuals.window_fill = Color32::from_rgb(36, 39, 50);
+            style.visuals.selection.bg_fill = Color32::from_rgb(150, 40, 110);
+            style.visuals.selection.stroke.color = Color32::WHITE;
+            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
+            style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
+        });
+        Self {
+            session,
+            is_editing: false,
+            weapon: Weapon::Laser,
+            controls: Default::default(),
+            chunks: Default::default(),
+            palette: Default::default(),
+            dialog: None,
+            watcher: watcher::Watcher::new(context.clone()),
+            canvas: egui::Rect::ZERO,
+            pointer: None,
+            title: String::new(),
+        }
+    }
+
+    /// Where a world position is in the window, at one pixel a point.
+    pub fn position_of(&self, point: tilehit::Vec2) -> egui::Pos2 {
+        let screen = self.session.camera.to_screen(point);
+        self.canvas.min + egui::vec2(screen.x, screen.y)
+    }
+
+    fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.session.pending.is_some()
+    }
+
+    /// Dropped files, changes on disk, the title, and the close button.
+    fn deal_with_the_system(&mut self, context: &egui::Context) {
+        if let Some(path) = context
+            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.session.request(Request::Open(Origin::File(path, None)));
+        }
+        if !self.is_asking() && self.watcher.has_settled_changes(self.session.watched_files()) {
+            self.session.notice_disk();
+        }
+        if context.input(|input| input.viewport().close_requested()) && !self.session.is_closed {
+            self.session.request(Request::Close);
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+        } else if self.session.is_closed {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        let star = if self.session.editor.has_unsaved_changes() { "*" } else { "" };
+        let title = format!("{}{star} - tilehit", self.session.name());
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        self.deal_with_the_system(&context);
+        egui::Panel::top("toolbar").show(ui, |ui| self.toolbar(ui));
+        egui::Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
+        egui::Panel::left("tools")
+            .resizable(false)
+            .exact_size(236.0)
+            .show(ui, |ui| self.left_panel(ui));
+        egui::Panel::right("see")
+            .resizable(false)
+            .exact_size(190.0)
+            .show(ui, |ui| self.right_panel(ui));
+        egui::CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
+        self.dialogs(&context);
+        if !self.session.game.paused && !self.is_asking() || self.session.is_closed {
+            context.request_repaint();
+        }
+    }
+}
+
+fn color32([red, green, blue, alpha]: Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+fn texture(context: &egui::Context, size: [u32; 2], pixels: &[Color]) -> egui::TextureHandle {
+    let image = egui::ColorImage::from_rgba_unmultiplied(
+        size.map(|side| side as usize),
+        pixels.as_flattened(),
+    );
+    context.load_texture("tilehit", image, egui::TextureOptions::NEAREST)
+}
+
+/// Opens the window, and returns when it is closed.
+///
+/// # Errors
+///
+/// If there is no display, or no OpenGL.
+pub fn run(session: Session) -> Result<(), String> {
+    const INSTEAD: &str = "`tilehit render LEVEL -o level.png` draws a level without one";
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(format!("there is no display to open a window on; {INSTEAD}"));
+    }
+    let viewport = egui::ViewportBuilder::default().with_title("tilehit").with_app_id("tilehit");
+    let viewport = viewport
+        .with_inner_size([1280.0, 760.0])
+        .with_min_inner_size([860.0, 480.0])
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native(
+        "tilehit",
+        options,
+        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, session)))),
+    )
+    .map_err(|error| format!("no window could be opened on the display ({error}); {INSTEAD}"))
+}

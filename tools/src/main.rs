@@ -1,0 +1,27 @@
+//! Generates the bundled Aseprite sample and the pictures in the docs: `cargo run -p tilehit-tools`.
+
+#[path = "../../crates/levels/tests/support/aseprite.rs"]
+mod aseprite;
+mod cellar;
+mod pictures;
+
+use std::path::Path;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let cellar = cellar::file();
+    let files = [
+        ("docs/images/walkers.png", pictures::walkers()?),
+        ("docs/images/platformer.png", pictures::platformer()?),
+        ("docs/images/responses.png", pictures::responses()?),
+        ("docs/images/drift.png", pictures::drift(&cellar)?),
+        ("crates/studio/assets/cellar.aseprite", cellar),
+    ];
+    for (path, bytes) in files {
+        std::fs::write(root.join(path), bytes)?;
+        println!("wrote {path}");
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! The pictures in the docs. Each shows what the library really does.
+
+use tilehit::sweep::Response;
+use tilehit::{Aabb, Filter};
+use tilehit_characters::replay::Replay;
+use tilehit_levels::Level;
+use tilehit_studio::draw::actors::Trail;
+use tilehit_studio::draw::{Figure, Ink, Picture, marks, side_by_side};
+
+use crate::Result;
+
+fn level(rows: &[&str]) -> Result<Level> {
+    Ok(Level::from_bytes(format!("; tile-size 16\n{}", rows.join("\n")).as_bytes())?)
+}
+
+fn played<'a>(level: &'a Level, title: &str, replay: &str) -> Result<Picture<'a>> {
+    let replay: Replay = replay.parse()?;
+    let (mut playback, mut trail) = (replay.play(level.grid.clone())?, Trail::default());
+    while playback.step().is_some_and(|simulation| trail.record(simulation)) {}
+    Ok(Picture {
+        marks: trail.finish(playback.simulation()),
+        scale: Some(3.0),
+        ..Picture::new(level, title)
+    })
+}
+
+/// The same walk down and to the right, with each collider and two responses.
+pub fn walkers() -> Result<Vec<u8>> {
+    let room = level(&["....###", "....###", "....###", "....###", "....###", "#######"])?;
+    let panel = |(title, collider, response)| {
+        let replay = format!(
+            "spawn 28 4 walker\ntune 0 walker.collider {collider}\ntune 0 walker.response {response}\ninput 1 0 1 0 0 0 0 1\nend 120"
+        );
+        Ok(Picture { has_legend: false, ..played(&room, title, &replay)? })
+    };
+    let panels = [
+        ("point, refuse: sinks in and sticks", "point", "refuse"),
+        ("box, refuse: still sticks", "box", "refuse"),
+        ("point, slide: still sinks in", "point", "slide"),
+        ("box, slide: right", "box", "slide"),
+    ];
+    Ok(side_by_side(&panels.into_iter().map(panel).collect::<Result<Vec<_>>>()?, 2))
+}
+
+pub fn platformer() -> Result<Vec<u8>> {
+    let hills = level(&[
+        "......................",
+        "......................",
+        "......................",
+        "......................",
+        "......................",
+        "..../#\\.....===.......",
+        ".../###\\..............",
+        "###########xxxxxxxxxx#",
+    ])?;
+    let replay = "spawn 12 105 platformer\nplatform 0 300 100 48 6 0 -0.2 0 one-way\ninput 1 0 1 0 0 0 0\ninput 58 0 1 1 0 0 0\n\
+        input 85 0 1 0 0 0 0\ninput 92 0 1 1 0 0 0\ninput 96 0 1 0 0 0 0\ninput 116 0 0 0 0 0 0\nend 230";
+    Ok(played(
+        &hills,
+        "Over a hill, a held jump to a ledge, and a short one to a rising lift",
+        replay,
+    )?
+    .to_png())
+}
+
+/// One move under each response.
+pub fn responses() -> Result<Vec<u8>> {
+    let room = level(&["........", "........", "........", "........", "########", "########"])?;
+    let start = Aabb::new([14.0, 12.0], [12.0, 14.0]);
+    let panel = |(title, response)| {
+        let moved = room.grid.sweep(start, [100.0, 74.0], response, Filter::default());
+        let mut picture =
+            Picture { scale: Some(2.5), has_legend: false, ..Picture::new(&room, title) };
+        let stops: Vec<_> = [start.center]
+            .into_iter()
+            .chain(moved.contacts().map(|contact| contact.position))
+            .chain([moved.position])
+            .collect();
+        picture
+            .marks
+            .extend(stops.windows(2).map(|leg| Ink::PATH.mark(Figure::Line(leg[0], leg[1]))));
+        picture
+            .marks
+            .extend(stops.iter().map(|&stop| Ink::BOX.mark(Figure::Outline(start.at(stop)))));
+        picture.marks.extend(moved.contacts().flat_map(|contact| marks::contact(contact, 22.0)));
+        picture
+    };
+    let responses = [
+        ("Slide", Response::Slide),
+        ("Stop", Response::Stop),
+        ("Bounce(1.0)", Response::Bounce(1.0)),
+        ("PassThrough", Response::PassThrough),
+    ];
+    Ok(side_by_side(&responses.map(panel), 2))
+}
+
+pub fn drift(cellar: &[u8]) -> Result<Vec<u8>> {
+    let level = Level::from_bytes(cellar)?;
+    let mut picture =
+        Picture { scale: Some(2.0), ..Picture::new(&level, "tilehit check cellar -o drift.png") };
+    picture
+        .marks
+        .extend(level.check().iter().filter_map(|finding| marks::finding(&level, finding)));
+    Ok(picture.to_png())
+}
