@@ -1,0 +1,65 @@
+//! The swept solver, on 256 x 256 tiles of 16 px of which a fifth are solid.
+
+use fastrand::Rng;
+use tilehit::{Aabb, Error, Filter, Grid, Layout, Tile, Vec2};
+
+use crate::{INPUTS, Table, any_vector, digest, free_place};
+
+/// The size of the box.
+pub const BOX: Vec2 = Vec2::new(12.0, 14.0);
+/// Each sliding workload, with its longest move.
+pub const SLIDES: [(&str, f32); 2] = [("slide-short", 4.0), ("slide-long", 64.0)];
+/// Rays this long get about 60 px before they hit.
+pub const RAY_LENGTH: f32 = 400.0;
+
+/// The grid, with so many tiles a side.
+///
+/// # Errors
+///
+/// If that is beyond the limits.
+pub fn grid(side: u32) -> Result<Grid, Error> {
+    let mut rng = Rng::with_seed(5);
+    Grid::from_fn(Layout::new([side; 2], [16.0; 2], [0.0; 2])?, |_| {
+        if rng.u8(..5) == 0 { Tile::SOLID } else { Tile::EMPTY }
+    })
+}
+
+/// Places where the box is clear, each with a motion whose length is in a range.
+pub fn motions(grid: &Grid, [shortest, longest]: [f32; 2]) -> Vec<(Vec2, Vec2)> {
+    let rng = &mut Rng::with_seed(6);
+    let is_clear = |place| !grid.overlaps(Aabb::new(place, BOX), Filter::default());
+    (0..INPUTS)
+        .map(|_| (free_place(rng, grid, is_clear), any_vector(rng, shortest, longest)))
+        .collect()
+}
+
+/// Slides the box through each motion.
+pub fn slide_all(grid: &Grid, motions: &[(Vec2, Vec2)]) -> u64 {
+    let slide = |&(place, delta): &(Vec2, Vec2)| {
+        grid.slide(Aabb::new(place, BOX), delta, Filter::default())
+    };
+    digest(motions.iter().map(slide).map(|moved| [moved.position, moved.velocity]))
+}
+
+/// Casts a ray along each motion.
+pub fn cast_all(grid: &Grid, motions: &[(Vec2, Vec2)]) -> u64 {
+    let hits = motions.iter().map(|&(place, delta)| grid.cast_ray(place, delta, Filter::default()));
+    digest(hits.map(|hit| hit.map_or([Vec2::ZERO; 2], |hit| [hit.point, hit.normal])))
+}
+
+/// Prints the rows. `slide-long-10x` is on ten times the tiles.
+///
+/// # Errors
+///
+/// If memory runs out.
+pub fn run(table: &Table) -> Result<(), Error> {
+    let (small, large) = (grid(256)?, grid(810)?);
+    let slides = SLIDES.map(|(workload, longest)| (workload, &small, longest));
+    for (workload, grid, longest) in slides.into_iter().chain([("slide-long-10x", &large, 64.0)]) {
+        let motions = motions(grid, [0.0, longest]);
+        table.time(workload, motions.len(), || slide_all(grid, &motions));
+    }
+    let rays = motions(&small, [RAY_LENGTH; 2]);
+    table.time("ray", rays.len(), || cast_all(&small, &rays));
+    Ok(())
+}

@@ -1,0 +1,131 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::bail;
+use serde_json::json;
+use tilehit_levels::{Finding, files};
+use tilehit_studio::draw::{Picture, marks};
+
+use crate::arguments::{Reading, open, title};
+use crate::output::{tell, write_picture};
+use crate::{BAD_INPUT, FOUND_SOMETHING};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Finds: missing-collision and stray-collision (drift from the art), layer-mismatch, unknown-tile,
+unmapped-tile and spawn-in-wall. An open-border is only a note, and doesn't fail.
+
+Examples:
+  tilehit check cellar -o findings.png
+  tilehit check levels/*.ldtk --all-levels --json")]
+pub struct Arguments {
+    /// The levels
+    #[arg(value_name = "LEVEL", required = true)]
+    paths: Vec<PathBuf>,
+    /// Check every level of an LDtk project, or frame of an Aseprite file
+    #[arg(long, conflicts_with_all = ["level", "output"])]
+    all_levels: bool,
+    /// Draw the findings of one level on a picture
+    #[arg(short, long, value_name = "OUT.png")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// A finding, with its file and the level in that.
+type Located<'a> = (&'a Path, Option<String>, Finding);
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    if arguments.output.is_some() && arguments.paths.len() > 1 {
+        bail!("a picture shows one level; give one, or leave out `--output`");
+    }
+    let (mut findings, mut unreadable) = (Vec::new(), 0);
+    for path in &arguments.paths {
+        if let Err(error) = check_file(arguments, path, &mut findings) {
+            tell("error", format_args!("{error:#}"));
+            unreadable += 1;
+        }
+    }
+
+    if arguments.json {
+        writeln!(
+            out,
+            "{:#}",
+            json!({ "findings": findings.iter().map(to_json).collect::<Vec<_>>() })
+        )?;
+    } else {
+        findings
+            .iter()
+            .try_for_each(|located| writeln!(out, "{}", files::printable(&to_line(located))))?;
+    }
+    out.flush()?;
+    let mistakes = findings.iter().filter(|(.., finding)| !finding.kind.is_note()).count();
+    let (checked, notes) = (arguments.paths.len() - unreadable, findings.len() - mistakes);
+    tell("checked", format_args!("files {checked}, mistakes {mistakes}, notes {notes}"));
+    Ok(match (unreadable, mistakes) {
+        (0, 0) => ExitCode::SUCCESS,
+        (0, _) => FOUND_SOMETHING.into(),
+        _ => BAD_INPUT.into(),
+    })
+}
+
+fn check_file<'a>(
+    arguments: &Arguments,
+    path: &'a Path,
+    all: &mut Vec<Located<'a>>,
+) -> anyhow::Result<()> {
+    let mut options = arguments.reading.options()?;
+    options.skip_images = arguments.output.is_none();
+    let level = open(path, &options)?;
+    let (findings, levels) = (level.check(), &level.source.levels);
+    if let Some(output) = &arguments.output {
+        let mut picture = Picture::new(&level, title(path, &level));
+        picture.marks.extend(findings.iter().filter_map(|finding| marks::finding(&level, finding)));
+        write_picture(output, &picture)?;
+    }
+    let name = options.level.clone().or(levels.first().cloned());
+    all.extend(findings.into_iter().map(|finding| (path, name.clone(), finding)));
+    if levels.len() > 1 && options.level.is_none() && !arguments.all_levels {
+        tell(
+            "note",
+            format_args!(
+                "{}: only the first of its {} levels was checked; `--all-levels` checks them all",
+                path.display(),
+                levels.len()
+            ),
+        );
+    }
+    for name in levels.iter().skip(1).filter(|_| arguments.all_levels) {
+        options.level = Some(name.clone());
+        all.extend(
+            open(path, &options)?
+                .check()
+                .into_iter()
+                .map(|finding| (path, Some(name.clone()), finding)),
+        );
+    }
+    Ok(())
+}
+
+fn to_line((path, level, finding): &Located) -> String {
+    let level = level.as_ref().map(|name| format!(" [{name}]")).unwrap_or_default();
+    let place = finding.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
+    let note = if finding.kind.is_note() { "note: " } else { "" };
+    format!("{}{level}: {note}{}{place}: {}", path.display(), finding.kind, finding.message)
+}
+
+fn to_json((path, level, finding): &Located) -> serde_json::Value {
+    json!({
+        "file": path.to_string_lossy(),
+        "level": level,
+        "kind": finding.kind.to_string(),
+        "severity": if finding.kind.is_note() { "note" } else { "mistake" },
+        "column": finding.cell.map(|cell| cell.column),
+        "row": finding.cell.map(|cell| cell.row),
+        "message": finding.message,
+    })
+}

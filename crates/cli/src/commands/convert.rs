@@ -1,0 +1,40 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use tilehit_levels::Format;
+
+use crate::arguments::Reading;
+use crate::output::tell;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tilehit convert dungeon.aseprite dungeon.thit\n  tilehit convert dm1.map -"
+)]
+pub struct Arguments {
+    /// The level to read
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The .thit, .txt or .map file to write, or - to print a text level
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let Arguments { input, output, reading } = arguments;
+    if output == Path::new("-") {
+        out.write_all(&reading.open_bare(input)?.to_bytes(Format::Text)?)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let format = Format::for_saving(output).with_context(|| output.display().to_string())?;
+    let level =
+        if format == Format::Thit { reading.open(input) } else { reading.open_bare(input) }?;
+    for loss in level.losses(format) {
+        tell("note", format_args!("in {}, {loss}", output.display()));
+    }
+    level.save(output)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,131 @@
+mod bot;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use tilehit::classic::{Classic, Rules};
+use tilehit::{Aabb, Vec2};
+use tilehit_characters::Event;
+use tilehit_characters::replay::Replay;
+use tilehit_characters::simulation::{Kind, Simulation};
+use tilehit_levels::Level;
+use tilehit_studio::draw::{Figure, Ink, Mark, Picture, marks};
+use tilehit_studio::game::{position_for, spawn_point};
+
+use super::render::trail;
+use crate::arguments::{Reading, title};
+use crate::output::write_picture;
+
+const LINES: u8 = 9;
+const BOX_TICKS: u32 = 70;
+/// A level with more tiles than this a side is drawn only around the action.
+const MAX_WHOLE_SIDE: u32 = 100;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tilehit demo\n  tilehit demo dm1.map -o dm1.png")]
+pub struct Arguments {
+    /// The level
+    #[arg(value_name = "LEVEL", default_value = "arena")]
+    path: PathBuf,
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png", default_value = "tilehit-demo.png")]
+    output: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let level = arguments.reading.open(&arguments.path)?;
+    let simulation = Simulation::new(level.grid.clone())?;
+    let (map, spawn) = (simulation.tee_grid().classic(Rules::V06)?, spawn_point(&level));
+    let start = position_for(&simulation, Kind::Tee, spawn);
+    let mut picture = Picture::new(&level, title(&arguments.path, &level));
+    writeln!(out, "{}\nFrom the spawn at {spawn}:", picture.title)?;
+
+    let mut action = Vec::new();
+    let hits = trace_lines(&map, start, &mut action);
+    writeln!(out, "  traced {LINES} lines, of which {hits} hit a wall")?;
+    let bounces = throw_box(&map, start, &mut action);
+    writeln!(out, "  threw a box, which bounced {bounces} times in {BOX_TICKS} ticks")?;
+    action.iter_mut().for_each(|mark| *mark = mark.map(|point| simulation.tee_to_level(point)));
+    let replay = bot::replay(&map, start)?;
+    writeln!(out, "  ran a tee for {}", summary(&level, &replay)?)?;
+    action.extend(trail(&level, &replay)?);
+
+    if level.grid.size().into_iter().any(|side| side > MAX_WHOLE_SIDE) {
+        picture.region = around(&action, &level).unwrap_or(picture.region);
+    }
+    picture.marks.extend(action);
+    write_picture(&arguments.output, &picture)?;
+    writeln!(
+        out,
+        "Wrote {}. To play the level yourself: tilehit play {}",
+        arguments.output.display(),
+        arguments.path.display()
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A fan of lines. Returns how many hit.
+fn trace_lines(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
+    let hits = (0..LINES).filter(|&number| {
+        let (sin, cos) = (std::f32::consts::TAU * f32::from(number) / f32::from(LINES)).sin_cos();
+        let end = start + Vec2::new(sin, -cos) * 300.0;
+        let hit = map.intersect_line(start, end);
+        action.push(Ink::LINE.mark(Figure::Line(start, hit.map_or(end, |hit| hit.position))));
+        action.extend(hit.into_iter().flat_map(marks::line_hit));
+        hit.is_some()
+    });
+    hits.count()
+}
+
+/// A bouncy box under gravity. Returns how often it bounced.
+fn throw_box(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
+    let (mut aabb, mut velocity) = (Aabb::new(start, [14.0; 2]), Vec2::new(5.0, -11.0));
+    let bounces = (0..BOX_TICKS).filter(|tick| {
+        let falling = velocity + Vec2::new(0.0, 0.7);
+        let moved = map.move_box(aabb, falling, 0.7);
+        (aabb.center, velocity) = (moved.position, moved.velocity);
+        action.extend((tick % 4 == 0).then(|| Ink::BOX.mark(Figure::Outline(aabb))));
+        velocity != falling
+    });
+    bounces.count()
+}
+
+fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {
+    let (mut playback, mut distance, mut events) =
+        (replay.play(level.grid.clone())?, 0.0, Vec::new());
+    while let Some(tee) = playback.step().and_then(|simulation| simulation.actor(0)) {
+        distance += tee.velocity.length();
+        events.extend(tee.report.events.iter());
+    }
+    let count = |wanted: &[Event]| events.iter().filter(|event| wanted.contains(event)).count();
+    let (jumps, swings) =
+        (count(&[Event::Jumped, Event::AirJumped]), count(&[Event::HookAttached]));
+    let shots = replay
+        .commands()
+        .filter(|(_, command)| matches!(command, tilehit_characters::simulation::Command::Fire(..)))
+        .count();
+    Ok(format!(
+        "{} ticks and {:.0} tiles, with {jumps} jumps, {swings} swings and {shots} shots",
+        replay.ticks(),
+        distance / 32.0
+    ))
+}
+
+/// The part of the level round the tee's path.
+fn around(action: &[Mark], level: &Level) -> Option<Aabb> {
+    let layout = level.grid.layout();
+    let points = || {
+        action
+            .iter()
+            .filter(|mark| [Ink::PATH, Ink::LINE].contains(&mark.ink))
+            .flat_map(|mark| mark.corners())
+    };
+    let bound = |pick: fn(f32, f32) -> f32| {
+        points().reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
+    };
+    let margin = layout.tile_size() * 8.0;
+    Some(Aabb::from_corners(bound(f32::min)? - margin, bound(f32::max)? + margin))
+}

@@ -1,0 +1,118 @@
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+use tilehit::{Layout, Tile};
+use tilehit_levels::{Level, files};
+
+use crate::arguments::{Reading, open};
+use crate::output::json_vector;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tilehit info cellar\n  tilehit info world.ldtk --level Cave --json"
+)]
+pub struct Arguments {
+    /// The level
+    #[arg(value_name = "LEVEL")]
+    path: PathBuf,
+    /// Print one JSON object, with every entity
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let mut options = arguments.reading.options()?;
+    options.allow_no_collision = true;
+    let level = open(&arguments.path, &options)?;
+    if arguments.json {
+        writeln!(out, "{:#}", to_json(&level))?;
+    } else {
+        for (name, value) in lines(&level) {
+            writeln!(out, "{name:10} {}", files::printable(&value))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
+    counts
+}
+
+fn tile_counts(level: &Level) -> BTreeMap<Tile, usize> {
+    tally(level.grid.tiles().map(|(_, tile)| tile))
+}
+
+fn format(level: &Level) -> String {
+    level.source.format.map(|format| format.to_string()).unwrap_or_default()
+}
+
+fn lines(level: &Level) -> Vec<(&'static str, String)> {
+    fn listed(counts: BTreeMap<impl std::fmt::Display, usize>) -> String {
+        let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
+        if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
+    }
+    let extent = |layout: &Layout| {
+        let ([columns, rows], tile) = (layout.size(), layout.tile_size());
+        format!("{columns} x {rows} tiles of {} x {} px, from {}", tile.x, tile.y, layout.origin())
+    };
+    let mut lines = vec![
+        ("format", format(level)),
+        ("size", extent(level.grid.layout())),
+        ("outside", level.grid.outside().to_string()),
+        ("collision", level.source.collision.clone()),
+        ("tiles", listed(tile_counts(level))),
+        ("entities", listed(tally(level.entities.iter().map(|entity| &entity.name)))),
+    ];
+    lines.extend(level.spawns().next().map(|spawn| ("spawn", spawn.to_string())));
+    lines.extend(
+        (level.source.levels.len() > 1).then(|| ("levels", level.source.levels.join(", "))),
+    );
+    for layer in &level.layers {
+        let hidden = if layer.visible { "" } else { ", hidden" };
+        let differs = if layer.layout() == level.grid.layout() {
+            String::new()
+        } else {
+            format!(", {}", extent(layer.layout()))
+        };
+        lines.push((
+            "layer",
+            format!(
+                "{:?}: {}{hidden}, {} painted{differs}",
+                layer.name,
+                layer.role,
+                layer.painted().count()
+            ),
+        ));
+    }
+    lines
+}
+
+fn to_json(level: &Level) -> Value {
+    let extent = |layout: &Layout, mut object: Value| {
+        [object["width"], object["height"]] = [0, 1].map(|axis| layout.size()[axis].into());
+        (object["tile_size"], object["origin"]) =
+            (json_vector(layout.tile_size()), json_vector(layout.origin()));
+        object
+    };
+    let layers = level.layers.iter().map(|layer| {
+        extent(layer.layout(), json!({ "name": layer.name, "role": layer.role.to_string(), "visible": layer.visible, "painted": layer.painted().count() }))
+    });
+    let entities = level.entities.iter().map(|entity| json!({ "kind": entity.kind.to_string(), "name": entity.name, "position": json_vector(entity.position) }));
+    let mut object = extent(level.grid.layout(), json!({ "format": format(level).to_lowercase() }));
+    object["outside"] = level.grid.outside().to_string().into();
+    object["collision"] = level.source.collision.as_str().into();
+    object["tiles"] =
+        tile_counts(level).into_iter().map(|(tile, count)| (tile.to_string(), count)).collect();
+    object["entities"] = entities.collect();
+    object["layers"] = layers.collect();
+    object["levels"] = level.source.levels.clone().into();
+    object["warnings"] = level.source.warnings.clone().into();
+    object
+}

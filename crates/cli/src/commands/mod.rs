@@ -1,0 +1,11 @@
+//! One file a command: its arguments, and what it does.
+
+pub mod check;
+pub mod convert;
+pub mod demo;
+pub mod info;
+pub mod play;
+pub mod query;
+pub mod render;
+pub mod rules;
+pub mod simulate;

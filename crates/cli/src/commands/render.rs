@@ -1,0 +1,130 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use tilehit::Aabb;
+use tilehit::classic::Rules;
+use tilehit_characters::replay::Replay;
+use tilehit_levels::{Level, files};
+use tilehit_studio::draw::actors::Trail;
+use tilehit_studio::draw::{Mark, Picture};
+
+use super::simulate::read_replay;
+use crate::arguments::{Reading, title};
+use crate::output::{tell, write_picture};
+use crate::query::Query;
+
+/// Over five hours of play. A longer replay is drawn up to here.
+const MAX_TICKS: u32 = 1_000_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehit render cellar -o cellar.png
+  tilehit render arena -o shot.png --query 'laser 112 500 0.8 -0.6'
+  tilehit render big.map -o run.png --replay run.replay --region 0,0,80,50")]
+pub struct Arguments {
+    /// The level
+    #[arg(value_name = "LEVEL")]
+    path: PathBuf,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// Draw a replay's paths, hooks and shots
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Draw a query and its answer; may be repeated
+    #[arg(long)]
+    query: Vec<String>,
+    /// Draw each query in a file
+    #[arg(long, value_name = "FILE")]
+    queries: Option<PathBuf>,
+    /// The release of Teeworlds that classic queries agree with
+    #[arg(long, value_name = "0.6|0.7", default_value_t)]
+    rules: Rules,
+    /// Draw only these tiles
+    #[arg(long, value_name = "COLUMN,ROW,W,H", value_parser = parse_region)]
+    region: Option<[i32; 4]>,
+    /// Picture pixels for each of the level's [default: a comfortable size]
+    #[arg(long, value_parser = |text: &str| number_in(text, 0.001, 256.0))]
+    scale: Option<f32>,
+    /// The opacity of the collision, from 0 to 1
+    #[arg(long, default_value_t = 0.45, value_parser = |text: &str| number_in(text, 0.0, 1.0))]
+    opacity: f32,
+    /// Leave the art out
+    #[arg(long)]
+    no_art: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn number_in(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number))
+        .ok_or(format!("it must be from {least} to {most}"))
+}
+
+fn parse_region(text: &str) -> Result<[i32; 4], &'static str> {
+    let numbers = text.split(',').map(|part| {
+        part.trim().parse().ok().filter(|number: &i32| number.unsigned_abs() < 1 << 20)
+    });
+    let region =
+        numbers.collect::<Option<Vec<_>>>().and_then(|numbers| <[i32; 4]>::try_from(numbers).ok());
+    region
+        .filter(|[.., width, height]| *width > 0 && *height > 0)
+        .ok_or("write four whole numbers, like 0,0,80,50")
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let level = arguments.reading.open(&arguments.path)?;
+    let mut picture = Picture::new(&level, title(&arguments.path, &level));
+    (picture.scale, picture.style.collision, picture.style.art) =
+        (arguments.scale, arguments.opacity, !arguments.no_art);
+    if let Some([column, row, width, height]) = arguments.region {
+        let corner = |cell| level.grid.layout().cell_corner(cell);
+        picture.region =
+            Aabb::from_corners(corner([column, row]), corner([column + width, row + height]));
+    }
+    if let Some(path) = &arguments.replay {
+        picture.marks.extend(
+            trail(&level, &read_replay(path)?).with_context(|| path.display().to_string())?,
+        );
+    }
+    let marks_of = |line: &str| {
+        anyhow::Ok(
+            Query::parse(line)?
+                .map(|query| query.ask(&level.grid, arguments.rules))
+                .transpose()?
+                .unwrap_or_default()
+                .marks,
+        )
+    };
+    for line in &arguments.query {
+        picture.marks.extend(marks_of(line).context("--query")?);
+    }
+    if let Some(path) = &arguments.queries {
+        let bytes = files::read(path).with_context(|| path.display().to_string())?;
+        for (number, line) in (1..).zip(files::decode_text(&bytes).lines()) {
+            picture.marks.extend(
+                marks_of(line).with_context(|| format!("{}: line {number}", path.display()))?,
+            );
+        }
+    }
+    write_picture(&arguments.output, &picture)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The marks that a whole replay leaves.
+pub fn trail(level: &Level, replay: &Replay) -> anyhow::Result<Vec<Mark>> {
+    let (mut playback, mut trail) = (replay.play(level.grid.clone())?, Trail::default());
+    trail.record(playback.simulation());
+    while let Some(simulation) = playback.step() {
+        if !trail.record(simulation) || simulation.tick() == MAX_TICKS {
+            tell("note", format_args!("the replay is drawn up to tick {}", simulation.tick()));
+            break;
+        }
+    }
+    Ok(trail.finish(playback.simulation()))
+}

@@ -1,0 +1,5 @@
+//! The `tilehit` command.
+
+fn main() -> std::process::ExitCode {
+    tilehit_cli::run()
+}

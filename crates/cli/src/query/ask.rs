@@ -1,0 +1,175 @@
+//! Puts a query to a grid.
+
+use anyhow::anyhow;
+use tilehit::classic::{self, Classic, Rules};
+use tilehit::sweep::Contact;
+use tilehit::{Aabb, Filter, Grid, Vec2};
+use tilehit_characters::tee::Tuning;
+use tilehit_characters::weapons::{Shot, Weapon};
+use tilehit_studio::draw::{Figure, Ink, marks};
+
+use super::answer::Value::{Cell, Count, Flag, Vector, Vectors, Word};
+use super::{Answer, Kind, Query};
+
+impl Query {
+    /// Answers the query.
+    ///
+    /// # Errors
+    ///
+    /// For a classic query, if the grid doesn't suit the classic rules.
+    pub fn ask(&self, grid: &Grid, rules: Rules) -> anyhow::Result<Answer> {
+        let [x, y, a, b, c, d, e] = self.numbers;
+        let (point, second, third) = (Vec2::new(x, y), Vec2::new(a, b), Vec2::new(c, d));
+        let (aabb, filter) = (Aabb::new(point, second), Filter::default());
+        let map = || {
+            grid.classic(rules)
+                .map_err(|error| anyhow!("{error}; pass `--tile-size 32`, or use a swept query"))
+        };
+        let mut answer = Answer::default();
+        answer.query = self.name;
+        match self.kind {
+            Kind::Point => {
+                answer.field("flags", Count(map()?.collision_at(point).bits().into()));
+                answer.marks.push(
+                    if map()?.check_point(point) { Ink::BLOCKED } else { Ink::POSITION }
+                        .mark(Figure::Dot(point, 3.0)),
+                );
+            }
+            Kind::Box => answer.test("blocked", aabb, map()?.test_box(aabb)),
+            Kind::Grounded => {
+                answer.test("grounded", aabb, map()?.is_grounded(aabb));
+                answer.marks.extend(
+                    classic::ground_probes(aabb)
+                        .map(|probe| Ink::PROBE.mark(Figure::Dot(probe, 2.5))),
+                );
+            }
+            Kind::Line => answer.line(&map()?, point, second),
+            Kind::MovePoint => {
+                let moved = map()?.move_point(point, second, c);
+                answer
+                    .travel(Aabb::new(point, Vec2::ZERO), [moved.position])
+                    .field("velocity", Vector(moved.velocity));
+                answer.field("bounces", Count(moved.bounces)).refused(moved.refused);
+            }
+            Kind::MoveBox => {
+                let moved = map()?.move_box(Aabb::new(point, third), second, e);
+                answer
+                    .travel(Aabb::new(point, third), [moved.position])
+                    .field("velocity", Vector(moved.velocity));
+                if rules != Rules::V06 {
+                    answer.field("death", Flag(moved.death));
+                }
+                answer.refused(moved.refused);
+            }
+            Kind::Shot(weapon) => answer.shot(&map()?, weapon, point, second),
+            Kind::Cell => answer.cell(grid, point),
+            Kind::Overlap => answer.test("overlaps", aabb, grid.overlaps(aabb, filter)),
+            Kind::Ray => answer.cast(
+                grid,
+                Aabb::new(point, Vec2::ZERO),
+                second,
+                grid.cast_ray(point, second - point, filter),
+            ),
+            Kind::Cast => {
+                answer.cast(grid, aabb, point + third, grid.cast_box(aabb, third, filter))
+            }
+            Kind::Slide => answer.slide(grid, aabb, third),
+        }
+        Ok(answer)
+    }
+}
+
+impl Answer {
+    fn test(&mut self, name: &'static str, aabb: Aabb, result: bool) {
+        self.field(name, Flag(result))
+            .marks
+            .push(if result { Ink::BLOCKED } else { Ink::BOX }.mark(Figure::Outline(aabb)));
+    }
+
+    /// Draws a box's way through some stops, and answers with the last.
+    fn travel(&mut self, start: Aabb, stops: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        let ink = if start.size == Vec2::ZERO { Ink::LINE } else { Ink::PATH };
+        let end = stops.into_iter().fold(start.center, |from, to| {
+            self.marks.push(ink.mark(Figure::Line(from, to)));
+            to
+        });
+        if start.size != Vec2::ZERO {
+            self.marks
+                .extend([start, start.at(end)].map(|aabb| Ink::BOX.mark(Figure::Outline(aabb))));
+        }
+        self.field("position", Vector(end))
+    }
+
+    fn line(&mut self, map: &Classic, from: Vec2, to: Vec2) {
+        let hit = map.intersect_line(from, to);
+        let (flags, position, before) =
+            hit.map_or((0, to, to), |hit| (hit.flags.bits(), hit.position, hit.before));
+        self.field("flags", Count(flags.into()))
+            .travel(Aabb::new(from, Vec2::ZERO), [position])
+            .field("before", Vector(before));
+        self.marks.extend(hit.into_iter().flat_map(marks::line_hit));
+    }
+
+    fn shot(&mut self, map: &Classic, weapon: Weapon, origin: Vec2, direction: Vec2) {
+        let path: Vec<_> =
+            Shot::new(weapon, origin, direction, &Tuning::default()).path(map).collect();
+        self.marks.extend(path.iter().flat_map(|&segment| marks::segment(weapon, segment)));
+        let mut ends: Vec<_> = path.iter().map(|segment| segment.to).collect();
+        ends.extend(path.is_empty().then_some(origin));
+        if weapon == Weapon::Laser {
+            self.field("vertices", Vectors(ends));
+        } else {
+            self.field("ticks", Count(path.len() as u32))
+                .field("position", Vector(ends[ends.len() - 1]));
+        }
+        self.refused(path.is_empty());
+    }
+
+    fn cell(&mut self, grid: &Grid, point: Vec2) {
+        let Some(cell) = grid.layout().cell_at(point) else {
+            self.field("result", Word("none".to_owned()));
+            return;
+        };
+        self.field("cell", Cell(cell)).detail("tile", Word(grid.tile(cell).to_string()));
+        self.marks.extend([
+            Ink::OCCUPIED.mark(Figure::Frame(grid.layout().cell_bounds(cell))),
+            Ink::POSITION.mark(Figure::Dot(point, 2.5)),
+        ]);
+    }
+
+    fn cast(&mut self, grid: &Grid, start: Aabb, goal: Vec2, contact: Option<Contact>) {
+        let Some(contact) = contact else {
+            self.marks = Self::default().travel(start, [goal]).marks.split_off(0);
+            self.field("result", Word("miss".to_owned()));
+            return;
+        };
+        self.field("result", Word("hit".to_owned())).travel(start, [contact.position]);
+        self.field("normal", Vector(contact.normal)).field("cell", Cell(contact.cell));
+        self.detail("point", Vector(contact.point)).detail("tile", Word(contact.tile.to_string()));
+        self.detail("started_inside", Flag(contact.started_inside))
+            .words([("inside", contact.started_inside)]);
+        self.marks.extend(marks::contact(contact, grid.layout().tile_size().y * 0.75));
+    }
+
+    fn slide(&mut self, grid: &Grid, aabb: Aabb, delta: Vec2) {
+        let moved = grid.slide(aabb, delta, Filter::default());
+        self.travel(aabb, moved.contacts().map(|contact| contact.position).chain([moved.position]));
+        self.marks.extend(
+            moved
+                .contacts()
+                .flat_map(|contact| marks::contact(contact, grid.layout().tile_size().y * 0.75)),
+        );
+        self.detail("velocity", Vector(moved.velocity))
+            .detail("normals", Vectors(moved.contacts().map(|contact| contact.normal).collect()));
+        let states = [
+            ("floor", "on_floor", moved.on_floor()),
+            ("wall", "on_wall", moved.on_wall()),
+            ("ceiling", "on_ceiling", moved.on_ceiling()),
+            ("inside", "started_inside", moved.started_inside),
+            ("out-of-contacts", "out_of_contacts", moved.out_of_contacts),
+            ("refused", "refused", moved.refused),
+        ];
+        states.into_iter().for_each(|(_, name, holds)| _ = self.detail(name, Flag(holds)));
+        self.words(states.map(|(word, _, holds)| (word, holds)));
+    }
+}

@@ -1,0 +1,88 @@
+//! The query language: one line in, one line out.
+
+mod answer;
+mod ask;
+
+pub use answer::Answer;
+use anyhow::{anyhow, bail};
+use tilehit_characters::weapons::Weapon;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Point,
+    Box,
+    Grounded,
+    Line,
+    MovePoint,
+    MoveBox,
+    Shot(Weapon),
+    Cell,
+    Overlap,
+    Ray,
+    Cast,
+    Slide,
+}
+
+/// Each query's name and the names of its numbers.
+const QUERIES: [(&str, &str, Kind); 15] = [
+    ("point", "X Y", Kind::Point),
+    ("box", "X Y W H", Kind::Box),
+    ("grounded", "X Y W H", Kind::Grounded),
+    ("line", "X0 Y0 X1 Y1", Kind::Line),
+    ("move-point", "X Y VX VY E", Kind::MovePoint),
+    ("move-box", "X Y VX VY W H E", Kind::MoveBox),
+    ("laser", "X Y DX DY", Kind::Shot(Weapon::Laser)),
+    ("gun", "X Y DX DY", Kind::Shot(Weapon::Gun)),
+    ("shotgun", "X Y DX DY", Kind::Shot(Weapon::Shotgun)),
+    ("grenade", "X Y DX DY", Kind::Shot(Weapon::Grenade)),
+    ("cell", "X Y", Kind::Cell),
+    ("overlap", "X Y W H", Kind::Overlap),
+    ("ray", "X0 Y0 X1 Y1", Kind::Ray),
+    ("cast", "X Y W H DX DY", Kind::Cast),
+    ("slide", "X Y W H DX DY", Kind::Slide),
+];
+
+/// One question about a level.
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    name: &'static str,
+    kind: Kind,
+    /// Padded with zeros.
+    numbers: [f32; 7],
+}
+
+impl Query {
+    /// Reads a line. `None` if it is blank or a comment.
+    ///
+    /// # Errors
+    ///
+    /// For an unknown query, or wrong numbers.
+    pub fn parse(line: &str) -> anyhow::Result<Option<Self>> {
+        let mut words = line
+            .trim_start_matches('\u{feff}')
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .split_whitespace();
+        let Some(word) = words.next() else { return Ok(None) };
+        let Some(&(name, usage, kind)) =
+            QUERIES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(word))
+        else {
+            bail!(
+                "unknown query {word:.40?}; use one of {}",
+                QUERIES.map(|(name, ..)| name).join(", ")
+            );
+        };
+        let (wanted, given) = (usage.split(' ').count(), words.clone().count());
+        if wanted != given {
+            bail!("`{name}` takes {wanted} numbers, not {given}; write `{name} {usage}`");
+        }
+        let mut numbers = [0.0; 7];
+        for ((number, word), field) in numbers.iter_mut().zip(words).zip(usage.split(' ')) {
+            *number = word.parse().map_err(|_| {
+                anyhow!("{field} must be a number, not {word:.40?}; write `{name} {usage}`")
+            })?;
+        }
+        Ok(Some(Self { name, kind, numbers }))
+    }
+}
