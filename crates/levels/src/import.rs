@@ -13,6 +13,8 @@ pub(crate) const MAX_DEPTH: usize = 48;
 const MAX_KNOWN_TILES: u64 = 1 << 20;
 /// The most pixels, over all images.
 const MAX_PIXELS: u64 = 1 << 25;
+/// The most entities in a map or a text level.
+pub(crate) const MAX_ENTITIES: usize = 1 << 18;
 const MAX_WARNINGS: usize = 40;
 
 /// What an editor's file holds, before collision is worked out from it.

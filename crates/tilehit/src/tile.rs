@@ -143,6 +143,7 @@ impl Tags {
 /// assert_eq!("solid+tag2".parse(), Ok(tile));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(align(2))]
 pub struct Tile {
     /// The flags, and above them the number of a shape other than empty and full.
     kind: u8,

@@ -3,7 +3,8 @@
 use tilehit::classic::Classic;
 use tilehit::{Flags, Vec2};
 
-use super::world::{Ids, bits, near};
+use super::crowd::Crowd;
+use super::world::{Ids, bits};
 use super::{Hook, HookState, SIZE, Tee, Tune, Tuning, distance, unit};
 use crate::{Event, Input};
 
@@ -32,7 +33,14 @@ fn let_go(tee: &mut Tee, state: HookState) {
 }
 
 #[inline]
-pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+pub(super) fn advance(
+    map: &Classic,
+    tuning: &Tuning,
+    tees: &mut [Tee],
+    ids: Ids,
+    crowd: Option<&Crowd>,
+    index: usize,
+) {
     let tee = &mut tees[index];
     match tee.hook.state {
         HookState::Retracting(stage @ ..3) => tee.hook.state = HookState::Retracting(stage + 1),
@@ -40,7 +48,7 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids
             tee.hook.state = HookState::Retracted;
             tee.events.add(Event::HookRetracted);
         }
-        HookState::Flying => fly(map, tuning, tees, ids, index),
+        HookState::Flying => fly(map, tuning, tee, ids, crowd, index),
         HookState::Retracted | HookState::Idle | HookState::Grabbed => {}
     }
     if tees[index].hook.state == HookState::Grabbed {
@@ -50,8 +58,15 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids
     }
 }
 
-fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
-    let Tee { position, hook: Hook { tip, direction, .. }, .. } = tees[index];
+fn fly(
+    map: &Classic,
+    tuning: &Tuning,
+    tee: &mut Tee,
+    ids: Ids,
+    crowd: Option<&Crowd>,
+    index: usize,
+) {
+    let Tee { position, hook: Hook { tip, direction, .. }, .. } = *tee;
     let mut to = tip + direction * tuning[Tune::HookFireSpeed];
     let is_at_full_length = distance(position, to) > tuning[Tune::HookLength];
     if is_at_full_length {
@@ -59,10 +74,10 @@ fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize)
     }
     let hit = map.intersect_line(tip, to);
     let to = hit.map_or(to, |hit| hit.position);
-    let may_catch = tees.len() > 1 && tuning[Tune::PlayerHooking] != 0.0;
-    let caught = may_catch.then(|| first_caught(tees, index, tip, to)).flatten();
+    let caught = crowd
+        .filter(|_| tuning[Tune::PlayerHooking] != 0.0)
+        .and_then(|crowd| first_caught(crowd, index, tip, to));
 
-    let tee = &mut tees[index];
     if let Some(other) = caught {
         (tee.hook.state, tee.hook.tee) = (HookState::Grabbed, ids.iter().nth(other));
         tee.events.add(Event::HookCaughtTee);
@@ -78,15 +93,15 @@ fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize)
 }
 
 /// Of the tees that the hook passes, the one nearest to where it came from; the first on a tie.
-fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usize> {
+fn first_caught(crowd: &Crowd, index: usize, from: Vec2, to: Vec2) -> Option<usize> {
     let (length, direction) = (distance(from, to), unit(to - from));
     let passes = |&other: &usize| {
-        let position = tees[other].position;
+        let position = crowd.position(other);
         let along = (direction.dot(position - from) / length).clamp(0.0, 1.0);
         distance(position, from + (to - from) * along) < CATCH_RADIUS
     };
-    let in_reach = near(tees, from, length + CATCH_RADIUS + 1.0) & !(1 << index);
-    let range = |other: usize| distance(from, tees[other].position);
+    let in_reach = crowd.near((from + to) * 0.5, length * 0.5 + CATCH_RADIUS + 2.0, index);
+    let range = |other: usize| distance(from, crowd.position(other));
     bits(in_reach).filter(passes).min_by(|&a, &b| range(a).total_cmp(&range(b)))
 }
 

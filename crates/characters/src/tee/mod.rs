@@ -21,6 +21,7 @@
 //! # Ok::<(), tilehit_characters::Error>(())
 //! ```
 
+mod crowd;
 mod hook;
 mod movement;
 mod net;

@@ -3,7 +3,8 @@
 use tilehit::classic::{Classic, pixel};
 use tilehit::{Aabb, Vec2};
 
-use super::world::{bits, near};
+use super::crowd::Crowd;
+use super::world::bits;
 use super::{SIZE, Tee, Tune, Tuning, distance};
 use crate::Event;
 
@@ -11,22 +12,27 @@ use crate::Event;
 const VITAL_SIZE: f32 = SIZE / 3.0 * 2.0;
 
 #[inline]
-pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
-    let Tee { position, mut velocity, .. } = tees[index];
+pub(super) fn advance(
+    map: &Classic,
+    tuning: &Tuning,
+    tee: &mut Tee,
+    crowd: Option<&Crowd>,
+    index: usize,
+) {
+    let mut velocity = tee.velocity;
     // With no sideways motion there is nothing to damp.
     let ramp = if velocity.x == 0.0 { None } else { tuning.ramp.at(velocity.length()) };
     if let Some(ramp) = ramp {
         velocity.x *= ramp;
     }
-    let mut moved = map.move_box(tees[index].hitbox(), velocity, 0.0);
+    let mut moved = map.move_box(tee.hitbox(), velocity, 0.0);
     if let Some(ramp) = ramp {
         moved.velocity.x *= 1.0 / ramp;
     }
-    if tees.len() > 1 && tuning[Tune::PlayerCollision] != 0.0 && moved.position != position {
-        moved.position = stop_at_others(tees, index, moved.position);
+    if let Some(crowd) = crowd.filter(|_| tuning[Tune::PlayerCollision] != 0.0) {
+        moved.position = stop_at_others(crowd, index, velocity, moved.position);
     }
 
-    let tee = &mut tees[index];
     (tee.position, tee.hook.tip) = (quantize(moved.position, 1.0), quantize(tee.hook.tip, 1.0));
     tee.velocity = quantize(moved.velocity, 256.0);
     tee.hook.direction = quantize(tee.hook.direction, 256.0);
@@ -37,6 +43,16 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: u
 
 #[inline]
 fn quantize(vector: Vec2, parts: f32) -> Vec2 {
+    // Adding 2^23 rounds to a whole number, which is `pixel` without leaving the floats.
+    const WHOLE: f32 = (1 << 23) as f32;
+    let round = |value: f32| {
+        let size = (value * parts).abs() + 0.5;
+        let nearest = (size + WHOLE) - WHOLE;
+        ((nearest - if nearest > size { 1.0 } else { 0.0 }).copysign(value) + 0.0) / parts
+    };
+    if vector.dot(vector) < (WHOLE / 2.0 / parts) * (WHOLE / 2.0 / parts) {
+        return Vec2::new(round(vector.x), round(vector.y));
+    }
     vector.to_array().map(|value| pixel(value * parts) as f32 / parts).into()
 }
 
@@ -44,19 +60,24 @@ fn quantize(vector: Vec2, parts: f32) -> Vec2 {
 ///
 /// Samples are a pixel apart. So a tee further away than the whole line can't matter, and from a
 /// sample that is `n` pixels clear of all tees, the next `n` are clear too.
-fn stop_at_others(tees: &[Tee], index: usize, goal: Vec2) -> Vec2 {
-    let start = tees[index].position;
+#[inline]
+fn stop_at_others(crowd: &Crowd, index: usize, velocity: Vec2, goal: Vec2) -> Vec2 {
+    // The velocity bounds the line, so the neighbours are known before the move's end is.
+    let (start, speed) = (crowd.position(index), velocity.length());
+    let rounding = (start.x.abs() + start.y.abs() + speed + SIZE) * (8.0 * f32::EPSILON);
+    let others = crowd.near(start, speed + SIZE + rounding * (speed + 2.0), index);
+    if others == 0 {
+        return goal;
+    }
     let length = distance(start, goal);
-    let rounding = (start.x.abs() + start.y.abs() + length + SIZE) * (8.0 * f32::EPSILON);
-    let others = near(tees, start, length + SIZE + rounding) & !(1 << index);
-    if others == 0 || length == 0.0 {
+    if length == 0.0 {
         return goal;
     }
     let sample = |number: i32| start + (goal - start) * (number as f32 / length);
     let mut number = 0;
     while number < (length + 1.0) as i32 {
         let (point, mut clearance) = (sample(number), length + SIZE);
-        for other in bits(others).map(|other| tees[other].position) {
+        for other in bits(others).map(|other| crowd.position(other)) {
             let gap = distance(point, other);
             if gap > 0.0 && gap < SIZE {
                 let escapes = distance(goal, other) > gap;
@@ -73,4 +94,37 @@ fn stop_at_others(tees: &[Tee], index: usize, goal: Vec2) -> Vec2 {
         number += 1 + (clearance - SIZE - rounding).max(0.0) as i32;
     }
     goal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quantizing_is_rounding_to_a_pixel() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let edges = [
+            0.499_999_97,
+            -0.499_999_97,
+            0.5,
+            -0.5,
+            -0.0,
+            -0.2,
+            1.5,
+            2.5,
+            4_194_303.5,
+            f32::NAN,
+            f32::INFINITY,
+        ];
+        for value in edges.into_iter().chain((0..200_000).map(|_| f32::from_bits(rng.u32(..)))) {
+            for parts in [1.0, 256.0] {
+                let want = pixel(value * parts) as f32 / parts;
+                assert_eq!(
+                    quantize(Vec2::new(value, 0.0), parts).x.to_bits(),
+                    want.to_bits(),
+                    "{value}"
+                );
+            }
+        }
+    }
 }

@@ -3,7 +3,8 @@
 use tilehit::Vec2;
 use tilehit::classic::Classic;
 
-use super::world::{Ids, bits, near};
+use super::crowd::Crowd;
+use super::world::{Ids, bits};
 use super::{HookState, SIZE, Tee, Tune, Tuning, distance, hook, unit};
 use crate::{Event, Events};
 
@@ -12,7 +13,14 @@ const MAX_SPEED: f32 = 6000.0;
 const PERSONAL_SPACE: f32 = SIZE * 1.25;
 
 #[inline]
-pub(super) fn steer(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+pub(super) fn steer(
+    map: &Classic,
+    tuning: &Tuning,
+    tees: &mut [Tee],
+    ids: Ids,
+    crowd: Option<&Crowd>,
+    index: usize,
+) {
     let tee = &mut tees[index];
     tee.events = Events::default();
     let grounded = map.is_grounded(tee.hitbox());
@@ -25,10 +33,10 @@ pub(super) fn steer(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, 
     tee.air_jump_used &= !grounded;
 
     if tee.hook.state != HookState::Idle {
-        hook::advance(map, tuning, tees, ids, index);
+        hook::advance(map, tuning, tees, ids, crowd, index);
     }
-    if tees.len() > 1 {
-        meet_others(tuning, tees, ids, index);
+    if let Some(crowd) = crowd {
+        meet_others(tuning, tees, ids, crowd, index);
     }
     let velocity = &mut tees[index].velocity;
     if velocity.dot(*velocity) > MAX_SPEED * MAX_SPEED && velocity.length() > MAX_SPEED {
@@ -91,7 +99,8 @@ fn push(speed: f32, change: f32, limit: f32) -> f32 {
 }
 
 /// Only a tee that is close or hooked has any effect, so the rest are skipped.
-fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+#[inline]
+fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, crowd: &Crowd, index: usize) {
     let position = tees[index].position;
     let collides = tuning[Tune::PlayerCollision] != 0.0;
     let held = tees[index]
@@ -99,7 +108,7 @@ fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
         .tee
         .filter(|_| tuning[Tune::PlayerHooking] != 0.0)
         .and_then(|id| ids.index(id));
-    let others = near(tees, position, PERSONAL_SPACE) | held.map_or(0, |other| 1 << other);
+    let others = crowd.near(position, PERSONAL_SPACE, index) | held.map_or(0, |other| 1 << other);
     for other in bits(others & !(1 << index)) {
         let gap = distance(position, tees[other].position);
         let away = unit(position - tees[other].position);

@@ -3,6 +3,7 @@ use alloc::vec::Vec;
 use tilehit::classic::{Classic, Rules};
 use tilehit::{MAX_COORDINATE, Vec2};
 
+use super::crowd::Crowd;
 use super::{MAX_TEES, Tee, Tuning, movement, steer};
 use crate::{Error, Input};
 
@@ -43,17 +44,6 @@ pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
         lowest
-    })
-}
-
-/// A bit for each tee that may be within `radius` of a point. It errs toward yes, so that leaving
-/// out the others changes nothing.
-#[inline]
-pub(super) fn near(tees: &[Tee], point: Vec2, radius: f32) -> u64 {
-    let reach = radius * radius * 1.001;
-    tees.iter().rev().fold(0, |set, tee| {
-        let offset = tee.position - point;
-        set << 1 | u64::from(offset.dot(offset) < reach)
     })
 }
 
@@ -139,11 +129,15 @@ impl World {
     /// [`events`](Tee::events) tell what happened to it.
     pub fn tick(&mut self, map: &Classic) {
         let map = map.with_rules(Rules::V06);
+        let mut crowd = (self.tees.len() > 1).then(|| Crowd::new(&self.tees));
         for index in 0..self.tees.len() {
-            steer::steer(&map, &self.tuning, &mut self.tees, self.ids, index);
+            steer::steer(&map, &self.tuning, &mut self.tees, self.ids, crowd.as_ref(), index);
         }
-        for index in 0..self.tees.len() {
-            movement::advance(&map, &self.tuning, &mut self.tees, index);
+        for (index, tee) in self.tees.iter_mut().enumerate() {
+            movement::advance(&map, &self.tuning, tee, crowd.as_ref(), index);
+            if let Some(crowd) = &mut crowd {
+                crowd.set(index, tee.position);
+            }
         }
     }
 }

@@ -14,8 +14,9 @@ use crate::{Level, Role};
 const MIN_AGREEING: usize = 5;
 /// and each cell that breaks it has at least this many against it.
 const MIN_ODDS: usize = 5;
-/// Invisible walls are often meant, so unpainted cells need far longer odds.
-const MIN_ODDS_UNPAINTED: usize = 50;
+/// Invisible walls are often meant. They are drift only if they are few, also beside those seen.
+const MAX_INVISIBLE_WALLS: usize = 8;
+const MIN_SEEN_WALLS_FOR_EACH: usize = 12;
 
 pub(super) fn find(level: &Level) -> Vec<Finding> {
     let grid = &level.grid;
@@ -51,14 +52,19 @@ pub(super) fn find(level: &Level) -> Vec<Finding> {
     let mut counts = vec![[0_usize; 2]; look_count as usize];
     cells().for_each(|(_, blocks, look)| counts[look][usize::from(blocks)] += 1);
 
+    let seen_walls: usize = counts.iter().skip(1).map(|[_, blocking]| blocking).sum();
     // Where the editor draws the walls itself, they need no other art.
     let walls_are_drawn = has(Role::Generated);
     let finding = |(cell, blocks, look): (Cell, bool, usize)| {
         let (like_this, against) =
             (counts[look][usize::from(blocks)], counts[look][usize::from(!blocks)]);
-        let odds = if look == 0 { MIN_ODDS_UNPAINTED } else { MIN_ODDS };
-        if against < MIN_AGREEING
-            || against < odds * like_this
+        let is_meant = look == 0
+            && blocks
+            && (like_this > MAX_INVISIBLE_WALLS
+                || seen_walls < MIN_SEEN_WALLS_FOR_EACH * like_this);
+        if is_meant
+            || against < MIN_AGREEING
+            || against < MIN_ODDS * like_this
             || walls_are_drawn && (blocks || look == 0)
         {
             return None;

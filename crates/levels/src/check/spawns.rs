@@ -26,29 +26,50 @@ pub(super) fn ways_out(level: &Level) -> Vec<Finding> {
         is_open(grid.tile(cell))
             && grid.tile(cell).shape().slope_corner().is_none_or(|corner| corner[axis] != far)
     };
-    let (mut seen, mut findings) = (vec![false; layout.cell_count()], Vec::new());
-    for spawn in level.spawns() {
-        let mut visit = |cell| {
-            layout.index_of(cell).is_some_and(|index| !std::mem::replace(&mut seen[index], true))
-        };
+    // Each search marks its cells with its number, and ends at an opening or at an earlier search
+    // that found one. So no cell is visited twice.
+    let (mut searches, mut leaks, mut findings) =
+        (vec![0_u16; layout.cell_count()], vec![false], Vec::new());
+    for (spawn, number) in level.spawns().zip(1..u16::MAX) {
+        let start = layout.cell_at(spawn).and_then(|cell| Some((cell, layout.index_of(cell)?)));
         let mut queue: VecDeque<_> =
-            layout.cell_at(spawn).into_iter().filter(|&cell| visit(cell)).collect();
-        let mut opening = None;
-        while let Some(cell) = queue.pop_front() {
+            start.filter(|&(_, index)| searches[index] == 0).into_iter().collect();
+        queue.iter().for_each(|&(_, index)| searches[index] = number);
+        leaks.push(false);
+        'search: while let Some((cell, _)) = queue.pop_front() {
             for (axis, far, [x, y]) in
                 [(0, false, [-1, 0]), (0, true, [1, 0]), (1, true, [0, 1]), (1, false, [0, -1])]
             {
                 let next = Cell::new(cell.column + x, cell.row + y);
-                if can_leave(cell, axis, far) && can_leave(next, axis, !far) {
-                    opening = opening.or(layout.index_of(next).is_none().then_some(cell));
-                    queue.extend(visit(next).then_some(next));
+                let place = layout.index_of(next).map(|index| (index, searches[index]));
+                if place.is_some_and(|(_, search)| search == number)
+                    || !can_leave(cell, axis, far)
+                    || !can_leave(next, axis, !far)
+                {
+                    continue;
                 }
+                match place {
+                    Some((index, 0)) => {
+                        searches[index] = number;
+                        queue.push_back((next, index));
+                        continue;
+                    }
+                    Some((_, earlier)) if !leaks[usize::from(earlier)] => continue,
+                    Some(_) => {}
+                    None => {
+                        let message =
+                            format!("from the spawn at {spawn}, nothing closes the level here");
+                        findings.push(Finding {
+                            kind: FindingKind::OpenBorder,
+                            cell: Some(cell),
+                            message,
+                        });
+                    }
+                }
+                leaks[usize::from(number)] = true;
+                break 'search;
             }
         }
-        findings.extend(opening.map(|cell| {
-            let message = format!("from the spawn at {spawn}, nothing closes the level here");
-            Finding { kind: FindingKind::OpenBorder, cell: Some(cell), message }
-        }));
     }
     findings
 }

@@ -179,6 +179,9 @@ fn usable_layers(document: &Document) -> String {
 }
 
 pub(super) fn none_found(document: &Document) -> String {
+    if usable_layers(document) == list([]) {
+        return "found no collision: the level has no layer of tiles".to_owned();
+    }
     let missing = document.tilesets.iter().find_map(|tileset| tileset.missing.as_ref());
     format!(
         "found no collision: no layer is named for it, and no tile says that it is solid{}. The layers are {}; \

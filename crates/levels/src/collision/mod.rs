@@ -81,9 +81,8 @@ fn united_layout(document: &Document, choice: &Choice) -> Result<Layout> {
     let placed = || chosen().filter(|layer| !layer.is_cropped || layer.painted().next().is_some());
     let any_tiles = document.layers.iter().find(|layer| layer.role != Role::Picture);
     let first = placed().chain(chosen()).map(|layer| layer.layout).next();
-    let Some(base) = first.or(document.layout).or(any_tiles.map(|layer| layer.layout)) else {
-        fail!("there is no layer of tiles");
-    };
+    let base = first.or(document.layout).or(any_tiles.map(|layer| layer.layout));
+    let base = base.map_or_else(|| Layout::new([1, 1], [16.0; 2], [0.0; 2]), Ok)?;
     let layer_spans = placed().filter_map(|layer| {
         let first = layer.offset_from(&base)?.map(|offset| -offset);
         Some((

@@ -21,7 +21,8 @@ pub(super) fn looks_like(text: &str) -> bool {
             .take(200)
             .all(|letter| letter.is_ascii_digit() || ",;\t -.\"".contains(letter))
     };
-    let is_comment = |line: &str| line.starts_with(';') && !line[1..].contains(';');
+    let is_comment =
+        |line: &str| line.starts_with(';') && !line.trim_start_matches(';').contains(';');
     text.lines()
         .map(str::trim)
         .filter(|line| !line.is_empty() && !is_comment(line))
@@ -54,14 +55,26 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let lines =
         (1..).zip(text.lines()).filter(|(_, line)| !line.trim().to_lowercase().starts_with("sep="));
     let all_fields = || lines.clone().flat_map(|(_, line)| fields(line));
-    // A spreadsheet may leave empty cells blank. Only then can a row be short, or all separators.
+    // A spreadsheet may leave empty cells blank. Then a row can be short, or all separators.
     let has_blanks = all_fields().any(str::is_empty);
-    let is_row = |(_, line): &(usize, &str)| {
-        fields(line).next().is_some() || has_blanks && line.contains(SEPARATORS)
-    };
+    let is_filled = |(_, line): &(usize, &str)| fields(line).next().is_some();
+    let is_row = |row: &(usize, &str)| is_filled(row) || has_blanks && row.1.contains(SEPARATORS);
     let rows = lines.clone().filter(is_row);
-    // Tiled writes -1 for empty, and then 0 is a tile.
-    let empty = if all_fields().any(|field| number(field) == Some(-1)) { -1 } else { 0 };
+    let mut inner = lines.clone().skip_while(|row| !is_filled(row));
+    if let Some((line, _)) = inner
+        .find(|row| !is_row(row) && row.1.contains([',', ';']))
+        .filter(|_| inner.any(|row| is_filled(&row)))
+    {
+        import.warn(format_args!("line {line} has only separators, and is skipped; fill it with 0 if it is a row of empty tiles"));
+    }
+    // Tiled writes -1 for empty, and then 0 is a tile. So it is if the rules single it out.
+    let rules_name_zero = import
+        .options
+        .rules
+        .as_ref()
+        .is_some_and(|rules| rules.kind(None, 0) != rules.kind(None, u32::MAX));
+    let empty =
+        if all_fields().any(|field| number(field) == Some(-1)) || rules_name_zero { -1 } else { 0 };
 
     let columns = rows.clone().map(|(_, line)| fields(line).count()).max().unwrap_or(0);
     let size = [columns, rows.clone().count()].map(|side| side.try_into().unwrap_or(u32::MAX));
@@ -81,7 +94,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
             };
         }
         let count = fields(content).count();
-        if count < columns && !has_blanks {
+        if count < columns && !has_blanks && content.matches(SEPARATORS).count() + 1 < columns {
             fail!("line {line} has {count} ids, but others have {columns}");
         }
     }

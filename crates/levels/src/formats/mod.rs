@@ -6,6 +6,8 @@ mod bytes;
 mod csv;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 mod images;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 #[cfg(feature = "teeworlds")]
@@ -99,6 +101,7 @@ impl Format {
         Ok(match text.as_bytes()[0] {
             b'{' if is_ldtk() => Self::Ldtk,
             b'{' | b'[' | b'<' => Self::Tiled,
+            b'/' if text.starts_with("/*") || text.contains("\"layers\"") => Self::Tiled,
             _ if csv::looks_like(text) => Self::Csv,
             _ => Self::Text,
         })

@@ -7,6 +7,7 @@ use tilehit::{Cell, Grid, Layout, Outside, Shape, Tile, Vec2};
 
 use super::{cell_index, counted, is_plain};
 use crate::error::{Context, Error, Result, fail};
+use crate::import::MAX_ENTITIES;
 use crate::{Entity, EntityKind, LADDER, Level, WATER, files};
 
 const DEFAULT_TILE_SIZE: [f32; 2] = [32.0; 2];
@@ -47,13 +48,22 @@ struct Settings {
 impl Settings {
     /// A line is a setting if its first word is one and a number follows. Otherwise it is a comment.
     fn read(&mut self, line: usize, text: &str) -> Result<()> {
-        let (key, rest) = split_word(text);
-        let key = key.trim_end_matches(':').to_lowercase().replace('_', "-");
+        let (key, rest) = text.trim().split_once([' ', '\t', '=', ':']).unwrap_or((text, ""));
+        let key = key.to_lowercase().replace('_', "-").replace("tilesize", "tile-size");
+        let rest = rest.trim_start_matches([' ', '\t', '=', ':', '(']).trim_end();
+        let starts_with_number = |text: &str| {
+            text.starts_with(|first: char| first.is_ascii_digit() || "-+".contains(first))
+        };
         let has_number =
-            rest.starts_with(|first: char| first.is_ascii_digit() || "-+".contains(first));
+            starts_with_number(rest) && (key != "tile" || starts_with_number(split_word(rest).1));
         let pair = || {
             let (x, (y, rest)) = (split_word(rest).0, split_word(split_word(rest).1));
-            let number = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
+            let number = |word: &str| {
+                word.trim_end_matches([',', ')'])
+                    .parse()
+                    .ok()
+                    .filter(|number: &f32| number.is_finite())
+            };
             let vector = number(x).zip(number(y)).map(|(x, y)| (Vec2::new(x, y), rest));
             vector.ok_or_else(|| {
                 Error::new(format_args!("`{key}` needs two numbers, not {x:.40?} and {y:.40?}"))
@@ -102,6 +112,9 @@ pub(super) fn read(text: &str) -> Result<Level> {
     {
         if let Some(setting) = content.trim_start().strip_prefix(';') {
             settings.read(line, setting).at(format_args!("line {line}"))?;
+            if settings.entities.len() > MAX_ENTITIES {
+                fail!("line {line}: there are more than {MAX_ENTITIES} entities");
+            }
             continue;
         }
         for (column, letter) in
@@ -117,8 +130,11 @@ pub(super) fn read(text: &str) -> Result<Level> {
                 .extend(entity_of(letter).map(|kind| (kind, Cell::new(column, rows.len() as i32))));
         }
         rows.push(content.as_bytes());
-        if rows.len() > Layout::MAX_SIDE as usize || letters.len() > 1 << 20 {
-            fail!("line {line}: there are more than {} rows or 2^20 entities", Layout::MAX_SIDE);
+        if rows.len() > Layout::MAX_SIDE as usize || letters.len() > MAX_ENTITIES {
+            fail!(
+                "line {line}: there are more than {} rows or {MAX_ENTITIES} entities",
+                Layout::MAX_SIDE
+            );
         }
     }
     let Some(columns) = rows.iter().map(|row| row.len()).max() else {

@@ -111,8 +111,7 @@ impl Kernel for Boxes<'_> {
             }
             for lane in unsettled(settled) {
                 let Body { position, velocity } = bodies[lane];
-                results[lane] =
-                    map.move_box_by_leaps(Aabb::new(position, size), velocity, elasticity);
+                results[lane] = map.move_box(Aabb::new(position, size), velocity, elasticity);
             }
         }
     }

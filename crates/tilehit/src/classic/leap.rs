@@ -8,6 +8,7 @@
 use core::hint::select_unpredictable;
 
 use super::plain::Steps;
+use super::short_move::Progression;
 use super::{Classic, MovedBox, Rules, TILE_SIZE, mirrored_exit};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
@@ -32,101 +33,196 @@ pub(super) fn suits_lanes(half: Quad, elasticity: Quad) -> Quad {
     values.is_negative().not_and(values.le(most))
 }
 
-pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f32) -> MovedBox {
-    let steps = Steps::new(aabb.size, velocity, elasticity);
-    let half = Quad::twice(aabb.size * 0.5);
-    let mut body = MovedBox::new(aabb.center, velocity);
-    let mut left = steps.count;
-    while left > 0 {
-        let Some((taken, position)) = leap(map, &body, half, steps.fraction, left) else {
-            for _ in 0..left.min(STEPS_BETWEEN_TRIES) {
-                steps.take(map, &mut body);
-            }
-            left -= STEPS_BETWEEN_TRIES;
-            continue;
-        };
-        body.position = position;
-        if taken == left {
-            break;
-        }
-        steps.take(map, &mut body);
-        left -= taken + 1;
-        // Stopped where it had leapt to, which is clear of everything.
-        if body.velocity == Vec2::ZERO {
-            break;
-        }
+/// The end of a move that has nothing at all in its way. That is known before the square root is.
+#[inline(always)]
+fn fly(map: &Classic, position: Quad, velocity: Quad, half: Quad) -> Option<Quad> {
+    // Within a window, up to 400 steps each round by up to 2^-24 of the position.
+    let distance = velocity.abs()
+        + (position.abs() + Quad::splat(512.0)) * Quad::splat(1.0 / (1 << 15) as f32);
+    let far = position + (distance | velocity.sign_bits());
+    let [left, top, right, bottom] =
+        map.cells((position.min(far) - half).join(position.max(far) + half)).ints();
+    let deadly = if map.rules == Rules::V07 { map.grid.deadly.at(left, top) } else { 0 };
+    let obstacles =
+        (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top);
+    let is_too_long =
+        ((right - left) | (bottom - top)) as u32 >> 3 | Quad::splat(256.0).lt(distance).signs();
+    if obstacles | u64::from(is_too_long) != 0 {
+        return None;
     }
+    let squares = velocity * velocity;
+    let progression = Progression::new(position, velocity, (squares + squares.swap_axes()).sqrt());
+    progression.exact.all().then_some(progression.end)
+}
+
+#[inline(always)]
+pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f32) -> MovedBox {
+    if let Some(end) =
+        fly(map, Quad::twice(aabb.center), Quad::twice(velocity), Quad::twice(aabb.size * 0.5))
+    {
+        return MovedBox::new(end.xy(), velocity);
+    }
+    let steps = Steps::new(aabb.size, velocity, elasticity);
+    let (half, fraction) = (Quad::twice(aabb.size * 0.5), Quad::splat(steps.fraction));
+    let (mut position, mut velocity) = (Quad::twice(aabb.center), Quad::twice(velocity));
+    let (mut left, mut death) = (steps.count, false);
+    while left > 0 {
+        let step = velocity * fraction;
+        let view = View::new(map, position, half, step, map.rules == Rules::V07 && !death);
+        let mut plain_steps = left.min(STEPS_BETWEEN_TRIES);
+        if let Some((taken, reached)) = view.leap(position, half, step, left) {
+            (position, left, plain_steps) = (reached, left - taken, 1);
+            if left == 0 {
+                break;
+            }
+            if view.deadly == 0 {
+                let undone = view.blocked_axes(map, position, position + step, half);
+                position = undone.select(position, position + step);
+                velocity = undone.select(velocity * Quad::splat(-elasticity), velocity);
+                // A box that has stopped where it is clear of everything stays there.
+                left = if velocity.abs().le(Quad::splat(0.0)).all() { 0 } else { left - 1 };
+                continue;
+            }
+        }
+        let body = take_plain(
+            map,
+            &steps,
+            MovedBox { death, ..MovedBox::new(position.xy(), velocity.xy()) },
+            plain_steps,
+        );
+        (position, velocity, death) =
+            (Quad::twice(body.position), Quad::twice(body.velocity), body.death);
+        left -= plain_steps;
+    }
+    MovedBox { death, ..MovedBox::new(position.xy(), velocity.xy()) }
+}
+
+#[cold]
+#[inline(never)]
+fn take_plain(map: &Classic, steps: &Steps, mut body: MovedBox, count: i32) -> MovedBox {
+    (0..count).for_each(|_| steps.take(map, &mut body));
     body
 }
 
-/// How many of the next `most` steps are surely uneventful, and the position after them. `None` if
-/// the box already covers a tile that matters, or its steps are not a progression yet.
-#[inline(always)]
-fn leap(
-    map: &Classic,
-    body: &MovedBox,
-    half: Quad,
-    fraction: f32,
-    most: i32,
-) -> Option<(i32, Vec2)> {
-    let position = Quad::twice(body.position);
-    let step = Quad::twice(body.velocity) * Quad::splat(fraction);
-    let first = position + step;
-    let stride = first - position;
-    let regular = ((first + step) - first).int_eq(stride) & Quad::splat(1e-3).lt(position.abs());
-
-    // The window has the box in its corner, with all its room ahead.
-    let backward = step.is_negative();
-    let covered = map.cells((position - half).join(position + half));
-    let (low, high) = (covered, covered.swap_halves());
-    let origin = backward.select(high.int_sub(Quad::int_splat(7)), low);
-    let [origin_column, origin_row, ..] = origin.ints();
-    let mut events = map.grid.solid.at(origin_column, origin_row);
-    if map.rules == Rules::V07 && !body.death {
-        events |= map.grid.deadly.at(origin_column, origin_row);
-    }
-    let [left, top, right, bottom] = covered.int_sub(origin.join(origin)).ints();
-    let mut area = windows::up_to(right - left, bottom - top) << (left * 8 + top);
-    if events & area != 0 || !regular.all() {
-        return None;
-    }
-
-    // Mirrored, both axes rise. The floor under each distance keeps 0 / 0 out of a still axis.
-    let mirrored = position ^ step.sign_bits();
-    let steps_a_pixel = Quad::splat(1.0) / stride.abs();
-    let steps_to = |distance: Quad| distance.max(Quad::splat(1e-30)) * steps_a_pixel;
-    let slack = position.abs() * Quad::splat(1.0 / (1 << 22) as f32) + Quad::splat(1e-3);
-    let to_face = mirrored_exit(backward.select(low, high), step) - half - mirrored - slack;
-    let power_of_two = mirrored & Quad::splat(f32::NEG_INFINITY);
-    let to_power = power_of_two.max(power_of_two + power_of_two) - mirrored;
-    let [mut next_x, mut next_y, power_x, power_y] =
-        steps_to(to_face.join(to_power * Quad::splat(0.99999))).floats();
-    // Less the slack again, since the floor above may have used it up.
-    let [tile_x, tile_y, ..] = steps_to(Quad::splat(TILE_SIZE) - slack).floats();
-
-    let [back_x, back_y, ..] = backward.ints();
-    events |= windows::column(!back_x) | windows::row(!back_y);
-    let turn_x = select_unpredictable(back_x == 0, 8, 56);
-    let turn_y = select_unpredictable(back_y == 0, 1, 63);
-    let mut free = lesser(lesser(power_x, power_y), most as f32);
-    loop {
-        let (x_first, next) = (next_x < next_y, lesser(next_x, next_y));
-        if next >= free {
-            break;
-        }
-        area |= area.rotate_left(select_unpredictable(x_first, turn_x, turn_y));
-        if events & area != 0 {
-            free = next;
-            break;
-        }
-        next_x += select_unpredictable(x_first, tile_x, 0.0);
-        next_y += select_unpredictable(x_first, 0.0, tile_y);
-    }
-    let taken = Quad::splat(free).to_int();
-    Some((taken.ints()[0], (position + taken.to_float() * stride).xy()))
+/// The 8 x 8 tiles that have the box in their corner, with all their room ahead of it.
+struct View {
+    /// The top-left cell, twice.
+    origin: Quad,
+    /// The cells of the box's left, top, right and bottom.
+    covered: Quad,
+    solid: u64,
+    /// Zero unless death is being looked for.
+    deadly: u64,
 }
 
-#[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
+/// Numbers of steps are kept in 256ths, rounded down.
+const FRACTION_BITS: i32 = 8;
+
+impl View {
+    #[inline(always)]
+    fn new(map: &Classic, position: Quad, half: Quad, step: Quad, wants_death: bool) -> Self {
+        let covered = map.cells((position - half).join(position + half));
+        let origin =
+            step.is_negative().select(covered.swap_halves().int_sub(Quad::int_splat(7)), covered);
+        let [column, row, ..] = origin.ints();
+        let deadly = if wants_death { map.grid.deadly.at(column, row) } else { 0 };
+        Self { origin: origin.join(origin), covered, solid: map.grid.solid.at(column, row), deadly }
+    }
+
+    /// How many of the next `most` steps are surely uneventful, and the position after them. `None`
+    /// if the box already covers a tile that matters.
+    #[inline(always)]
+    fn leap(&self, position: Quad, half: Quad, step: Quad, most: i32) -> Option<(i32, Quad)> {
+        let [left, top, right, bottom] = self.covered.int_sub(self.origin).ints();
+        let mut area = windows::up_to(right - left, bottom - top) << (left * 8 + top);
+        let events = self.solid | self.deadly;
+        if events & area != 0 {
+            return None;
+        }
+        let first = position + step;
+        let stride = first - position;
+        if !(((first + step) - first).int_eq(stride) & Quad::splat(1e-3).lt(position.abs())).all() {
+            // On a tie or a change of exponent, one step makes it a progression again.
+            return Some((0, position));
+        }
+
+        // Mirrored, both axes rise. The floor under each distance keeps 0 / 0 out of a still axis.
+        let (backward, mirrored) = (step.is_negative(), position ^ step.sign_bits());
+        let steps_a_pixel = Quad::splat((1 << FRACTION_BITS) as f32) / stride.abs();
+        let steps_to = |distance: Quad| {
+            (distance.max(Quad::splat(1e-30)) * steps_a_pixel).min(Quad::splat(1e8)).to_int().ints()
+        };
+        let slack = position.abs() * Quad::splat(1.0 / (1 << 22) as f32) + Quad::splat(1e-3);
+        let lead = backward.select(self.covered, self.covered.swap_halves());
+        let to_face = mirrored_exit(lead, step) - (mirrored + half + slack);
+        let power_of_two = mirrored & Quad::splat(f32::NEG_INFINITY);
+        let to_power =
+            (power_of_two.max(power_of_two + power_of_two) - mirrored) * Quad::splat(0.99999);
+        let [mut next_x, mut next_y, power_x, power_y] = steps_to(to_face.join(to_power));
+        // Less the slack again, since the floor above may have used it up.
+        let [tile_x, tile_y, ..] = steps_to(Quad::splat(TILE_SIZE) - slack);
+
+        let [back_x, back_y, ..] = backward.ints();
+        let (far_column, far_row) = (windows::column(!back_x), windows::row(!back_y));
+        let limit = power_x.min(power_y).min(most << FRACTION_BITS);
+        let still = stride.abs().le(Quad::splat(0.0)).signs();
+        let free = if still != 0 {
+            // Along one axis, the first event is the nearest bit in the box's own rows or columns.
+            let sideways = still & 2 != 0;
+            let columns = windows::occupied_columns(
+                (events | far_column) & windows::up_to(7, bottom - top) << top,
+            );
+            let rows = windows::occupied_rows(
+                (events | far_row) & windows::up_to(right - left, 7) << (left * 8),
+            );
+            let (ahead, back, span) = select_unpredictable(
+                sideways,
+                (columns, back_x, right - left),
+                (rows, back_y, bottom - top),
+            );
+            let clear =
+                select_unpredictable(back == 0, ahead.trailing_zeros(), ahead.leading_zeros())
+                    as i32
+                    - span
+                    - 1;
+            select_unpredictable(sideways, next_x + clear * tile_x, next_y + clear * tile_y)
+                .min(limit)
+        } else {
+            // The area grows a column or a row at a time, until it meets an event or the far side.
+            let events = events | far_column | far_row;
+            let (turn_x, turn_y) = (8 + (back_x & 48), 1 + (back_y & 62));
+            loop {
+                let (x_first, next) = (next_x < next_y, next_x.min(next_y));
+                area |= area.rotate_left(select_unpredictable(x_first, turn_x, turn_y) as u32);
+                if select_unpredictable(next >= limit, 1, events & area) != 0 {
+                    break next.min(limit);
+                }
+                next_x += select_unpredictable(x_first, tile_x, 0);
+                next_y += select_unpredictable(x_first, 0, tile_y);
+            }
+        };
+        let taken = free >> FRACTION_BITS;
+        Some((taken, position + Quad::int_splat(taken).to_float() * stride))
+    }
+
+    /// The three tests of a plain step, on the window's bits: a mask of the axes to undo.
+    #[inline(always)]
+    fn blocked_axes(&self, map: &Classic, from: Quad, to: Quad, half: Quad) -> Quad {
+        let [(old_columns, old_rows), (columns, rows)] = [from, to].map(|center| {
+            let [left, top, right, bottom] =
+                map.cells((center - half).join(center + half)).int_sub(self.origin).ints();
+            (
+                windows::column(left) | windows::column(right),
+                windows::row(top) | windows::row(bottom),
+            )
+        });
+        let is_blocked = |corners: u64| -i32::from(self.solid & corners != 0);
+        let (both, x, y) = (
+            is_blocked(columns & rows),
+            is_blocked(columns & old_rows),
+            is_blocked(old_columns & rows),
+        );
+        let (x, y) = (both & (x | !y), both & (y | !x));
+        Quad::from_ints([x, y, x, y])
+    }
 }

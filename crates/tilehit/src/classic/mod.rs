@@ -263,12 +263,19 @@ impl Classic<'_> {
     #[inline]
     pub fn move_box(&self, aabb: Aabb, velocity: impl Into<[f32; 2]>, elasticity: f32) -> MovedBox {
         let velocity = Vec2::of(velocity);
-        short_move::move_box(self, aabb, velocity, elasticity)
-            .unwrap_or_else(|| self.move_box_by_leaps(aabb, velocity, elasticity))
+        short_move::move_box(self, aabb, velocity, elasticity).unwrap_or_else(|| {
+            self.move_box_by_leaps(
+                Quad::twice(aabb.center).join(Quad::twice(aabb.size)),
+                Quad::twice(velocity),
+                elasticity,
+            )
+        })
     }
 
+    /// Takes lanes, since reading a pair of floats as one stalls if they were stored as two.
     #[inline(never)]
-    fn move_box_by_leaps(&self, aabb: Aabb, velocity: Vec2, elasticity: f32) -> MovedBox {
+    fn move_box_by_leaps(&self, aabb: Quad, velocity: Quad, elasticity: f32) -> MovedBox {
+        let (aabb, velocity) = (Aabb::new(aabb.xy(), aabb.swap_halves().xy()), velocity.xy());
         let refused = MovedBox { refused: true, ..MovedBox::new(aabb.center, velocity) };
         if !is_valid_move(aabb.center, velocity, elasticity) {
             return refused;
@@ -284,12 +291,12 @@ impl Classic<'_> {
         if finite { moved } else { refused }
     }
 
-    #[inline]
+    #[inline(always)]
     fn corners_have(&self, min: Vec2, max: Vec2, flag: Flags) -> bool {
         let edges = Quad::new([min.x, min.y, max.x, max.y]);
         let [left, top, right, bottom] = self.cells(edges).ints();
-        let side = |row| self.flags(left, row) | self.flags(right, row);
-        (side(top) | side(bottom)).contains(flag) && edges.abs().le(Quad::splat(f32::MAX)).all()
+        let side = |row| self.has(left, row, flag) | self.has(right, row, flag);
+        (side(top) | side(bottom)) & edges.abs().le(Quad::splat(f32::MAX)).all()
     }
 
     /// The cells of two points.
@@ -301,7 +308,19 @@ impl Classic<'_> {
     /// For a cell in the grid.
     #[inline(always)]
     fn flags(&self, column: i32, row: i32) -> Flags {
-        self.grid.tiles[(row as u32 * self.width() + column as u32) as usize].classic_flags()
+        self.tile(column, row).classic_flags()
+    }
+
+    /// Only whole tiles are solid, so that flag needs no look at the shape.
+    #[inline(always)]
+    fn has(&self, column: i32, row: i32, flag: Flags) -> bool {
+        if flag == Flags::SOLID { self.tile(column, row).flags() } else { self.flags(column, row) }
+            .contains(flag)
+    }
+
+    #[inline(always)]
+    fn tile(&self, column: i32, row: i32) -> crate::Tile {
+        self.grid.tiles[(row as u32 * self.width() + column as u32) as usize]
     }
 }
 
@@ -314,8 +333,8 @@ pub fn ground_probes(aabb: Aabb) -> [Vec2; 2] {
 
 #[inline]
 fn is_valid_move(position: Vec2, velocity: Vec2, elasticity: f32) -> bool {
-    position.is_within(MAX_COORDINATE)
-        && velocity.is_within(MAX_SPEED)
+    let limits = Quad::new([MAX_COORDINATE, MAX_COORDINATE, MAX_SPEED, MAX_SPEED]);
+    Quad::twice(position).join(Quad::twice(velocity)).abs().le(limits).all()
         && elasticity.abs() <= MAX_SPEED
 }
 

@@ -9,12 +9,16 @@ use crate::{Aabb, Flags, Vec2};
 /// A box at or below this speed doesn't move.
 pub(super) const REST_SPEED: f32 = 0.00001;
 
+/// The column or row of a coordinate, out of `count`.
+#[inline]
+fn index(coordinate: f32, count: u32) -> i32 {
+    (pixel(coordinate).max(0) / 32).min(count as i32 - 1)
+}
+
 /// The flags of a point's tile.
 #[inline]
 pub fn collision_at(map: &Classic, point: Vec2) -> Flags {
-    let column = (pixel(point.x) / 32).max(0).min(map.width() as i32 - 1);
-    let row = (pixel(point.y) / 32).max(0).min(map.height() as i32 - 1);
-    map.flags(column, row)
+    map.flags(index(point.x, map.width()), index(point.y, map.height()))
 }
 
 #[inline]
@@ -23,11 +27,13 @@ fn is_blocked(map: &Classic, point: Vec2) -> bool {
 }
 
 /// Whether a corner of the box is on a tile with the flag.
-#[inline]
+#[inline(always)]
 pub fn corners_have(map: &Classic, aabb: Aabb, flag: Flags) -> bool {
     let (min, max) = (aabb.min(), aabb.max());
-    let has = |x, y| collision_at(map, Vec2::new(x, y)).contains(flag);
-    has(min.x, min.y) || has(max.x, min.y) || has(min.x, max.y) || has(max.x, max.y)
+    let (left, right) = (index(min.x, map.width()), index(max.x, map.width()));
+    let (top, bottom) = (index(min.y, map.height()), index(max.y, map.height()));
+    let has = |column, row| map.has(column, row, flag);
+    has(left, top) || has(right, top) || has(left, bottom) || has(right, bottom)
 }
 
 /// The points at which a line is tested, numbered `0..=last`.

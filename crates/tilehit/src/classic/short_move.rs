@@ -36,6 +36,8 @@ pub(super) fn cells_ahead<L: Lanes>(position: L, velocity: L, half: L, last_pixe
 pub(super) struct Progression<L> {
     start: L,
     velocity: L,
+    fraction: L,
+    more_steps: L,
     first: L,
     stride: L,
     pub(super) end: L,
@@ -49,6 +51,11 @@ impl<L: Lanes> Progression<L> {
         let one = L::splat(1.0);
         let more_steps = speed.trunc();
         let fraction = L::splat(REST_SPEED).lt(speed) & (one / (more_steps + one));
+        Self::with_steps(start, velocity, fraction, more_steps)
+    }
+
+    #[inline(always)]
+    fn with_steps(start: L, velocity: L, fraction: L, more_steps: L) -> Self {
         let step = velocity * fraction;
         let first = start + step;
         let stride = (first + step) - first;
@@ -57,10 +64,10 @@ impl<L: Lanes> Progression<L> {
         // falls onto a power of two may have rounded on the finer spacing beneath.
         let just_below = end.int_sub(L::int_splat(1));
         let exact = ((start ^ end) | (start ^ just_below)).int_shr::<23>().int_eq(L::int_splat(0));
-        Self { start, velocity, first, stride, end, exact }
+        Self { start, velocity, fraction, more_steps, first, stride, end, exact }
     }
 
-    /// Stops the `walled` lanes, with elasticity zero, before the box's leading edge leaves
+    /// Stops the `walled` lanes before the box's leading edge leaves
     /// `lead_cell`. Returns the positions, the velocities and the lanes in which they are exact.
     #[inline(always)]
     pub(super) fn stop_at_walls(&self, walled: L, lead_cell: L, half: L, rebound: L) -> [L; 3] {
@@ -114,7 +121,8 @@ pub(super) fn move_box(
     let squares = velocity * velocity;
     let progression = Progression::new(position, velocity, (squares + squares.swap_axes()).sqrt());
     if solid == 0 {
-        return progression.exact.all().then(|| MovedBox::new(progression.end.xy(), velocity.xy()));
+        let end = if progression.exact.all() { progression.end } else { progression.add_up() };
+        return Some(MovedBox::new(end.xy(), velocity.xy()));
     }
 
     let (lead, ahead) = cells_ahead(position, velocity, half, Quad::new(map.last_pixel));
@@ -124,15 +132,45 @@ pub(super) fn move_box(
     let (has_wall, has_floor) =
         (wall != 0 && wall & !solid == 0, floor != 0 && floor & !solid == 0);
     let expected = if has_wall { wall } else { 0 } | if has_floor { floor } else { 0 };
-    if solid != expected || elasticity != 0.0 {
+    if solid != expected {
         return None;
     }
     let (x, y) = (-i32::from(has_wall), -i32::from(has_floor));
-    let [position, velocity, exact] = progression.stop_at_walls(
-        Quad::from_ints([x, y, x, y]),
-        lead,
-        half,
-        Quad::splat(-elasticity),
-    );
-    exact.all().then(|| MovedBox::new(position.xy(), velocity.xy()))
+    let (walled, rebound) = (Quad::from_ints([x, y, x, y]), Quad::splat(-elasticity));
+    let [stop, new_velocity, exact] = progression.stop_at_walls(walled, lead, half, rebound);
+    if elasticity == 0.0 || !exact.all() {
+        return exact.all().then(|| MovedBox::new(stop.xy(), new_velocity.xy()));
+    }
+    // Two axes that both bounce would leave the stretch of wall that was looked at.
+    let end = progression.bounce(stop, new_velocity).filter(|_| !(has_wall && has_floor))?;
+    let (min, max) = (position.min(stop).min(end), position.max(stop).max(end));
+    let [left, top, right, bottom] = map.cells((min - half).join(max + half)).ints();
+    let deadly = if map.rules == Rules::V07 { map.grid.deadly.at(left, top) } else { 0 };
+    let is_free =
+        (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top) == 0;
+    is_free.then(|| MovedBox::new(end.xy(), new_velocity.xy()))
+}
+
+impl Progression<Quad> {
+    /// The end of a free move that crosses a power of two, by plain addition.
+    #[inline(always)]
+    fn add_up(&self) -> Quad {
+        let step = self.velocity * self.fraction;
+        let count = self.more_steps.to_int().ints()[0] + i32::from(self.fraction.floats()[0] > 0.0);
+        (0..count).fold(self.start, |position, _| position + step)
+    }
+
+    /// The end of the steps that are left after a wall has turned an axis round at `stop`.
+    #[inline(always)]
+    fn bounce(&self, stop: Quad, velocity: Quad) -> Option<Quad> {
+        // The quotient is a whole number, so the division is exact.
+        let free_steps =
+            stop.int_eq(self.start).not_and((stop - self.first) / self.stride + Quad::splat(1.0));
+        let left = self.more_steps - free_steps;
+        let back = Self::with_steps(stop, velocity, self.fraction, left - Quad::splat(1.0));
+        let goes_back = velocity.int_eq(self.velocity).not_and(Quad::splat(0.0).lt(left));
+        (goes_back.not_and(Quad::int_splat(-1)) | back.exact)
+            .all()
+            .then(|| goes_back.select(back.end, stop))
+    }
 }

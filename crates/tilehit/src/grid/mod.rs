@@ -13,6 +13,7 @@ use core::str::FromStr;
 pub use layout::Layout;
 pub use pieces::Piece;
 pub(crate) use ruler::Ruler;
+use ruler::Rulers;
 use runs::Runs;
 pub(crate) use windows::Windows;
 
@@ -69,7 +70,7 @@ pub struct Grid {
     layout: Layout,
     outside: Outside,
     pub(crate) tiles: Vec<Tile>,
-    pub(crate) rulers: [Ruler; 2],
+    pub(crate) rulers: Rulers,
     pub(crate) occupied: Windows,
     pub(crate) solid: Windows,
     pub(crate) deadly: Windows,
@@ -115,7 +116,7 @@ impl Grid {
             Some(Self {
                 layout,
                 outside: Outside::Empty,
-                rulers: [0, 1].map(|axis| Ruler::new(&layout, axis)),
+                rulers: Rulers::new(&layout),
                 occupied: Windows::new(size, &tiles, is_occupied)?,
                 solid: Windows::new(size, &tiles, is_solid)?,
                 deadly: Windows::new(size, &tiles, is_deadly)?,
@@ -235,10 +236,10 @@ impl Grid {
     /// The memory that the tiles and their tables take, in bytes.
     pub fn heap_bytes(&self) -> usize {
         let windows = [&self.occupied, &self.solid, &self.deadly].map(Windows::heap_bytes);
-        let rulers = self.rulers.each_ref().map(Ruler::heap_bytes);
         size_of_val(self.tiles.as_slice())
             + self.solid_runs.heap_bytes()
-            + windows.iter().chain(&rulers).sum::<usize>()
+            + self.rulers.heap_bytes()
+            + windows.iter().sum::<usize>()
     }
 
     #[inline]

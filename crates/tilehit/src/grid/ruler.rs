@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
 use super::Layout;
+use crate::simd::{Lanes, Quad};
 
 /// The faces between the cells along one axis.
 ///
@@ -16,7 +17,7 @@ pub(crate) struct Ruler {
 }
 
 impl Ruler {
-    pub(super) fn new(layout: &Layout, axis: usize) -> Self {
+    fn new(layout: &Layout, axis: usize) -> Self {
         let count = layout.size()[axis] as i32;
         let inner = (0..=count).map(|index| layout.face(axis, index));
         Self {
@@ -32,29 +33,90 @@ impl Ruler {
     pub(crate) fn face(&self, cell: i32) -> f32 {
         self.faces[(cell + 1) as usize]
     }
+}
 
-    /// The cell just after a finite coordinate: on a face, the one that begins there.
-    #[inline]
-    pub(crate) fn cell_after(&self, coordinate: f32) -> i32 {
-        let near = self.nearest_face(coordinate);
-        near - i32::from(coordinate < self.face(near))
+/// The rulers of both axes, which index it, and the same lookups for four coordinates at once.
+#[derive(Clone)]
+pub(crate) struct Rulers {
+    axes: [Ruler; 2],
+    /// Each of these is `[x, y, x, y]`.
+    origin: [f32; 4],
+    tile_size: [f32; 4],
+    cells_per_pixel: [f32; 4],
+    count: [f32; 4],
+    /// Every face is `origin + index * tile_size` in `f32`, as with any round tile size.
+    is_regular: bool,
+    /// The most that rounding has moved two faces, in 2^-24 tiles.
+    pub(crate) face_error: i32,
+}
+
+impl Rulers {
+    pub(super) fn new(layout: &Layout) -> Self {
+        let axes = [0, 1].map(|axis| Ruler::new(layout, axis));
+        let lanes = |value: fn(&Ruler) -> f32| [0, 1, 0, 1].map(|axis| value(&axes[axis]));
+        let (origin, tile) = (lanes(|ruler| ruler.origin), layout.tile_size());
+        let tile_size = [tile.x, tile.y, tile.x, tile.y];
+        let faces =
+            || (0..2).flat_map(|axis| (0..=axes[axis].count).map(move |index| (axis, index)));
+        let error = |(axis, index): (usize, i32)| {
+            let exact = f64::from(origin[axis]) + f64::from(index) * f64::from(tile_size[axis]);
+            libm::ceil(
+                (f64::from(axes[axis].face(index)) - exact).abs() / f64::from(tile_size[axis])
+                    * f64::from(1 << 25),
+            ) as i32
+        };
+        Self {
+            origin,
+            tile_size,
+            cells_per_pixel: lanes(|ruler| ruler.cells_per_pixel),
+            count: lanes(|ruler| ruler.count as f32),
+            is_regular: faces().all(|(axis, index)| {
+                axes[axis].face(index) == origin[axis] + index as f32 * tile_size[axis]
+            }),
+            face_error: faces().map(error).max().unwrap_or(0),
+            axes,
+        }
     }
 
-    /// The cell just before a finite coordinate: on a face, the one that ends there.
-    #[inline]
-    pub(crate) fn cell_before(&self, coordinate: f32) -> i32 {
-        let near = self.nearest_face(coordinate);
-        near - i32::from(coordinate <= self.face(near))
+    /// [`Ruler::face`] for `[column, row, column, row]`, each from 0 to its count.
+    #[inline(always)]
+    pub(crate) fn faces(&self, cells: Quad) -> Quad {
+        if self.is_regular {
+            Quad::new(self.origin) + cells.to_float() * Quad::new(self.tile_size)
+        } else {
+            self.look_up(cells)
+        }
     }
 
-    /// `Layout::new` keeps the error of this estimate far below half a cell.
-    #[inline]
-    fn nearest_face(&self, coordinate: f32) -> i32 {
-        let estimate = (coordinate - self.origin) * self.cells_per_pixel + 0.5;
-        crate::simd::truncate_into(estimate, self.count as f32)
+    /// The same for any cells that [`Ruler::face`] takes.
+    #[inline(never)]
+    pub(crate) fn look_up(&self, cells: Quad) -> Quad {
+        let cells = cells.ints();
+        Quad::new(core::array::from_fn(|lane| self.axes[lane % 2].face(cells[lane])))
+    }
+
+    /// For `[left, top, right, bottom]`, the cells just after the first two and just before the
+    /// last two. So an edge on a face is not in the cell beyond it.
+    #[inline(always)]
+    pub(crate) fn cells(&self, edges: Quad) -> Quad {
+        // `Layout::new` keeps the error of this estimate far below half a cell.
+        let estimate =
+            (edges - Quad::new(self.origin)) * Quad::new(self.cells_per_pixel) + Quad::splat(0.5);
+        let nearest_face = estimate.max(Quad::splat(0.0)).min(Quad::new(self.count)).to_int();
+        let face = self.faces(nearest_face);
+        nearest_face.int_add(edges.lt(face) | (edges.le(face) & Quad::from_ints([0, 0, -1, -1])))
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(self.faces.as_slice())
+        self.axes.iter().map(|ruler| size_of_val(ruler.faces.as_slice())).sum()
+    }
+}
+
+impl core::ops::Index<usize> for Rulers {
+    type Output = Ruler;
+
+    #[inline]
+    fn index(&self, axis: usize) -> &Ruler {
+        &self.axes[axis]
     }
 }

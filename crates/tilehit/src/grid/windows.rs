@@ -22,6 +22,22 @@ pub(crate) const fn row(index: i32) -> u64 {
     ROW << (index & 7)
 }
 
+/// A bit for each row of a window that has any bit set.
+#[inline]
+pub(crate) const fn occupied_rows(window: u64) -> u8 {
+    let halves = window | window >> 32;
+    let quarters = halves | halves >> 16;
+    (quarters | quarters >> 8) as u8
+}
+
+/// A bit for each column of a window that has any bit set.
+#[inline]
+pub(crate) const fn occupied_columns(window: u64) -> u8 {
+    let top_bits = (((window & (0x7f * ROW)) + 0x7f * ROW) | window) & (0x80 * ROW);
+    // The product lines the eight top bits up in the last byte.
+    (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}
+
 /// The bits from a window's top-left tile to the given one, inclusive.
 #[inline]
 pub(crate) fn up_to(last_column: i32, last_row: i32) -> u64 {

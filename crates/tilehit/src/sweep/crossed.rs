@@ -61,7 +61,7 @@ impl Grid {
         // From leading edge to leading edge, so that the walk ends exactly where the box did.
         let delta = [0, 1].map(|axis| {
             let lead = |at: &Footprint| {
-                if widen(motion)[axis] < 0.0 { at.min[axis] } else { at.max[axis] }
+                if widen(motion)[axis] < 0.0 { at.min()[axis] } else { at.max()[axis] }
             };
             f64::from(lead(&to)) - f64::from(lead(&from))
         });

@@ -55,6 +55,11 @@ impl Filter {
         Self { blocking: self.blocking | marks(Flags::NONE, tags), ..self }
     }
 
+    #[inline]
+    pub(super) fn ignores_marks(self) -> bool {
+        self.ignored != 0
+    }
+
     /// The shape that a tile has for queries with this filter.
     #[inline]
     pub const fn shape_of(self, tile: Tile) -> Shape {

@@ -30,15 +30,29 @@ impl Cells {
         (0..2).all(|axis| (self.first[axis]..=self.last[axis]).contains(&cell[axis]))
     }
 
+    #[inline(always)]
+    pub(super) fn of(grid: &Grid, edges: Quad) -> Self {
+        let [left, top, right, bottom] = grid.rulers.cells(edges).ints();
+        Self { first: [left, top], last: [right, bottom] }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_grid(self, grid: &Grid) -> bool {
+        let [columns, rows] = grid.size().map(|side| side as i32);
+        self.first[0] | self.first[1] | (columns - 1 - self.last[0]) | (rows - 1 - self.last[1])
+            >= 0
+    }
+
     /// True only if every tile is empty. One load; false where that can't tell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn surely_empty(self, grid: &Grid) -> bool {
         let Self { first: [left, top], last: [right, bottom] } = self;
         let [columns, rows] = grid.size().map(|side| side as i32);
         // The table is padded with the border's tiles, so it errs on the safe side for any outside
         // but a solid one.
-        let inside = (left | top | (columns - 1 - right) | (rows - 1 - bottom)) >= 0;
-        if (right - left) | (bottom - top) > 7 || (!inside && grid.outside() == Outside::Solid) {
+        if (right - left) | (bottom - top) > 7
+            || (grid.outside() == Outside::Solid && !self.is_in_grid(grid))
+        {
             return false;
         }
         let window = grid.occupied.at(left.min(columns - 1), top.min(rows - 1));
@@ -70,24 +84,26 @@ pub(super) fn is_valid(Aabb { center, size }: Aabb) -> bool {
 /// A box's rounded edges and the cells that its inside meets.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
-    pub(super) min: [f32; 2],
-    pub(super) max: [f32; 2],
+    /// `[left, top, right, bottom]`.
+    pub(super) edges: Quad,
     pub(super) cells: Cells,
 }
 
 impl Footprint {
     #[inline(always)]
     pub(super) fn new(grid: &Grid, aabb: Aabb) -> Self {
-        Self::from_edges(grid, edges(aabb))
+        let edges = edges(aabb);
+        Self { edges, cells: Cells::of(grid, edges) }
     }
 
     #[inline(always)]
-    pub(super) fn from_edges(grid: &Grid, edges: Quad) -> Self {
-        let [left, top, right, bottom] = edges.floats();
-        let [x, y] = &grid.rulers;
-        let first = [x.cell_after(left), y.cell_after(top)];
-        let last = [x.cell_before(right), y.cell_before(bottom)];
-        Self { min: [left, top], max: [right, bottom], cells: Cells { first, last } }
+    pub(super) fn min(&self) -> [f32; 2] {
+        self.edges.xy().into()
+    }
+
+    #[inline(always)]
+    pub(super) fn max(&self) -> [f32; 2] {
+        self.edges.swap_halves().xy().into()
     }
 
     /// Whether the box overlaps the tile in a cell.
@@ -100,7 +116,7 @@ impl Footprint {
     }
 
     /// The first cell whose tile the box overlaps.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_overlap(&self, grid: &Grid, filter: Filter) -> Option<[i32; 2]> {
         if self.cells.surely_empty(grid) {
             return None;

@@ -25,12 +25,14 @@ mod moves;
 mod push;
 mod ray;
 mod settle;
+mod shortcut;
 mod slope;
 mod touch;
 mod walk;
 
 pub use filter::Filter;
 
+use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Cell, Tile, Vec2};
 
 /// The most contacts that one move handles. After that it stops, and says so.
@@ -91,14 +93,13 @@ pub struct Moved {
     /// The input was NaN, negative or beyond the limits, so nothing moved.
     pub refused: bool,
     start: Aabb,
-    contact_count: u8,
-    contacts: [Contact; MAX_CONTACTS],
+    contacts: [Option<Contact>; MAX_CONTACTS],
 }
 
 impl Moved {
     /// The contacts, in order.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> + '_ {
-        self.contacts.iter().take(self.contact_count.into()).copied()
+        self.contacts.iter().map_while(|contact| *contact)
     }
 
     /// Whether it met a surface that faces up, slopes included.
@@ -127,6 +128,18 @@ fn narrow([x, y]: [f64; 2]) -> Vec2 {
     Vec2::new(x as f32, y as f32)
 }
 
+/// Where a point has got to after a time.
+#[inline(always)]
+fn offset_by(point: Vec2, delta: [f64; 2], time: f64) -> [f64; 2] {
+    [f64::from(point.x) + delta[0] * time, f64::from(point.y) + delta[1] * time]
+}
+
+/// A mask of the x lanes, or else of the y lanes.
+#[inline(always)]
+fn axis_mask(sideways: bool) -> Quad {
+    Quad::int_splat(-i32::from(sideways)) ^ Quad::from_ints([0, -1, 0, -1])
+}
+
 #[inline]
 fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
     a[0] * b[0] + a[1] * b[1]
@@ -146,7 +159,7 @@ fn face_normal(axis: usize, delta: [f64; 2]) -> [f64; 2] {
 
 impl crate::Grid {
     /// The true cell of a contact. The solver counts all that is beyond a border as one cell.
-    #[inline]
+    #[inline(never)]
     fn cell_of_contact(&self, mut cell: [i32; 2], point: Vec2) -> Cell {
         for (axis, index) in cell.iter_mut().enumerate() {
             let count = self.rulers[axis].count;

@@ -1,8 +1,10 @@
 //! Casting and moving a box.
 
-use super::footprint::{self, Footprint};
+use core::hint::select_unpredictable;
+
+use super::footprint::{self, Cells};
 use super::touch::Leg;
-use super::{Contact, Filter, MAX_CONTACTS, Moved, Response, dot, narrow, widen};
+use super::{Contact, Filter, MAX_CONTACTS, Moved, Response, dot, narrow, offset_by, widen};
 use crate::simd::Lanes;
 use crate::{Aabb, Grid, MAX_SPEED, Vec2};
 
@@ -31,13 +33,13 @@ impl Grid {
     /// assert_eq!(moved.velocity, [30.0, 0.0].into());
     /// # Ok::<(), tilehit::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, aabb: Aabb, delta: impl Into<[f32; 2]>, filter: Filter) -> Moved {
         self.sweep(aabb, delta, Response::Slide, filter)
     }
 
     /// Moves a box by `delta`, with any response to what it meets.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(
         &self,
         aabb: Aabb,
@@ -52,23 +54,21 @@ impl Grid {
             out_of_contacts: false,
             refused: false,
             start: aabb,
-            contact_count: 0,
-            contacts: [Contact::default(); MAX_CONTACTS],
+            contacts: [None; MAX_CONTACTS],
         };
         self.advance(&mut moved, response, filter);
         moved
     }
 
     fn first_contact(&self, aabb: Aabb, delta: Vec2, filter: Filter) -> Option<Contact> {
-        if !is_valid_move(aabb, delta) || self.is_surely_free(aabb, delta) {
+        if !is_valid_move(aabb, delta) {
             return None;
         }
-        let leg =
-            Leg { grid: self, filter, start: Footprint::new(self, aabb), delta: widen(delta) };
+        let leg = Leg::new(self, filter, aabb, delta);
         if let Some(cell) = leg.start.first_overlap(self, filter) {
             return Some(self.contact_inside(cell, aabb.center));
         }
-        let touch = leg.first_touch()?;
+        let touch = leg.first_touch(leg.reach())?;
         let (position, end) = leg.settle(aabb, Some(&touch));
         Some(leg.contact(&touch, position, &end))
     }
@@ -89,37 +89,49 @@ impl Grid {
     #[inline(always)]
     fn is_surely_free(&self, aabb: Aabb, delta: Vec2) -> bool {
         let (start, end) = (footprint::edges(aabb), footprint::edges(aabb.at(aabb.center + delta)));
-        let hull = start.min(end).join(start.max(end).swap_halves());
-        Footprint::from_edges(self, hull).cells.surely_empty(self)
+        Cells::of(self, start.min(end).join(start.max(end).swap_halves())).surely_empty(self)
     }
 
+    #[inline(always)]
     fn advance(&self, moved: &mut Moved, response: Response, filter: Filter) {
         let (aabb, delta) = (moved.start, moved.velocity);
         let elasticity = if let Response::Bounce(elasticity) = response { elasticity } else { 0.0 };
         if !is_valid_move(aabb, delta) || !(0.0..=1.0).contains(&elasticity) {
             moved.refused = true;
-            return;
-        }
-        if self.is_surely_free(aabb, delta) {
+        } else if self.is_surely_free(aabb, delta) {
             moved.position += delta;
-            return;
+        } else {
+            self.advance_leg_by_leg(moved, response, elasticity, filter);
         }
-        let mut leg =
-            Leg { grid: self, filter, start: Footprint::new(self, aabb), delta: widen(delta) };
-        moved.started_inside = leg.start.first_overlap(self, filter).is_some();
+    }
 
+    fn advance_leg_by_leg(
+        &self,
+        moved: &mut Moved,
+        response: Response,
+        elasticity: f32,
+        filter: Filter,
+    ) {
+        let (aabb, delta) = (moved.start, moved.velocity);
+
+        let mut leg = Leg::new(self, filter, aabb, delta);
         let (mut time_left, mut last_normal) = (1.0, [0.0; 2]);
-        loop {
-            let from = moved.position;
-            let touch = leg.first_touch();
+        for count in 0..MAX_CONTACTS {
+            let (from, reach) = (moved.position, leg.reach());
+            if reach.surely_empty(self) {
+                return moved.position = narrow(offset_by(from, leg.delta, 1.0));
+            }
+            moved.started_inside |= count == 0 && leg.start.first_overlap(self, filter).is_some();
+            let touch = leg.first_touch(reach);
             let (position, end) = leg.settle(aabb.at(from), touch.as_ref());
             moved.position = position;
             let Some(touch) = touch else { return };
 
             time_left *= 1.0 - touch.time;
-            moved.contacts[usize::from(moved.contact_count)] =
-                Contact { time: (1.0 - time_left) as f32, ..leg.contact(&touch, position, &end) };
-            moved.contact_count += 1;
+            moved.contacts[count] = Some(Contact {
+                time: (1.0 - time_left) as f32,
+                ..leg.contact(&touch, position, &end)
+            });
             match response {
                 Response::Stop => return moved.velocity = Vec2::ZERO,
                 Response::PassThrough => return moved.position = aabb.center + delta,
@@ -127,13 +139,22 @@ impl Grid {
             }
 
             let normal = leg.outward(&touch);
-            let mut rest =
-                deflect(leg.delta.map(|part| part * (1.0 - touch.time)), normal, elasticity);
+            let mut rest = deflect(
+                [leg.delta[0] * (1.0 - touch.time), leg.delta[1] * (1.0 - touch.time)],
+                normal,
+                elasticity,
+            );
             moved.velocity = narrow(deflect(widen(moved.velocity), normal, elasticity));
             // Aim an untouched axis at its original goal, so that the rounding of a stop on the
             // way doesn't show in the result.
-            for axis in (0..2).filter(|&axis| normal[axis] == 0.0 && leg.delta[axis] != 0.0) {
-                rest[axis] = widen(from)[axis] + leg.delta[axis] - widen(position)[axis];
+            for axis in 0..2 {
+                let to_goal = widen(from)[axis] + leg.delta[axis] - widen(position)[axis];
+                let is_untouched = (normal[axis] == 0.0) & (leg.delta[axis] != 0.0);
+                rest[axis] = f64::from_bits(select_unpredictable(
+                    is_untouched,
+                    to_goal.to_bits(),
+                    rest[axis].to_bits(),
+                ));
             }
             // In a wedge, each side would hand the motion back to the other for ever.
             if elasticity == 0.0
@@ -145,11 +166,10 @@ impl Grid {
             if rest == [0.0; 2] {
                 return;
             }
-            if usize::from(moved.contact_count) == MAX_CONTACTS {
-                return moved.out_of_contacts = true;
-            }
-            (leg.start, leg.delta, last_normal) = (end, rest, normal);
+            leg.turn(end, rest);
+            last_normal = normal;
         }
+        moved.out_of_contacts = true;
     }
 }
 
@@ -162,7 +182,7 @@ fn is_valid_move(aabb: Aabb, delta: Vec2) -> bool {
 #[inline(always)]
 fn deflect(motion: [f64; 2], normal: [f64; 2], elasticity: f32) -> [f64; 2] {
     let into = dot(motion, normal).min(0.0) / dot(normal, normal) * (1.0 + f64::from(elasticity));
-    let deflected = [0, 1].map(|axis| motion[axis] - normal[axis] * into);
+    let deflected = [motion[0] - normal[0] * into, motion[1] - normal[1] * into];
     // Head on against a slope, only rounding is left.
     if dot(deflected, deflected) > dot(motion, motion) * 1e-24 { deflected } else { [0.0; 2] }
 }

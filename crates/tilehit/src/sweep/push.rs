@@ -44,14 +44,14 @@ impl Search<'_> {
     fn cells_near(&self, [x, y]: [f64; 2], reach: Vec2) -> Cells {
         let point = narrow([x, y]);
         let (min, max) = (point - reach, point + reach);
-        let ends = Footprint::from_edges(self.grid, Quad::new([min.x, min.y, max.x, max.y])).cells;
+        let ends = Cells::of(self.grid, Quad::new([min.x, min.y, max.x, max.y]));
         Cells { last: [0, 1].map(|axis| ends.last[axis].max(ends.first[axis])), ..ends }
     }
 
     /// For the faces across `axis` that a side of the box can meet within `reach` of a push.
     fn faces(self, axis: usize, push: [f64; 2], reach: Vec2) -> impl Iterator<Item = Line> {
         // The bottom before the top, so that of two equal pushes the upward one wins.
-        [self.start.max, self.start.min].into_iter().flat_map(move |corner| {
+        [self.start.max(), self.start.min()].into_iter().flat_map(move |corner| {
             let cells =
                 self.cells_near([0, 1].map(|axis| f64::from(corner[axis]) + push[axis]), reach);
             let ruler = &self.grid.rulers[axis];
@@ -67,7 +67,7 @@ impl Search<'_> {
     /// For the slopes that a corner of the box can rest on within `reach` of a push. Each comes
     /// with the push that takes the corner to the middle of the slope.
     fn slopes(self, push: [f64; 2], reach: Vec2) -> impl Iterator<Item = (Line, [f64; 2])> {
-        let Footprint { min, max, .. } = self.start;
+        let (min, max) = (self.start.min(), self.start.max());
         [max, [min[0], max[1]], [max[0], min[1]], min].into_iter().flat_map(move |corner| {
             let corner = corner.map(f64::from);
             self.cells_near([0, 1].map(|axis| corner[axis] + push[axis]), reach).iter().filter_map(

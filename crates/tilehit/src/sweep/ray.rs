@@ -5,8 +5,11 @@
 //! on its left and on its right. That one rule lets it graze surfaces and lone corners, and keeps
 //! it out of seams and from between tiles that touch diagonally.
 
+use super::footprint::Cells;
+use super::shortcut::{Estimate, estimate_ray};
 use super::slope::Slope;
-use super::{Contact, Filter, face_normal, narrow, unit, widen};
+use super::{Contact, Filter, face_normal, narrow, offset_by, unit, widen};
+use crate::simd::{Lanes, Quad};
 use crate::{Grid, MAX_COORDINATE, Outside, Shape, Vec2};
 
 struct Ray<'grid> {
@@ -39,40 +42,54 @@ impl Grid {
         if !origin.is_within(MAX_COORDINATE) || !delta.is_within(f32::MAX) {
             return None;
         }
+        match estimate_ray(self, origin, delta, filter) {
+            Estimate::Clear => None,
+            Estimate::Meets(contact) => Some(contact),
+            Estimate::Unsure => self.trace_exactly(origin, delta, filter),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn trace_exactly(
+        &self,
+        origin: Vec2,
+        delta: Vec2,
+        filter: Filter,
+    ) -> Option<Contact> {
         let step = delta.to_array().map(|part| if part < 0.0 { -1 } else { 1 });
         let ray = Ray { grid: self, filter, origin: widen(origin), delta: widen(delta), step };
         // On a face, the ray begins in the cell behind it and crosses the face at time zero.
-        let around = [0, 1].map(|axis| {
-            let (ruler, coordinate) = (&self.rulers[axis], origin.to_array()[axis]);
-            [ruler.cell_before(coordinate), ruler.cell_after(coordinate)]
-        });
+        let Cells { first: after, last: before } = Cells::of(self, Quad::twice(origin));
+        let around = [0, 1].map(|axis| [before[axis], after[axis]]);
         let cell = [0, 1].map(|axis| around[axis][usize::from(step[axis] < 0)]);
         if ray.shape(cell) != Shape::Empty && ray.starts_inside(around) {
-            return Some(self.contact_inside(around.map(|cells| cells[1]), origin));
+            return Some(self.contact_inside(after, origin));
         }
-        let on_grid_line =
-            (0..2).find(|&axis| ray.delta[axis] == 0.0 && around[axis][0] != around[axis][1]);
-        let (cell, time, normal) = match on_grid_line {
+        let stop = match (0..2).find(|&axis| ray.delta[axis] == 0.0 && before[axis] != after[axis])
+        {
             Some(across) => ray.along_grid_line(cell, across),
             None => ray.through_cells(cell),
-        }?;
+        };
+        stop.map(|stop| self.ray_contact(origin, delta, stop))
+    }
 
-        let mut point =
-            narrow([0, 1].map(|axis| ray.origin[axis] + ray.delta[axis] * time)).to_array();
-        for axis in 0..2 {
-            let face = |offset| self.rulers[axis].face(cell[axis] + offset);
-            let on_face = normal[1 - axis] == 0.0;
-            point[axis] = if on_face { face(i32::from(normal[axis] > 0.0)) } else { point[axis] };
-        }
-        Some(Contact {
+    /// On a flat face, the point is exactly on it.
+    fn ray_contact(&self, origin: Vec2, delta: Vec2, (cell, time, normal): Stop) -> Contact {
+        let reached = narrow(offset_by(origin, widen(delta), time));
+        let face =
+            [0, 1].map(|axis| self.rulers[axis].face(cell[axis] + i32::from(normal[axis] > 0.0)));
+        let is_on_face = Quad::twice(narrow(normal)).swap_axes().abs().le(Quad::splat(0.0));
+        let point = is_on_face.select(Quad::twice(face.into()), Quad::twice(reached)).xy();
+        let (cell, tile) = (self.cell_of_contact(cell, point), self.tile(cell));
+        Contact {
             time: time as f32,
-            position: point.into(),
-            point: point.into(),
+            position: point,
+            point,
             normal: narrow(normal),
-            cell: self.cell_of_contact(cell, point.into()),
-            tile: self.tile(cell),
+            cell,
+            tile,
             started_inside: false,
-        })
+        }
     }
 }
 
@@ -150,7 +167,8 @@ impl Ray<'_> {
         for (axis, other) in [(0, 1), (1, 0)] {
             if self.grid.outside() == Outside::Empty && self.is_outside(axis, *cell) {
                 let arrival = (self.origin[other] + self.delta[other] * exits[axis]) as f32;
-                let index = self.grid.rulers[other].cell_after(arrival) - 2 * self.step[other];
+                let index =
+                    Cells::of(self.grid, Quad::splat(arrival)).first[other] - 2 * self.step[other];
                 if (index - cell[other]) * self.step[other] > 0 {
                     (cell[other], exits[other]) = (index, self.exit(other, index));
                 }

@@ -5,7 +5,8 @@
 
 use super::footprint::{self, Footprint};
 use super::touch::{Leg, Touch};
-use super::{SAME_TIME, narrow, widen};
+use super::{SAME_TIME, narrow, offset_by};
+use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Shape, Vec2};
 
 impl Leg<'_> {
@@ -16,29 +17,30 @@ impl Leg<'_> {
         if time == 0.0 {
             return (aabb.center, self.start);
         }
-        let start = widen(aabb.center);
-        let mut center =
-            narrow([0, 1].map(|axis| start[axis] + self.delta[axis] * time)).to_array();
-        if let Some((touch, axis)) = touch.and_then(|touch| Some((touch, touch.axis()?))) {
-            center[axis] = self.against_face(aabb.at(center), touch, axis);
+        let mut center = narrow(offset_by(aabb.center, self.delta, time));
+        if let Some((touch, across)) = touch.and_then(|touch| Some((touch, touch.flat_axis()?))) {
+            center =
+                across.select(self.against_faces(aabb.at(center), touch), Quad::twice(center)).xy();
         }
         let end = Footprint::new(self.grid, aabb.at(center));
         if end.cells.surely_empty(self.grid) {
-            return (center.into(), end);
+            (center, end)
+        } else {
+            self.nudge_clear(aabb, center, time)
         }
-        self.nudge_clear(aabb, center.into(), time)
     }
 
-    /// The coordinate that puts the box's leading edge on the touched face, or just short of it.
+    /// On each axis, the centre that puts the box's leading edge on the touched cell's face, or one
+    /// float short of it.
     #[inline(always)]
-    fn against_face(&self, aabb: Aabb, touch: &Touch, axis: usize) -> f32 {
-        let forward = self.delta[axis] > 0.0;
-        let sign = if forward { 1.0 } else { -1.0 };
-        let face = sign * self.grid.rulers[axis].face(touch.cell[axis] + i32::from(!forward));
-        let half = footprint::half_size(aabb).floats()[axis];
+    fn against_faces(&self, aabb: Aabb, touch: &Touch) -> Quad {
+        let (bounds, mirror, half) =
+            (self.bounds(touch), self.rough_delta.sign_bits(), footprint::half_size(aabb));
+        let face = mirror.is_negative().select(bounds.swap_halves(), bounds) ^ mirror;
         let center = face - half;
+        let one_float = face.lt(center + half) & (center.is_negative() | Quad::int_splat(1));
         // Adding zero turns the -0 of a mirrored zero into 0.
-        sign * if center + half > face { center.next_down() } else { center } + 0.0
+        (center.int_sub(one_float) ^ mirror) + Quad::splat(0.0)
     }
 
     /// Tries the rounded end and then its neighbouring floats, backward first. An axis that isn't
@@ -75,7 +77,7 @@ impl Leg<'_> {
     /// below the top of a one-way tile.
     fn may_end_at(&self, end: &Footprint, time: f64) -> bool {
         let (grid, filter) = (self.grid, self.filter);
-        let exact_bottom = f64::from(self.start.max[1]) + self.delta[1] * time;
+        let exact_bottom = f64::from(self.start.max()[1]) + self.delta[1] * time;
         let noise = self.delta[1].abs() * SAME_TIME;
         end.cells.iter().all(|cell| match filter.shape_of(grid.tile(cell)) {
             Shape::OneWay => f64::from(grid.rulers[1].face(cell[1])) < exact_bottom - noise,

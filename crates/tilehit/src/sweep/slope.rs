@@ -36,7 +36,7 @@ impl Slope {
     /// The corner by which a box would rest on the long side.
     #[inline]
     pub(super) fn nearest_corner(&self, footprint: &Footprint) -> [f64; 2] {
-        let Footprint { min, max, .. } = footprint;
+        let (min, max) = (footprint.min(), footprint.max());
         [0, 1].map(|axis| if self.outward[axis] > 0.0 { min[axis] } else { max[axis] }.into())
     }
 

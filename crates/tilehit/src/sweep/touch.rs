@@ -2,11 +2,13 @@
 
 use core::cmp::Ordering;
 
-use super::footprint::Footprint;
+use super::footprint::{Cells, Footprint};
+use super::shortcut::Estimate;
 use super::slope::Slope;
 use super::walk::{Strip, Walk};
-use super::{Contact, Filter, SAME_TIME, face_normal, narrow, unit};
-use crate::{Grid, Shape, Vec2};
+use super::{Contact, Filter, SAME_TIME, axis_mask, face_normal, narrow, unit, widen};
+use crate::simd::{Lanes, Quad};
+use crate::{Aabb, Grid, Shape, Vec2};
 
 /// What part of a tile was met. At the same moment, the one listed first wins.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -22,7 +24,7 @@ pub(super) enum Surface {
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     pub(super) time: f64,
-    surface: Surface,
+    pub(super) surface: Surface,
     pub(super) cell: [i32; 2],
 }
 
@@ -32,23 +34,64 @@ pub(super) struct Leg<'a> {
     pub(super) filter: Filter,
     pub(super) start: Footprint,
     pub(super) delta: [f64; 2],
+    /// `delta` in `f32`, twice, for estimates and signs.
+    pub(super) rough_delta: Quad,
 }
 
 impl Touch {
-    /// The axis that is blocked. `None` on a slope.
-    #[inline]
-    pub(super) fn axis(&self) -> Option<usize> {
-        match self.surface {
-            Surface::Upright => Some(0),
-            Surface::Level | Surface::Corner => Some(1),
-            Surface::Slope | Surface::Notch => None,
-        }
+    /// A mask of the axis that is blocked. `None` on a slope.
+    #[inline(always)]
+    pub(super) fn flat_axis(&self) -> Option<Quad> {
+        (!matches!(self.surface, Surface::Slope | Surface::Notch))
+            .then(|| axis_mask(self.surface == Surface::Upright))
     }
 }
 
-impl Leg<'_> {
+impl<'a> Leg<'a> {
     #[inline(always)]
-    pub(super) fn first_touch(&self) -> Option<Touch> {
+    pub(super) fn new(grid: &'a Grid, filter: Filter, aabb: Aabb, delta: Vec2) -> Self {
+        Self {
+            grid,
+            filter,
+            start: Footprint::new(grid, aabb),
+            delta: widen(delta),
+            rough_delta: Quad::twice(delta),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(&mut self, start: Footprint, delta: [f64; 2]) {
+        (self.start, self.delta, self.rough_delta) = (start, delta, Quad::twice(narrow(delta)));
+    }
+
+    /// More than rounding can add to any coordinate on the leg.
+    #[inline(always)]
+    pub(super) fn rounding(&self) -> Quad {
+        let edges = self.start.edges.abs();
+        (edges.max(edges.swap_halves()) + self.rough_delta.abs()) * Quad::splat(8.0 * f32::EPSILON)
+    }
+
+    /// The cells that the leg could touch, with room for the rounding of its end.
+    #[inline(always)]
+    pub(super) fn reach(&self) -> Cells {
+        let (edges, delta) = (self.start.edges, self.rough_delta);
+        let end = edges
+            + delta
+            + (Quad::splat(0.0).lt(delta.abs()) & (self.rounding() | delta.sign_bits()));
+        Cells::of(self.grid, edges.min(end).join(edges.max(end).swap_halves()))
+    }
+
+    #[inline(always)]
+    pub(super) fn first_touch(&self, reach: Cells) -> Option<Touch> {
+        match self.estimate_touch(reach) {
+            Estimate::Clear => None,
+            Estimate::Meets(touch) => Some(touch),
+            Estimate::Unsure => self.walk_to_first_touch(),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn walk_to_first_touch(&self) -> Option<Touch> {
         let mut walk = Walk::new(self.grid, &self.start, self.delta);
         let mut first = None;
         if !self.start.cells.surely_empty(self.grid) {
@@ -96,11 +139,15 @@ impl Leg<'_> {
         }
     }
 
+    fn center_at(&self, axis: usize, time: f64) -> f64 {
+        let edges = self.start.edges.floats();
+        (f64::from(edges[axis]) + f64::from(edges[axis + 2])) * 0.5 + self.delta[axis] * time
+    }
+
     /// How far along the surface the touched cell is from the box's centre.
     fn off_center(&self, touch: &Touch) -> f64 {
         let along = usize::from(touch.surface == Surface::Upright);
-        let edges = f64::from(self.start.min[along]) + f64::from(self.start.max[along]);
-        let center = edges * 0.5 + self.delta[along] * touch.time;
+        let center = self.center_at(along, touch.time);
         let face = |offset| f64::from(self.grid.rulers[along].face(touch.cell[along] + offset));
         (face(0) - center).max(center - face(1))
     }
@@ -146,12 +193,26 @@ impl Leg<'_> {
     }
 
     /// The direction out of the touched surface. For a slope it is not of unit length.
-    #[inline]
+    #[inline(always)]
     pub(super) fn outward(&self, touch: &Touch) -> [f64; 2] {
-        match touch.axis() {
-            Some(axis) => face_normal(axis, self.delta),
+        match touch.flat_axis() {
+            Some(across) => {
+                widen((across & (Quad::splat(-1.0) ^ self.rough_delta.sign_bits())).xy())
+            }
             None if touch.surface == Surface::Notch => face_normal(1, self.delta),
             None => self.slope_in(touch.cell).map_or([0.0; 2], |slope| slope.outward),
+        }
+    }
+
+    /// The `[left, top, right, bottom]` of a touched cell.
+    #[inline(always)]
+    pub(super) fn bounds(&self, touch: &Touch) -> Quad {
+        let [column, row] = touch.cell;
+        let faces = Quad::from_ints([column, row, column + 1, row + 1]);
+        if self.grid.layout().index_of(touch.cell).is_some() {
+            self.grid.rulers.faces(faces)
+        } else {
+            self.grid.rulers.look_up(faces)
         }
     }
 
@@ -159,23 +220,26 @@ impl Leg<'_> {
     #[inline(always)]
     pub(super) fn contact(&self, touch: &Touch, position: Vec2, end: &Footprint) -> Contact {
         let outward = self.outward(touch);
-        let normal = if touch.axis().is_some() { outward } else { unit(outward) };
+        let normal = narrow(if touch.flat_axis().is_some() { outward } else { unit(outward) });
         // The side or corner of the box that faces the surface, cut to the cell.
-        let point = Vec2::from([0, 1].map(|axis| {
-            let face = |offset| self.grid.rulers[axis].face(touch.cell[axis] + offset);
-            let (min, max) = (end.min[axis].max(face(0)), end.max[axis].min(face(1)));
-            match normal[axis] {
-                0.0 => (min + max) * 0.5,
-                outward if outward > 0.0 => end.min[axis],
-                _ => end.max[axis],
-            }
-        }));
+        let (min, max, bounds, facing) =
+            (end.edges, end.edges.swap_halves(), self.bounds(touch), Quad::twice(normal));
+        let middle = (min.max(bounds) + max.min(bounds.swap_halves())) * Quad::splat(0.5);
+        let point = Quad::splat(0.0)
+            .lt(facing.abs())
+            .select(facing.is_negative().select(max, min), middle)
+            .xy();
+        let cell = if self.grid.layout().index_of(touch.cell).is_some() {
+            touch.cell.into()
+        } else {
+            self.grid.cell_of_contact(touch.cell, point)
+        };
         Contact {
             time: touch.time as f32,
             position,
             point,
-            normal: narrow(normal),
-            cell: self.grid.cell_of_contact(touch.cell, point),
+            normal,
+            cell,
             tile: self.grid.tile(touch.cell),
             started_inside: false,
         }

@@ -35,7 +35,7 @@ struct Track<'grid> {
 impl<'grid> Track<'grid> {
     #[inline(always)]
     fn new(grid: &'grid Grid, footprint: &Footprint, axis: usize, delta: f64) -> Self {
-        let Footprint { min, max, cells } = footprint;
+        let (min, max, cells) = (footprint.min(), footprint.max(), footprint.cells);
         let (low, high) = ((min[axis], cells.first[axis]), (max[axis], cells.last[axis]));
         let (step, lead, trail) =
             core::hint::select_unpredictable(delta < 0.0, (-1, low, high), (1, high, low));

@@ -14,7 +14,7 @@ use crate::import::{Document, Import, find_named, join, list};
 use crate::{ArtTile, Decal, Entity, Flips, Layer, Role, TileInfo, Tileset, files};
 
 pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
-    let project: Project = serde_json::from_str(text).at("the JSON is no whole LDtk project")?;
+    let project: Project = super::json::parse(text).at("the JSON is no whole LDtk project")?;
     let Some(definitions) = project.defs else {
         fail!(
             "this is one level of an LDtk project; open the .ldtk file, and choose it with `--level`"
@@ -76,7 +76,7 @@ impl LevelReader<'_, '_> {
     fn read_level(&mut self, mut level: model::Level) -> Result<()> {
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             let path = join("", path);
-            level = serde_json::from_str(&files::decode_text(&self.import.read(&path)?))
+            level = super::json::parse(&files::decode_text(&self.import.read(&path)?))
                 .at(format_args!("{path:?}"))?;
         }
         for source in level.layer_instances.unwrap_or_default().iter().rev() {
@@ -91,6 +91,7 @@ impl LevelReader<'_, '_> {
             source.total_offset_y.unwrap_or(source.px_offset_y),
         );
         let layout = Layout::new([source.columns, source.rows], [source.grid_size; 2], offset)?;
+        self.document.layout.get_or_insert(layout);
         for entity in &source.entity_instances {
             self.document.entities.push(Entity::from_object(
                 &entity.name,

@@ -2,11 +2,15 @@
 
 use serde::Deserialize;
 
+use crate::formats::json;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Project {
     pub(super) defs: Option<Definitions>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) levels: Vec<Level>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) worlds: Vec<World>,
 }
 
@@ -14,14 +18,18 @@ pub(super) struct Project {
 #[serde(default)]
 pub(super) struct World {
     pub(super) identifier: String,
+    #[serde(deserialize_with = "json::list")]
     pub(super) levels: Vec<Level>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Definitions {
+    #[serde(deserialize_with = "json::list")]
     pub(super) layers: Vec<LayerDefinition>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) entities: Vec<EntityDefinition>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) tilesets: Vec<Tileset>,
 }
 
@@ -29,6 +37,7 @@ pub(super) struct Definitions {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
     pub(super) uid: i64,
+    #[serde(deserialize_with = "json::list")]
     pub(super) int_grid_values: Vec<IntGridValue>,
     pub(super) tileset_def_uid: Option<i64>,
     pub(super) auto_tileset_def_uid: Option<i64>,
@@ -63,7 +72,9 @@ pub(super) struct Tileset {
     pub(super) tile_grid_size: u32,
     pub(super) spacing: u32,
     pub(super) padding: u32,
+    #[serde(deserialize_with = "json::list")]
     pub(super) enum_tags: Vec<EnumTag>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) custom_data: Vec<CustomData>,
 }
 
@@ -87,6 +98,7 @@ pub(super) struct Level {
     pub(super) identifier: String,
     pub(super) external_rel_path: Option<String>,
     /// From the front to the back. Null if the level is in a file of its own.
+    #[serde(deserialize_with = "json::optional_list")]
     pub(super) layer_instances: Option<Vec<Layer>>,
 }
 
@@ -117,9 +129,13 @@ pub(super) struct Layer {
     pub(super) visible: Option<bool>,
     pub(super) int_grid_csv: Option<Vec<u32>>,
     /// Before 0.8: only the painted cells, with values from 0.
+    #[serde(deserialize_with = "json::optional_list")]
     pub(super) int_grid: Option<Vec<SparseCell>>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) grid_tiles: Vec<Tile>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) auto_layer_tiles: Vec<Tile>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) entity_instances: Vec<Entity>,
 }
 

@@ -9,7 +9,7 @@ use tilehit::{Cell, Grid, Layout, Outside, Tile};
 pub(super) use write::{losses, write};
 
 use crate::error::{Context, Result, fail};
-use crate::import::Import;
+use crate::import::{Import, MAX_ENTITIES};
 use crate::{Entity, EntityKind, Level};
 
 const GROUPS: i32 = 4;
@@ -18,7 +18,6 @@ const GAME_ROLE: i32 = 1;
 const FIRST_ENTITY: u8 = 192;
 /// The tile of each id. The rest are empty: ids are not flags.
 const TILES: [Tile; 4] = [Tile::EMPTY, Tile::SOLID, Tile::DEATH, Tile::NO_HOOK];
-const MAX_ENTITIES: usize = 1 << 20;
 
 /// The places of words in a tilemap's item.
 mod word {

@@ -3,7 +3,6 @@ use tilehit::{Layout, Vec2};
 use super::*;
 use crate::{Layer, Level, TileInfo, Tileset};
 
-#[derive(Default)]
 struct Writer(Vec<u8>);
 
 impl Writer {
@@ -37,10 +36,13 @@ impl Writer {
     }
 
     fn section(&mut self, tag: &[u8; 4], content: impl FnOnce(&mut Self)) {
-        let mut section = Self::default();
-        content(&mut section);
         self.0.extend(tag);
-        self.bytes(section.0);
+        self.word(0);
+        let start = self.0.len();
+        content(self);
+        let length = (self.0.len() - start) as u32;
+        self.0[start - 4..start].copy_from_slice(&length.to_le_bytes());
+        self.0.resize(self.0.len().next_multiple_of(4), 0);
     }
 
     fn layout(&mut self, layout: &Layout) {
@@ -113,7 +115,17 @@ pub(crate) fn write(level: &Level) -> Vec<u8> {
     };
     let main = level.layers.iter().position(fits_words);
 
-    let mut out = Writer(b"THIT".to_vec());
+    // Sized up front, since doubling a buffer as large as the grid could run out of memory.
+    let cells = level
+        .layers
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| Some(*index) != main)
+        .map(|(_, layer)| layer.cells.len());
+    let mut out = Writer(Vec::with_capacity(
+        4 * (level.grid.layout().cell_count() + cells.sum::<usize>()) + (1 << 20),
+    ));
+    out.0.extend(b"THIT");
     out.word(VERSION);
     out.word(0);
     out.layout(level.grid.layout());

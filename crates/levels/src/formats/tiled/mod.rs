@@ -27,7 +27,7 @@ fn parse<T: DeserializeOwned>(
     if text.trim_start().starts_with('<') {
         xml::parse(text.trim_start(), root, from_xml)
     } else {
-        serde_json::from_str(text).at(format_args!("the JSON is no whole Tiled {root}"))
+        super::json::parse(text).at(format_args!("the JSON is no whole Tiled {root}"))
     }
 }
 

@@ -7,6 +7,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+use crate::formats::json;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Map {
@@ -16,7 +18,9 @@ pub(super) struct Map {
     pub(super) tilewidth: u32,
     pub(super) tileheight: u32,
     pub(super) infinite: bool,
+    #[serde(deserialize_with = "json::optional_list")]
     pub(super) layers: Option<Vec<Layer>>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) tilesets: Vec<Tileset>,
 }
 
@@ -36,9 +40,12 @@ pub(super) struct Layer {
     pub(super) height: u32,
     pub(super) data: Data,
     pub(super) compression: String,
+    #[serde(deserialize_with = "json::list")]
     pub(super) chunks: Vec<Chunk>,
+    #[serde(deserialize_with = "json::list")]
     pub(super) objects: Vec<Object>,
     pub(super) image: String,
+    #[serde(deserialize_with = "json::list")]
     pub(super) layers: Vec<Layer>,
 }
 
@@ -73,6 +80,7 @@ pub(super) struct Object {
     pub(super) gid: Option<u32>,
     pub(super) ellipse: bool,
     #[serde(alias = "polyline")]
+    #[serde(deserialize_with = "json::list")]
     pub(super) polygon: Vec<Point>,
     pub(super) template: String,
 }
@@ -196,7 +204,7 @@ impl<'de> Deserialize<'de> for Tiles {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Tile>, A::Error> {
-                Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(list))
+                json::list(serde::de::value::SeqAccessDeserializer::new(list))
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Vec<Tile>, A::Error> {

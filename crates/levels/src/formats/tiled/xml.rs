@@ -12,6 +12,8 @@ use crate::import::MAX_DEPTH;
 
 /// Bounds the parser's memory. Only layers saved as XML cells come near it.
 const MAX_NODES: u32 = 8_000_000;
+/// The most tags other than such cells. Each becomes a structure of hundreds of bytes.
+const MAX_STRUCTURES: u32 = 600_000;
 
 /// Parses a document whose root has this name, and converts it.
 pub(super) fn parse<T>(text: &str, root: &str, convert: fn(Node) -> Result<T>) -> Result<T> {
@@ -29,7 +31,7 @@ pub(super) fn parse<T>(text: &str, root: &str, convert: fn(Node) -> Result<T>) -
 
 /// The parser recurses, expands entities, and reserves a node for each tag up front.
 fn check_bounds(text: &str) -> Result<()> {
-    let (mut depth, mut tags, mut rest) = (0_usize, 0, text);
+    let (mut depth, mut tags, mut structures, mut rest) = (0_usize, 0, 0, text);
     while let Some((_, tag)) = rest.split_once('<') {
         let end = if tag.starts_with("!--") {
             tag.find("-->")
@@ -52,6 +54,12 @@ fn check_bounds(text: &str) -> Result<()> {
             end
         };
         tags += 1;
+        let is_cell =
+            ["/", "tile/", "tile /", "tile gid="].iter().any(|start| tag.starts_with(start));
+        structures += u32::from(!is_cell);
+        if structures > MAX_STRUCTURES {
+            fail!("there are more layers, objects or tiles than the limit of {MAX_STRUCTURES}");
+        }
         if depth > MAX_DEPTH || tags > MAX_NODES {
             fail!(
                 "the XML is nested more than {MAX_DEPTH} deep, or has more than {MAX_NODES} tags"
@@ -243,7 +251,13 @@ pub(super) fn tileset(node: Node) -> Result<Tileset> {
         transparentcolor: text(image, "trans"),
         tileoffset: Point { x: number(offset, "x")?, y: number(offset, "y")? },
         objectalignment: text(node, "objectalignment"),
-        tiles: Tiles(children(node, "tile").map(tile).collect::<Result<_>>()?),
+        tiles: Tiles(
+            children(node, "tile")
+                .filter(|tile| tile.has_attribute("id"))
+                .take(MAX_STRUCTURES as usize)
+                .map(tile)
+                .collect::<Result<_>>()?,
+        ),
         tileproperties: Default::default(),
     })
 }
