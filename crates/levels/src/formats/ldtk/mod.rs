@@ -68,8 +68,8 @@ struct LevelReader<'a, 'import> {
     definitions: &'a Definitions,
     import: &'a mut Import<'import>,
     document: Document,
-    /// Those read so far, by uid: the place in the document, and how the image is laid out.
-    tilesets: HashMap<i64, (usize, Sheet)>,
+    /// Those read so far, by uid and grid size: the place in the document, and the image's layout.
+    tilesets: HashMap<(i64, u32), (usize, Sheet)>,
 }
 
 impl LevelReader<'_, '_> {
@@ -198,7 +198,7 @@ impl LevelReader<'_, '_> {
     ) -> Result<Layer> {
         let uid =
             source.tileset_uid.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
-        let (tileset, sheet) = self.tileset(uid.unwrap_or(-1))?;
+        let (tileset, sheet) = self.tileset(uid.unwrap_or(-1), source.grid_size)?;
         let name = if source.kind == "IntGrid" {
             format!("{} (auto)", source.name)
         } else {
@@ -206,8 +206,6 @@ impl LevelReader<'_, '_> {
         };
         let mut layer = self.import.layer(&name, layout, tileset)?;
         layer.role = if source.kind == "Tiles" { Role::Art } else { Role::Generated };
-        // Our pictures stand on the bottom of their cell, and LDtk's hang from its top.
-        let overhang = Vec2::new(0.0, sheet.tile_size[1] as f32 - source.grid_size);
 
         let mut has_decals = std::collections::HashSet::new();
         for placed in source.grid_tiles.iter().chain(&source.auto_layer_tiles) {
@@ -220,8 +218,7 @@ impl LevelReader<'_, '_> {
             let corner = Vec2::from(placed.px.map(|pixel| pixel as f32));
             let cell =
                 corner.to_array().map(|pixel| (pixel / source.grid_size + 0.5).floor() as i32);
-            let offset =
-                corner - Vec2::from(cell.map(|index| index as f32)) * source.grid_size + overhang;
+            let offset = corner - Vec2::from(cell.map(|index| index as f32)) * source.grid_size;
             let opacity = placed.a.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0));
             let is_first = layer.tile(cell) == ArtTile::NONE && !has_decals.contains(&cell);
             let is_plain = offset == Vec2::ZERO && opacity == 1.0;
@@ -234,8 +231,9 @@ impl LevelReader<'_, '_> {
         Ok(layer)
     }
 
-    fn tileset(&mut self, uid: i64) -> Result<(usize, Sheet)> {
-        if let Some(&known) = self.tilesets.get(&uid) {
+    fn tileset(&mut self, uid: i64, grid_size: f32) -> Result<(usize, Sheet)> {
+        let key = (uid, grid_size.to_bits());
+        if let Some(&known) = self.tilesets.get(&key) {
             return Ok(known);
         }
         let none = model::Tileset::default();
@@ -252,7 +250,10 @@ impl LevelReader<'_, '_> {
             columns,
         };
         let end_id = Some(columns.saturating_mul(rows)).filter(|count| *count > 0);
-        let mut tileset = Tileset { name: source.identifier.clone(), end_id, ..Tileset::default() };
+        // Our pictures stand on the bottom of their cell, and LDtk's hang from its top.
+        let offset = Vec2::new(0.0, source.tile_grid_size as f32 - grid_size);
+        let mut tileset =
+            Tileset { name: source.identifier.clone(), end_id, offset, ..Tileset::default() };
 
         let tags = source
             .enum_tags
@@ -270,8 +271,8 @@ impl LevelReader<'_, '_> {
         {
             sheet.cut(&image, &mut tileset, self.import)?;
         }
-        self.tilesets.insert(uid, (self.document.tilesets.len(), sheet));
+        self.tilesets.insert(key, (self.document.tilesets.len(), sheet));
         self.document.tilesets.push(tileset);
-        Ok(self.tilesets[&uid])
+        Ok(self.tilesets[&key])
     }
 }
