@@ -1,0 +1,194 @@
+//! The commands as a user runs them, and the recorded answers in `conformance/`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+/// Runs in a folder, and returns the exit status, standard output and standard error.
+fn run(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
+    let mut command = cargo_bin_cmd!("tilehit");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").current_dir(folder);
+    let output = command.args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
+    let paths = ["classic", "sweep"]
+        .into_iter()
+        .flat_map(|part| root.join(part).read_dir().unwrap())
+        .map(|entry| entry.unwrap().path());
+    let files: Vec<_> = paths
+        .filter(|path| path.extension().unwrap() == extension)
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
+        .collect();
+    assert!(files.len() >= 4);
+    files
+}
+
+#[test]
+fn recorded_queries() {
+    for (path, text) in recorded("cases") {
+        let (cases, head): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.contains(" => "));
+        let (queries, answers): (Vec<_>, Vec<_>) =
+            cases.iter().filter_map(|case| case.split_once(" => ")).unzip();
+        let tolerance =
+            head.iter().find_map(|line| line.strip_prefix("tolerance ")?.parse::<f32>().ok());
+        let options: Vec<_> = head
+            .iter()
+            .filter(|line| !line.starts_with("tolerance"))
+            .map(|line| format!("--{line}").replace("--level ", ""))
+            .collect();
+        let (_, output, _) = run(
+            path.parent().unwrap(),
+            &format!("query {}", options.join(" ")),
+            &queries.join("\n"),
+        );
+        assert_eq!(output.lines().count(), answers.len(), "{path:?}");
+        for ((query, want), got) in queries.iter().zip(answers).zip(output.lines()) {
+            let same = |(want, got): (&str, &str)| match (want.parse::<f32>(), got.parse::<f32>()) {
+                (Ok(want), Ok(got)) => tolerance
+                    .map_or(want.to_bits() == got.to_bits(), |tolerance| {
+                        (want - got).abs() <= tolerance
+                    }),
+                _ => want == got,
+            };
+            let (wanted, words) = (want.trim_end_matches(" ...").split(' '), got.split(' '));
+            let is_whole = if want.ends_with("...") {
+                words.clone().count() >= wanted.clone().count()
+            } else {
+                words.clone().count() == wanted.clone().count()
+            };
+            assert!(
+                is_whole && wanted.zip(words).all(same),
+                "{path:?}: {query} => {got}, not {want}"
+            );
+        }
+    }
+}
+
+#[test]
+fn recorded_replays() {
+    for (path, text) in recorded("replay") {
+        let level = text.lines().next().unwrap().trim_start_matches("# level ");
+        let (_, trace, _) = run(
+            path.parent().unwrap(),
+            &format!("simulate {level} {}", path.file_name().unwrap().display()),
+            "",
+        );
+        assert!(
+            trace == std::fs::read_to_string(path.with_extension("trace")).unwrap(),
+            "{path:?}"
+        );
+    }
+}
+
+/// These lines are the output formats. Programs depend on them, so they may only grow.
+#[test]
+fn output_formats() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), "S.\n##").unwrap();
+    std::fs::write(folder.path().join("a.replay"), "spawn 16 17\ninput 1 0 0 1 0 0 0\nend 1")
+        .unwrap();
+    for (arguments, want) in [
+        ("query a.txt line -inf 0 -.5 1e30", "0 -0.5 1e30 -0.5 1e30"),
+        ("query a.txt move-box 16 17 0 1 28 28 0", "16 17 0 -0"),
+        (
+            "query a.txt move-box 16 17 1e30 nan 28 28 0 --json",
+            r#"{"query":"move-box","position":[16,17],"velocity":[1e+30,null],"refused":true}"#,
+        ),
+        ("query a.txt ray 8 8 8 1e9", "hit 8 32 0 -1 0 1"),
+        ("query a.txt slide 8 8 8 8 4 99", "12 28 floor"),
+        ("query a.txt cell -1 32 --json", r#"{"query":"cell","cell":[-1,1],"tile":"empty"}"#),
+        ("simulate a.txt a.replay", "1 0 16 4 0 -3379 0 16 17 -1 1 0"),
+        (
+            "simulate a.txt a.replay --json",
+            r#"{"tick":1,"id":0,"kind":"tee","position":[16,4],"velocity":[0,-13.199219],"deadly":false,"events":["jumped"],"hook":{"state":0,"tip":[16,17],"tee":null},"jump_bits":1}"#,
+        ),
+        ("convert a.txt - --tile-size 8x4", "; tile-size 8x4\nS.\n##"),
+    ] {
+        assert_eq!(run(folder.path(), arguments, "").1.trim_end(), want, "{arguments}");
+    }
+    let json = |arguments| {
+        serde_json::from_str::<serde_json::Value>(&run(folder.path(), arguments, "").1).unwrap()
+    };
+    let (info, finding) = (json("info cellar --json"), &json("check cellar --json")["findings"][0]);
+    assert_eq!(
+        [&info["format"], &info["width"], &info["tiles"]["solid"]].map(ToString::to_string),
+        ["\"aseprite\"", "24", "152"]
+    );
+    assert_eq!(
+        ["file", "kind", "column", "row"].map(|key| finding[key].to_string()),
+        ["\"cellar\"", "\"missing-collision\"", "17", "3"]
+    );
+}
+
+#[test]
+fn a_new_user_gets_from_the_demo_to_one_layer() {
+    let folder = tempfile::tempdir().unwrap();
+    let steps = [
+        ("demo", 0),
+        ("check cellar -o found.png", 1),
+        ("rules cellar -o r.toml", 0),
+        ("convert cellar c.thit --tile-rules r.toml", 0),
+        ("render c.thit -o c.png", 0),
+        ("completions bash", 0),
+    ];
+    for (arguments, status) in steps {
+        assert_eq!(run(folder.path(), arguments, "").0, status, "{arguments}");
+    }
+    assert_eq!(
+        run(folder.path(), "convert c.thit -", ""),
+        run(folder.path(), "convert cellar -", "")
+    );
+    for picture in ["tilehit-demo.png", "found.png", "c.png"] {
+        assert!(std::fs::read(folder.path().join(picture)).unwrap().starts_with(b"\x89PNG"));
+    }
+}
+
+#[test]
+fn errors_name_the_place_and_the_cure() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, input, cause) in [
+        (
+            "query arena",
+            "\u{feff}# note\r\n\r\nPOINT 1 2\r\nline 1 2 3",
+            "standard input, line 4: `line` takes 4 numbers",
+        ),
+        ("query hills point 1 2", "", "pass `--tile-size 32`"),
+        ("info missing.map", "", "missing.map: "),
+        ("convert arena a.tmx", "", "saved as .thit, .txt or .map"),
+        ("render arena -o a.txt", "", "must end in .png"),
+        ("info cellar --layer Walls", "", "there are \"Map\", \"Collision\""),
+    ] {
+        let (status, _, message) = run(folder.path(), arguments, input);
+        assert!(status == 2 && message.contains(cause), "{arguments}: {message}");
+    }
+    #[cfg(target_os = "linux")]
+    assert!(run(folder.path(), "play", "").2.contains("tilehit render"));
+}
+
+#[test]
+fn a_program_can_hold_a_conversation_and_hang_up() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilehit"));
+    let mut child = command
+        .args(["query", "arena"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    writeln!(questions, "point 0 0").unwrap();
+    assert_eq!(answers.next().unwrap().unwrap(), "1");
+    drop(answers);
+    writeln!(questions, "point 0 0").unwrap();
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+}

@@ -1,0 +1,158 @@
+//! Playing and editing, with no toolkit.
+
+use tilehit::{Cell, Filter, Tile};
+use tilehit_characters::Input;
+use tilehit_characters::simulation::Kind;
+use tilehit_characters::weapons::Weapon;
+use tilehit_levels::{ArtTile, EntityKind, Level, Options, Rules};
+use tilehit_studio::draw::actors;
+use tilehit_studio::editor::{Paint, Tool};
+use tilehit_studio::session::{Origin, Request, Screen, Session};
+
+fn bundled(name: &str) -> Session {
+    Session::new(Origin::Bundled(name.to_owned()), Options::default()).unwrap()
+}
+
+fn stroke(session: &mut Session, tool: Tool, paint: Paint, cells: &[[i32; 2]]) {
+    session.editor.paint = paint;
+    cells.iter().for_each(|&cell| session.editor.drag(cell.into(), tool));
+    session.editor.release();
+    session.advance(0.0, Input::NONE);
+}
+
+fn count(session: &Session, tile: Tile) -> usize {
+    session.level().grid.tiles().filter(|(_, other)| *other == tile).count()
+}
+
+#[test]
+fn each_level_gets_the_character_that_it_was_made_for() {
+    let kinds =
+        ["arena", "hills", "cellar"].map(|name| bundled(name).game.player().character.kind());
+    assert_eq!(kinds, [Kind::Tee, Kind::Platformer, Kind::Walker]);
+}
+
+#[test]
+fn a_replay_reproduces_any_game_on_the_level_before_and_after_its_edits() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for name in ["arena", "hills", "cellar"].repeat(4) {
+        let mut session = bundled(name);
+        let original = session.level().grid.clone();
+        for _ in 0..150 {
+            let here = session.level().grid.layout().cell_at(session.game.center()).unwrap();
+            match rng.u8(..14) {
+                0 => session.game.rewind(rng.usize(..30)),
+                1 => session.play_as(Kind::ALL[rng.usize(..3)]),
+                2 => stroke(
+                    &mut session,
+                    Tool::Brush,
+                    Paint::Tile(Tile::SOLID),
+                    &[here.into(), [here.column + 1, here.row]],
+                ),
+                3 => session.editor.undo(),
+                4 => session.game.fire(Weapon::Grenade),
+                5 => session
+                    .game
+                    .tune(
+                        ["gravity", "platformer.width"][rng.usize(..2)].parse().unwrap(),
+                        rng.f32() * 3.0,
+                    )
+                    .unwrap(),
+                _ => {}
+            }
+            let keys = Input::NONE
+                .with_direction(rng.i32(-1..=1))
+                .with_vertical(rng.i32(-1..=1))
+                .with_jump(rng.bool());
+            session.game.paused = false;
+            session.advance(0.1, keys.with_hook(rng.bool()).with_aim([rng.i32(-9..9), -5]));
+        }
+        let replay: tilehit_characters::replay::Replay =
+            session.game.replay().unwrap().to_string().parse().unwrap();
+        for grid in [original, session.level().grid.clone()] {
+            let mut playback = replay.play(grid).unwrap();
+            while playback.step().is_some() {}
+            assert_eq!(playback.simulation(), session.game.simulation(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn each_tool_paints_and_is_undone() {
+    let mut session = Session::new(Origin::New([10, 8], 16.0), Options::default()).unwrap();
+    let empty_room = session.level().clone();
+    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::NO_HOOK), &[[3, 1], [3, 6]]);
+    stroke(&mut session, Tool::Fill, Paint::Tile(Tile::DEATH), &[[1, 1]]);
+    stroke(&mut session, Tool::Rectangle, Paint::Tile(Tile::ONE_WAY), &[[8, 2], [20, 20], [6, 1]]);
+    stroke(&mut session, Tool::Eraser, Paint::Tile(Tile::SOLID), &[[6, 1]]);
+    assert_eq!(
+        [Tile::NO_HOOK, Tile::DEATH, Tile::ONE_WAY].map(|tile| count(&session, tile)),
+        [6, 12, 5]
+    );
+    stroke(&mut session, Tool::Brush, Paint::Entity(Some(EntityKind::Health)), &[[7, 5]]);
+    stroke(&mut session, Tool::Picker, Paint::Tile(Tile::SOLID), &[[3, 3]]);
+    assert_eq!(session.editor.paint, Paint::Tile(Tile::NO_HOOK));
+    session.editor.resize([7, 9]).unwrap();
+    session.advance(0.0, Input::NONE);
+    assert_eq!(
+        (session.game.simulation().grid(), session.level().entities.len()),
+        (&session.level().grid, 1)
+    );
+
+    let edited = session.level().clone();
+    (0..6).for_each(|_| session.editor.undo());
+    assert!(*session.level() == empty_room && !session.editor.has_unsaved_changes());
+    (0..6).for_each(|_| session.editor.redo());
+    assert!(*session.level() == edited && session.editor.has_unsaved_changes());
+}
+
+#[test]
+fn art_brings_its_collision_where_there_are_rules() {
+    let mut options = Options::default();
+    options.rules = Some(Rules::learn(bundled("cellar").level(), None).unwrap());
+    let mut session = Session::new(Origin::Bundled("cellar".to_owned()), options).unwrap();
+    let under_player = Cell::new(11, 8);
+    stroke(
+        &mut session,
+        Tool::Brush,
+        Paint::Art(0, ArtTile::new(5, Default::default())),
+        &[under_player.into()],
+    );
+    assert_eq!(session.level().grid.tile(under_player), Tile::SOLID);
+    assert!(!session.level().grid.overlaps(
+        actors::hitbox(session.game.simulation(), &session.game.player()),
+        Filter::default()
+    ));
+    stroke(&mut session, Tool::Eraser, Paint::Art(0, ArtTile::NONE), &[under_player.into()]);
+    assert_eq!(session.level().grid.tile(under_player), Tile::EMPTY);
+}
+
+#[test]
+fn no_edit_and_no_good_level_is_lost_to_a_change_on_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.txt");
+    std::fs::write(&path, "S.\n##").unwrap();
+    let mut session = Session::new(Origin::File(path.clone(), None), Options::default()).unwrap();
+    let change = |session: &mut Session, text: &str| {
+        std::fs::write(&path, text).unwrap();
+        session.notice_disk();
+        session.level().grid.size()[0]
+    };
+    assert_eq!(change(&mut session, "S..\n###"), 3);
+    assert_eq!((change(&mut session, ""), session.message.is_problem), (3, true));
+
+    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[[2, 0]]);
+    assert_eq!((change(&mut session, "S...\n####"), &session.pending), (3, &Some(Request::Reload)));
+    session.request(Request::Close);
+    assert!(!session.is_closed && !session.save(&folder.path().join("level.aseprite")));
+    assert!(session.save(&path) && session.is_closed);
+    assert_eq!(Level::open(&path).unwrap().grid.tile([2, 0]), Tile::DEATH);
+}
+
+#[test]
+fn zooming_keeps_the_world_under_the_pointer() {
+    let (mut camera, pointer) = (bundled("hills").camera, Screen { x: 100.0, y: 50.0 });
+    camera.pan([3.0, 4.0]);
+    let world = camera.to_world(pointer);
+    camera.zoom_by(2.0, pointer);
+    assert_eq!((camera.to_screen(world), camera.zoom()), (pointer, 4.0));
+}
