@@ -1,0 +1,220 @@
+//! Teeworlds' queries.
+
+use std::mem::MaybeUninit;
+
+use tilehit::Aabb;
+use tilehit::classic::{Body, Classic, Line, LineHit, MovedBox, Rules};
+
+use crate::TilehitVec2;
+use crate::grid::{TilehitGrid, tiles};
+use crate::status::{Result, TilehitStatus, answer, array, bad_argument, guard, room};
+
+/// The rules of Teeworlds 0.6.
+pub const TILEHIT_RULES_06: u32 = 6;
+/// The rules of Teeworlds 0.7.
+pub const TILEHIT_RULES_07: u32 = 7;
+
+/// A batch goes through the solver in parts of this many, on the stack.
+const PART: usize = 64;
+
+pub(crate) fn view(grid: Option<&TilehitGrid>, rules: u32) -> Result<Classic<'_>> {
+    Ok(tiles(grid)?.classic(match rules {
+        TILEHIT_RULES_06 => Rules::V06,
+        TILEHIT_RULES_07 => Rules::V07,
+        _ => return Err(bad_argument(format_args!("{rules} is no TILEHIT_RULES_ value"))),
+    })?)
+}
+
+/// A line to trace.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitLine {
+    /// Where it starts.
+    pub from: TilehitVec2,
+    /// Where it ends.
+    pub to: TilehitVec2,
+}
+
+/// Where a line ended. As in the original, a miss has no flags and the line's end twice.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitLineHit {
+    /// The flags of the tile, or 0.
+    pub flags: u32,
+    /// The first blocked sample.
+    pub position: TilehitVec2,
+    /// The sample before it.
+    pub before: TilehitVec2,
+}
+
+/// A point or the centre of a box, and its move.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitBody {
+    /// Where it is.
+    pub position: TilehitVec2,
+    /// Its move.
+    pub velocity: TilehitVec2,
+}
+
+/// The outcome of a classic move.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitMovedBody {
+    /// Its new position and velocity.
+    pub body: TilehitBody,
+    /// For a point, the number of axes that were blocked on their own.
+    pub bounces: u32,
+    /// For a box under rules 0.7, whether it met a death tile.
+    pub death: bool,
+    /// The input was NaN or beyond the limits, so nothing changed.
+    pub refused: bool,
+}
+
+impl From<MovedBox> for TilehitMovedBody {
+    fn from(moved: MovedBox) -> Self {
+        let body = TilehitBody { position: moved.position.into(), velocity: moved.velocity.into() };
+        Self { body, bounces: 0, death: moved.death, refused: moved.refused }
+    }
+}
+
+pub(crate) fn line_hit(hit: Option<LineHit>, end: TilehitVec2) -> TilehitLineHit {
+    hit.map_or(TilehitLineHit { flags: 0, position: end, before: end }, |hit| TilehitLineHit {
+        flags: hit.flags.bits().into(),
+        position: hit.position.into(),
+        before: hit.before.into(),
+    })
+}
+
+/// GetCollisionAt. CheckPoint is `flags & TILEHIT_SOLID`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_collision_at(
+    grid: Option<&TilehitGrid>,
+    point: TilehitVec2,
+    flags: Option<&mut MaybeUninit<u32>>,
+) -> TilehitStatus {
+    answer(flags, || Ok(view(grid, TILEHIT_RULES_06)?.collision_at(point).bits().into()))
+}
+
+/// TestBox.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_test_box(
+    grid: Option<&TilehitGrid>,
+    center: TilehitVec2,
+    size: TilehitVec2,
+    blocked: Option<&mut MaybeUninit<bool>>,
+) -> TilehitStatus {
+    answer(blocked, || Ok(view(grid, TILEHIT_RULES_06)?.test_box(Aabb::new(center, size))))
+}
+
+/// Whether there is a solid tile 5 px below either bottom corner of a box.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_is_grounded(
+    grid: Option<&TilehitGrid>,
+    center: TilehitVec2,
+    size: TilehitVec2,
+    grounded: Option<&mut MaybeUninit<bool>>,
+) -> TilehitStatus {
+    answer(grounded, || Ok(view(grid, TILEHIT_RULES_06)?.is_grounded(Aabb::new(center, size))))
+}
+
+/// IntersectLine.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_intersect_line(
+    grid: Option<&TilehitGrid>,
+    rules: u32,
+    line: TilehitLine,
+    hit: Option<&mut MaybeUninit<TilehitLineHit>>,
+) -> TilehitStatus {
+    answer(hit, || Ok(line_hit(view(grid, rules)?.intersect_line(line.from, line.to), line.to)))
+}
+
+/// MovePoint.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_move_point(
+    grid: Option<&TilehitGrid>,
+    body: TilehitBody,
+    elasticity: f32,
+    moved: Option<&mut MaybeUninit<TilehitMovedBody>>,
+) -> TilehitStatus {
+    answer(moved, || {
+        let point =
+            view(grid, TILEHIT_RULES_06)?.move_point(body.position, body.velocity, elasticity);
+        let body = TilehitBody { position: point.position.into(), velocity: point.velocity.into() };
+        Ok(TilehitMovedBody { body, bounces: point.bounces, death: false, refused: point.refused })
+    })
+}
+
+/// MoveBox.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_move_box(
+    grid: Option<&TilehitGrid>,
+    rules: u32,
+    body: TilehitBody,
+    size: TilehitVec2,
+    elasticity: f32,
+    moved: Option<&mut MaybeUninit<TilehitMovedBody>>,
+) -> TilehitStatus {
+    answer(moved, || {
+        Ok(view(grid, rules)?
+            .move_box(Aabb::new(body.position, size), body.velocity, elasticity)
+            .into())
+    })
+}
+
+/// MoveBox for many boxes of one size.
+///
+/// # Safety
+///
+/// `bodies` and `moved` are separate arrays of `count` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilehit_move_boxes(
+    grid: Option<&TilehitGrid>,
+    rules: u32,
+    bodies: *const TilehitBody,
+    count: usize,
+    size: TilehitVec2,
+    elasticity: f32,
+    moved: *mut TilehitMovedBody,
+) -> TilehitStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for both arrays, and `Body` is the same four floats.
+        let (bodies, moved) =
+            unsafe { (array(bodies.cast::<Body>(), count, "the bodies")?, room(moved, count)?) };
+        let (map, mut results) = (view(grid, rules)?, [MovedBox::default(); PART]);
+        for (bodies, moved) in bodies.chunks(PART).zip(moved.chunks_mut(PART)) {
+            map.move_boxes(bodies, size, elasticity, &mut results[..bodies.len()])?;
+            moved.iter_mut().zip(results).for_each(|(out, result)| _ = out.write(result.into()));
+        }
+        Ok(())
+    })
+}
+
+/// IntersectLine for many lines.
+///
+/// # Safety
+///
+/// `lines` and `hits` are separate arrays of `count` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilehit_intersect_lines(
+    grid: Option<&TilehitGrid>,
+    rules: u32,
+    lines: *const TilehitLine,
+    count: usize,
+    hits: *mut TilehitLineHit,
+) -> TilehitStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for both arrays, and `Line` is the same four floats.
+        let (lines, hits) =
+            unsafe { (array(lines.cast::<Line>(), count, "the lines")?, room(hits, count)?) };
+        let (map, mut results) = (view(grid, rules)?, [None; PART]);
+        for (lines, hits) in lines.chunks(PART).zip(hits.chunks_mut(PART)) {
+            map.intersect_lines(lines, &mut results[..lines.len()])?;
+            hits.iter_mut()
+                .zip(results)
+                .zip(lines)
+                .for_each(|((out, hit), line)| _ = out.write(line_hit(hit, line.to.into())));
+        }
+        Ok(())
+    })
+}
