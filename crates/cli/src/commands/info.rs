@@ -67,7 +67,12 @@ fn lines(level: &Level) -> Vec<(&'static str, String)> {
         ("size", extent(level.grid.layout())),
         ("outside", level.grid.outside().to_string()),
         ("collision", level.source.collision.clone()),
-        ("tiles", listed(tile_counts(level))),
+        (
+            "tiles",
+            listed(tile_counts(level))
+                .replace("tag0", "tag0 (ladder)")
+                .replace("tag1", "tag1 (water)"),
+        ),
         ("entities", listed(tally(level.entities.iter().map(|entity| &entity.name)))),
     ];
     lines.extend(level.spawns().next().map(|spawn| ("spawn", spawn.to_string())));

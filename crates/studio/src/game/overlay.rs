@@ -87,7 +87,7 @@ impl Game {
         let (simulation, player, layout) =
             (&self.simulation, self.player(), self.simulation.grid().layout());
         let occupied = layout
-            .cell_at(actors::point(simulation, &player))
+            .cell_at(actors::point(simulation, &player) + self.smoothing())
             .filter(|_| shown.has(Overlay::Occupied));
         let mut marks: Vec<_> = occupied
             .map(|cell| Ink::OCCUPIED.mark(Figure::Frame(layout.cell_bounds(cell))))

@@ -176,19 +176,19 @@ impl Window {
     pub(super) fn key_help(&self) -> String {
         let moves = match self.kind() {
             Kind::Tee if !self.is_editing => {
-                "A D  run    Space  jump    Right button  hook    Left button  fire    1-4  weapon"
+                "A/D: run  ·  Space: jump  ·  Right mouse: hook  ·  Left mouse: fire  ·  1-4: weapon"
             }
-            Kind::Tee => "A D  run    Space  jump",
-            Kind::Platformer => "A D  run    Space  jump    S  drop through",
-            _ => "W A S D  walk",
+            Kind::Tee => "A/D: run  ·  Space: jump",
+            Kind::Platformer => "A/D: run  ·  Space: jump  ·  S: drop through",
+            _ => "WASD: walk",
         };
         let edits = if self.is_editing {
-            "Left button  paint    Right button  erase    Ctrl+Z  undo    Ctrl+S  save    E  stop editing"
+            "Left mouse: paint  ·  Right mouse: erase  ·  Ctrl+Z: undo  ·  Ctrl+S: save  ·  E: stop editing"
         } else {
-            "E  edit"
+            "E: edit"
         };
         format!(
-            "{moves}    {edits}\nC  character    R  respawn    M  move here    P  pause    .  step    ,  rewind    Wheel  zoom    Middle button  pan    F  follow"
+            "{moves}  ·  {edits}\nC: character  ·  R: respawn  ·  M: move here  ·  P: pause  ·  Period: step  ·  Comma: rewind  ·  Wheel: zoom  ·  Middle mouse: pan  ·  F: follow"
         )
     }
 }

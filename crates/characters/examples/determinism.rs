@@ -1,0 +1,105 @@
+//! One scene with both solvers and all three characters, and the hash that it must give on every
+//! platform. `.ci/cross` runs it on aarch64 and wasm32.
+
+use tilehit::classic::{Body, MovedBox, Rules};
+use tilehit::sweep::Response;
+use tilehit::{Aabb, Filter, Grid, Layout, Outside, Shape, Tile, Vec2};
+use tilehit_characters::Input;
+use tilehit_characters::simulation::{Command, Kind, Simulation};
+use tilehit_characters::weapons::Weapon;
+
+const EXPECTED: u32 = 0xe929_f4ad;
+
+/// The hash doubles as the source of random numbers, so that any difference snowballs.
+struct Hash(u32);
+
+impl Hash {
+    fn add(&mut self, vector: Vec2) {
+        for part in vector.to_array() {
+            self.0 = (self.0 ^ part.to_bits()).wrapping_mul(0x0100_0193).rotate_left(13);
+        }
+    }
+
+    fn below(&mut self, count: u32) -> usize {
+        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        ((self.0 >> 8) % count) as usize
+    }
+
+    fn vector(&mut self, least: f32, most: f32) -> Vec2 {
+        [(); 2].map(|()| least + self.below(100_000) as f32 / 100_000.0 * (most - least)).into()
+    }
+}
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn level(hash: &mut Hash) -> Outcome<Grid> {
+    let slopes = [(true, true), (false, true), (true, false), (false, false)]
+        .map(|(right, bottom)| Tile::new(Shape::slope(right, bottom)));
+    let kinds = [slopes, [Tile::SOLID, Tile::NO_HOOK, Tile::ONE_WAY, Tile::DEATH]].concat();
+    let layout = Layout::new([40, 30], [17.3, 11.9], [-5.5, 3.25])?;
+    let mut grid =
+        Grid::from_fn(layout, |_| kinds.get(hash.below(50)).copied().unwrap_or(Tile::EMPTY))?;
+    grid.fill([0, 29], [40, 1], Tile::SOLID)?;
+    grid.set_outside(Outside::Solid);
+    Ok(grid)
+}
+
+fn query(hash: &mut Hash, simulation: &Simulation, rules: Rules) -> Outcome<()> {
+    let (grid, map) = (simulation.grid(), simulation.tee_grid().classic(rules)?);
+    let (aabb, delta) =
+        (Aabb::new(hash.vector(20.0, 330.0), hash.vector(1.0, 30.0)), hash.vector(-150.0, 150.0));
+    hash.add(grid.sweep(aabb, delta, Response::Bounce(0.6), Filter::default()).position);
+    hash.add(
+        grid.cast_ray(aabb.center, delta, Filter::default())
+            .map_or(delta, |hit| hit.point + hit.normal),
+    );
+    hash.add(grid.push_out(aabb, 20.0, Filter::default()).unwrap_or(delta));
+    hash.add(map.move_box(aabb, delta, 0.5).position);
+    hash.add(map.intersect_line(aabb.center, delta * 6.0).map_or(delta, |hit| hit.before));
+    let bodies = [(); 8].map(|()| Body::new(hash.vector(0.0, 900.0), hash.vector(-20.0, 20.0)));
+    let mut moved = [MovedBox::default(); 8];
+    map.move_boxes(&bodies, aabb.size, 0.0, &mut moved)?;
+    moved.iter().for_each(|moved| hash.add(moved.position + moved.velocity));
+    Ok(())
+}
+
+fn scene() -> Outcome<u32> {
+    let hash = &mut Hash(1);
+    let mut simulation = Simulation::new(level(hash)?)?;
+    for tick in 0..3000 {
+        let id = tick % 9;
+        if tick % 300 < 9 {
+            let kind = [Kind::Tee, Kind::Platformer, Kind::Walker][id % 3];
+            simulation.apply(Command::Spawn { id, kind, position: hash.vector(100.0, 250.0) })?;
+        }
+        let [direction, vertical, aim_x, aim_y] =
+            [3, 3, 200, 200].map(|count| hash.below(count) as i32 - count as i32 / 2);
+        let keys =
+            Input::NONE.with_direction(direction).with_vertical(vertical).with_aim([aim_x, aim_y]);
+        simulation.apply(Command::Input(
+            id,
+            keys.with_jump(hash.below(3) == 0).with_hook(hash.below(4) > 0),
+        ))?;
+        simulation.apply(Command::Fire(id, [Weapon::Laser, Weapon::Grenade][tick % 2]))?;
+        simulation.step();
+        for actor in simulation.actors() {
+            hash.add(actor.character.position());
+            hash.add(actor.velocity);
+        }
+        simulation.segments().for_each(|(_, segment)| hash.add(segment.to));
+        query(hash, &simulation, [Rules::V06, Rules::V07][tick % 2])?;
+    }
+    Ok(hash.0)
+}
+
+/// Panics unless the hash is the expected one. On wasm32, that is a trap.
+fn main() {
+    let hash = scene().expect("the scene is valid");
+    assert_eq!(hash, EXPECTED, "the hash is {hash:#010x}");
+    println!("{hash:#010x}");
+}
+
+#[test]
+fn the_scene_has_its_hash() {
+    main();
+}
