@@ -18,7 +18,9 @@ fn print_row(workload: &str, peer: &str, [(theirs, _), (ours, _)]: [(f64, u64); 
 /// The peer moves whole pixels, one axis after the other, so its answers aren't compared.
 fn slides(grid: &Grid) {
     let mut world = World::new();
-    let tiles = grid.tiles().map(|(_, tile)| if tile == Tile::SOLID { PeerTile::Solid } else { PeerTile::Empty });
+    let tiles = grid
+        .tiles()
+        .map(|(_, tile)| if tile == Tile::SOLID { PeerTile::Solid } else { PeerTile::Empty });
     world.add_static_tiled_layer(tiles.collect(), 16.0, 16.0, grid.size()[0] as usize, 1);
     let actor = world.add_actor(vec2(0.0, 0.0), BOX.x as i32, BOX.y as i32);
     for (workload, longest) in SLIDES {
@@ -31,24 +33,54 @@ fn slides(grid: &Grid) {
                 [world.actor_pos(actor).to_array().into(), delta]
             }))
         };
-        print_row(workload, "macroquad-platformer", race(motions.len(), [&mut theirs, &mut || swept::slide_all(grid, &motions)]));
+        print_row(
+            workload,
+            "macroquad-platformer",
+            race(motions.len(), [&mut theirs, &mut || swept::slide_all(grid, &motions)]),
+        );
     }
 }
 
 fn rays(grid: &Grid) {
     let solid = grid.tiles().filter(|(_, tile)| *tile == Tile::SOLID);
-    let voxels = Voxels::new(Vector::splat(16.0), &solid.map(|(cell, _)| IVector::new(cell.column, cell.row)).collect::<Vec<_>>());
+    let voxels = Voxels::new(
+        Vector::splat(16.0),
+        &solid.map(|(cell, _)| IVector::new(cell.column, cell.row)).collect::<Vec<_>>(),
+    );
     let motions = swept::motions(grid, [RAY_LENGTH; 2]);
     let cast = |&(from, delta): &(Vec2, Vec2)| {
-        voxels.cast_local_ray_and_get_normal(&Ray::new(from.to_array().into(), delta.to_array().into()), 1.0, true)
+        voxels.cast_local_ray_and_get_normal(
+            &Ray::new(from.to_array().into(), delta.to_array().into()),
+            1.0,
+            true,
+        )
     };
-    let mut theirs = || digest(motions.iter().filter_map(cast).map(|hit| [Vec2::new(hit.time_of_impact, 0.0), hit.normal.to_array().into()]));
-    print_row("ray", "parry2d voxels", race(motions.len(), [&mut theirs, &mut || swept::cast_all(grid, &motions)]));
+    let mut theirs = || {
+        digest(
+            motions
+                .iter()
+                .filter_map(cast)
+                .map(|hit| [Vec2::new(hit.time_of_impact, 0.0), hit.normal.to_array().into()]),
+        )
+    };
+    print_row(
+        "ray",
+        "parry2d voxels",
+        race(motions.len(), [&mut theirs, &mut || swept::cast_all(grid, &motions)]),
+    );
 
-    let our_time = |&(from, delta): &(Vec2, Vec2)| grid.cast_ray(from, delta, Filter::default()).map_or(1.0, |hit| hit.time);
-    let agrees = |motion: &&(Vec2, Vec2)| (cast(motion).map_or(1.0, |hit| hit.time_of_impact) - our_time(motion)).abs() < 1e-3;
+    let our_time = |&(from, delta): &(Vec2, Vec2)| {
+        grid.cast_ray(from, delta, Filter::default()).map_or(1.0, |hit| hit.time)
+    };
+    let agrees = |motion: &&(Vec2, Vec2)| {
+        (cast(motion).map_or(1.0, |hit| hit.time_of_impact) - our_time(motion)).abs() < 1e-3
+    };
     let length = motions.iter().map(our_time).sum::<f32>() * RAY_LENGTH / motions.len() as f32;
-    println!("{} of {} rays agree; they are {length:.0} px long on average", motions.iter().filter(agrees).count(), motions.len());
+    println!(
+        "{} of {} rays agree; they are {length:.0} px long on average",
+        motions.iter().filter(agrees).count(),
+        motions.len()
+    );
 }
 
 fn main() -> Result<(), tilehit::Error> {

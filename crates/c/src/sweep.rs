@@ -206,9 +206,9 @@ pub extern "C" fn tilehit_sweep(
             started_inside: moved.started_inside,
             out_of_contacts: moved.out_of_contacts,
             refused: moved.refused,
-            sensors: grid
-                .sensors_crossed(&moved)
-                .fold(0, |all, (_, tile)| all | tile_to_bits(tile.with_shape(Default::default()))),
+            sensors: grid.sensors_crossed(&moved).fold(0, |all, sensor| {
+                all | tile_to_bits(sensor.tile.with_shape(Default::default()))
+            }),
             contact_count: moved.contacts().count(),
             contacts: std::array::from_fn(|_| contact(contacts.next())),
         })

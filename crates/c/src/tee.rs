@@ -139,12 +139,10 @@ pub unsafe extern "C" fn tilehit_world_tune(
     name: *const c_char,
     value: f32,
 ) -> TilehitStatus {
-    // SAFETY: the caller vouches for the string.
     guard(|| {
-        Ok(given(world, "the world")?
-            .0
-            .tuning_mut()
-            .set(unsafe { text(name, "the name") }?.parse()?, value)?)
+        // SAFETY: the caller vouches for the string.
+        let tune = unsafe { text(name, "the name") }?.parse()?;
+        Ok(given(world, "the world")?.0.tuning_mut().set(tune, value)?)
     })
 }
 

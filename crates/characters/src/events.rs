@@ -81,6 +81,10 @@ pub struct Report {
     pub events: Events,
     /// The tags of all the tiles that it crossed or ran into.
     pub tags: Tags,
+    /// The place in the list of the platform that crushed it or, failing that, that it stands on.
+    pub platform: Option<usize>,
+    /// A move was NaN or beyond the limits, and wasn't made.
+    pub refused: bool,
     contacts: [Option<Contact>; MAX_CONTACTS],
 }
 
@@ -91,7 +95,8 @@ impl Report {
     }
 
     pub(crate) fn note_move(&mut self, grid: &Grid, moved: &Moved) {
-        grid.sensors_crossed(moved).for_each(|(_, tile)| self.note_tile(tile));
+        grid.sensors_crossed(moved).for_each(|sensor| self.note_tile(sensor.tile));
+        self.refused |= moved.refused;
         moved.contacts().for_each(|contact| self.note_contact(contact));
     }
 

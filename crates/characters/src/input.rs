@@ -8,7 +8,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Input {
-    /// Negative for left, positive for right.
+    /// Negative for left, positive for right. Only the sign counts.
     pub direction: i32,
     /// Negative for up, positive for down. Down drops a platformer through one-way tiles.
     pub vertical: i32,
@@ -51,8 +51,8 @@ impl Input {
 
     /// Sets [`aim`](Self::aim).
     #[must_use]
-    pub const fn with_aim(self, aim: [i32; 2]) -> Self {
-        Self { aim, ..self }
+    pub fn with_aim(self, aim: impl Into<[i32; 2]>) -> Self {
+        Self { aim: aim.into(), ..self }
     }
 
     /// The unit vector of the aim, as Teeworlds computes it.

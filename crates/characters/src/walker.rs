@@ -12,7 +12,7 @@
 //! for _ in 0..40 {
 //!     hero.step(&grid, [1.0, 1.0]);
 //! }
-//! assert_eq!(hero.position(), [34.0, 56.0].into());
+//! assert_eq!(hero.top_left(), [34.0, 56.0].into());
 //! # Ok::<(), tilehit::Error>(())
 //! ```
 //!
@@ -71,10 +71,10 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// A walker whose sprite's top-left corner is at `position`. Its hitbox's top-left corner is
+    /// A walker whose sprite's top-left corner is at `top_left`. Its hitbox's top-left corner is
     /// `offset` from there.
     pub fn new(
-        position: impl Into<[f32; 2]>,
+        top_left: impl Into<[f32; 2]>,
         offset: impl Into<[f32; 2]>,
         size: impl Into<[f32; 2]>,
     ) -> Self {
@@ -85,25 +85,30 @@ impl Walker {
             response: Response::default(),
             corner_rounding: 0.0,
             filter: Filter::default().ignoring_one_way(),
-            hitbox: Aabb::new(Vec2::from(position.into()) + to_center, size),
+            hitbox: Aabb::new(Vec2::from(top_left.into()) + to_center, size),
             to_center,
         }
     }
 
+    /// A walker whose sprite is exactly this hitbox. Spawns are centres, so this suits them.
+    pub fn from_hitbox(hitbox: Aabb) -> Self {
+        Self { hitbox, ..Self::new([0.0; 2], [0.0; 2], hitbox.size) }
+    }
+
     /// The sprite's top-left corner.
-    pub fn position(&self) -> Vec2 {
+    pub fn top_left(&self) -> Vec2 {
         self.hitbox.center - self.to_center
     }
 
     /// Puts the sprite's top-left corner somewhere, whatever is in the way.
-    pub fn set_position(&mut self, position: impl Into<[f32; 2]>) {
-        self.hitbox.center = Vec2::from(position.into()) + self.to_center;
+    pub fn set_top_left(&mut self, top_left: impl Into<[f32; 2]>) {
+        self.hitbox.center = Vec2::from(top_left.into()) + self.to_center;
     }
 
     /// The sprite's top-left corner in whole pixels: where to draw it, and the point that
     /// [`Collider::Point`] tests.
     pub fn pixel(&self) -> Vec2 {
-        self.position().to_array().map(|value| libm::floorf(value + 0.5)).into()
+        self.top_left().to_array().map(|value| libm::floorf(value + 0.5)).into()
     }
 
     /// Its hitbox.
@@ -143,9 +148,9 @@ impl Walker {
                     Shape::Empty | Shape::OneWay
                 )
             };
-            if moved.position().length() <= MAX_COORDINATE
-                && (!is_blocked(&moved) || is_blocked(self))
-            {
+            let is_valid = moved.top_left().length() <= MAX_COORDINATE;
+            report.refused |= !is_valid;
+            if is_valid && (!is_blocked(&moved) || is_blocked(self)) {
                 *self = moved;
             }
             return report.note_tile(grid.tile_at(self.pixel()));
@@ -183,12 +188,12 @@ impl Walker {
     /// point to sweep is half a pixel down and right, with a little body to outlast rounding.
     fn slide_point(&mut self, grid: &Grid, delta: Vec2, report: &mut Report) {
         let half_pixel = Vec2::new(0.5, 0.5);
-        let point = Aabb::new(self.position() + half_pixel, [0.25; 2]);
+        let point = Aabb::new(self.top_left() + half_pixel, [0.25; 2]);
         let push = grid.push_out(point, 0.25, self.filter).unwrap_or_default();
         let moved = grid.slide(point.at(point.center + push), delta, self.filter);
         report.note_move(grid, &moved);
         if !moved.refused {
-            self.set_position(moved.position - half_pixel);
+            self.set_top_left(moved.position - half_pixel);
         }
     }
 }

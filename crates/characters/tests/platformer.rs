@@ -165,3 +165,32 @@ fn it_follows_any_hills_at_full_speed() {
         );
     }
 }
+
+#[test]
+fn a_game_can_launch_teleport_and_grant_jumps() {
+    let grid = support::grid(".|#", 16.0);
+    let standing = trace(&grid, player([8.0, 9.0]), &[(REST, 3)])[2];
+    let after = |change: fn(&mut Platformer), inputs: &[(Input, usize)]| {
+        let mut player = standing;
+        change(&mut player);
+        peak(&trace(&grid, player, inputs))
+    };
+    let spring = |player: &mut Platformer| player.launch([0.0, -10.0]);
+    assert_eq!(after(spring, &[(JUMP, 2), (REST, 60)]), after(spring, &[(REST, 62)]));
+    assert!(after(|player| player.teleport([8.0, -99.0]), &[(JUMP, 9)]) > -99.0);
+    let on_ladder = |player: &mut Platformer| {
+        player.teleport([8.0, -99.0]);
+        player.allow_jump();
+    };
+    assert!(after(on_ladder, &[(JUMP, 9)]) < -130.0);
+}
+
+#[test]
+fn a_report_names_the_platform_and_a_refused_move() {
+    let (grid, mut player) = (support::grid(".", 16.0), player([8.0, 9.0]));
+    let platforms =
+        [99.0, 8.0].map(|x| Platform::solid(Aabb::new([x, 20.0], [30.0, 8.0]), [0.0, 0.5]));
+    assert_eq!(player.step(&grid, REST, &platforms).platform, Some(1));
+    player.velocity.x = f32::NAN;
+    assert!(player.step(&grid, RIGHT, &[]).refused && !player.step(&grid, RIGHT, &[]).refused);
+}

@@ -51,7 +51,7 @@ fn corner_rounding_finds_the_doorway() {
         let deadly = (0..20)
             .filter(|_| walker.step(&grid, [0.0, 1.0]).events.contains(Event::TouchedDeath))
             .count();
-        assert_eq!((walker.position().to_array(), deadly > 0), (end, end[1] > 16.0));
+        assert_eq!((walker.top_left().to_array(), deadly > 0), (end, end[1] > 16.0));
     }
 }
 

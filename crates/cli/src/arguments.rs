@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use tilehit::Outside;
-use tilehit_levels::{Ids, Level, Options, Rules, files};
+use tilehit_levels::{Ids, Level, Options, TileRules, files};
 use tilehit_studio::bundled;
 
 use crate::commands::{check, convert, demo, info, play, query, render, rules, simulate};
@@ -119,9 +119,9 @@ impl Reading {
         options.rules = self
             .tile_rules
             .as_ref()
-            .map(Rules::open)
+            .map(TileRules::open)
             .transpose()?
-            .or(self.solid.clone().map(Rules::solid));
+            .or(self.solid.clone().map(TileRules::solid));
         Ok(options)
     }
 

@@ -52,6 +52,7 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 /// Writes a file whole or not at all. A link is followed, and permissions are kept.
+#[cfg(feature = "save")]
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();

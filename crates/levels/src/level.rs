@@ -139,7 +139,7 @@ impl Level {
     /// # Errors
     ///
     /// If the size is beyond the limits. Nothing changes then.
-    pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
+    pub fn resize(&mut self, size: impl Into<[u32; 2]>) -> Result<(), Error> {
         let old = *self.grid.layout();
         let new = Layout::new(size, old.tile_size(), old.origin())?;
         let mut grid = Grid::from_fn(new, |cell| {
@@ -196,12 +196,14 @@ impl Level {
         formats::write(self, format)
     }
 
-    /// Writes the level, whole or not at all, in the format that the path's extension names.
+    /// Writes the level, whole or not at all, in the format that the path's extension names. Needs
+    /// the `save` feature.
     ///
     /// # Errors
     ///
     /// As [`to_bytes`](Self::to_bytes), if writing fails, or if that would overwrite an Aseprite,
     /// Tiled or LDtk file.
+    #[cfg(feature = "save")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let save = || {

@@ -11,8 +11,8 @@
 //! ```
 //!
 //! Formats are recognised by content. Each has a cargo feature, and all are on by default:
-//! `aseprite`, `tiled`, `ldtk`, `csv`, `teeworlds`, `text` and `thit`, and `rules` for rules in
-//! TOML. A game that ships `.thit` files needs only that one.
+//! `aseprite`, `tiled`, `ldtk`, `csv`, `teeworlds`, `text` and `thit`. So are `rules`, for rules in
+//! TOML, and `save`, for `Level::save`. A game that ships `.thit` files needs only `thit`.
 //!
 //! [`Options`] says where collision comes from, and [`Level::check`] finds mistakes.
 
@@ -24,6 +24,7 @@
         feature = "csv",
         feature = "ldtk",
         feature = "rules",
+        feature = "save",
         feature = "teeworlds",
         feature = "text",
         feature = "thit",
@@ -52,7 +53,7 @@ pub use error::Error;
 pub use formats::Format;
 pub use level::{Level, Source};
 pub use options::Options;
-pub use rules::{Ids, Rules};
+pub use rules::{Ids, TileRules};
 use tilehit::Tags;
 
 /// The tag that importers give to tiles named like `ladder`.

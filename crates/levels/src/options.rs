@@ -1,6 +1,6 @@
 use tilehit::Outside;
 
-use crate::Rules;
+use crate::TileRules;
 
 /// How to read a level. The default suits an ordinary file.
 ///
@@ -12,10 +12,10 @@ use crate::Rules;
 /// 3. What the tiles say themselves: user data, properties, classes and collision shapes.
 ///
 /// ```
-/// use tilehit_levels::{Level, Options, Rules};
+/// use tilehit_levels::{Level, Options, TileRules};
 ///
 /// let mut options = Options::default();
-/// options.rules = Some(Rules::solid("3-9".parse()?));
+/// options.rules = Some(TileRules::solid("3-9".parse()?));
 /// let no_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
 /// let level = Level::read(b"0,2\n3,4", &options, no_files)?;
 /// assert_eq!(level.grid.tile([0, 1]), tilehit::Tile::SOLID);
@@ -30,7 +30,7 @@ pub struct Options {
     /// The layer that collision comes from.
     pub layer: Option<String>,
     /// Which tiles are of which kind.
-    pub rules: Option<Rules>,
+    pub rules: Option<TileRules>,
     /// Scales the level to this tile size.
     pub tile_size: Option<[f32; 2]>,
     /// What lies beyond the border, in place of what the file says.

@@ -5,13 +5,13 @@ mod support;
 use support::aseprite::Sprite;
 use support::{as_people_save, assert_refused, assert_sturdy, read, read_with, text};
 use tilehit::{Cell, Outside};
-use tilehit_levels::{FindingKind, Format, Level, Options, Role, Rules};
+use tilehit_levels::{FindingKind, Format, Level, Options, Role, TileRules};
 
 const TEXT: &str = include_str!("samples/first.txt");
 const RULES: &str = include_str!("samples/version-1.toml");
 const THIT: &[u8] = include_bytes!("samples/version-1.thit");
 
-fn with_rules(bytes: impl AsRef<[u8]>, rules: Rules) -> Level {
+fn with_rules(bytes: impl AsRef<[u8]>, rules: TileRules) -> Level {
     let mut options = Options::default();
     options.rules = Some(rules);
     read_with(bytes, &options, &[]).unwrap()
@@ -59,7 +59,7 @@ fn csv_reads_the_same_however_it_was_saved() {
         assert_eq!(text(&read(bytes)), ".#.|##.");
     }
     assert_eq!(
-        text(&with_rules("0,1,2\n3,4,5", Rules::solid("0,2-3".parse().unwrap()))),
+        text(&with_rules("0,1,2\n3,4,5", TileRules::solid("0,2-3".parse().unwrap()))),
         "#.#|#.."
     );
     assert!(read("1,1\n,\n1,1").source.warnings[0].starts_with("line 2 has only separators"));
@@ -84,7 +84,7 @@ fn the_frozen_thit_file_opens_whole() {
 
 #[test]
 fn the_frozen_rules_apply_by_id_name_and_property() {
-    let rules: Rules = RULES.parse().unwrap();
+    let rules: TileRules = RULES.parse().unwrap();
     assert_eq!(rules.to_string(), RULES);
     let mut sprite = Sprite::default();
     sprite.tileset(0, "cellar", [8, 8], &["", "", "Pit", "material=ice", ""], |_, _, _| [0; 4]);
@@ -95,7 +95,7 @@ fn the_frozen_rules_apply_by_id_name_and_property() {
         ("version = 2", "version 2"),
         ("[[rule]]\nid = 1", "unknown field"),
     ] {
-        assert!(wrong.parse::<Rules>().unwrap_err().to_string().contains(cause), "{wrong}");
+        assert!(wrong.parse::<TileRules>().unwrap_err().to_string().contains(cause), "{wrong}");
     }
 }
 
@@ -109,7 +109,7 @@ fn drift_is_found_and_learnt_rules_list_it() {
             (FindingKind::StrayCollision, Some([11, 12]))
         ]
     );
-    let rules = Rules::learn(&level, None).unwrap();
+    let rules = TileRules::learn(&level, None).unwrap();
     assert!(rules.exceptions().map(|(cell, _)| cell).eq([Cell::new(17, 3), Cell::new(11, 12)]));
     assert_eq!(with_rules(THIT, rules.to_string().parse().unwrap()).grid, level.grid);
 }

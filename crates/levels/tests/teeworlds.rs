@@ -130,3 +130,9 @@ fn a_new_map_is_the_minimal_one_and_says_what_it_loses() {
     assert_eq!(text(&read(bytes)), "; outside clamp|S.|##");
     assert_eq!(level.losses(Format::Teeworlds).len(), 3);
 }
+
+#[test]
+fn the_frozen_map_opens_whole() {
+    let level = read(include_bytes!("samples/minimal.map"));
+    assert_eq!(text(&level), "; outside clamp|#xN........|SRBQPAHUGJL");
+}

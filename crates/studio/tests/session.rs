@@ -4,7 +4,7 @@ use tilehit::{Cell, Filter, Tile};
 use tilehit_characters::Input;
 use tilehit_characters::simulation::Kind;
 use tilehit_characters::weapons::Weapon;
-use tilehit_levels::{ArtTile, EntityKind, Level, Options, Rules};
+use tilehit_levels::{ArtTile, EntityKind, Level, Options, TileRules};
 use tilehit_studio::draw::actors;
 use tilehit_studio::editor::{Paint, Tool};
 use tilehit_studio::session::{Origin, Request, Screen, Session};
@@ -108,7 +108,7 @@ fn each_tool_paints_and_is_undone() {
 #[test]
 fn art_brings_its_collision_where_there_are_rules() {
     let mut options = Options::default();
-    options.rules = Some(Rules::learn(bundled("cellar").level(), None).unwrap());
+    options.rules = Some(TileRules::learn(bundled("cellar").level(), None).unwrap());
     let mut session = Session::new(Origin::Bundled("cellar".to_owned()), options).unwrap();
     let under_player = Cell::new(11, 8);
     stroke(

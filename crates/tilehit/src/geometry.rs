@@ -1,7 +1,7 @@
 //! Points, boxes and cells, and the limits on them.
 
 use core::fmt;
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use crate::simd;
 
@@ -100,6 +100,14 @@ impl Mul<f32> for Vec2 {
     }
 }
 
+impl Div<f32> for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
 impl Neg for Vec2 {
     type Output = Self;
     #[inline]
@@ -155,6 +163,12 @@ impl Aabb {
     #[must_use]
     pub fn at(self, center: impl Into<[f32; 2]>) -> Self {
         Self::new(center, self.size)
+    }
+
+    /// Whether two boxes overlap, as for a pickup. Touching is not overlapping.
+    pub fn overlaps(self, other: Self) -> bool {
+        let is_before = |a: Vec2, b: Vec2| a.x < b.x && a.y < b.y;
+        is_before(self.min(), other.max()) && is_before(other.min(), self.max())
     }
 
     /// The top-left corner.

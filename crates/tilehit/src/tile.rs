@@ -86,6 +86,19 @@ macro_rules! bit_set {
                 self.0 & other.0 == other.0
             }
 
+            /// Whether any of `other` is in the set.
+            #[inline]
+            pub const fn intersects(self, other: Self) -> bool {
+                self.0 & other.0 != 0
+            }
+
+            /// The same as `|`, for constants.
+            #[inline]
+            #[must_use]
+            pub const fn union(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
+
             /// Whether nothing is in the set.
             #[inline]
             pub const fn is_empty(self) -> bool {
@@ -96,7 +109,7 @@ macro_rules! bit_set {
         impl BitOr for $name {
             type Output = Self;
             fn bitor(self, other: Self) -> Self {
-                Self(self.0 | other.0)
+                self.union(other)
             }
         }
     };

@@ -108,7 +108,13 @@ fn speed_does_not_skip_a_death_tile() {
     for scene in variations(".x..", 32.0) {
         let moved = slides(&scene, scene.aabb([16.0, 16.0], [28.0, 28.0]), [96.0, 0.0], 1)[0];
         assert_eq!(moved.position, scene.point([112.0, 16.0]));
-        assert!(scene.grid.sensors_crossed(&moved).eq([(scene.cell([1, 0]), Tile::DEATH)]));
+        assert!(
+            scene
+                .grid
+                .sensors_crossed(&moved)
+                .map(|sensor| (sensor.cell, sensor.tile))
+                .eq([(scene.cell([1, 0]), Tile::DEATH)])
+        );
     }
 }
 
@@ -121,7 +127,7 @@ fn sensors_follow_the_path_and_not_the_chord() {
             let moved = slides(&scene, scene.aabb([8.0, 8.0], [8.0, 8.0]), [64.0, 64.0], 1)[0];
             assert_eq!(moved.position, scene.point([72.0, 44.0]));
             let cells: Vec<Cell> =
-                scene.grid.sensors_crossed(&moved).map(|(cell, _)| cell).collect();
+                scene.grid.sensors_crossed(&moved).map(|sensor| sensor.cell).collect();
             assert_eq!(cells, crossed.iter().map(|&cell| scene.cell(cell)).collect::<Vec<_>>());
         }
     }

@@ -101,16 +101,25 @@ impl<'a> Body<'a> {
         shift.is_none_or(|shift| self.advance(shift).is_some() || self.advance(rest).is_some())
     }
 
-    /// Lets the platforms carry and push the box. Returns whether one of them crushes it.
-    pub(super) fn yield_to_platforms(&mut self, may_ride: bool) -> bool {
-        let (start, slack) = (self.aabb, tolerance(self.aabb));
-        let ridden = self.blocking_platforms().find(|platform| {
-            let [across, down] = depth(start, platform.aabb);
-            may_ride
-                && across > slack
+    /// The place of the platform that the box stands on, when each is at `place`.
+    pub(super) fn platform_below(&self, place: impl Fn(&Platform) -> Aabb) -> Option<usize> {
+        let slack = tolerance(self.aabb);
+        self.platforms.iter().position(|platform| {
+            let [across, down] = depth(self.aabb, place(platform));
+            let is_on_top = across > slack
                 && down.abs() <= slack
-                && start.center.y < platform.aabb.center.y
-        });
+                && self.aabb.center.y < place(platform).center.y;
+            is_on_top && !(platform.one_way && self.is_dropping)
+        })
+    }
+
+    /// Lets the platforms carry and push the box. Returns the place of one that crushes it.
+    pub(super) fn yield_to_platforms(&mut self, may_ride: bool) -> Option<usize> {
+        let (start, slack) = (self.aabb, tolerance(self.aabb));
+        let ridden = self
+            .platform_below(|platform| platform.aabb)
+            .filter(|_| may_ride)
+            .map(|index| &self.platforms[index]);
         if let Some(platform) = ridden {
             self.move_flush_with(platform, 1, -1.0);
             self.walk(platform.motion.x);
@@ -126,7 +135,7 @@ impl<'a> Body<'a> {
         let crushes = |platform: &Platform| {
             depth(self.aabb, platform.destination()).iter().all(|depth| *depth > slack)
         };
-        self.platforms.iter().any(|platform| !platform.one_way && crushes(platform))
+        self.platforms.iter().position(|platform| !platform.one_way && crushes(platform))
     }
 
     /// Moves along an axis to the platform's face on the given side, as far as there is room.

@@ -66,7 +66,7 @@ impl Settings {
     }
 }
 
-/// A side-view character. Change its fields freely between steps.
+/// A side-view character. Its fields may be changed between steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Platformer {
@@ -118,6 +118,23 @@ impl Platformer {
             .is_some()
     }
 
+    /// Puts it somewhere else, at rest.
+    pub fn teleport(&mut self, position: impl Into<[f32; 2]>) {
+        self.launch(Vec2::ZERO);
+        (self.position, self.grounded) = (position.into().into(), None);
+    }
+
+    /// Throws it, as a spring does. The jump key neither replaces that speed nor cuts it short.
+    pub fn launch(&mut self, velocity: impl Into<[f32; 2]>) {
+        (self.velocity, self.grounded) = (velocity.into().into(), Some(false));
+        (self.may_jump, self.is_jumping) = (0, false);
+    }
+
+    /// Lets the jump key work in the next step even in the air: for ladders, walls and second jumps.
+    pub fn allow_jump(&mut self) {
+        self.may_jump = self.may_jump.max(2);
+    }
+
     /// Advances by one tick. `platforms` are where they are before this tick's motion.
     pub fn step(&mut self, grid: &Grid, input: Input, platforms: &[Platform]) -> Report {
         let is_dropping = input.vertical > 0;
@@ -135,8 +152,8 @@ impl Platformer {
             aabb: self.hitbox(),
             report: Report::default(),
         };
-        let is_crushed = body.yield_to_platforms(self.velocity.y >= 0.0);
-        body.report.events.add_if(is_crushed, Event::Crushed);
+        let crusher = body.yield_to_platforms(self.velocity.y >= 0.0);
+        body.report.events.add_if(crusher.is_some(), Event::Crushed);
 
         let was_grounded = self.grounded.unwrap_or_else(|| body.snap_down(0.0));
         self.run(input.direction, was_grounded);
@@ -145,6 +162,11 @@ impl Platformer {
 
         let grounded = self.travel(&mut body, was_grounded);
         body.report.events.add_if(grounded && !was_grounded, Event::Landed);
+        body.report.platform =
+            crusher.or(body.platform_below(Platform::destination).filter(|_| grounded));
+        if body.report.refused {
+            self.velocity = Vec2::ZERO;
+        }
         (self.position, self.grounded) = (body.aabb.center, Some(grounded));
         body.report
     }
@@ -169,7 +191,7 @@ impl Platformer {
 
         if self.may_jump > 0 && self.wants_jump > 0 {
             (self.may_jump, self.wants_jump, self.is_jumping) = (0, 0, true);
-            self.velocity.y = -settings.jump_speed;
+            self.velocity.y = self.velocity.y.min(-settings.jump_speed);
             return true;
         }
         if self.is_jumping && !key && self.velocity.y < 0.0 {

@@ -64,7 +64,7 @@ impl Character {
         match self {
             Self::Tee(tee) => tee.position,
             Self::Platformer(platformer) => platformer.position,
-            Self::Walker(walker) => walker.position(),
+            Self::Walker(walker) => walker.top_left(),
         }
     }
 }
@@ -195,7 +195,8 @@ impl Simulation {
         self.now.clone()
     }
 
-    /// Goes back to a snapshot. The tiles stay as they are.
+    /// Goes back to a snapshot. The tiles stay as they are; to roll those back too, clone the
+    /// whole simulation.
     pub fn restore(&mut self, snapshot: Snapshot) {
         self.now = snapshot;
     }
@@ -259,7 +260,7 @@ impl Simulation {
             if let (Character::Walker(walker), Kind::Walker) =
                 (&mut actor.character, setting.kind())
             {
-                *walker = self.now.settings.walker(walker.position());
+                *walker = self.now.settings.walker(walker.top_left());
             }
         }
         self.refit_others();
@@ -357,10 +358,10 @@ impl Snapshot {
                 Character::Walker(walker) => {
                     let keys =
                         Vec2::new(input.direction.signum() as f32, input.vertical.signum() as f32);
-                    let before = walker.position();
+                    let before = walker.top_left();
                     actor.report = walker
                         .step(grid, keys * (self.settings.walker_speed / keys.length().max(1.0)));
-                    actor.velocity = walker.position() - before;
+                    actor.velocity = walker.top_left() - before;
                 }
                 Character::Tee(_) => {}
             }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use tilehit_levels::Rules;
+use tilehit_levels::TileRules;
 
 use crate::arguments::Reading;
 use crate::output::{require_extension, tell, write_file};
@@ -32,7 +32,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let level = arguments.reading.open_bare(&arguments.path)?;
-    let rules = Rules::learn(&level, arguments.art.as_deref())
+    let rules = TileRules::learn(&level, arguments.art.as_deref())
         .with_context(|| arguments.path.display().to_string())?;
     let Some(output) = &arguments.output else {
         write!(out, "{rules}")?;

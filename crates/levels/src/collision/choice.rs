@@ -5,10 +5,10 @@ use tilehit::{Shape, Tile};
 use super::{distinct_ids, is_collision_name, layer_list};
 use crate::error::{Result, fail};
 use crate::import::{Document, find_named, list};
-use crate::{Layer, Options, Role, Rules, Tileset};
+use crate::{Layer, Options, Role, TileRules, Tileset};
 
 pub(super) enum Mapping<'a> {
-    Rules(&'a Rules),
+    Rules(&'a TileRules),
     /// A painted cell is solid, unless its tile says otherwise.
     Painted,
     /// A painted cell is what its tile says, or else empty.
@@ -89,7 +89,7 @@ pub(super) fn choose<'a>(document: &Document, options: &'a Options) -> Result<Op
         let layers_are_collision = match mapping {
             Mapping::Rules(_) => {
                 layers.iter().all(|&index| is_named(&document.layers[index]))
-                    || rules.is_some_and(Rules::is_uniform)
+                    || rules.is_some_and(TileRules::is_uniform)
             }
             Mapping::Painted => true,
             Mapping::TileData => false,
@@ -100,7 +100,7 @@ pub(super) fn choose<'a>(document: &Document, options: &'a Options) -> Result<Op
 
     let asked: Vec<&str> = match &options.layer {
         Some(name) => vec![name],
-        None => rules.into_iter().flat_map(Rules::layers).collect(),
+        None => rules.into_iter().flat_map(TileRules::layers).collect(),
     };
     if !asked.is_empty() {
         let (layers, areas) = find_asked(document, &asked)?;

@@ -55,11 +55,16 @@ impl<'a> Reader<'a> {
     numbers!(u8 u16 i16 u32 i32 f32);
 }
 
+/// Room for a large buffer all at once, since growing by doubling could take twice as much.
+pub(super) fn reserved<T>(count: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).at("not enough memory")?;
+    Ok(items)
+}
+
 /// Up to `limit` bytes from a decompressor. Whatever follows them is never inflated.
 pub(super) fn inflate(decoder: impl std::io::Read, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    // Reserved at once, since growing by doubling could take twice as much. Untouched, it is free.
-    bytes.try_reserve_exact(limit).at("not enough memory")?;
+    let mut bytes = reserved(limit)?;
     std::io::Read::read_to_end(&mut decoder.take(limit as u64), &mut bytes)
         .at("the compressed data is damaged")?;
     Ok(bytes)

@@ -169,7 +169,7 @@ fn with_own_grid(mut level: Level, import: &mut Import) -> Result<Level> {
 pub(crate) fn write(level: &Level, format: Format) -> Result<Vec<u8>> {
     match format {
         #[cfg(feature = "thit")]
-        Format::Thit => Ok(thit::write(level)),
+        Format::Thit => thit::write(level),
         #[cfg(feature = "text")]
         Format::Text => Ok(text::write(level).into_bytes()),
         #[cfg(feature = "teeworlds")]
@@ -188,7 +188,8 @@ pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
         Format::Text => text::losses(level),
         #[cfg(feature = "teeworlds")]
         Format::Teeworlds => teeworlds::losses(level),
-        _ => return Vec::new(),
+        Format::Thit => return Vec::new(),
+        _ => return vec![format!("everything is lost, since {format} files can't be written")],
     };
     if level.layers.iter().any(|layer| layer.role != Role::Collision) {
         losses.push("the art is left out".to_owned());

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use tilehit::{Cell, Tile};
 
-use super::{Rule, Rules};
+use super::{Rule, TileRules};
 use crate::error::fail;
 use crate::import::{find_named, list};
 use crate::{Error, Layer, Level, Role};
 
-impl Rules {
+impl TileRules {
     /// The rules that give a level its present collision from one art layer alone.
     ///
     /// Each tile gets the kind that it has most often, and the cells that differ become
@@ -40,7 +40,7 @@ impl Rules {
 }
 
 /// `None` if some collision lies outside the layer, where no exception can reach it.
-fn from_layer(level: &Level, layer: &Layer) -> Option<Rules> {
+fn from_layer(level: &Level, layer: &Layer) -> Option<TileRules> {
     let (grid, [columns, rows]) = (&level.grid, layer.offset_from(level.grid.layout())?);
     let mut occupied = grid.tiles().filter(|(_, tile)| *tile != Tile::EMPTY);
     occupied
@@ -74,7 +74,7 @@ fn from_layer(level: &Level, layer: &Layer) -> Option<Rules> {
     let ruled = |cell| {
         layer.tile(cell).id().map_or(Tile::EMPTY, |id| layer.tile(cell).flips().turn(kinds[&id]))
     };
-    Some(Rules {
+    Some(TileRules {
         layers: vec![layer.name.clone()],
         default: None,
         rules: ids_by_kind.into_iter().rev().map(rule).collect(),

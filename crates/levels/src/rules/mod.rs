@@ -16,7 +16,7 @@ use crate::collision::truth;
 /// With the `rules` feature, it is read from TOML by [`str::parse`] and written by `to_string`.
 ///
 /// ```
-/// let rules: tilehit_levels::Rules = r#"
+/// let rules: tilehit_levels::TileRules = r#"
 ///     layers = ["Map"]        # By default, those named for collision, or else all.
 ///     default = "empty"       # Without it, `check` reports tiles that have no rule.
 ///
@@ -40,7 +40,7 @@ use crate::collision::truth;
 /// # Ok::<(), tilehit_levels::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rules {
+pub struct TileRules {
     layers: Vec<String>,
     default: Option<Tile>,
     rules: Vec<Rule>,
@@ -84,7 +84,7 @@ impl Rule {
     }
 }
 
-impl Rules {
+impl TileRules {
     /// These ids are solid, and all others empty.
     pub fn solid(ids: Ids) -> Self {
         Self { default: Some(Tile::EMPTY), ..Self::default() }.with(ids, Tile::SOLID)

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 use tilehit::Tile;
 
-use super::{Ids, Rule, Rules};
+use super::{Ids, Rule, TileRules};
 use crate::error::{Context, fail};
 use crate::{Error, files};
 
@@ -61,7 +61,7 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
     }
 }
 
-impl Rules {
+impl TileRules {
     /// Reads a TOML file, in any of the encodings that editors save.
     ///
     /// # Errors
@@ -73,7 +73,7 @@ impl Rules {
     }
 }
 
-impl FromStr for Rules {
+impl FromStr for TileRules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
@@ -111,7 +111,7 @@ impl FromStr for Rules {
     }
 }
 
-impl fmt::Display for Rules {
+impl fmt::Display for TileRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fn line(
             f: &mut fmt::Formatter<'_>,

@@ -36,8 +36,8 @@ pub fn point(simulation: &Simulation, actor: &Actor) -> Vec2 {
 pub fn sprite(simulation: &Simulation, actor: &Actor) -> Aabb {
     match actor.character {
         Character::Walker(walker) => Aabb::from_corners(
-            walker.position(),
-            walker.position() + simulation.grid().layout().tile_size(),
+            walker.top_left(),
+            walker.top_left() + simulation.grid().layout().tile_size(),
         ),
         _ => hitbox(simulation, actor),
     }

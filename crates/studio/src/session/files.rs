@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use tilehit::{Grid, Tile};
-use tilehit_levels::{Entity, EntityKind, Format, Level, Options, Rules, files};
+use tilehit_levels::{Entity, EntityKind, Format, Level, Options, TileRules, files};
 
 use super::{EVERYWHERE, Session};
 use crate::bundled;
@@ -38,7 +38,7 @@ impl Origin {
     pub(super) fn load(&self, options: &Options) -> Result<Level, String> {
         let level = match self {
             Self::File(path, rules) => {
-                rules.as_ref().map(Rules::open).transpose().and_then(|rules| {
+                rules.as_ref().map(TileRules::open).transpose().and_then(|rules| {
                     let mut options = options.clone();
                     options.rules = rules.or(options.rules);
                     Level::open_with(path, &options)

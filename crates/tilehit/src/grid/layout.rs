@@ -31,10 +31,11 @@ impl Layout {
     /// If there are no cells or too many, if they reach beyond [`MAX_COORDINATE`], or if `f32`
     /// can't resolve an eighth of a tile at their far end.
     pub fn new(
-        size: [u32; 2],
+        size: impl Into<[u32; 2]>,
         tile_size: impl Into<[f32; 2]>,
         origin: impl Into<[f32; 2]>,
     ) -> Result<Self, Error> {
+        let size = size.into();
         let layout = Self { size, tile_size: tile_size.into(), origin: origin.into() };
         let sides_fit = size.iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
         if !sides_fit || u64::from(size[0]) * u64::from(size[1]) > Self::MAX_TILES.into() {

@@ -95,7 +95,7 @@ impl Grid {
     /// # Errors
     ///
     /// As [`Layout::new`], or if memory runs out.
-    pub fn new(size: [u32; 2], tile_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
+    pub fn new(size: impl Into<[u32; 2]>, tile_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
         Self::from_fn(Layout::new(size, tile_size, [0.0, 0.0])?, |_| Tile::EMPTY)
     }
 
@@ -216,9 +216,10 @@ impl Grid {
     pub fn fill(
         &mut self,
         first: impl Into<[i32; 2]>,
-        size: [u32; 2],
+        size: impl Into<[u32; 2]>,
         tile: Tile,
     ) -> Result<(), Error> {
+        let size = size.into();
         if size.contains(&0) {
             return Ok(());
         }

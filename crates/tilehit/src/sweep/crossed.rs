@@ -5,23 +5,32 @@ use super::walk::Walk;
 use super::{Moved, widen};
 use crate::{Cell, Flags, Grid, Tile, Vec2};
 
+/// A tile whose cell a box was in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crossed {
+    /// Its cell.
+    pub cell: Cell,
+    /// The tile.
+    pub tile: Tile,
+}
+
 impl Grid {
     /// The sensors (tiles with the death flag or a tag) that a box was in during a move, in order.
+    /// A deadly or tagged wall that it only ran into is in [`Moved::contacts`].
     ///
     /// ```
     /// # use tilehit::{Aabb, Filter, Grid, Tile};
     /// let mut grid = Grid::new([4, 1], [32.0, 32.0])?;
     /// grid.set([1, 0], Tile::DEATH)?;
     /// let moved = grid.slide(Aabb::new([16.0, 16.0], [28.0, 28.0]), [96.0, 0.0], Filter::default());
-    /// assert!(grid.sensors_crossed(&moved).eq([([1, 0].into(), Tile::DEATH)]));
+    /// assert!(grid.sensors_crossed(&moved).any(|sensor| sensor.tile == Tile::DEATH));
     /// # Ok::<(), tilehit::Error>(())
     /// ```
-    pub fn sensors_crossed<'a>(
-        &'a self,
-        moved: &'a Moved,
-    ) -> impl Iterator<Item = (Cell, Tile)> + 'a {
-        self.tiles_crossed(moved)
-            .filter(|(_, tile)| tile.flags().contains(Flags::DEATH) || !tile.tags().is_empty())
+    pub fn sensors_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
+        self.tiles_crossed(moved).filter(|Crossed { tile, .. }| {
+            tile.flags().contains(Flags::DEATH) || !tile.tags().is_empty()
+        })
     }
 
     /// The tiles other than empty ones whose cells a box was in during a move, in order.
@@ -29,10 +38,7 @@ impl Grid {
     /// It follows the path that the box really took, beginning with the cells that it started in.
     /// A cell that it leaves and enters again comes again. Beyond a border, one cell just outside
     /// the grid stands for its whole row or column.
-    pub fn tiles_crossed<'a>(
-        &'a self,
-        moved: &'a Moved,
-    ) -> impl Iterator<Item = (Cell, Tile)> + 'a {
+    pub fn tiles_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
         let start = (!moved.refused).then_some(moved.start);
         let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
         let entered =
@@ -48,8 +54,8 @@ impl Grid {
             start.into_iter().flat_map(move |aabb| Footprint::new(self, aabb).cells.iter());
         initial
             .chain(entered.flatten())
-            .map(move |cell| (cell.into(), self.tile(cell)))
-            .filter(|&(_, tile)| tile != Tile::EMPTY)
+            .map(move |cell| Crossed { cell: cell.into(), tile: self.tile(cell) })
+            .filter(|crossed| crossed.tile != Tile::EMPTY)
     }
 
     fn cells_entered(

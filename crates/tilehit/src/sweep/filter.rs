@@ -25,6 +25,9 @@ const fn marks(flags: Flags, tags: Tags) -> u16 {
 }
 
 impl Filter {
+    /// The default, as a constant to build others from.
+    pub const DEFAULT: Self = Self { ignored: 0, blocking: 0, ignores_one_way: false };
+
     /// One-way tiles don't block, so a box drops through them.
     #[must_use]
     pub const fn ignoring_one_way(self) -> Self {

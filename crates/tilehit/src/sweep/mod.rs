@@ -30,6 +30,7 @@ mod slope;
 mod touch;
 mod walk;
 
+pub use crossed::Crossed;
 pub use filter::Filter;
 
 use crate::simd::{Lanes, Quad};
@@ -72,6 +73,7 @@ pub enum Response {
     /// Drops all of it.
     Stop,
     /// Reverses the part that goes into the surface, scaled by an elasticity from 0 to 1.
+    /// With any other, the move is refused.
     Bounce(f32),
     /// Notes the first contact and carries on. [`tiles_crossed`](crate::Grid::tiles_crossed)
     /// lists the rest.
@@ -102,7 +104,8 @@ impl Moved {
         self.contacts.iter().map_while(|contact| *contact)
     }
 
-    /// Whether it met a surface that faces up, slopes included.
+    /// Whether it met a surface that faces up, slopes included. A box only meets what it moves
+    /// into, so keep applying gravity to one that is standing.
     pub fn on_floor(&self) -> bool {
         self.contacts().any(|contact| contact.normal.y < 0.0)
     }

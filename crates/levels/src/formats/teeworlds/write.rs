@@ -11,6 +11,7 @@ use super::{
     word,
 };
 use crate::error::{Result, fail};
+use crate::formats::bytes::reserved;
 use crate::formats::{cell_index, counted, is_plain};
 use crate::{Entity, EntityKind, Level};
 
@@ -81,7 +82,8 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             [id, 0, 0, 0]
         }
     };
-    let records: Vec<Record> = level.grid.tiles().enumerate().map(record).collect();
+    let mut records: Vec<Record> = reserved(level.grid.layout().cell_count())?;
+    records.extend(level.grid.tiles().enumerate().map(record));
 
     let is_resized = level.grid.size() != layer.layout.size();
     if is_resized {
@@ -99,14 +101,21 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
         }
     }
     if is_resized || records != original {
-        container.set_block(layer.block, encode(&records, layer.has_runs))?;
+        container.set_block(
+            layer.block,
+            if layer.has_runs { as_runs(&records) } else { without_repeats(records) },
+        )?;
     }
     Ok(container.to_bytes())
 }
 
-fn encode(records: &[Record], has_runs: bool) -> Vec<u8> {
-    let runs =
-        records.chunk_by(|a, b| has_runs && a[..2] == b[..2]).flat_map(|run| run.chunks(256));
+fn without_repeats(mut records: Vec<Record>) -> Vec<u8> {
+    records.iter_mut().for_each(|record| record[2..].fill(0));
+    records.into_flattened()
+}
+
+fn as_runs(records: &[Record]) -> Vec<u8> {
+    let runs = records.chunk_by(|a, b| a[..2] == b[..2]).flat_map(|run| run.chunks(256));
     runs.flat_map(|run| [run[0][0], run[0][1], (run.len() - 1) as u8, 0]).collect()
 }
 

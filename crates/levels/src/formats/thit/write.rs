@@ -1,6 +1,8 @@
 use tilehit::{Layout, Vec2};
 
 use super::*;
+use crate::error::Result;
+use crate::formats::bytes::reserved;
 use crate::{Layer, Level, TileInfo, Tileset};
 
 struct Writer(Vec<u8>);
@@ -107,7 +109,7 @@ impl Writer {
     }
 }
 
-pub(crate) fn write(level: &Level) -> Vec<u8> {
+pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let fits_words = |layer: &Layer| {
         matches!(layer.role, Role::Art | Role::Generated)
             && layer.layout == *level.grid.layout()
@@ -122,9 +124,9 @@ pub(crate) fn write(level: &Level) -> Vec<u8> {
         .enumerate()
         .filter(|(index, _)| Some(*index) != main)
         .map(|(_, layer)| layer.cells.len());
-    let mut out = Writer(Vec::with_capacity(
+    let mut out = Writer(reserved(
         4 * (level.grid.layout().cell_count() + cells.sum::<usize>()) + (1 << 20),
-    ));
+    )?);
     out.0.extend(b"THIT");
     out.word(VERSION);
     out.word(0);
@@ -151,5 +153,5 @@ pub(crate) fn write(level: &Level) -> Vec<u8> {
 
     let checksum = crc32fast::hash(&out.0[CHECKED_FROM..]);
     out.0[CHECKED_FROM - 4..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
-    out.0
+    Ok(out.0)
 }
