@@ -12,6 +12,8 @@ use crate::simd::avx2::{self, Kernel, Wide};
 use crate::{Aabb, Vec2};
 
 const LANES: usize = 8;
+/// The queries that the lanes leave over are done after this many, so that no branch interrupts them.
+const BLOCK: usize = 64;
 /// One bit in each of a lane's four columns.
 const TOP_ROW: i32 = 0x0101_0101;
 
@@ -76,14 +78,18 @@ fn is_zero<L: Wide>(lanes: L) -> L {
     lanes.int_eq(L::int_splat(0))
 }
 
-/// The lanes that a mask leaves clear.
+/// A bit for each lane that a mask leaves clear.
 #[inline(always)]
-fn unsettled<L: Wide>(settled: L) -> impl Iterator<Item = usize> {
-    let mut lanes = !settled.signs() as u8;
+fn unsettled<L: Wide>(settled: L) -> u64 {
+    (!settled.signs() as u8).into()
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
-        lanes &= lanes.wrapping_sub(1);
-        lane
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
     })
 }
 
@@ -99,19 +105,24 @@ impl Kernel for Boxes<'_> {
     #[inline(always)]
     fn run<L: Wide>(self) {
         let Self { map, bodies, size, elasticity, results } = self;
-        for (bodies, results) in
-            bodies.as_chunks::<LANES>().0.iter().zip(results.as_chunks_mut::<LANES>().0)
-        {
-            let records = bodies.map(|Body { position, velocity }| {
-                [position.x, position.y, velocity.x, velocity.y]
-            });
-            let (fields, settled) = short_moves(map, L::from_records(records), size, elasticity);
-            for (result, [x, y, vx, vy]) in results.iter_mut().zip(L::to_records(fields)) {
-                *result = MovedBox::new(Vec2::new(x, y), Vec2::new(vx, vy));
+        for (bodies, results) in bodies.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
+            let mut left_over = 0;
+            let groups =
+                bodies.as_chunks::<LANES>().0.iter().zip(results.as_chunks_mut::<LANES>().0);
+            for (group, (bodies, results)) in groups.enumerate() {
+                let records = bodies.map(|Body { position, velocity }| {
+                    [position.x, position.y, velocity.x, velocity.y]
+                });
+                let (fields, settled) =
+                    short_moves(map, L::from_records(records), size, elasticity);
+                for (result, [x, y, vx, vy]) in results.iter_mut().zip(L::to_records(fields)) {
+                    *result = MovedBox::new(Vec2::new(x, y), Vec2::new(vx, vy));
+                }
+                left_over |= unsettled(settled) << (group * LANES);
             }
-            for lane in unsettled(settled) {
-                let Body { position, velocity } = bodies[lane];
-                results[lane] = map.move_box(Aabb::new(position, size), velocity, elasticity);
+            for index in set_bits(left_over) {
+                let Body { position, velocity } = bodies[index];
+                results[index] = map.move_box(Aabb::new(position, size), velocity, elasticity);
             }
         }
     }
@@ -164,16 +175,20 @@ impl Kernel for Lines<'_> {
     #[inline(always)]
     fn run<L: Wide>(self) {
         let Self { map, lines, results } = self;
-        for (lines, results) in
-            lines.as_chunks::<LANES>().0.iter().zip(results.as_chunks_mut::<LANES>().0)
-        {
-            let records = lines.map(|Line { from, to }| [from.x, from.y, to.x, to.y]);
-            let [x, y, to_x, to_y] = L::from_records(records);
-            let (far_x, far_y) = (line::reach(x, to_x), line::reach(y, to_y));
-            let area = Area::new(map, [x.min(far_x), y.min(far_y)], [x.max(far_x), y.max(far_y)]);
+        for (lines, results) in lines.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
+            let mut left_over = 0;
+            for (group, lines) in lines.as_chunks::<LANES>().0.iter().enumerate() {
+                let records = lines.map(|Line { from, to }| [from.x, from.y, to.x, to.y]);
+                let [x, y, to_x, to_y] = L::from_records(records);
+                let (far_x, far_y) = (line::reach(x, to_x), line::reach(y, to_y));
+                let area =
+                    Area::new(map, [x.min(far_x), y.min(far_y)], [x.max(far_x), y.max(far_y)]);
+                left_over |=
+                    unsettled(area.fits & is_zero(area.read(&map.grid.solid))) << (group * LANES);
+            }
             results.fill(None);
-            for lane in unsettled(area.fits & is_zero(area.read(&map.grid.solid))) {
-                results[lane] = line::search(map, lines[lane].from, lines[lane].to);
+            for index in set_bits(left_over) {
+                results[index] = line::search(map, lines[index].from, lines[index].to);
             }
         }
     }

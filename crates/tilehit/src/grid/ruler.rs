@@ -78,6 +78,11 @@ impl Rulers {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn cells_per_pixel(&self) -> Quad {
+        Quad::new(self.cells_per_pixel)
+    }
+
     /// [`Ruler::face`] for `[column, row, column, row]`, each from 0 to its count.
     #[inline(always)]
     pub(crate) fn faces(&self, cells: Quad) -> Quad {

@@ -117,11 +117,3 @@ impl Quad {
         self.signs() == 0b1111
     }
 }
-
-/// `value` clamped into `0..=max` and truncated, without the checks of an `as` cast. NaN gives 0.
-#[inline(always)]
-pub(crate) fn truncate_into(value: f32, max: f32) -> i32 {
-    let value = if value > 0.0 { value } else { 0.0 };
-    let value = if value < max { value } else { max };
-    quad::truncate(value)
-}

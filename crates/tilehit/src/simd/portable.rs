@@ -100,7 +100,7 @@ impl Lanes for Quad {
 
     #[inline(always)]
     fn to_int(self) -> Self {
-        Self(self.floats().map(truncate))
+        Self(self.floats().map(|lane| lane as i32))
     }
 
     #[inline(always)]
@@ -125,9 +125,4 @@ pub(crate) fn sqrt(value: f32) -> f32 {
     return value.sqrt();
     #[cfg(not(feature = "std"))]
     return libm::sqrtf(value);
-}
-
-#[inline(always)]
-pub(super) fn truncate(value: f32) -> i32 {
-    value as i32
 }

@@ -135,9 +135,3 @@ impl Lanes for Quad {
 pub(crate) fn sqrt(value: f32) -> f32 {
     sse2!(_mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(value))))
 }
-
-/// Only for values that fit.
-#[inline(always)]
-pub(super) fn truncate(value: f32) -> i32 {
-    sse2!(_mm_cvttss_si32(_mm_set1_ps(value)))
-}

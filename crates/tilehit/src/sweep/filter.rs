@@ -67,6 +67,9 @@ impl Filter {
     #[inline]
     pub const fn shape_of(self, tile: Tile) -> Shape {
         let marks = marks(tile.flags(), tile.tags());
+        if tile.flags().contains(Flags::SOLID) && marks & self.ignored == 0 {
+            return Shape::Full;
+        }
         match tile.shape() {
             _ if marks & self.ignored != 0 => Shape::Empty,
             Shape::OneWay if self.ignores_one_way => Shape::Empty,

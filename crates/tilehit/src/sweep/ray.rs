@@ -29,6 +29,7 @@ impl Grid {
     /// A ray that grazes a surface or a lone corner misses, and so does one that ends on a surface.
     /// One that starts inside hits at once, with `started_inside`. `delta` may be of any finite
     /// length. NaN, or an origin beyond [`MAX_COORDINATE`], misses.
+    #[inline]
     pub fn cast_ray(
         &self,
         origin: impl Into<[f32; 2]>,
@@ -38,8 +39,10 @@ impl Grid {
         self.trace(Vec2::of(origin), Vec2::of(delta), filter)
     }
 
+    #[inline(always)]
     fn trace(&self, origin: Vec2, delta: Vec2, filter: Filter) -> Option<Contact> {
-        if !origin.is_within(MAX_COORDINATE) || !delta.is_within(f32::MAX) {
+        let limits = Quad::new([MAX_COORDINATE, MAX_COORDINATE, f32::MAX, f32::MAX]);
+        if !Quad::twice(origin).join(Quad::twice(delta)).abs().le(limits).all() {
             return None;
         }
         match estimate_ray(self, origin, delta, filter) {

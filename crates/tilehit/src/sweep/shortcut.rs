@@ -11,7 +11,7 @@ use super::touch::{Leg, Surface, Touch};
 use super::{Contact, Filter, axis_mask, narrow, offset_by, widen};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
-use crate::{Grid, Shape, Tile, Vec2};
+use crate::{Grid, Shape, Vec2};
 
 /// What a shortcut made of a query.
 pub(super) enum Estimate<T> {
@@ -150,52 +150,61 @@ pub(super) fn estimate_ray(
     delta: Vec2,
     filter: Filter,
 ) -> Estimate<Contact> {
-    let (start, motion, tile) =
-        (Quad::twice(origin), Quad::twice(delta), Quad::twice(grid.layout().tile_size()));
+    let (start, motion, per_pixel) =
+        (Quad::twice(origin), Quad::twice(delta), grid.rulers.cells_per_pixel());
     let (cell, backward) = (grid.rulers.cells(start), motion.is_negative());
     let [mut column, mut row, ..] = cell.ints();
-    let crossings = motion.abs() / tile;
+    let crossings = motion.abs() * per_pixel;
     let total = crossings + crossings.swap_axes();
     let is_plain =
         cell.int_eq(cell.swap_halves()) & Quad::splat(1e-9).lt(total) & total.lt(Quad::splat(1e30));
-    if !is_plain.all()
-        || grid
-            .layout()
-            .index_of([column, row])
-            .is_none_or(|index| grid.tiles[index] != Tile::EMPTY)
-    {
+    if !is_plain.all() || grid.layout().index_of([column, row]).is_none() {
         return Estimate::Unsure;
     }
 
-    // `lead` is the time to the next column less the time to the next row, in units that make a
-    // step to each add up to 2^24.
+    // `lead` is the time to the next column less the time to the next row. Taking away the total's
+    // exponent gives units in which a step to each adds up to between 2^23 and 2^24.
     let gap = (grid.rulers.faces(cell.int_sub(backward ^ Quad::int_splat(-1))) - start).abs();
-    let strides = crossings.swap_axes() * (Quad::splat((1 << 24) as f32) / total);
+    let scale = Quad::int_splat((2 * 127 + 23) << 23).int_sub(total & Quad::splat(f32::INFINITY));
+    let strides = crossings.swap_axes() * scale;
     let [stride_x, stride_y, first_x, first_y] =
-        strides.join(strides * (gap / tile)).to_int().ints();
-    let (mut lead, doubt) = (first_x - first_y, grid.rulers.face_error + 8 * MAX_RAY_STEPS as i32);
-    let [step_x, step_y, ..] = (backward | Quad::int_splat(1)).ints();
-    let most_steps = total.floats()[0] + 3.0;
-    let mut steps_left = crate::simd::truncate_into(most_steps, MAX_RAY_STEPS);
+        strides.join(strides * (gap * per_pixel)).to_int().ints();
+    let (mut lead, doubt) =
+        (first_x - first_y, grid.rulers.face_error + 8 * (MAX_RAY_STEPS as i32 + 16));
+
+    // It walks the bits of a window that has it in a corner, up to a tile or the far side.
+    let [back_x, back_y, ..] = backward.ints();
+    let (corner_x, corner_y, far_sides) =
+        (back_x & 7, back_y & 7, windows::column(!back_x) | windows::row(!back_y));
+    let (step_x, step_y) = ((back_x | 1) * 8, back_y | 1);
+    let (most_steps, mut steps) = (total.floats()[0] + 2.0, 0);
     let (sideways, tile) = loop {
-        if steps_left == 0 || (lead + doubt) as u32 <= 2 * doubt as u32 {
-            return if steps_left == 0 && most_steps < MAX_RAY_STEPS {
-                Estimate::Clear
-            } else {
-                Estimate::Unsure
-            };
+        let (left, top, mut bit) = (column - corner_x, row - corner_y, corner_x * 8 + corner_y);
+        let window = grid.occupied.at(left, top);
+        if steps == 0 && window >> bit & 1 != 0 {
+            return Estimate::Unsure;
         }
-        let sideways = lead < 0;
-        column += select_unpredictable(sideways, step_x, 0);
-        row += select_unpredictable(sideways, 0, step_y);
-        lead += select_unpredictable(sideways, stride_x, -stride_y);
-        steps_left -= 1;
+        let (stops, mut closest) = (window | far_sides, u32::MAX);
+        let sideways = loop {
+            let sideways = lead < 0;
+            closest = closest.min((lead + doubt) as u32);
+            bit += select_unpredictable(sideways, step_x, step_y);
+            lead += select_unpredictable(sideways, stride_x, -stride_y);
+            if stops.wrapping_shr(bit as u32) & 1 != 0 {
+                break sideways;
+            }
+        };
+        (column, row) = (left + (bit >> 3), top + (bit & 7));
+        steps += (bit >> 3 ^ corner_x) + (bit & 7 ^ corner_y);
         match grid.layout().index_of([column, row]).map(|index| grid.tiles[index]) {
-            Some(Tile::EMPTY) => {}
+            _ if closest <= 2 * doubt as u32 => return Estimate::Unsure,
             Some(tile) if filter.shape_of(tile) == Shape::Full => break (sideways, tile),
-            Some(tile) if filter.shape_of(tile) == Shape::Empty => {}
-            None if grid.outside() == crate::Outside::Empty => return Estimate::Clear,
-            _ => return Estimate::Unsure,
+            Some(tile) if filter.shape_of(tile) != Shape::Empty => return Estimate::Unsure,
+            None if grid.outside() != crate::Outside::Empty => return Estimate::Unsure,
+            None => return Estimate::Clear,
+            Some(_) if steps as f32 > most_steps => return Estimate::Clear,
+            Some(_) if steps as f32 > MAX_RAY_STEPS => return Estimate::Unsure,
+            Some(_) => {}
         }
     };
 
@@ -221,7 +230,7 @@ pub(super) fn estimate_ray(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Aabb, Layout};
+    use crate::{Aabb, Layout, Tile};
 
     #[test]
     fn the_shortcuts_agree_with_the_general_code() {
