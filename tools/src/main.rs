@@ -1,6 +1,5 @@
 //! Generates the bundled Aseprite sample and the pictures in the docs: `cargo run -p tilehit-tools`.
 
-#[path = "../../crates/levels/tests/support/aseprite.rs"]
 mod aseprite;
 mod cellar;
 mod pictures;

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+#[path = "../../../../tools/src/aseprite.rs"]
 pub mod aseprite;
 
 use tilehit_levels::{Error, Format, Level, Options};
