@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod cellar;
+mod chart;
 mod pictures;
 
 use std::path::Path;
@@ -16,6 +17,10 @@ fn main() -> Result<()> {
         ("docs/images/platformer.png", pictures::platformer()?),
         ("docs/images/responses.png", pictures::responses()?),
         ("docs/images/drift.png", pictures::drift(&cellar)?),
+        (
+            "docs/images/speed.svg",
+            chart::draw(&std::fs::read_to_string(root.join("docs/performance.md"))?).into_bytes(),
+        ),
         ("crates/studio/assets/cellar.aseprite", cellar),
     ];
     for (path, bytes) in files {

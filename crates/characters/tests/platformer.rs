@@ -194,3 +194,35 @@ fn a_report_names_the_platform_and_a_refused_move() {
     player.velocity.x = f32::NAN;
     assert!(player.step(&grid, RIGHT, &[]).refused && !player.step(&grid, RIGHT, &[]).refused);
 }
+
+#[test]
+fn it_stays_on_any_lift_and_on_a_ledge_between_slopes() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..300 {
+        let mut between = |low, high| support::between(&mut rng, low, high);
+        let (tile, origin) =
+            ([between(5.0, 40.0), between(5.0, 40.0)], [between(-1e5, 1e5), between(-1e3, 1e5)]);
+        let grid =
+            support::grid(r"..........|../==\....|##########", 1.0).scaled(tile, origin).unwrap();
+        let mut player = Platformer::new(grid.layout().cell_bounds([0, 1]).center, tile);
+        let walk = trace(&grid, player, &[(REST, 10), (RIGHT, 50)]);
+        assert!(walk[10..].iter().all(Platformer::is_grounded), "{grid:?}");
+
+        player.position.y -= 3000.0;
+        let deck =
+            Aabb::new(player.position + Vec2::new(0.0, tile[1]), [tile[0] * 9.1, tile[1] * 0.3]);
+        let mut lift = Platform::solid(deck, Vec2::ZERO);
+        lift.one_way = between(0.0, 1.0) < 0.5;
+        for tick in 0..120 {
+            if tick >= 20 && tick % 10 == 0 {
+                lift.motion = Vec2::new(between(-9.0, 9.0), between(-20.0, 20.0));
+            }
+            let report = player.step(&grid, REST.with_direction(tick / 7 % 3 - 1), &[lift]);
+            lift.advance();
+            assert!(
+                tick < 20 || report.platform == Some(0) && report.events.iter().next().is_none(),
+                "{grid:?} {tick}"
+            );
+        }
+    }
+}

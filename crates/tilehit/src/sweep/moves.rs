@@ -1,7 +1,5 @@
 //! Casting and moving a box.
 
-use core::hint::select_unpredictable;
-
 use super::footprint::{self, Cells};
 use super::touch::Leg;
 use super::{Contact, Filter, MAX_CONTACTS, Moved, Response, dot, narrow, offset_by, widen};
@@ -118,7 +116,7 @@ impl Grid {
         let (mut time_left, mut last_normal) = (1.0, [0.0; 2]);
         for count in 0..MAX_CONTACTS {
             let (from, reach) = (moved.position, leg.reach());
-            if reach.surely_empty(self) {
+            if count > 0 && reach.surely_empty(self) {
                 return moved.position = narrow(offset_by(from, leg.delta, 1.0));
             }
             moved.started_inside |= count == 0 && leg.start.first_overlap(self, filter).is_some();
@@ -150,11 +148,7 @@ impl Grid {
             for axis in 0..2 {
                 let to_goal = widen(from)[axis] + leg.delta[axis] - widen(position)[axis];
                 let is_untouched = (normal[axis] == 0.0) & (leg.delta[axis] != 0.0);
-                rest[axis] = f64::from_bits(select_unpredictable(
-                    is_untouched,
-                    to_goal.to_bits(),
-                    rest[axis].to_bits(),
-                ));
+                rest[axis] = [rest[axis], to_goal][usize::from(is_untouched)];
             }
             // In a wedge, each side would hand the motion back to the other for ever.
             if elasticity == 0.0

@@ -117,11 +117,11 @@ impl Leg<'_> {
 
 /// The time at which a point reaches a face on one axis, exactly as the general code has it.
 #[inline(always)]
-fn time_to(face: Quad, point: Quad, [dx, dy]: [f64; 2], sideways: bool) -> f64 {
-    let ([face_x, face_y], [x, y]) = (widen(face.xy()), widen(point.xy()));
-    let pick =
-        |x: f64, y: f64| f64::from_bits(select_unpredictable(sideways, x.to_bits(), y.to_bits()));
-    pick((face_x - x) / dx, (face_y - y) / dy).abs()
+fn time_to(face: Quad, point: Quad, delta: [f64; 2], sideways: bool) -> f64 {
+    // Chosen by mask and by index, since a choice between floats compiles to a branch.
+    let both = face.join(point);
+    let [face, _, point, _] = axis_mask(sideways).select(both, both.swap_axes()).floats();
+    ((f64::from(face) - f64::from(point)) / delta[usize::from(!sideways)]).abs()
 }
 
 impl Cells {
