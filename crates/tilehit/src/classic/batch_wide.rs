@@ -128,28 +128,6 @@ impl Kernel for Boxes<'_> {
     }
 }
 
-/// A column or a row of a half window: its bits, and the power of two by which the next is shifted.
-#[derive(Clone, Copy)]
-struct Band {
-    bits: i32,
-    shift: i32,
-}
-
-impl Band {
-    #[inline(always)]
-    fn at<L: Wide>(self, cell: L, first: L) -> L {
-        L::int_splat(self.bits).int_shl(cell.int_sub(first).int_shl(L::int_splat(self.shift)))
-    }
-}
-
-/// `short_move::stops`, in each lane.
-#[inline(always)]
-fn stops<L: Wide>(solid: L, ahead: L, passed: L, side: f32) -> L {
-    let is_whole = is_zero(ahead).not_and(is_zero(solid.not_and(ahead)));
-    let is_small = L::int_splat(-i32::from(side <= short_move::SMALL_SIDE));
-    is_whole | is_zero(passed.not_and(solid & ahead)).not_and(is_small)
-}
-
 /// The new positions and velocities, and the lanes in which they are right.
 #[inline(always)]
 fn short_moves<L: Wide>(
@@ -170,16 +148,14 @@ fn short_moves<L: Wide>(
 
     let (lead_x, ahead_x) = short_move::cells_ahead(x, vx, half_x, L::splat(map.last_pixel[0]));
     let (lead_y, ahead_y) = short_move::cells_ahead(y, vy, half_y, L::splat(map.last_pixel[1]));
-    let (column, row) = (Band { bits: 0xff, shift: 3 }, Band { bits: TOP_ROW, shift: 0 });
-    let (wall, floor) =
-        (column.at(ahead_x, area.first[0]) & area.mask, row.at(ahead_y, area.first[1]) & area.mask);
-    let left_x = short_move::cell_left_behind(x, far_x, vx, half_x, L::splat(map.last_pixel[0]));
-    let left_y = short_move::cell_left_behind(y, far_y, vy, half_y, L::splat(map.last_pixel[1]));
-    let has_wall = stops(solid, wall, floor | row.at(left_y, area.first[1]), size.y);
-    let has_floor = stops(solid, floor, wall | column.at(left_x, area.first[0]), size.x);
+    let wall = L::int_splat(0xff).int_shl(ahead_x.int_sub(area.first[0]).int_shl(L::int_splat(3)))
+        & area.mask;
+    let floor = L::int_splat(TOP_ROW).int_shl(ahead_y.int_sub(area.first[1])) & area.mask;
+    let has_wall = is_zero(wall).not_and(is_zero(solid.not_and(wall)));
+    let has_floor = is_zero(floor).not_and(is_zero(solid.not_and(floor)));
     let stoppers =
         if elasticity == 0.0 { (has_wall & wall) | (has_floor & floor) } else { L::int_splat(0) };
-    settled = settled & is_zero(stoppers.not_and(solid));
+    settled = settled & solid.int_eq(stoppers);
 
     let (speed, rebound) = ((vx * vx + vy * vy).sqrt(), L::splat(-elasticity));
     let [x, vx, exact_x] =

@@ -4,10 +4,8 @@
 //! apart, so each addition of the same step rounds the same way, and the sum is an exact
 //! progression. Only the first addition may differ, on a rounding tie.
 //!
-//! If the only solid tiles in reach are in a column or row ahead that is sure to stop the box, the
-//! two axes don't affect each other, and each runs its progression until its own wall stops it.
-
-use core::hint::select_unpredictable;
+//! If the only solid tiles in reach are a whole column or row ahead, the two axes don't affect
+//! each other, and each runs its progression until its own wall stops it.
 
 use super::plain::REST_SPEED;
 use super::{Classic, MovedBox, Rules, TILE_SIZE, cells, leap, mirrored_exit};
@@ -31,30 +29,6 @@ pub(super) fn reach<L: Lanes>(position: L, velocity: L) -> (L, L) {
 pub(super) fn cells_ahead<L: Lanes>(position: L, velocity: L, half: L, last_pixel: L) -> (L, L) {
     let lead = cells(position + (half | velocity.sign_bits()), last_pixel);
     (lead, lead.int_add(velocity.is_negative() | L::int_splat(1)))
-}
-
-/// The cell that the box's trailing edge may leave, or -1 if it stays in its cell.
-#[inline(always)]
-pub(super) fn cell_left_behind<L: Lanes>(
-    position: L,
-    far: L,
-    velocity: L,
-    half: L,
-    last_pixel: L,
-) -> L {
-    let back = half | velocity.sign_bits();
-    let trail = cells(position - back, last_pixel);
-    trail | trail.int_eq(cells(far - back, last_pixel))
-}
-
-/// A side up to this long has a corner in every cell that it covers, however its ends round.
-pub(super) const SMALL_SIDE: f32 = TILE_SIZE - 1.0;
-
-/// Whether the column or row `ahead` stops the box wherever it gets there: if it is wholly solid, or
-/// solid in a cell that a small box covers throughout. `passed` has those that it doesn't.
-#[inline(always)]
-fn stops(solid: u64, ahead: u64, passed: u64, side: f32) -> bool {
-    (ahead != 0) & (ahead & !solid == 0) | (side <= SMALL_SIDE) & (solid & ahead & !passed != 0)
 }
 
 /// The positions of an unblocked axis: `first + k * stride` for `k` in `0..=more_steps`.
@@ -155,24 +129,10 @@ pub(super) fn move_box(
     let [column_ahead, row_ahead, ..] = ahead.int_sub(swept).ints();
     // A column or row that isn't reached lies outside `area`, even if its number wraps around.
     let (wall, floor) = (windows::column(column_ahead) & area, windows::row(row_ahead) & area);
-    let left_behind = cell_left_behind(position, far, velocity, half, Quad::new(map.last_pixel));
-    let [column_behind, row_behind, ..] = left_behind.int_sub(swept).ints();
-    let has_wall = stops(
-        solid,
-        wall,
-        floor | select_unpredictable(row_behind < 0, 0, windows::row(row_behind)),
-        aabb.size.y,
-    );
-    let has_floor = stops(
-        solid,
-        floor,
-        wall | select_unpredictable(column_behind < 0, 0, windows::column(column_behind)),
-        aabb.size.x,
-    );
-    if solid
-        & !(select_unpredictable(has_wall, wall, 0) | select_unpredictable(has_floor, floor, 0))
-        != 0
-    {
+    let (has_wall, has_floor) =
+        (wall != 0 && wall & !solid == 0, floor != 0 && floor & !solid == 0);
+    let expected = if has_wall { wall } else { 0 } | if has_floor { floor } else { 0 };
+    if solid != expected {
         return None;
     }
     let (x, y) = (-i32::from(has_wall), -i32::from(has_floor));
