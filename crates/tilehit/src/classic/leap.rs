@@ -65,10 +65,11 @@ pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f3
     let steps = Steps::new(aabb.size, velocity, elasticity);
     let (half, fraction) = (Quad::twice(aabb.size * 0.5), Quad::splat(steps.fraction));
     let (mut position, mut velocity) = (Quad::twice(aabb.center), Quad::twice(velocity));
-    let (mut left, mut death) = (steps.count, false);
+    let (mut left, mut death, mut covered) =
+        (steps.count, false, cells_covered(map, position, half));
     while left > 0 {
         let step = velocity * fraction;
-        let view = View::new(map, position, half, step, map.rules == Rules::V07 && !death);
+        let view = View::new(map, covered, step, map.rules == Rules::V07 && !death);
         let mut plain_steps = left.min(STEPS_BETWEEN_TRIES);
         if let Some((taken, reached)) = view.leap(position, half, step, left) {
             (position, left, plain_steps) = (reached, left - taken, 1);
@@ -76,7 +77,10 @@ pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f3
                 break;
             }
             if view.deadly == 0 {
-                let undone = view.blocked_axes(map, position, position + step, half);
+                let (from, to) =
+                    (cells_covered(map, position, half), cells_covered(map, position + step, half));
+                let undone = view.blocked_axes(from, to);
+                covered = undone.select(from, to);
                 position = undone.select(position, position + step);
                 velocity = undone.select(velocity * Quad::splat(-elasticity), velocity);
                 // A box that has stopped where it is clear of everything stays there.
@@ -92,9 +96,15 @@ pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f3
         );
         (position, velocity, death) =
             (Quad::twice(body.position), Quad::twice(body.velocity), body.death);
-        left -= plain_steps;
+        (left, covered) = (left - plain_steps, cells_covered(map, position, half));
     }
     MovedBox { death, ..MovedBox::new(position.xy(), velocity.xy()) }
+}
+
+/// The cells of a box's left, top, right and bottom.
+#[inline(always)]
+fn cells_covered(map: &Classic, center: Quad, half: Quad) -> Quad {
+    map.cells(center + (half ^ Quad::new([-0.0, -0.0, 0.0, 0.0])))
 }
 
 #[cold]
@@ -120,8 +130,7 @@ const FRACTION_BITS: i32 = 8;
 
 impl View {
     #[inline(always)]
-    fn new(map: &Classic, position: Quad, half: Quad, step: Quad, wants_death: bool) -> Self {
-        let covered = map.cells((position - half).join(position + half));
+    fn new(map: &Classic, covered: Quad, step: Quad, wants_death: bool) -> Self {
         let origin =
             step.is_negative().select(covered.swap_halves().int_sub(Quad::int_splat(7)), covered);
         let [column, row, ..] = origin.ints();
@@ -207,15 +216,17 @@ impl View {
 
     /// The three tests of a plain step, on the window's bits: a mask of the axes to undo.
     #[inline(always)]
-    fn blocked_axes(&self, map: &Classic, from: Quad, to: Quad, half: Quad) -> Quad {
-        let [(old_columns, old_rows), (columns, rows)] = [from, to].map(|center| {
-            let [left, top, right, bottom] =
-                map.cells((center - half).join(center + half)).int_sub(self.origin).ints();
-            (
-                windows::column(left) | windows::column(right),
-                windows::row(top) | windows::row(bottom),
-            )
-        });
+    fn blocked_axes(&self, from: Quad, to: Quad) -> Quad {
+        // Two to the power of each offset, by way of a float's exponent, gives a bit for each edge.
+        let edge_bits = |cells: Quad| {
+            let bits =
+                cells.int_sub(self.origin.int_sub(Quad::int_splat(127))).int_shl::<23>().to_int();
+            bits | bits.swap_halves()
+        };
+        let [old_columns, old_rows, columns, rows] = edge_bits(from).join(edge_bits(to)).ints();
+        let (old_columns, columns) =
+            (windows::columns(old_columns as u8), windows::columns(columns as u8));
+        let (old_rows, rows) = (windows::rows(old_rows as u8), windows::rows(rows as u8));
         let is_blocked = |corners: u64| -i32::from(self.solid & corners != 0);
         let (both, x, y) = (
             is_blocked(columns & rows),

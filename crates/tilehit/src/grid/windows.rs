@@ -22,6 +22,26 @@ pub(crate) const fn row(index: i32) -> u64 {
     ROW << (index & 7)
 }
 
+/// The bits of the rows whose own bits are set.
+#[inline]
+pub(crate) const fn rows(set: u8) -> u64 {
+    ROW * set as u64
+}
+
+/// The bits of the columns whose own bits are set.
+#[inline]
+pub(crate) fn columns(set: u8) -> u64 {
+    static MASKS: [u64; 256] = {
+        let (mut masks, mut set) = ([0; 256], 1_usize);
+        while set < 256 {
+            masks[set] = masks[set & (set - 1)] | column(set.trailing_zeros() as i32);
+            set += 1;
+        }
+        masks
+    };
+    MASKS[usize::from(set)]
+}
+
 /// A bit for each row of a window that has any bit set.
 #[inline]
 pub(crate) const fn occupied_rows(window: u64) -> u8 {

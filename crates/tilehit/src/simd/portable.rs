@@ -43,6 +43,11 @@ impl Quad {
     }
 
     #[inline(always)]
+    pub(crate) fn int_shl<const BITS: i32>(self) -> Self {
+        Self(self.0.map(|lane| lane << BITS))
+    }
+
+    #[inline(always)]
     pub(crate) fn swap_axes(self) -> Self {
         let [a, b, c, d] = self.0;
         Self([b, a, d, c])

@@ -70,6 +70,11 @@ impl Quad {
     }
 
     #[inline(always)]
+    pub(crate) fn int_shl<const BITS: i32>(self) -> Self {
+        Self::from_integers(sse2!(_mm_slli_epi32::<BITS>(self.integers())))
+    }
+
+    #[inline(always)]
     fn integers(self) -> __m128i {
         sse2!(_mm_castps_si128(self.0))
     }
