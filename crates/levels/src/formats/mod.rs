@@ -19,6 +19,7 @@ mod thit;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
@@ -26,7 +27,7 @@ use tilehit::{Grid, Layout, Shape, Tile};
 
 use crate::error::{Result, fail};
 use crate::import::{Document, Import};
-use crate::{Entity, Error, Level, Role, collision, files};
+use crate::{Entity, EntityKind, Error, Level, Role, collision, files};
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -205,6 +206,17 @@ fn counted(count: usize, what: &str) -> Option<String> {
 /// The index of the cell that an entity is in, if that is in the grid.
 fn cell_index(layout: &Layout, entity: &Entity) -> Option<usize> {
     layout.index_of(layout.cell_at(entity.position)?)
+}
+
+/// The entities that can take their cell's place in a file, by the cell's index: the first of a
+/// known kind in each cell whose tile `has_room`.
+fn entities_by_cell(level: &Level, has_room: impl Fn(Tile) -> bool) -> HashMap<usize, &Entity> {
+    let fits = |entity: &&Entity| {
+        entity.kind != EntityKind::Other && has_room(level.grid.tile_at(entity.position))
+    };
+    // Backwards, so that the first entity in a cell is the one that stays.
+    let entities = level.entities.iter().rev().filter(fits);
+    entities.filter_map(|entity| Some((cell_index(level.grid.layout(), entity)?, entity))).collect()
 }
 
 /// Whether an entity is all that its kind and its cell say.

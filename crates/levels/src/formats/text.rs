@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use tilehit::{Cell, Grid, Layout, Outside, Shape, Tile, Vec2};
 
-use super::{cell_index, counted, is_plain};
+use super::{cell_index, counted, entities_by_cell, is_plain};
 use crate::error::{Context, Error, Result, fail};
 use crate::import::MAX_ENTITIES;
 use crate::{Entity, EntityKind, LADDER, Level, WATER, files};
@@ -160,12 +160,7 @@ pub(super) fn read(text: &str) -> Result<Level> {
 
 /// The entities that are written as letters, by their cell's index.
 fn lettered(level: &Level) -> HashMap<usize, &Entity> {
-    let fits = |entity: &&Entity| {
-        entity.kind != EntityKind::Other && level.grid.tile_at(entity.position) == Tile::EMPTY
-    };
-    // Backwards, so that the first entity in a cell is the one that stays.
-    let entities = level.entities.iter().rev().filter(fits);
-    entities.filter_map(|entity| Some((cell_index(level.grid.layout(), entity)?, entity))).collect()
+    entities_by_cell(level, |tile| tile == Tile::EMPTY)
 }
 
 pub(super) fn write(level: &Level) -> String {

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::error::{Result, fail};
 use crate::formats::bytes::reserved;
-use crate::formats::{cell_index, counted, is_plain};
-use crate::{Entity, EntityKind, Level};
+use crate::formats::{counted, entities_by_cell, is_plain};
+use crate::{Entity, Level};
 
 /// DDNet's teleporter, speed-up, front, switch and tune layers, which share the game layer's size.
 const PHYSICS_ROLES: i32 = 2 | 4 | 8 | 16 | 32;
@@ -31,16 +31,7 @@ fn id_of(tile: Tile) -> u8 {
 
 /// The entities that fit into the layer, by their cell's index: one a cell, and not on a tile.
 fn placed_entities(level: &Level) -> HashMap<usize, &Entity> {
-    let fits = |entity: &&Entity| {
-        entity.kind != EntityKind::Other && id_of(level.grid.tile_at(entity.position)) == 0
-    };
-    level
-        .entities
-        .iter()
-        .rev()
-        .filter(fits)
-        .filter_map(|entity| Some((cell_index(level.grid.layout(), entity)?, entity)))
-        .collect()
+    entities_by_cell(level, |tile| id_of(tile) == 0)
 }
 
 /// A map version, one group, and a game layer of one empty tile.
