@@ -137,6 +137,13 @@ fn same_bits(a: [Vec2; 2], b: [Vec2; 2]) -> bool {
     bits(a) == bits(b)
 }
 
+#[track_caller]
+fn assert_same_move(got: MovedBox, want: MovedBox, case: std::fmt::Arguments) {
+    let is_same =
+        got == want && same_bits([got.position, got.velocity], [want.position, want.velocity]);
+    assert!(is_same, "{case}\n got {got:?}\nwant {want:?}");
+}
+
 /// Calls `round` with freshly edited grids under both rules until enough cases have run.
 fn for_rounds(seed: u64, usual: u64, mut round: impl FnMut(&mut Rng, &Classic)) {
     let mut rng = Rng::with_seed(seed);
@@ -175,14 +182,38 @@ fn boxes() {
             let aabb = Aabb::new(body.position, size);
             let want = plain::move_box(map, aabb, body.velocity, elasticity);
             for got in [map.move_box(aabb, body.velocity, elasticity), batched] {
-                assert!(
-                    got == want
-                        && same_bits([got.position, got.velocity], [want.position, want.velocity]),
-                    "{map:?} {body:?} {size} {elasticity}\n got {got:?}\nwant {want:?}"
-                );
+                assert_same_move(got, want, format_args!("{map:?} {body:?} {size} {elasticity}"));
             }
             assert_eq!(map.test_box(aabb), plain::corners_have(map, aabb, Flags::SOLID));
             assert_eq!(map.collision_at(body.position), plain::collision_at(map, body.position));
+        }
+    });
+}
+
+/// Far from the origin rounding bends a path by whole pixels, which decides what it passes.
+#[test]
+fn small_boxes_among_corners() {
+    for_rounds(3, 200_000, |rng, map| {
+        let size = [(); 2].map(|()| if rng.bool() { 28.0 } else { between(rng, 0.0, 32.0) });
+        for _ in 0..CASES_A_ROUND {
+            let position = [
+                coordinate(rng, map.width(), size[0] / 2.0),
+                coordinate(rng, map.height(), size[1] / 2.0),
+            ];
+            let mut velocity = [(); 2].map(|()| between(rng, -200.0, 200.0));
+            velocity[rng.usize(..2)] *= pick(rng, &[1.0, 1.0, 0.1, 0.01, 0.001]);
+            if rng.bool() {
+                // A corner of the box is aimed at a corner of the cells.
+                velocity = [0, 1].map(|axis| {
+                    let corner = position[axis] + size[axis] * pick(rng, &[0.5, -0.5]);
+                    let face = ((corner + velocity[axis] / 2.0) / 32.0).round() * 32.0 - 0.5;
+                    (face - corner + between(rng, -1.0, 1.0)) * 2.0
+                });
+            }
+            let aabb = Aabb::new(position, size);
+            let got = map.move_box(aabb, velocity, 0.0);
+            let want = plain::move_box(map, aabb, velocity.into(), 0.0);
+            assert_same_move(got, want, format_args!("{map:?} {aabb:?} {velocity:?}"));
         }
     });
 }

@@ -5,8 +5,8 @@
 //!
 //! There are no closures over lanes here, because a closure is not compiled with AVX2.
 
-use super::short_move::{self, Progression};
-use super::{Body, Classic, Line, LineHit, MovedBox, Rules, cells, leap, line};
+use super::progression::{Pace, Progression, wall_limit};
+use super::{Body, Classic, Line, LineHit, MovedBox, Rules, cells, leap, line, short_move};
 use crate::grid::Windows;
 use crate::simd::avx2::{self, Kernel, Wide};
 use crate::{Aabb, Vec2};
@@ -105,20 +105,23 @@ impl Kernel for Boxes<'_> {
     #[inline(always)]
     fn run<L: Wide>(self) {
         let Self { map, bodies, size, elasticity, results } = self;
+        let half = [L::splat(size.x * 0.5), L::splat(size.y * 0.5)];
+        let mut groups = [Moves::new([L::splat(0.0); 4]); BLOCK / LANES];
         for (bodies, results) in bodies.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
+            // In short loops the processor overlaps one group with the next. In one long one it can't.
+            for (group, bodies) in groups.iter_mut().zip(bodies.as_chunks::<LANES>().0) {
+                *group = Moves::new(L::load(bodies));
+            }
+            for group in &mut groups[..bodies.len() / LANES] {
+                group.find_walls(map, half, elasticity);
+            }
             let mut left_over = 0;
-            let groups =
-                bodies.as_chunks::<LANES>().0.iter().zip(results.as_chunks_mut::<LANES>().0);
-            for (group, (bodies, results)) in groups.enumerate() {
-                let records = bodies.map(|Body { position, velocity }| {
-                    [position.x, position.y, velocity.x, velocity.y]
-                });
-                let (fields, settled) =
-                    short_moves(map, L::from_records(records), size, elasticity);
-                for (result, [x, y, vx, vy]) in results.iter_mut().zip(L::to_records(fields)) {
-                    *result = MovedBox::new(Vec2::new(x, y), Vec2::new(vx, vy));
-                }
-                left_over |= unsettled(settled) << (group * LANES);
+            let outputs = results.as_chunks_mut::<LANES>().0;
+            for (number, (group, results)) in groups.iter().zip(outputs).enumerate() {
+                let (fields, settled) = group.finish(half, elasticity);
+                L::store(fields, results);
+                results.iter_mut().for_each(|moved| (moved.death, moved.refused) = (false, false));
+                left_over |= unsettled(settled) << (number * LANES);
             }
             for index in set_bits(left_over) {
                 let Body { position, velocity } = bodies[index];
@@ -128,41 +131,74 @@ impl Kernel for Boxes<'_> {
     }
 }
 
-/// The new positions and velocities, and the lanes in which they are right.
-#[inline(always)]
-fn short_moves<L: Wide>(
-    map: &Classic,
-    [x, y, vx, vy]: [L; 4],
-    size: Vec2,
-    elasticity: f32,
-) -> ([L; 4], L) {
-    let (half_x, half_y) = (L::splat(size.x * 0.5), L::splat(size.y * 0.5));
-    let ((far_x, short_x), (far_y, short_y)) = (short_move::reach(x, vx), short_move::reach(y, vy));
-    let min = [x.min(far_x) - half_x, y.min(far_y) - half_y];
-    let area = Area::new(map, min, [x.max(far_x) + half_x, y.max(far_y) + half_y]);
-    let solid = area.read(&map.grid.solid);
-    let mut settled = short_x & short_y & area.fits;
-    if map.rules == Rules::V07 {
-        settled = settled & is_zero(area.read(&map.grid.deadly));
+/// Eight short moves. Each pair is for x and y.
+#[derive(Clone, Copy)]
+struct Moves<L> {
+    position: [L; 2],
+    velocity: [L; 2],
+    pace: Pace<L>,
+    /// The lanes that have a wall straight ahead, and its [`wall_limit`].
+    walled: [L; 2],
+    limit: [L; 2],
+    /// The lanes that have nothing else in reach.
+    simple: L,
+}
+
+impl<L: Wide> Moves<L> {
+    #[inline(always)]
+    fn new([x, y, vx, vy]: [L; 4]) -> Self {
+        let (pace, none) = (Pace::new((vx * vx + vy * vy).sqrt()), L::int_splat(0));
+        Self {
+            position: [x, y],
+            velocity: [vx, vy],
+            pace,
+            walled: [none; 2],
+            limit: [none; 2],
+            simple: none,
+        }
     }
 
-    let (lead_x, ahead_x) = short_move::cells_ahead(x, vx, half_x, L::splat(map.last_pixel[0]));
-    let (lead_y, ahead_y) = short_move::cells_ahead(y, vy, half_y, L::splat(map.last_pixel[1]));
-    let wall = L::int_splat(0xff).int_shl(ahead_x.int_sub(area.first[0]).int_shl(L::int_splat(3)))
-        & area.mask;
-    let floor = L::int_splat(TOP_ROW).int_shl(ahead_y.int_sub(area.first[1])) & area.mask;
-    let has_wall = is_zero(wall).not_and(is_zero(solid.not_and(wall)));
-    let has_floor = is_zero(floor).not_and(is_zero(solid.not_and(floor)));
-    let stoppers =
-        if elasticity == 0.0 { (has_wall & wall) | (has_floor & floor) } else { L::int_splat(0) };
-    settled = settled & solid.int_eq(stoppers);
+    #[inline(always)]
+    fn find_walls(&mut self, map: &Classic, [half_x, half_y]: [L; 2], elasticity: f32) {
+        let Self { position: [x, y], velocity: [vx, vy], .. } = *self;
+        let ((far_x, short_x), (far_y, short_y)) =
+            (short_move::reach(x, vx), short_move::reach(y, vy));
+        let min = [x.min(far_x) - half_x, y.min(far_y) - half_y];
+        let area = Area::new(map, min, [x.max(far_x) + half_x, y.max(far_y) + half_y]);
+        let solid = area.read(&map.grid.solid);
+        self.simple = short_x & short_y & area.fits;
 
-    let (speed, rebound) = ((vx * vx + vy * vy).sqrt(), L::splat(-elasticity));
-    let [x, vx, exact_x] =
-        Progression::new(x, vx, speed).stop_at_walls(has_wall, lead_x, half_x, rebound);
-    let [y, vy, exact_y] =
-        Progression::new(y, vy, speed).stop_at_walls(has_floor, lead_y, half_y, rebound);
-    ([x, y, vx, vy], settled & exact_x & exact_y)
+        let (lead_x, ahead_x) = short_move::cells_ahead(x, vx, half_x, L::splat(map.last_pixel[0]));
+        let (lead_y, ahead_y) = short_move::cells_ahead(y, vy, half_y, L::splat(map.last_pixel[1]));
+        self.limit = [wall_limit(lead_x, vx), wall_limit(lead_y, vy)];
+        let wall = L::int_splat(0xff)
+            .int_shl(ahead_x.int_sub(area.first[0]).int_shl(L::int_splat(3)))
+            & area.mask;
+        let floor = L::int_splat(TOP_ROW).int_shl(ahead_y.int_sub(area.first[1])) & area.mask;
+        let has_wall = is_zero(wall).not_and(is_zero(solid.not_and(wall)));
+        let has_floor = is_zero(floor).not_and(is_zero(solid.not_and(floor)));
+        self.walled = [has_wall, has_floor];
+        let stoppers = if elasticity == 0.0 {
+            (has_wall & wall) | (has_floor & floor)
+        } else {
+            L::int_splat(0)
+        };
+        self.simple = self.simple & solid.int_eq(stoppers);
+        if map.rules == Rules::V07 {
+            self.simple = self.simple & is_zero(area.read(&map.grid.deadly));
+        }
+    }
+
+    /// The new positions and velocities, and the lanes in which they are right.
+    #[inline(always)]
+    fn finish(&self, half: [L; 2], elasticity: f32) -> ([L; 4], L) {
+        let Self { position, velocity: [vx, vy], pace, walled, limit, simple } = *self;
+        let x = Progression::new(position[0], vx, pace).stop_at(walled[0], limit[0], half[0]);
+        let y = Progression::new(position[1], vy, pace).stop_at(walled[1], limit[1], half[1]);
+        let fields =
+            [x.position, y.position, x.velocity(vx, elasticity), y.velocity(vy, elasticity)];
+        (fields, simple & x.exact & y.exact)
+    }
 }
 
 struct Lines<'a> {
@@ -178,8 +214,7 @@ impl Kernel for Lines<'_> {
         for (lines, results) in lines.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
             let mut left_over = 0;
             for (group, lines) in lines.as_chunks::<LANES>().0.iter().enumerate() {
-                let records = lines.map(|Line { from, to }| [from.x, from.y, to.x, to.y]);
-                let [x, y, to_x, to_y] = L::from_records(records);
+                let [x, y, to_x, to_y] = L::load(lines);
                 let (far_x, far_y) = (line::reach(x, to_x), line::reach(y, to_y));
                 let area =
                     Area::new(map, [x.min(far_x), y.min(far_y)], [x.max(far_x), y.max(far_y)]);

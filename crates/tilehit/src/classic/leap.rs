@@ -2,13 +2,12 @@
 //! plain solver does, and repeat.
 //!
 //! A leap is exact because it keeps each coordinate between the same two powers of two, where its
-//! steps form a progression (see `short_move`), and ends before the box can reach a tile that
+//! steps form a progression (see `progression`), and ends before the box can reach a tile that
 //! matters. Every estimate errs toward a shorter leap, which costs time and never a bit.
 
 use core::hint::select_unpredictable;
 
 use super::plain::Steps;
-use super::short_move::Progression;
 use super::{Classic, MovedBox, Rules, TILE_SIZE, mirrored_exit};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
@@ -33,35 +32,8 @@ pub(super) fn suits_lanes(half: Quad, elasticity: Quad) -> Quad {
     values.is_negative().not_and(values.le(most))
 }
 
-/// The end of a move that has nothing at all in its way. That is known before the square root is.
-#[inline(always)]
-fn fly(map: &Classic, position: Quad, velocity: Quad, half: Quad) -> Option<Quad> {
-    // Within a window, up to 400 steps each round by up to 2^-24 of the position.
-    let distance = velocity.abs()
-        + (position.abs() + Quad::splat(512.0)) * Quad::splat(1.0 / (1 << 15) as f32);
-    let far = position + (distance | velocity.sign_bits());
-    let [left, top, right, bottom] =
-        map.cells((position.min(far) - half).join(position.max(far) + half)).ints();
-    let deadly = if map.rules == Rules::V07 { map.grid.deadly.at(left, top) } else { 0 };
-    let obstacles =
-        (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top);
-    let is_too_long =
-        ((right - left) | (bottom - top)) as u32 >> 3 | Quad::splat(256.0).lt(distance).signs();
-    if obstacles | u64::from(is_too_long) != 0 {
-        return None;
-    }
-    let squares = velocity * velocity;
-    let progression = Progression::new(position, velocity, (squares + squares.swap_axes()).sqrt());
-    progression.exact.all().then_some(progression.end)
-}
-
-#[inline(always)]
+#[inline(never)]
 pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f32) -> MovedBox {
-    if let Some(end) =
-        fly(map, Quad::twice(aabb.center), Quad::twice(velocity), Quad::twice(aabb.size * 0.5))
-    {
-        return MovedBox::new(end.xy(), velocity);
-    }
     let steps = Steps::new(aabb.size, velocity, elasticity);
     let (half, fraction) = (Quad::twice(aabb.size * 0.5), Quad::splat(steps.fraction));
     let (mut position, mut velocity) = (Quad::twice(aabb.center), Quad::twice(velocity));

@@ -23,6 +23,7 @@
 mod batch;
 #[cfg(all(target_arch = "x86_64", feature = "std", not(feature = "__portable")))]
 mod batch_wide;
+mod glide;
 mod leap;
 mod line;
 #[cfg(not(feature = "__plain"))]
@@ -30,6 +31,7 @@ mod plain;
 #[cfg(feature = "__plain")]
 #[doc(hidden)]
 pub mod plain;
+mod progression;
 mod short_move;
 
 use core::fmt;
@@ -281,7 +283,9 @@ impl Classic<'_> {
             return refused;
         }
         if leap::suits(aabb.size, elasticity) {
-            return leap::move_box(self, aabb, velocity, elasticity);
+            let (position, half) = (Quad::twice(aabb.center), Quad::twice(aabb.size * 0.5));
+            return glide::move_box(self, position, Quad::twice(velocity), half, elasticity)
+                .unwrap_or_else(|| leap::move_box(self, aabb, velocity, elasticity));
         }
         if !aabb.size.is_within(MAX_COORDINATE) {
             return refused;

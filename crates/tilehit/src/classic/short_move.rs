@@ -1,14 +1,10 @@
 //! Moves of less than a tile, in closed form. Nearly every move of a real game is one.
 //!
-//! A box's position is a running `f32` sum. Between two powers of two all floats are equally far
-//! apart, so each addition of the same step rounds the same way, and the sum is an exact
-//! progression. Only the first addition may differ, on a rounding tie.
-//!
 //! If the only solid tiles in reach are a whole column or row ahead, the two axes don't affect
 //! each other, and each runs its progression until its own wall stops it.
 
-use super::plain::REST_SPEED;
-use super::{Classic, MovedBox, Rules, TILE_SIZE, cells, leap, mirrored_exit};
+use super::progression::{Progression, wall_limit};
+use super::{Classic, MovedBox, Rules, TILE_SIZE, cells, leap};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, MAX_COORDINATE, Vec2};
@@ -29,69 +25,6 @@ pub(super) fn reach<L: Lanes>(position: L, velocity: L) -> (L, L) {
 pub(super) fn cells_ahead<L: Lanes>(position: L, velocity: L, half: L, last_pixel: L) -> (L, L) {
     let lead = cells(position + (half | velocity.sign_bits()), last_pixel);
     (lead, lead.int_add(velocity.is_negative() | L::int_splat(1)))
-}
-
-/// The positions of an unblocked axis: `first + k * stride` for `k` in `0..=more_steps`.
-#[derive(Clone, Copy)]
-pub(super) struct Progression<L> {
-    start: L,
-    velocity: L,
-    fraction: L,
-    more_steps: L,
-    first: L,
-    stride: L,
-    pub(super) end: L,
-    /// The lanes in which all of this holds.
-    pub(super) exact: L,
-}
-
-impl<L: Lanes> Progression<L> {
-    #[inline(always)]
-    pub(super) fn new(start: L, velocity: L, speed: L) -> Self {
-        let one = L::splat(1.0);
-        let more_steps = speed.trunc();
-        let fraction = L::splat(REST_SPEED).lt(speed) & (one / (more_steps + one));
-        Self::with_steps(start, velocity, fraction, more_steps)
-    }
-
-    #[inline(always)]
-    fn with_steps(start: L, velocity: L, fraction: L, more_steps: L) -> Self {
-        let step = velocity * fraction;
-        let first = start + step;
-        let stride = (first + step) - first;
-        let end = first + more_steps * stride;
-        // The end must share the start's exponent, and so must the float just below it: a sum that
-        // falls onto a power of two may have rounded on the finer spacing beneath.
-        let just_below = end.int_sub(L::int_splat(1));
-        let exact = ((start ^ end) | (start ^ just_below)).int_shr::<23>().int_eq(L::int_splat(0));
-        Self { start, velocity, fraction, more_steps, first, stride, end, exact }
-    }
-
-    /// Stops the `walled` lanes before the box's leading edge leaves
-    /// `lead_cell`. Returns the positions, the velocities and the lanes in which they are exact.
-    #[inline(always)]
-    pub(super) fn stop_at_walls(&self, walled: L, lead_cell: L, half: L, rebound: L) -> [L; 3] {
-        // Mirrored, every lane rises. A cell owns its lower face, so only a falling edge may rest
-        // on the face itself; a rising one stops one float short.
-        let mirror = self.velocity.sign_bits();
-        let rising = self.velocity.is_negative().not_and(L::int_splat(1));
-        let limit = mirrored_exit(lead_cell, self.velocity).int_sub(rising);
-        let (first, stride) = (self.first ^ mirror, self.stride ^ mirror);
-        let blocked = walled & limit.lt((self.end ^ mirror) + half);
-        let at_once = limit.lt(first + half);
-
-        // The division only guesses the last free step. The two sums after it are the plain test.
-        let last_free = first + ((limit - half - first) / stride).trunc() * stride;
-        let confirmed = (last_free + half).le(limit) & limit.lt(last_free + stride + half);
-
-        let stop = at_once.select(self.start, last_free ^ mirror);
-        let doubtful = (at_once | confirmed).not_and(blocked);
-        [
-            blocked.select(stop, self.end),
-            blocked.select(self.velocity * rebound, self.velocity),
-            doubtful.not_and(self.exact),
-        ]
-    }
 }
 
 /// `None` if the move is not of this simple kind.
@@ -118,10 +51,9 @@ pub(super) fn move_box(
         return None;
     }
 
-    let squares = velocity * velocity;
-    let progression = Progression::new(position, velocity, (squares + squares.swap_axes()).sqrt());
+    let progression = Progression::of_move(position, velocity);
     if solid == 0 {
-        let end = if progression.exact.all() { progression.end } else { progression.add_up() };
+        let end = if progression.exact().all() { progression.end } else { progression.add_up() };
         return Some(MovedBox::new(end.xy(), velocity.xy()));
     }
 
@@ -136,8 +68,9 @@ pub(super) fn move_box(
         return None;
     }
     let (x, y) = (-i32::from(has_wall), -i32::from(has_floor));
-    let (walled, rebound) = (Quad::from_ints([x, y, x, y]), Quad::splat(-elasticity));
-    let [stop, new_velocity, exact] = progression.stop_at_walls(walled, lead, half, rebound);
+    let stop = progression.stop_at(Quad::from_ints([x, y, x, y]), wall_limit(lead, velocity), half);
+    let (stop, new_velocity, exact) =
+        (stop.position, stop.velocity(velocity, elasticity), stop.exact);
     if elasticity == 0.0 || !exact.all() {
         return exact.all().then(|| MovedBox::new(stop.xy(), new_velocity.xy()));
     }
@@ -149,28 +82,4 @@ pub(super) fn move_box(
     let is_free =
         (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top) == 0;
     is_free.then(|| MovedBox::new(end.xy(), new_velocity.xy()))
-}
-
-impl Progression<Quad> {
-    /// The end of a free move that crosses a power of two, by plain addition.
-    #[inline(always)]
-    fn add_up(&self) -> Quad {
-        let step = self.velocity * self.fraction;
-        let count = self.more_steps.to_int().ints()[0] + i32::from(self.fraction.floats()[0] > 0.0);
-        (0..count).fold(self.start, |position, _| position + step)
-    }
-
-    /// The end of the steps that are left after a wall has turned an axis round at `stop`.
-    #[inline(always)]
-    fn bounce(&self, stop: Quad, velocity: Quad) -> Option<Quad> {
-        // The quotient is a whole number, so the division is exact.
-        let free_steps =
-            stop.int_eq(self.start).not_and((stop - self.first) / self.stride + Quad::splat(1.0));
-        let left = self.more_steps - free_steps;
-        let back = Self::with_steps(stop, velocity, self.fraction, left - Quad::splat(1.0));
-        let goes_back = velocity.int_eq(self.velocity).not_and(Quad::splat(0.0).lt(left));
-        (goes_back.not_and(Quad::int_splat(-1)) | back.exact)
-            .all()
-            .then(|| goes_back.select(back.end, stop))
-    }
 }

@@ -4,6 +4,7 @@ mod layout;
 mod pieces;
 mod ruler;
 mod runs;
+pub(crate) mod swath;
 pub(crate) mod windows;
 
 use alloc::vec::Vec;

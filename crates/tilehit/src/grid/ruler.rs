@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
 use super::Layout;
+use super::swath::Swath;
 use crate::simd::{Lanes, Quad};
 
 /// The faces between the cells along one axis.
@@ -46,8 +47,7 @@ pub(crate) struct Rulers {
     count: [f32; 4],
     /// Every face is `origin + index * tile_size` in `f32`, as with any round tile size.
     is_regular: bool,
-    /// The most that rounding has moved two faces, in 2^-24 tiles.
-    pub(crate) face_error: i32,
+    margin: [f32; 4],
 }
 
 impl Rulers {
@@ -60,10 +60,7 @@ impl Rulers {
             || (0..2).flat_map(|axis| (0..=axes[axis].count).map(move |index| (axis, index)));
         let error = |(axis, index): (usize, i32)| {
             let exact = f64::from(origin[axis]) + f64::from(index) * f64::from(tile_size[axis]);
-            libm::ceil(
-                (f64::from(axes[axis].face(index)) - exact).abs() / f64::from(tile_size[axis])
-                    * f64::from(1 << 25),
-            ) as i32
+            ((f64::from(axes[axis].face(index)) - exact).abs() / f64::from(tile_size[axis])) as f32
         };
         Self {
             origin,
@@ -73,7 +70,7 @@ impl Rulers {
             is_regular: faces().all(|(axis, index)| {
                 axes[axis].face(index) == origin[axis] + index as f32 * tile_size[axis]
             }),
-            face_error: faces().map(error).max().unwrap_or(0),
+            margin: [2.0 * faces().map(error).fold(0.0, f32::max) + Swath::ROUNDING; 4],
             axes,
         }
     }
@@ -81,6 +78,24 @@ impl Rulers {
     #[inline(always)]
     pub(crate) fn cells_per_pixel(&self) -> Quad {
         Quad::new(self.cells_per_pixel)
+    }
+
+    /// The least margin of a [`Swath`]. It allows for faces that rounding has moved.
+    #[inline(always)]
+    pub(crate) fn margin(&self) -> Quad {
+        Quad::new(self.margin)
+    }
+
+    /// Points as distances from the origin in tiles, to within 2^-22 of each.
+    #[inline(always)]
+    pub(crate) fn in_tiles(&self, points: Quad) -> Quad {
+        (points - Quad::new(self.origin)) * self.cells_per_pixel()
+    }
+
+    /// A mask of the distances in tiles that are inside the grid.
+    #[inline(always)]
+    pub(crate) fn contain(&self, places: Quad) -> Quad {
+        Quad::splat(0.0).le(places) & places.lt(Quad::new(self.count))
     }
 
     /// [`Ruler::face`] for `[column, row, column, row]`, each from 0 to its count.
@@ -105,8 +120,7 @@ impl Rulers {
     #[inline(always)]
     pub(crate) fn cells(&self, edges: Quad) -> Quad {
         // `Layout::new` keeps the error of this estimate far below half a cell.
-        let estimate =
-            (edges - Quad::new(self.origin)) * Quad::new(self.cells_per_pixel) + Quad::splat(0.5);
+        let estimate = self.in_tiles(edges) + Quad::splat(0.5);
         let nearest_face = estimate.max(Quad::splat(0.0)).min(Quad::new(self.count)).to_int();
         let face = self.faces(nearest_face);
         nearest_face.int_add(edges.lt(face) | (edges.le(face) & Quad::from_ints([0, 0, -1, -1])))

@@ -1,6 +1,9 @@
 //! One bit a tile, stored so that any 8 x 8 tiles are a single load.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
+
+use crate::simd::{Lanes, Quad};
 
 /// The number of clamped tiles on each side, so that a window may hang over the border.
 const PAD: i32 = 7;
@@ -71,6 +74,51 @@ pub(crate) fn up_to(last_column: i32, last_row: i32) -> u64 {
         masks
     };
     RECTANGLES[(last_column * 8 + last_row) as usize % 64]
+}
+
+/// The bits of a rectangle, from the `[column, row]` of its first and last tiles. None if they are
+/// the wrong way round.
+#[inline(always)]
+pub(crate) fn between(first: Quad, last: Quad) -> u64 {
+    const ONWARD: [u64; 64] = {
+        let (mut masks, mut index) = ([0; 64], 0);
+        while index < 64 {
+            masks[index] = (u64::MAX << (index / 8 * 8)) & rows(0xff << (index % 8));
+            index += 1;
+        }
+        masks
+    };
+    let corners = first.join(last);
+    let [first, _, last, _] = corners.int_shl::<3>().int_add(corners.swap_axes()).ints();
+    ONWARD[first as usize % 64] & up_to(0, last)
+}
+
+/// The `[column, row]` of a window's lowest bit, twice. The last cell if there is none.
+#[inline(always)]
+pub(crate) fn first_cell(window: u64) -> Quad {
+    static CELLS: [[i32; 4]; 64] = {
+        let (mut cells, mut bit) = ([[0; 4]; 64], 0);
+        while bit < 64 {
+            cells[bit as usize] = [bit / 8, bit % 8, bit / 8, bit % 8];
+            bit += 1;
+        }
+        cells
+    };
+    Quad::from_ints(CELLS[(window | 1 << 63).trailing_zeros() as usize])
+}
+
+/// The first occupied column of one window and the first occupied row of another, twice. 8 for none.
+#[inline(always)]
+pub(crate) fn first_column_and_row(columns: u64, rows: u64) -> Quad {
+    let (column, row) = (columns.trailing_zeros() / 8, occupied_rows(rows).trailing_zeros());
+    Quad::from_ints([column as i32, row as i32, column as i32, row as i32])
+}
+
+/// A window with the order of its columns, or of its rows, reversed.
+#[inline(always)]
+pub(crate) fn mirrored(window: u64, columns: bool, rows: bool) -> u64 {
+    let turned = select_unpredictable(rows, window.reverse_bits(), window);
+    select_unpredictable(columns != rows, turned.swap_bytes(), turned)
 }
 
 /// Each byte holds the bit of its own tile and of the seven below it.

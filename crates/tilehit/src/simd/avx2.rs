@@ -4,16 +4,32 @@
 //! which [`run`] calls once it has seen that the processor has AVX2.
 
 use core::arch::x86_64::*;
+use core::ptr::{from_mut, from_ref};
 
 use super::Lanes;
+use crate::classic::{Body, Line, MovedBox};
+
+/// A type that is read and written a vector at a time. Copied field by field, the same records
+/// take a detour through the stack.
+///
+/// # Safety
+///
+/// It must begin with four `f32`, which may hold any value.
+pub(crate) unsafe trait Record {}
+
+// SAFETY: it is `repr(C)`, and begins with two public `Vec2`.
+unsafe impl Record for Body {}
+// SAFETY: as for `Body`.
+unsafe impl Record for Line {}
+// SAFETY: as for `Body`.
+unsafe impl Record for MovedBox {}
 
 /// Eight lanes, with the operations that SSE2 lacks.
 pub(crate) trait Wide: Lanes {
-    fn new(lanes: [f32; 8]) -> Self;
-    /// Turns eight records of four numbers into four vectors, one for each field.
-    fn from_records(records: [[f32; 4]; 8]) -> [Self; 4];
-    /// The reverse of `from_records`.
-    fn to_records(fields: [Self; 4]) -> [[f32; 4]; 8];
+    /// Turns eight records into four vectors, one for each of their first four numbers.
+    fn load<R: Record>(records: &[R; 8]) -> [Self; 4];
+    /// The reverse of `load`.
+    fn store<R: Record>(fields: [Self; 4], records: &mut [R; 8]);
     fn int_mul(self, other: Self) -> Self;
     /// Shifts each lane left by its own count. A count of 32 or more gives zero.
     fn int_shl(self, counts: Self) -> Self;
@@ -97,14 +113,15 @@ impl Octet {
     }
 
     #[inline(always)]
-    fn from_halves([a, b, c, d]: [f32; 4], [e, f, g, h]: [f32; 4]) -> Self {
-        Self::new([a, b, c, d, e, f, g, h])
+    fn load_halves<R: Record>(low: &R, high: &R) -> Self {
+        // SAFETY: AVX2 as above, and each record begins with the four floats that are read.
+        Self(unsafe { _mm256_loadu2_m128(from_ref(high).cast(), from_ref(low).cast()) })
     }
 
     #[inline(always)]
-    fn halves(self) -> [[f32; 4]; 2] {
-        // SAFETY: the types have the same size, and every bit pattern is valid in both.
-        unsafe { core::mem::transmute(self.0) }
+    fn store_halves<R: Record>(self, low: &mut R, high: &mut R) {
+        // SAFETY: AVX2 as above, and each record begins with the four floats that are written.
+        unsafe { _mm256_storeu2_m128(from_mut(high).cast(), from_mut(low).cast(), self.0) }
     }
 }
 
@@ -157,6 +174,16 @@ impl Lanes for Octet {
     fn signs(self) -> u32 {
         avx2!(_mm256_movemask_ps(self.0)) as u32
     }
+
+    #[inline(always)]
+    fn trunc(self) -> Self {
+        Self(avx2!(_mm256_round_ps::<{ _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC }>(self.0)))
+    }
+
+    #[inline(always)]
+    fn select(self, if_set: Self, if_clear: Self) -> Self {
+        Self(avx2!(_mm256_blendv_ps(if_clear.0, if_set.0, self.0)))
+    }
 }
 
 impl Wide for Octet {
@@ -164,21 +191,18 @@ impl Wide for Octet {
     int_binary!(int_shl _mm256_sllv_epi32);
 
     #[inline(always)]
-    fn new([a, b, c, d, e, f, g, h]: [f32; 8]) -> Self {
-        Self(avx2!(_mm256_setr_ps(a, b, c, d, e, f, g, h)))
-    }
-
-    #[inline(always)]
-    fn from_records([a, b, c, d, e, f, g, h]: [[f32; 4]; 8]) -> [Self; 4] {
-        let halves = Self::from_halves;
+    fn load<R: Record>([a, b, c, d, e, f, g, h]: &[R; 8]) -> [Self; 4] {
+        let halves = Self::load_halves;
         Self::transpose([halves(a, e), halves(b, f), halves(c, g), halves(d, h)])
     }
 
     #[inline(always)]
-    fn to_records(fields: [Self; 4]) -> [[f32; 4]; 8] {
+    fn store<R: Record>(fields: [Self; 4], [a, b, c, d, e, f, g, h]: &mut [R; 8]) {
         let [ae, bf, cg, dh] = Self::transpose(fields);
-        let ([a, e], [b, f], [c, g], [d, h]) = (ae.halves(), bf.halves(), cg.halves(), dh.halves());
-        [a, b, c, d, e, f, g, h]
+        ae.store_halves(a, e);
+        bf.store_halves(b, f);
+        cg.store_halves(c, g);
+        dh.store_halves(d, h);
     }
 
     #[inline(always)]

@@ -63,6 +63,12 @@ impl Quad {
     pub(crate) fn join(self, other: Self) -> Self {
         Self([self.0[0], self.0[1], other.0[0], other.0[1]])
     }
+
+    #[inline(always)]
+    pub(crate) fn clamped_bytes(self, other: Self) -> u64 {
+        let lanes = [self.0, other.0];
+        u64::from_le_bytes(core::array::from_fn(|at| lanes[at / 4][at % 4].clamp(0, 255) as u8))
+    }
 }
 
 #[inline(always)]

@@ -74,6 +74,15 @@ impl Quad {
         Self::from_integers(sse2!(_mm_slli_epi32::<BITS>(self.integers())))
     }
 
+    /// The integers of `self` and then of `other`, each clamped to a byte, lowest first.
+    #[inline(always)]
+    pub(crate) fn clamped_bytes(self, other: Self) -> u64 {
+        sse2!({
+            let halves = _mm_packs_epi32(self.integers(), other.integers());
+            _mm_cvtsi128_si64(_mm_packus_epi16(halves, halves)) as u64
+        })
+    }
+
     #[inline(always)]
     fn integers(self) -> __m128i {
         sse2!(_mm_castps_si128(self.0))

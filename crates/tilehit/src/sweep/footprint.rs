@@ -13,6 +13,14 @@ pub(super) struct Cells {
     pub(super) last: [i32; 2],
 }
 
+impl From<Quad> for Cells {
+    #[inline(always)]
+    fn from(cells: Quad) -> Self {
+        let [left, top, right, bottom] = cells.ints();
+        Self { first: [left, top], last: [right, bottom] }
+    }
+}
+
 impl Cells {
     #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = [i32; 2]> {
@@ -32,8 +40,7 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn of(grid: &Grid, edges: Quad) -> Self {
-        let [left, top, right, bottom] = grid.rulers.cells(edges).ints();
-        Self { first: [left, top], last: [right, bottom] }
+        grid.rulers.cells(edges).into()
     }
 
     #[inline(always)]
@@ -60,11 +67,15 @@ impl Cells {
     }
 }
 
+/// Half the size of a point at the origin.
+pub(super) const LEAST_HALF: f32 = 1e-6;
+
 /// Half the size of a box. A side too short to register in `f32` is given a float each way, so
 /// that even a point has an inside and can't slip along a seam.
 #[inline(always)]
 pub(super) fn half_size(aabb: Aabb) -> Quad {
-    let least = Quad::twice(aabb.center).abs() * Quad::splat(f32::EPSILON) + Quad::splat(1e-6);
+    let least =
+        Quad::twice(aabb.center).abs() * Quad::splat(f32::EPSILON) + Quad::splat(LEAST_HALF);
     (Quad::twice(aabb.size) * Quad::splat(0.5)).max(least)
 }
 
@@ -72,6 +83,13 @@ pub(super) fn half_size(aabb: Aabb) -> Quad {
 #[inline(always)]
 pub(super) fn edges(aabb: Aabb) -> Quad {
     Quad::twice(aabb.center) + (half_size(aabb) ^ Quad::new([-0.0, -0.0, 0.0, 0.0]))
+}
+
+/// More than rounding can add to any coordinate of a box that moves by `delta`.
+#[inline(always)]
+pub(super) fn rounding(edges: Quad, delta: Quad) -> Quad {
+    let edges = edges.abs();
+    (edges.max(edges.swap_halves()) + delta.abs()) * Quad::splat(8.0 * f32::EPSILON)
 }
 
 #[inline]

@@ -22,10 +22,12 @@ mod crossed;
 mod filter;
 mod footprint;
 mod moves;
+mod outlook;
 mod push;
 mod ray;
 mod settle;
 mod shortcut;
+mod slide;
 mod slope;
 mod touch;
 mod walk;
@@ -135,6 +137,26 @@ fn narrow([x, y]: [f64; 2]) -> Vec2 {
 #[inline(always)]
 fn offset_by(point: Vec2, delta: [f64; 2], time: f64) -> [f64; 2] {
     [f64::from(point.x) + delta[0] * time, f64::from(point.y) + delta[1] * time]
+}
+
+/// When a point reaches a face on each axis, as the general code has it but for the sign.
+#[inline(always)]
+fn times_to(face: Quad, point: Quad, delta: [f64; 2]) -> [f64; 2] {
+    let (face, point) = (widen(face.xy()), widen(point.xy()));
+    [(face[0] - point[0]) / delta[0], (face[1] - point[1]) / delta[1]]
+}
+
+/// A cell is entered when the later of its two faces is reached.
+#[inline(always)]
+fn later([x, y]: [f64; 2]) -> f64 {
+    if x > y { x } else { y }
+}
+
+/// Where each axis has got to when the other one reaches its face.
+#[inline(always)]
+fn beside(start: Quad, delta: [f64; 2], times: [f64; 2]) -> Quad {
+    let start = widen(start.xy());
+    Quad::twice(narrow([start[0] + delta[0] * times[1], start[1] + delta[1] * times[0]]))
 }
 
 /// A mask of the x lanes, or else of the y lanes.

@@ -3,7 +3,7 @@
 use super::footprint::{self, Cells};
 use super::touch::Leg;
 use super::{Contact, Filter, MAX_CONTACTS, Moved, Response, dot, narrow, offset_by, widen};
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Grid, MAX_SPEED, Vec2};
 
 impl Grid {
@@ -83,11 +83,11 @@ impl Grid {
         }
     }
 
-    /// Whether the rectangle around the start and the end is empty, as it is for most moves.
+    /// The cells of the rectangle around the start and the end. For most moves it is empty.
     #[inline(always)]
-    fn is_surely_free(&self, aabb: Aabb, delta: Vec2) -> bool {
+    fn cells_around(&self, aabb: Aabb, delta: Vec2) -> Quad {
         let (start, end) = (footprint::edges(aabb), footprint::edges(aabb.at(aabb.center + delta)));
-        Cells::of(self, start.min(end).join(start.max(end).swap_halves())).surely_empty(self)
+        self.rulers.cells(start.min(end).join(start.max(end).swap_halves()))
     }
 
     #[inline(always)]
@@ -95,10 +95,13 @@ impl Grid {
         let (aabb, delta) = (moved.start, moved.velocity);
         let elasticity = if let Response::Bounce(elasticity) = response { elasticity } else { 0.0 };
         if !is_valid_move(aabb, delta) || !(0.0..=1.0).contains(&elasticity) {
-            moved.refused = true;
-        } else if self.is_surely_free(aabb, delta) {
+            return moved.refused = true;
+        }
+        let around = self.cells_around(aabb, delta);
+        if Cells::from(around).surely_empty(self) {
             moved.position += delta;
-        } else {
+        } else if response != Response::Slide || self.slide_at_once(moved, around, filter).is_none()
+        {
             self.advance_leg_by_leg(moved, response, elasticity, filter);
         }
     }
@@ -116,7 +119,7 @@ impl Grid {
         let (mut time_left, mut last_normal) = (1.0, [0.0; 2]);
         for count in 0..MAX_CONTACTS {
             let (from, reach) = (moved.position, leg.reach());
-            if count > 0 && reach.surely_empty(self) {
+            if count > 0 && Cells::from(reach).surely_empty(self) {
                 return moved.position = narrow(offset_by(from, leg.delta, 1.0));
             }
             moved.started_inside |= count == 0 && leg.start.first_overlap(self, filter).is_some();

@@ -6,9 +6,10 @@
 //! it out of seams and from between tiles that touch diagonally.
 
 use super::footprint::Cells;
-use super::shortcut::{Estimate, estimate_ray};
+use super::shortcut::estimate_ray;
 use super::slope::Slope;
 use super::{Contact, Filter, face_normal, narrow, offset_by, unit, widen};
+use crate::grid::swath::Estimate;
 use crate::simd::{Lanes, Quad};
 use crate::{Grid, MAX_COORDINATE, Outside, Shape, Vec2};
 

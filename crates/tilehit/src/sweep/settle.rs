@@ -9,6 +9,17 @@ use super::{SAME_TIME, narrow, offset_by};
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Shape, Vec2};
 
+/// On each axis, the centre that puts a box's leading edge on a face, or one float short of it.
+/// `mirror` is the sign bits of the motion.
+#[inline(always)]
+pub(super) fn against_faces(faces: Quad, half: Quad, mirror: Quad) -> Quad {
+    let face = faces ^ mirror;
+    let center = face - half;
+    let one_float = face.lt(center + half) & (center.is_negative() | Quad::int_splat(1));
+    // Adding zero turns the -0 of a mirrored zero into 0.
+    (center.int_sub(one_float) ^ mirror) + Quad::splat(0.0)
+}
+
 impl Leg<'_> {
     /// The centre of the box at a touch or, with none, at the end of the leg.
     #[inline(always)]
@@ -19,8 +30,10 @@ impl Leg<'_> {
         }
         let mut center = narrow(offset_by(aabb.center, self.delta, time));
         if let Some((touch, across)) = touch.and_then(|touch| Some((touch, touch.flat_axis()?))) {
-            center =
-                across.select(self.against_faces(aabb.at(center), touch), Quad::twice(center)).xy();
+            let (bounds, mirror) = (self.bounds(touch), self.rough_delta.sign_bits());
+            let faces = mirror.is_negative().select(bounds.swap_halves(), bounds);
+            let against = against_faces(faces, footprint::half_size(aabb.at(center)), mirror);
+            center = across.select(against, Quad::twice(center)).xy();
         }
         let end = Footprint::new(self.grid, aabb.at(center));
         if end.cells.surely_empty(self.grid) {
@@ -28,19 +41,6 @@ impl Leg<'_> {
         } else {
             self.nudge_clear(aabb, center, time)
         }
-    }
-
-    /// On each axis, the centre that puts the box's leading edge on the touched cell's face, or one
-    /// float short of it.
-    #[inline(always)]
-    fn against_faces(&self, aabb: Aabb, touch: &Touch) -> Quad {
-        let (bounds, mirror, half) =
-            (self.bounds(touch), self.rough_delta.sign_bits(), footprint::half_size(aabb));
-        let face = mirror.is_negative().select(bounds.swap_halves(), bounds) ^ mirror;
-        let center = face - half;
-        let one_float = face.lt(center + half) & (center.is_negative() | Quad::int_splat(1));
-        // Adding zero turns the -0 of a mirrored zero into 0.
-        (center.int_sub(one_float) ^ mirror) + Quad::splat(0.0)
     }
 
     /// Tries the rounded end and then its neighbouring floats, backward first. An axis that isn't

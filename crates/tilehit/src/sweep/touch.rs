@@ -2,11 +2,11 @@
 
 use core::cmp::Ordering;
 
-use super::footprint::{Cells, Footprint};
-use super::shortcut::Estimate;
+use super::footprint::{self, Footprint};
 use super::slope::Slope;
 use super::walk::{Strip, Walk};
 use super::{Contact, Filter, SAME_TIME, axis_mask, face_normal, narrow, unit, widen};
+use crate::grid::swath::Estimate;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Grid, Shape, Vec2};
 
@@ -64,25 +64,19 @@ impl<'a> Leg<'a> {
         (self.start, self.delta, self.rough_delta) = (start, delta, Quad::twice(narrow(delta)));
     }
 
-    /// More than rounding can add to any coordinate on the leg.
-    #[inline(always)]
-    pub(super) fn rounding(&self) -> Quad {
-        let edges = self.start.edges.abs();
-        (edges.max(edges.swap_halves()) + self.rough_delta.abs()) * Quad::splat(8.0 * f32::EPSILON)
-    }
-
     /// The cells that the leg could touch, with room for the rounding of its end.
     #[inline(always)]
-    pub(super) fn reach(&self) -> Cells {
+    pub(super) fn reach(&self) -> Quad {
         let (edges, delta) = (self.start.edges, self.rough_delta);
         let end = edges
             + delta
-            + (Quad::splat(0.0).lt(delta.abs()) & (self.rounding() | delta.sign_bits()));
-        Cells::of(self.grid, edges.min(end).join(edges.max(end).swap_halves()))
+            + (Quad::splat(0.0).lt(delta.abs())
+                & (footprint::rounding(edges, delta) | delta.sign_bits()));
+        self.grid.rulers.cells(edges.min(end).join(edges.max(end).swap_halves()))
     }
 
     #[inline(always)]
-    pub(super) fn first_touch(&self, reach: Cells) -> Option<Touch> {
+    pub(super) fn first_touch(&self, reach: Quad) -> Option<Touch> {
         match self.estimate_touch(reach) {
             Estimate::Clear => None,
             Estimate::Meets(touch) => Some(touch),
@@ -221,14 +215,7 @@ impl<'a> Leg<'a> {
     pub(super) fn contact(&self, touch: &Touch, position: Vec2, end: &Footprint) -> Contact {
         let outward = self.outward(touch);
         let normal = narrow(if touch.flat_axis().is_some() { outward } else { unit(outward) });
-        // The side or corner of the box that faces the surface, cut to the cell.
-        let (min, max, bounds, facing) =
-            (end.edges, end.edges.swap_halves(), self.bounds(touch), Quad::twice(normal));
-        let middle = (min.max(bounds) + max.min(bounds.swap_halves())) * Quad::splat(0.5);
-        let point = Quad::splat(0.0)
-            .lt(facing.abs())
-            .select(facing.is_negative().select(max, min), middle)
-            .xy();
+        let point = touching_point(end.edges, self.bounds(touch), Quad::twice(normal));
         let cell = if self.grid.layout().index_of(touch.cell).is_some() {
             touch.cell.into()
         } else {
@@ -244,4 +231,12 @@ impl<'a> Leg<'a> {
             started_inside: false,
         }
     }
+}
+
+/// The middle of the side or corner of a box that faces a surface, cut to the cell's `bounds`.
+#[inline(always)]
+pub(super) fn touching_point(edges: Quad, bounds: Quad, normal: Quad) -> Vec2 {
+    let (min, max) = (edges, edges.swap_halves());
+    let middle = (min.max(bounds) + max.min(bounds.swap_halves())) * Quad::splat(0.5);
+    Quad::splat(0.0).lt(normal.abs()).select(normal.is_negative().select(max, min), middle).xy()
 }

@@ -1,0 +1,198 @@
+//! The tiles of a window that a moving box sweeps over, found without a loop or a branch.
+//!
+//! All of this is an estimate with a known margin. It says which wall is met, or that it can't tell.
+//! Each solver then works out the numbers by its own rules.
+
+use super::{Windows, windows};
+use crate::simd::{Lanes, Quad};
+
+/// What a shortcut made of a query.
+pub(crate) enum Estimate<T> {
+    /// Nothing is met.
+    Clear,
+    Meets(T),
+    /// The general code must decide.
+    Unsure,
+}
+
+impl<T> Estimate<T> {
+    /// Works on what is met. `None` makes it unsure.
+    #[inline(always)]
+    pub(crate) fn and_then<U>(self, refine: impl FnOnce(T) -> Option<U>) -> Estimate<U> {
+        match self {
+            Self::Clear => Estimate::Clear,
+            Self::Meets(met) => refine(met).map_or(Estimate::Unsure, Estimate::Meets),
+            Self::Unsure => Estimate::Unsure,
+        }
+    }
+}
+
+/// A window that has a mover in its first cell, mirrored so that the mover goes right and down.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// The grid's `[column, row]` of the first cell, twice.
+    pub(crate) corner: Quad,
+    /// A mask of the axes that are mirrored.
+    pub(crate) backward: Quad,
+}
+
+impl Frame {
+    /// The frame for a motion within the cells `[left, top, right, bottom]`.
+    #[inline(always)]
+    pub(crate) fn new(reach: Quad, motion: Quad) -> Self {
+        let backward = motion.is_negative();
+        let corner = backward.select(reach.swap_halves(), reach);
+        Self { corner: corner.join(corner), backward }
+    }
+
+    #[inline(always)]
+    pub(crate) fn read(&self, table: &Windows) -> u64 {
+        let [column, row, ..] = self.corner.int_sub(self.backward & Quad::int_splat(7)).ints();
+        let signs = self.backward.signs();
+        windows::mirrored(table.at(column, row), signs & 1 != 0, signs & 2 != 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_grid(self, cells: Quad) -> Quad {
+        self.corner.int_sub(self.backward).int_add(cells ^ self.backward)
+    }
+}
+
+/// A box's straight path through a [`Frame`], measured in tiles. Each field is `[x, y, x, y]`.
+#[derive(Clone, Copy)]
+pub(crate) struct Swath {
+    /// The trailing edges at the start.
+    pub(crate) trail: Quad,
+    /// The leading edges at the start.
+    pub(crate) lead: Quad,
+    pub(crate) motion: Quad,
+    /// The most that the box can stray from this path. At least [`Swath::ROUNDING`].
+    pub(crate) margin: Quad,
+}
+
+/// The first wall in a box's way, in the cells of a [`Frame`].
+#[derive(Clone, Copy)]
+pub(crate) struct Wall {
+    /// A mask of the axis that it blocks.
+    pub(crate) across: Quad,
+    /// The last cell of the stretch of it that the box surely meets.
+    pub(crate) last: Quad,
+    /// The solid tiles in that stretch. There is at least one.
+    pub(crate) tiles: u64,
+    /// When it is met, at the earliest and at the latest, each twice.
+    pub(crate) times: Quad,
+}
+
+impl Swath {
+    /// More than the arithmetic here can be off by, within one window.
+    pub(crate) const ROUNDING: f32 = 1.0 / (1 << 14) as f32;
+    /// A steeper path is within [`Self::ROUNDING`] of this one.
+    const MAX_SLOPE: f32 = (1 << 20) as f32;
+
+    /// The furthest that the leading edges can get.
+    #[inline(always)]
+    pub(crate) fn furthest(&self) -> Quad {
+        self.lead + self.margin + self.motion
+    }
+
+    /// The margin, backward in the first two lanes and forward in the others.
+    #[inline(always)]
+    pub(crate) fn leeway(&self) -> Quad {
+        self.margin ^ Quad::new([-0.0, -0.0, 0.0, 0.0])
+    }
+
+    /// The same path in the frame whose corner is a cell of this one.
+    #[inline(always)]
+    pub(crate) fn seen_from(&self, cell: Quad) -> Self {
+        // The further away the start, the more the arithmetic rounds.
+        let margin = self.margin + Quad::splat(Self::ROUNDING / 4.0);
+        Self {
+            trail: self.trail - cell.to_float(),
+            lead: self.lead - cell.to_float(),
+            margin,
+            ..*self
+        }
+    }
+
+    /// A mask of the axis on which the box enters a cell, and the earliest that each axis gets
+    /// there. `None` unless it surely does enter it, and by that axis.
+    #[inline(always)]
+    pub(crate) fn entry(&self, cell: Quad) -> Option<(Quad, Quad)> {
+        let (near, pace) = (cell.to_float(), Quad::splat(1.0) / self.motion);
+        let earliest = (near - (self.lead + self.margin)) * pace;
+        let latest = (near - (self.lead - self.margin)) * pace;
+        let exit = (near - (self.trail + self.margin - Quad::splat(1.0))) * pace;
+        let across =
+            latest.swap_axes().max(Quad::splat(0.0)).lt(earliest) & latest.lt(exit.swap_axes());
+        (across.signs() != 0).then_some((across, earliest))
+    }
+
+    /// The cells that the box may touch, if it goes on for ever.
+    #[inline(always)]
+    pub(crate) fn cells(&self) -> u64 {
+        let x_lanes = Quad::from_ints([-1, 0, -1, 0]);
+        let (front, back) = (self.lead + self.margin, self.trail - self.margin);
+        // A column is left a tile after it is entered, and a row is reached a tile before it is passed.
+        let lowest = x_lanes.select(back, front) + Quad::new([-1.0, 1.0, -1.0, 1.0]);
+        self.above(lowest) & !self.above(x_lanes.select(front, back))
+    }
+
+    /// For each column, the rows that a point of the box has left behind when it gets there.
+    #[inline(always)]
+    fn above(&self, point: Quad) -> u64 {
+        let slope = (self.motion.swap_axes() / self.motion).min(Quad::splat(Self::MAX_SLOPE));
+        let (slope, [x, y, ..]) = (Quad::splat(slope.floats()[0]), point.floats());
+        // A row's number, put in the exponent of a float, comes out as that row's bit.
+        let height = Quad::splat(y + 127.0) - Quad::splat(x) * slope;
+        let rows = |columns: [f32; 4]| {
+            let exponent = (height + Quad::new(columns) * slope).max(Quad::splat(0.0));
+            let bit = exponent.min(Quad::splat(127.0 + 8.0)).to_int().int_shl::<23>().to_int();
+            bit.int_sub(Quad::int_splat(1))
+        };
+        rows([0.0, 1.0, 2.0, 3.0]).clamped_bytes(rows([4.0, 5.0, 6.0, 7.0]))
+    }
+
+    /// Which of some tiles stops the box. They must include all that it can reach.
+    ///
+    /// A box that moves in steps is seen up to `step` of the time late. The caller must check that
+    /// the box is not in the wall already, and that it gets there before the time is up.
+    #[inline(always)]
+    pub(crate) fn first_wall(&self, solid: u64, step: Quad) -> Estimate<Wall> {
+        let in_the_way = solid & self.cells();
+        if in_the_way == 0 {
+            return Estimate::Clear;
+        }
+        // The line of the leading corner parts the tiles met from the side from those met from above.
+        let side_on = self.above(self.lead + Quad::new([0.0, 1.0, 0.0, 1.0]));
+        let faces = windows::first_column_and_row(in_the_way & side_on, in_the_way & !side_on);
+
+        let (zero, one) = (Quad::splat(0.0), Quad::splat(1.0));
+        let (pace, leeway) = (one / self.motion, self.leeway());
+        let times = (faces.to_float() - (self.lead - leeway)) * pace;
+        let across = times.lt(times.swap_axes());
+        let across = across.join(across);
+        let times = across.select(times, times.swap_axes()).max(zero).min(one);
+
+        // The leading edges before the first step that could touch, and the trailing ones after the last.
+        let around = (times + (step ^ Quad::new([-0.0, -0.0, 0.0, 0.0]))).max(zero).min(one);
+        let covered = cell_of(self.lead.join(self.trail) + leeway + self.motion * around);
+        let covered = across.select(faces, covered);
+        let (first, last) = (covered.swap_halves(), covered.join(covered));
+        let tiles = solid & windows::between(first, last);
+
+        let furthest = cell_of(self.lead + self.margin + self.motion * times.swap_halves());
+        let [right, bottom, ..] = across.select(faces.int_sub(Quad::int_splat(1)), furthest).ints();
+        let is_first = in_the_way & windows::up_to(right, bottom) == 0;
+        if is_first && tiles != 0 && across.signs() != 0 {
+            Estimate::Meets(Wall { across, last, tiles, times })
+        } else {
+            Estimate::Unsure
+        }
+    }
+}
+
+/// The cells of a frame that places are in, or the nearest.
+#[inline(always)]
+pub(crate) fn cell_of(places: Quad) -> Quad {
+    places.max(Quad::splat(0.0)).min(Quad::splat(7.0)).to_int()
+}
