@@ -5,7 +5,8 @@
 //!
 //! There are no closures over lanes here, because a closure is not compiled with AVX2.
 
-use super::progression::{Pace, Progression, wall_limit};
+use super::pace::Pace;
+use super::progression::{Progression, wall_limit};
 use super::{Body, Classic, Line, LineHit, MovedBox, Rules, cells, leap, line, short_move};
 use crate::grid::Windows;
 use crate::simd::avx2::{self, Kernel, Wide};

@@ -3,6 +3,7 @@
 //! Such a box meets two walls at most, one on each axis. Once they are known the axes don't affect
 //! each other, and each runs its own progression until its wall stops it.
 
+use super::pace::Pace;
 use super::progression::{Progression, wall_limit};
 use super::{Classic, MovedBox, Rules, TILE_SIZE, mirrored_exit};
 use crate::grid::swath::{Estimate, Frame, Swath};
@@ -48,11 +49,12 @@ pub(super) fn move_box(
         return None;
     }
 
-    let progression = Progression::of_move(position, velocity);
+    let pace = Pace::of(velocity);
+    let progression = Progression::new(position, velocity, pace);
     let (mut walled, mut limit) = (Quad::int_splat(0), Quad::splat(0.0));
     if map.grid.solid.at(left, top) & area != 0 {
         let glide = Glide { position, velocity, half, drift };
-        (walled, limit) = glide.walls(map, reach, progression.fraction, elasticity)?;
+        (walled, limit) = glide.walls(map, reach, pace.fraction, elasticity)?;
     } else if progression.exact().all() {
         return Some(MovedBox::new(progression.end.xy(), velocity.xy()));
     }

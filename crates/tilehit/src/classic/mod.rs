@@ -26,6 +26,7 @@ mod batch_wide;
 mod glide;
 mod leap;
 mod line;
+mod pace;
 #[cfg(not(feature = "__plain"))]
 mod plain;
 #[cfg(feature = "__plain")]

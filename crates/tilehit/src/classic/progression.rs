@@ -5,7 +5,7 @@
 //! progression. Only the first addition may differ, on a rounding tie.
 
 use super::mirrored_exit;
-use super::plain::REST_SPEED;
+use super::pace::Pace;
 use crate::simd::{Lanes, Quad};
 
 /// The furthest that a mirrored leading edge can be without leaving a cell.
@@ -27,29 +27,12 @@ fn share_spacing<L: Lanes>(start: L, end: L) -> L {
     ((start ^ end) | (start ^ just_below)).int_shr::<23>().int_eq(L::int_splat(0))
 }
 
-/// How a move is cut into steps.
-#[derive(Clone, Copy)]
-pub(super) struct Pace<L> {
-    /// The part of the move that a step is.
-    fraction: L,
-    /// The number of steps after the first.
-    more_steps: L,
-}
-
-impl<L: Lanes> Pace<L> {
-    #[inline(always)]
-    pub(super) fn new(speed: L) -> Self {
-        let (one, more_steps) = (L::splat(1.0), speed.trunc());
-        Self { fraction: L::splat(REST_SPEED).lt(speed) & (one / (more_steps + one)), more_steps }
-    }
-}
-
 /// The positions of an unblocked axis: `first + k * stride` for `k` in `0..=more_steps`.
 #[derive(Clone, Copy)]
 pub(super) struct Progression<L> {
     start: L,
     velocity: L,
-    pub(super) fraction: L,
+    fraction: L,
     more_steps: L,
     first: L,
     stride: L,
@@ -111,18 +94,15 @@ impl<L: Lanes> Progression<L> {
 
         let stop = at_once.select(self.start, last_free ^ mirror);
         let doubtful = (at_once | confirmed).not_and(blocked);
-        Stop { position: blocked.select(stop, self.end), blocked, exact: doubtful.not_and(L::int_splat(-1)) }
+        Stop {
+            position: blocked.select(stop, self.end),
+            blocked,
+            exact: doubtful.not_and(L::int_splat(-1)),
+        }
     }
 }
 
 impl Progression<Quad> {
-    /// Both axes of a move, twice.
-    #[inline(always)]
-    pub(super) fn of_move(position: Quad, velocity: Quad) -> Self {
-        let squares = velocity * velocity;
-        Self::new(position, velocity, Pace::new((squares + squares.swap_axes()).sqrt()))
-    }
-
     /// The end of a free move that crosses a power of two, by plain addition.
     #[inline(always)]
     pub(super) fn add_up(&self) -> Quad {

@@ -3,6 +3,7 @@
 //! If the only solid tiles in reach are a whole column or row ahead, the two axes don't affect
 //! each other, and each runs its progression until its own wall stops it.
 
+use super::pace::Pace;
 use super::progression::{Progression, wall_limit};
 use super::{Classic, MovedBox, Rules, TILE_SIZE, cells, leap};
 use crate::grid::windows;
@@ -42,7 +43,7 @@ pub(super) fn move_box(
         return None;
     }
 
-    // The branches depend on these cells only, so they are settled before the square root is.
+    // The branches depend on these cells only, so they are settled before the steps are.
     let swept = map.cells((position.min(far) - half).join(position.max(far) + half));
     let [left, top, right, bottom] = swept.ints();
     let area = windows::up_to(right - left, bottom - top);
@@ -51,7 +52,7 @@ pub(super) fn move_box(
         return None;
     }
 
-    let progression = Progression::of_move(position, velocity);
+    let progression = Progression::new(position, velocity, Pace::of_short(velocity)?);
     if solid == 0 {
         let end = if progression.exact().all() { progression.end } else { progression.add_up() };
         return Some(MovedBox::new(end.xy(), velocity.xy()));
