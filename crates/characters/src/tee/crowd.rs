@@ -1,52 +1,83 @@
-//! The tees' positions side by side, so that the compiler can test several at once.
+//! Which tees are near which, as a bit for each. Every answer errs toward yes, so that leaving out
+//! the others changes nothing.
 
 use tilehit::Vec2;
 
 use super::{MAX_TEES, Tee};
 
-const GROUP: usize = 8;
+/// From this many tees on, it pays to work on all of them at once.
+pub(super) const CROWD: usize = 8;
 
+/// Far more than squaring a distance can round it by.
+const SLACK: f32 = 1.001;
+
+/// The tees other than `index` that may be within `radius` of a point.
+#[inline(always)]
+pub(super) fn near(tees: &[Tee], index: usize, point: Vec2, radius: f32) -> u64 {
+    if tees.len() == 1 {
+        return 0;
+    }
+    let reach = radius * radius * SLACK;
+    let is_near = |tee: &Tee| (tee.position - point).dot(tee.position - point) < reach;
+    tees.iter().rfold(0, |set, tee| set << 1 | u64::from(is_near(tee))) & !(1 << index)
+}
+
+/// The circles that are tested side by side.
+const LANES: usize = 16;
+/// The circles whose bits fit in a lane.
+const GROUP: usize = u32::BITS as usize;
+
+/// A circle for each tee, laid out so that the compiler can test several at once.
 pub(super) struct Crowd {
-    /// Infinite where there is no tee.
     xs: [f32; MAX_TEES],
     ys: [f32; MAX_TEES],
-    count: usize,
+    radii: [f32; MAX_TEES],
+    /// For each group, and each tee, the circles of that group that its own touches.
+    touched: [[u32; MAX_TEES]; MAX_TEES / GROUP],
 }
 
 impl Crowd {
-    #[inline]
-    pub(super) fn new(tees: &[Tee]) -> Self {
-        let mut crowd =
-            Self { xs: [f32::INFINITY; MAX_TEES], ys: [0.0; MAX_TEES], count: tees.len() };
-        tees.iter().enumerate().for_each(|(index, tee)| crowd.set(index, tee.position));
-        crowd
-    }
+    pub(super) const EMPTY: Self = Self {
+        xs: [0.0; MAX_TEES],
+        ys: [0.0; MAX_TEES],
+        radii: [0.0; MAX_TEES],
+        touched: [[0; MAX_TEES]; MAX_TEES / GROUP],
+    };
 
-    #[inline]
-    pub(super) fn set(&mut self, index: usize, position: Vec2) {
-        (self.xs[index], self.ys[index]) = (position.x, position.y);
-    }
-
-    #[inline]
-    pub(super) fn position(&self, index: usize) -> Vec2 {
-        Vec2::new(self.xs[index], self.ys[index])
-    }
-
-    /// A bit for each tee but `index` that may be within `radius` of a point. It errs toward yes,
-    /// so that leaving out the others changes nothing.
-    #[inline]
-    pub(super) fn near(&self, point: Vec2, radius: f32, index: usize) -> u64 {
-        let reach = radius * radius * 1.001;
-        let groups = self.xs.as_chunks::<GROUP>().0.iter().zip(self.ys.as_chunks::<GROUP>().0);
-        let mut set = 0;
-        for (number, (xs, ys)) in groups.take(self.count.div_ceil(GROUP)).enumerate() {
-            let mut bits = 0_u32;
-            for lane in 0..GROUP {
-                let (x, y) = (xs[lane] - point.x, ys[lane] - point.y);
-                bits |= if x * x + y * y < reach { 1 << lane } else { 0 };
-            }
-            set |= u64::from(bits) << (number * GROUP);
+    /// Takes the centre and the radius of each tee's circle, and finds those that touch.
+    #[inline(always)]
+    pub(super) fn survey(&mut self, circles: impl ExactSizeIterator<Item = (Vec2, f32)>) {
+        let count = circles.len();
+        for (index, (center, radius)) in (0..MAX_TEES).zip(circles) {
+            (self.xs[index], self.ys[index], self.radii[index]) =
+                (center.x, center.y, radius * SLACK);
         }
-        set & !(1 << index)
+        self.pair_up(count);
+    }
+
+    fn pair_up(&mut self, count: usize) {
+        let Self { xs, ys, radii, touched } = self;
+        for (first, sets) in (0..count.min(MAX_TEES)).step_by(GROUP).zip(touched) {
+            let sets = sets.as_chunks_mut::<LANES>().0.iter_mut().take(count.div_ceil(LANES));
+            for (chunk, stored) in sets.enumerate() {
+                let lanes = |values: &[f32; MAX_TEES]| values.as_chunks::<LANES>().0[chunk];
+                let (x, y, radius, mut set) = (lanes(xs), lanes(ys), lanes(radii), [0; LANES]);
+                for other in (first..count.min(first + GROUP).min(MAX_TEES)).rev() {
+                    for lane in 0..LANES {
+                        let (dx, dy) = (x[lane] - xs[other], y[lane] - ys[other]);
+                        let reach = radius[lane] + radii[other];
+                        set[lane] = set[lane] * 2 + u32::from(dx * dx + dy * dy < reach * reach);
+                    }
+                }
+                *stored = set;
+            }
+        }
+    }
+
+    /// The other tees whose circles touch this one's.
+    #[inline(always)]
+    pub(super) fn neighbors(&self, index: usize) -> u64 {
+        let [low, high] = &self.touched;
+        (u64::from(low[index]) | u64::from(high[index]) << GROUP) & !(1 << index)
     }
 }

@@ -3,7 +3,7 @@
 use tilehit::classic::Classic;
 use tilehit::{Flags, Vec2};
 
-use super::crowd::Crowd;
+use super::crowd::near;
 use super::world::{Ids, bits};
 use super::{Hook, HookState, SIZE, Tee, Tune, Tuning, distance, unit};
 use crate::{Event, Input};
@@ -32,24 +32,17 @@ fn let_go(tee: &mut Tee, state: HookState) {
     (tee.hook.state, tee.hook.tip, tee.hook.tee) = (state, tee.position, None);
 }
 
-#[inline]
-pub(super) fn advance(
-    map: &Classic,
-    tuning: &Tuning,
-    tees: &mut [Tee],
-    ids: Ids,
-    crowd: Option<&Crowd>,
-    index: usize,
-) {
+#[inline(always)]
+pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
     let tee = &mut tees[index];
-    match tee.hook.state {
-        HookState::Retracting(stage @ ..3) => tee.hook.state = HookState::Retracting(stage + 1),
-        HookState::Retracting(_) => {
-            tee.hook.state = HookState::Retracted;
-            tee.events.add(Event::HookRetracted);
-        }
-        HookState::Flying => fly(map, tuning, tee, ids, crowd, index),
-        HookState::Retracted | HookState::Idle | HookState::Grabbed => {}
+    if let HookState::Retracting(stage) = tee.hook.state {
+        let is_in = stage >= 3;
+        tee.hook.state =
+            if is_in { HookState::Retracted } else { HookState::Retracting(stage + 1) };
+        return tee.events.add_if(is_in, Event::HookRetracted);
+    }
+    if tee.hook.state == HookState::Flying {
+        fly(map, tuning, tees, ids, index);
     }
     if tees[index].hook.state == HookState::Grabbed {
         let held =
@@ -58,15 +51,8 @@ pub(super) fn advance(
     }
 }
 
-fn fly(
-    map: &Classic,
-    tuning: &Tuning,
-    tee: &mut Tee,
-    ids: Ids,
-    crowd: Option<&Crowd>,
-    index: usize,
-) {
-    let Tee { position, hook: Hook { tip, direction, .. }, .. } = *tee;
+fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+    let Tee { position, hook: Hook { tip, direction, .. }, .. } = tees[index];
     let mut to = tip + direction * tuning[Tune::HookFireSpeed];
     let is_at_full_length = distance(position, to) > tuning[Tune::HookLength];
     if is_at_full_length {
@@ -74,10 +60,10 @@ fn fly(
     }
     let hit = map.intersect_line(tip, to);
     let to = hit.map_or(to, |hit| hit.position);
-    let caught = crowd
-        .filter(|_| tuning[Tune::PlayerHooking] != 0.0)
-        .and_then(|crowd| first_caught(crowd, index, tip, to));
+    let can_catch = tees.len() > 1 && tuning[Tune::PlayerHooking] != 0.0;
+    let caught = if can_catch { first_caught(tees, index, tip, to) } else { None };
 
+    let tee = &mut tees[index];
     if let Some(other) = caught {
         (tee.hook.state, tee.hook.tee) = (HookState::Grabbed, ids.iter().nth(other));
         tee.events.add(Event::HookCaughtTee);
@@ -93,20 +79,20 @@ fn fly(
 }
 
 /// Of the tees that the hook passes, the one nearest to where it came from; the first on a tie.
-fn first_caught(crowd: &Crowd, index: usize, from: Vec2, to: Vec2) -> Option<usize> {
+fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usize> {
     let (length, direction) = (distance(from, to), unit(to - from));
     let passes = |&other: &usize| {
-        let position = crowd.position(other);
+        let position = tees[other].position;
         let along = (direction.dot(position - from) / length).clamp(0.0, 1.0);
         distance(position, from + (to - from) * along) < CATCH_RADIUS
     };
-    let in_reach = crowd.near((from + to) * 0.5, length * 0.5 + CATCH_RADIUS + 2.0, index);
-    let range = |other: usize| distance(from, crowd.position(other));
+    let in_reach = near(tees, index, (from + to) * 0.5, length * 0.5 + CATCH_RADIUS + 2.0);
+    let range = |other: usize| distance(from, tees[other].position);
     bits(in_reach).filter(passes).min_by(|&a, &b| range(a).total_cmp(&range(b)))
 }
 
 /// `held` is the position of the hooked tee, if there is one and it still exists.
-#[inline]
+#[inline(always)]
 fn hold(tee: &mut Tee, tuning: &Tuning, held: Option<Vec2>) {
     match held {
         Some(position) => tee.hook.tip = position,

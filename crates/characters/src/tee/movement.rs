@@ -1,71 +1,118 @@
 //! The second half of a tick: a tee moves, and is rounded to what the network can carry.
 
-use tilehit::classic::{Classic, pixel};
+use tilehit::classic::{Body, Classic, MovedBox, pixel};
 use tilehit::{Aabb, Vec2};
 
-use super::crowd::Crowd;
+use super::crowd::{Crowd, near};
 use super::world::bits;
-use super::{SIZE, Tee, Tune, Tuning, distance};
+use super::{MAX_TEES, SIZE, Tee, Tune, Tuning, distance};
 use crate::Event;
 
 /// The box whose corners feel death tiles.
 const VITAL_SIZE: f32 = SIZE / 3.0 * 2.0;
+/// More than rounding to a pixel moves a tee.
+const MAX_QUANTIZING: f32 = 0.75;
 
-#[inline]
-pub(super) fn advance(
-    map: &Classic,
-    tuning: &Tuning,
-    tee: &mut Tee,
-    crowd: Option<&Crowd>,
-    index: usize,
-) {
-    let mut velocity = tee.velocity;
+#[inline(always)]
+pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
+    let (Body { position, velocity }, undamp) = set_off(tuning, &tees[index]);
+    let mut moved = map.move_box(tees[index].hitbox(), velocity, 0.0);
+    if tees.len() > 1 && tuning[Tune::PlayerCollision] != 0.0 {
+        // The velocity bounds the line, so the neighbours are known before the move's end is.
+        let speed = velocity.length();
+        let others =
+            near(tees, index, position, speed + SIZE + rounding(position, speed) * (speed + 2.0));
+        moved.position = stop_at_others(tees, others, position, moved.position);
+    }
+    arrive(map, &mut tees[index], moved, undamp);
+}
+
+/// [`advance`] for each tee. Walls stop them all at once, and then they stop at each other in turn.
+#[inline(always)]
+pub(super) fn advance_crowd(map: &Classic, tuning: &Tuning, tees: &mut [Tee], crowd: &mut Crowd) {
+    let (mut bodies, mut undamps) = ([Body::default(); MAX_TEES], [0.0; MAX_TEES]);
+    for ((body, undamp), tee) in bodies.iter_mut().zip(&mut undamps).zip(&*tees) {
+        (*body, *undamp) = set_off(tuning, tee);
+    }
+    let (bodies, moves) =
+        (&bodies[..tees.len()], &mut [MovedBox::default(); MAX_TEES][..tees.len()]);
+    map.move_boxes(bodies, [SIZE; 2], 0.0, moves).expect("the slices are as long as each other");
+
+    // Wherever a tee ends up, it is within a circle around its line.
+    crowd.survey(bodies.iter().zip(&*moves).map(|(body, moved)| {
+        let length = distance(body.position, moved.position);
+        let radius = (length + SIZE) / 2.0 + MAX_QUANTIZING / 2.0 + rounding(body.position, length);
+        ((body.position + moved.position) * 0.5, radius)
+    }));
+    for (index, (&(mut moved), &undamp)) in moves.iter().zip(&undamps).enumerate() {
+        if tuning[Tune::PlayerCollision] != 0.0 {
+            let (others, start) = (crowd.neighbors(index), tees[index].position);
+            moved.position = stop_at_others(tees, others, start, moved.position);
+        }
+        arrive(map, &mut tees[index], moved, undamp);
+    }
+}
+
+/// The move that a tee tries, and the factor that undoes the damping of its sideways part.
+#[inline(always)]
+fn set_off(tuning: &Tuning, tee: &Tee) -> (Body, f32) {
+    let Vec2 { x, y } = tee.velocity;
     // With no sideways motion there is nothing to damp.
-    let ramp = if velocity.x == 0.0 { None } else { tuning.ramp.at(velocity.length()) };
-    if let Some(ramp) = ramp {
-        velocity.x *= ramp;
+    let ramp = if x == 0.0 { None } else { tuning.ramp.at(tee.velocity.length()) };
+    match ramp {
+        Some(ramp) => (Body::new(tee.position, [x * ramp, y]), 1.0 / ramp),
+        None => (Body::new(tee.position, tee.velocity), 1.0),
     }
-    let mut moved = map.move_box(tee.hitbox(), velocity, 0.0);
-    if let Some(ramp) = ramp {
-        moved.velocity.x *= 1.0 / ramp;
-    }
-    if let Some(crowd) = crowd.filter(|_| tuning[Tune::PlayerCollision] != 0.0) {
-        moved.position = stop_at_others(crowd, index, velocity, moved.position);
-    }
+}
 
-    (tee.position, tee.hook.tip) = (quantize(moved.position, 1.0), quantize(tee.hook.tip, 1.0));
-    tee.velocity = quantize(moved.velocity, 256.0);
-    tee.hook.direction = quantize(tee.hook.direction, 256.0);
+#[inline(always)]
+fn arrive(map: &Classic, tee: &mut Tee, moved: MovedBox, undamp: f32) {
+    let velocity = Vec2::new(moved.velocity.x * undamp, moved.velocity.y);
+    [tee.position, tee.velocity] = quantize(moved.position, velocity);
+    [tee.hook.tip, tee.hook.direction] = quantize(tee.hook.tip, tee.hook.direction);
     tee.events
         .add_if(map.touches_death(Aabb::new(tee.position, [VITAL_SIZE; 2])), Event::TouchedDeath);
     tee.events.add_if(map.is_out_of_world(tee.position), Event::LeftWorld);
 }
 
-#[inline]
-fn quantize(vector: Vec2, parts: f32) -> Vec2 {
+/// Rounds a place to pixels and a motion to 256ths of one.
+#[inline(always)]
+fn quantize(place: Vec2, motion: Vec2) -> [Vec2; 2] {
+    const PARTS: [f32; 4] = [1.0, 1.0, 256.0, 256.0];
     // Adding 2^23 rounds to a whole number, which is `pixel` without leaving the floats.
     const WHOLE: f32 = (1 << 23) as f32;
-    let round = |value: f32| {
-        let size = (value * parts).abs() + 0.5;
-        let nearest = (size + WHOLE) - WHOLE;
-        ((nearest - if nearest > size { 1.0 } else { 0.0 }).copysign(value) + 0.0) / parts
-    };
-    if vector.dot(vector) < (WHOLE / 2.0 / parts) * (WHOLE / 2.0 / parts) {
-        return Vec2::new(round(vector.x), round(vector.y));
+    let mut values = [place.x, place.y, motion.x, motion.y];
+    let mut are_small = true;
+    for (value, parts) in values.iter().zip(PARTS) {
+        are_small &= (value * parts).abs() < WHOLE / 2.0;
     }
-    vector.to_array().map(|value| pixel(value * parts) as f32 / parts).into()
+    if are_small {
+        for (value, parts) in values.iter_mut().zip(PARTS) {
+            let size = (*value * parts).abs() + 0.5;
+            let nearest = (size + WHOLE) - WHOLE;
+            *value =
+                ((nearest - if nearest > size { 1.0 } else { 0.0 }).copysign(*value) + 0.0) / parts;
+        }
+    } else {
+        for (value, parts) in values.iter_mut().zip(PARTS) {
+            *value = pixel(*value * parts) as f32 / parts;
+        }
+    }
+    [Vec2::new(values[0], values[1]), Vec2::new(values[2], values[3])]
+}
+
+/// More than a sample of a line can be off it.
+#[inline(always)]
+fn rounding(start: Vec2, length: f32) -> f32 {
+    (start.x.abs() + start.y.abs() + length + SIZE) * (8.0 * f32::EPSILON)
 }
 
 /// Walks the samples of a 0.6 line to `goal`, and stops before the first that is inside a tee.
 ///
-/// Samples are a pixel apart. So a tee further away than the whole line can't matter, and from a
-/// sample that is `n` pixels clear of all tees, the next `n` are clear too.
-#[inline]
-fn stop_at_others(crowd: &Crowd, index: usize, velocity: Vec2, goal: Vec2) -> Vec2 {
-    // The velocity bounds the line, so the neighbours are known before the move's end is.
-    let (start, speed) = (crowd.position(index), velocity.length());
-    let rounding = (start.x.abs() + start.y.abs() + speed + SIZE) * (8.0 * f32::EPSILON);
-    let others = crowd.near(start, speed + SIZE + rounding * (speed + 2.0), index);
+/// Samples are a pixel apart. So from one that is `n` pixels clear of all tees, the next `n` are
+/// clear too.
+#[inline(always)]
+fn stop_at_others(tees: &[Tee], others: u64, start: Vec2, goal: Vec2) -> Vec2 {
     if others == 0 {
         return goal;
     }
@@ -74,10 +121,10 @@ fn stop_at_others(crowd: &Crowd, index: usize, velocity: Vec2, goal: Vec2) -> Ve
         return goal;
     }
     let sample = |number: i32| start + (goal - start) * (number as f32 / length);
-    let mut number = 0;
-    while number < (length + 1.0) as i32 {
-        let (point, mut clearance) = (sample(number), length + SIZE);
-        for other in bits(others).map(|other| crowd.position(other)) {
+    let (mut number, mut point) = (0, start);
+    loop {
+        let mut clearance = length + SIZE;
+        for other in bits(others).map(|other| tees[other].position) {
             let gap = distance(point, other);
             if gap > 0.0 && gap < SIZE {
                 let escapes = distance(goal, other) > gap;
@@ -91,9 +138,12 @@ fn stop_at_others(crowd: &Crowd, index: usize, velocity: Vec2, goal: Vec2) -> Ve
             }
             clearance = clearance.min(gap);
         }
-        number += 1 + (clearance - SIZE - rounding).max(0.0) as i32;
+        number += 1 + (clearance - SIZE - rounding(start, length)).max(0.0) as i32;
+        if number >= (length + 1.0) as i32 {
+            return goal;
+        }
+        point = sample(number);
     }
-    goal
 }
 
 #[cfg(test)]
@@ -117,13 +167,10 @@ mod tests {
             f32::INFINITY,
         ];
         for value in edges.into_iter().chain((0..200_000).map(|_| f32::from_bits(rng.u32(..)))) {
-            for parts in [1.0, 256.0] {
+            let got = quantize(Vec2::new(value, 0.0), Vec2::new(0.0, value));
+            for (got, parts) in [(got[0].x, 1.0), (got[1].y, 256.0)] {
                 let want = pixel(value * parts) as f32 / parts;
-                assert_eq!(
-                    quantize(Vec2::new(value, 0.0), parts).x.to_bits(),
-                    want.to_bits(),
-                    "{value}"
-                );
+                assert_eq!(got.to_bits(), want.to_bits(), "{value}");
             }
         }
     }

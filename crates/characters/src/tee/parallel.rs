@@ -3,6 +3,8 @@ use tilehit::classic::Classic;
 
 use super::World;
 
+const WORLDS_A_PIECE: usize = 8;
+
 /// Advances independent worlds by `ticks` ticks, across all cores. Needs the `parallel` feature.
 ///
 /// Before each tick, `control` gets the world's index, the tick (from 0) and the world, to set its
@@ -27,7 +29,8 @@ pub fn tick_worlds(
     ticks: u32,
     control: impl Fn(usize, u32, &mut World) + Sync,
 ) {
-    worlds.par_iter_mut().enumerate().for_each(|(index, world)| {
+    // Small pieces, so that a thread that falls behind holds little back.
+    worlds.par_iter_mut().enumerate().with_max_len(WORLDS_A_PIECE).for_each(|(index, world)| {
         for tick in 0..ticks {
             control(index, tick, world);
             world.tick(map);

@@ -3,40 +3,40 @@
 use tilehit::Vec2;
 use tilehit::classic::Classic;
 
-use super::crowd::Crowd;
 use super::world::{Ids, bits};
 use super::{HookState, SIZE, Tee, Tune, Tuning, distance, hook, unit};
 use crate::{Event, Events};
 
 const MAX_SPEED: f32 = 6000.0;
 /// Tees closer than this push each other apart.
-const PERSONAL_SPACE: f32 = SIZE * 1.25;
+pub(super) const PERSONAL_SPACE: f32 = SIZE * 1.25;
 
-#[inline]
+/// `neighbors` has a bit for each tee that may be within [`PERSONAL_SPACE`].
+#[inline(always)]
 pub(super) fn steer(
     map: &Classic,
     tuning: &Tuning,
     tees: &mut [Tee],
     ids: Ids,
-    crowd: Option<&Crowd>,
+    neighbors: u64,
     index: usize,
 ) {
     let tee = &mut tees[index];
     tee.events = Events::default();
     let grounded = map.is_grounded(tee.hitbox());
-    tee.velocity.y += tuning[Tune::Gravity];
+    tee.velocity = Vec2::new(run(tee, tuning, grounded), tee.velocity.y)
+        + Vec2::new(0.0, tuning[Tune::Gravity]);
     if let Some(input) = tee.input() {
         jump(tee, tuning, input.jump, grounded);
         hook::use_key(tee, input);
     }
-    run(tee, tuning, grounded);
     tee.air_jump_used &= !grounded;
 
     if tee.hook.state != HookState::Idle {
-        hook::advance(map, tuning, tees, ids, crowd, index);
+        hook::advance(map, tuning, tees, ids, index);
     }
-    if let Some(crowd) = crowd {
-        meet_others(tuning, tees, ids, crowd, index);
+    if neighbors != 0 || tees[index].hook.tee.is_some() {
+        meet_others(tuning, tees, ids, neighbors, index);
     }
     let velocity = &mut tees[index].velocity;
     if velocity.dot(*velocity) > MAX_SPEED * MAX_SPEED && velocity.length() > MAX_SPEED {
@@ -44,63 +44,47 @@ pub(super) fn steer(
     }
 }
 
-#[inline]
+/// Keys are hard to predict, so this and [`run`] don't branch on them.
+#[inline(always)]
 fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
-    if !key {
-        tee.jump_used = false;
-    } else if !tee.jump_used && grounded {
-        tee.velocity.y = -tuning[Tune::GroundJumpImpulse];
-        tee.jump_used = true;
-        tee.events.add(Event::Jumped);
-    } else if !tee.jump_used && !tee.air_jump_used {
-        tee.velocity.y = -tuning[Tune::AirJumpImpulse];
-        (tee.jump_used, tee.air_jump_used) = (true, true);
-        tee.events.add(Event::AirJumped);
+    let jumps = key & !tee.jump_used & (grounded | !tee.air_jump_used);
+    tee.jump_used = key & tee.jump_used | jumps;
+    if jumps {
+        tee.air_jump_used |= !grounded;
+        tee.events.add(if grounded { Event::Jumped } else { Event::AirJumped });
+        tee.velocity.y =
+            -tuning[if grounded { Tune::GroundJumpImpulse } else { Tune::AirJumpImpulse }];
     }
 }
 
-#[inline]
-fn run(tee: &mut Tee, tuning: &Tuning, grounded: bool) {
-    let [speed, acceleration, friction] = if grounded {
-        [
-            tuning[Tune::GroundControlSpeed],
-            tuning[Tune::GroundControlAccel],
-            tuning[Tune::GroundFriction],
-        ]
-    } else {
-        [tuning[Tune::AirControlSpeed], tuning[Tune::AirControlAccel], tuning[Tune::AirFriction]]
-    };
-    tee.velocity.x = match tee.direction() {
-        0 => tee.velocity.x * friction,
-        ..0 => push(tee.velocity.x, -acceleration, speed),
-        1.. => push(tee.velocity.x, acceleration, speed),
-    };
+/// The new sideways velocity.
+#[inline(always)]
+fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
+    const TUNES: [[Tune; 3]; 2] = [
+        [Tune::AirControlSpeed, Tune::AirControlAccel, Tune::AirFriction],
+        [Tune::GroundControlSpeed, Tune::GroundControlAccel, Tune::GroundFriction],
+    ];
+    let [limit, acceleration, friction] = TUNES[usize::from(grounded)];
+    let direction = tee.direction().signum() as f32;
+    // There is friction only while no key is held.
+    let kept = tuning[friction] * (1.0 - direction.abs()) + direction.abs();
+    push(tee.velocity.x * kept, tuning[acceleration] * direction, tuning[limit])
 }
 
 /// Adds to a speed without taking it past the limit. A speed already past it stays.
-#[inline]
+#[inline(always)]
 fn push(speed: f32, change: f32, limit: f32) -> f32 {
     let sum = speed + change;
-    if change < 0.0 {
-        if speed < -limit {
-            speed
-        } else if sum < -limit {
-            -limit
-        } else {
-            sum
-        }
-    } else if speed > limit {
-        speed
-    } else if sum > limit {
-        limit
-    } else {
-        sum
-    }
+    let least = if speed < -limit { speed } else { -limit };
+    let most = if speed > limit { speed } else { limit };
+    let (slowed, sped_up) =
+        (if sum < least { least } else { sum }, if sum > most { most } else { sum });
+    if change < 0.0 { slowed } else { sped_up }
 }
 
 /// Only a tee that is close or hooked has any effect, so the rest are skipped.
-#[inline]
-fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, crowd: &Crowd, index: usize) {
+#[inline(always)]
+fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, neighbors: u64, index: usize) {
     let position = tees[index].position;
     let collides = tuning[Tune::PlayerCollision] != 0.0;
     let held = tees[index]
@@ -108,7 +92,7 @@ fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, crowd: &Crowd, index
         .tee
         .filter(|_| tuning[Tune::PlayerHooking] != 0.0)
         .and_then(|id| ids.index(id));
-    let others = crowd.near(position, PERSONAL_SPACE, index) | held.map_or(0, |other| 1 << other);
+    let others = neighbors | held.map_or(0, |other| 1 << other);
     for other in bits(others & !(1 << index)) {
         let gap = distance(position, tees[other].position);
         let away = unit(position - tees[other].position);

@@ -3,8 +3,9 @@ use alloc::vec::Vec;
 use tilehit::classic::{Classic, Rules};
 use tilehit::{MAX_COORDINATE, Vec2};
 
-use super::crowd::Crowd;
-use super::{MAX_TEES, Tee, Tuning, movement, steer};
+use super::crowd::{CROWD, Crowd, near};
+use super::steer::{PERSONAL_SPACE, steer};
+use super::{MAX_TEES, Tee, Tuning, movement};
 use crate::{Error, Input};
 
 /// Up to [`MAX_TEES`] tees and their tuning. The map is not part of it, so a clone is small.
@@ -128,17 +129,31 @@ impl World {
     /// Advances by one tick, under rules 0.6 whatever the view says. Each tee's
     /// [`events`](Tee::events) tell what happened to it.
     pub fn tick(&mut self, map: &Classic) {
-        let map = map.with_rules(Rules::V06);
-        let mut crowd = (self.tees.len() > 1).then(|| Crowd::new(&self.tees));
-        for index in 0..self.tees.len() {
-            steer::steer(&map, &self.tuning, &mut self.tees, self.ids, crowd.as_ref(), index);
+        let map = &map.with_rules(Rules::V06);
+        if self.tees.len() < CROWD { self.tick_few(map) } else { self.tick_crowd(map) }
+    }
+
+    #[inline(always)]
+    fn tick_few(&mut self, map: &Classic) {
+        let Self { tuning, tees, ids } = self;
+        for index in 0..tees.len() {
+            let neighbors = near(tees, index, tees[index].position, PERSONAL_SPACE);
+            steer(map, tuning, tees, *ids, neighbors, index);
         }
-        for (index, tee) in self.tees.iter_mut().enumerate() {
-            movement::advance(&map, &self.tuning, tee, crowd.as_ref(), index);
-            if let Some(crowd) = &mut crowd {
-                crowd.set(index, tee.position);
-            }
+        for index in 0..tees.len() {
+            movement::advance(map, tuning, tees, index);
         }
+    }
+
+    /// The same bits, with the work that the tees have in common done for all of them at once.
+    #[inline(never)]
+    fn tick_crowd(&mut self, map: &Classic) {
+        let (Self { tuning, tees, ids }, mut crowd) = (self, Crowd::EMPTY);
+        crowd.survey(tees.iter().map(|tee| (tee.position, PERSONAL_SPACE / 2.0)));
+        for index in 0..tees.len() {
+            steer(map, tuning, tees, *ids, crowd.neighbors(index), index);
+        }
+        movement::advance_crowd(map, tuning, tees, &mut crowd);
     }
 }
 
@@ -166,4 +181,39 @@ pub(crate) fn check_spawn(id: usize, position: Vec2) -> Result<(), Error> {
         )));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use tilehit::{Grid, Layout, Tile};
+
+    use super::*;
+
+    #[test]
+    fn a_crowd_ticks_as_a_few_do() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let layout = Layout::new([20, 12], [32.0; 2], [0.0; 2]).unwrap();
+        let tile = |_| if rng.u8(..12) == 0 { Tile::SOLID } else { Tile::EMPTY };
+        let grid = Grid::from_fn(layout, tile).unwrap();
+        let map = grid.classic(Rules::V06).unwrap();
+        for count in 0..=MAX_TEES {
+            // Far from the origin, floats are coarse enough to test the margins.
+            let (mut world, left) = (World::new(), [0.0, 0.0, 1e6][count % 3]);
+            for _ in 0..count {
+                let id = world.add([left + rng.f32() * 640.0, rng.f32() * 384.0]).unwrap();
+                world.tees[id].velocity = Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * 200.0;
+            }
+            for _ in 0..60 {
+                for tee in &mut world.tees {
+                    let keys = Input::NONE.with_direction(rng.i32(-1..=1)).with_jump(rng.bool());
+                    let aim = [rng.i32(-9..=9), rng.i32(-9..=9)];
+                    tee.set_input(keys.with_hook(rng.u8(..8) > 0).with_aim(aim));
+                }
+                let mut few = world.clone();
+                few.tick_few(&map);
+                world.tick_crowd(&map);
+                assert_eq!(world, few);
+            }
+        }
+    }
 }

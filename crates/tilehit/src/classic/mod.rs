@@ -41,6 +41,7 @@ use core::str::FromStr;
 pub use batch::{Body, Line};
 
 use crate::error::{Cause, Error};
+use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Flags, Grid, MAX_COORDINATE, MAX_SPEED, Vec2};
 
@@ -227,9 +228,9 @@ impl Classic<'_> {
     #[inline]
     pub fn is_out_of_world(&self, point: impl Into<[f32; 2]>) -> bool {
         // `pixel(v) / 32` is below -200, or above the side plus 200, from exactly these values on.
-        let inside = |value: f32, last_pixel: f32| -6431.5 < value && value < last_pixel + 6432.5;
-        let [x, y] = point.into();
-        !(inside(x, self.last_pixel[0]) && inside(y, self.last_pixel[1]))
+        let point = Quad::twice(Vec2::of(point));
+        let beyond = Quad::new(self.last_pixel) + Quad::splat(6432.5);
+        !(Quad::splat(-6431.5).lt(point) & point.lt(beyond)).all()
     }
 
     /// Samples a line about once a pixel and returns the first sample on a solid tile.
@@ -299,9 +300,18 @@ impl Classic<'_> {
     #[inline(always)]
     fn corners_have(&self, min: Vec2, max: Vec2, flag: Flags) -> bool {
         let edges = Quad::new([min.x, min.y, max.x, max.y]);
-        let [left, top, right, bottom] = self.cells(edges).ints();
-        let side = |row| self.has(left, row, flag) | self.has(right, row, flag);
-        (side(top) | side(bottom)) & edges.abs().le(Quad::splat(f32::MAX)).all()
+        let cells = self.cells(edges);
+        let table = if flag == Flags::SOLID { &self.grid.solid } else { &self.grid.deadly };
+        let [left, top, right, bottom] = cells.ints();
+        let [columns, rows, ..] = cells.swap_halves().int_sub(cells).ints();
+        // A small box has a corner on every tile that it covers.
+        let found = if (columns | rows) as u32 <= 1 {
+            table.at(left, top) & windows::up_to(columns, rows) != 0
+        } else {
+            let has = |column, row| table.at(column, row) & 1 != 0;
+            has(left, top) | has(right, top) | has(left, bottom) | has(right, bottom)
+        };
+        found & edges.abs().le(Quad::splat(f32::MAX)).all()
     }
 
     /// The cells of two points.
