@@ -41,9 +41,14 @@ struct Place {
     along: i32,
 }
 
+impl Place {
+    const FIRST: Self = Self { across: 0, along: 0 };
+}
+
 /// A line mirrored so that both axes rise, and turned so that the longer one comes first.
 struct Course {
     steep: bool,
+    start: Quad,
     delta: Quad,
     first_cell: Quad,
     /// The distance from the start to the far face of its cell, on x and y.
@@ -52,6 +57,21 @@ struct Course {
 }
 
 impl Course {
+    #[inline(always)]
+    fn new(map: &Classic, start: Quad, end: Quad) -> Self {
+        let (delta, first_cell) = (end - start, map.cells(start));
+        let extent = delta.abs();
+        let course = Self {
+            steep: extent.lt(extent.swap_axes()).signs() & 1 == 1,
+            start,
+            delta,
+            first_cell,
+            gap: mirrored_exit(first_cell, delta) - (start ^ delta.sign_bits()),
+            last: Place::FIRST,
+        };
+        Self { last: course.place_of(map, reach(start, end)), ..course }
+    }
+
     /// Swaps x and y if the line is steep, which is its own inverse.
     #[inline(always)]
     fn turn(&self, lanes: Quad) -> Quad {
@@ -79,30 +99,28 @@ pub(super) fn search(map: &Classic, from: Vec2, to: Vec2) -> Option<LineHit> {
     if !start.join(end).abs().le(Quad::splat(MAX_COORDINATE)).all() {
         return None;
     }
-    let (delta, first_cell) = (end - start, map.cells(start));
-    let extent = delta.abs();
-    let mut course = Course {
-        steep: extent.lt(extent.swap_axes()).signs() & 1 == 1,
-        delta,
-        first_cell,
-        gap: mirrored_exit(first_cell, delta) - (start ^ delta.sign_bits()),
-        last: Place { across: 0, along: 0 },
-    };
-    course.last = course.place_of(map, reach(start, end));
-    let samples = Samples::new(map.rules, from, to);
-    let rows = Rows::new(map, &course, start);
+    let (course, samples) = (Course::new(map, start, end), Samples::new(map.rules, from, to));
+    let place = Rows::new(map, &course).next_solid(map, Place::FIRST, course.last)?;
+    enter(map, &course, &samples, place).or_else(|| search_from(map, from, to, place))
+}
 
-    let mut place = Place { across: 0, along: 0 };
+/// Goes on from a solid cell that the line may only graze. It starts afresh, so that `search` has
+/// nothing to keep for it.
+#[cold]
+#[inline(never)]
+fn search_from(map: &Classic, from: Vec2, to: Vec2, mut place: Place) -> Option<LineHit> {
+    let course = Course::new(map, Quad::twice(from), Quad::twice(to));
+    let (samples, rows) = (Samples::new(map.rules, from, to), Rows::new(map, &course));
     loop {
-        place = rows.next_solid(map, place, course.last)?;
-        if let Some(hit) = enter(map, &course, &samples, place) {
-            return Some(hit);
-        }
         let index = first_sample_from(map, &course, &samples, place)?;
         if let Some(hit) = samples.hit(map, index) {
             return Some(hit);
         }
-        place = course.place_of(map, Quad::twice(samples.at(index)));
+        let reached = course.place_of(map, Quad::twice(samples.at(index)));
+        place = rows.next_solid(map, reached, course.last)?;
+        if let Some(hit) = enter(map, &course, &samples, place) {
+            return Some(hit);
+        }
     }
 }
 
@@ -119,7 +137,7 @@ struct Rows {
 
 impl Rows {
     #[inline(always)]
-    fn new(map: &Classic, course: &Course, start: Quad) -> Self {
+    fn new(map: &Classic, course: &Course) -> Self {
         let falling = course.turn(course.delta).signs();
         let [column, row, ..] = course.first_cell.ints();
         let (first_bit, stride) =
@@ -127,7 +145,7 @@ impl Rows {
 
         let extent = course.delta.abs();
         let slope = extent.max(extent.swap_axes()) / extent.min(extent.swap_axes());
-        let magnitude = start.abs() + extent * Quad::splat(4.0);
+        let magnitude = course.start.abs() + extent * Quad::splat(4.0);
         let stray = (magnitude + magnitude.swap_axes() + Quad::splat(128.0))
             * Quad::splat(1.0 / (1 << 22) as f32);
         let stray = stray ^ Quad::new([-0.0, 0.0, -0.0, 0.0]);
@@ -179,7 +197,7 @@ fn enter(map: &Classic, course: &Course, samples: &Samples, place: Place) -> Opt
         entry.max(entry.swap_axes()).max(zero).min(Quad::splat(samples.last as f32)).trunc();
 
     let numbers = before + Quad::new([0.0, 0.0, 1.0, 1.0]);
-    let points = Quad::twice(samples.from) + course.delta * (numbers / divisor);
+    let points = course.start + course.delta * (numbers / divisor);
     let in_cell = map.cells(points).int_eq(cell).signs();
     let exists = before.floats()[0] < samples.last as f32;
     (exists && (0b1100..0b1111).contains(&in_cell)).then(|| {
@@ -193,7 +211,6 @@ fn enter(map: &Classic, course: &Course, samples: &Samples, place: Place) -> Opt
 }
 
 /// The first sample at or after a place, by bisection.
-#[cold]
 fn first_sample_from(
     map: &Classic,
     course: &Course,
