@@ -11,6 +11,7 @@ use crate::{INPUTS, Table, any_vector, digest, free_place};
 
 /// The size of a tee.
 pub const TEE: Vec2 = Vec2::new(28.0, 28.0);
+const LARGE: Vec2 = Vec2::new(90.0, 70.0);
 
 /// Boxes at free places, moving at a speed in a range.
 pub fn flying_boxes(
@@ -148,11 +149,11 @@ pub fn run(table: &Table, grid: &Grid, level: &Path) -> Result<(), Error> {
     traces(table, "projectile", map, &lines(grid, map, [20.0, 55.0]));
 
     // These would show a cliff beside the common case.
-    for (workload, size) in
-        [("play-odd-size", Vec2::new(13.3, 41.7)), ("play-large", Vec2::new(90.0, 70.0))]
-    {
+    for (workload, size) in [("play-odd-size", Vec2::new(13.3, 41.7)), ("play-large", LARGE)] {
         boxes(table, workload, map, &made_up_play(grid, map, size), size, 0.0);
     }
+    let large_flights = flying_boxes(grid, map, LARGE, [30.0, 200.0]);
+    boxes(table, "fast-box-large", map, &large_flights, LARGE, 0.0);
     boxes(table, "play-bounce", map, &moves, TEE, 0.5);
     boxes(table, "fast-box-bounce", map, &flights, TEE, 0.5);
     boxes(table, "play-0.7", new_map, &moves, TEE, 0.0);

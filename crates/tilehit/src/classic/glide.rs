@@ -53,8 +53,13 @@ pub(super) fn move_box(
     let progression = Progression::new(position, velocity, pace);
     let (mut walled, mut limit) = (Quad::int_splat(0), Quad::splat(0.0));
     if map.grid.solid.at(left, top) & area != 0 {
-        let glide = Glide { position, velocity, half, drift };
-        (walled, limit) = glide.walls(map, reach, pace.fraction, elasticity)?;
+        // From a step before a wall on, the box must be within the lane of cells along it.
+        let is_small = (half + drift).lt(Quad::splat(TILE_SIZE / 2.0 - 0.5)).all();
+        if !is_small || elasticity != 0.0 {
+            return None;
+        }
+        (walled, limit) =
+            Glide { position, velocity, half, drift }.walls(map, reach, pace.fraction)?;
     } else if progression.exact().all() {
         return Some(MovedBox::new(progression.end.xy(), velocity.xy()));
     }
@@ -66,13 +71,7 @@ pub(super) fn move_box(
 impl Glide {
     /// A mask of the axes that have a wall ahead, and each one's [`wall_limit`].
     #[inline(always)]
-    fn walls(
-        &self,
-        map: &Classic,
-        reach: Quad,
-        step: Quad,
-        elasticity: f32,
-    ) -> Option<(Quad, Quad)> {
+    fn walls(&self, map: &Classic, reach: Quad, step: Quad) -> Option<(Quad, Quad)> {
         let frame = Frame::new(reach, self.velocity);
         let swath = self.swath(map, frame)?;
         let [last_column, last_row, ..] = swath.furthest().to_int().ints();
@@ -82,11 +81,6 @@ impl Glide {
             Estimate::Meets(wall) => wall,
             Estimate::Unsure => return None,
         };
-        // From a step before the wall on, the box must be within the lane of cells along it.
-        let is_small = (self.half + self.drift).lt(Quad::splat(TILE_SIZE / 2.0 - 0.5)).all();
-        if !is_small || elasticity != 0.0 {
-            return None;
-        }
 
         let one = Quad::int_splat(1);
         let lane = wall.last.int_sub(wall.across & one);

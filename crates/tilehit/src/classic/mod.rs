@@ -264,11 +264,11 @@ impl Classic<'_> {
     ///
     /// An elasticity above 1 works as in the original, but a move whose speed it takes to infinity
     /// is refused.
-    #[inline]
+    #[inline(always)]
     pub fn move_box(&self, aabb: Aabb, velocity: impl Into<[f32; 2]>, elasticity: f32) -> MovedBox {
         let velocity = Vec2::of(velocity);
         short_move::move_box(self, aabb, velocity, elasticity).unwrap_or_else(|| {
-            self.move_box_by_leaps(
+            self.move_box_far(
                 Quad::twice(aabb.center).join(Quad::twice(aabb.size)),
                 Quad::twice(velocity),
                 elasticity,
@@ -278,7 +278,7 @@ impl Classic<'_> {
 
     /// Takes lanes, since reading a pair of floats as one stalls if they were stored as two.
     #[inline(never)]
-    fn move_box_by_leaps(&self, aabb: Quad, velocity: Quad, elasticity: f32) -> MovedBox {
+    fn move_box_far(&self, aabb: Quad, velocity: Quad, elasticity: f32) -> MovedBox {
         let (aabb, velocity) = (Aabb::new(aabb.xy(), aabb.swap_halves().xy()), velocity.xy());
         let refused = MovedBox { refused: true, ..MovedBox::new(aabb.center, velocity) };
         if !is_valid_move(aabb.center, velocity, elasticity) {

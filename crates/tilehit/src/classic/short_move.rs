@@ -62,25 +62,29 @@ pub(super) fn move_box(
     let [column_ahead, row_ahead, ..] = ahead.int_sub(swept).ints();
     // A column or row that isn't reached lies outside `area`, even if its number wraps around.
     let (wall, floor) = (windows::column(column_ahead) & area, windows::row(row_ahead) & area);
-    let (has_wall, has_floor) =
-        (wall != 0 && wall & !solid == 0, floor != 0 && floor & !solid == 0);
-    let expected = if has_wall { wall } else { 0 } | if has_floor { floor } else { 0 };
-    if solid != expected {
+    let [x, y] = [wall, floor].map(|line| -i64::from((line != 0) & (line & !solid == 0)));
+    if solid != (wall & x as u64) | (floor & y as u64) {
         return None;
     }
-    let (x, y) = (-i32::from(has_wall), -i32::from(has_floor));
-    let stop = progression.stop_at(Quad::from_ints([x, y, x, y]), wall_limit(lead, velocity), half);
-    let (stop, new_velocity, exact) =
-        (stop.position, stop.velocity(velocity, elasticity), stop.exact);
-    if elasticity == 0.0 || !exact.all() {
-        return exact.all().then(|| MovedBox::new(stop.xy(), new_velocity.xy()));
+    let walled = Quad::from_ints([x as i32, y as i32, x as i32, y as i32]);
+    let stop = progression.stop_at(walled, wall_limit(lead, velocity), half);
+    if !stop.exact.all() {
+        return None;
+    }
+    let new_velocity = stop.velocity(velocity, elasticity);
+    if elasticity == 0.0 {
+        return Some(MovedBox::new(stop.position.xy(), new_velocity.xy()));
     }
     // Two axes that both bounce would leave the stretch of wall that was looked at.
-    let end = progression.bounce(stop, new_velocity).filter(|_| !(has_wall && has_floor))?;
-    let (min, max) = (position.min(stop).min(end), position.max(stop).max(end));
-    let [left, top, right, bottom] = map.cells((min - half).join(max + half)).ints();
+    let end = progression.bounce(stop.position, new_velocity).filter(|_| !walled.all())?;
+    let (min, max) = (position.min(stop.position).min(end), position.max(stop.position).max(end));
+    is_free(map, (min - half).join(max + half)).then(|| MovedBox::new(end.xy(), new_velocity.xy()))
+}
+
+/// Whether nothing that matters to a move is within `[left, top, right, bottom]`.
+#[inline(never)]
+fn is_free(map: &Classic, edges: Quad) -> bool {
+    let [left, top, right, bottom] = map.cells(edges).ints();
     let deadly = if map.rules == Rules::V07 { map.grid.deadly.at(left, top) } else { 0 };
-    let is_free =
-        (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top) == 0;
-    is_free.then(|| MovedBox::new(end.xy(), new_velocity.xy()))
+    (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top) == 0
 }
