@@ -7,8 +7,6 @@ use crate::{INPUTS, Table, any_vector, digest, free_place};
 
 /// The size of the box.
 pub const BOX: Vec2 = Vec2::new(12.0, 14.0);
-/// Each sliding workload, with its longest move.
-pub const SLIDES: [(&str, f32); 2] = [("slide-short", 4.0), ("slide-long", 64.0)];
 /// Rays this long get about 60 px before they hit.
 pub const RAY_LENGTH: f32 = 400.0;
 
@@ -33,6 +31,17 @@ pub fn motions(grid: &Grid, [shortest, longest]: [f32; 2]) -> Vec<(Vec2, Vec2)> 
         .collect()
 }
 
+/// Each sliding workload. In `slide-resting` the box is on a floor, and gravity presses it there.
+pub fn slides(grid: &Grid) -> [(&'static str, Vec<(Vec2, Vec2)>); 3] {
+    let rest = |&(place, delta): &(Vec2, Vec2)| {
+        let floor = grid.cast_box(Aabb::new(place, BOX), [0.0, 4096.0], Filter::default())?;
+        Some((floor.position, Vec2::new(delta.x, 0.5)))
+    };
+    let short = motions(grid, [0.0, 4.0]);
+    let resting = short.iter().filter_map(rest).collect();
+    [("slide-short", short), ("slide-long", motions(grid, [0.0, 64.0])), ("slide-resting", resting)]
+}
+
 /// Slides the box through each motion.
 pub fn slide_all(grid: &Grid, motions: &[(Vec2, Vec2)]) -> u64 {
     let slide = |&(place, delta): &(Vec2, Vec2)| {
@@ -54,11 +63,11 @@ pub fn cast_all(grid: &Grid, motions: &[(Vec2, Vec2)]) -> u64 {
 /// If memory runs out.
 pub fn run(table: &Table) -> Result<(), Error> {
     let (small, large) = (grid(256)?, grid(810)?);
-    let slides = SLIDES.map(|(workload, longest)| (workload, &small, longest));
-    for (workload, grid, longest) in slides.into_iter().chain([("slide-long-10x", &large, 64.0)]) {
-        let motions = motions(grid, [0.0, longest]);
-        table.time(workload, motions.len(), || slide_all(grid, &motions));
+    for (workload, motions) in slides(&small) {
+        table.time(workload, motions.len(), || slide_all(&small, &motions));
     }
+    let long = motions(&large, [0.0, 64.0]);
+    table.time("slide-long-10x", long.len(), || slide_all(&large, &long));
     let rays = motions(&small, [RAY_LENGTH; 2]);
     table.time("ray", rays.len(), || cast_all(&small, &rays));
     Ok(())

@@ -8,11 +8,11 @@ use parry2d::math::{IVector, Vector};
 use parry2d::query::{Ray, RayCast};
 use parry2d::shape::Voxels;
 use tilehit::{Filter, Grid, Tile, Vec2};
-use tilehit_bench::swept::{self, BOX, RAY_LENGTH, SLIDES};
+use tilehit_bench::swept::{self, BOX, RAY_LENGTH};
 use tilehit_bench::{digest, race};
 
 fn print_row(workload: &str, peer: &str, [(theirs, _), (ours, _)]: [(f64, u64); 2]) {
-    println!("{workload:12} {peer:21} {theirs:8.1} {ours:7.1} {:5.1}", theirs / ours);
+    println!("{workload:13} {peer:21} {theirs:8.1} {ours:7.1} {:5.1}", theirs / ours);
 }
 
 /// The peer moves whole pixels, one axis after the other, so its answers aren't compared.
@@ -23,8 +23,7 @@ fn slides(grid: &Grid) {
         .map(|(_, tile)| if tile == Tile::SOLID { PeerTile::Solid } else { PeerTile::Empty });
     world.add_static_tiled_layer(tiles.collect(), 16.0, 16.0, grid.size()[0] as usize, 1);
     let actor = world.add_actor(vec2(0.0, 0.0), BOX.x as i32, BOX.y as i32);
-    for (workload, longest) in SLIDES {
-        let motions = swept::motions(grid, [0.0, longest]);
+    for (workload, motions) in swept::slides(grid) {
         let mut theirs = || {
             digest(motions.iter().map(|&(center, delta)| {
                 world.set_actor_position(actor, (center - BOX * 0.5).to_array().into());

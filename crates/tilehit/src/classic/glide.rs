@@ -76,7 +76,7 @@ impl Glide {
         let swath = self.swath(map, frame)?;
         let [last_column, last_row, ..] = swath.furthest().to_int().ints();
         let solid = frame.read(&map.grid.solid) & windows::up_to(last_column, last_row);
-        let wall = match swath.first_wall(solid, step) {
+        let wall = match swath.first_wall(solid, step, |_| None) {
             Estimate::Clear => return Some((Quad::int_splat(0), Quad::splat(0.0))),
             Estimate::Meets(wall) => wall,
             Estimate::Unsure => return None,
@@ -86,7 +86,7 @@ impl Glide {
         let lane = wall.last.int_sub(wall.across & one);
         let ahead = solid & windows::between(lane, wall.across.select(lane, Quad::int_splat(7)));
         let last_free = wall.across.select(lane, windows::first_cell(ahead).int_sub(one));
-        let walled = wall.across | Quad::int_splat(-i32::from(ahead != 0));
+        let walled = wall.across | Quad::mask(ahead != 0);
         Some((walled, wall_limit(frame.to_grid(last_free), self.velocity)))
     }
 

@@ -75,7 +75,7 @@ impl Course {
     /// Swaps x and y if the line is steep, which is its own inverse.
     #[inline(always)]
     fn turn(&self, lanes: Quad) -> Quad {
-        Quad::int_splat(-i32::from(self.steep)).select(lanes.swap_axes(), lanes)
+        Quad::mask(self.steep).select(lanes.swap_axes(), lanes)
     }
 
     /// Negates the integers of falling axes, which is its own inverse.

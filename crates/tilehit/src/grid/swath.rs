@@ -77,7 +77,7 @@ pub(crate) struct Wall {
     pub(crate) across: Quad,
     /// The last cell of the stretch of it that the box surely meets.
     pub(crate) last: Quad,
-    /// The solid tiles in that stretch. There is at least one.
+    /// The solid tiles in that stretch.
     pub(crate) tiles: u64,
     /// When it is met, at the earliest and at the latest, each twice.
     pub(crate) times: Quad,
@@ -154,40 +154,50 @@ impl Swath {
 
     /// Which of some tiles stops the box. They must include all that it can reach.
     ///
-    /// A box that moves in steps is seen up to `step` of the time late. The caller must check that
-    /// the box is not in the wall already, and that it gets there before the time is up.
+    /// A box that moves in steps is seen up to `step` of the time late. If a column and a row are
+    /// reached at much the same time, `first_of` may give a mask of the axis that is first.
+    ///
+    /// The caller must check that the box is not in the wall already, and gets there in time.
     #[inline(always)]
-    pub(crate) fn first_wall(&self, solid: u64, step: Quad) -> Estimate<Wall> {
+    pub(crate) fn first_wall(
+        &self,
+        solid: u64,
+        step: Quad,
+        first_of: impl FnOnce(Quad) -> Option<Quad>,
+    ) -> Estimate<Wall> {
         let in_the_way = solid & self.cells();
         if in_the_way == 0 {
             return Estimate::Clear;
         }
-        // The line of the leading corner parts the tiles met from the side from those met from above.
+        // The line of the leading corner parts the tiles met from the side from those met from
+        // above. None can be touched before the first column of the one or row of the other.
         let side_on = self.above(self.lead + Quad::new([0.0, 1.0, 0.0, 1.0]));
         let faces = windows::first_column_and_row(in_the_way & side_on, in_the_way & !side_on);
+        let times =
+            (faces.to_float() - (self.lead - self.leeway())) * (Quad::splat(1.0) / self.motion);
+        let sooner = times.lt(times.swap_axes());
+        let mut wall = self.wall(solid, faces, times, sooner.join(sooner), step);
 
-        let (zero, one) = (Quad::splat(0.0), Quad::splat(1.0));
-        let (pace, leeway) = (one / self.motion, self.leeway());
-        let times = (faces.to_float() - (self.lead - leeway)) * pace;
-        let across = times.lt(times.swap_axes());
-        let across = across.join(across);
-        let times = across.select(times, times.swap_axes()).max(zero).min(one);
-
-        // The leading edges before the first step that could touch, and the trailing ones after the last.
-        let around = (times + (step ^ Quad::new([-0.0, -0.0, 0.0, 0.0]))).max(zero).min(one);
-        let covered = cell_of(self.lead.join(self.trail) + leeway + self.motion * around);
-        let covered = across.select(faces, covered);
-        let (first, last) = (covered.swap_halves(), covered.join(covered));
-        let tiles = solid & windows::between(first, last);
-
-        let furthest = cell_of(self.lead + self.margin + self.motion * times.swap_halves());
-        let [right, bottom, ..] = across.select(faces.int_sub(Quad::int_splat(1)), furthest).ints();
-        let is_first = in_the_way & windows::up_to(right, bottom) == 0;
-        if is_first && tiles != 0 && across.signs() != 0 {
-            Estimate::Meets(Wall { across, last, tiles, times })
-        } else {
-            Estimate::Unsure
+        let furthest = cell_of(self.lead + self.margin + self.motion * wall.times.swap_halves());
+        let [right, bottom, ..] = wall.across.select(faces.int_add(wall.across), furthest).ints();
+        if in_the_way & windows::up_to(right, bottom) != 0 || wall.across.signs() == 0 {
+            let Some(across) = first_of(faces) else { return Estimate::Unsure };
+            wall = self.wall(solid, faces, times, across, step);
         }
+        if wall.tiles == 0 { Estimate::Unsure } else { Estimate::Meets(wall) }
+    }
+
+    /// What the box surely meets at one of two faces.
+    #[inline(always)]
+    fn wall(&self, solid: u64, faces: Quad, times: Quad, across: Quad, step: Quad) -> Wall {
+        let in_time = |times: Quad| times.max(Quad::splat(0.0)).min(Quad::splat(1.0));
+        let times = in_time(across.select(times, times.swap_axes()));
+        // The leading edges before the first step that could touch, and the trailing ones after the last.
+        let around = in_time(times + (step ^ Quad::new([-0.0, -0.0, 0.0, 0.0])));
+        let covered = cell_of(self.lead.join(self.trail) + self.leeway() + self.motion * around);
+        let covered = across.select(faces, covered);
+        let tiles = solid & windows::between(covered.swap_halves(), covered);
+        Wall { across, last: covered.join(covered), tiles, times }
     }
 }
 

@@ -104,6 +104,12 @@ impl Quad {
         Self::new(lanes.map(|lane| f32::from_bits(lane as u32)))
     }
 
+    /// A mask that is set in all lanes, or in none.
+    #[inline(always)]
+    pub(crate) fn mask(is_set: bool) -> Self {
+        Self::int_splat(-i32::from(is_set))
+    }
+
     /// The first two lanes.
     #[inline(always)]
     pub(crate) fn xy(self) -> Vec2 {

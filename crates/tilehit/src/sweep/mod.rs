@@ -35,7 +35,7 @@ mod walk;
 pub use crossed::Crossed;
 pub use filter::Filter;
 
-use crate::simd::{Lanes, Quad};
+use crate::simd::Quad;
 use crate::{Aabb, Cell, Tile, Vec2};
 
 /// The most contacts that one move handles. After that it stops, and says so.
@@ -101,6 +101,20 @@ pub struct Moved {
 }
 
 impl Moved {
+    /// A move that is yet to be made.
+    #[inline(always)]
+    fn new(start: Aabb, velocity: Vec2) -> Self {
+        Self {
+            position: start.center,
+            velocity,
+            started_inside: false,
+            out_of_contacts: false,
+            refused: false,
+            start,
+            contacts: [None; MAX_CONTACTS],
+        }
+    }
+
     /// The contacts, in order.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> + '_ {
         self.contacts.iter().map_while(|contact| *contact)
@@ -146,6 +160,12 @@ fn times_to(face: Quad, point: Quad, delta: [f64; 2]) -> [f64; 2] {
     [(face[0] - point[0]) / delta[0], (face[1] - point[1]) / delta[1]]
 }
 
+/// Whether a touch is within a move, and not at the same moment as its end.
+#[inline(always)]
+fn is_well_within(time: f64) -> bool {
+    (0.0..1.0 - 2.0 * SAME_TIME).contains(&time)
+}
+
 /// A cell is entered when the later of its two faces is reached.
 #[inline(always)]
 fn later([x, y]: [f64; 2]) -> f64 {
@@ -162,7 +182,7 @@ fn beside(start: Quad, delta: [f64; 2], times: [f64; 2]) -> Quad {
 /// A mask of the x lanes, or else of the y lanes.
 #[inline(always)]
 fn axis_mask(sideways: bool) -> Quad {
-    Quad::int_splat(-i32::from(sideways)) ^ Quad::from_ints([0, -1, 0, -1])
+    Quad::mask(sideways) ^ Quad::from_ints([0, -1, 0, -1])
 }
 
 #[inline]

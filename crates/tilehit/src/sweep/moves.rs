@@ -45,15 +45,7 @@ impl Grid {
         response: Response,
         filter: Filter,
     ) -> Moved {
-        let mut moved = Moved {
-            position: aabb.center,
-            velocity: Vec2::of(delta),
-            started_inside: false,
-            out_of_contacts: false,
-            refused: false,
-            start: aabb,
-            contacts: [None; MAX_CONTACTS],
-        };
+        let mut moved = Moved::new(aabb, Vec2::of(delta));
         self.advance(&mut moved, response, filter);
         moved
     }
@@ -188,4 +180,32 @@ fn deflect(motion: [f64; 2], normal: [f64; 2], elasticity: f32) -> [f64; 2] {
 fn is_same_place(aabb: Aabb, position: Vec2) -> bool {
     let spacing = footprint::float_spacing(aabb);
     (position - aabb.center).is_within(32.0 * spacing.x.max(spacing.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::format;
+
+    use super::super::shortcut::tests::for_cases;
+    use super::*;
+
+    #[test]
+    fn a_slide_at_once_is_the_slide_leg_by_leg() {
+        let (filter, mut decided) = (Filter::default(), 0);
+        for_cases(200, |grid, mut aabb, [first, second, _]| {
+            // The second move starts where the first has left the box, often against a wall.
+            for delta in [first, second] {
+                let (mut quick, mut general) = (Moved::new(aabb, delta), Moved::new(aabb, delta));
+                grid.advance_leg_by_leg(&mut general, Response::Slide, 0.0, filter);
+                if grid.slide_at_once(&mut quick, grid.cells_around(aabb, delta), filter).is_some()
+                {
+                    // As text, -0 differs from 0.
+                    assert_eq!(format!("{quick:?}"), format!("{general:?}"), "{grid:?}");
+                    decided += quick.contacts().count();
+                }
+                aabb = aabb.at(general.position);
+            }
+        });
+        assert!(decided > 40_000, "{decided}");
+    }
 }

@@ -2,8 +2,8 @@
 
 use core::hint::select_unpredictable;
 
-use super::Filter;
 use super::footprint::{self, Cells};
+use super::{Filter, SAME_TIME, axis_mask, times_to};
 use crate::Grid;
 use crate::grid::swath::{Estimate, Frame, Swath, Wall, cell_of};
 use crate::grid::windows;
@@ -56,8 +56,16 @@ impl<'grid> Outlook<'grid> {
     }
 
     #[inline(always)]
-    pub(super) fn first_wall(&self) -> Estimate<Wall> {
-        self.swath.first_wall(self.solid, Quad::splat(0.0))
+    pub(super) fn first_wall(&self, delta: [f64; 2]) -> Estimate<Wall> {
+        // Exact times settle a tie, as when a box stands on a floor and leans on a wall.
+        self.swath.first_wall(self.solid, Quad::splat(0.0), |cell| {
+            if cell.int_eq(Quad::int_splat(8)).signs() != 0 {
+                return None;
+            }
+            let [x, y] = times_to(self.faces(cell), self.lead, delta);
+            let (row_first, column_first) = (y <= x, x + 2.0 * SAME_TIME < y);
+            (x >= 0.0 && y >= 0.0 && (row_first || column_first)).then(|| axis_mask(column_first))
+        })
     }
 
     /// The faces of a cell that are turned toward the box, in the world.
@@ -73,19 +81,20 @@ impl<'grid> Outlook<'grid> {
         let center = (swath.trail + swath.lead) * Quad::splat(0.5) + swath.leeway();
         self.nearest(
             wall.tiles,
+            wall.across,
             wall.across.select(wall.last, cell_of(center + swath.motion * wall.times)),
         )
     }
 
     /// The same for any touched tiles. `under` is the cell under the centre, a margin either way.
     #[inline(always)]
-    pub(super) fn nearest(&self, tiles: u64, under: Quad) -> Option<Quad> {
+    pub(super) fn nearest(&self, tiles: u64, across: Quad, under: Quad) -> Option<Quad> {
         let nearest = tiles & windows::between(under, under);
         // A box that is larger than a tile may touch others on the far side of a gap.
         let is_small =
             (self.swath.lead - self.swath.trail).le(Quad::splat(1.0) + self.swath.margin);
-        let is_sure = under.int_eq(under.swap_halves())
-            & (is_small | Quad::int_splat(-i32::from(nearest != 0)));
+        let is_sure =
+            under.int_eq(under.swap_halves()) & (across | is_small | Quad::mask(nearest != 0));
         is_sure
             .all()
             .then(|| windows::first_cell(select_unpredictable(nearest != 0, nearest, tiles)))

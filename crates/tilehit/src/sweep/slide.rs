@@ -7,7 +7,7 @@ use super::footprint;
 use super::outlook::Outlook;
 use super::settle::against_faces;
 use super::touch::touching_point;
-use super::{Contact, Filter, Moved, beside, later, narrow, times_to, widen};
+use super::{Contact, Filter, Moved, beside, is_well_within, later, narrow, times_to, widen};
 use crate::grid::swath::{Estimate, Wall, cell_of};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
@@ -41,7 +41,7 @@ impl Grid {
         if !slide.is_ordinary(around) {
             return None;
         }
-        match slide.outlook.first_wall() {
+        match slide.outlook.first_wall(widen(moved.velocity)) {
             Estimate::Clear => moved.position += moved.velocity,
             Estimate::Meets(wall) => slide.follow(&wall, moved)?,
             Estimate::Unsure => return None,
@@ -72,10 +72,10 @@ impl Slide<'_> {
         let (faces, from, delta) =
             (outlook.faces(wall.last), widen(self.center.xy()), widen(self.motion.xy()));
         let times = times_to(faces, outlook.lead, delta);
-        let time = Some(later(times)).filter(|time| (0.0..1.0).contains(time))?;
+        let time = Some(later(times)).filter(|&time| is_well_within(time))?;
         let stop = across
             .select(against_faces(faces, self.half, mirror), beside(self.center, delta, times));
-        let stop = Quad::int_splat(-i32::from(time == 0.0)).select(self.center, stop);
+        let stop = Quad::mask(time == 0.0).select(self.center, stop);
         let cell = outlook.nearest_to_center(wall)?;
 
         let to = widen(stop.xy());
@@ -90,10 +90,11 @@ impl Slide<'_> {
                 let (faces, along) = (outlook.faces(next_cell), across.swap_axes());
                 let times = times_to(faces, stop + (self.half | mirror), rest);
                 let next_time = times[(across.signs() & 1) as usize];
-                if !(0.0 < next_time && next_time < 1.0) {
+                if !is_well_within(next_time) {
                     return None;
                 }
-                let end = along.select(against_faces(faces, self.half, mirror), stop);
+                let end = (along & Quad::mask(next_time != 0.0))
+                    .select(against_faces(faces, self.half, mirror), stop);
                 let time_left = (1.0 - time) * (1.0 - next_time);
                 moved.contacts[1] = Some(self.contact(next_cell, along, end, time_left));
                 (moved.position, moved.velocity) = (end.xy(), Vec2::ZERO);
@@ -123,7 +124,11 @@ impl Slide<'_> {
             across.select(near_side, first),
         );
         let under_center = cell_of(face - size * Quad::splat(0.5) + swath.leeway());
-        match self.outlook.nearest(ahead & met, across.select(under_center, first)) {
+        match self.outlook.nearest(
+            ahead & met,
+            across.swap_axes(),
+            across.select(under_center, first),
+        ) {
             Some(cell) if ahead & met != 0 => Estimate::Meets(cell),
             _ => Estimate::Unsure,
         }
