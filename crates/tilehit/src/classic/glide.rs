@@ -76,7 +76,7 @@ impl Glide {
         let swath = self.swath(map, frame)?;
         let [last_column, last_row, ..] = swath.furthest().to_int().ints();
         let solid = frame.read(&map.grid.solid) & windows::up_to(last_column, last_row);
-        let wall = match swath.first_wall(solid, step, |_| None) {
+        let wall = match swath.first_wall(solid, Some(step), |_| None) {
             Estimate::Clear => return Some((Quad::int_splat(0), Quad::splat(0.0))),
             Estimate::Meets(wall) => wall,
             Estimate::Unsure => return None,

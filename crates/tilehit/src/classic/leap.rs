@@ -76,7 +76,7 @@ pub(super) fn move_box(map: &Classic, aabb: Aabb, velocity: Vec2, elasticity: f3
 /// The cells of a box's left, top, right and bottom.
 #[inline(always)]
 fn cells_covered(map: &Classic, center: Quad, half: Quad) -> Quad {
-    map.cells(center + (half ^ Quad::new([-0.0, -0.0, 0.0, 0.0])))
+    map.cells(center + half.either_way())
 }
 
 #[cold]

@@ -1,5 +1,6 @@
 //! The tiles, and the tables that both solvers read them through.
 
+pub(crate) mod heights;
 mod layout;
 mod pieces;
 mod ruler;

@@ -104,11 +104,23 @@ impl Rulers {
         if self.is_regular {
             Quad::new(self.origin) + cells.to_float() * Quad::new(self.tile_size)
         } else {
-            self.look_up(cells)
+            // As `Layout::face` has it. A call here would cost every caller its registers.
+            let cells = cells.ints();
+            let face = |lane: usize| {
+                f64::from(self.origin[lane])
+                    + f64::from(cells[lane]) * f64::from(self.tile_size[lane])
+            };
+            Quad::new([face(0) as f32, face(1) as f32, face(2) as f32, face(3) as f32])
         }
     }
 
-    /// The same for any cells that [`Ruler::face`] takes.
+    /// The faces of cells that a motion comes to first. `backward` is a mask of its falling axes.
+    #[inline(always)]
+    pub(crate) fn faces_toward(&self, cells: Quad, backward: Quad) -> Quad {
+        self.faces(cells.int_sub(backward))
+    }
+
+    /// [`Ruler::face`] for any cells that it takes.
     #[inline(never)]
     pub(crate) fn look_up(&self, cells: Quad) -> Quad {
         let cells = cells.ints();

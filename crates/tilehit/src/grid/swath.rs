@@ -3,6 +3,7 @@
 //! All of this is an estimate with a known margin. It says which wall is met, or that it can't tell.
 //! Each solver then works out the numbers by its own rules.
 
+use super::heights::{Heights, slope_of};
 use super::{Windows, windows};
 use crate::simd::{Lanes, Quad};
 
@@ -77,7 +78,7 @@ pub(crate) struct Wall {
     pub(crate) across: Quad,
     /// The last cell of the stretch of it that the box surely meets.
     pub(crate) last: Quad,
-    /// The solid tiles in that stretch.
+    /// The solid tiles in that stretch. There is at least one.
     pub(crate) tiles: u64,
     /// When it is met, at the earliest and at the latest, each twice.
     pub(crate) times: Quad,
@@ -86,8 +87,6 @@ pub(crate) struct Wall {
 impl Swath {
     /// More than the arithmetic here can be off by, within one window.
     pub(crate) const ROUNDING: f32 = 1.0 / (1 << 14) as f32;
-    /// A steeper path is within [`Self::ROUNDING`] of this one.
-    const MAX_SLOPE: f32 = (1 << 20) as f32;
 
     /// The furthest that the leading edges can get.
     #[inline(always)]
@@ -95,41 +94,9 @@ impl Swath {
         self.lead + self.margin + self.motion
     }
 
-    /// The margin, backward in the first two lanes and forward in the others.
-    #[inline(always)]
-    pub(crate) fn leeway(&self) -> Quad {
-        self.margin ^ Quad::new([-0.0, -0.0, 0.0, 0.0])
-    }
-
-    /// The same path in the frame whose corner is a cell of this one.
-    #[inline(always)]
-    pub(crate) fn seen_from(&self, cell: Quad) -> Self {
-        // The further away the start, the more the arithmetic rounds.
-        let margin = self.margin + Quad::splat(Self::ROUNDING / 4.0);
-        Self {
-            trail: self.trail - cell.to_float(),
-            lead: self.lead - cell.to_float(),
-            margin,
-            ..*self
-        }
-    }
-
-    /// A mask of the axis on which the box enters a cell, and the earliest that each axis gets
-    /// there. `None` unless it surely does enter it, and by that axis.
-    #[inline(always)]
-    pub(crate) fn entry(&self, cell: Quad) -> Option<(Quad, Quad)> {
-        let (near, pace) = (cell.to_float(), Quad::splat(1.0) / self.motion);
-        let earliest = (near - (self.lead + self.margin)) * pace;
-        let latest = (near - (self.lead - self.margin)) * pace;
-        let exit = (near - (self.trail + self.margin - Quad::splat(1.0))) * pace;
-        let across =
-            latest.swap_axes().max(Quad::splat(0.0)).lt(earliest) & latest.lt(exit.swap_axes());
-        (across.signs() != 0).then_some((across, earliest))
-    }
-
     /// The cells that the box may touch, if it goes on for ever.
     #[inline(always)]
-    pub(crate) fn cells(&self) -> u64 {
+    fn cells(&self) -> u64 {
         let x_lanes = Quad::from_ints([-1, 0, -1, 0]);
         let (front, back) = (self.lead + self.margin, self.trail - self.margin);
         // A column is left a tile after it is entered, and a row is reached a tile before it is passed.
@@ -137,19 +104,10 @@ impl Swath {
         self.above(lowest) & !self.above(x_lanes.select(front, back))
     }
 
-    /// For each column, the rows that a point of the box has left behind when it gets there.
+    /// The cells above the path of a point of the box, by their left faces.
     #[inline(always)]
     fn above(&self, point: Quad) -> u64 {
-        let slope = (self.motion.swap_axes() / self.motion).min(Quad::splat(Self::MAX_SLOPE));
-        let (slope, [x, y, ..]) = (Quad::splat(slope.floats()[0]), point.floats());
-        // A row's number, put in the exponent of a float, comes out as that row's bit.
-        let height = Quad::splat(y + 127.0) - Quad::splat(x) * slope;
-        let rows = |columns: [f32; 4]| {
-            let exponent = (height + Quad::new(columns) * slope).max(Quad::splat(0.0));
-            let bit = exponent.min(Quad::splat(127.0 + 8.0)).to_int().int_shl::<23>().to_int();
-            bit.int_sub(Quad::int_splat(1))
-        };
-        rows([0.0, 1.0, 2.0, 3.0]).clamped_bytes(rows([4.0, 5.0, 6.0, 7.0]))
+        Heights::new(point, slope_of(self.motion)).rows_passed()
     }
 
     /// Which of some tiles stops the box. They must include all that it can reach.
@@ -162,7 +120,7 @@ impl Swath {
     pub(crate) fn first_wall(
         &self,
         solid: u64,
-        step: Quad,
+        step: Option<Quad>,
         first_of: impl FnOnce(Quad) -> Option<Quad>,
     ) -> Estimate<Wall> {
         let in_the_way = solid & self.cells();
@@ -173,31 +131,29 @@ impl Swath {
         // above. None can be touched before the first column of the one or row of the other.
         let side_on = self.above(self.lead + Quad::new([0.0, 1.0, 0.0, 1.0]));
         let faces = windows::first_column_and_row(in_the_way & side_on, in_the_way & !side_on);
-        let times =
-            (faces.to_float() - (self.lead - self.leeway())) * (Quad::splat(1.0) / self.motion);
-        let sooner = times.lt(times.swap_axes());
-        let mut wall = self.wall(solid, faces, times, sooner.join(sooner), step);
+        let times = (faces.to_float() - (self.lead - self.margin.either_way()))
+            * (Quad::splat(1.0) / self.motion);
+        let is_sooner = times.swap_halves().lt(times.swap_axes());
+        let across = if is_sooner.signs() & 0b11 != 0 {
+            Some(is_sooner.join(is_sooner))
+        } else {
+            first_of(faces)
+        };
+        let Some(across) = across else { return Estimate::Unsure };
 
-        let furthest = cell_of(self.lead + self.margin + self.motion * wall.times.swap_halves());
-        let [right, bottom, ..] = wall.across.select(faces.int_add(wall.across), furthest).ints();
-        if in_the_way & windows::up_to(right, bottom) != 0 || wall.across.signs() == 0 {
-            let Some(across) = first_of(faces) else { return Estimate::Unsure };
-            wall = self.wall(solid, faces, times, across, step);
-        }
-        if wall.tiles == 0 { Estimate::Unsure } else { Estimate::Meets(wall) }
-    }
-
-    /// What the box surely meets at one of two faces.
-    #[inline(always)]
-    fn wall(&self, solid: u64, faces: Quad, times: Quad, across: Quad, step: Quad) -> Wall {
         let in_time = |times: Quad| times.max(Quad::splat(0.0)).min(Quad::splat(1.0));
-        let times = in_time(across.select(times, times.swap_axes()));
+        let times = across.select(times, times.swap_axes());
         // The leading edges before the first step that could touch, and the trailing ones after the last.
-        let around = in_time(times + (step ^ Quad::new([-0.0, -0.0, 0.0, 0.0])));
-        let covered = cell_of(self.lead.join(self.trail) + self.leeway() + self.motion * around);
+        let around = in_time(step.map_or(times, |step| times + step.either_way()));
+        let covered =
+            cell_of(self.lead.join(self.trail) + self.margin.either_way() + self.motion * around);
         let covered = across.select(faces, covered);
-        let tiles = solid & windows::between(covered.swap_halves(), covered);
-        Wall { across, last: covered.join(covered), tiles, times }
+        match solid & windows::between(covered.swap_halves(), covered) {
+            0 => Estimate::Unsure,
+            tiles => {
+                Estimate::Meets(Wall { across, last: covered.join(covered), tiles, times: around })
+            }
+        }
     }
 }
 

@@ -93,6 +93,12 @@ pub(crate) fn between(first: Quad, last: Quad) -> u64 {
     ONWARD[first as usize % 64] & up_to(0, last)
 }
 
+/// The bit of one `[column, row]`.
+#[inline(always)]
+pub(crate) fn bit(cell: Quad) -> u64 {
+    1_u64.wrapping_shl(cell.int_shl::<3>().int_add(cell.swap_axes()).ints()[0] as u32)
+}
+
 /// The `[column, row]` of a window's lowest bit, twice. The last cell if there is none.
 #[inline(always)]
 pub(crate) fn first_cell(window: u64) -> Quad {

@@ -82,7 +82,7 @@ pub(super) fn half_size(aabb: Aabb) -> Quad {
 /// `[left, top, right, bottom]`.
 #[inline(always)]
 pub(super) fn edges(aabb: Aabb) -> Quad {
-    Quad::twice(aabb.center) + (half_size(aabb) ^ Quad::new([-0.0, -0.0, 0.0, 0.0]))
+    Quad::twice(aabb.center) + half_size(aabb).either_way()
 }
 
 /// More than rounding can add to any coordinate of a box that moves by `delta`.

@@ -3,22 +3,36 @@
 //! The box meets one wall, follows it, and meets one more at most. Both are found in the same
 //! window. Every number is the one that the general loop in `moves` would reach.
 
-use super::footprint;
-use super::outlook::Outlook;
+use super::footprint::{self, LEAST_HALF};
+use super::outlook::{Outlook, Walls};
 use super::settle::against_faces;
 use super::touch::touching_point;
-use super::{Contact, Filter, Moved, beside, is_well_within, later, narrow, times_to, widen};
-use crate::grid::swath::{Estimate, Wall, cell_of};
+use super::{
+    Contact, Filter, Moved, axis_mask, beside, is_well_within, later, narrow, times_to, widen,
+};
+use crate::grid::swath::Estimate;
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
 use crate::{Grid, Vec2};
 
 /// A box and its move. Each vector is `[x, y, x, y]`.
 struct Slide<'grid> {
-    outlook: Outlook<'grid>,
+    grid: &'grid Grid,
     center: Quad,
     half: Quad,
     motion: Quad,
+    /// See [`footprint::rounding`].
+    rounding: Quad,
+}
+
+/// The box at the first wall.
+struct Stop {
+    /// A mask of the axis that is blocked.
+    across: Quad,
+    time: f64,
+    center: Quad,
+    /// From there to the end of a free move.
+    rest: [f64; 2],
 }
 
 impl Grid {
@@ -31,125 +45,144 @@ impl Grid {
         around: Quad,
         filter: Filter,
     ) -> Option<()> {
-        let (aabb, motion) = (moved.start, Quad::twice(moved.velocity));
-        let slide = Slide {
-            outlook: Outlook::new(self, filter, footprint::edges(aabb), motion, around)?,
-            center: Quad::twice(aabb.center),
-            half: Quad::twice(aabb.size) * Quad::splat(0.5),
-            motion,
-        };
-        if !slide.is_ordinary(around) {
+        let walls = Walls::within(self, filter, around)?;
+        let (center, motion) = (Quad::twice(moved.start.center), Quad::twice(moved.velocity));
+        let half = Quad::twice(moved.start.size) * Quad::splat(0.5);
+        let rounding = footprint::rounding(center.abs() + half, motion);
+        let slide = Slide { grid: self, center, half, motion, rounding };
+        // The cell furthest ahead, on each axis.
+        let last = motion.is_negative().select(around, around.swap_halves());
+        if !slide.is_ordinary(last.join(last)) {
             return None;
         }
-        match slide.outlook.first_wall(widen(moved.velocity)) {
-            Estimate::Clear => moved.position += moved.velocity,
-            Estimate::Meets(wall) => slide.follow(&wall, moved)?,
-            Estimate::Unsure => return None,
+        let [column, row, ..] = last.int_sub(around).ints();
+        let is_wall = walls.solid == windows::column(column) & walls.area;
+        if is_wall | (walls.solid == windows::row(row) & walls.area) {
+            slide.along_lone_wall(last, axis_mask(is_wall), moved)
+        } else {
+            slide.among_walls(&walls, moved)
         }
-        Some(())
     }
 }
 
 impl Slide<'_> {
     /// False for the rare inputs that the general loop has a special rule for.
     #[inline(always)]
-    fn is_ordinary(&self, around: Quad) -> bool {
-        let (zero, extent) = (Quad::splat(0.0), self.motion.abs());
+    fn is_ordinary(&self, last_cell: Quad) -> bool {
+        let (zero, extent, mirror) = (Quad::splat(0.0), self.motion.abs(), self.motion.sign_bits());
         // Rounding must not take the end into a cell that was not looked at.
-        let span = around.swap_halves().int_sub(around).to_float().abs();
-        let stays_within = self.outlook.swath.furthest().lt(span + Quad::splat(1.0));
+        let exit =
+            self.grid.rulers.faces_toward(last_cell, self.motion.is_negative() ^ Quad::mask(true));
+        let stays_within =
+            ((self.center ^ mirror) + self.half + extent + self.rounding).lt(exit ^ mirror);
         // Motion that is next to nothing is dropped, a point is given a size, and -0 becomes 0.
         let has_weight = (extent.swap_axes() * Quad::splat(1e-11)).lt(extent);
-        let has_size = (self.outlook.rounding + Quad::splat(footprint::LEAST_HALF)).lt(self.half);
-        let is_off_zero = zero.lt(self.center.abs());
-        ((extent.le(zero) | (stays_within & has_weight)) & has_size & is_off_zero).all()
+        let has_size = (self.rounding + Quad::splat(LEAST_HALF)).lt(self.half);
+        ((extent.le(zero) | (stays_within & has_weight)) & has_size & zero.lt(self.center.abs()))
+            .all()
     }
 
-    /// Moves up to the first wall, and then along it.
+    /// The only tiles in reach are the whole column or row furthest ahead, as when a box walks.
+    /// `last` is the cell furthest ahead, and then the one furthest behind.
     #[inline(always)]
-    fn follow(&self, wall: &Wall, moved: &mut Moved) -> Option<()> {
-        let (outlook, across, mirror) = (&self.outlook, wall.across, self.motion.sign_bits());
-        let (faces, from, delta) =
-            (outlook.faces(wall.last), widen(self.center.xy()), widen(self.motion.xy()));
-        let times = times_to(faces, outlook.lead, delta);
-        let time = Some(later(times)).filter(|&time| is_well_within(time))?;
-        let stop = across
-            .select(against_faces(faces, self.half, mirror), beside(self.center, delta, times));
-        let stop = Quad::mask(time == 0.0).select(self.center, stop);
-        let cell = outlook.nearest_to_center(wall)?;
+    fn along_lone_wall(&self, last: Quad, across: Quad, moved: &mut Moved) -> Option<()> {
+        let first = across.select(last, last.swap_halves());
+        let stop = self.stop_at(self.faces(first.join(first)), across)?;
+        let under = self.grid.rulers.cells(stop.center + self.rounding.either_way());
+        let cell = across.select(last.join(last), under);
+        cell.int_eq(cell.swap_halves()).all().then(|| self.slide_on(&stop, cell, moved))
+    }
 
-        let to = widen(stop.xy());
-        let rest = [from[0] + delta[0] - to[0], from[1] + delta[1] - to[1]];
-        match self.end_of(wall) {
+    #[inline(always)]
+    fn among_walls(&self, walls: &Walls, moved: &mut Moved) -> Option<()> {
+        let outlook =
+            Outlook::new(self.grid, walls, self.center + self.half.either_way(), self.motion);
+        let wall = match outlook.first_wall(widen(self.motion.xy())) {
+            Estimate::Meets(wall) => wall,
             Estimate::Clear => {
-                let end = Quad::twice(narrow([to[0] + rest[0], to[1] + rest[1]]));
-                moved.position = across.select(stop, end).xy();
-                moved.velocity = across.not_and(self.motion + Quad::splat(0.0)).xy();
-            }
-            Estimate::Meets(next_cell) => {
-                let (faces, along) = (outlook.faces(next_cell), across.swap_axes());
-                let times = times_to(faces, stop + (self.half | mirror), rest);
-                let next_time = times[(across.signs() & 1) as usize];
-                if !is_well_within(next_time) {
-                    return None;
-                }
-                let end = (along & Quad::mask(next_time != 0.0))
-                    .select(against_faces(faces, self.half, mirror), stop);
-                let time_left = (1.0 - time) * (1.0 - next_time);
-                moved.contacts[1] = Some(self.contact(next_cell, along, end, time_left));
-                (moved.position, moved.velocity) = (end.xy(), Vec2::ZERO);
+                moved.position += moved.velocity;
+                return Some(());
             }
             Estimate::Unsure => return None,
+        };
+        let stop = self.stop_at(outlook.faces(wall.last), wall.across)?;
+        let cell = outlook.nearest_to_center(&wall)?;
+        match outlook.end_of(&wall) {
+            Estimate::Clear => self.slide_on(&stop, cell, moved),
+            Estimate::Meets(next_cell) => self.slide_into(&stop, [cell, next_cell], moved)?,
+            Estimate::Unsure => return None,
         }
-        moved.contacts[0] = Some(self.contact(cell, across, stop, 1.0 - time));
         Some(())
     }
 
-    /// The cell that stops the box as it slides along a wall.
+    /// Moves up to one of two faces. The box must reach the other one sooner.
     #[inline(always)]
-    fn end_of(&self, wall: &Wall) -> Estimate<Quad> {
-        let (Outlook { swath, solid, .. }, across) = (&self.outlook, wall.across);
-        let (face, size) = (wall.last.to_float(), swath.lead - swath.trail);
-        // The lane reaches from the wall to the box's far side, which is known to within the margin.
-        let (near_side, far_side) =
-            (wall.last.int_add(across), cell_of(face - size + swath.leeway()));
-        let lane_end = across.select(near_side, Quad::int_splat(7));
-        let ahead = solid & windows::between(across.select(far_side, near_side), lane_end);
-        if ahead == 0 {
-            return Estimate::Clear;
-        }
-        let first = windows::first_column_and_row(ahead, ahead);
-        let met = windows::between(
-            across.select(far_side.swap_halves(), first),
-            across.select(near_side, first),
-        );
-        let under_center = cell_of(face - size * Quad::splat(0.5) + swath.leeway());
-        match self.outlook.nearest(
-            ahead & met,
-            across.swap_axes(),
-            across.select(under_center, first),
-        ) {
-            Some(cell) if ahead & met != 0 => Estimate::Meets(cell),
-            _ => Estimate::Unsure,
-        }
+    fn stop_at(&self, faces: Quad, across: Quad) -> Option<Stop> {
+        let (from, delta, mirror) =
+            (widen(self.center.xy()), widen(self.motion.xy()), self.motion.sign_bits());
+        let times = times_to(faces, self.center + (self.half | mirror), delta);
+        let time = later(times);
+        let center = across
+            .select(against_faces(faces, self.half, mirror), beside(self.center, delta, times));
+        let center = Quad::mask(time == 0.0).select(self.center, center);
+        let to = widen(center.xy());
+        let rest = [from[0] + delta[0] - to[0], from[1] + delta[1] - to[1]];
+        // Rounding may carry a crawling axis past its goal.
+        let goes_on = (rest[0] * delta[0] >= 0.0) & (rest[1] * delta[1] >= 0.0);
+        (is_well_within(time) & goes_on).then_some(Stop { across, time, center, rest })
     }
 
-    /// The contact with a cell of the frame, when the box is at `center`.
+    /// Ends the move along the wall that `cell` is part of.
+    #[inline(always)]
+    fn slide_on(&self, stop: &Stop, cell: Quad, moved: &mut Moved) {
+        let from = widen(stop.center.xy());
+        let end = Quad::twice(narrow([from[0] + stop.rest[0], from[1] + stop.rest[1]]));
+        moved.position = stop.across.select(stop.center, end).xy();
+        moved.velocity = stop.across.not_and(self.motion + Quad::splat(0.0)).xy();
+        moved.contacts[0] = Some(self.contact(cell, stop.across, stop.center, 1.0 - stop.time));
+    }
+
+    /// Ends the move along the wall of one cell, against another.
+    #[inline(always)]
+    fn slide_into(
+        &self,
+        stop: &Stop,
+        [cell, next_cell]: [Quad; 2],
+        moved: &mut Moved,
+    ) -> Option<()> {
+        let (faces, along, mirror) =
+            (self.faces(next_cell), stop.across.swap_axes(), self.motion.sign_bits());
+        let times = times_to(faces, stop.center + (self.half | mirror), stop.rest);
+        let time =
+            Some(times[(stop.across.signs() & 1) as usize]).filter(|&time| is_well_within(time))?;
+        let end = (along & Quad::mask(time != 0.0))
+            .select(against_faces(faces, self.half, mirror), stop.center);
+        (moved.position, moved.velocity) = (end.xy(), Vec2::ZERO);
+        let time_left = 1.0 - stop.time;
+        moved.contacts[0] = Some(self.contact(cell, stop.across, stop.center, time_left));
+        moved.contacts[1] = Some(self.contact(next_cell, along, end, time_left * (1.0 - time)));
+        Some(())
+    }
+
+    /// The contact with a cell, when the box is at `center`.
     #[inline(always)]
     fn contact(&self, cell: Quad, across: Quad, center: Quad, time_left: f64) -> Contact {
-        let (grid, cell) = (self.outlook.grid, self.outlook.frame.to_grid(cell));
-        let [column, row, ..] = cell.ints();
+        let (grid, [column, row, ..]) = (self.grid, cell.ints());
         let normal = across & (Quad::splat(-1.0) ^ self.motion.sign_bits());
         let bounds = grid.rulers.faces(cell.int_add(Quad::from_ints([0, 0, 1, 1])));
-        let edges = center + (self.half ^ Quad::new([-0.0, -0.0, 0.0, 0.0]));
         Contact {
             time: (1.0 - time_left) as f32,
             position: center.xy(),
-            point: touching_point(edges, bounds, normal),
+            point: touching_point(center + self.half.either_way(), bounds, normal),
             normal: normal.xy(),
             cell: [column, row].into(),
             tile: grid.tiles[(row as u32 * grid.size()[0] + column as u32) as usize],
             started_inside: false,
         }
+    }
+
+    #[inline(always)]
+    fn faces(&self, cell: Quad) -> Quad {
+        self.grid.rulers.faces_toward(cell, self.motion.is_negative())
     }
 }
