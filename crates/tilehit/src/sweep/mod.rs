@@ -25,10 +25,12 @@ mod moves;
 mod outlook;
 mod push;
 mod ray;
+mod ray_shortcut;
 mod settle;
-mod shortcut;
 mod slide;
 mod slope;
+#[cfg(test)]
+mod tests;
 mod touch;
 mod walk;
 

@@ -77,7 +77,7 @@ impl Grid {
 
     /// The cells of the rectangle around the start and the end. For most moves it is empty.
     #[inline(always)]
-    fn cells_around(&self, aabb: Aabb, delta: Vec2) -> Quad {
+    pub(super) fn cells_around(&self, aabb: Aabb, delta: Vec2) -> Quad {
         let (start, end) = (footprint::edges(aabb), footprint::edges(aabb.at(aabb.center + delta)));
         self.rulers.cells(start.min(end).join(start.max(end).swap_halves()))
     }
@@ -98,7 +98,7 @@ impl Grid {
         }
     }
 
-    fn advance_leg_by_leg(
+    pub(super) fn advance_leg_by_leg(
         &self,
         moved: &mut Moved,
         response: Response,
@@ -180,32 +180,4 @@ fn deflect(motion: [f64; 2], normal: [f64; 2], elasticity: f32) -> [f64; 2] {
 fn is_same_place(aabb: Aabb, position: Vec2) -> bool {
     let spacing = footprint::float_spacing(aabb);
     (position - aabb.center).is_within(32.0 * spacing.x.max(spacing.y))
-}
-
-#[cfg(test)]
-mod tests {
-    use alloc::format;
-
-    use super::super::shortcut::tests::for_cases;
-    use super::*;
-
-    #[test]
-    fn a_slide_at_once_is_the_slide_leg_by_leg() {
-        let (filter, mut decided) = (Filter::default(), 0);
-        for_cases(200, |grid, mut aabb, [first, second, _]| {
-            // The second move starts where the first has left the box, often against a wall.
-            for delta in [first, second] {
-                let (mut quick, mut general) = (Moved::new(aabb, delta), Moved::new(aabb, delta));
-                grid.advance_leg_by_leg(&mut general, Response::Slide, 0.0, filter);
-                if grid.slide_at_once(&mut quick, grid.cells_around(aabb, delta), filter).is_some()
-                {
-                    // As text, -0 differs from 0.
-                    assert_eq!(format!("{quick:?}"), format!("{general:?}"), "{grid:?}");
-                    decided += quick.contacts().count();
-                }
-                aabb = aabb.at(general.position);
-            }
-        });
-        assert!(decided > 40_000, "{decided}");
-    }
 }

@@ -1,9 +1,13 @@
-//! A box's move in the world, as a [`Swath`] through a window of whole walls.
+//! The usual move of a box: among whole walls, inside the grid, and within one window.
+//!
+//! A [`Swath`] only tells *which* face is met. The numbers come from the same formulas as in the
+//! general code, so a result never shows which way it was found.
 
 use core::hint::select_unpredictable;
 
 use super::footprint::{self, Cells};
-use super::{Filter, SAME_TIME, axis_mask, times_to};
+use super::touch::{Leg, Surface, Touch};
+use super::{Filter, SAME_TIME, axis_mask, is_well_within, later, times_to};
 use crate::Grid;
 use crate::grid::swath::{Estimate, Frame, Swath, Wall, cell_of};
 use crate::grid::windows;
@@ -39,7 +43,7 @@ pub(super) struct Outlook<'grid> {
     swath: Swath,
     solid: u64,
     /// The box's leading edges in the world, in the first two lanes.
-    pub(super) lead: Quad,
+    lead: Quad,
 }
 
 impl<'grid> Outlook<'grid> {
@@ -120,5 +124,22 @@ impl<'grid> Outlook<'grid> {
             under.int_eq(under.swap_halves()).all() && ((across | is_small).all() || nearest != 0);
         let cell = windows::first_cell(select_unpredictable(nearest != 0, nearest, tiles));
         is_sure.then(|| self.frame.to_grid(cell))
+    }
+}
+
+impl Leg<'_> {
+    #[inline(always)]
+    pub(super) fn estimate_touch(&self, reach: Quad) -> Estimate<Touch> {
+        let Some(walls) = Walls::within(self.grid, self.filter, reach) else {
+            return Estimate::Unsure;
+        };
+        let outlook = Outlook::new(self.grid, &walls, self.start.edges, self.rough_delta);
+        outlook.first_wall(self.delta).and_then(|wall| {
+            let time = later(times_to(outlook.faces(wall.last), outlook.lead, self.delta));
+            let [column, row, ..] = outlook.nearest_to_center(&wall)?.ints();
+            let is_upright = wall.across.signs() & 1 != 0;
+            let surface = select_unpredictable(is_upright, Surface::Upright, Surface::Level);
+            is_well_within(time).then_some(Touch { time: time.abs(), surface, cell: [column, row] })
+        })
     }
 }

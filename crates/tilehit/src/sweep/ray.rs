@@ -6,7 +6,7 @@
 //! it out of seams and from between tiles that touch diagonally.
 
 use super::footprint::Cells;
-use super::shortcut::estimate_ray;
+use super::ray_shortcut::estimate_ray;
 use super::slope::Slope;
 use super::{Contact, Filter, face_normal, narrow, offset_by, unit, widen};
 use crate::grid::swath::Estimate;

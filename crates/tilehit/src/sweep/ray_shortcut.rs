@@ -1,35 +1,14 @@
-//! Shortcuts for the usual case: whole solid tiles, inside the grid, and no tie.
+//! The usual ray: among whole tiles, inside the grid, and clear of every corner.
 //!
-//! A [`Swath`] only tells *which* face is met, and gives up near a tie. The numbers then come from
-//! the same formulas as in the general code, so a result never shows which way it was found.
+//! Bits only tell *which* face is met. The numbers come from the same formulas as in the general
+//! code, so a result never shows which way it was found.
 
-use core::hint::select_unpredictable;
-
-use super::outlook::{Outlook, Walls};
-use super::touch::{Leg, Surface, Touch};
-use super::{Contact, Filter, axis_mask, beside, is_well_within, later, times_to, widen};
+use super::{Contact, Filter, axis_mask, beside, later, times_to, widen};
 use crate::grid::heights::{Heights, slope_of};
 use crate::grid::swath::{Estimate, Frame, Swath};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
 use crate::{Grid, Outside, Shape, Tile, Vec2};
-
-impl Leg<'_> {
-    #[inline(always)]
-    pub(super) fn estimate_touch(&self, reach: Quad) -> Estimate<Touch> {
-        let Some(walls) = Walls::within(self.grid, self.filter, reach) else {
-            return Estimate::Unsure;
-        };
-        let outlook = Outlook::new(self.grid, &walls, self.start.edges, self.rough_delta);
-        outlook.first_wall(self.delta).and_then(|wall| {
-            let time = later(times_to(outlook.faces(wall.last), outlook.lead, self.delta));
-            let [column, row, ..] = outlook.nearest_to_center(&wall)?.ints();
-            let is_upright = wall.across.signs() & 1 != 0;
-            let surface = select_unpredictable(is_upright, Surface::Upright, Surface::Level);
-            is_well_within(time).then_some(Touch { time: time.abs(), surface, cell: [column, row] })
-        })
-    }
-}
 
 /// Follows a ray that starts well inside an empty cell, a window at a time, to the first whole wall.
 #[inline(always)]
@@ -135,61 +114,4 @@ fn hit_face(
         tile,
         started_inside: false,
     })
-}
-
-#[cfg(test)]
-pub(super) mod tests {
-    use super::*;
-    use crate::{Aabb, Layout};
-
-    /// Calls `check` with a grid, a box, two motions of a few tiles and a long one.
-    pub(in super::super) fn for_cases(
-        rounds: usize,
-        mut check: impl FnMut(&Grid, Aabb, [Vec2; 3]),
-    ) {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for round in 0..rounds {
-            let (tile, origin) =
-                [([16.0; 2], 0.0), ([7.3, 21.9], -99.9), ([0.3, 1.0], 70_000.1)][round % 3];
-            let layout = Layout::new([24, 24], tile, [origin; 2]).unwrap();
-            let mut grid =
-                Grid::from_fn(layout, |_| if rng.u8(..6) == 0 { Tile::SOLID } else { Tile::EMPTY })
-                    .unwrap();
-            grid.set_outside([Outside::Empty, Outside::Solid, Outside::Clamp][rng.usize(..3)]);
-            for _ in 0..1000 {
-                // Coarse numbers make ties, and a crawl on one axis makes its times vague.
-                let (parts, largest) =
-                    ([2.0, 8.0, 1e6][rng.usize(..3)], [1.0, 2.5][rng.usize(..2)]);
-                let crawl = [1.0, 1.0, 1.0, 1e-2, 1e-4, 1e-30][rng.usize(..6)];
-                let mut in_tiles = |least: f32, most: f32| {
-                    Vec2::from(tile.map(|side| {
-                        side * libm::roundf((least + rng.f32() * (most - least)) * parts) / parts
-                    }))
-                };
-                let aabb = Aabb::new(in_tiles(0.0, 24.0) + layout.origin(), in_tiles(0.0, largest));
-                let mut motions = [3.0, 3.0, 30.0].map(|most| in_tiles(-most, most));
-                motions[1].x *= crawl;
-                check(&grid, aabb, motions);
-            }
-        }
-    }
-
-    #[test]
-    fn the_shortcuts_agree_with_the_general_code() {
-        let (filter, mut decided) = (Filter::default(), 0);
-        let facts = |touch: Touch| (touch.time, touch.cell, touch.surface == Surface::Upright);
-        for_cases(400, |grid, aabb, motions| {
-            for delta in motions {
-                let case = format_args!("{grid:?} {aabb:?} {delta}");
-                let exact = grid.trace_exactly(aabb.center, delta, filter);
-                assert_eq!(grid.cast_ray(aabb.center, delta, filter), exact, "{case}");
-
-                let leg = Leg::new(grid, filter, aabb, delta);
-                let exact = leg.walk_to_first_touch().map(facts);
-                assert_eq!(leg.first_touch(leg.reach()).map(facts), exact, "{case}");
-                decided += u32::from(matches!(leg.estimate_touch(leg.reach()), Estimate::Meets(_)));
-            }
-        });
-        assert!(decided > 40_000, "{decided}");
-    }
 }
