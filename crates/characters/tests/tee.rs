@@ -60,6 +60,30 @@ fn speed_is_capped_at_6000() {
 }
 
 #[test]
+fn a_tee_at_nan_is_met_where_it_is_rounded_to() {
+    let bystanders = (1..7).map(|place| [100.0 * place as f32, 500.0]);
+    let places: Vec<_> = [[0.0, 100.0], [40.0, 100.0]].into_iter().chain(bystanders).collect();
+    for count in [2, places.len()] {
+        let (grid, mut world) = weightless(&places[..count]);
+        world.get_mut(0).unwrap().position.x = f32::NAN;
+        world.get_mut(1).unwrap().velocity.x = -20.0;
+        run(&grid, &mut world, 1);
+        assert_eq!(world.get(1).unwrap().position, [28.0, 100.0].into());
+    }
+}
+
+#[test]
+fn a_pull_from_infinitely_far_leaves_a_fast_tee_alone() {
+    let (grid, mut world) = weightless(&[[100.0, 100.0], [200.0, 100.0]]);
+    world.get_mut(1).unwrap().position.x = 1e20;
+    let tee = world.get_mut(0).unwrap();
+    tee.set_input(hook([1, 0]));
+    (tee.velocity, tee.hook.state, tee.hook.tee) = ([20.0; 2].into(), HookState::Grabbed, Some(1));
+    run(&grid, &mut world, 1);
+    assert_eq!(world.get(0).unwrap().velocity, [19.0, 20.0].into());
+}
+
+#[test]
 fn the_hook_takes_the_nearer_tee_and_the_first_on_a_tie() {
     for (second, caught) in [([200.0, 120.0], 1), ([190.0, 120.0], 2)] {
         let (grid, mut world) = weightless(&[[100.0, 100.0], [200.0, 80.0], second]);

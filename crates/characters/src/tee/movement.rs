@@ -19,6 +19,7 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: u
     let mut moved = map.move_box(tees[index].hitbox(), velocity, 0.0);
     if tees.len() > 1 && tuning[Tune::PlayerCollision] != 0.0 {
         // The velocity bounds the line, so the neighbours are known before the move's end is.
+        // Each of its steps can add a rounding.
         let speed = velocity.length();
         let others =
             near(tees, index, position, speed + SIZE + rounding(position, speed) * (speed + 2.0));
@@ -37,6 +38,10 @@ pub(super) fn advance_crowd(map: &Classic, tuning: &Tuning, tees: &mut [Tee], cr
     let (bodies, moves) =
         (&bodies[..tees.len()], &mut [MovedBox::default(); MAX_TEES][..tees.len()]);
     map.move_boxes(bodies, [SIZE; 2], 0.0, moves).expect("the slices are as long as each other");
+    if moves.iter().fold(false, |any, moved| any | moved.refused) {
+        // A tee at NaN has no circle, and yet is rounded to a place where others can meet it.
+        return (0..tees.len()).for_each(|index| advance_rarely(map, tuning, tees, index));
+    }
 
     // Wherever a tee ends up, it is within a circle around its line.
     crowd.survey(bodies.iter().zip(&*moves).map(|(body, moved)| {
@@ -51,6 +56,11 @@ pub(super) fn advance_crowd(map: &Classic, tuning: &Tuning, tees: &mut [Tee], cr
         }
         arrive(map, &mut tees[index], moved, undamp);
     }
+}
+
+#[cold]
+fn advance_rarely(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
+    advance(map, tuning, tees, index);
 }
 
 /// The move that a tee tries, and the factor that undoes the damping of its sideways part.
@@ -101,7 +111,7 @@ fn quantize(place: Vec2, motion: Vec2) -> [Vec2; 2] {
     [Vec2::new(values[0], values[1]), Vec2::new(values[2], values[3])]
 }
 
-/// More than a sample of a line can be off it.
+/// More than rounding can move one point of a line.
 #[inline(always)]
 fn rounding(start: Vec2, length: f32) -> f32 {
     (start.x.abs() + start.y.abs() + length + SIZE) * (8.0 * f32::EPSILON)

@@ -44,7 +44,7 @@ pub(super) fn steer(
     }
 }
 
-/// Keys are hard to predict, so this and [`run`] don't branch on them.
+/// Keys are hard to predict, so the only branch is on the jump itself, which is rare.
 #[inline(always)]
 fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
     let jumps = key & !tee.jump_used & (grounded | !tee.air_jump_used);
@@ -57,7 +57,7 @@ fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
     }
 }
 
-/// The new sideways velocity.
+/// The new sideways velocity, likewise without a branch on the keys.
 #[inline(always)]
 fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
     const TUNES: [[Tune; 3]; 2] = [
@@ -75,10 +75,10 @@ fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
 #[inline(always)]
 fn push(speed: f32, change: f32, limit: f32) -> f32 {
     let sum = speed + change;
-    let least = if speed < -limit { speed } else { -limit };
-    let most = if speed > limit { speed } else { limit };
-    let (slowed, sped_up) =
-        (if sum < least { least } else { sum }, if sum > most { most } else { sum });
+    let (least, most) =
+        (if sum < -limit { -limit } else { sum }, if sum > limit { limit } else { sum });
+    let slowed = if speed < -limit { speed } else { least };
+    let sped_up = if speed > limit { speed } else { most };
     if change < 0.0 { slowed } else { sped_up }
 }
 

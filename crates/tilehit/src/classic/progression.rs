@@ -129,8 +129,8 @@ impl Progression<Quad> {
             .then(|| goes_back.select(back.end, stop))
     }
 
-    /// [`stop_at`](Self::stop_at) for moves that may cross a power of two. A box that is past its
-    /// limit already is not exact.
+    /// [`stop_at`](Self::stop_at) for moves that may cross a power of two, in the first two lanes.
+    /// If the box starts beyond its limit, the result is not marked exact.
     #[inline(always)]
     pub(super) fn stop_across_power(&self, walled: Quad, limit: Quad, half: Quad) -> Stop<Quad> {
         let both = self.and_beyond_power();
@@ -151,9 +151,10 @@ impl Progression<Quad> {
     fn and_beyond_power(&self) -> Self {
         let (mirror, step) = (self.velocity.sign_bits(), self.velocity * self.fraction);
         let power = (self.start ^ mirror) & Quad::splat(f32::NEG_INFINITY);
+        // Shortened, so that the last whole stride ends before the power and not on it.
         let room = (power.max(power + power) - (self.first ^ mirror)) * Quad::splat(0.99999);
         let strides = (room / self.stride.abs()).min(self.more_steps).max(Quad::splat(0.0)).trunc();
-        // Two plain steps take it across.
+        // Two plain steps take it across. With the first, that is three besides the strides.
         let beyond = self.first + strides * self.stride + step + step;
         let more_steps = self.more_steps.join(self.more_steps - Quad::splat(3.0) - strides);
         Self::new(

@@ -45,9 +45,9 @@ pub(crate) struct Rulers {
     tile_size: [f32; 4],
     cells_per_pixel: [f32; 4],
     count: [f32; 4],
+    margin: [f32; 4],
     /// Every face is `origin + index * tile_size` in `f32`, as with any round tile size.
     is_regular: bool,
-    margin: [f32; 4],
 }
 
 impl Rulers {
@@ -114,17 +114,17 @@ impl Rulers {
         }
     }
 
-    /// The faces of cells that a motion comes to first. `backward` is a mask of its falling axes.
-    #[inline(always)]
-    pub(crate) fn faces_toward(&self, cells: Quad, backward: Quad) -> Quad {
-        self.faces(cells.int_sub(backward))
-    }
-
-    /// [`Ruler::face`] for any cells that it takes.
+    /// The same for cells outside the grid too, whose outer faces are infinite.
     #[inline(never)]
     pub(crate) fn look_up(&self, cells: Quad) -> Quad {
         let cells = cells.ints();
         Quad::new(core::array::from_fn(|lane| self.axes[lane % 2].face(cells[lane])))
+    }
+
+    /// The faces of cells that a motion comes to first. `backward` is a mask of its falling axes.
+    #[inline(always)]
+    pub(crate) fn faces_toward(&self, cells: Quad, backward: Quad) -> Quad {
+        self.faces(cells.int_sub(backward))
     }
 
     /// For `[left, top, right, bottom]`, the cells just after the first two and just before the

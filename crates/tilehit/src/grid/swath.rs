@@ -80,7 +80,7 @@ pub(crate) struct Wall {
     pub(crate) last: Quad,
     /// The solid tiles in that stretch. There is at least one.
     pub(crate) tiles: u64,
-    /// When it is met, at the earliest and at the latest, each twice.
+    /// Two times from 0 to 1, each twice: before any step can touch it, and after one must have.
     pub(crate) times: Quad,
 }
 
@@ -115,7 +115,7 @@ impl Swath {
     /// A box that moves in steps is seen up to `step` of the time late. If a column and a row are
     /// reached at much the same time, `first_of` may give a mask of the axis that is first.
     ///
-    /// The caller must check that the box is not in the wall already, and gets there in time.
+    /// The box may be in the wall already, or end its move just short of it. The caller must see to both.
     #[inline(always)]
     pub(crate) fn first_wall(
         &self,
@@ -129,6 +129,7 @@ impl Swath {
         }
         // The line of the leading corner parts the tiles met from the side from those met from
         // above. None can be touched before the first column of the one or row of the other.
+        // Where there is none, the face is 8, which the box doesn't reach in time.
         let side_on = self.above(self.lead + Quad::new([0.0, 1.0, 0.0, 1.0]));
         let faces = windows::first_column_and_row(in_the_way & side_on, in_the_way & !side_on);
         let times = (faces.to_float() - (self.lead - self.margin.either_way()))

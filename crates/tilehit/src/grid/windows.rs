@@ -61,18 +61,20 @@ pub(crate) const fn occupied_columns(window: u64) -> u8 {
     (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
 }
 
+/// For each bit, the rectangle from the window's first tile to it.
+const RECTANGLES: [u64; 64] = {
+    let mut masks = [0; 64];
+    let mut index = 0;
+    while index < 64 {
+        masks[index] = (u64::MAX >> (56 - index / 8 * 8)) & (ROW * ((2 << (index % 8)) - 1));
+        index += 1;
+    }
+    masks
+};
+
 /// The bits from a window's top-left tile to the given one, inclusive.
 #[inline]
 pub(crate) fn up_to(last_column: i32, last_row: i32) -> u64 {
-    const RECTANGLES: [u64; 64] = {
-        let mut masks = [0; 64];
-        let mut index = 0;
-        while index < 64 {
-            masks[index] = (u64::MAX >> (56 - index / 8 * 8)) & (ROW * ((2 << (index % 8)) - 1));
-            index += 1;
-        }
-        masks
-    };
     RECTANGLES[(last_column * 8 + last_row) as usize % 64]
 }
 
@@ -90,7 +92,7 @@ pub(crate) fn between(first: Quad, last: Quad) -> u64 {
     };
     let corners = first.join(last);
     let [first, _, last, _] = corners.int_shl::<3>().int_add(corners.swap_axes()).ints();
-    ONWARD[first as usize % 64] & up_to(0, last)
+    ONWARD[first as usize % 64] & RECTANGLES[last as usize % 64]
 }
 
 /// The bit of one `[column, row]`.

@@ -37,7 +37,7 @@ mod walk;
 pub use crossed::Crossed;
 pub use filter::Filter;
 
-use crate::simd::Quad;
+use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Cell, Tile, Vec2};
 
 /// The most contacts that one move handles. After that it stops, and says so.
@@ -202,6 +202,12 @@ fn unit(vector: [f64; 2]) -> [f64; 2] {
 fn face_normal(axis: usize, delta: [f64; 2]) -> [f64; 2] {
     let against = -1.0_f64.copysign(delta[axis]);
     if axis == 0 { [against, 0.0] } else { [0.0, against] }
+}
+
+/// The same on lanes, where `across` is a mask of the axis.
+#[inline(always)]
+fn flat_normal(across: Quad, motion: Quad) -> Quad {
+    across & (Quad::splat(-1.0) ^ motion.sign_bits())
 }
 
 impl crate::Grid {

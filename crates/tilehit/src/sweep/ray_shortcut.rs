@@ -3,7 +3,7 @@
 //! Bits only tell *which* face is met. The numbers come from the same formulas as in the general
 //! code, so a result never shows which way it was found.
 
-use super::{Contact, Filter, axis_mask, beside, later, times_to, widen};
+use super::{Contact, Filter, axis_mask, beside, flat_normal, later, times_to, widen};
 use crate::grid::heights::{Heights, slope_of};
 use crate::grid::swath::{Estimate, Frame, Swath};
 use crate::grid::windows;
@@ -109,7 +109,7 @@ fn hit_face(
         time: later(times) as f32,
         position: point,
         point,
-        normal: (across & (Quad::splat(-1.0) ^ frame.backward.sign_bits())).xy(),
+        normal: flat_normal(across, frame.backward).xy(),
         cell: [column, row].into(),
         tile,
         started_inside: false,

@@ -8,7 +8,8 @@ use super::outlook::{Outlook, Walls};
 use super::settle::against_faces;
 use super::touch::touching_point;
 use super::{
-    Contact, Filter, Moved, axis_mask, beside, is_well_within, later, narrow, times_to, widen,
+    Contact, Filter, Moved, axis_mask, beside, flat_normal, is_well_within, later, narrow,
+    times_to, widen,
 };
 use crate::grid::swath::Estimate;
 use crate::grid::windows;
@@ -50,15 +51,15 @@ impl Grid {
         let half = Quad::twice(moved.start.size) * Quad::splat(0.5);
         let rounding = footprint::rounding(center.abs() + half, motion);
         let slide = Slide { grid: self, center, half, motion, rounding };
-        // The cell furthest ahead, on each axis.
-        let last = motion.is_negative().select(around, around.swap_halves());
-        if !slide.is_ordinary(last.join(last)) {
+        // The cell furthest ahead, and then the one furthest behind.
+        let ends = motion.is_negative().select(around, around.swap_halves());
+        if !slide.is_ordinary(ends.join(ends)) {
             return None;
         }
-        let [column, row, ..] = last.int_sub(around).ints();
-        let is_wall = walls.solid == windows::column(column) & walls.area;
-        if is_wall | (walls.solid == windows::row(row) & walls.area) {
-            slide.along_lone_wall(last, axis_mask(is_wall), moved)
+        let [column, row, ..] = ends.int_sub(around).ints();
+        let is_column = walls.solid == windows::column(column) & walls.area;
+        if is_column | (walls.solid == windows::row(row) & walls.area) {
+            slide.along_lone_wall(ends, axis_mask(is_column), moved)
         } else {
             slide.among_walls(&walls, moved)
         }
@@ -83,13 +84,12 @@ impl Slide<'_> {
     }
 
     /// The only tiles in reach are the whole column or row furthest ahead, as when a box walks.
-    /// `last` is the cell furthest ahead, and then the one furthest behind.
     #[inline(always)]
-    fn along_lone_wall(&self, last: Quad, across: Quad, moved: &mut Moved) -> Option<()> {
-        let first = across.select(last, last.swap_halves());
+    fn along_lone_wall(&self, ends: Quad, across: Quad, moved: &mut Moved) -> Option<()> {
+        let first = across.select(ends, ends.swap_halves());
         let stop = self.stop_at(self.faces(first.join(first)), across)?;
         let under = self.grid.rulers.cells(stop.center + self.rounding.either_way());
-        let cell = across.select(last.join(last), under);
+        let cell = across.select(ends.join(ends), under);
         cell.int_eq(cell.swap_halves()).all().then(|| self.slide_on(&stop, cell, moved))
     }
 
@@ -115,7 +115,8 @@ impl Slide<'_> {
         Some(())
     }
 
-    /// Moves up to one of two faces. The box must reach the other one sooner.
+    /// Moves up to the face on the `across` axis. The caller gives the other axis one that the box
+    /// has passed by then, so that the later time is the one wanted.
     #[inline(always)]
     fn stop_at(&self, faces: Quad, across: Quad) -> Option<Stop> {
         let (from, delta, mirror) =
@@ -168,7 +169,7 @@ impl Slide<'_> {
     #[inline(always)]
     fn contact(&self, cell: Quad, across: Quad, center: Quad, time_left: f64) -> Contact {
         let (grid, [column, row, ..]) = (self.grid, cell.ints());
-        let normal = across & (Quad::splat(-1.0) ^ self.motion.sign_bits());
+        let normal = flat_normal(across, self.motion);
         let bounds = grid.rulers.faces(cell.int_add(Quad::from_ints([0, 0, 1, 1])));
         Contact {
             time: (1.0 - time_left) as f32,
@@ -176,7 +177,7 @@ impl Slide<'_> {
             point: touching_point(center + self.half.either_way(), bounds, normal),
             normal: normal.xy(),
             cell: [column, row].into(),
-            tile: grid.tiles[(row as u32 * grid.size()[0] + column as u32) as usize],
+            tile: grid.tile([column, row]),
             started_inside: false,
         }
     }

@@ -5,7 +5,7 @@ use alloc::format;
 use super::touch::{Leg, Surface, Touch};
 use super::{Filter, Moved, Response};
 use crate::grid::swath::Estimate;
-use crate::{Aabb, Grid, Layout, Outside, Tile, Vec2};
+use crate::{Aabb, Cell, Grid, Layout, Outside, Tags, Tile, Vec2};
 
 /// Calls `check` with a grid, a box, two motions of a few tiles and a long one.
 fn for_cases(rounds: usize, mut check: impl FnMut(&Grid, Aabb, [Vec2; 3])) {
@@ -21,7 +21,7 @@ fn for_cases(rounds: usize, mut check: impl FnMut(&Grid, Aabb, [Vec2; 3])) {
         for _ in 0..1000 {
             // Coarse numbers make ties, and a crawl on one axis makes its times vague.
             let (parts, largest) = ([2.0, 8.0, 1e6][rng.usize(..3)], [1.0, 2.5][rng.usize(..2)]);
-            let crawl = [1.0, 1.0, 1.0, 1e-2, 1e-4, 1e-30][rng.usize(..6)];
+            let crawl = [1.0, 1.0, 1.0, 1e-2, 1e-4, 1e-30, 1e-45][rng.usize(..7)];
             let mut in_tiles = |least: f32, most: f32| {
                 Vec2::from(tile.map(|side| {
                     side * libm::roundf((least + rng.f32() * (most - least)) * parts) / parts
@@ -71,4 +71,17 @@ fn a_slide_at_once_is_the_slide_leg_by_leg() {
         }
     });
     assert!(decided > 40_000, "{decided}");
+}
+
+#[test]
+fn a_bounce_that_fades_to_nothing_lets_the_box_go_on() {
+    let layout = Layout::new([3, 6], [16.0; 2], [0.0; 2]).unwrap();
+    let shaft =
+        |cell: Cell| if cell.column != 1 || cell.row == 5 { Tile::SOLID } else { Tile::EMPTY };
+    let (grid, aabb) = (Grid::from_fn(layout, shaft).unwrap(), Aabb::new([24.0, 40.0], [16.0; 2]));
+    // A filter that ignores something turns the shortcuts off.
+    for filter in [Filter::default(), Filter::default().ignoring_tags(Tags::from_bits(1))] {
+        let moved = grid.sweep(aabb, [10.0, 40.0], Response::Bounce(1e-10), filter);
+        assert_eq!(moved.position, [24.0, 72.0].into());
+    }
 }

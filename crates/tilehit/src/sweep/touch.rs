@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use super::footprint::{self, Footprint};
 use super::slope::Slope;
 use super::walk::{Strip, Walk};
-use super::{Contact, Filter, SAME_TIME, axis_mask, face_normal, narrow, unit, widen};
+use super::{Contact, Filter, SAME_TIME, axis_mask, face_normal, flat_normal, narrow, unit, widen};
 use crate::grid::swath::Estimate;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Grid, Shape, Vec2};
@@ -61,7 +61,10 @@ impl<'a> Leg<'a> {
 
     #[inline(always)]
     pub(super) fn turn(&mut self, start: Footprint, delta: [f64; 2]) {
-        (self.start, self.delta, self.rough_delta) = (start, delta, Quad::twice(narrow(delta)));
+        // Bounce after bounce can leave less than `f32` holds, which `reach` would not see.
+        let kept = |part: f64| if part as f32 == 0.0 { 0.0_f64.copysign(part) } else { part };
+        (self.start, self.delta) = (start, [kept(delta[0]), kept(delta[1])]);
+        self.rough_delta = Quad::twice(narrow(delta));
     }
 
     /// The cells that the leg could touch, with room for the rounding of its end.
@@ -190,9 +193,7 @@ impl<'a> Leg<'a> {
     #[inline(always)]
     pub(super) fn outward(&self, touch: &Touch) -> [f64; 2] {
         match touch.flat_axis() {
-            Some(across) => {
-                widen((across & (Quad::splat(-1.0) ^ self.rough_delta.sign_bits())).xy())
-            }
+            Some(across) => widen(flat_normal(across, self.rough_delta).xy()),
             None if touch.surface == Surface::Notch => face_normal(1, self.delta),
             None => self.slope_in(touch.cell).map_or([0.0; 2], |slope| slope.outward),
         }
