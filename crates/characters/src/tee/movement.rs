@@ -5,7 +5,7 @@ use tilehit::{Aabb, Vec2};
 
 use super::crowd::{Crowd, near};
 use super::world::bits;
-use super::{MAX_TEES, SIZE, Tee, Tune, Tuning, distance};
+use super::{SIZE, Tee, Tune, Tuning, distance};
 use crate::Event;
 
 /// The box whose corners feel death tiles.
@@ -30,13 +30,17 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: u
 
 /// [`advance`] for each tee. Walls stop them all at once, and then they stop at each other in turn.
 #[inline(always)]
-pub(super) fn advance_crowd(map: &Classic, tuning: &Tuning, tees: &mut [Tee], crowd: &mut Crowd) {
-    let (mut bodies, mut undamps) = ([Body::default(); MAX_TEES], [0.0; MAX_TEES]);
+pub(super) fn advance_crowd<const MOST: usize>(
+    map: &Classic,
+    tuning: &Tuning,
+    tees: &mut [Tee],
+    crowd: &mut Crowd,
+) {
+    let (mut bodies, mut undamps) = ([Body::default(); MOST], [0.0; MOST]);
     for ((body, undamp), tee) in bodies.iter_mut().zip(&mut undamps).zip(&*tees) {
         (*body, *undamp) = set_off(tuning, tee);
     }
-    let (bodies, moves) =
-        (&bodies[..tees.len()], &mut [MovedBox::default(); MAX_TEES][..tees.len()]);
+    let (bodies, moves) = (&bodies[..tees.len()], &mut [MovedBox::default(); MOST][..tees.len()]);
     map.move_boxes(bodies, [SIZE; 2], 0.0, moves).expect("the slices are as long as each other");
     if moves.iter().fold(false, |any, moved| any | moved.refused) {
         // A tee at NaN has no circle, and yet is rounded to a place where others can meet it.

@@ -8,6 +8,9 @@ use super::steer::{PERSONAL_SPACE, steer};
 use super::{MAX_TEES, Tee, Tuning, movement};
 use crate::{Error, Input};
 
+/// The most tees on a server of the original.
+const FULL_SERVER: usize = 16;
+
 /// Up to [`MAX_TEES`] tees and their tuning. The map is not part of it, so a clone is small.
 #[derive(Debug, Default, PartialEq)]
 pub struct World {
@@ -30,7 +33,9 @@ impl Ids {
 
     #[inline]
     fn count_below(self, id: usize) -> usize {
-        (self.0 & ((1 << id) - 1)).count_ones() as usize
+        // There is seldom a gap, and counting bits is slow on the baseline processor.
+        let gaps = !self.0 & ((1 << id) - 1);
+        if gaps == 0 { id } else { id - gaps.count_ones() as usize }
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
@@ -130,7 +135,11 @@ impl World {
     /// [`events`](Tee::events) tell what happened to it.
     pub fn tick(&mut self, map: &Classic) {
         let map = &map.with_rules(Rules::V06);
-        if self.tees.len() < CROWD { self.tick_few(map) } else { self.tick_crowd(map) }
+        match self.tees.len() {
+            ..CROWD => self.tick_few(map),
+            CROWD..=FULL_SERVER => self.tick_crowd::<FULL_SERVER>(map),
+            _ => self.tick_crowd::<MAX_TEES>(map),
+        }
     }
 
     #[inline(always)]
@@ -146,14 +155,15 @@ impl World {
     }
 
     /// The same bits, with the work that the tees have in common done for all of them at once.
+    /// `MOST` sizes the buffers, which are cleared every tick.
     #[inline(never)]
-    fn tick_crowd(&mut self, map: &Classic) {
+    fn tick_crowd<const MOST: usize>(&mut self, map: &Classic) {
         let (Self { tuning, tees, ids }, mut crowd) = (self, Crowd::EMPTY);
         crowd.survey(tees.iter().map(|tee| (tee.position, PERSONAL_SPACE / 2.0)));
         for index in 0..tees.len() {
             steer(map, tuning, tees, *ids, crowd.neighbors(index), index);
         }
-        movement::advance_crowd(map, tuning, tees, &mut crowd);
+        movement::advance_crowd::<MOST>(map, tuning, tees, &mut crowd);
     }
 }
 
@@ -211,7 +221,7 @@ mod tests {
                 }
                 let mut few = world.clone();
                 few.tick_few(&map);
-                world.tick_crowd(&map);
+                world.tick_crowd::<MAX_TEES>(&map);
                 assert_eq!(world, few);
             }
         }

@@ -13,7 +13,8 @@ use crate::simd::avx2::{self, Kernel, Wide};
 use crate::{Aabb, Vec2};
 
 const LANES: usize = 8;
-/// The queries that the lanes leave over are done after this many, so that no branch interrupts them.
+/// The queries that the lanes leave over are done after this many, so that no branch interrupts
+/// them.
 const BLOCK: usize = 64;
 /// One bit in each of a lane's four columns.
 const TOP_ROW: i32 = 0x0101_0101;
@@ -109,7 +110,8 @@ impl Kernel for Boxes<'_> {
         let half = [L::splat(size.x * 0.5), L::splat(size.y * 0.5)];
         let mut groups = [Moves::new([L::splat(0.0); 4]); BLOCK / LANES];
         for (bodies, results) in bodies.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
-            // In short loops the processor overlaps one group with the next. In one long one it can't.
+            // In short loops the processor overlaps one group with the next. In one long one it
+            // can't.
             for (group, bodies) in groups.iter_mut().zip(bodies.as_chunks::<LANES>().0) {
                 *group = Moves::new(L::load(bodies));
             }

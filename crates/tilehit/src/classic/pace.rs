@@ -56,7 +56,8 @@ impl Pace<Quad> {
         let root = ROOTS[square.to_int().ints()[0] as usize % SQUARES];
         let fraction =
             Quad::splat(REST_SQUARE).lt(square) & Quad::splat(FRACTIONS[usize::from(root)]);
-        // Only the float just below a square can have its root, so two floats up is far enough to look.
+        // Only the float just below a square can have its root, so two floats up is far enough to
+        // look.
         let is_clear = square.int_add(Quad::int_splat(2)).to_int().int_eq(square.to_int()).all();
         is_clear.then_some(Self { fraction, more_steps: Quad::int_splat(root.into()).to_float() })
     }

@@ -1,7 +1,7 @@
 //! The tiles of a window that a moving box sweeps over, found without a loop or a branch.
 //!
-//! All of this is an estimate with a known margin. It says which wall is met, or that it can't tell.
-//! Each solver then works out the numbers by its own rules.
+//! All of this is an estimate with a known margin. It says which wall is met, or that it can't
+//! tell. Each solver then works out the numbers by its own rules.
 
 use super::heights::{Heights, slope_of};
 use super::{Windows, windows};
@@ -99,7 +99,8 @@ impl Swath {
     fn cells(&self) -> u64 {
         let x_lanes = Quad::from_ints([-1, 0, -1, 0]);
         let (front, back) = (self.lead + self.margin, self.trail - self.margin);
-        // A column is left a tile after it is entered, and a row is reached a tile before it is passed.
+        // A column is left a tile after it is entered, and a row is reached a tile before it is
+        // passed.
         let lowest = x_lanes.select(back, front) + Quad::new([-1.0, 1.0, -1.0, 1.0]);
         self.above(lowest) & !self.above(x_lanes.select(front, back))
     }
@@ -115,7 +116,8 @@ impl Swath {
     /// A box that moves in steps is seen up to `step` of the time late. If a column and a row are
     /// reached at much the same time, `first_of` may give a mask of the axis that is first.
     ///
-    /// The box may be in the wall already, or end its move just short of it. The caller must see to both.
+    /// The box may be in the wall already, or end its move just short of it. The caller must see to
+    /// both.
     #[inline(always)]
     pub(crate) fn first_wall(
         &self,
@@ -144,7 +146,8 @@ impl Swath {
 
         let in_time = |times: Quad| times.max(Quad::splat(0.0)).min(Quad::splat(1.0));
         let times = across.select(times, times.swap_axes());
-        // The leading edges before the first step that could touch, and the trailing ones after the last.
+        // The leading edges before the first step that could touch, and the trailing ones after the
+        // last.
         let around = in_time(step.map_or(times, |step| times + step.either_way()));
         let covered =
             cell_of(self.lead.join(self.trail) + self.margin.either_way() + self.motion * around);

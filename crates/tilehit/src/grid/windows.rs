@@ -115,7 +115,8 @@ pub(crate) fn first_cell(window: u64) -> Quad {
     Quad::from_ints(CELLS[(window | 1 << 63).trailing_zeros() as usize])
 }
 
-/// The first occupied column of one window and the first occupied row of another, twice. 8 for none.
+/// The first occupied column of one window and the first occupied row of another, twice. 8 for
+/// none.
 #[inline(always)]
 pub(crate) fn first_column_and_row(columns: u64, rows: u64) -> Quad {
     let (column, row) = (columns.trailing_zeros() / 8, occupied_rows(rows).trailing_zeros());

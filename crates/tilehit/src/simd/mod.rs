@@ -110,7 +110,8 @@ impl Quad {
         Self::int_splat(-i32::from(is_set))
     }
 
-    /// `[-a, -b, c, d]`. Added to a point twice, it gives the `[left, top, right, bottom]` around it.
+    /// `[-a, -b, c, d]`. Added to a point twice, it gives the `[left, top, right, bottom]` around
+    /// it.
     #[inline(always)]
     pub(crate) fn either_way(self) -> Self {
         self ^ Self::new([-0.0, -0.0, 0.0, 0.0])

@@ -92,7 +92,8 @@ impl<'grid> Outlook<'grid> {
     pub(super) fn end_of(&self, wall: &Wall) -> Estimate<Quad> {
         let (swath, across) = (&self.swath, wall.across);
         let (face, size) = (wall.last.to_float(), swath.lead - swath.trail);
-        // The lane reaches from the wall to the box's far side, which is known to within the margin.
+        // The lane reaches from the wall to the box's far side, which is known to within the
+        // margin.
         let (near_side, far_side) =
             (wall.last.int_add(across), cell_of(face - size + swath.margin.either_way()));
         let lane_end = across.select(near_side, Quad::int_splat(7));

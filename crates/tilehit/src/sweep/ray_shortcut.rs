@@ -10,7 +10,8 @@ use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
 use crate::{Grid, Outside, Shape, Tile, Vec2};
 
-/// Follows a ray that starts well inside an empty cell, a window at a time, to the first whole wall.
+/// Follows a ray that starts well inside an empty cell, a window at a time, to the first whole
+/// wall.
 #[inline(always)]
 pub(super) fn estimate_ray(
     grid: &Grid,
