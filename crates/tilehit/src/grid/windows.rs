@@ -181,6 +181,11 @@ impl Windows {
 
     /// Inverts the bit of a cell, and of the padding that repeats it.
     pub(super) fn toggle(&mut self, cell: [i32; 2]) {
+        if (0..2).all(|axis| (1..self.size[axis] - 1).contains(&cell[axis])) {
+            // The fewer instructions between them, the more of these cache misses overlap.
+            let own = self.start + cell[1] * self.stride + cell[0];
+            return (0..8).for_each(|up| self.bytes[(own - up * self.stride) as usize] ^= 1 << up);
+        }
         let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
             let index = cell[axis];
             let first = if index == 0 { -PAD } else { index };
