@@ -44,7 +44,8 @@ impl Crowd {
         touched: [[0; MAX_TEES]; MAX_TEES / GROUP],
     };
 
-    /// Takes the centre and the radius of each tee's circle, and finds those that touch.
+    /// Takes the centre and the radius of each tee's circle, and finds those that touch. One at
+    /// NaN touches all, since its tee is rounded to a place where others can meet it.
     #[inline(always)]
     pub(super) fn survey(&mut self, circles: impl ExactSizeIterator<Item = (Vec2, f32)>) {
         let count = circles.len();
@@ -66,7 +67,8 @@ impl Crowd {
                     for lane in 0..LANES {
                         let (dx, dy) = (x[lane] - xs[other], y[lane] - ys[other]);
                         let reach = radius[lane] + radii[other];
-                        set[lane] = set[lane] * 2 + u32::from(dx * dx + dy * dy < reach * reach);
+                        let is_apart = dx * dx + dy * dy >= reach * reach;
+                        set[lane] = set[lane] * 2 + u32::from(!is_apart);
                     }
                 }
                 *stored = set;

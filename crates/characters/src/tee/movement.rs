@@ -42,10 +42,6 @@ pub(super) fn advance_crowd<const MOST: usize>(
     }
     let (bodies, moves) = (&bodies[..tees.len()], &mut [MovedBox::default(); MOST][..tees.len()]);
     map.move_boxes(bodies, [SIZE; 2], 0.0, moves).expect("the slices are as long as each other");
-    if moves.iter().fold(false, |any, moved| any | moved.refused) {
-        // A tee at NaN has no circle, and yet is rounded to a place where others can meet it.
-        return (0..tees.len()).for_each(|index| advance_rarely(map, tuning, tees, index));
-    }
 
     // Wherever a tee ends up, it is within a circle around its line.
     crowd.survey(bodies.iter().zip(&*moves).map(|(body, moved)| {
@@ -60,11 +56,6 @@ pub(super) fn advance_crowd<const MOST: usize>(
         }
         arrive(map, &mut tees[index], moved, undamp);
     }
-}
-
-#[cold]
-fn advance_rarely(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
-    advance(map, tuning, tees, index);
 }
 
 /// The move that a tee tries, and the factor that undoes the damping of its sideways part.
