@@ -5,7 +5,8 @@
 
 use super::pace::Pace;
 use super::progression::{Progression, wall_limit};
-use super::{Classic, MovedBox, Rules, TILE_SIZE, mirrored_exit};
+use super::reach::Reach;
+use super::{Classic, MovedBox, TILE_SIZE, mirrored_exit};
 use crate::grid::swath::{Estimate, Frame, Swath};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
@@ -39,27 +40,22 @@ pub(super) fn move_box(
     let drift = power * Quad::splat(f32::EPSILON / 2.0) * roundings;
 
     let far = position + ((extent + drift) | velocity.sign_bits());
-    let reach = map.cells((position.min(far) - half).join(position.max(far) + half));
-    let [left, top, right, bottom] = reach.ints();
-    let area = windows::up_to(right - left, bottom - top);
-    if (right - left) | (bottom - top) > 7
-        || !extent.lt(Quad::splat(MAX_DISTANCE)).all()
-        || map.rules == Rules::V07 && map.grid.deadly.at(left, top) & area != 0
-    {
+    let reach = Reach::new(map, position, far, half);
+    if !reach.fits() || !extent.lt(Quad::splat(MAX_DISTANCE)).all() || reach.is_deadly(map) {
         return None;
     }
 
     let pace = Pace::of(velocity);
     let progression = Progression::new(position, velocity, pace);
     let (mut walled, mut limit) = (Quad::int_splat(0), Quad::splat(0.0));
-    if map.grid.solid.at(left, top) & area != 0 {
+    if reach.solid(map) != 0 {
         // From a step before a wall on, the box must be within the lane of cells along it.
         let is_small = (half + drift).lt(Quad::splat(TILE_SIZE / 2.0 - 0.5)).all();
         if !is_small || elasticity != 0.0 {
             return None;
         }
         (walled, limit) =
-            Glide { position, velocity, half, drift }.walls(map, reach, pace.fraction)?;
+            Glide { position, velocity, half, drift }.walls(map, reach.cells, pace.fraction)?;
     } else if progression.exact().all() {
         return Some(MovedBox::new(progression.end.xy(), velocity.xy()));
     }
@@ -82,10 +78,9 @@ impl Glide {
             Estimate::Unsure => return None,
         };
 
-        let one = Quad::int_splat(1);
-        let lane = wall.last.int_sub(wall.across & one);
-        let ahead = solid & windows::between(lane, wall.across.select(lane, Quad::int_splat(7)));
-        let last_free = wall.across.select(lane, windows::first_cell(ahead).int_sub(one));
+        let ahead = solid & wall.lane(wall.near_side());
+        let second = windows::first_cell(ahead).int_sub(Quad::int_splat(1));
+        let last_free = wall.across.select(wall.near_side(), second);
         let walled = wall.across | Quad::mask(ahead != 0);
         Some((walled, wall_limit(frame.to_grid(last_free), self.velocity)))
     }

@@ -33,6 +33,7 @@ mod plain;
 #[doc(hidden)]
 pub mod plain;
 mod progression;
+mod reach;
 mod short_move;
 
 use core::fmt;

@@ -32,8 +32,7 @@ fn share_spacing<L: Lanes>(start: L, end: L) -> L {
 pub(super) struct Progression<L> {
     start: L,
     velocity: L,
-    fraction: L,
-    more_steps: L,
+    pace: Pace<L>,
     first: L,
     stride: L,
     pub(super) end: L,
@@ -58,12 +57,12 @@ impl<L: Lanes> Stop<L> {
 
 impl<L: Lanes> Progression<L> {
     #[inline(always)]
-    pub(super) fn new(start: L, velocity: L, Pace { fraction, more_steps }: Pace<L>) -> Self {
-        let step = velocity * fraction;
+    pub(super) fn new(start: L, velocity: L, pace: Pace<L>) -> Self {
+        let step = velocity * pace.fraction;
         let first = start + step;
         let stride = (first + step) - first;
-        let end = first + more_steps * stride;
-        Self { start, velocity, fraction, more_steps, first, stride, end }
+        let end = first + pace.more_steps * stride;
+        Self { start, velocity, pace, first, stride, end }
     }
 
     /// The lanes in which the progression holds to its end.
@@ -106,8 +105,9 @@ impl Progression<Quad> {
     /// The end of a free move that crosses a power of two, by plain addition.
     #[inline(always)]
     pub(super) fn add_up(&self) -> Quad {
-        let step = self.velocity * self.fraction;
-        let count = self.more_steps.to_int().ints()[0] + i32::from(self.fraction.floats()[0] > 0.0);
+        let step = self.velocity * self.pace.fraction;
+        let count = self.pace.more_steps.to_int().ints()[0]
+            + i32::from(self.pace.fraction.floats()[0] > 0.0);
         (0..count).fold(self.start, |position, _| position + step)
     }
 
@@ -117,12 +117,9 @@ impl Progression<Quad> {
         // The quotient is a whole number, so the division is exact.
         let free_steps =
             stop.int_eq(self.start).not_and((stop - self.first) / self.stride + Quad::splat(1.0));
-        let left = self.more_steps - free_steps;
-        let back = Self::new(
-            stop,
-            velocity,
-            Pace { fraction: self.fraction, more_steps: left - Quad::splat(1.0) },
-        );
+        let left = self.pace.more_steps - free_steps;
+        let back =
+            Self::new(stop, velocity, Pace { more_steps: left - Quad::splat(1.0), ..self.pace });
         let goes_back = velocity.int_eq(self.velocity).not_and(Quad::splat(0.0).lt(left));
         (goes_back.not_and(Quad::int_splat(-1)) | back.exact())
             .all()
@@ -137,7 +134,7 @@ impl Progression<Quad> {
         let Stop { position, blocked, exact } = both.stop_if_it_holds(walled, limit, half);
         let holds = share_spacing(both.start, position + (blocked & both.stride));
         let is_past = walled & limit.lt((both.start ^ self.velocity.sign_bits()) + half);
-        let exact = is_past.not_and(exact & holds & Quad::splat(0.0).le(both.more_steps));
+        let exact = is_past.not_and(exact & holds & Quad::splat(0.0).le(both.pace.more_steps));
         Stop {
             position: exact.select(position, position.swap_halves()),
             blocked: exact.select(blocked, blocked.swap_halves()),
@@ -149,18 +146,16 @@ impl Progression<Quad> {
     /// the next power of two. If the move ends before that, it has fewer than no steps.
     #[inline(always)]
     fn and_beyond_power(&self) -> Self {
-        let (mirror, step) = (self.velocity.sign_bits(), self.velocity * self.fraction);
+        let (mirror, step) = (self.velocity.sign_bits(), self.velocity * self.pace.fraction);
         let power = (self.start ^ mirror) & Quad::splat(f32::NEG_INFINITY);
         // Shortened, so that the last whole stride ends before the power and not on it.
         let room = (power.max(power + power) - (self.first ^ mirror)) * Quad::splat(0.99999);
-        let strides = (room / self.stride.abs()).min(self.more_steps).max(Quad::splat(0.0)).trunc();
+        let strides =
+            (room / self.stride.abs()).min(self.pace.more_steps).max(Quad::splat(0.0)).trunc();
         // Two plain steps take it across. With the first, that is three besides the strides.
         let beyond = self.first + strides * self.stride + step + step;
-        let more_steps = self.more_steps.join(self.more_steps - Quad::splat(3.0) - strides);
-        Self::new(
-            self.start.join(beyond),
-            self.velocity,
-            Pace { fraction: self.fraction, more_steps },
-        )
+        let more_steps =
+            self.pace.more_steps.join(self.pace.more_steps - Quad::splat(3.0) - strides);
+        Self::new(self.start.join(beyond), self.velocity, Pace { more_steps, ..self.pace })
     }
 }

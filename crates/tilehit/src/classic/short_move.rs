@@ -5,7 +5,8 @@
 
 use super::pace::Pace;
 use super::progression::{Progression, wall_limit};
-use super::{Classic, MovedBox, Rules, TILE_SIZE, cells, leap};
+use super::reach::Reach;
+use super::{Classic, MovedBox, TILE_SIZE, cells, leap};
 use crate::grid::windows;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, MAX_COORDINATE, Vec2};
@@ -44,11 +45,9 @@ pub(super) fn move_box(
     }
 
     // The branches depend on these cells only, so they are settled before the steps are.
-    let swept = map.cells((position.min(far) - half).join(position.max(far) + half));
-    let [left, top, right, bottom] = swept.ints();
-    let area = windows::up_to(right - left, bottom - top);
-    let solid = map.grid.solid.at(left, top) & area;
-    if map.rules == Rules::V07 && map.grid.deadly.at(left, top) & area != 0 {
+    let swept = Reach::new(map, position, far, half);
+    let (area, solid) = (swept.area, swept.solid(map));
+    if swept.is_deadly(map) {
         return None;
     }
 
@@ -59,7 +58,7 @@ pub(super) fn move_box(
     }
 
     let (lead, ahead) = cells_ahead(position, velocity, half, Quad::new(map.last_pixel));
-    let [column_ahead, row_ahead, ..] = ahead.int_sub(swept).ints();
+    let [column_ahead, row_ahead, ..] = ahead.int_sub(swept.cells).ints();
     // A column or row that isn't reached lies outside `area`, even if its number wraps around.
     let (wall, floor) = (windows::column(column_ahead) & area, windows::row(row_ahead) & area);
     let [x, y] = [wall, floor].map(|line| -i64::from((line != 0) & (line & !solid == 0)));
@@ -78,13 +77,12 @@ pub(super) fn move_box(
     // Two axes that both bounce would leave the stretch of wall that was looked at.
     let end = progression.bounce(stop.position, new_velocity).filter(|_| !walled.all())?;
     let (min, max) = (position.min(stop.position).min(end), position.max(stop.position).max(end));
-    is_free(map, (min - half).join(max + half)).then(|| MovedBox::new(end.xy(), new_velocity.xy()))
+    is_free(map, min, max, half).then(|| MovedBox::new(end.xy(), new_velocity.xy()))
 }
 
-/// Whether nothing that matters to a move is within `[left, top, right, bottom]`.
+/// Whether a box whose centre stays between two points meets nothing that matters to a move.
 #[inline(never)]
-fn is_free(map: &Classic, edges: Quad) -> bool {
-    let [left, top, right, bottom] = map.cells(edges).ints();
-    let deadly = if map.rules == Rules::V07 { map.grid.deadly.at(left, top) } else { 0 };
-    (map.grid.solid.at(left, top) | deadly) & windows::up_to(right - left, bottom - top) == 0
+fn is_free(map: &Classic, min: Quad, max: Quad, half: Quad) -> bool {
+    let swept = Reach::new(map, min, max, half);
+    swept.solid(map) == 0 && !swept.is_deadly(map)
 }

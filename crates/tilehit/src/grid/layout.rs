@@ -122,7 +122,7 @@ impl Layout {
     /// Where column or row `index` begins. Rounded once, so that errors don't add up.
     #[inline]
     pub(crate) fn face(&self, axis: usize, index: i32) -> f32 {
-        (f64::from(self.origin[axis]) + f64::from(index) * f64::from(self.tile_size[axis])) as f32
+        unrounded_face(self.origin[axis], self.tile_size[axis], index) as f32
     }
 
     /// The column or row at a coordinate, in agreement with the rounded faces.
@@ -132,4 +132,10 @@ impl Layout {
         let next = index.saturating_add(1);
         if coordinate >= self.face(axis, next) { next } else { index }
     }
+}
+
+/// Where column or row `index` begins, before it is rounded to `f32`.
+#[inline(always)]
+pub(super) fn unrounded_face(origin: f32, tile_size: f32, index: i32) -> f64 {
+    f64::from(origin) + f64::from(index) * f64::from(tile_size)
 }

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::Layout;
+use super::layout::{Layout, unrounded_face};
 use super::swath::Swath;
 use crate::simd::{Lanes, Quad};
 
@@ -59,7 +59,7 @@ impl Rulers {
         let faces =
             || (0..2).flat_map(|axis| (0..=axes[axis].count).map(move |index| (axis, index)));
         let error = |(axis, index): (usize, i32)| {
-            let exact = f64::from(origin[axis]) + f64::from(index) * f64::from(tile_size[axis]);
+            let exact = unrounded_face(origin[axis], tile_size[axis], index);
             ((f64::from(axes[axis].face(index)) - exact).abs() / f64::from(tile_size[axis])) as f32
         };
         Self {
@@ -104,13 +104,12 @@ impl Rulers {
         if self.is_regular {
             Quad::new(self.origin) + cells.to_float() * Quad::new(self.tile_size)
         } else {
-            // As `Layout::face` has it. A call here would cost every caller its registers.
+            // A call to `look_up` here would cost every caller its registers.
             let cells = cells.ints();
             let face = |lane: usize| {
-                f64::from(self.origin[lane])
-                    + f64::from(cells[lane]) * f64::from(self.tile_size[lane])
+                unrounded_face(self.origin[lane], self.tile_size[lane], cells[lane]) as f32
             };
-            Quad::new([face(0) as f32, face(1) as f32, face(2) as f32, face(3) as f32])
+            Quad::new([face(0), face(1), face(2), face(3)])
         }
     }
 

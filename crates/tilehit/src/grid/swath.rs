@@ -84,6 +84,25 @@ pub(crate) struct Wall {
     pub(crate) times: Quad,
 }
 
+impl Wall {
+    /// The cell in front of [`last`](Self::last).
+    #[inline(always)]
+    pub(crate) fn near_side(&self) -> Quad {
+        // A set mask is -1.
+        self.last.int_add(self.across)
+    }
+
+    /// The cells that a box slides through along the wall, if its far side is in that cell.
+    #[inline(always)]
+    pub(crate) fn lane(&self, far_side: Quad) -> u64 {
+        let (across, near_side) = (self.across, self.near_side());
+        windows::between(
+            across.select(far_side, near_side),
+            across.select(near_side, Quad::int_splat(7)),
+        )
+    }
+}
+
 impl Swath {
     /// More than the arithmetic here can be off by, within one window.
     pub(crate) const ROUNDING: f32 = 1.0 / (1 << 14) as f32;

@@ -92,19 +92,15 @@ impl<'grid> Outlook<'grid> {
     pub(super) fn end_of(&self, wall: &Wall) -> Estimate<Quad> {
         let (swath, across) = (&self.swath, wall.across);
         let (face, size) = (wall.last.to_float(), swath.lead - swath.trail);
-        // The lane reaches from the wall to the box's far side, which is known to within the
-        // margin.
-        let (near_side, far_side) =
-            (wall.last.int_add(across), cell_of(face - size + swath.margin.either_way()));
-        let lane_end = across.select(near_side, Quad::int_splat(7));
-        let ahead = self.solid & windows::between(across.select(far_side, near_side), lane_end);
+        let far_side = cell_of(face - size + swath.margin.either_way());
+        let ahead = self.solid & wall.lane(far_side);
         if ahead == 0 {
             return Estimate::Clear;
         }
         let first = windows::first_column_and_row(ahead, ahead);
         let met = windows::between(
             across.select(far_side.swap_halves(), first),
-            across.select(near_side, first),
+            across.select(wall.near_side(), first),
         );
         let under = across
             .select(cell_of(face - size * Quad::splat(0.5) + swath.margin.either_way()), first);

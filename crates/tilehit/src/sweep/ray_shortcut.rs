@@ -77,8 +77,9 @@ fn next_stop(tiles: u64, point: Quad, slope: Quad, margin: Quad) -> Option<(u64,
     let highest =
         point + Quad::new([-1.0, 0.0, -1.0, 0.0]) + (margin ^ Quad::new([0.0, -0.0, 0.0, -0.0]));
     let exits = Heights::new(highest, slope);
-    let up_to_exits = exits.rows_passed() << 1 | windows::row(0);
-    let (before_entries, up_to_entries) = (exits.rows_passed() << 8, up_to_exits << 8);
+    let passed = exits.rows_passed();
+    let up_to_exits = passed << 1 | windows::row(0);
+    let (before_entries, up_to_entries) = (passed << 8, up_to_exits << 8);
 
     let far_sides = windows::column(7) | windows::row(7);
     let stops = (tiles & !1 | far_sides) & up_to_exits & !before_entries;
@@ -101,13 +102,14 @@ fn hit_face(
     let (face, across) =
         (grid.rulers.faces_toward(frame.corner, frame.backward), axis_mask(sideways));
     let times = times_to(face, start, widen(delta));
-    if later(times) >= 1.0 {
+    let time = later(times);
+    if time >= 1.0 {
         return Estimate::Clear;
     }
     let point = across.select(face, beside(start, widen(delta), times)).xy();
     let [column, row, ..] = frame.corner.ints();
     Estimate::Meets(Contact {
-        time: later(times) as f32,
+        time: time as f32,
         position: point,
         point,
         normal: flat_normal(across, frame.backward).xy(),

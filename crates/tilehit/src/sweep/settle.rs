@@ -1,7 +1,8 @@
 //! Turns the exact end of a leg into `f32` without letting the box into a tile.
 //!
-//! The promise that a clear box stays clear rests on this file alone: every position is put to the
-//! same test that `overlaps` uses before it is returned.
+//! The promise that a clear box stays clear rests on this file: every position is put to the same
+//! test that `overlaps` uses before it is returned. `slide` skips that test, so it is held to the
+//! same bits as the loop that comes here.
 
 use super::footprint::{self, Footprint};
 use super::touch::{Leg, Touch};
