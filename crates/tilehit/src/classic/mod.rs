@@ -324,19 +324,14 @@ impl Classic<'_> {
     /// For a cell in the grid.
     #[inline(always)]
     fn flags(&self, column: i32, row: i32) -> Flags {
-        self.tile(column, row).classic_flags()
+        self.grid.tile_inside(column, row).classic_flags()
     }
 
     /// Only whole tiles are solid, so that flag needs no look at the shape.
     #[inline(always)]
     fn has(&self, column: i32, row: i32, flag: Flags) -> bool {
-        if flag == Flags::SOLID { self.tile(column, row).flags() } else { self.flags(column, row) }
-            .contains(flag)
-    }
-
-    #[inline(always)]
-    fn tile(&self, column: i32, row: i32) -> crate::Tile {
-        self.grid.tiles[(row as u32 * self.width() + column as u32) as usize]
+        let tile = self.grid.tile_inside(column, row);
+        if flag == Flags::SOLID { tile.flags() } else { tile.classic_flags() }.contains(flag)
     }
 }
 

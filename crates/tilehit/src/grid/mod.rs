@@ -245,6 +245,12 @@ impl Grid {
             + windows.iter().sum::<usize>()
     }
 
+    /// For a cell that is known to be in the grid. It spares a fast path the call for the outside.
+    #[inline(always)]
+    pub(crate) fn tile_inside(&self, column: i32, row: i32) -> Tile {
+        self.tiles[(row as u32 * self.size()[0] + column as u32) as usize]
+    }
+
     #[inline]
     fn index_of(&self, cell: [i32; 2]) -> Result<usize, Error> {
         let off_grid = || Cause::OffGrid { cell: cell.into(), size: self.size() }.into();

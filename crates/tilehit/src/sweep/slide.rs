@@ -177,7 +177,7 @@ impl Slide<'_> {
             point: touching_point(center + self.half.either_way(), bounds, normal),
             normal: normal.xy(),
             cell: [column, row].into(),
-            tile: grid.tile([column, row]),
+            tile: grid.tile_inside(column, row),
             started_inside: false,
         }
     }
