@@ -5,7 +5,7 @@ mod support;
 
 use support::scene::{Scene, variations};
 use tilehit::sweep::{MAX_CONTACTS, Moved, Response};
-use tilehit::{Aabb, Cell, Filter, Flags, Outside, Tags, Tile, Vec2};
+use tilehit::{Aabb, Cell, Filter, Flags, Grid, Outside, Tags, Tile, Vec2};
 
 const BOX: [f32; 2] = [16.0, 16.0];
 
@@ -303,4 +303,17 @@ fn bad_input_misses_or_stays_put() {
             (None, None)
         );
     }
+}
+
+#[test]
+fn a_box_that_creeps_off_a_floor_is_not_handed_back_to_it_by_a_wall() {
+    let mut grid = Grid::new([4, 10], [16.0; 2]).unwrap();
+    grid.fill([0, 9], [4, 1], Tile::SOLID).unwrap();
+    grid.fill([3, 0], [1, 9], Tile::SOLID).unwrap();
+    // At the wall, the centre has rounded past its goal while the feet still round onto the floor.
+    let aabb = Aabb::new([31.0, 120.0], [16.0, 48.0]);
+    let delta = [10.0, 0.9 * (120.0_f32.next_down() - 120.0)];
+    let moved = grid.slide(aabb, delta, Filter::default());
+    assert!(moved.on_wall() && !moved.on_floor(), "{moved:?}");
+    assert_eq!(moved.position, [40.0, 120.0_f32.next_down()].into());
 }

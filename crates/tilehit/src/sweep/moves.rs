@@ -139,9 +139,10 @@ impl Grid {
             );
             moved.velocity = narrow(deflect(widen(moved.velocity), normal, elasticity));
             // Aim an untouched axis at its original goal, so that the rounding of a stop on the
-            // way doesn't show in the result.
+            // way doesn't show in the result. If rounding has carried it past, it has arrived.
             for axis in 0..2 {
                 let to_goal = widen(from)[axis] + leg.delta[axis] - widen(position)[axis];
+                let to_goal = if to_goal * leg.delta[axis] < 0.0 { 0.0 } else { to_goal };
                 let is_untouched = (normal[axis] == 0.0) & (leg.delta[axis] != 0.0);
                 rest[axis] = [rest[axis], to_goal][usize::from(is_untouched)];
             }
