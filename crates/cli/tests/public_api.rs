@@ -42,6 +42,7 @@ fn geometry_and_tiles() -> Outcome {
         (5.0, 3.0, <[f32; 2]>::from(vector), "(3, 4)".to_owned())
     );
     let aabb @ Aabb { center, size } = Aabb::from_corners([0.0, 0.0], vector);
+    assert_eq!(Aabb::around([vector, Vec2::ZERO]), Some(aabb));
     assert!(
         aabb.overlaps(Aabb::new(aabb.min(), size)) && !aabb.overlaps(aabb.at(center + aabb.max()))
     );

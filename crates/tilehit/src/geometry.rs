@@ -158,6 +158,22 @@ impl Aabb {
         Self::new((min + max) * 0.5, max - min)
     }
 
+    /// The smallest box around some points, or `None` if there are none.
+    ///
+    /// ```
+    /// # use tilehit::Aabb;
+    /// let path = [[4.0, 1.0], [0.0, 3.0], [2.0, 9.0]];
+    /// assert_eq!(Aabb::around(path), Some(Aabb::from_corners([0.0, 1.0], [4.0, 9.0])));
+    /// ```
+    pub fn around(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Option<Self> {
+        let mut points = points.into_iter().map(Into::into);
+        let first = points.next()?;
+        let (min, max) = points.fold((first, first), |(min, max), [x, y]| {
+            ([min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)])
+        });
+        Some(Self::from_corners(min, max))
+    }
+
     /// The same box with another centre.
     #[inline]
     #[must_use]

@@ -210,7 +210,8 @@ impl Session {
                     layout.tile_size() + Vec2::new(margin, margin) * 2.0,
                 )
             });
-            self.stale = areas.chain(self.stale).reduce(union);
+            self.stale =
+                Aabb::around(areas.chain(self.stale).flat_map(|area| [area.min(), area.max()]));
         }
         self.has_new_edits |= damage.entities || !damage.cells.is_empty();
         if !self.editor.is_drawing() && std::mem::take(&mut self.has_new_edits) {
@@ -238,11 +239,3 @@ impl Session {
 }
 
 const EVERYWHERE: Aabb = Aabb { center: Vec2::ZERO, size: Vec2::new(1e9, 1e9) };
-
-fn union(a: Aabb, b: Aabb) -> Aabb {
-    let (min, max) = ([a.min(), b.min()], [a.max(), b.max()]);
-    Aabb::from_corners(
-        [min[0].x.min(min[1].x), min[0].y.min(min[1].y)],
-        [max[0].x.max(max[1].x), max[0].y.max(max[1].y)],
-    )
-}

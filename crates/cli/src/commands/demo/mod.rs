@@ -116,16 +116,8 @@ fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {
 
 /// The part of the level round the tee's path.
 fn around(action: &[Mark], level: &Level) -> Option<Aabb> {
-    let layout = level.grid.layout();
-    let points = || {
-        action
-            .iter()
-            .filter(|mark| [Ink::PATH, Ink::LINE].contains(&mark.ink))
-            .flat_map(|mark| mark.corners())
-    };
-    let bound = |pick: fn(f32, f32) -> f32| {
-        points().reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
-    };
-    let margin = layout.tile_size() * 8.0;
-    Some(Aabb::from_corners(bound(f32::min)? - margin, bound(f32::max)? + margin))
+    let path = action.iter().filter(|mark| [Ink::PATH, Ink::LINE].contains(&mark.ink));
+    let bounds = Aabb::around(path.flat_map(|mark| mark.corners()))?;
+    let margin = level.grid.layout().tile_size() * 8.0;
+    Some(Aabb::new(bounds.center, bounds.size + margin * 2.0))
 }

@@ -65,10 +65,7 @@ pub(super) fn anchor(alignment: &str) -> [f32; 2] {
 }
 
 pub(super) fn bounds(outline: &[Vec2]) -> Aabb {
-    let bound = |pick: fn(f32, f32) -> f32| {
-        outline.iter().copied().reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
-    };
-    Aabb::from_corners(bound(f32::min).unwrap_or_default(), bound(f32::max).unwrap_or_default())
+    Aabb::around(outline.iter().copied()).unwrap_or_default()
 }
 
 fn contains(outline: &[Vec2], point: Vec2) -> bool {
