@@ -206,26 +206,33 @@ fn a_box_never_sticks_where_it_has_room() {
         let (moved, slack) = (grid.slide(aabb, delta, filter), slack(grid, aabb));
         // Each contact is with something that is really there, and takes only the motion into it.
         let (mut from, mut rest, mut time) = (aabb.center, delta, 0.0);
+        let mut missed_stops = Vec::new();
         for contact in moved.contacts() {
             let pressed = along(contact.position, contact.position - contact.normal * slack, 1.0);
             assert!(
                 meets_solid(grid, pressed, aabb.size, slack),
                 "{grid:?} {aabb:?} {delta} {moved:?}"
             );
-            rest = rest * ((1.0 - contact.time) / (1.0_f32 - time).max(1e-30));
+            let left = rest * ((1.0 - contact.time) / (1.0_f32 - time).max(1e-30));
+            let stop = from + (rest - left);
+            missed_stops.extend(((stop - contact.position).length() > 4.0 * slack).then_some(stop));
+            rest = left;
             rest -= contact.normal * rest.dot(contact.normal);
             (from, time) = (contact.position, contact.time);
         }
         let wedged = moved.velocity == Vec2::ZERO && moved.contacts().count() > 1;
         let shortfall = (from + rest - moved.position).length();
         // Between two slopes that it fits exactly, no float may be clear of both.
-        let grown = Aabb::new(from + rest, aabb.size + Vec2::new(slack, slack));
-        let has_no_room = || {
+        let has_no_room = |place: Vec2| {
+            let grown = Aabb::new(place, aabb.size + Vec2::new(slack, slack));
             grid.push_out(grown, 4.0 * slack, filter).is_none()
-                && !meets_solid(grid, along(from, from + rest, 1.0), aabb.size, -slack)
+                && !meets_solid(grid, place.to_array().map(f64::from), aabb.size, -slack)
         };
         assert!(
-            wedged || moved.out_of_contacts || shortfall <= 4.0 * slack || has_no_room(),
+            wedged
+                || moved.out_of_contacts
+                || shortfall <= 4.0 * slack
+                || missed_stops.into_iter().chain([from + rest]).any(has_no_room),
             "{grid:?} {aabb:?} {delta} {moved:?}"
         );
         moved.position
@@ -274,9 +281,11 @@ fn a_ray_stops_at_the_first_solid() {
             let [x, y] = along(from, end, f64::from(step) / 40.0);
             let around = [[0.0, 0.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
                 .map(|side| side.map(|sign| sign * f64::from(slack)));
-            let buried = around
+            // The near probes find the thin end of a wedge-shaped gap.
+            let mut probes = around
                 .iter()
-                .all(|[dx, dy]| meets_solid(grid, [x + dx, y + dy], Vec2::ZERO, slack / 1e4));
+                .flat_map(|[dx, dy]| [1.0, 0.01].map(|part| [x + dx * part, y + dy * part]));
+            let buried = probes.all(|probe| meets_solid(grid, probe, Vec2::ZERO, slack / 1e4));
             assert!(!buried, "{grid:?} {from} {delta}");
         }
         clear_box(rng, grid).center

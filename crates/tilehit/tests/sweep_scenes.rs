@@ -5,7 +5,7 @@ mod support;
 
 use support::scene::{Scene, variations};
 use tilehit::sweep::{MAX_CONTACTS, Moved, Response};
-use tilehit::{Aabb, Cell, Filter, Flags, Grid, Outside, Tags, Tile, Vec2};
+use tilehit::{Aabb, Cell, Filter, Flags, Grid, Layout, Outside, Shape, Tags, Tile, Vec2};
 
 const BOX: [f32; 2] = [16.0, 16.0];
 
@@ -316,4 +316,18 @@ fn a_box_that_creeps_off_a_floor_is_not_handed_back_to_it_by_a_wall() {
     let moved = grid.slide(aabb, delta, Filter::default());
     assert!(moved.on_wall() && !moved.on_floor(), "{moved:?}");
     assert_eq!(moved.position, [40.0, 120.0_f32.next_down()].into());
+}
+
+#[test]
+fn a_push_finds_the_tip_of_a_wedge() {
+    let layout = Layout::new([14, 14], [35.499733, 32.053192], [-90.58617, -253.05296]).unwrap();
+    let mut grid = Grid::from_fn(layout, |_| Tile::SOLID).unwrap();
+    grid.set_outside(Outside::Solid);
+    grid.set([6, 13], Tile::new(Shape::SlopeTopLeft)).unwrap();
+    grid.set([7, 13], Tile::EMPTY).unwrap();
+    // Rounding needs it a float higher, which takes several floats away from the slope.
+    let aabb = Aabb::new([119.283035, 213.35707], layout.tile_size() * 0.5);
+    let push = grid.push_out(aabb, 64.0, Filter::default()).unwrap();
+    let tip = layout.cell_corner([7, 14]) - aabb.size * 0.5;
+    assert!((aabb.center + push - tip).length() < 1e-3, "{push}");
 }

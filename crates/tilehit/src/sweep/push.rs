@@ -139,16 +139,15 @@ impl Grid {
 
     /// The push itself or, where rounding spoils it, one a float or two away.
     fn clear_near(&self, aabb: Aabb, push: Vec2, filter: Filter) -> Option<Vec2> {
-        const FLOATS: [f32; 3] = [0.0, -2.0, 2.0];
         let reach = Vec2::new(push.x.abs(), push.y.abs()) * 2.0;
         let spacing = footprint::float_spacing(Aabb::new(aabb.center, aabb.size + reach));
         // On a slope, a float on one axis can be worth many on the other.
         let tile = self.layout().tile_size();
         let coarse =
             Vec2::new(spacing.y * tile.x / tile.y, spacing.x * tile.y / tile.x) * 2.0 + spacing;
-        let nudges = [spacing, coarse].into_iter().flat_map(|unit| {
-            FLOATS.into_iter().flat_map(move |x| FLOATS.map(|y| Vec2::new(x * unit.x, y * unit.y)))
-        });
+        // The tip of a wedge needs a fine step on one axis with a coarse one on the other.
+        let steps = [Vec2::ZERO, -spacing, spacing, -coarse, coarse].map(|step| step * 2.0);
+        let nudges = steps.into_iter().flat_map(|one| steps.map(|other| Vec2::new(one.x, other.y)));
         let is_clear = |push: &Vec2| {
             let pushed = aabb.at(aabb.center + *push);
             footprint::is_valid(pushed) && !self.overlaps(pushed, filter)
