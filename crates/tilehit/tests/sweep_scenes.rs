@@ -331,3 +331,17 @@ fn a_push_finds_the_tip_of_a_wedge() {
     let tip = layout.cell_corner([7, 14]) - aabb.size * 0.5;
     assert!((aabb.center + push - tip).length() < 1e-3, "{push}");
 }
+
+#[test]
+fn a_box_slides_to_the_tip_of_a_thin_wedge() {
+    let layout = Layout::new([14, 14], [33.200825, 0.5104384], [-89961.33, -46902.445]).unwrap();
+    let mut grid = Grid::from_fn(layout, |_| Tile::EMPTY).unwrap();
+    grid.set([6, 6], Tile::new(Shape::SlopeTopLeft)).unwrap();
+    grid.set([6, 7], Tile::new(Shape::SlopeBottomLeft)).unwrap();
+    let aabb = Aabb::new([-89692.11, -46898.992], [44.062626, 0.65247124]);
+    let end = aabb.at(grid.slide(aabb, [-188.85768, 0.0], Filter::default()).position);
+    // The wedge is two tiles high at its mouth. A float of height is worth a quarter of a pixel.
+    let tile = layout.tile_size();
+    let tip = layout.cell_corner([6, 6]).x + tile.x * aabb.size.y / (2.0 * tile.y);
+    assert!(!grid.overlaps(end, Filter::default()) && (end.min().x - tip).abs() < 0.5, "{end:?}");
+}

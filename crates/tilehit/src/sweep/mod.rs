@@ -17,6 +17,7 @@
 //!   stops the vertical motion.
 //! - A one-way tile blocks only what comes down onto its top, and never counts as an overlap.
 //! - A box that starts inside tiles can move out of them. Other tiles still block it.
+//! - Between two slopes that a box fits exactly, no float may be clear of both. It stops short.
 
 mod crossed;
 mod filter;

@@ -40,14 +40,27 @@ impl Leg<'_> {
         if end.cells.surely_empty(self.grid) {
             (center, end)
         } else {
-            self.nudge_clear(aabb, center, time)
+            self.nudge_clear(aabb, center, time).unwrap_or_else(|| self.back_off(aabb, time))
         }
     }
 
+    /// At the tip of a wedge, the nearest clear float can be a long way back on one axis. The start
+    /// of the leg is the last resort, and is always right.
+    #[cold]
+    fn back_off(&self, aabb: Aabb, time: f64) -> (Vec2, Footprint) {
+        (1..=20)
+            .rev()
+            .map(|halvings| time - time / f64::from(1 << halvings))
+            .find_map(|time| {
+                self.nudge_clear(aabb, narrow(offset_by(aabb.center, self.delta, time)), time)
+            })
+            .unwrap_or((aabb.center, self.start))
+    }
+
     /// Tries the rounded end and then its neighbouring floats, backward first. An axis that isn't
-    /// moving is left alone. The start of the leg is the last resort, and is always right.
+    /// moving is left alone.
     #[inline(never)]
-    fn nudge_clear(&self, aabb: Aabb, rounded: Vec2, time: f64) -> (Vec2, Footprint) {
+    fn nudge_clear(&self, aabb: Aabb, rounded: Vec2, time: f64) -> Option<(Vec2, Footprint)> {
         const NUDGES: [[f32; 2]; 8] = [
             [0.0, -1.0],
             [-1.0, 0.0],
@@ -71,7 +84,6 @@ impl Leg<'_> {
             .chain(nudges)
             .map(|center| (center, Footprint::new(self.grid, aabb.at(center))))
             .find(|(_, end)| self.may_end_at(end, time))
-            .unwrap_or((aabb.center, self.start))
     }
 
     /// False if the box is in a tile that it didn't start in, or if only rounding has taken it
