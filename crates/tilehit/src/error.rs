@@ -1,7 +1,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::{Cell, Layout, MAX_COORDINATE, Vec2};
+use crate::geometry::{Cell, MAX_COORDINATE, MAX_SIDE, MAX_TILES, Vec2};
 
 /// Why a grid could not be made, edited or viewed. The message names the cause.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub(crate) enum Cause {
     TilesTooFine,
     OutOfMemory([u32; 2]),
     OffGrid { cell: Cell, size: [u32; 2] },
-    NotClassic(Layout),
+    NotClassic { tile_size: Vec2, origin: Vec2 },
     BatchLengths { inputs: usize, outputs: usize },
     UnknownName { what: &'static str, name: String, known: &'static str },
 }
@@ -31,9 +31,8 @@ impl fmt::Display for Error {
         match &self.0 {
             Cause::GridSize([columns, rows]) => write!(
                 f,
-                "a grid of {columns} x {rows} tiles is outside the limits: 1 to {} a side, {} in all",
-                Layout::MAX_SIDE,
-                Layout::MAX_TILES
+                "a grid of {columns} x {rows} tiles is outside the limits: \
+                1 to {MAX_SIDE} a side, {MAX_TILES} in all"
             ),
             Cause::TileSize(size) => {
                 write!(f, "a tile size of {} x {} is not positive and finite", size.x, size.y)
@@ -48,12 +47,10 @@ impl fmt::Display for Error {
             Cause::OffGrid { cell, size: [columns, rows] } => {
                 write!(f, "cell {cell} is outside the grid of {columns} x {rows} tiles")
             }
-            Cause::NotClassic(layout) => write!(
+            Cause::NotClassic { tile_size: Vec2 { x, y }, origin } => write!(
                 f,
-                "the classic rules need 32 x 32 px tiles at (0, 0), not {} x {} px tiles at {}",
-                layout.tile_size().x,
-                layout.tile_size().y,
-                layout.origin()
+                "the classic rules need 32 x 32 px tiles at (0, 0), \
+                not {x} x {y} px tiles at {origin}"
             ),
             Cause::BatchLengths { inputs, outputs } => {
                 write!(f, "a batch of {inputs} inputs was given room for {outputs} results")

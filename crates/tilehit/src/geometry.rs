@@ -3,13 +3,18 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use crate::simd;
+use crate::simd::{self, Quad};
 
 /// The largest coordinate or size that queries accept, in pixels: 2^22.
 pub const MAX_COORDINATE: f32 = 4_194_304.0;
 
 /// The longest move that queries accept on each axis, in pixels. Rays may be longer.
 pub const MAX_SPEED: f32 = 65_536.0;
+
+/// The most columns of a grid, and the most rows.
+pub(crate) const MAX_SIDE: u32 = 1 << 17;
+/// The most cells of a grid.
+pub(crate) const MAX_TILES: u32 = 1 << 26;
 
 /// A position or a displacement in the world, in pixels. `y` points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,6 +64,21 @@ impl Vec2 {
     #[inline]
     pub(crate) fn is_within(self, limit: f32) -> bool {
         self.x.abs() <= limit && self.y.abs() <= limit
+    }
+}
+
+impl Quad {
+    /// `[x, y, x, y]`.
+    #[inline(always)]
+    pub(crate) fn twice(vector: Vec2) -> Self {
+        Self::new([vector.x, vector.y, vector.x, vector.y])
+    }
+
+    /// The first two lanes.
+    #[inline(always)]
+    pub(crate) fn xy(self) -> Vec2 {
+        let [x, y, ..] = self.floats();
+        Vec2::new(x, y)
     }
 }
 

@@ -39,8 +39,10 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod bitboard;
 pub mod classic;
 mod error;
+mod float;
 mod geometry;
 mod grid;
 mod simd;

@@ -345,3 +345,14 @@ fn a_box_slides_to_the_tip_of_a_thin_wedge() {
     let tip = layout.cell_corner([6, 6]).x + tile.x * aabb.size.y / (2.0 * tile.y);
     assert!(!grid.overlaps(end, Filter::default()) && (end.min().x - tip).abs() < 0.5, "{end:?}");
 }
+
+#[test]
+fn a_bounce_that_fades_to_nothing_lets_the_box_go_on() {
+    let grid = support::grid("#.#|#.#|#.#|#.#|#.#|###", 16.0);
+    let aabb = Aabb::new([24.0, 40.0], BOX);
+    // A filter that ignores something turns the shortcuts off.
+    for filter in [Filter::default(), Filter::default().ignoring_tags(Tags::from_bits(1))] {
+        let moved = grid.sweep(aabb, [10.0, 40.0], Response::Bounce(1e-10), filter);
+        assert_eq!(moved.position, [24.0, 72.0].into());
+    }
+}

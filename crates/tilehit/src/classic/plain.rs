@@ -3,11 +3,16 @@
 //! The fast paths fall back on it, are tested against it, and are timed against it. It trusts its
 //! input, and is not part of the API.
 
-use super::{Classic, LineHit, MovedBox, MovedPoint, Rules, pixel};
+use super::records::{LineHit, MovedBox, MovedPoint};
+use super::rules::{Rules, pixel};
+use super::view::Classic;
 use crate::{Aabb, Flags, Vec2};
 
 /// A box at or below this speed doesn't move.
 pub(super) const REST_SPEED: f32 = 0.00001;
+
+/// Under rules 0.7, this share of a box's size feels death tiles.
+const VITAL_SHARE: f32 = 2.0 / 3.0;
 
 /// The column or row of a coordinate, out of `count`.
 #[inline]
@@ -131,7 +136,7 @@ impl Steps {
         let is_blocked = |center| corners_have(map, Aabb::new(center, self.size), Flags::SOLID);
         let mut next = body.position + body.velocity * self.fraction;
         if map.rules == Rules::V07 && !body.death {
-            body.death = corners_have(map, Aabb::new(next, self.size * (2.0 / 3.0)), Flags::DEATH);
+            body.death = corners_have(map, Aabb::new(next, self.size * VITAL_SHARE), Flags::DEATH);
         }
         if is_blocked(next) {
             let ([undo_x, undo_y], _) = blocked_axes(body.position, next, is_blocked);

@@ -1,5 +1,8 @@
+//! Where a grid's cells lie.
+
 use crate::error::{Cause, Error};
-use crate::{Aabb, Cell, MAX_COORDINATE, Vec2};
+use crate::float::FLOATS_A_TILE;
+use crate::geometry::{self, Aabb, Cell, MAX_COORDINATE, Vec2};
 
 /// Where a grid's cells lie in the world: how many, how large, and from which corner.
 ///
@@ -20,9 +23,9 @@ pub struct Layout {
 
 impl Layout {
     /// The most columns, and the most rows.
-    pub const MAX_SIDE: u32 = 1 << 17;
+    pub const MAX_SIDE: u32 = geometry::MAX_SIDE;
     /// The most cells.
-    pub const MAX_TILES: u32 = 1 << 26;
+    pub const MAX_TILES: u32 = geometry::MAX_TILES;
 
     /// Lays out `[columns, rows]` cells, the top-left corner of the first at `origin`.
     ///
@@ -49,7 +52,7 @@ impl Layout {
             if !ends.is_within(MAX_COORDINATE) {
                 return Err(Cause::Extent.into());
             }
-            if !(ends * (8.0 * f32::EPSILON)).is_within(layout.tile_size[axis]) {
+            if !(ends * (FLOATS_A_TILE * f32::EPSILON)).is_within(layout.tile_size[axis]) {
                 return Err(Cause::TilesTooFine.into());
             }
         }

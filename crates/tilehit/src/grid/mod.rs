@@ -1,68 +1,27 @@
 //! The tiles, and the tables that both solvers read them through.
 
-pub(crate) mod heights;
+mod blocks;
+mod faces;
 mod layout;
+mod outside;
 mod pieces;
-mod ruler;
 mod runs;
-pub(crate) mod swath;
-pub(crate) mod windows;
+mod storage;
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::str::FromStr;
 
+pub(crate) use blocks::BlockTable;
+pub(crate) use faces::AxisFaces;
+use faces::Faces;
 pub use layout::Layout;
+pub use outside::Outside;
 pub use pieces::Piece;
-pub(crate) use ruler::Ruler;
-use ruler::Rulers;
 use runs::Runs;
-pub(crate) use windows::Windows;
+use storage::filled;
 
 use crate::error::{Cause, Error};
-use crate::{Cell, Flags, Shape, Tile};
-
-/// What the swept solver finds beyond the border of a grid. The classic solver always clamps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outside {
-    /// Nothing.
-    #[default]
-    Empty,
-    /// Wall.
-    Solid,
-    /// The border carries on for ever. A slope carries on as wall from a side that it fills, and
-    /// a one-way tile only sideways.
-    Clamp,
-}
-
-impl Outside {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Empty => "empty",
-            Self::Solid => "solid",
-            Self::Clamp => "clamp",
-        }
-    }
-}
-
-impl fmt::Display for Outside {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Outside {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let mut all = [Self::Empty, Self::Solid, Self::Clamp].into_iter();
-        all.find(|outside| outside.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let known = "empty, solid or clamp";
-            Cause::UnknownName { what: "outside", name: name.into(), known }.into()
-        })
-    }
-}
+use crate::{Cell, Flags, Tile};
 
 /// A rectangle of tiles that can be edited at any time.
 ///
@@ -72,10 +31,12 @@ pub struct Grid {
     layout: Layout,
     outside: Outside,
     pub(crate) tiles: Vec<Tile>,
-    pub(crate) rulers: Rulers,
-    pub(crate) occupied: Windows,
-    pub(crate) solid: Windows,
-    pub(crate) deadly: Windows,
+    pub(crate) faces: Faces,
+    /// The tiles other than [`Tile::EMPTY`].
+    pub(crate) occupied: BlockTable,
+    pub(crate) solid: BlockTable,
+    /// The tiles that kill under the classic rules.
+    pub(crate) deadly: BlockTable,
     pub(crate) solid_runs: Runs,
 }
 
@@ -118,10 +79,10 @@ impl Grid {
             Some(Self {
                 layout,
                 outside: Outside::Empty,
-                rulers: Rulers::new(&layout),
-                occupied: Windows::new(size, &tiles, is_occupied)?,
-                solid: Windows::new(size, &tiles, is_solid)?,
-                deadly: Windows::new(size, &tiles, is_deadly)?,
+                faces: Faces::new(&layout),
+                occupied: BlockTable::new(size, &tiles, is_occupied)?,
+                solid: BlockTable::new(size, &tiles, is_solid)?,
+                deadly: BlockTable::new(size, &tiles, is_deadly)?,
                 solid_runs: Runs::new(size, &tiles, is_solid)?,
                 tiles,
             })
@@ -238,11 +199,11 @@ impl Grid {
 
     /// The memory that the tiles and their tables take, in bytes.
     pub fn heap_bytes(&self) -> usize {
-        let windows = [&self.occupied, &self.solid, &self.deadly].map(Windows::heap_bytes);
+        let tables = [&self.occupied, &self.solid, &self.deadly].map(BlockTable::heap_bytes);
         size_of_val(self.tiles.as_slice())
             + self.solid_runs.heap_bytes()
-            + self.rulers.heap_bytes()
-            + windows.iter().sum::<usize>()
+            + self.faces.heap_bytes()
+            + tables.iter().sum::<usize>()
     }
 
     /// For a cell that is known to be in the grid. It spares a fast path the call for the outside.
@@ -259,23 +220,8 @@ impl Grid {
 
     #[cold]
     fn tile_outside(&self, cell: [i32; 2]) -> Tile {
-        match self.outside {
-            Outside::Empty => Tile::EMPTY,
-            Outside::Solid => Tile::SOLID,
-            Outside::Clamp => {
-                let border = [0, 1].map(|axis| cell[axis].clamp(0, self.rulers[axis].count - 1));
-                let tile = self.tile(border);
-                let mut crossed = (0..2).filter(|&axis| cell[axis] != border[axis]);
-                let shape = tile.shape();
-                tile.with_shape(if shape == Shape::OneWay && cell[1] == border[1] {
-                    Shape::OneWay
-                } else if crossed.all(|axis| shape.fills_side(axis, cell[axis] > border[axis])) {
-                    Shape::Full
-                } else {
-                    Shape::Empty
-                })
-            }
-        }
+        let border = [0, 1].map(|axis| cell[axis].clamp(0, self.faces[axis].count - 1));
+        self.outside.tile(cell, border, self.tile_inside(border[0], border[1]))
     }
 }
 
@@ -292,19 +238,4 @@ impl fmt::Debug for Grid {
             .field("outside", &self.outside)
             .finish_non_exhaustive()
     }
-}
-
-/// `vec![value; count]`, or `None` where that would abort.
-fn filled<T: Clone>(count: usize, value: T) -> Option<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).ok()?;
-    items.resize(count, value);
-    Some(items)
-}
-
-/// The eight bytes from `offset`, the first lowest.
-#[inline]
-fn load(bytes: &[u8], offset: usize) -> u64 {
-    let word = bytes.get(offset..offset + 8).and_then(|word| word.try_into().ok());
-    u64::from_le_bytes(word.expect("the tables are padded for every load"))
 }

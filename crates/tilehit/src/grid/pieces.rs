@@ -1,3 +1,5 @@
+//! A grid's walls as a few shapes, for a physics engine.
+
 use alloc::vec::Vec;
 
 use crate::{Aabb, Cell, Grid, Shape, Tile, Vec2};

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::storage::{filled, load};
+
 /// Four bitmaps end to end: the tiles row by row, the same backwards, column by column, and the
 /// same backwards. A step to the right, left, down or up is a step to the next bit of one of them.
 #[derive(Clone)]
@@ -20,7 +22,9 @@ impl Runs {
         tiles: &[T],
         bit: impl Fn(T) -> bool,
     ) -> Option<Self> {
-        let mut runs = Self { bytes: super::filled(tiles.len() / 2 + 9, 0)?, size };
+        // Four bits a tile, rounded up, and room for a load at the last bit.
+        let bytes = filled(tiles.len() / 2 + 1 + size_of::<u64>(), 0)?;
+        let mut runs = Self { bytes, size };
         for (row, line) in (0..).zip(tiles.chunks_exact(size[0] as usize)) {
             for (column, _) in (0..).zip(line).filter(|&(_, &tile)| bit(tile)) {
                 runs.toggle([column, row]);
@@ -55,7 +59,7 @@ impl Runs {
     pub(crate) fn next_set(&self, base: i32, mut first: i32, last: i32) -> Option<i32> {
         loop {
             let bit = (base + first) as u32;
-            let word = super::load(&self.bytes, bit as usize / 8) >> (bit % 8);
+            let word = load(&self.bytes, bit as usize / 8) >> (bit % 8);
             let clear = (word | 1 << BITS_A_LOAD).trailing_zeros() as i32;
             first += clear;
             if first > last {

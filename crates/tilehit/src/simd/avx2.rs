@@ -7,7 +7,6 @@ use core::arch::x86_64::*;
 use core::ptr::{from_mut, from_ref};
 
 use super::Lanes;
-use crate::classic::{Body, Line, MovedBox};
 
 /// A type that is read and written a vector at a time. Copied field by field, the same records
 /// take a detour through the stack.
@@ -17,12 +16,25 @@ use crate::classic::{Body, Line, MovedBox};
 /// It must begin with four `f32`, which may hold any value.
 pub(crate) unsafe trait Record {}
 
-// SAFETY: it is `repr(C)`, and begins with two public `Vec2`.
-unsafe impl Record for Body {}
-// SAFETY: as for `Body`.
-unsafe impl Record for Line {}
-// SAFETY: as for `Body`.
-unsafe impl Record for MovedBox {}
+/// Makes a struct a [`Record`]. It fails to compile unless the struct begins with the two named
+/// fields, and each is two `f32`.
+macro_rules! record {
+    ($record:ident { $first:ident, $second:ident }) => {
+        const _: () = {
+            use core::mem::offset_of;
+            let _ = |record: $record| -> [f32; 4] {
+                [record.$first.x, record.$first.y, record.$second.x, record.$second.y]
+            };
+            assert!(offset_of!($record, $first.x) == 0 && offset_of!($record, $first.y) == 4);
+            assert!(offset_of!($record, $second.x) == 8 && offset_of!($record, $second.y) == 12);
+        };
+        #[allow(unsafe_code)]
+        // SAFETY: the assertions above are the trait's condition.
+        unsafe impl $crate::simd::avx2::Record for $record {}
+    };
+}
+
+pub(crate) use record;
 
 /// Eight lanes, with the operations that SSE2 lacks.
 pub(crate) trait Wide: Lanes {

@@ -17,15 +17,18 @@ macro_rules! operators {
     )*};
 }
 
-#[cfg(all(target_arch = "x86_64", feature = "std", not(feature = "__portable")))]
+#[cfg(avx2)]
 pub(crate) mod avx2;
-#[cfg_attr(all(target_arch = "x86_64", not(feature = "__portable")), path = "sse2.rs")]
-#[cfg_attr(not(all(target_arch = "x86_64", not(feature = "__portable"))), path = "portable.rs")]
+#[cfg_attr(sse2, path = "sse2.rs")]
+#[cfg_attr(not(sse2), path = "portable.rs")]
 mod quad;
 
 pub(crate) use quad::{Quad, sqrt};
 
-use crate::Vec2;
+/// The bits of an `f32` below its exponent.
+pub(crate) const MANTISSA_BITS: i32 = 23;
+/// The stored exponent of 1.0.
+pub(crate) const EXPONENT_BIAS: i32 = 127;
 
 /// What four and eight lanes have in common. A comparison gives all ones or all zeros in each lane.
 pub(crate) trait Lanes:
@@ -93,12 +96,6 @@ pub(crate) trait Lanes:
 }
 
 impl Quad {
-    /// `[x, y, x, y]`.
-    #[inline(always)]
-    pub(crate) fn twice(vector: Vec2) -> Self {
-        Self::new([vector.x, vector.y, vector.x, vector.y])
-    }
-
     #[inline(always)]
     pub(crate) fn from_ints(lanes: [i32; 4]) -> Self {
         Self::new(lanes.map(|lane| f32::from_bits(lane as u32)))
@@ -110,18 +107,36 @@ impl Quad {
         Self::int_splat(-i32::from(is_set))
     }
 
+    /// A mask of the x lanes, or else of the y lanes.
+    #[inline(always)]
+    pub(crate) fn axis_mask(is_x: bool) -> Self {
+        Self::mask(is_x) ^ Self::from_ints([0, -1, 0, -1])
+    }
+
+    /// Each lane's sign and exponent: 300 gives 256, and -300 gives -256.
+    #[inline(always)]
+    pub(crate) fn without_mantissa(self) -> Self {
+        self & Self::splat(f32::NEG_INFINITY)
+    }
+
+    /// Only each lane's exponent: 300 and -300 both give 256.
+    #[inline(always)]
+    pub(crate) fn power_below(self) -> Self {
+        self & Self::splat(f32::INFINITY)
+    }
+
+    /// The integer `1 << (lane - EXPONENT_BIAS)`, or 0 for less than the bias. SSE2 can't shift each
+    /// lane by its own count, so the count is made the exponent of a float.
+    #[inline(always)]
+    pub(crate) fn biased_bit(self) -> Self {
+        self.int_shl::<MANTISSA_BITS>().to_int()
+    }
+
     /// `[-a, -b, c, d]`. Added to a point twice, it gives the `[left, top, right, bottom]` around
     /// it.
     #[inline(always)]
     pub(crate) fn either_way(self) -> Self {
         self ^ Self::new([-0.0, -0.0, 0.0, 0.0])
-    }
-
-    /// The first two lanes.
-    #[inline(always)]
-    pub(crate) fn xy(self) -> Vec2 {
-        let [x, y, ..] = self.floats();
-        Vec2::new(x, y)
     }
 
     /// Whether a mask is set in all four lanes.

@@ -1,9 +1,9 @@
 //! The tiles along the path of a move.
 
-use super::footprint::Footprint;
-use super::walk::Walk;
-use super::{Moved, widen};
-use crate::{Cell, Flags, Grid, Tile, Vec2};
+use super::Moved;
+use super::exact::footprint::Footprint;
+use super::exact::traversal::Traversal;
+use crate::{Aabb, Cell, Flags, Grid, Tile};
 
 /// A tile whose cell a box was in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,38 +40,29 @@ impl Grid {
     /// the grid stands for its whole row or column.
     pub fn tiles_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
         let start = (!moved.refused).then_some(moved.start);
-        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
-        let entered =
-            stops.take_while(move |_| start.is_some()).scan(moved.start, move |aabb, stop| {
+        let cells = start.into_iter().flat_map(move |start| {
+            let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
+            let legs = stops.scan(start, move |aabb, stop| {
                 let from = core::mem::replace(aabb, aabb.at(stop));
-                Some(self.cells_entered(
-                    Footprint::new(self, from),
-                    Footprint::new(self, *aabb),
-                    stop - from.center,
-                ))
+                Some(cells_entered(self, from, *aabb))
             });
-        let initial =
-            start.into_iter().flat_map(move |aabb| Footprint::new(self, aabb).cells.iter());
-        initial
-            .chain(entered.flatten())
+            Footprint::new(self, start).cells.iter().chain(legs.flatten())
+        });
+        cells
             .map(move |cell| Crossed { cell: cell.into(), tile: self.tile(cell) })
             .filter(|crossed| crossed.tile != Tile::EMPTY)
     }
+}
 
-    fn cells_entered(
-        &self,
-        from: Footprint,
-        to: Footprint,
-        motion: Vec2,
-    ) -> impl Iterator<Item = [i32; 2]> {
-        // From leading edge to leading edge, so that the walk ends exactly where the box did.
-        let delta = [0, 1].map(|axis| {
-            let lead = |at: &Footprint| {
-                if widen(motion)[axis] < 0.0 { at.min()[axis] } else { at.max()[axis] }
-            };
-            f64::from(lead(&to)) - f64::from(lead(&from))
-        });
-        let mut walk = Walk::new(self, &from, delta);
-        core::iter::from_fn(move || walk.next_before(1.0)).flat_map(|strip| strip.cells.iter())
-    }
+fn cells_entered(grid: &Grid, from: Aabb, to: Aabb) -> impl Iterator<Item = [i32; 2]> {
+    let motion = (to.center - from.center).to_array();
+    let (from, to) = (Footprint::new(grid, from), Footprint::new(grid, to));
+    // From leading edge to leading edge, so that the traversal ends exactly where the box did.
+    let delta = [0, 1].map(|axis| {
+        let lead =
+            |at: &Footprint| if motion[axis] < 0.0 { at.min()[axis] } else { at.max()[axis] };
+        f64::from(lead(&to)) - f64::from(lead(&from))
+    });
+    let mut traversal = Traversal::new(grid, &from, delta);
+    core::iter::from_fn(move || traversal.next_before(1.0)).flat_map(|strip| strip.cells.iter())
 }

@@ -1,3 +1,5 @@
+//! Which tiles block.
+
 use crate::{Flags, Shape, Tags, Tile};
 
 /// Which tiles block a swept query. By default, every tile blocks by its shape.

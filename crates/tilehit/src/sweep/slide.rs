@@ -1,189 +1,41 @@
-//! A whole slide among whole walls, without going leg by leg.
-//!
-//! The box meets one wall, follows it, and meets one more at most. Both are found in the same
-//! window. Every number is the one that the general loop in `moves` would reach.
+//! Moving a box.
 
-use super::footprint::{self, LEAST_HALF};
-use super::outlook::{Outlook, Walls};
-use super::settle::against_faces;
-use super::touch::touching_point;
-use super::{
-    Contact, Filter, Moved, axis_mask, beside, flat_normal, is_well_within, later, narrow,
-    times_to, widen,
-};
-use crate::grid::swath::Estimate;
-use crate::grid::windows;
-use crate::simd::{Lanes, Quad};
-use crate::{Grid, Vec2};
-
-/// A box and its move. Each vector is `[x, y, x, y]`.
-struct Slide<'grid> {
-    grid: &'grid Grid,
-    center: Quad,
-    half: Quad,
-    motion: Quad,
-    /// See [`footprint::rounding`].
-    rounding: Quad,
-}
-
-/// The box at the first wall.
-struct Stop {
-    /// A mask of the axis that is blocked.
-    across: Quad,
-    time: f64,
-    center: Quad,
-    /// From there to the end of a free move.
-    rest: [f64; 2],
-}
+use super::input::is_valid_move;
+use super::{Filter, Moved, Response, fast};
+use crate::{Aabb, Grid, Vec2};
 
 impl Grid {
-    /// `around` is the cells from the start of the move to its end. `None`, with nothing changed,
-    /// leaves the move to the general loop.
-    #[inline(never)]
-    pub(super) fn slide_at_once(
+    /// Moves a box by `delta`, sliding along whatever it meets.
+    ///
+    /// ```
+    /// # use tilehit::{Aabb, Filter, Grid, Tile};
+    /// let mut grid = Grid::new([4, 2], [16.0, 16.0])?;
+    /// grid.fill([0, 1], [4, 1], Tile::SOLID)?;
+    /// let moved = grid.slide(Aabb::new([8.0, 4.0], [16.0, 16.0]), [30.0, 10.0], Filter::default());
+    /// assert_eq!(moved.position, [38.0, 8.0].into());
+    /// assert_eq!(moved.velocity, [30.0, 0.0].into());
+    /// # Ok::<(), tilehit::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn slide(&self, aabb: Aabb, delta: impl Into<[f32; 2]>, filter: Filter) -> Moved {
+        self.sweep(aabb, delta, Response::Slide, filter)
+    }
+
+    /// Moves a box by `delta`, with any response to what it meets.
+    #[inline(always)]
+    pub fn sweep(
         &self,
-        moved: &mut Moved,
-        around: Quad,
+        aabb: Aabb,
+        delta: impl Into<[f32; 2]>,
+        response: Response,
         filter: Filter,
-    ) -> Option<()> {
-        let walls = Walls::within(self, filter, around)?;
-        let (center, motion) = (Quad::twice(moved.start.center), Quad::twice(moved.velocity));
-        let half = Quad::twice(moved.start.size) * Quad::splat(0.5);
-        let rounding = footprint::rounding(center.abs() + half, motion);
-        let slide = Slide { grid: self, center, half, motion, rounding };
-        // The cell furthest ahead, and then the one furthest behind.
-        let ends = motion.is_negative().select(around, around.swap_halves());
-        if !slide.is_ordinary(ends.join(ends)) {
-            return None;
-        }
-        let [column, row, ..] = ends.int_sub(around).ints();
-        let is_column = walls.solid == windows::column(column) & walls.area;
-        if is_column | (walls.solid == windows::row(row) & walls.area) {
-            slide.along_lone_wall(ends, axis_mask(is_column), moved)
+    ) -> Moved {
+        let mut moved = Moved::new(aabb, Vec2::of(delta));
+        if is_valid_move(aabb, moved.velocity) && (0.0..=1.0).contains(&response.elasticity()) {
+            fast::sweep(self, &mut moved, response, filter);
         } else {
-            slide.among_walls(&walls, moved)
+            moved.refused = true;
         }
-    }
-}
-
-impl Slide<'_> {
-    /// False for the rare inputs that the general loop has a special rule for.
-    #[inline(always)]
-    fn is_ordinary(&self, last_cell: Quad) -> bool {
-        let (zero, extent, mirror) = (Quad::splat(0.0), self.motion.abs(), self.motion.sign_bits());
-        // Rounding must not take the end into a cell that was not looked at.
-        let exit =
-            self.grid.rulers.faces_toward(last_cell, self.motion.is_negative() ^ Quad::mask(true));
-        let stays_within =
-            ((self.center ^ mirror) + self.half + extent + self.rounding).lt(exit ^ mirror);
-        // Motion that is next to nothing is dropped, a point is given a size, and -0 becomes 0.
-        let has_weight = (extent.swap_axes() * Quad::splat(1e-11)).lt(extent);
-        let has_size = (self.rounding + Quad::splat(LEAST_HALF)).lt(self.half);
-        ((extent.le(zero) | (stays_within & has_weight)) & has_size & zero.lt(self.center.abs()))
-            .all()
-    }
-
-    /// The only tiles in reach are the whole column or row furthest ahead, as when a box walks.
-    #[inline(always)]
-    fn along_lone_wall(&self, ends: Quad, across: Quad, moved: &mut Moved) -> Option<()> {
-        let first = across.select(ends, ends.swap_halves());
-        let stop = self.stop_at(self.faces(first.join(first)), across)?;
-        let under = self.grid.rulers.cells(stop.center + self.rounding.either_way());
-        let cell = across.select(ends.join(ends), under);
-        cell.int_eq(cell.swap_halves()).all().then(|| self.slide_on(&stop, cell, moved))
-    }
-
-    #[inline(always)]
-    fn among_walls(&self, walls: &Walls, moved: &mut Moved) -> Option<()> {
-        let outlook =
-            Outlook::new(self.grid, walls, self.center + self.half.either_way(), self.motion);
-        let wall = match outlook.first_wall(widen(self.motion.xy())) {
-            Estimate::Meets(wall) => wall,
-            Estimate::Clear => {
-                moved.position += moved.velocity;
-                return Some(());
-            }
-            Estimate::Unsure => return None,
-        };
-        let stop = self.stop_at(outlook.faces(wall.last), wall.across)?;
-        let cell = outlook.nearest_to_center(&wall)?;
-        match outlook.end_of(&wall) {
-            Estimate::Clear => self.slide_on(&stop, cell, moved),
-            Estimate::Meets(next_cell) => self.slide_into(&stop, [cell, next_cell], moved)?,
-            Estimate::Unsure => return None,
-        }
-        Some(())
-    }
-
-    /// Moves up to the face on the `across` axis. The caller gives the other axis one that the box
-    /// has passed by then, so that the later time is the one wanted.
-    #[inline(always)]
-    fn stop_at(&self, faces: Quad, across: Quad) -> Option<Stop> {
-        let (from, delta, mirror) =
-            (widen(self.center.xy()), widen(self.motion.xy()), self.motion.sign_bits());
-        let times = times_to(faces, self.center + (self.half | mirror), delta);
-        let time = later(times);
-        let center = across
-            .select(against_faces(faces, self.half, mirror), beside(self.center, delta, times));
-        let center = Quad::mask(time == 0.0).select(self.center, center);
-        let to = widen(center.xy());
-        let rest = [from[0] + delta[0] - to[0], from[1] + delta[1] - to[1]];
-        // Rounding may carry a crawling axis past its goal.
-        let goes_on = (rest[0] * delta[0] >= 0.0) & (rest[1] * delta[1] >= 0.0);
-        (is_well_within(time) & goes_on).then_some(Stop { across, time, center, rest })
-    }
-
-    /// Ends the move along the wall that `cell` is part of.
-    #[inline(always)]
-    fn slide_on(&self, stop: &Stop, cell: Quad, moved: &mut Moved) {
-        let from = widen(stop.center.xy());
-        let end = Quad::twice(narrow([from[0] + stop.rest[0], from[1] + stop.rest[1]]));
-        moved.position = stop.across.select(stop.center, end).xy();
-        moved.velocity = stop.across.not_and(self.motion + Quad::splat(0.0)).xy();
-        moved.contacts[0] = Some(self.contact(cell, stop.across, stop.center, 1.0 - stop.time));
-    }
-
-    /// Ends the move along the wall of one cell, against another.
-    #[inline(always)]
-    fn slide_into(
-        &self,
-        stop: &Stop,
-        [cell, next_cell]: [Quad; 2],
-        moved: &mut Moved,
-    ) -> Option<()> {
-        let (faces, along, mirror) =
-            (self.faces(next_cell), stop.across.swap_axes(), self.motion.sign_bits());
-        let times = times_to(faces, stop.center + (self.half | mirror), stop.rest);
-        let time =
-            Some(times[(stop.across.signs() & 1) as usize]).filter(|&time| is_well_within(time))?;
-        let end = (along & Quad::mask(time != 0.0))
-            .select(against_faces(faces, self.half, mirror), stop.center);
-        (moved.position, moved.velocity) = (end.xy(), Vec2::ZERO);
-        let time_left = 1.0 - stop.time;
-        moved.contacts[0] = Some(self.contact(cell, stop.across, stop.center, time_left));
-        moved.contacts[1] = Some(self.contact(next_cell, along, end, time_left * (1.0 - time)));
-        Some(())
-    }
-
-    /// The contact with a cell, when the box is at `center`.
-    #[inline(always)]
-    fn contact(&self, cell: Quad, across: Quad, center: Quad, time_left: f64) -> Contact {
-        let (grid, [column, row, ..]) = (self.grid, cell.ints());
-        let normal = flat_normal(across, self.motion);
-        let bounds = grid.rulers.faces(cell.int_add(Quad::from_ints([0, 0, 1, 1])));
-        Contact {
-            time: (1.0 - time_left) as f32,
-            position: center.xy(),
-            point: touching_point(center + self.half.either_way(), bounds, normal),
-            normal: normal.xy(),
-            cell: [column, row].into(),
-            tile: grid.tile_inside(column, row),
-            started_inside: false,
-        }
-    }
-
-    #[inline(always)]
-    fn faces(&self, cell: Quad) -> Quad {
-        self.grid.rulers.faces_toward(cell, self.motion.is_negative())
+        moved
     }
 }

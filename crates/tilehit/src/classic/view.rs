@@ -1,0 +1,75 @@
+//! A grid as the classic rules see it.
+
+use super::rules::{Rules, TILE_SIZE};
+use crate::error::{Cause, Error};
+use crate::{Flags, Grid, Vec2};
+
+/// A grid seen under the classic rules: the counterpart of Teeworlds' `CCollision`.
+///
+/// The border tiles extend for ever, and slopes and one-way tiles are empty. The view is free to
+/// make and to copy. To edit the grid, drop the view and make another.
+#[derive(Clone, Copy, Debug)]
+pub struct Classic<'grid> {
+    pub(super) grid: &'grid Grid,
+    pub(super) rules: Rules,
+    /// The bottom-right pixel, twice, to clamp four lanes with.
+    pub(super) last_pixel: [f32; 4],
+}
+
+impl Grid {
+    /// Views the grid under the classic rules.
+    ///
+    /// # Errors
+    ///
+    /// Unless the tiles are 32 x 32 px and start at `(0, 0)`. [`Grid::scaled`] makes such a copy.
+    #[inline]
+    pub fn classic(&self, rules: Rules) -> Result<Classic<'_>, Error> {
+        let (tile_size, origin) = (self.layout().tile_size(), self.layout().origin());
+        if tile_size != Vec2::new(TILE_SIZE, TILE_SIZE) || origin != Vec2::ZERO {
+            return Err(Cause::NotClassic { tile_size, origin }.into());
+        }
+        let [x, y] = self.size().map(|side| side as f32 * TILE_SIZE - 1.0);
+        Ok(Classic { grid: self, rules, last_pixel: [x, y, x, y] })
+    }
+}
+
+impl Classic<'_> {
+    /// The rules of this view.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The same grid under other rules.
+    #[inline]
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.grid.size()[0]
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.grid.size()[1]
+    }
+
+    /// For a cell in the grid.
+    #[inline(always)]
+    pub(super) fn flags(&self, column: i32, row: i32) -> Flags {
+        self.grid.tile_inside(column, row).classic_flags()
+    }
+
+    /// Only whole tiles are solid, so that flag needs no look at the shape.
+    #[inline(always)]
+    pub(super) fn has(&self, column: i32, row: i32, flag: Flags) -> bool {
+        let tile = self.grid.tile_inside(column, row);
+        let flags = if flag == Flags::SOLID { tile.flags() } else { tile.classic_flags() };
+        flags.contains(flag)
+    }
+}

@@ -1,0 +1,39 @@
+//! Facts about floats, and every tolerance that can show in a result.
+//!
+//! The margins of the fast paths stand beside their code: they only choose which path answers.
+
+use crate::simd::{Lanes, Quad};
+
+/// Two times within a move that are closer than this are the same moment. It is far above the
+/// noise of `f64`, and far below anything that `f32` inputs can express.
+pub(crate) const SAME_TIME: f64 = 1e-12;
+
+/// A part of an `f64` motion or area that is smaller than this share of it is only rounding.
+pub(crate) const NOISE: f64 = 1e-12;
+
+/// Half the size of a point at the origin, in pixels. Elsewhere a point is a float wider each way.
+/// Having an inside keeps it from slipping along a seam.
+pub(crate) const LEAST_HALF: f32 = 1e-6;
+
+/// More than the roundings of one straight move can add to a coordinate, as a share of it.
+pub(crate) const MOVE_ROUNDING: f32 = 8.0 * f32::EPSILON;
+
+/// A box that has moved by fewer floats than this has only been nudged, and is where it was.
+pub(crate) const SAME_PLACE_FLOATS: f32 = 32.0;
+
+/// A tile must be this many floats wide at the far end of its grid. An estimate of a point's cell
+/// is then off by less than half a cell.
+pub(crate) const FLOATS_A_TILE: f32 = 8.0;
+
+/// The distance between neighbouring floats at a magnitude: 300 gives 2^-15.
+#[inline(always)]
+pub(crate) fn spacing(magnitude: Quad) -> Quad {
+    magnitude.power_below() * Quad::splat(f32::EPSILON)
+}
+
+/// The next power of two that a rising coordinate meets: 300 gives 512, and -300 gives -256.
+#[inline(always)]
+pub(crate) fn next_power(rising: Quad) -> Quad {
+    let power = rising.without_mantissa();
+    power.max(power + power)
+}

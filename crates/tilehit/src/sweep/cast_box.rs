@@ -1,0 +1,29 @@
+//! The first thing in a box's way.
+
+use super::fast::Fast;
+use super::input::is_valid_move;
+use super::{Contact, Filter, exact};
+use crate::{Aabb, Grid, Vec2};
+
+impl Grid {
+    /// The first tile that a box moving by `delta` would run into.
+    ///
+    /// A box that overlaps a tile hits at once, with `started_inside`. One that only ends up
+    /// touching a tile misses. So does NaN, a negative size, and anything beyond the limits.
+    pub fn cast_box(
+        &self,
+        aabb: Aabb,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Option<Contact> {
+        cast_box(self, aabb, Vec2::of(delta), filter)
+    }
+}
+
+/// Not generic, so that it is compiled once, here.
+fn cast_box(grid: &Grid, aabb: Aabb, delta: Vec2, filter: Filter) -> Option<Contact> {
+    if !is_valid_move(aabb, delta) {
+        return None;
+    }
+    exact::legs::cast::<Fast>(grid, aabb, delta, filter)
+}

@@ -1,0 +1,128 @@
+//! A whole move: leg after leg, each from one contact to the next.
+
+use super::footprint;
+use super::leg::{Leg, Touch};
+use super::math::{dot, narrow, offset_by, widen};
+use super::overlap::first_overlap;
+use super::{Shortcuts, contact, first_touch};
+use crate::float::{NOISE, SAME_PLACE_FLOATS};
+use crate::sweep::{Contact, Filter, MAX_CONTACTS, Moved, Response};
+use crate::{Aabb, Grid, Vec2};
+
+/// The end of a move's first leg, if it has one.
+#[inline(always)]
+pub(in crate::sweep) fn cast<S: Shortcuts>(
+    grid: &Grid,
+    aabb: Aabb,
+    delta: Vec2,
+    filter: Filter,
+) -> Option<Contact> {
+    let leg = Leg::new(grid, filter, aabb, delta);
+    if let Some(cell) = first_overlap::<S>(grid, &leg.start, filter) {
+        return Some(contact::inside(grid, cell, aabb.center));
+    }
+    let touch = first_touch::find::<S>(&leg, leg.cells())?;
+    let (position, end) = leg.settle::<S>(aabb, Some(&touch));
+    Some(contact::of_touch(&leg, &touch, position, &end))
+}
+
+/// Makes the move that [`Moved::new`] has set up.
+#[inline(always)]
+pub(in crate::sweep) fn sweep<S: Shortcuts>(
+    grid: &Grid,
+    moved: &mut Moved,
+    response: Response,
+    filter: Filter,
+) {
+    let aabb = moved.start;
+    let asked = moved.velocity;
+    let elasticity = response.elasticity();
+    let mut leg = Leg::new(grid, filter, aabb, asked);
+    moved.started_inside = first_overlap::<S>(grid, &leg.start, filter).is_some();
+
+    let mut time_left = 1.0;
+    let mut last_normal = [0.0; 2];
+    for count in 0..MAX_CONTACTS {
+        let from = moved.position;
+        let cells = leg.cells();
+        if count > 0 && S::surely_empty(grid, cells.into()) {
+            moved.position = narrow(offset_by(from, leg.delta, 1.0));
+            return;
+        }
+        let touch = first_touch::find::<S>(&leg, cells);
+        let (position, end) = leg.settle::<S>(aabb.at(from), touch.as_ref());
+        moved.position = position;
+        let Some(touch) = touch else { return };
+
+        time_left *= 1.0 - touch.time;
+        let contact = contact::of_touch(&leg, &touch, position, &end);
+        moved.contacts[count] = Some(Contact { time: (1.0 - time_left) as f32, ..contact });
+        match response {
+            Response::Slide | Response::Bounce(_) => {}
+            Response::Stop => {
+                moved.velocity = Vec2::ZERO;
+                return;
+            }
+            Response::PassThrough => {
+                moved.position = aabb.center + asked;
+                return;
+            }
+        }
+
+        let normal = leg.outward(&touch);
+        let rest = rest_of(&leg, &touch, [from, position], normal, elasticity);
+        moved.velocity = narrow(deflect(widen(moved.velocity), normal, elasticity));
+        // In a wedge, each side would hand the motion back to the other for ever.
+        let is_wedged = || dot(rest, last_normal) < 0.0 && is_same_place(aabb.at(from), position);
+        if elasticity == 0.0 && is_wedged() {
+            moved.velocity = Vec2::ZERO;
+            return;
+        }
+        if rest == [0.0; 2] {
+            return;
+        }
+        leg.turn(end, rest);
+        last_normal = normal;
+    }
+    moved.out_of_contacts = true;
+}
+
+/// The motion that is left after a leg has taken a box's centre from one place to another.
+#[inline(always)]
+fn rest_of(
+    leg: &Leg,
+    touch: &Touch,
+    [from, to]: [Vec2; 2],
+    normal: [f64; 2],
+    elasticity: f32,
+) -> [f64; 2] {
+    let share = 1.0 - touch.time;
+    let mut rest = deflect([leg.delta[0] * share, leg.delta[1] * share], normal, elasticity);
+    // An untouched axis is aimed at its original goal, so that the rounding of a stop on the way
+    // doesn't show in the result.
+    for axis in 0..2 {
+        let to_goal = widen(from)[axis] + leg.delta[axis] - widen(to)[axis];
+        let is_rounded_past_goal = to_goal * leg.delta[axis] < 0.0;
+        let to_goal = if is_rounded_past_goal { 0.0 } else { to_goal };
+        let is_untouched = (normal[axis] == 0.0) & (leg.delta[axis] != 0.0);
+        // Indexed, since a branch here is mispredicted half the time.
+        rest[axis] = [rest[axis], to_goal][usize::from(is_untouched)];
+    }
+    rest
+}
+
+/// Removes the part of a motion that goes into a surface, and gives back `elasticity` of it.
+#[inline(always)]
+fn deflect(motion: [f64; 2], normal: [f64; 2], elasticity: f32) -> [f64; 2] {
+    let into = dot(motion, normal).min(0.0) / dot(normal, normal) * (1.0 + f64::from(elasticity));
+    let deflected = [motion[0] - normal[0] * into, motion[1] - normal[1] * into];
+    // Head on against a slope, only rounding is left.
+    let is_left = dot(deflected, deflected) > dot(motion, motion) * (NOISE * NOISE);
+    if is_left { deflected } else { [0.0; 2] }
+}
+
+/// Whether a box has moved by no more than settling it can account for.
+fn is_same_place(aabb: Aabb, position: Vec2) -> bool {
+    let spacing = footprint::float_spacing(aabb);
+    (position - aabb.center).is_within(SAME_PLACE_FLOATS * spacing.x.max(spacing.y))
+}

@@ -1,0 +1,80 @@
+//! The same bits as [`exact`], from the grid's bit tables. `docs/fast-paths.md` has the ideas.
+//!
+//! A move tries these in order:
+//!
+//! | Path | Takes | Gives up |
+//! | --- | --- | --- |
+//! | One load | A move with nothing around it | If any tile is near |
+//! | [`slide`] | A slide within one block | At any tile but a whole wall; near a tie |
+//! | [`exact`], with [`first_touch`] for each leg | The rest | |
+
+mod first_touch;
+pub(super) mod ray;
+mod slide;
+#[cfg(test)]
+mod tests;
+mod times;
+mod walls_ahead;
+
+use super::exact::footprint::{self, Cells};
+use super::exact::leg::{Leg, Touch};
+use super::exact::{self, Shortcuts};
+use super::{Filter, Moved, Response};
+use crate::bitboard::{self, Estimate, masks};
+use crate::simd::{Lanes, Quad};
+use crate::{Grid, Outside};
+
+/// The shortcuts within the definition.
+pub(super) struct Fast;
+
+impl Shortcuts for Fast {
+    /// One load, and false where that can't tell.
+    #[inline(always)]
+    fn surely_empty(grid: &Grid, cells: Cells) -> bool {
+        let Cells { first: [left, top], last: [right, bottom] } = cells;
+        let [columns, rows] = grid.size().map(|side| side as i32);
+        // The table is padded with the border's tiles, so it errs on the safe side for any outside
+        // but a solid one.
+        if !masks::fits(right - left, bottom - top)
+            || (grid.outside() == Outside::Solid && !cells.is_in_grid(grid))
+        {
+            return false;
+        }
+        let block = grid.occupied.at(left.min(columns - 1), top.min(rows - 1));
+        block & masks::up_to(right - left, bottom - top) == 0
+    }
+
+    #[inline(always)]
+    fn estimate_touch(leg: &Leg, cells: Quad) -> Estimate<Touch> {
+        first_touch::estimate(leg, cells)
+    }
+}
+
+/// Makes the move that [`Moved::new`] has set up.
+#[inline(always)]
+pub(super) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
+    let start = footprint::edges(moved.start);
+    let end = footprint::edges(moved.start.at(moved.start.center + moved.velocity));
+    let around = grid.faces.cells_of(start.min(end).join(start.max(end).swap_halves()));
+    if Fast::surely_empty(grid, around.into()) {
+        moved.position += moved.velocity;
+        return;
+    }
+    let is_done =
+        response == Response::Slide && slide::try_slide(grid, moved, around, filter).is_some();
+    if !is_done {
+        sweep_leg_by_leg(grid, moved, response, filter);
+    }
+}
+
+/// Not generic, so that it is compiled once, here.
+#[inline(never)]
+fn sweep_leg_by_leg(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
+    exact::legs::sweep::<Fast>(grid, moved, response, filter);
+}
+
+/// The least margin of a path through a block of this grid, in tiles.
+#[inline(always)]
+fn least_margin(grid: &Grid) -> Quad {
+    grid.faces.unevenness() + Quad::splat(bitboard::ROUNDING)
+}

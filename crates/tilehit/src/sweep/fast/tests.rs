@@ -1,0 +1,179 @@
+//! The fast paths give the same bits as the definition.
+
+use alloc::format;
+
+use fastrand::Rng;
+
+use super::{Fast, first_touch, ray, slide};
+use crate::bitboard::Estimate;
+use crate::simd::Quad;
+use crate::sweep::exact::footprint::{Cells, Footprint};
+use crate::sweep::exact::leg::{Leg, Touch};
+use crate::sweep::exact::overlap::first_overlap;
+use crate::sweep::exact::{self, Shortcuts};
+use crate::sweep::{Filter, Moved, Response};
+use crate::{Aabb, Flags, Grid, Layout, Outside, Tags, Tile, Vec2};
+
+/// Runs the definition with no shortcut.
+struct Plain;
+
+impl Shortcuts for Plain {
+    fn surely_empty(_: &Grid, _: Cells) -> bool {
+        false
+    }
+
+    fn estimate_touch(_: &Leg, _: Quad) -> Estimate<Touch> {
+        Estimate::Unsure
+    }
+}
+
+const TAG: Tags = Tags::from_bits(1);
+const WALLS: [&str; 4] = ["solid", "no-hook", "solid+tag0", "solid+death"];
+const OTHERS: [&str; 9] = [
+    "one-way",
+    "one-way+tag0",
+    "death",
+    "tag0",
+    "slope-bottom-right",
+    "slope-bottom-left",
+    "slope-top-right",
+    "slope-top-left",
+    "slope-bottom-left+tag0",
+];
+const FILTERS: [Filter; 6] = [
+    Filter::DEFAULT.ignoring_one_way(),
+    Filter::DEFAULT.ignoring_tags(TAG),
+    Filter::DEFAULT.ignoring_flags(Flags::NO_HOOK),
+    Filter::DEFAULT.ignoring_flags(Flags::SOLID),
+    Filter::DEFAULT.blocking_tags(TAG),
+    Filter::DEFAULT.blocking_flags(Flags::DEATH).ignoring_tags(TAG),
+];
+const CASES_A_GRID: u64 = 500;
+
+struct Case<'a> {
+    grid: &'a Grid,
+    filter: Filter,
+    aabb: Aabb,
+    /// Two of a few tiles, and a long one.
+    motions: [Vec2; 3],
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+fn random_grid(rng: &mut Rng) -> Grid {
+    let (tile, origin) =
+        pick(rng, &[([16.0; 2], 0.0), ([7.3, 21.9], -99.9), ([0.3, 1.0], 70_000.1)]);
+    let layout = Layout::new([24, 24], tile, [origin; 2]).unwrap();
+    let share_of_others = pick(rng, &[0.0, 0.0, 0.03, 0.5]);
+    let tile = |_| match rng.u8(..6) {
+        0 if rng.f32() < share_of_others => pick(rng, &OTHERS).parse().unwrap(),
+        0 => pick(rng, &WALLS).parse().unwrap(),
+        _ => Tile::EMPTY,
+    };
+    let mut grid = Grid::from_fn(layout, tile).unwrap();
+    grid.set_outside(pick(rng, &[Outside::Empty, Outside::Solid, Outside::Clamp]));
+    grid
+}
+
+/// Runs `usual` cases, unless `TILEHIT_CASES` says otherwise.
+fn for_cases(seed: u64, usual: u64, mut check: impl FnMut(&mut Rng, Case)) {
+    extern crate std;
+    let count = std::env::var("TILEHIT_CASES").map_or(usual, |count| count.parse().unwrap());
+    let rng = &mut Rng::with_seed(seed);
+    for _ in 0..count / CASES_A_GRID {
+        let grid = &random_grid(rng);
+        for _ in 0..CASES_A_GRID {
+            // Coarse numbers make ties, and a crawl on one axis makes its times vague.
+            let parts = pick(rng, &[2.0, 8.0, 1e6]);
+            let crawl = pick(rng, &[1.0, 1.0, 1.0, 1e-2, 1e-4, 1e-7, 1e-30, 1e-45]);
+            let largest = pick(rng, &[1.0, 2.5]);
+            let mut in_tiles = |least: f32, most: f32| {
+                Vec2::from(grid.layout().tile_size().to_array().map(|side| {
+                    side * libm::roundf((least + rng.f32() * (most - least)) * parts) / parts
+                }))
+            };
+            let aabb =
+                Aabb::new(in_tiles(-1.0, 25.0) + grid.layout().origin(), in_tiles(0.0, largest));
+            let mut motions = [3.0, 3.0, 30.0].map(|most| in_tiles(-most, most));
+            if rng.bool() {
+                motions[1].x *= crawl;
+            } else {
+                motions[1].y *= crawl;
+            }
+            let filter = if rng.bool() { Filter::DEFAULT } else { pick(rng, &FILTERS) };
+            check(rng, Case { grid, filter, aabb, motions });
+        }
+    }
+}
+
+/// As text, -0 differs from 0.
+macro_rules! assert_same_bits {
+    ($fast:expr, $plain:expr, $($case:tt)*) => {
+        assert_eq!(format!("{:?}", $fast), format!("{:?}", $plain), $($case)*)
+    };
+}
+
+#[test]
+fn casts_and_overlaps() {
+    let (mut fast_rays, mut fast_boxes) = (0, 0);
+    for_cases(1, 150_000, |_, Case { grid, filter, aabb, motions }| {
+        let overlap = first_overlap::<Plain>(grid, &Footprint::new(grid, aabb), filter);
+        assert_eq!(grid.overlaps(aabb, filter), overlap.is_some(), "{grid:?} {aabb:?}");
+        for delta in motions {
+            let case = format_args!("{grid:?} {filter:?} {aabb:?} {delta}");
+            let plain = exact::ray::cast(grid, aabb.center, delta, filter);
+            assert_same_bits!(grid.cast_ray(aabb.center, delta, filter), plain, "{case}");
+            let plain = exact::legs::cast::<Plain>(grid, aabb, delta, filter);
+            assert_same_bits!(grid.cast_box(aabb, delta, filter), plain, "{case}");
+
+            let leg = Leg::new(grid, filter, aabb, delta);
+            fast_boxes +=
+                u32::from(matches!(first_touch::estimate(&leg, leg.cells()), Estimate::Meets(_)));
+            fast_rays += u32::from(matches!(
+                ray::estimate(grid, aabb.center, delta, filter),
+                Estimate::Meets(_)
+            ));
+        }
+    });
+    assert!(fast_rays > 10_000 && fast_boxes > 10_000, "{fast_rays} {fast_boxes}");
+}
+
+#[test]
+fn moves() {
+    let mut fast_contacts = 0;
+    for_cases(2, 150_000, |rng, Case { grid, filter, mut aabb, motions }| {
+        let others =
+            [Response::Stop, Response::Bounce(0.0), Response::Bounce(0.6), Response::PassThrough];
+        let response = if rng.u8(..4) == 0 { pick(rng, &others) } else { Response::Slide };
+        // Each move starts where the last has left the box, often against a wall.
+        for delta in motions {
+            let mut plain = Moved::new(aabb, delta);
+            exact::legs::sweep::<Plain>(grid, &mut plain, response, filter);
+            let case = format_args!("{grid:?} {filter:?} {response:?} {delta}");
+            assert_same_bits!(grid.sweep(aabb, delta, response, filter), plain, "{case}");
+
+            let mut at_once = Moved::new(aabb, delta);
+            slide::try_slide(
+                grid,
+                &mut at_once,
+                Leg::new(grid, filter, aabb, delta).cells(),
+                filter,
+            );
+            fast_contacts += at_once.contacts().count();
+            aabb = aabb.at(plain.position);
+        }
+    });
+    assert!(fast_contacts > 10_000, "{fast_contacts}");
+}
+
+#[test]
+fn pushes() {
+    for_cases(3, 10_000, |_, Case { grid, filter, aabb, motions }| {
+        let distance = motions[0].length();
+        let [fast, plain] = [exact::push::shortest::<Fast>, exact::push::shortest::<Plain>]
+            .map(|shortest| shortest(grid, aabb, distance, filter));
+        assert_same_bits!(fast, plain, "{grid:?} {filter:?} {aabb:?} {distance}");
+    });
+}
