@@ -21,6 +21,9 @@ pub(crate) const MOVE_ROUNDING: f32 = 8.0 * f32::EPSILON;
 /// A box that has moved by fewer floats than this has only been nudged, and is where it was.
 pub(crate) const SAME_PLACE_FLOATS: f32 = 32.0;
 
+/// A box that follows a slope is no further from it than this, since settling nudges it no further.
+pub(crate) const SLOPE_GAP_FLOATS: f32 = 4.0;
+
 /// A tile must be this many floats wide at the far end of its grid. An estimate of a point's cell
 /// is then off by less than half a cell.
 pub(crate) const FLOATS_A_TILE: f32 = 8.0;

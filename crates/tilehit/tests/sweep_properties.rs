@@ -4,7 +4,7 @@ mod support;
 
 use fastrand::Rng;
 use support::{between, cases, pick};
-use tilehit::sweep::Response;
+use tilehit::sweep::{Contact, Moved, Response};
 use tilehit::{Aabb, Filter, Grid, Layout, Outside, Shape, Tile, Vec2};
 
 fn random_grid(rng: &mut Rng) -> Grid {
@@ -199,42 +199,58 @@ fn mirroring_mirrors() {
     }
 }
 
+/// Where a slide should have been at each of its contacts and at its end, going by their normals.
+fn expected_stops(grid: &Grid, aabb: Aabb, delta: Vec2, moved: &Moved) -> Vec<Vec2> {
+    let (mut from, mut rest, mut time) = (aabb.center, delta, 0.0);
+    let mut stops = Vec::new();
+    for contact in moved.contacts() {
+        let left = rest * ((1.0 - contact.time) / (1.0_f32 - time).max(1e-30));
+        stops.push(from + (rest - left));
+        rest = left - contact.normal * left.dot(contact.normal);
+        (from, time) = (contact.position, contact.time);
+    }
+    // It may end early only where it would turn against the push, or in the tip of a wedge.
+    let turns_back = rest.dot(delta) <= 1e-5 * rest.length() * delta.length();
+    let is_wedged = || {
+        let heads_into_last = moved.contacts().any(|contact| rest.dot(contact.normal) < 0.0);
+        let next = grid.cast_box(aabb.at(from), rest, Filter::default().ignoring_one_way());
+        heads_into_last
+            && next.is_some_and(|next| {
+                is_real(grid, aabb, next)
+                    && (next.position - from).length() <= 4.0 * slack(grid, aabb)
+            })
+    };
+    let has_stopped = moved.velocity == Vec2::ZERO && (turns_back || is_wedged());
+    stops.push(if has_stopped || moved.out_of_contacts { from } else { from + rest });
+    stops
+}
+
+/// Whether there is a tile where a contact says.
+fn is_real(grid: &Grid, aabb: Aabb, contact: Contact) -> bool {
+    let slack = slack(grid, aabb);
+    let pressed = contact.position - contact.normal * slack;
+    meets_solid(grid, pressed.to_array().map(f64::from), aabb.size, slack)
+}
+
 #[test]
 fn a_box_never_sticks_where_it_has_room() {
     let filter = Filter::default().ignoring_one_way();
     walk(4, 200_000, 200, |_, grid, aabb, delta| {
-        let (moved, slack) = (grid.slide(aabb, delta, filter), slack(grid, aabb));
-        // Each contact is with something that is really there, and takes only the motion into it.
-        let (mut from, mut rest, mut time) = (aabb.center, delta, 0.0);
-        let mut missed_stops = Vec::new();
-        for contact in moved.contacts() {
-            let pressed = along(contact.position, contact.position - contact.normal * slack, 1.0);
-            assert!(
-                meets_solid(grid, pressed, aabb.size, slack),
-                "{grid:?} {aabb:?} {delta} {moved:?}"
-            );
-            let left = rest * ((1.0 - contact.time) / (1.0_f32 - time).max(1e-30));
-            let stop = from + (rest - left);
-            missed_stops.extend(((stop - contact.position).length() > 4.0 * slack).then_some(stop));
-            rest = left;
-            rest -= contact.normal * rest.dot(contact.normal);
-            (from, time) = (contact.position, contact.time);
-        }
-        let wedged = moved.velocity == Vec2::ZERO && moved.contacts().count() > 1;
-        let shortfall = (from + rest - moved.position).length();
+        let moved = grid.slide(aabb, delta, filter);
+        let slack = slack(grid, aabb);
+        let case = format_args!("{grid:?} {aabb:?} {delta} {moved:?}");
+        assert!(moved.contacts().all(|contact| is_real(grid, aabb, contact)), "{case}");
+
+        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
+        let first_miss = (expected_stops(grid, aabb, delta, &moved).into_iter().zip(stops))
+            .find(|&(expected, stop)| (expected - stop).length() > 4.0 * slack);
         // Between two slopes that it fits exactly, no float may be clear of both.
         let has_no_room = |place: Vec2| {
             let grown = Aabb::new(place, aabb.size + Vec2::new(slack, slack));
             grid.push_out(grown, 4.0 * slack, filter).is_none()
                 && !meets_solid(grid, place.to_array().map(f64::from), aabb.size, -slack)
         };
-        assert!(
-            wedged
-                || moved.out_of_contacts
-                || shortfall <= 4.0 * slack
-                || missed_stops.into_iter().chain([from + rest]).any(has_no_room),
-            "{grid:?} {aabb:?} {delta} {moved:?}"
-        );
+        assert!(first_miss.is_none_or(|(expected, _)| has_no_room(expected)), "{case}");
         moved.position
     });
 }
@@ -281,10 +297,7 @@ fn a_ray_stops_at_the_first_solid() {
             let [x, y] = along(from, end, f64::from(step) / 40.0);
             let around = [[0.0, 0.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
                 .map(|side| side.map(|sign| sign * f64::from(slack)));
-            // The near probes find the thin end of a wedge-shaped gap.
-            let mut probes = around
-                .iter()
-                .flat_map(|[dx, dy]| [1.0, 0.01].map(|part| [x + dx * part, y + dy * part]));
+            let mut probes = around.iter().map(|[dx, dy]| [x + dx, y + dy]);
             let buried = probes.all(|probe| meets_solid(grid, probe, Vec2::ZERO, slack / 1e4));
             assert!(!buried, "{grid:?} {from} {delta}");
         }

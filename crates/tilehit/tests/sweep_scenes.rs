@@ -208,6 +208,47 @@ fn a_box_comes_to_rest_in_a_wedge() {
 }
 
 #[test]
+fn a_steady_push_comes_to_rest_in_a_shallow_valley() {
+    for scene in variations("....|#\\/#|####", 16.0).iter().map(|scene| scene.stretched(2.0)) {
+        let moves = slides(&scene, scene.aabb([40.0, 4.0], [12.0, 10.0]), [0.0, 4.0], 200);
+        let rest = moves[199].position;
+        assert!(moves[150..].iter().all(|moved| moved.position == rest), "{scene:?}");
+        assert!((rest - scene.point([64.0, 24.0])).length() < 0.05, "{scene:?} {rest}");
+    }
+}
+
+#[test]
+fn a_box_passes_a_slopes_tip_into_a_gap_that_fits() {
+    for scene in variations("...#####|........|../#####|########", 16.0) {
+        let start = scene.aabb([8.0, 40.0], [12.0, 16.0]);
+        let end = slides(&scene, start, [2.0, 1.0], 200)[199].position;
+        let tile = scene.grid.layout().tile_size();
+        if tile.y > tile.x {
+            // Climbing so steep a slope would go against the push.
+            assert_eq!(end, scene.point([26.0, 40.0]), "{scene:?}");
+        } else {
+            assert!((end - start.center).x.abs() > 3.5 * tile.x, "{scene:?} {end}");
+        }
+    }
+}
+
+#[test]
+fn no_speed_snags_a_box_at_a_slopes_tip() {
+    let corridor = ("...#####|........|../#####|########", [8.0, 40.0], [12.0, 16.0], [1.0, 0.0]);
+    let funnel = ("...|...|\\..|#.#|#.#|#.#", [12.0, 8.0], [16.0, 12.0], [0.0, 1.0]);
+    for (rows, start, size, [x, y]) in [corridor, funnel] {
+        for scene in variations(rows, 16.0) {
+            for speed in (10..60).map(|tenths| tenths as f32 / 10.0) {
+                let start = scene.aabb(start, size);
+                let end = slides(&scene, start, [x * speed, y * speed], 300)[299].position;
+                let goal = scene.vector([x * 100.0, y * 100.0]);
+                assert!((end - start.center).dot(goal) > goal.dot(goal), "{scene:?} {speed} {end}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_box_dropped_into_a_notch_stays_in_the_middle() {
     ends_at(r"..|\/", [16.0, 0.0], [8.0, 8.0], [0.0, 64.0], 2, [16.0, 24.0]);
 }

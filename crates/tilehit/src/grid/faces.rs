@@ -133,14 +133,24 @@ impl Faces {
     /// last two. So an edge on a face is not in the cell beyond it.
     #[inline(always)]
     pub(crate) fn cells_of(&self, edges: Quad) -> Quad {
-        // `Layout::new` keeps the error of this estimate far below half a cell.
-        let estimate = self.in_tiles(edges) + Quad::splat(0.5);
-        let nearest_face = estimate.max(Quad::splat(0.0)).min(Quad::new(self.count)).to_int();
+        let nearest_face = self.nearest_index(edges);
         let face = self.at(nearest_face);
         let far_edges = Quad::from_ints([0, 0, -1, -1]);
         let is_before_face = edges.lt(face) | (edges.le(face) & far_edges);
         // A set mask is -1.
         nearest_face.int_add(is_before_face)
+    }
+
+    /// The face that is nearest to each coordinate.
+    pub(crate) fn nearest(&self, points: Quad) -> Quad {
+        self.at(self.nearest_index(points))
+    }
+
+    #[inline(always)]
+    fn nearest_index(&self, points: Quad) -> Quad {
+        // `Layout::new` keeps the error of this estimate far below half a cell.
+        let estimate = self.in_tiles(points) + Quad::splat(0.5);
+        estimate.max(Quad::splat(0.0)).min(Quad::new(self.count)).to_int()
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -31,6 +31,14 @@ pub fn variations(rows: &str, tile_size: f32) -> Vec<Scene> {
 }
 
 impl Scene {
+    /// The same with wider tiles. The scene's own coordinates are those of the wider tiles.
+    pub fn stretched(&self, factor: f32) -> Self {
+        let layout = self.grid.layout();
+        let tile_size = [layout.tile_size().x * factor, layout.tile_size().y];
+        let left = self.offset.x + (layout.origin().x - self.offset.x) * factor;
+        Self { grid: self.grid.scaled(tile_size, [left, layout.origin().y]).unwrap(), ..*self }
+    }
+
     pub fn vector(&self, [x, y]: [f32; 2]) -> Vec2 {
         Vec2::new(x * self.scale[0], y * self.scale[1])
     }

@@ -25,7 +25,7 @@ fn search<S: Shortcuts>(leg: &Leg) -> Option<Touch> {
     let mut traversal = Traversal::new(leg.grid, &leg.start, leg.delta);
     let mut first = None;
     if !S::surely_empty(leg.grid, leg.start.cells) {
-        for cell in leg.start.cells.iter() {
+        for cell in leg.start.cells.corners() {
             keep_earlier(leg, &mut first, from_within(leg, &traversal, cell));
         }
     }
@@ -41,7 +41,8 @@ fn search<S: Shortcuts>(leg: &Leg) -> Option<Touch> {
     first
 }
 
-/// A box that starts in a slope's cell, and clear of the slope, can still run into it.
+/// A box that starts in a slope's cell, and clear of the slope, can still run into it. Only a corner
+/// of the box can be in such a cell.
 fn from_within(leg: &Leg, traversal: &Traversal, cell: [i32; 2]) -> Option<Touch> {
     let solid = leg.solid(cell);
     let slope = solid.slope().filter(|_| !solid.overlaps(&leg.start))?;

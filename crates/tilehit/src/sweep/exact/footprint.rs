@@ -31,6 +31,13 @@ impl Cells {
         })
     }
 
+    /// In the order of [`iter`](Self::iter). Two or all four may be the same cell.
+    #[inline]
+    pub(super) fn corners(self) -> [[i32; 2]; 4] {
+        let Self { first, last } = self;
+        [first, [last[0], first[1]], [first[0], last[1]], last]
+    }
+
     #[inline]
     pub(in crate::sweep) fn contains(self, cell: [i32; 2]) -> bool {
         (0..2).all(|axis| (self.first[axis]..=self.last[axis]).contains(&cell[axis]))
@@ -105,4 +112,11 @@ impl Footprint {
 pub(in crate::sweep) fn float_spacing(aabb: Aabb) -> Vec2 {
     let magnitude = Quad::twice(aabb.center).abs() + half_size(aabb);
     float::spacing(magnitude).xy()
+}
+
+/// On each axis, the step that outweighs a float's `spacing` on both, as seen from a slope. On a
+/// shallow slope, one float of height is worth many of width.
+pub(super) fn spacing_on_slope(grid: &Grid, spacing: Vec2) -> Vec2 {
+    let tile = grid.layout().tile_size();
+    spacing + Vec2::new(spacing.y * tile.x / tile.y, spacing.x * tile.y / tile.x)
 }

@@ -1,7 +1,7 @@
 //! A whole move: leg after leg, each from one contact to the next.
 
 use super::footprint;
-use super::leg::{Leg, Touch};
+use super::leg::{Leg, Surface, Touch};
 use super::math::{dot, narrow, offset_by, widen};
 use super::overlap::first_overlap;
 use super::{Shortcuts, contact, first_touch};
@@ -42,21 +42,42 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
 
     let mut time_left = 1.0;
     let mut last_normal = [0.0; 2];
-    for count in 0..MAX_CONTACTS {
+    let mut follows_slope = false;
+    let mut heads_into_last = false;
+    let mut count = 0;
+    while count < MAX_CONTACTS {
         let from = moved.position;
         let cells = leg.cells();
-        if count > 0 && S::surely_empty(grid, cells.into()) {
+        if count > 0 && !follows_slope && S::surely_empty(grid, cells.into()) {
             moved.position = narrow(offset_by(from, leg.delta, 1.0));
             return;
         }
         let touch = first_touch::find::<S>(&leg, cells);
         let (position, end) = leg.settle::<S>(aabb.at(from), touch.as_ref());
+        // In a wedge, each side would hand the motion back to the other for ever.
+        if heads_into_last && touch.is_some() && is_same_place(aabb.at(from), position) {
+            moved.velocity = Vec2::ZERO;
+            return;
+        }
         moved.position = position;
+        let time = touch.map_or(1.0, |touch| touch.time);
+        time_left *= 1.0 - time;
+
+        if follows_slope
+            && let Some((tip, end)) = leg.set_down_on_tip(aabb.at(position), last_normal, time)
+        {
+            // The touch may have been a snag, so the rest of the leg is searched again from here.
+            moved.position = tip;
+            leg.turn(end, leg.delta.map(|part| part * (1.0 - time)));
+            follows_slope = false;
+            heads_into_last &= is_same_place(aabb.at(from), tip);
+            continue;
+        }
         let Some(touch) = touch else { return };
 
-        time_left *= 1.0 - touch.time;
         let contact = contact::of_touch(&leg, &touch, position, &end);
         moved.contacts[count] = Some(Contact { time: (1.0 - time_left) as f32, ..contact });
+        count += 1;
         match response {
             Response::Slide | Response::Bounce(_) => {}
             Response::Stop => {
@@ -72,14 +93,17 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
         let normal = leg.outward(&touch);
         let rest = rest_of(&leg, &touch, [from, position], normal, elasticity);
         moved.velocity = narrow(deflect(widen(moved.velocity), normal, elasticity));
-        // In a wedge, each side would hand the motion back to the other for ever.
-        let is_wedged = || dot(rest, last_normal) < 0.0 && is_same_place(aabb.at(from), position);
-        if elasticity == 0.0 && is_wedged() {
-            moved.velocity = Vec2::ZERO;
-            return;
-        }
         if rest == [0.0; 2] {
             return;
+        }
+        if elasticity == 0.0 {
+            if dot(rest, widen(asked)) <= 0.0 {
+                moved.velocity = Vec2::ZERO;
+                return;
+            }
+            heads_into_last =
+                dot(rest, last_normal) < 0.0 && is_same_place(aabb.at(from), position);
+            follows_slope = touch.surface == Surface::Slope;
         }
         leg.turn(end, rest);
         last_normal = normal;

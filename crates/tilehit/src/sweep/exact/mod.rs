@@ -3,6 +3,7 @@
 //! A move is a chain of straight [`leg`]s. Each finds its [`first_touch`], is [`settle`]d onto a
 //! float that is clear, and hands the rest of the motion to the next.
 
+mod blockers;
 pub(super) mod contact;
 pub(super) mod first_touch;
 pub(super) mod footprint;

@@ -6,16 +6,6 @@ use super::solid::Solid;
 use crate::Grid;
 use crate::sweep::Filter;
 
-#[inline]
-pub(super) fn overlaps_cell(
-    grid: &Grid,
-    footprint: &Footprint,
-    cell: [i32; 2],
-    filter: Filter,
-) -> bool {
-    footprint.cells.contains(cell) && Solid::at(grid, cell, filter).overlaps(footprint)
-}
-
 /// The first cell whose tile the box overlaps, row by row.
 #[inline(always)]
 pub(in crate::sweep) fn first_overlap<S: Shortcuts>(

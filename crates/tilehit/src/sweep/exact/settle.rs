@@ -1,18 +1,32 @@
 //! Turns the exact end of a leg into `f32` without letting the box into a tile.
 //!
-//! The promise that a clear box stays clear rests on this file: every position is put to the same
-//! test that `overlaps` uses before it is returned. `slide` skips that test, so it is held to the
-//! same bits as the loop that comes here.
+//! A clear box stays clear because the end of each leg is put to the test that `overlaps` uses. If
+//! rounding has spoiled it, a short list of places nearby is tried, and last the start of the leg.
 
 use super::Shortcuts;
+use super::blockers::Blockers;
 use super::footprint::{self, Footprint};
 use super::leg::{Leg, Touch};
 use super::math::{narrow, offset_by};
-use super::overlap::overlaps_cell;
 use super::solid::Solid;
-use crate::float::SAME_TIME;
+use crate::float::{SAME_TIME, SLOPE_GAP_FLOATS};
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Vec2};
+
+/// The neighbouring floats, where 1 is onward along the leg. Backward comes first.
+const NEIGHBOURS: [[f32; 2]; 8] = [
+    [0.0, -1.0],
+    [-1.0, 0.0],
+    [0.0, 1.0],
+    [1.0, 0.0],
+    [-1.0, -1.0],
+    [1.0, -1.0],
+    [-1.0, 1.0],
+    [1.0, 1.0],
+];
+
+/// The ways out of a wedge's tip, in steps of [`footprint::spacing_on_slope`].
+const RETREATS: [[f32; 2]; 4] = [[0.0, -1.0], [-1.0, 0.0], [0.0, -2.0], [-2.0, 0.0]];
 
 /// On each axis, the centre that puts a box's leading edge on a face, or one float short of it.
 /// `mirror` is the sign bits of the motion.
@@ -38,8 +52,11 @@ impl Leg<'_> {
             return (aabb.center, self.start);
         }
         let mut center = narrow(offset_by(aabb.center, self.delta, time));
-        if let Some((touch, across)) = touch.and_then(|touch| Some((touch, touch.flat_axis()?))) {
-            let (bounds, mirror) = (self.bounds(touch.cell), self.rough_delta.sign_bits());
+        if let Some(touch) = touch
+            && let Some(across) = touch.flat_axis()
+        {
+            let bounds = self.bounds(touch.cell);
+            let mirror = self.rough_delta.sign_bits();
             let faces = mirror.is_negative().select(bounds.swap_halves(), bounds);
             let against = against_faces(faces, footprint::half_size(aabb.at(center)), mirror);
             center = across.select(against, Quad::twice(center)).xy();
@@ -48,64 +65,91 @@ impl Leg<'_> {
         if S::surely_empty(self.grid, end.cells) {
             (center, end)
         } else {
-            self.nudge_clear(aabb, center, time).unwrap_or_else(|| self.back_off(aabb, time))
+            self.clear_place_near(aabb, center, time)
         }
     }
 
-    /// At the tip of a wedge, the nearest clear float can be a long way back on one axis. The start
-    /// of the leg is the last resort, and is always right.
-    #[cold]
-    fn back_off(&self, aabb: Aabb, time: f64) -> (Vec2, Footprint) {
-        (1..=20)
-            .rev()
-            .map(|halvings| time - time / f64::from(1 << halvings))
-            .find_map(|time| {
-                self.nudge_clear(aabb, narrow(offset_by(aabb.center, self.delta, time)), time)
-            })
+    /// A box that follows a slope hovers a few floats above it. At the slope's tip that would snag
+    /// it on a gap which it fits exactly, so there it is set down. `outward` is the slope's.
+    #[inline(never)]
+    pub(super) fn set_down_on_tip(
+        &self,
+        hovering: Aabb,
+        outward: [f64; 2],
+        time: f64,
+    ) -> Option<(Vec2, Footprint)> {
+        let half = footprint::half_size(hovering);
+        let inward = Quad::twice(-narrow(outward)).sign_bits();
+        let resting_corner = Quad::twice(hovering.center) + (half | inward);
+        let tip = self.grid.faces.nearest(resting_corner);
+        let center = against_faces(tip, half, inward).xy();
+
+        let drop = center - hovering.center;
+        let spacing = footprint::spacing_on_slope(self.grid, footprint::float_spacing(hovering));
+        let is_hovering = (0..2).all(|axis| {
+            let inward = -drop.to_array()[axis] * outward[axis].signum() as f32;
+            (0.0..=SLOPE_GAP_FLOATS * spacing.to_array()[axis]).contains(&inward)
+        });
+        if !is_hovering || drop == Vec2::ZERO {
+            return None;
+        }
+        let end = Footprint::new(self.grid, hovering.at(center));
+        let is_blocked = end.cells.iter().any(|cell| self.is_blocked(&end, cell, time));
+        (!is_blocked).then_some((center, end))
+    }
+
+    #[inline(never)]
+    fn clear_place_near(&self, aabb: Aabb, rounded: Vec2, time: f64) -> (Vec2, Footprint) {
+        let mut blockers = Blockers::default();
+        let mut if_clear = |center: Vec2| {
+            let end = Footprint::new(self.grid, aabb.at(center));
+            let is_blocked = blockers.any_in(end.cells, |cell| self.is_blocked(&end, cell, time));
+            (!is_blocked).then_some((center, end))
+        };
+        if_clear(rounded)
+            .or_else(|| self.places_near(aabb, rounded).find_map(if_clear))
             .unwrap_or((aabb.center, self.start))
     }
 
-    /// Tries the rounded end and then its neighbouring floats, backward first. An axis that isn't
-    /// moving is left alone.
-    #[inline(never)]
-    fn nudge_clear(&self, aabb: Aabb, rounded: Vec2, time: f64) -> Option<(Vec2, Footprint)> {
-        const NUDGES: [[f32; 2]; 8] = [
-            [0.0, -1.0],
-            [-1.0, 0.0],
-            [0.0, 1.0],
-            [1.0, 0.0],
-            [-1.0, -1.0],
-            [1.0, -1.0],
-            [-1.0, 1.0],
-            [1.0, 1.0],
-        ];
-        let spacing =
-            [aabb, aabb.at(rounded)].map(|aabb| footprint::float_spacing(aabb).to_array());
-        let [unit_x, unit_y] = [0, 1].map(|axis| match self.delta[axis] {
-            0.0 => 0.0,
-            delta => spacing[0][axis].max(spacing[1][axis]).copysign(delta as f32),
+    /// Where else a leg may end, nearest first. An axis that isn't moving is left alone.
+    fn places_near(&self, aabb: Aabb, rounded: Vec2) -> impl Iterator<Item = Vec2> {
+        let at_start = footprint::float_spacing(aabb);
+        let at_end = footprint::float_spacing(aabb.at(rounded));
+        let spacing = Vec2::new(at_start.x.max(at_end.x), at_start.y.max(at_end.y));
+        let onward = self.delta.map(|part| if part == 0.0 { 0.0 } else { part.signum() as f32 });
+        let stepped = move |step: Vec2| {
+            move |[x, y]: [f32; 2]| {
+                rounded + Vec2::new(x * onward[0] * step.x, y * onward[1] * step.y)
+            }
+        };
+        let neighbours = NEIGHBOURS.into_iter().map(stepped(spacing));
+        let retreats =
+            RETREATS.into_iter().map(stepped(footprint::spacing_on_slope(self.grid, spacing)));
+
+        // A move by whole floats of the coarser axis rounds nothing, so it keeps a box between two
+        // slopes that it fits exactly.
+        let coarser = f64::from(spacing.x.max(spacing.y));
+        let in_whole_floats = core::iter::once_with(move || {
+            let moved = (rounded - aabb.center).to_array().map(f64::from);
+            aabb.center + narrow(moved.map(|part| libm::round(part / coarser) * coarser))
         });
-        let nudges = [1.0, 2.0, 4.0].into_iter().flat_map(|floats| {
-            NUDGES.map(|[x, y]| rounded + Vec2::new(x * unit_x, y * unit_y) * floats)
-        });
-        core::iter::once(rounded)
-            .chain(nudges)
-            .map(|center| (center, Footprint::new(self.grid, aabb.at(center))))
-            .find(|(_, end)| self.may_end_at(end, time))
+        neighbours.chain(retreats).chain(in_whole_floats)
     }
 
-    /// False if the box is in a tile that it didn't start in, or if only rounding has taken it
-    /// below the top of a one-way tile.
-    fn may_end_at(&self, end: &Footprint, time: f64) -> bool {
-        let (grid, filter) = (self.grid, self.filter);
-        let exact_bottom = f64::from(self.start.max()[1]) + self.delta[1] * time;
-        let noise = self.delta[1].abs() * SAME_TIME;
-        end.cells.iter().all(|cell| match Solid::at(grid, cell, filter) {
-            Solid::OneWay => f64::from(grid.faces[1].face(cell[1])) < exact_bottom - noise,
-            _ => {
-                !overlaps_cell(grid, end, cell, filter)
-                    || overlaps_cell(grid, &self.start, cell, filter)
+    /// Whether the box ends in a tile that it didn't start in, or below the top of a one-way tile
+    /// where only rounding has taken it. `cell` is one of `end`'s.
+    #[inline(always)]
+    fn is_blocked(&self, end: &Footprint, cell: [i32; 2], time: f64) -> bool {
+        match self.solid(cell) {
+            Solid::OneWay => {
+                let exact_bottom = f64::from(self.start.max()[1]) + self.delta[1] * time;
+                let noise = self.delta[1].abs() * SAME_TIME;
+                exact_bottom - noise <= f64::from(self.grid.faces[1].face(cell[1]))
             }
-        })
+            solid => {
+                let started_in = || self.start.cells.contains(cell) && solid.overlaps(&self.start);
+                solid.overlaps(end) && !started_in()
+            }
+        }
     }
 }

@@ -17,7 +17,7 @@ mod times;
 mod walls_ahead;
 
 use super::exact::footprint::{self, Cells};
-use super::exact::leg::{Leg, Touch};
+use super::exact::leg::{Leg, Touch, cells_along};
 use super::exact::{self, Shortcuts};
 use super::{Filter, Moved, Response};
 use crate::bitboard::{self, Estimate, masks};
@@ -54,8 +54,7 @@ impl Shortcuts for Fast {
 #[inline(always)]
 pub(super) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
     let start = footprint::edges(moved.start);
-    let end = footprint::edges(moved.start.at(moved.start.center + moved.velocity));
-    let around = grid.faces.cells_of(start.min(end).join(start.max(end).swap_halves()));
+    let around = cells_along(grid, start, Quad::twice(moved.velocity));
     if Fast::surely_empty(grid, around.into()) {
         moved.position += moved.velocity;
         return;

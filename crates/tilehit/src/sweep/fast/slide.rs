@@ -55,11 +55,12 @@ pub(super) fn try_slide(
     let rounding = footprint::rounding(center.abs() + half, motion);
     let slide = Slide { grid, center, half, motion, rounding };
 
-    // The cell furthest ahead, and then the one furthest behind.
-    let ends = motion.is_negative().select(around, around.swap_halves());
-    if !slide.is_ordinary(ends.join(ends)) {
+    if !slide.is_ordinary() {
         return None;
     }
+
+    // The cell furthest ahead, and then the one furthest behind.
+    let ends = motion.is_negative().select(around, around.swap_halves());
     let [column, row, ..] = ends.int_sub(around).ints();
     let is_column = walls.solid == masks::column(column) & walls.area;
     let is_row = walls.solid == masks::row(row) & walls.area;
@@ -73,19 +74,13 @@ pub(super) fn try_slide(
 impl Slide<'_> {
     /// False for the rare inputs that the definition has a special rule for.
     #[inline(always)]
-    fn is_ordinary(&self, last_cell: Quad) -> bool {
+    fn is_ordinary(&self) -> bool {
         let zero = Quad::splat(0.0);
         let extent = self.motion.abs();
-        let mirror = self.motion.sign_bits();
-        // Rounding must not take the end into a cell that was not looked at.
-        let exit = self.grid.faces.toward(last_cell, self.motion.is_negative() ^ Quad::mask(true));
-        let stays_within =
-            ((self.center ^ mirror) + self.half + extent + self.rounding).lt(exit ^ mirror);
         // Motion that is next to nothing is dropped, a point is given a size, and -0 becomes 0.
         let has_weight = (extent.swap_axes() * Quad::splat(LEAST_SHARE)).lt(extent);
         let has_size = (self.rounding + Quad::splat(LEAST_HALF)).lt(self.half);
-        ((extent.le(zero) | (stays_within & has_weight)) & has_size & zero.lt(self.center.abs()))
-            .all()
+        ((extent.le(zero) | has_weight) & has_size & zero.lt(self.center.abs())).all()
     }
 
     /// The only tiles that it can touch are the whole column or row furthest ahead, as when a box walks.
