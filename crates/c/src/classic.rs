@@ -1,6 +1,6 @@
 //! Teeworlds' queries.
 
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, offset_of};
 
 use tilehit::Aabb;
 use tilehit::classic::{Body, Classic, Line, LineHit, MovedBox, Rules};
@@ -70,6 +70,23 @@ pub struct TilehitMovedBody {
     /// The input was NaN or beyond the limits, so nothing changed.
     pub refused: bool,
 }
+
+/// Batches read the caller's arrays in place, so the C struct and the core's must be laid out alike.
+macro_rules! assert_same_layout {
+    ($ours:ty, $core:ty, $($field:ident),*) => {
+        const _: () = {
+            assert!(size_of::<$ours>() == size_of::<$core>());
+            assert!(align_of::<$ours>() == align_of::<$core>());
+            $(
+                assert!(offset_of!($ours, $field.x) == offset_of!($core, $field.x));
+                assert!(offset_of!($ours, $field.y) == offset_of!($core, $field.y));
+            )*
+        };
+    };
+}
+
+assert_same_layout!(TilehitBody, Body, position, velocity);
+assert_same_layout!(TilehitLine, Line, from, to);
 
 impl From<MovedBox> for TilehitMovedBody {
     fn from(moved: MovedBox) -> Self {
@@ -178,7 +195,7 @@ pub unsafe extern "C" fn tilehit_move_boxes(
     moved: *mut TilehitMovedBody,
 ) -> TilehitStatus {
     guard(|| {
-        // SAFETY: the caller vouches for both arrays, and `Body` is the same four floats.
+        // SAFETY: the caller vouches for both arrays, and `Body` is laid out alike, as asserted.
         let (bodies, moved) =
             unsafe { (array(bodies.cast::<Body>(), count, "the bodies")?, room(moved, count)?) };
         let (map, mut results) = (view(grid, rules)?, [MovedBox::default(); PART]);
@@ -204,7 +221,7 @@ pub unsafe extern "C" fn tilehit_intersect_lines(
     hits: *mut TilehitLineHit,
 ) -> TilehitStatus {
     guard(|| {
-        // SAFETY: the caller vouches for both arrays, and `Line` is the same four floats.
+        // SAFETY: the caller vouches for both arrays, and `Line` is laid out alike, as asserted.
         let (lines, hits) =
             unsafe { (array(lines.cast::<Line>(), count, "the lines")?, room(hits, count)?) };
         let (map, mut results) = (view(grid, rules)?, [None; PART]);

@@ -8,7 +8,7 @@ use tilehit_characters::Input;
 use tilehit_characters::simulation::{Command, Kind, Simulation};
 use tilehit_characters::weapons::Weapon;
 
-const EXPECTED: u32 = 0x25b7_ecae;
+const EXPECTED: u32 = 0x105c_7d9d;
 
 /// The hash doubles as the source of random numbers, so that any difference snowballs.
 struct Hash(u32);

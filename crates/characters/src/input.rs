@@ -57,7 +57,7 @@ impl Input {
 
     /// The unit vector of the aim, as Teeworlds computes it.
     pub fn aim_direction(self) -> tilehit::Vec2 {
-        crate::tee::unit(self.effective_aim().into())
+        crate::geometry::unit(self.effective_aim().into())
     }
 
     pub(crate) fn effective_aim(self) -> [f32; 2] {

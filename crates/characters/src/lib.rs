@@ -33,15 +33,21 @@ extern crate alloc;
 
 mod error;
 mod events;
+mod geometry;
 mod input;
+mod names;
 pub mod platformer;
+mod power;
 pub mod replay;
+mod report;
 mod sidestep;
 pub mod simulation;
+mod spawn;
 pub mod tee;
 pub mod walker;
 pub mod weapons;
 
 pub use error::Error;
-pub use events::{Event, Events, Report};
+pub use events::{Event, Events};
 pub use input::Input;
+pub use report::Report;

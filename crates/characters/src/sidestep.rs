@@ -8,16 +8,17 @@ pub(crate) fn along(axis: usize, length: f32) -> Vec2 {
     if axis == 0 { Vec2::new(length, 0.0) } else { Vec2::new(0.0, length) }
 }
 
-/// The shortest sideways move, up to `reach`, after which the box can go on past a flat contact.
+/// The shortest sideways move, up to `max_shift`, after which the box can go on past a flat contact.
 pub(crate) fn sidestep(
     grid: &Grid,
     aabb: Aabb,
     contact: &Contact,
-    reach: f32,
+    max_shift: f32,
     filter: Filter,
 ) -> Option<Vec2> {
     let side = contact.normal.to_array().iter().position(|part| *part == 0.0)?;
-    let (aabb, layout) = (aabb.at(contact.position), grid.layout());
+    let aabb = aabb.at(contact.position);
+    let layout = grid.layout();
     let near_face = layout.cell_corner(contact.cell);
     let far_face = layout.cell_corner([contact.cell.column + 1, contact.cell.row + 1]);
     let onward = -contact.normal * (layout.tile_size().dot(contact.normal).abs() / 4.0);
@@ -27,7 +28,7 @@ pub(crate) fn sidestep(
         .map(|shift| shift.to_array()[side])
         .into_iter()
         .flat_map(|shift| [shift, shift + (2.0 * float).copysign(shift)])
-        .filter(|shift| shift.abs() <= reach)
+        .filter(|shift| shift.abs() <= max_shift)
         .map(|shift| along(side, shift))
         .filter(|&shift| {
             grid.cast_box(aabb, shift, filter).is_none()

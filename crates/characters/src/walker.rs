@@ -22,7 +22,7 @@
 use tilehit::{Aabb, Filter, Grid, MAX_COORDINATE, Shape, Vec2};
 
 use crate::Report;
-use crate::error::named_enum;
+use crate::names::named_enum;
 use crate::sidestep::{along, sidestep};
 
 named_enum! {

@@ -19,8 +19,9 @@
 use tilehit::classic::{Classic, LineHit, Rules};
 use tilehit::{MAX_COORDINATE, Vec2};
 
-use crate::error::named_enum;
-use crate::tee::{TICKS_PER_SECOND, Tune, Tuning, distance, unit};
+use crate::geometry::{distance, unit};
+use crate::names::named_enum;
+use crate::tee::{TICKS_PER_SECOND, Tune, Tuning};
 
 const TICK_RATE: f32 = TICKS_PER_SECOND as f32;
 

@@ -5,7 +5,7 @@ mod support;
 
 use tilehit::classic::Rules;
 use tilehit::sweep::Response;
-use tilehit::{Aabb, Filter};
+use tilehit::{Aabb, ErrorKind, Filter};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Character, Kind};
 
@@ -51,6 +51,19 @@ fn it_reads_the_same_however_it_was_saved() {
         SAMPLE.to_uppercase().replace(' ', " \t").replace('\n', " # note\r\n")
     );
     assert_eq!(messy.parse::<Replay>(), SAMPLE.parse());
+    assert_eq!(messy.replace('\n', "").parse::<Replay>(), SAMPLE.parse());
+}
+
+#[test]
+fn errors_have_a_kind() {
+    for (text, kind) in [
+        ("spawn 1", ErrorKind::Malformed),
+        ("spawn 1 2 dragon", ErrorKind::NotFound),
+        ("spawn 1e9 2", ErrorKind::OutOfRange),
+        (&"remove 1 0\n".repeat(4_000_001), ErrorKind::TooLarge),
+    ] {
+        assert_eq!(text.parse::<Replay>().unwrap_err().kind(), kind, "{text:.20}");
+    }
 }
 
 #[test]

@@ -7,6 +7,47 @@ use crate::geometry::{Cell, MAX_COORDINATE, MAX_SIDE, MAX_TILES, Vec2};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error(Cause);
 
+/// What sort of thing went wrong, for a program to act on. The errors of all of tilehit's crates
+/// have one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A number or an argument is outside what it may be.
+    OutOfRange,
+    /// The job passes a stated limit, or memory ran out.
+    TooLarge,
+    /// A name or an id stands for nothing.
+    NotFound,
+    /// Text or bytes don't follow their format.
+    Malformed,
+    /// The input is sound, but asks for something that can't be done.
+    Unsupported,
+    /// The system could not read or write a file.
+    Io,
+    /// Neither the name nor the content of a file tells its format.
+    UnknownFormat,
+    /// It isn't clear which layers of a level collide.
+    UnclearCollision,
+}
+
+impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Cause::GridSize(size) if !size.contains(&0) => ErrorKind::TooLarge,
+            Cause::OutOfMemory(_) => ErrorKind::TooLarge,
+            Cause::GridSize(_)
+            | Cause::TileSize(_)
+            | Cause::Extent
+            | Cause::TilesTooFine
+            | Cause::OffGrid { .. }
+            | Cause::BatchLengths { .. } => ErrorKind::OutOfRange,
+            Cause::NotClassic { .. } => ErrorKind::Unsupported,
+            Cause::UnknownName { .. } => ErrorKind::NotFound,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cause {
     GridSize([u32; 2]),

@@ -49,7 +49,7 @@ mod simd;
 pub mod sweep;
 mod tile;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use geometry::{Aabb, Cell, MAX_COORDINATE, MAX_SPEED, Vec2};
 pub use grid::{Grid, Layout, Outside, Piece};
 pub use sweep::Filter;

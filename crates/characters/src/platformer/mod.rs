@@ -5,14 +5,18 @@
 //! late, early or off to the side, and rides moving [`Platform`]s. The [crate docs](crate) have an
 //! example.
 
-mod body;
+mod mover;
 mod platform;
 
-use body::Body;
+use mover::Mover;
 pub use platform::Platform;
 use tilehit::{Aabb, Filter, Grid, Vec2};
 
 use crate::{Event, Input, Report};
+
+/// A walk down a slope looks for the ground this much further than the slope drops, since a climb
+/// veers off it.
+const DESCENT_MARGIN: f32 = 1.001;
 
 /// How a platformer feels. Distances are in pixels and times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,13 +125,16 @@ impl Platformer {
     /// Puts it somewhere else, at rest.
     pub fn teleport(&mut self, position: impl Into<[f32; 2]>) {
         self.launch(Vec2::ZERO);
-        (self.position, self.grounded) = (position.into().into(), None);
+        self.position = position.into().into();
+        self.grounded = None;
     }
 
     /// Throws it, as a spring does. The jump key neither replaces that speed nor cuts it short.
     pub fn launch(&mut self, velocity: impl Into<[f32; 2]>) {
-        (self.velocity, self.grounded) = (velocity.into().into(), Some(false));
-        (self.may_jump, self.is_jumping) = (0, false);
+        self.velocity = velocity.into().into();
+        self.grounded = Some(false);
+        self.may_jump = 0;
+        self.is_jumping = false;
     }
 
     /// Lets the jump key work in the next step even in the air: for ladders, walls and second jumps.
@@ -143,7 +150,7 @@ impl Platformer {
         } else {
             self.settings.filter
         };
-        let mut body = Body {
+        let mut mover = Mover {
             grid,
             platforms,
             filter,
@@ -152,23 +159,24 @@ impl Platformer {
             aabb: self.hitbox(),
             report: Report::default(),
         };
-        let crusher = body.yield_to_platforms(self.velocity.y >= 0.0);
-        body.report.events.add_if(crusher.is_some(), Event::Crushed);
+        let crusher = mover.yield_to_platforms(self.velocity.y >= 0.0);
+        mover.report.events.add_if(crusher.is_some(), Event::Crushed);
 
-        let was_grounded = self.grounded.unwrap_or_else(|| body.snap_down(0.0));
+        let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
         self.run(input.direction, was_grounded);
         let jumped = self.jump_or_fall(input.jump, was_grounded);
-        body.report.events.add_if(jumped, Event::Jumped);
+        mover.report.events.add_if(jumped, Event::Jumped);
 
-        let grounded = self.travel(&mut body, was_grounded);
-        body.report.events.add_if(grounded && !was_grounded, Event::Landed);
-        body.report.platform =
-            crusher.or(body.platform_below(Platform::destination).filter(|_| grounded));
-        if body.report.refused {
+        let grounded = self.travel(&mut mover, was_grounded);
+        mover.report.events.add_if(grounded && !was_grounded, Event::Landed);
+        mover.report.platform =
+            crusher.or(mover.platform_below(Platform::destination).filter(|_| grounded));
+        if mover.report.refused {
             self.velocity = Vec2::ZERO;
         }
-        (self.position, self.grounded) = (body.aabb.center, Some(grounded));
-        body.report
+        self.position = mover.aabb.center;
+        self.grounded = Some(grounded);
+        mover.report
     }
 
     fn run(&mut self, direction: i32, grounded: bool) {
@@ -190,7 +198,9 @@ impl Platformer {
         self.jump_was_held = key;
 
         if self.may_jump > 0 && self.wants_jump > 0 {
-            (self.may_jump, self.wants_jump, self.is_jumping) = (0, 0, true);
+            self.may_jump = 0;
+            self.wants_jump = 0;
+            self.is_jumping = true;
             self.velocity.y = self.velocity.y.min(-settings.jump_speed);
             return true;
         }
@@ -203,20 +213,21 @@ impl Platformer {
     }
 
     /// Moves by the velocity, sideways first. Returns whether it ends on the ground.
-    fn travel(&mut self, body: &mut Body, was_grounded: bool) -> bool {
+    fn travel(&mut self, mover: &mut Mover, was_grounded: bool) -> bool {
         let Vec2 { x: run, y: fall } = self.velocity;
-        let height_before = body.aabb.center.y;
-        if run != 0.0 && body.walk(run) {
+        let height_before = mover.aabb.center.y;
+        if run != 0.0 && mover.walk(run) {
             self.velocity.x = 0.0;
         }
         let is_stopped = if fall < 0.0 {
-            body.rise(-fall, self.settings.corner_correction)
+            mover.rise(-fall, self.settings.corner_correction)
         } else {
             // A slope drops away by at most this much, on top of any climb that overshot a crest.
-            let tile = body.grid.layout().tile_size();
-            let descent =
-                run.abs() * tile.y / tile.x * 1.001 + (height_before - body.aabb.center.y);
-            was_grounded && body.snap_down(descent) || body.advance(Vec2::new(0.0, fall)).is_some()
+            let tile = mover.grid.layout().tile_size();
+            let climbed = height_before - mover.aabb.center.y;
+            let descent = run.abs() * tile.y / tile.x * DESCENT_MARGIN + climbed;
+            let stays_on_ground = was_grounded && mover.snap_down(descent);
+            stays_on_ground || mover.advance(Vec2::new(0.0, fall)).is_some()
         };
         if is_stopped {
             self.velocity.y = 0.0;

@@ -36,27 +36,34 @@ impl Platform {
     }
 }
 
+/// A platform's centre is taken to be within this many of the box's sizes from the box.
+const PLATFORM_SIZES: f32 = 16.0;
+/// An edge is a centre plus half a size: two roundings, as a share of the coordinate.
+const EDGE_ROUNDING: f32 = 2.0 * f32::EPSILON;
+
 /// Platforms round their edges independently of the boxes on them, so this close is touching.
 pub(super) fn tolerance(aabb: Aabb) -> f32 {
-    (aabb.center.x.abs().max(aabb.center.y.abs()) + 16.0 * aabb.size.length())
-        * (2.0 * f32::EPSILON)
+    let magnitude = aabb.center.x.abs().max(aabb.center.y.abs());
+    (magnitude + PLATFORM_SIZES * aabb.size.length()) * EDGE_ROUNDING
 }
 
 /// How far two boxes reach into each other on each axis. Negative for a gap.
 pub(super) fn depth(a: Aabb, b: Aabb) -> [f32; 2] {
-    let (reach, offset) = (((a.size + b.size) * 0.5).to_array(), (a.center - b.center).to_array());
-    [0, 1].map(|axis| reach[axis] - offset[axis].abs())
+    let touching = ((a.size + b.size) * 0.5).to_array();
+    let offset = (a.center - b.center).to_array();
+    [0, 1].map(|axis| touching[axis] - offset[axis].abs())
 }
 
 /// When, and across which axis, a moving box runs into a still one that it doesn't start in.
 pub(super) fn first_contact(aabb: Aabb, delta: Vec2, obstacle: Aabb) -> Option<(f32, usize)> {
     let slack = tolerance(aabb);
-    let (offset, delta) = ((obstacle.center - aabb.center).to_array(), delta.to_array());
-    let reach = ((aabb.size + obstacle.size) * 0.5).to_array();
-    let gap = |axis: usize| offset[axis] * delta[axis].signum() - reach[axis];
+    let offset = (obstacle.center - aabb.center).to_array();
+    let delta = delta.to_array();
+    let touching = ((aabb.size + obstacle.size) * 0.5).to_array();
+    let gap = |axis: usize| offset[axis] * delta[axis].signum() - touching[axis];
     let contacts = [1, 0].into_iter().filter(|&axis| delta[axis] != 0.0 && gap(axis) >= -slack);
     contacts.map(|axis| (gap(axis).max(0.0) / delta[axis].abs(), axis)).find(|&(time, axis)| {
         let side = 1 - axis;
-        time < 1.0 && (offset[side] - delta[side] * time).abs() < reach[side] - slack
+        time < 1.0 && (offset[side] - delta[side] * time).abs() < touching[side] - slack
     })
 }

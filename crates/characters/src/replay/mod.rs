@@ -13,30 +13,20 @@
 //! # Ok::<(), tilehit_characters::Error>(())
 //! ```
 //!
-//! | Line | Meaning |
-//! | --- | --- |
-//! | `spawn X Y [KIND]` | A `tee` (the default), `platformer` or `walker`. Ids count from 0 |
-//! | `input TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL]` | The keys held from that tick on |
-//! | `fire TICK ID WEAPON` | `gun`, `shotgun`, `grenade` or `laser`, along the aim |
-//! | `respawn TICK ID X Y [KIND]` | A new character under that id, of any kind |
-//! | `remove TICK ID` | Takes a character out |
-//! | `tune TICK NAME VALUE` | Changes a [`Setting`](crate::simulation::Setting) |
-//! | `tile TICK COLUMN ROW KIND` | Changes a [`Tile`](tilehit::Tile) |
-//! | `platform TICK X Y W H DX DY PERIOD [one-way]` | A platform that turns every `PERIOD` ticks |
-//! | `end TICKS` | The length of the run |
-//!
-//! Ticks count from 1, and a line takes effect just before its tick. A `tune` or `tile` for
-//! tick 0 comes before the spawns. `#` starts a comment.
+#![doc = include_str!("grammar.md")]
 
 mod text;
 
 use alloc::vec::Vec;
 
-use tilehit::{Grid, Vec2};
+use tilehit::{ErrorKind, Grid, Vec2};
 
 use crate::Error;
 use crate::simulation::{Command, Kind, Simulation};
-use crate::tee::check_spawn;
+use crate::spawn::check_spawn;
+
+/// Enough for 16 tees to change their keys in every tick for 80 minutes.
+const MAX_COMMANDS: usize = 4_000_000;
 
 /// The characters at the start of a run, and the commands during it.
 ///
@@ -69,7 +59,8 @@ impl Replay {
     ///
     /// If there are too many, or the position is NaN or beyond the limits.
     pub fn spawn(&mut self, kind: Kind, position: impl Into<[f32; 2]>) -> Result<usize, Error> {
-        let (id, position) = (self.spawns.len(), position.into().into());
+        let id = self.spawns.len();
+        let position = position.into().into();
         check_spawn(id, position)?;
         self.spawns.push((kind, position));
         Ok(id)
@@ -79,9 +70,11 @@ impl Replay {
     ///
     /// # Errors
     ///
-    /// If it is about a character that has no [`spawn`](Self::spawn), or has a value out of range.
+    /// If it is about a character that has no [`spawn`](Self::spawn), or has a value out of range;
+    /// or if the replay holds 4 million commands already.
     pub fn push(&mut self, tick: u32, command: Command) -> Result<(), Error> {
         self.check(&command)?;
+        self.check_room()?;
         let place = self.entries.partition_point(|entry| entry.tick <= tick);
         self.entries.insert(place, Entry { tick, command, line: None });
         Ok(())
@@ -137,13 +130,22 @@ impl Replay {
         Ok(Playback { simulation, entries, ticks: self.ticks })
     }
 
+    fn check_room(&self) -> Result<(), Error> {
+        if self.entries.len() < MAX_COMMANDS {
+            return Ok(());
+        }
+        let message = format_args!("a replay holds at most {MAX_COMMANDS} commands");
+        Err(Error::new(ErrorKind::TooLarge, message))
+    }
+
     fn check(&self, command: &Command) -> Result<(), Error> {
         match command.id() {
             Some(id) if id >= self.spawns.len() => {
                 let count = self.spawns.len();
-                Err(Error::new(format_args!(
-                    "unknown tee {id}: the replay spawns {count}, with ids from 0"
-                )))
+                Err(Error::new(
+                    ErrorKind::NotFound,
+                    format_args!("unknown tee {id}: the replay spawns {count}, with ids from 0"),
+                ))
             }
             _ => command.check(),
         }

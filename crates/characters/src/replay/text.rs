@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::{FromStr, SplitWhitespace};
 
-use tilehit::{Aabb, Cell, Vec2};
+use tilehit::{Aabb, Cell, ErrorKind, Vec2};
 
 use super::{Entry, Replay};
 use crate::platformer::Platform;
@@ -23,6 +23,10 @@ const USAGES: [&str; 9] = [
     "end TICKS",
 ];
 
+fn malformed(message: impl fmt::Display) -> Error {
+    Error::new(ErrorKind::Malformed, message)
+}
+
 /// The words of one line after its first, read in step with their names in its usage.
 struct Words<'text> {
     words: SplitWhitespace<'text>,
@@ -32,7 +36,7 @@ struct Words<'text> {
 
 impl<'text> Words<'text> {
     fn error(&self, cause: fmt::Arguments) -> Error {
-        Error::new(format_args!("{cause}; write `{}`", self.usage))
+        malformed(format_args!("{cause}; write `{}`", self.usage))
     }
 
     fn has_more(&self) -> bool {
@@ -136,7 +140,7 @@ impl Replay {
         });
         let (keyword, mut words) = known.ok_or_else(|| {
             let known = "spawn, input, fire, respawn, remove, tune, tile, platform or end";
-            Error::new(format_args!("unknown line {keyword:.40?}; a line starts with {known}"))
+            malformed(format_args!("unknown line {keyword:.40?}; a line starts with {known}"))
         })?;
         match keyword {
             "end" => self.ticks = words.count()?,
@@ -147,6 +151,7 @@ impl Replay {
             _ => {
                 let tick = words.count()?;
                 let command = self.read_command(keyword, &mut words)?;
+                self.check_room()?;
                 self.entries.push(Entry { tick, command, line: Some(line) });
             }
         }
@@ -177,15 +182,18 @@ impl FromStr for Replay {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut replay, mut end_line, mut last_line) = (Self::new(), None, 1);
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let mut replay = Self::new();
+        let mut end_line = None;
+        let mut last_line = 1;
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (number, line) in (1..).zip(lines) {
             let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
             let Some(keyword) = words.next() else { continue };
             last_line = number;
             let is_end =
                 replay.read_line(number, keyword, words).map_err(|error| error.at_line(number))?;
             if is_end && let Some(first) = end_line.replace(number) {
-                return Err(Error::new(format_args!("there is an `end` on line {first} already"))
+                return Err(malformed(format_args!("there is an `end` on line {first} already"))
                     .at_line(number));
             }
         }
@@ -193,7 +201,7 @@ impl FromStr for Replay {
             replay.check(&entry.command).map_err(|error| entry.blame(error))?;
         }
         if end_line.is_none() {
-            return Err(Error::new("the replay has no `end TICKS` line; is it cut short?")
+            return Err(malformed("the replay has no `end TICKS` line; is it cut short?")
                 .at_line(last_line));
         }
         replay.entries.sort_by_key(|entry| entry.tick);

@@ -1,8 +1,9 @@
-use tilehit::{Cell, MAX_COORDINATE, MAX_SPEED, Tile, Vec2};
+use tilehit::{Cell, ErrorKind, MAX_COORDINATE, MAX_SPEED, Tile, Vec2};
 
-use super::{Kind, Setting};
+use super::actor::Kind;
+use super::settings::Setting;
 use crate::platformer::Platform;
-use crate::tee::check_spawn;
+use crate::spawn::{check_id, check_position, check_spawn};
 use crate::weapons::Weapon;
 use crate::{Error, Input};
 
@@ -54,12 +55,13 @@ impl Command {
                     aabb.size.to_array().iter().all(|side| (0.0..=MAX_COORDINATE).contains(side));
                 if !(is_sane && motion.length() <= MAX_SPEED) {
                     return Err(Error::new(
+                        ErrorKind::OutOfRange,
                         "a platform's size or speed is negative or beyond the limits",
                     ));
                 }
-                check_spawn(0, aabb.center)
+                check_position(aabb.center)
             }
-            _ => check_spawn(self.id().unwrap_or(0), Vec2::ZERO),
+            _ => self.id().map_or(Ok(()), check_id),
         }
     }
 }

@@ -4,100 +4,27 @@
 //! Tees need 32 px tiles at the origin. On any other grid they run on a copy of that kind, and all
 //! their coordinates are in its pixels. [`Simulation::tee_to_level`] converts.
 
+mod actor;
 mod command;
 mod settings;
+mod snapshot;
 
-use alloc::vec::Vec;
-
+pub use actor::{Actor, Character, Kind};
 pub use command::Command;
 pub use settings::Setting;
-use settings::Settings;
-use tilehit::classic::{Classic, Rules, TILE_SIZE};
-use tilehit::{Cell, Filter, Grid, Shape, Tile, Vec2};
+pub use snapshot::Snapshot;
+use tilehit::classic::{Rules, TILE_SIZE};
+use tilehit::{Aabb, Cell, Filter, Grid, Shape, Tile, Vec2};
 
-use crate::error::named_enum;
+use crate::geometry::distance;
 use crate::platformer::{Platform, Platformer};
-use crate::tee::{self, Tee, World};
-use crate::walker::{Collider, Walker};
-use crate::weapons::{Segment, Shot, Weapon};
+use crate::tee::{self, Tee};
+use crate::walker::Collider;
+use crate::weapons::{Segment, Weapon};
 use crate::{Error, Input, Report};
 
 /// How far a character is pushed to get it out of a wall, in tiles.
 const PUSH_TILES: f32 = 8.0;
-
-named_enum! {
-    /// A kind of character.
-    pub enum Kind as "character" {
-        /// A [`Tee`].
-        Tee = "tee",
-        /// A [`Platformer`].
-        Platformer = "platformer",
-        /// A [`Walker`].
-        Walker = "walker",
-    }
-}
-
-/// A character of any kind.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Character {
-    /// A tee.
-    Tee(Tee),
-    /// A platformer.
-    Platformer(Platformer),
-    /// A walker.
-    Walker(Walker),
-}
-
-impl Character {
-    /// Its kind.
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Tee(_) => Kind::Tee,
-            Self::Platformer(_) => Kind::Platformer,
-            Self::Walker(_) => Kind::Walker,
-        }
-    }
-
-    /// Its position, as [`Command::Spawn`] takes it.
-    pub fn position(&self) -> Vec2 {
-        match self {
-            Self::Tee(tee) => tee.position,
-            Self::Platformer(platformer) => platformer.position,
-            Self::Walker(walker) => walker.top_left(),
-        }
-    }
-}
-
-/// A character in a simulation, after a tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Actor {
-    /// Its id.
-    pub id: usize,
-    /// Its state.
-    pub character: Character,
-    /// Its velocity. For a walker, its last move.
-    pub velocity: Vec2,
-    /// What it met in the last tick.
-    pub report: Report,
-}
-
-/// Everything in a simulation but its tiles, to rewind to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Snapshot {
-    tick: u32,
-    tees: World,
-    /// The characters other than tees.
-    others: Vec<Actor>,
-    inputs: Vec<Input>,
-    settings: Settings,
-    platforms: Vec<Platform>,
-    /// For each platform, the ticks between its turns, and the ticks until the next.
-    turns: Vec<(u32, u32)>,
-    shots: Vec<Shot>,
-    segments: Vec<(Weapon, Segment)>,
-}
 
 /// A level with characters, shots and moving platforms in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -117,17 +44,7 @@ impl Simulation {
     pub fn new(grid: Grid) -> Result<Self, Error> {
         let needs_copy = grid.classic(Rules::V06).is_err();
         let tee_grid = needs_copy.then(|| grid.scaled([TILE_SIZE; 2], [0.0; 2])).transpose()?;
-        let now = Snapshot {
-            tick: 0,
-            tees: World::new(),
-            others: Vec::new(),
-            inputs: Vec::new(),
-            settings: Settings::for_tile_size(grid.layout().tile_size()),
-            platforms: Vec::new(),
-            turns: Vec::new(),
-            shots: Vec::new(),
-            segments: Vec::new(),
-        };
+        let now = Snapshot::new(grid.layout().tile_size());
         Ok(Self { grid, tee_grid, now })
     }
 
@@ -178,7 +95,8 @@ impl Simulation {
 
     /// A point of the tees' world, in the level's coordinates.
     pub fn tee_to_level(&self, point: impl Into<[f32; 2]>) -> Vec2 {
-        let ([x, y], layout) = (point.into(), self.grid.layout());
+        let [x, y] = point.into();
+        let layout = self.grid.layout();
         let scale = layout.tile_size() * (1.0 / TILE_SIZE);
         layout.origin() + Vec2::new(x * scale.x, y * scale.y)
     }
@@ -186,7 +104,8 @@ impl Simulation {
     /// A point of the level, in the tees' coordinates.
     pub fn level_to_tee(&self, point: impl Into<[f32; 2]>) -> Vec2 {
         let layout = self.grid.layout();
-        let (offset, tile) = (Vec2::from(point.into()) - layout.origin(), layout.tile_size());
+        let offset = Vec2::from(point.into()) - layout.origin();
+        let tile = layout.tile_size();
         Vec2::new(offset.x / tile.x, offset.y / tile.y) * TILE_SIZE
     }
 
@@ -281,15 +200,15 @@ impl Simulation {
 
     /// Gives the platformers the current settings, and gets every box out of the walls.
     fn refit_others(&mut self) {
-        let reach = PUSH_TILES * self.grid.layout().tile_size().length();
+        let max_distance = PUSH_TILES * self.grid.layout().tile_size().length();
         for actor in &mut self.now.others {
             match &mut actor.character {
                 Character::Platformer(platformer) => {
                     platformer.settings = self.now.settings.platformer;
-                    platformer.push_out(&self.grid, reach);
+                    platformer.push_out(&self.grid, max_distance);
                 }
                 Character::Walker(walker) if walker.collider == Collider::Box => {
-                    walker.push_out(&self.grid, reach);
+                    walker.push_out(&self.grid, max_distance);
                 }
                 Character::Walker(_) | Character::Tee(_) => {}
             }
@@ -302,76 +221,14 @@ impl Simulation {
         let Ok(map) = grid.classic(Rules::V06) else { return };
         for id in 0..self.now.inputs.len() {
             let Some(tee) = self.now.tees.get_mut(id) else { continue };
-            let is_near = tee::distance(tee.position, grid.layout().cell_bounds(wall).center)
-                < 2.0 * TILE_SIZE;
+            let is_near =
+                distance(tee.position, grid.layout().cell_bounds(wall).center) < 2.0 * TILE_SIZE;
             // A pixel more each way covers the classic rounding.
-            let roomy = tilehit::Aabb::new(tee.position, [tee::SIZE + 2.0; 2]);
+            let roomy = Aabb::new(tee.position, [tee::SIZE + 2.0; 2]);
             if is_near && map.test_box(tee.hitbox()) {
                 tee.position += grid
                     .push_out(roomy, PUSH_TILES * TILE_SIZE, Filter::default())
                     .unwrap_or_default();
-            }
-        }
-    }
-}
-
-impl Snapshot {
-    fn remove(&mut self, id: usize) {
-        self.tees.remove(id);
-        self.others.retain(|actor| actor.id != id);
-    }
-
-    fn fire(&mut self, id: usize, weapon: Weapon) {
-        let Some(tee) = self.tees.get(id) else { return };
-        let direction = self.inputs[id].aim_direction();
-        let muzzle = if weapon == Weapon::Laser { 0.0 } else { tee::SIZE * 0.75 };
-        self.shots.push(Shot::new(
-            weapon,
-            tee.position + direction * muzzle,
-            direction,
-            self.tees.tuning(),
-        ));
-    }
-
-    fn step_tees(&mut self, map: &Classic) {
-        for (id, &input) in self.inputs.iter().enumerate() {
-            if let Some(tee) = self.tees.get_mut(id) {
-                tee.set_input(input);
-            }
-        }
-        self.tees.tick(map);
-        self.segments.clear();
-        self.shots.retain_mut(|shot| {
-            self.segments.extend(shot.tick(map).map(|segment| (shot.weapon(), segment)));
-            !shot.is_over()
-        });
-    }
-
-    fn step_others(&mut self, grid: &Grid) {
-        for actor in &mut self.others {
-            let input = self.inputs[actor.id];
-            match &mut actor.character {
-                Character::Platformer(platformer) => {
-                    actor.report = platformer.step(grid, input, &self.platforms);
-                    actor.velocity = platformer.velocity;
-                }
-                Character::Walker(walker) => {
-                    let keys =
-                        Vec2::new(input.direction.signum() as f32, input.vertical.signum() as f32);
-                    let before = walker.top_left();
-                    actor.report = walker
-                        .step(grid, keys * (self.settings.walker_speed / keys.length().max(1.0)));
-                    actor.velocity = walker.top_left() - before;
-                }
-                Character::Tee(_) => {}
-            }
-        }
-        for (platform, (period, left)) in self.platforms.iter_mut().zip(&mut self.turns) {
-            platform.advance();
-            if *left == 1 {
-                (platform.motion, *left) = (-platform.motion, *period);
-            } else {
-                *left = left.saturating_sub(1);
             }
         }
     }

@@ -3,10 +3,10 @@
 use core::fmt;
 use core::str::FromStr;
 
-use tilehit::{MAX_SPEED, Vec2};
+use tilehit::{ErrorKind, MAX_SPEED, Vec2};
 
-use super::Kind;
-use crate::error::named_enum;
+use super::actor::Kind;
+use crate::names::named_enum;
 use crate::tee::{Tune, Tuning};
 use crate::walker::{Collider, Response, Walker};
 use crate::{Error, platformer};
@@ -124,7 +124,10 @@ impl Setting {
         if (least..=most).contains(&value) {
             return Ok(());
         }
-        Err(Error::new(format_args!("{self} must be from {least} to {most}, not {value}")))
+        Err(Error::new(
+            ErrorKind::OutOfRange,
+            format_args!("{self} must be from {least} to {most}, not {value}"),
+        ))
     }
 }
 
@@ -184,7 +187,8 @@ impl Settings {
 
     pub(super) fn walker(&self, position: Vec2) -> Walker {
         let mut walker = Walker::new(position, self.walker_offset, self.walker_size);
-        (walker.collider, walker.response) = (self.collider, self.response);
+        walker.collider = self.collider;
+        walker.response = self.response;
         walker.corner_rounding = self.corner_rounding;
         walker
     }

@@ -21,14 +21,14 @@
 //! # Ok::<(), tilehit_characters::Error>(())
 //! ```
 
-mod crowd;
-mod hook;
-mod movement;
+mod fast;
+mod ids;
 mod net;
 #[cfg(feature = "parallel")]
 mod parallel;
+#[cfg(test)]
+mod plain;
 mod ramp;
-mod steer;
 mod tuning;
 mod world;
 
@@ -38,14 +38,13 @@ pub use parallel::tick_worlds;
 use tilehit::{Aabb, Vec2};
 pub use tuning::{Tune, Tuning};
 pub use world::World;
-pub(crate) use world::check_spawn;
 
 use crate::{Events, Input};
 
 /// The side of a tee's box, in pixels.
 pub const SIZE: f32 = 28.0;
 /// The most tees in a world. Their ids are below this.
-pub const MAX_TEES: usize = 64;
+pub const MAX_TEES: usize = crate::spawn::MAX_CHARACTERS;
 /// The tick rate of the game.
 pub const TICKS_PER_SECOND: u32 = 50;
 
@@ -150,15 +149,4 @@ impl Tee {
             self.control;
         direction
     }
-}
-
-/// One division and two multiplications, as in the original.
-#[inline]
-pub(crate) fn unit(vector: Vec2) -> Vec2 {
-    vector * (1.0 / vector.length())
-}
-
-#[inline]
-pub(crate) fn distance(a: Vec2, b: Vec2) -> f32 {
-    (a - b).length()
 }

@@ -1,7 +1,7 @@
 //! A tee as the integers of the network protocol.
 
-use tilehit::Vec2;
 use tilehit::classic::pixel;
+use tilehit::{ErrorKind, Vec2};
 
 use super::{Control, Hook, HookState, MAX_TEES, Tee};
 use crate::{Error, Events};
@@ -65,7 +65,9 @@ impl Tee {
     ///
     /// If the hook state or the hooked tee is out of range.
     pub fn from_net(net: &NetTee) -> Result<Self, Error> {
-        let out_of_range = |field, value| Err(Error::new(format_args!("{value} is no {field}")));
+        let out_of_range = |field, value| {
+            Err(Error::new(ErrorKind::OutOfRange, format_args!("{value} is no {field}")))
+        };
         let state = match net.hook_state {
             -1 => HookState::Retracted,
             0 => HookState::Idle,

@@ -2,9 +2,11 @@
 
 use core::ops::Index;
 
+use tilehit::ErrorKind;
+
 use super::ramp::Ramp;
 use crate::Error;
-use crate::error::named_enum;
+use crate::names::named_enum;
 
 macro_rules! tunes {
     ($($variant:ident $name:literal $hundredths:literal $doc:literal)*) => {
@@ -118,7 +120,7 @@ impl Tuning {
                 return Ok(());
             }
         };
-        Err(Error::new(format_args!("{tune} must be {demand}")))
+        Err(Error::new(ErrorKind::OutOfRange, format_args!("{tune} must be {demand}")))
     }
 
     /// A value as the integer of the network message.

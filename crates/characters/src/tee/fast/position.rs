@@ -1,17 +1,21 @@
 //! The second half of a tick: a tee moves, and is rounded to what the network can carry.
 
-use tilehit::classic::{Body, Classic, MovedBox, pixel};
+use tilehit::classic::{Body, Classic, MovedBox};
 use tilehit::{Aabb, Vec2};
 
 use super::crowd::{Crowd, near};
-use super::world::bits;
-use super::{SIZE, Tee, Tune, Tuning, distance};
+use super::quantize::quantize;
 use crate::Event;
+use crate::geometry::distance;
+use crate::tee::ids::bits;
+use crate::tee::{SIZE, Tee, Tune, Tuning};
 
 /// The box whose corners feel death tiles.
 const VITAL_SIZE: f32 = SIZE / 3.0 * 2.0;
 /// More than rounding to a pixel moves a tee.
 const MAX_QUANTIZING: f32 = 0.75;
+/// More than the roundings of one sample of a line, as a share of its coordinates.
+const SAMPLE_ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 #[inline(always)]
 pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
@@ -36,11 +40,13 @@ pub(super) fn advance_crowd<const MOST: usize>(
     tees: &mut [Tee],
     crowd: &mut Crowd,
 ) {
-    let (mut bodies, mut undamps) = ([Body::default(); MOST], [0.0; MOST]);
+    let mut bodies = [Body::default(); MOST];
+    let mut undamps = [0.0; MOST];
     for ((body, undamp), tee) in bodies.iter_mut().zip(&mut undamps).zip(&*tees) {
         (*body, *undamp) = set_off(tuning, tee);
     }
-    let (bodies, moves) = (&bodies[..tees.len()], &mut [MovedBox::default(); MOST][..tees.len()]);
+    let bodies = &bodies[..tees.len()];
+    let moves = &mut [MovedBox::default(); MOST][..tees.len()];
     map.move_boxes(bodies, [SIZE; 2], 0.0, moves).expect("the slices are as long as each other");
 
     // Wherever a tee ends up, it is within a circle around its line.
@@ -51,7 +57,8 @@ pub(super) fn advance_crowd<const MOST: usize>(
     }));
     for (index, (&(mut moved), &undamp)) in moves.iter().zip(&undamps).enumerate() {
         if tuning[Tune::PlayerCollision] != 0.0 {
-            let (others, start) = (crowd.neighbors(index), tees[index].position);
+            let others = crowd.neighbors(index);
+            let start = tees[index].position;
             moved.position = stop_at_others(tees, others, start, moved.position);
         }
         arrive(map, &mut tees[index], moved, undamp);
@@ -80,36 +87,10 @@ fn arrive(map: &Classic, tee: &mut Tee, moved: MovedBox, undamp: f32) {
     tee.events.add_if(map.is_out_of_world(tee.position), Event::LeftWorld);
 }
 
-/// Rounds a place to pixels and a motion to 256ths of one.
-#[inline(always)]
-fn quantize(place: Vec2, motion: Vec2) -> [Vec2; 2] {
-    const PARTS: [f32; 4] = [1.0, 1.0, 256.0, 256.0];
-    // Adding 2^23 rounds to a whole number, which is `pixel` without leaving the floats.
-    const WHOLE: f32 = (1 << 23) as f32;
-    let mut values = [place.x, place.y, motion.x, motion.y];
-    let mut are_small = true;
-    for (value, parts) in values.iter().zip(PARTS) {
-        are_small &= (value * parts).abs() < WHOLE / 2.0;
-    }
-    if are_small {
-        for (value, parts) in values.iter_mut().zip(PARTS) {
-            let size = (*value * parts).abs() + 0.5;
-            let nearest = (size + WHOLE) - WHOLE;
-            *value =
-                ((nearest - if nearest > size { 1.0 } else { 0.0 }).copysign(*value) + 0.0) / parts;
-        }
-    } else {
-        for (value, parts) in values.iter_mut().zip(PARTS) {
-            *value = pixel(*value * parts) as f32 / parts;
-        }
-    }
-    [Vec2::new(values[0], values[1]), Vec2::new(values[2], values[3])]
-}
-
 /// More than rounding can move one point of a line.
 #[inline(always)]
 fn rounding(start: Vec2, length: f32) -> f32 {
-    (start.x.abs() + start.y.abs() + length + SIZE) * (8.0 * f32::EPSILON)
+    (start.x.abs() + start.y.abs() + length + SIZE) * SAMPLE_ROUNDING
 }
 
 /// Walks the samples of a 0.6 line to `goal`, and stops before the first that is inside a tee.
@@ -126,7 +107,8 @@ fn stop_at_others(tees: &[Tee], others: u64, start: Vec2, goal: Vec2) -> Vec2 {
         return goal;
     }
     let sample = |number: i32| start + (goal - start) * (number as f32 / length);
-    let (mut number, mut point) = (0, start);
+    let mut number = 0;
+    let mut point = start;
     loop {
         let mut clearance = length + SIZE;
         for other in bits(others).map(|other| tees[other].position) {
@@ -148,35 +130,5 @@ fn stop_at_others(tees: &[Tee], others: u64, start: Vec2, goal: Vec2) -> Vec2 {
             return goal;
         }
         point = sample(number);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quantizing_is_rounding_to_a_pixel() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let edges = [
-            0.499_999_97,
-            -0.499_999_97,
-            0.5,
-            -0.5,
-            -0.0,
-            -0.2,
-            1.5,
-            2.5,
-            4_194_303.5,
-            f32::NAN,
-            f32::INFINITY,
-        ];
-        for value in edges.into_iter().chain((0..200_000).map(|_| f32::from_bits(rng.u32(..)))) {
-            let got = quantize(Vec2::new(value, 0.0), Vec2::new(0.0, value));
-            for (got, parts) in [(got[0].x, 1.0), (got[1].y, 256.0)] {
-                let want = pixel(value * parts) as f32 / parts;
-                assert_eq!(got.to_bits(), want.to_bits(), "{value}");
-            }
-        }
     }
 }

@@ -10,6 +10,11 @@ use crate::sidestep::{along, sidestep};
 
 /// The most changes of gradient that one tick's walk follows.
 const MAX_BENDS: usize = 8;
+/// A move along a slope veers off it by this factor, so that rounding can't meet that slope again.
+const VEER: f32 = 1.0001;
+/// Ground counts from this many tolerances beyond the depth that was asked for, since the box and
+/// a platform have each been rounded at both ends of the tick.
+const GROUND_TOLERANCES: f32 = 4.0;
 
 /// What stopped a straight move.
 pub(super) struct Obstacle {
@@ -21,7 +26,7 @@ pub(super) struct Obstacle {
 
 /// A box during one tick, with the platforms already at their destinations.
 #[derive(Clone, Copy)]
-pub(super) struct Body<'a> {
+pub(super) struct Mover<'a> {
     pub(super) grid: &'a Grid,
     pub(super) platforms: &'a [Platform],
     pub(super) filter: Filter,
@@ -32,7 +37,7 @@ pub(super) struct Body<'a> {
     pub(super) report: Report,
 }
 
-impl<'a> Body<'a> {
+impl<'a> Mover<'a> {
     fn blocking_platforms(&self) -> impl Iterator<Item = &'a Platform> + use<'a> {
         let is_dropping = self.is_dropping;
         self.platforms.iter().filter(move |platform| !(platform.one_way && is_dropping))
@@ -66,8 +71,10 @@ impl<'a> Body<'a> {
         for _ in 0..MAX_BENDS {
             let Some(Obstacle { normal, rest, .. }) = self.advance(delta) else { return false };
             delta = match normal.y {
-                // Climbing a hair more steeply than the slope keeps rounding from meeting it again.
-                ..0.0 => Vec2::new(rest.x, rest.x * normal.x / -normal.y * 1.0001),
+                ..0.0 => {
+                    let climb = rest.x * normal.x / -normal.y;
+                    Vec2::new(rest.x, climb * VEER)
+                }
                 _ if normal.x == 0.0 => Vec2::new(rest.x, 0.0),
                 _ => return true,
             };
@@ -75,11 +82,11 @@ impl<'a> Body<'a> {
         true
     }
 
-    /// Moves down onto ground that is within `reach`, if there is any.
-    pub(super) fn snap_down(&mut self, reach: f32) -> bool {
+    /// Moves down onto ground that is within `depth`, if there is any.
+    pub(super) fn snap_down(&mut self, depth: f32) -> bool {
         let mut lowered = *self;
-        let is_ground =
-            lowered.advance(Vec2::new(0.0, reach + 4.0 * tolerance(self.aabb))).is_some();
+        let depth = depth + GROUND_TOLERANCES * tolerance(self.aabb);
+        let is_ground = lowered.advance(Vec2::new(0.0, depth)).is_some();
         if is_ground {
             *self = lowered;
         }
@@ -94,7 +101,7 @@ impl<'a> Body<'a> {
             return false;
         };
         if normal.x != 0.0 {
-            return self.advance(rest - normal * (rest.dot(normal) * 1.0001)).is_some();
+            return self.advance(rest - normal * (rest.dot(normal) * VEER)).is_some();
         }
         let shift = tile_contact
             .and_then(|contact| sidestep(self.grid, self.aabb, &contact, forgiveness, self.filter));
@@ -115,7 +122,8 @@ impl<'a> Body<'a> {
 
     /// Lets the platforms carry and push the box. Returns the place of one that crushes it.
     pub(super) fn yield_to_platforms(&mut self, may_ride: bool) -> Option<usize> {
-        let (start, slack) = (self.aabb, tolerance(self.aabb));
+        let start = self.aabb;
+        let slack = tolerance(start);
         let ridden = self
             .platform_below(|platform| platform.aabb)
             .filter(|_| may_ride)

@@ -4,12 +4,15 @@ use tilehit::classic::Classic;
 use tilehit::{Flags, Vec2};
 
 use super::crowd::near;
-use super::world::{Ids, bits};
-use super::{Hook, HookState, SIZE, Tee, Tune, Tuning, distance, unit};
+use crate::geometry::{distance, unit};
+use crate::tee::ids::{Ids, bits};
+use crate::tee::{Hook, HookState, SIZE, Tee, Tune, Tuning};
 use crate::{Event, Input};
 
 /// A hook that passes closer than this to a tee catches it.
 const CATCH_RADIUS: f32 = SIZE + 2.0;
+/// More than rounding can move the middle of a hook's line, in pixels.
+const ROUNDING: f32 = 2.0;
 /// A hook pulls toward a wall from further away than this.
 const SLACK: f32 = 46.0;
 /// A hook lets go of a tee after this many ticks.
@@ -29,7 +32,9 @@ pub(super) fn use_key(tee: &mut Tee, input: Input) {
 
 #[inline]
 fn let_go(tee: &mut Tee, state: HookState) {
-    (tee.hook.state, tee.hook.tip, tee.hook.tee) = (state, tee.position, None);
+    tee.hook.state = state;
+    tee.hook.tip = tee.position;
+    tee.hook.tee = None;
 }
 
 #[inline(always)]
@@ -39,7 +44,8 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids
         let is_in = stage >= 3;
         tee.hook.state =
             if is_in { HookState::Retracted } else { HookState::Retracting(stage + 1) };
-        return tee.events.add_if(is_in, Event::HookRetracted);
+        tee.events.add_if(is_in, Event::HookRetracted);
+        return;
     }
     if tee.hook.state == HookState::Flying {
         fly(map, tuning, tees, ids, index);
@@ -65,7 +71,8 @@ fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize)
 
     let tee = &mut tees[index];
     if let Some(other) = caught {
-        (tee.hook.state, tee.hook.tee) = (HookState::Grabbed, ids.iter().nth(other));
+        tee.hook.state = HookState::Grabbed;
+        tee.hook.tee = ids.iter().nth(other);
         tee.events.add(Event::HookCaughtTee);
     } else if is_at_full_length {
         tee.hook.state = HookState::Retracting(1);
@@ -86,9 +93,9 @@ fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usiz
         let along = (direction.dot(position - from) / length).clamp(0.0, 1.0);
         distance(position, from + (to - from) * along) < CATCH_RADIUS
     };
-    let in_reach = near(tees, index, (from + to) * 0.5, length * 0.5 + CATCH_RADIUS + 2.0);
+    let nearby = near(tees, index, (from + to) * 0.5, length * 0.5 + CATCH_RADIUS + ROUNDING);
     let range = |other: usize| distance(from, tees[other].position);
-    bits(in_reach).filter(passes).min_by(|&a, &b| range(a).total_cmp(&range(b)))
+    bits(nearby).filter(passes).min_by(|&a, &b| range(a).total_cmp(&range(b)))
 }
 
 /// `held` is the position of the hooked tee, if there is one and it still exists.

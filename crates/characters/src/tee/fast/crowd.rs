@@ -3,10 +3,7 @@
 
 use tilehit::Vec2;
 
-use super::{MAX_TEES, Tee};
-
-/// From this many tees on, it pays to work on all of them at once.
-pub(super) const CROWD: usize = 8;
+use crate::tee::{MAX_TEES, Tee};
 
 /// Far more than squaring a distance can round it by.
 const SLACK: f32 = 1.001;
@@ -17,8 +14,8 @@ pub(super) fn near(tees: &[Tee], index: usize, point: Vec2, radius: f32) -> u64 
     if tees.len() == 1 {
         return 0;
     }
-    let reach = radius * radius * SLACK;
-    let is_near = |tee: &Tee| (tee.position - point).dot(tee.position - point) < reach;
+    let limit = radius * radius * SLACK;
+    let is_near = |tee: &Tee| (tee.position - point).dot(tee.position - point) < limit;
     tees.iter().rfold(0, |set, tee| set << 1 | u64::from(is_near(tee))) & !(1 << index)
 }
 
@@ -50,8 +47,9 @@ impl Crowd {
     pub(super) fn survey(&mut self, circles: impl ExactSizeIterator<Item = (Vec2, f32)>) {
         let count = circles.len();
         for (index, (center, radius)) in (0..MAX_TEES).zip(circles) {
-            (self.xs[index], self.ys[index], self.radii[index]) =
-                (center.x, center.y, radius * SLACK);
+            self.xs[index] = center.x;
+            self.ys[index] = center.y;
+            self.radii[index] = radius * SLACK;
         }
         self.pair_up(count);
     }
@@ -62,12 +60,13 @@ impl Crowd {
             let sets = sets.as_chunks_mut::<LANES>().0.iter_mut().take(count.div_ceil(LANES));
             for (chunk, stored) in sets.enumerate() {
                 let lanes = |values: &[f32; MAX_TEES]| values.as_chunks::<LANES>().0[chunk];
-                let (x, y, radius, mut set) = (lanes(xs), lanes(ys), lanes(radii), [0; LANES]);
+                let (x, y, radius) = (lanes(xs), lanes(ys), lanes(radii));
+                let mut set = [0; LANES];
                 for other in (first..count.min(first + GROUP).min(MAX_TEES)).rev() {
                     for lane in 0..LANES {
                         let (dx, dy) = (x[lane] - xs[other], y[lane] - ys[other]);
-                        let reach = radius[lane] + radii[other];
-                        let is_apart = dx * dx + dy * dy >= reach * reach;
+                        let span = radius[lane] + radii[other];
+                        let is_apart = dx * dx + dy * dy >= span * span;
                         set[lane] = set[lane] * 2 + u32::from(!is_apart);
                     }
                 }

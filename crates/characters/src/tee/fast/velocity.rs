@@ -3,8 +3,10 @@
 use tilehit::Vec2;
 use tilehit::classic::Classic;
 
-use super::world::{Ids, bits};
-use super::{HookState, SIZE, Tee, Tune, Tuning, distance, hook, unit};
+use super::hook;
+use crate::geometry::{distance, unit};
+use crate::tee::ids::{Ids, bits};
+use crate::tee::{HookState, SIZE, Tee, Tune, Tuning};
 use crate::{Event, Events};
 
 const MAX_SPEED: f32 = 6000.0;
@@ -75,8 +77,8 @@ fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
 #[inline(always)]
 fn push(speed: f32, change: f32, limit: f32) -> f32 {
     let sum = speed + change;
-    let (least, most) =
-        (if sum < -limit { -limit } else { sum }, if sum > limit { limit } else { sum });
+    let least = if sum < -limit { -limit } else { sum };
+    let most = if sum > limit { limit } else { sum };
     let slowed = if speed < -limit { speed } else { least };
     let sped_up = if speed > limit { speed } else { most };
     if change < 0.0 { slowed } else { sped_up }
@@ -102,7 +104,8 @@ fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, neighbors: u64, inde
         if held == Some(other) && gap > SIZE * 1.5 {
             let strength = tuning[Tune::HookDragAccel] * (gap / tuning[Tune::HookLength]);
             for (tee, pull) in [(other, away * strength * 1.5), (index, away * -strength * 0.25)] {
-                let (velocity, limit) = (tees[tee].velocity, tuning[Tune::HookDragSpeed]);
+                let velocity = tees[tee].velocity;
+                let limit = tuning[Tune::HookDragSpeed];
                 tees[tee].velocity =
                     Vec2::new(push(velocity.x, pull.x, limit), push(velocity.y, pull.y, limit));
             }

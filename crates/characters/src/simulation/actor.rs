@@ -1,0 +1,67 @@
+//! One character of a simulation, of any kind.
+
+use tilehit::Vec2;
+
+use crate::Report;
+use crate::names::named_enum;
+use crate::platformer::Platformer;
+use crate::tee::Tee;
+use crate::walker::Walker;
+
+named_enum! {
+    /// A kind of character.
+    pub enum Kind as "character" {
+        /// A [`Tee`].
+        Tee = "tee",
+        /// A [`Platformer`].
+        Platformer = "platformer",
+        /// A [`Walker`].
+        Walker = "walker",
+    }
+}
+
+/// A character of any kind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Character {
+    /// A tee.
+    Tee(Tee),
+    /// A platformer.
+    Platformer(Platformer),
+    /// A walker.
+    Walker(Walker),
+}
+
+impl Character {
+    /// Its kind.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Tee(_) => Kind::Tee,
+            Self::Platformer(_) => Kind::Platformer,
+            Self::Walker(_) => Kind::Walker,
+        }
+    }
+
+    /// Its position, as [`Command::Spawn`](super::Command::Spawn) takes it.
+    pub fn position(&self) -> Vec2 {
+        match self {
+            Self::Tee(tee) => tee.position,
+            Self::Platformer(platformer) => platformer.position,
+            Self::Walker(walker) => walker.top_left(),
+        }
+    }
+}
+
+/// A character in a simulation, after a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Its id.
+    pub id: usize,
+    /// Its state.
+    pub character: Character,
+    /// Its velocity. For a walker, its last move.
+    pub velocity: Vec2,
+    /// What it met in the last tick.
+    pub report: Report,
+}

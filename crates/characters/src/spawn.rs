@@ -1,0 +1,29 @@
+//! What a world, a simulation and a replay all ask of a new character.
+
+use tilehit::{ErrorKind, MAX_COORDINATE, Vec2};
+
+use crate::Error;
+
+/// A set of characters is the bits of a `u64`.
+pub(crate) const MAX_CHARACTERS: usize = u64::BITS as usize;
+
+pub(crate) fn check_id(id: usize) -> Result<(), Error> {
+    if id < MAX_CHARACTERS {
+        return Ok(());
+    }
+    let message = format_args!("too many tees: a world holds {MAX_CHARACTERS}, with ids from 0");
+    Err(Error::new(ErrorKind::TooLarge, message))
+}
+
+pub(crate) fn check_position(position: Vec2) -> Result<(), Error> {
+    if position.x.abs() <= MAX_COORDINATE && position.y.abs() <= MAX_COORDINATE {
+        return Ok(());
+    }
+    let message = format_args!("{position} is not within {MAX_COORDINATE} px of (0, 0)");
+    Err(Error::new(ErrorKind::OutOfRange, message))
+}
+
+pub(crate) fn check_spawn(id: usize, position: Vec2) -> Result<(), Error> {
+    check_id(id)?;
+    check_position(position)
+}

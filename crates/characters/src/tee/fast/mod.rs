@@ -1,0 +1,54 @@
+//! The tick that runs. It gives the bits of `plain.rs`, and skips the tees that are too far away
+//! to matter.
+
+mod crowd;
+mod hook;
+mod position;
+mod quantize;
+#[cfg(test)]
+mod tests;
+mod velocity;
+
+use crowd::{Crowd, near};
+use tilehit::classic::Classic;
+use velocity::{PERSONAL_SPACE, steer};
+
+use super::ids::Ids;
+use super::{MAX_TEES, Tee, Tuning};
+
+/// From this many tees on, it pays to work on all of them at once.
+const CROWD: usize = 8;
+/// The most tees on a server of the original.
+const FULL_SERVER: usize = 16;
+
+#[inline(always)]
+pub(super) fn tick(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids) {
+    match tees.len() {
+        ..CROWD => tick_few(map, tuning, tees, ids),
+        CROWD..=FULL_SERVER => tick_crowd::<FULL_SERVER>(map, tuning, tees, ids),
+        _ => tick_crowd::<MAX_TEES>(map, tuning, tees, ids),
+    }
+}
+
+#[inline(always)]
+fn tick_few(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids) {
+    for index in 0..tees.len() {
+        let neighbors = near(tees, index, tees[index].position, PERSONAL_SPACE);
+        steer(map, tuning, tees, ids, neighbors, index);
+    }
+    for index in 0..tees.len() {
+        position::advance(map, tuning, tees, index);
+    }
+}
+
+/// Does the work that the tees have in common for all of them at once. `MOST` sizes the buffers,
+/// which are cleared every tick.
+#[inline(never)]
+fn tick_crowd<const MOST: usize>(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids) {
+    let mut crowd = Crowd::EMPTY;
+    crowd.survey(tees.iter().map(|tee| (tee.position, PERSONAL_SPACE / 2.0)));
+    for index in 0..tees.len() {
+        steer(map, tuning, tees, ids, crowd.neighbors(index), index);
+    }
+    position::advance_crowd::<MOST>(map, tuning, tees, &mut crowd);
+}
