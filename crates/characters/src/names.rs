@@ -1,5 +1,13 @@
 //! Enums that a replay spells out.
 
+use alloc::format;
+use alloc::string::String;
+
+/// A word for a message: in quotes, escaped, and cut short.
+pub(crate) fn quoted(word: &str) -> String {
+    format!("{:?}", format!("{word:.60}"))
+}
+
 /// Declares an enum whose variants have names in text, with `ALL`, `Display` and `FromStr`.
 macro_rules! named_enum {
     (
@@ -38,7 +46,7 @@ macro_rules! named_enum {
                 let found = Self::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(name));
                 found.copied().ok_or_else(|| {
                     let known = [$($name),*].join(", ");
-                    let message = format_args!("unknown {} {name:.40?}; use one of {known}", $what);
+                    let message = format_args!("unknown {} {}; use one of {known}", $what, crate::names::quoted(name));
                     crate::Error::new(tilehit::ErrorKind::NotFound, message)
                 })
             }

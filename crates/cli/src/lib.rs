@@ -11,14 +11,13 @@ mod arguments;
 mod commands;
 mod output;
 pub mod query;
+mod reading;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Command;
-
-const FOUND_SOMETHING: u8 = 1;
-const BAD_INPUT: u8 = 2;
+use output::BAD_INPUT;
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {

@@ -8,6 +8,10 @@ use anyhow::{Context, bail};
 use tilehit_levels::files;
 use tilehit_studio::draw::Picture;
 
+/// The exit statuses other than success.
+pub const FOUND_SOMETHING: u8 = 1;
+pub const BAD_INPUT: u8 = 2;
+
 /// The shortest text that reads back as the same `f32`.
 #[derive(Clone, Copy, Debug)]
 pub struct Number(pub f32);
@@ -31,6 +35,11 @@ pub fn json_vector(vector: tilehit::Vec2) -> serde_json::Value {
     vector.to_array().map(json_number).into()
 }
 
+/// JSON over several lines, in which names from a file stay text.
+pub fn write_json(out: &mut impl Write, json: &serde_json::Value) -> std::io::Result<()> {
+    writeln!(out, "{}", files::printable_json(&format!("{json:#}")))
+}
+
 /// Writes a line to standard error. If that is closed, there is no one left to tell.
 pub fn tell(kind: &str, message: impl fmt::Display) {
     _ = writeln!(std::io::stderr(), "{kind}: {}", files::printable(&message.to_string()));
@@ -50,5 +59,14 @@ pub fn require_extension(path: &Path, extension: &str) -> anyhow::Result<()> {
 
 pub fn write_picture(path: &Path, picture: &Picture) -> anyhow::Result<()> {
     require_extension(path, "png")?;
+    if picture.level.source.dependencies.iter().any(|used| files::is_same_file(used, path)) {
+        bail!("{}: the level's own art is in that file; choose another name", path.display());
+    }
+    if let Some(scale) = picture.shrunk_scale() {
+        tell(
+            "note",
+            format_args!("the picture would be too large, and is shrunk to a scale of {scale:.3}"),
+        );
+    }
     write_file(path, &picture.to_png())
 }

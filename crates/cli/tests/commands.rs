@@ -1,22 +1,12 @@
 //! The commands as a user runs them, and the recorded answers in `conformance/`.
 
+mod support;
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use assert_cmd::cargo::cargo_bin_cmd;
-
-/// Runs in a folder, and returns the exit status, standard output and standard error.
-fn run(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
-    let mut command = cargo_bin_cmd!("tilehit");
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").current_dir(folder);
-    let output = command.args(arguments.split(' ')).write_stdin(input).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
+use support::run;
 
 fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
@@ -82,10 +72,13 @@ fn recorded_replays() {
             &format!("simulate {level} {}", path.file_name().unwrap().display()),
             "",
         );
-        assert!(
-            trace == std::fs::read_to_string(path.with_extension("trace")).unwrap(),
-            "{path:?}"
-        );
+        let recorded = std::fs::read_to_string(path.with_extension("trace")).unwrap();
+        assert_eq!(trace.lines().count(), recorded.lines().count(), "{path:?}");
+        for (got, want) in trace.lines().zip(recorded.lines()) {
+            let is_same =
+                want.strip_suffix("...").map_or(got == want, |start| got.starts_with(start));
+            assert!(is_same, "{path:?}: {got}, not {want}");
+        }
     }
 }
 
@@ -162,6 +155,7 @@ fn errors_name_the_place_and_the_cure() {
             "standard input, line 4: `line` takes 4 numbers",
         ),
         ("query hills point 1 2", "", "pass `--tile-size 32`"),
+        ("query arena", "point 1 2\rpoint 1 2\rline", "standard input, line 3"),
         ("info missing.map", "", "missing.map: "),
         ("convert arena a.tmx", "", "saved as .thit, .txt or .map"),
         ("render arena -o a.txt", "", "must end in .png"),

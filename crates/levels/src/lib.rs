@@ -33,30 +33,25 @@
     allow(unused)
 )]
 
-mod art;
 mod check;
-mod collision;
-mod entity;
 mod error;
 #[doc(hidden)]
 pub mod files;
 mod formats;
 mod import;
-mod level;
-mod options;
+mod io;
+mod model;
+mod names;
+mod open;
 mod rules;
+mod save;
+mod vocabulary;
 
-pub use art::{ArtTile, Decal, Flips, Image, Layer, Role, TileInfo, Tileset};
 pub use check::{Finding, FindingKind};
-pub use entity::{Entity, EntityKind};
 pub use error::Error;
-pub use formats::Format;
-pub use level::{Level, Source};
-pub use options::Options;
+pub use import::Options;
+pub use model::{
+    ArtTile, Decal, Entity, EntityKind, Flips, Format, Image, LADDER, Layer, Level, Role, Source,
+    TileInfo, Tileset, WATER,
+};
 pub use rules::{Ids, TileRules};
-use tilehit::Tags;
-
-/// The tag that importers give to tiles named like `ladder`.
-pub const LADDER: Tags = Tags::from_bits(1);
-/// The tag that importers give to tiles named like `water`.
-pub const WATER: Tags = Tags::from_bits(2);

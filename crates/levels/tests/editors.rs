@@ -3,6 +3,7 @@
 mod support;
 
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use support::aseprite::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, Sprite, longs, zlib};
 use support::{as_people_save, assert_refused, assert_sturdy, read, read_with, text};
 use tilehit::Filter;
@@ -60,7 +61,7 @@ fn aseprite_tiles_say_what_they_are_and_flips_turn_slopes() {
     assert_sturdy(&bytes, &[]);
     assert_refused(
         sprite(&["grass"], "Map", [0, 0], 1, &[1]),
-        "The layers are \"Map\"; pass `--layer NAME`",
+        "The layers are \"Map\"; choose one",
     );
 }
 
@@ -109,7 +110,7 @@ fn every_tiled_encoding_gives_the_same_cells() {
         ("gzip", gzip.finish().unwrap()),
         ("zstd", zstd),
     ] {
-        let data = base64::engine::general_purpose::STANDARD.encode(bytes);
+        let data = STANDARD.encode(&bytes);
         let xml = tmx(
             "width=\"3\" height=\"1\"",
             &format!(
@@ -119,11 +120,41 @@ fn every_tiled_encoding_gives_the_same_cells() {
         let json = format!(
             r#"{{"width":3,"height":1,"tilewidth":16,"tileheight":16,"layers":[{{"type":"tilelayer","name":"walls","compression":"{compression}","data":"{data}"}}]}}"#
         );
+        if !compression.is_empty() {
+            let mut wrong_checksum = bytes.clone();
+            *wrong_checksum.last_mut().unwrap() ^= 1;
+            assert_refused(xml.replace(&data, &STANDARD.encode(wrong_checksum)), "damaged");
+            assert_refused(
+                xml.replace(&data, &STANDARD.encode(&bytes[..bytes.len() - 1])),
+                "damaged",
+            );
+        }
         for file in [xml, json] {
             assert_eq!(text(&read(&file)), "; tile-size 16x16|#.#");
             assert_sturdy(file.as_bytes(), &[]);
         }
     }
+}
+
+#[test]
+fn a_flipped_bit_in_an_aseprite_cel_is_noticed() {
+    let mut bytes = sprite(&[""], "Collision", [0, 0], 2, &[1, 0]);
+    *bytes.last_mut().unwrap() ^= 1;
+    assert_refused(bytes, "damaged");
+}
+
+#[test]
+fn art_keeps_its_embedded_image_and_its_order() {
+    let image = STANDARD.encode(include_bytes!("../../../conformance/levels/art-a.png"));
+    let tileset = format!(
+        "<tileset firstgid='1' tilewidth='32' tileheight='32'><image format='png'><data encoding='base64'>{image}</data></image></tileset>"
+    );
+    let map = row(&(tileset + "<layer name='Walls'>"), "1,2")
+        .replace("<map ", "<map renderorder='left-up' ");
+    let level = read(&map);
+    assert_eq!(level.tilesets[0].tiles[&2].image.as_ref().unwrap().size(), [32, 32]);
+    assert_eq!(level.layers[0].draws_backwards(), [true, true]);
+    assert_sturdy(map.as_bytes(), &[]);
 }
 
 #[test]

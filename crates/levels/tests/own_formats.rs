@@ -4,7 +4,7 @@ mod support;
 
 use support::aseprite::Sprite;
 use support::{as_people_save, assert_refused, assert_sturdy, read, read_with, text};
-use tilehit::{Cell, Outside};
+use tilehit::{Cell, ErrorKind, Outside};
 use tilehit_levels::{FindingKind, Format, Level, Options, Role, TileRules};
 
 const TEXT: &str = include_str!("samples/first.txt");
@@ -42,15 +42,40 @@ fn text_is_forgiving_where_it_can_be_and_clear_where_not() {
     );
     assert_eq!(read(read(".7\n").to_bytes(Format::Text).unwrap()).grid.size(), [2, 1]);
     assert_refused("##\n\n#@", "line 3, column 2: '@'");
-    assert_refused("; tile-size 0\n#", "line 1: \"0\" is no tile size");
-    assert_refused("; spawn 1 \u{1b}\n#", "not a level");
+    assert_refused(b"#\0#\0", "UTF-16 without a byte-order mark");
+}
+
+#[test]
+fn a_setting_is_taken_however_it_is_spelt() {
+    for line in ["tile size 8", "Tile_Size : 8 x 8", "tile-size=8px", "TILESIZE 8 ; small"] {
+        assert_eq!(text(&read(format!("; {line}\n#"))), "; tile-size 8x8|#", "{line}");
+    }
+    assert_eq!(text(&read("; Red Spawn: (1,2)\n#")), "; red-spawn 1 2|#");
+}
+
+#[test]
+fn a_comment_is_at_most_a_warning() {
+    for (comment, warnings) in [
+        ("tile-size 0", 1),
+        ("outside it rains", 1),
+        ("tile 9 9 solid", 1),
+        ("1; 2; 3", 0),
+        ("\u{1b}", 0),
+    ] {
+        let level = read(format!("; {comment}\n#."));
+        assert_eq!(
+            (text(&level), level.source.warnings.len()),
+            ("#.".into(), warnings),
+            "{comment}"
+        );
+    }
 }
 
 #[test]
 fn csv_reads_the_same_however_it_was_saved() {
     let dialects = [
         "0,7,0\n7,7,0\n",
-        "sep=;\n0;7;0;\n7;7;0;\n;;;\n",
+        "sep=;\n0;7;0;\n7;7;0;\n",
         "\"0\",\"7\",\"0\"\n7.0,7,0",
         "-1\t0\t-1\n0\t0\t-1",
         ",7,\n7,7,0",
@@ -62,8 +87,8 @@ fn csv_reads_the_same_however_it_was_saved() {
         text(&with_rules("0,1,2\n3,4,5", TileRules::solid("0,2-3".parse().unwrap()))),
         "#.#|#.."
     );
-    assert!(read("1,1\n,\n1,1").source.warnings[0].starts_with("line 2 has only separators"));
-    assert_refused("1,2\n3,4", "`--solid IDS`");
+    assert_eq!(text(&read("1,1\n,\n\t\n1,1\n,")), "##|..|##|..");
+    assert_refused("1,2\n3,4", "say which tiles are solid");
     assert_refused("a,b\n1,1", "line 1, field 1");
     assert_refused("1,1\n1", "line 2 has 1 ids");
 }
@@ -133,6 +158,28 @@ fn invisible_walls_are_drift_only_if_they_are_few() {
         .len()
     };
     assert_eq!([2, 30].map(drift), [2, 0]);
+}
+
+#[test]
+fn art_that_is_half_wall_gets_one_note() {
+    let layer = |count| (0..40).map(|index| u32::from(index < count)).collect::<Vec<_>>();
+    let mut sprite = Sprite::default();
+    sprite.tileset(0, "t", [1, 1], &[""], |_, _, _| [9; 4]).layer("Map", 0, 255).cel(
+        [0, 0],
+        40,
+        &layer(40),
+    );
+    let bytes = sprite.layer("Collision", 0, 99).cel([0, 0], 40, &layer(22)).finish([40, 1]);
+    assert_eq!(findings(&read(bytes)), [(FindingKind::MixedCollision, Some([22, 0]))]);
+}
+
+#[test]
+fn errors_have_a_kind() {
+    let kind = |text: &str| Level::from_bytes(text.as_bytes()).unwrap_err().kind();
+    assert_eq!(kind("#@"), ErrorKind::Malformed);
+    assert_eq!(kind("<svg/>"), ErrorKind::UnknownFormat);
+    assert_eq!(kind("1,2"), ErrorKind::UnclearCollision);
+    assert_eq!(Level::open("no such file").unwrap_err().kind(), ErrorKind::Io);
 }
 
 #[test]

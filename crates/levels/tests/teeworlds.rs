@@ -132,6 +132,15 @@ fn a_new_map_is_the_minimal_one_and_says_what_it_loses() {
 }
 
 #[test]
+fn replacing_a_map_with_art_is_a_loss_unless_the_level_keeps_that_art() {
+    let file = tempfile::Builder::new().suffix(".map").tempfile().unwrap();
+    let with_art = simple(4, (3, 5, 1, 1, ROW));
+    std::fs::write(&file, &with_art).unwrap();
+    let loses_art = |bytes: &[u8]| read(bytes).losses_at(&file).unwrap().concat().contains("art");
+    assert_eq!([loses_art(b"##\n##"), loses_art(&with_art)], [true, false]);
+}
+
+#[test]
 fn the_frozen_map_opens_whole() {
     let level = read(include_bytes!("samples/minimal.map"));
     assert_eq!(text(&level), "; outside clamp|#xN........|SRBQPAHUGJL");

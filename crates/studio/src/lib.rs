@@ -12,5 +12,6 @@ pub mod draw;
 pub mod editor;
 pub mod game;
 pub mod session;
+mod storage;
 #[cfg(feature = "window")]
 pub mod window;

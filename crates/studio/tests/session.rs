@@ -5,7 +5,7 @@ use tilehit_characters::Input;
 use tilehit_characters::simulation::Kind;
 use tilehit_characters::weapons::Weapon;
 use tilehit_levels::{ArtTile, EntityKind, Level, Options, TileRules};
-use tilehit_studio::draw::actors;
+use tilehit_studio::draw::{Picture, actors};
 use tilehit_studio::editor::{Paint, Tool};
 use tilehit_studio::session::{Origin, Request, Screen, Session};
 
@@ -141,11 +141,68 @@ fn no_edit_and_no_good_level_is_lost_to_a_change_on_disk() {
     assert_eq!((change(&mut session, ""), session.message.is_problem), (3, true));
 
     stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[[2, 0]]);
-    assert_eq!((change(&mut session, "S...\n####"), &session.pending), (3, &Some(Request::Reload)));
+    assert_eq!((change(&mut session, "S...\n####"), count(&session, Tile::DEATH)), (4, 1));
+    assert_eq!(
+        (change(&mut session, "S.=..\n#####"), &session.pending),
+        (4, &Some(Request::Reload))
+    );
+    session.keep_edits();
+    assert_eq!((session.level().grid.size()[0], count(&session, Tile::DEATH)), (5, 1));
     session.request(Request::Close);
     assert!(!session.is_closed && !session.save(&folder.path().join("level.aseprite")));
     assert!(session.save(&path) && session.is_closed);
     assert_eq!(Level::open(&path).unwrap().grid.tile([2, 0]), Tile::DEATH);
+}
+
+#[test]
+fn saved_fixes_outlive_the_artists_next_version() {
+    let folder = tempfile::tempdir().unwrap();
+    let [art, packed] = ["a.tmx", "a.thit"].map(|name| folder.path().join(name));
+    let draw = |cells: &str| {
+        let layer = format!("<layer name='Solid'><data encoding='csv'>{cells}</data></layer>");
+        let map = format!("<map width='3' height='1' tilewidth='8' tileheight='8'>{layer}</map>");
+        std::fs::write(&art, map).unwrap();
+    };
+    draw("0,0,0");
+    let mut session = Session::new(Origin::File(art.clone(), None), Options::default()).unwrap();
+    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[[0, 0]]);
+    assert!(session.save(&packed));
+
+    draw("0,0,1");
+    session.notice_disk();
+    assert!(session.save(&session.settled_path().unwrap()));
+    let tiles: Vec<_> = Level::open(&packed).unwrap().grid.tiles().map(|(_, tile)| tile).collect();
+    assert_eq!(tiles, [Tile::DEATH, Tile::EMPTY, Tile::SOLID]);
+
+    std::fs::write(&packed, "someone else's").unwrap();
+    assert_eq!(session.settled_path(), None);
+}
+
+#[test]
+fn a_new_level_becomes_the_file_that_it_is_saved_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.txt");
+    let mut session = Session::new(Origin::New([3, 3], 32.0), Options::default()).unwrap();
+    assert!(session.save(&path));
+    assert_eq!((session.name(), session.watched_files()), ("new.txt".into(), vec![path.clone()]));
+
+    std::fs::write(&path, "#x#\n#S#\n###").unwrap();
+    assert_eq!(session.settled_path(), None);
+    session.notice_disk();
+    assert_eq!((count(&session, Tile::DEATH), session.settled_path()), (1, Some(path)));
+}
+
+#[test]
+fn large_tiles_overlap_in_the_order_that_the_map_asks_for() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../conformance/levels/");
+    let map = std::fs::read_to_string(format!("{folder}art-a.tmx")).unwrap();
+    let resolve = |name: &str| std::fs::read(format!("{folder}{name}"));
+    let pictures = ["right-down", "left-down", "right-up", "left-up"].map(|order| {
+        let map = map.replace("left-up", order);
+        Picture::new(&Level::read(map.as_bytes(), &Options::default(), resolve).unwrap(), "")
+            .to_png()
+    });
+    assert_eq!(std::collections::HashSet::from(pictures).len(), 4);
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl fmt::Display for Error {
                 write!(f, "a batch of {inputs} inputs was given room for {outputs} results")
             }
             Cause::UnknownName { what, name, known } => {
-                write!(f, "unknown {what} {name:?}; use {known}")
+                let start: String = name.chars().take(60).collect();
+                write!(f, "unknown {what} {start:?}; use {known}")
             }
         }
     }

@@ -7,6 +7,7 @@ use core::str::{FromStr, SplitWhitespace};
 use tilehit::{Aabb, Cell, ErrorKind, Vec2};
 
 use super::{Entry, Replay};
+use crate::names::quoted;
 use crate::platformer::Platform;
 use crate::simulation::{Command, Kind, Setting};
 use crate::{Error, Input};
@@ -52,7 +53,8 @@ impl<'text> Words<'text> {
         let name = self.names.next().unwrap_or_default().trim_matches(['[', ']']);
         let word =
             self.words.next().ok_or_else(|| self.error(format_args!("{name} is missing")))?;
-        read(word).ok_or_else(|| self.error(format_args!("{name} must be {what}, not {word:.40?}")))
+        read(word)
+            .ok_or_else(|| self.error(format_args!("{name} must be {what}, not {}", quoted(word))))
     }
 
     fn count<T: FromStr>(&mut self) -> Result<T, Error> {
@@ -140,7 +142,7 @@ impl Replay {
         });
         let (keyword, mut words) = known.ok_or_else(|| {
             let known = "spawn, input, fire, respawn, remove, tune, tile, platform or end";
-            malformed(format_args!("unknown line {keyword:.40?}; a line starts with {known}"))
+            malformed(format_args!("unknown line {}; a line starts with {known}", quoted(keyword)))
         })?;
         match keyword {
             "end" => self.ticks = words.count()?,
@@ -156,7 +158,7 @@ impl Replay {
             }
         }
         match words.words.next() {
-            Some(extra) => Err(words.error(format_args!("{extra:.40?} is one word too many"))),
+            Some(extra) => Err(words.error(format_args!("{} is one word too many", quoted(extra)))),
             None => Ok(keyword == "end"),
         }
     }

@@ -1,20 +1,20 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::bail;
 use serde_json::json;
 use tilehit_levels::{Finding, files};
 use tilehit_studio::draw::{Picture, marks};
 
-use crate::arguments::{Reading, open, title};
-use crate::output::{tell, write_picture};
-use crate::{BAD_INPUT, FOUND_SOMETHING};
+use crate::output::{BAD_INPUT, FOUND_SOMETHING, tell, write_json, write_picture};
+use crate::reading::{Reading, open, open_each, title};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Finds: missing-collision and stray-collision (drift from the art), layer-mismatch, unknown-tile,
-unmapped-tile and spawn-in-wall. An open-border is only a note, and doesn't fail.
+unmapped-tile and spawn-in-wall. open-border and mixed-collision are only notes, and don't fail.
 
 Examples:
   tilehit check cellar -o findings.png
@@ -37,13 +37,14 @@ pub struct Arguments {
 }
 
 /// A finding, with its file and the level in that.
-type Located<'a> = (&'a Path, Option<String>, Finding);
+type Located<'a> = (&'a Path, Option<Rc<str>>, Finding);
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     if arguments.output.is_some() && arguments.paths.len() > 1 {
         bail!("a picture shows one level; give one, or leave out `--output`");
     }
-    let (mut findings, mut unreadable) = (Vec::new(), 0);
+    let mut findings = Vec::new();
+    let mut unreadable = 0;
     for path in &arguments.paths {
         if let Err(error) = check_file(arguments, path, &mut findings) {
             tell("error", format_args!("{error:#}"));
@@ -52,11 +53,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     }
 
     if arguments.json {
-        writeln!(
-            out,
-            "{:#}",
-            json!({ "findings": findings.iter().map(to_json).collect::<Vec<_>>() })
-        )?;
+        write_json(out, &json!({ "findings": findings.iter().map(to_json).collect::<Vec<_>>() }))?;
     } else {
         findings
             .iter()
@@ -64,7 +61,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     }
     out.flush()?;
     let mistakes = findings.iter().filter(|(.., finding)| !finding.kind.is_note()).count();
-    let (checked, notes) = (arguments.paths.len() - unreadable, findings.len() - mistakes);
+    let checked = arguments.paths.len() - unreadable;
+    let notes = findings.len() - mistakes;
     tell("checked", format_args!("files {checked}, mistakes {mistakes}, notes {notes}"));
     Ok(match (unreadable, mistakes) {
         (0, 0) => ExitCode::SUCCESS,
@@ -80,16 +78,23 @@ fn check_file<'a>(
 ) -> anyhow::Result<()> {
     let mut options = arguments.reading.options()?;
     options.skip_images = arguments.output.is_none();
+    if arguments.all_levels {
+        return open_each(path, &options, |name, level| {
+            let name = name.map(Rc::from);
+            all.extend(level.check().into_iter().map(|finding| (path, name.clone(), finding)));
+        });
+    }
     let level = open(path, &options)?;
-    let (findings, levels) = (level.check(), &level.source.levels);
+    let findings = level.check();
+    let levels = &level.source.levels;
     if let Some(output) = &arguments.output {
         let mut picture = Picture::new(&level, title(path, &level));
         picture.marks.extend(findings.iter().filter_map(|finding| marks::finding(&level, finding)));
         write_picture(output, &picture)?;
     }
-    let name = options.level.clone().or(levels.first().cloned());
+    let name = options.level.clone().or(levels.first().cloned()).map(Rc::from);
     all.extend(findings.into_iter().map(|finding| (path, name.clone(), finding)));
-    if levels.len() > 1 && options.level.is_none() && !arguments.all_levels {
+    if levels.len() > 1 && options.level.is_none() {
         tell(
             "note",
             format_args!(
@@ -99,20 +104,11 @@ fn check_file<'a>(
             ),
         );
     }
-    for name in levels.iter().skip(1).filter(|_| arguments.all_levels) {
-        options.level = Some(name.clone());
-        all.extend(
-            open(path, &options)?
-                .check()
-                .into_iter()
-                .map(|finding| (path, Some(name.clone()), finding)),
-        );
-    }
     Ok(())
 }
 
 fn to_line((path, level, finding): &Located) -> String {
-    let level = level.as_ref().map(|name| format!(" [{name}]")).unwrap_or_default();
+    let level = level.as_ref().map(|name| format!(" [{name:.200}]")).unwrap_or_default();
     let place = finding.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
     let note = if finding.kind.is_note() { "note: " } else { "" };
     format!("{}{level}: {note}{}{place}: {}", path.display(), finding.kind, finding.message)
@@ -121,7 +117,7 @@ fn to_line((path, level, finding): &Located) -> String {
 fn to_json((path, level, finding): &Located) -> serde_json::Value {
     json!({
         "file": path.to_string_lossy(),
-        "level": level,
+        "level": level.as_deref(),
         "kind": finding.kind.to_string(),
         "severity": if finding.kind.is_note() { "note" } else { "mistake" },
         "column": finding.cell.map(|cell| cell.column),

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use tilehit_levels::Format;
 
-use crate::arguments::Reading;
 use crate::output::tell;
+use crate::reading::Reading;
 
 #[derive(clap::Args)]
 #[command(
@@ -26,13 +26,17 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let Arguments { input, output, reading } = arguments;
     if output == Path::new("-") {
-        out.write_all(&reading.open_bare(input)?.to_bytes(Format::Text)?)?;
+        let level = reading.open_bare(input)?;
+        for loss in level.losses(Format::Text) {
+            tell("note", format_args!("in a text level, {loss}"));
+        }
+        out.write_all(&level.to_bytes(Format::Text)?)?;
         return Ok(ExitCode::SUCCESS);
     }
     let format = Format::for_saving(output).with_context(|| output.display().to_string())?;
     let level =
         if format == Format::Thit { reading.open(input) } else { reading.open_bare(input) }?;
-    for loss in level.losses(format) {
+    for loss in level.losses_at(output)? {
         tell("note", format_args!("in {}, {loss}", output.display()));
     }
     level.save(output)?;

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use tilehit::{Layout, Tile};
 use tilehit_levels::{Level, files};
 
-use crate::arguments::{Reading, open};
-use crate::output::json_vector;
+use crate::output::{json_vector, write_json};
+use crate::reading::{Reading, open};
 
 #[derive(clap::Args)]
 #[command(
@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     options.allow_no_collision = true;
     let level = open(&arguments.path, &options)?;
     if arguments.json {
-        writeln!(out, "{:#}", to_json(&level))?;
+        write_json(out, &to_json(&level))?;
     } else {
         for (name, value) in lines(&level) {
             writeln!(out, "{name:10} {}", files::printable(&value))?;

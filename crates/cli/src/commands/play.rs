@@ -3,7 +3,7 @@ use std::process::ExitCode;
 
 use tilehit_characters::simulation::Kind;
 
-use crate::arguments::Reading;
+use crate::reading::Reading;
 
 #[derive(clap::Args)]
 #[command(
@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     use tilehit_studio::session::{Origin, Session};
 
     let file = || Origin::File(arguments.path.clone(), arguments.reading.tile_rules.clone());
-    let origin = crate::arguments::bundled_name(&arguments.path)
+    let origin = crate::reading::bundled_name(&arguments.path)
         .map_or_else(file, |name| Origin::Bundled(name.to_owned()));
     let mut session =
         Session::new(origin, arguments.reading.options()?).map_err(anyhow::Error::msg)?;

@@ -6,11 +6,11 @@ use anyhow::{Context, bail};
 use tilehit::classic::Rules;
 use tilehit_levels::files;
 
-use crate::arguments::Reading;
 use crate::output::tell;
 use crate::query::Query;
+use crate::reading::Reading;
 
-const MAX_LINE_BYTES: u64 = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -78,40 +78,37 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
             .map(|()| ExitCode::SUCCESS);
     }
 
-    let mut input = standard_input()?;
+    let mut input = BufReader::new(files::decode_stream(io::stdin().lock()));
     let mut line = Vec::new();
-    for number in 1_u64.. {
+    let mut last_end = None;
+    let mut number = 1_u64;
+    loop {
         // The other side of a conversation waits for each answer before it asks again.
         if !input.buffer().contains(&b'\n') {
             out.flush()?;
         }
-        line.clear();
-        match input
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut line)
-            .context("standard input")? as u64
-        {
-            0 => break,
-            MAX_LINE_BYTES => {
-                bail!("standard input, line {number}: it is longer than {MAX_LINE_BYTES} bytes")
-            }
-            _ => {}
-        }
-        for part in String::from_utf8_lossy(&line).split('\r') {
-            answer(part, &|| format!("standard input, line {number}"), out)?;
+        let place = || format!("standard input, line {number}");
+        let end = read_line(&mut input, &mut line).with_context(place)?;
+        answer(&String::from_utf8_lossy(&line), &place, out)?;
+        let is_rest_of_crlf = line.is_empty() && (last_end, end) == (Some(b'\r'), Some(b'\n'));
+        number += u64::from(!is_rest_of_crlf);
+        last_end = end;
+        if end.is_none() {
+            break;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// Standard input as UTF-8. UTF-16 comes from a file, so it can be read whole.
-fn standard_input() -> io::Result<BufReader<Box<dyn Read>>> {
-    let mut input = io::stdin().lock();
-    if !matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        return Ok(BufReader::new(Box::new(input)));
+/// Reads up to a CR or an LF, and returns which it was. `None` at the end of the input.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> anyhow::Result<Option<u8>> {
+    line.clear();
+    for byte in input.bytes() {
+        match byte? {
+            end @ (b'\r' | b'\n') => return Ok(Some(end)),
+            _ if line.len() == MAX_LINE_BYTES => bail!("it is longer than {MAX_LINE_BYTES} bytes"),
+            byte => line.push(byte),
+        }
     }
-    let mut bytes = Vec::new();
-    input.take(files::MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-    Ok(BufReader::new(Box::new(io::Cursor::new(files::decode_text(&bytes).into_owned()))))
+    Ok(None)
 }

@@ -10,9 +10,9 @@ use tilehit_studio::draw::actors::Trail;
 use tilehit_studio::draw::{Mark, Picture};
 
 use super::simulate::read_replay;
-use crate::arguments::{Reading, title};
 use crate::output::{tell, write_picture};
 use crate::query::Query;
+use crate::reading::{Reading, title};
 
 /// Over five hours of play. A longer replay is drawn up to here.
 const MAX_TICKS: u32 = 1_000_000;
@@ -80,8 +80,9 @@ fn parse_region(text: &str) -> Result<[i32; 4], &'static str> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let level = arguments.reading.open(&arguments.path)?;
     let mut picture = Picture::new(&level, title(&arguments.path, &level));
-    (picture.scale, picture.style.collision, picture.style.art) =
-        (arguments.scale, arguments.opacity, !arguments.no_art);
+    picture.scale = arguments.scale;
+    picture.style.collision = arguments.opacity;
+    picture.style.art = !arguments.no_art;
     if let Some([column, row, width, height]) = arguments.region {
         let corner = |cell| level.grid.layout().cell_corner(cell);
         picture.region =
@@ -105,8 +106,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         picture.marks.extend(marks_of(line).context("--query")?);
     }
     if let Some(path) = &arguments.queries {
-        let bytes = files::read(path).with_context(|| path.display().to_string())?;
-        for (number, line) in (1..).zip(files::decode_text(&bytes).lines()) {
+        for (number, line) in (1..).zip(files::lines(&files::read_text(path)?)) {
             picture.marks.extend(
                 marks_of(line).with_context(|| format!("{}: line {number}", path.display()))?,
             );

@@ -2,11 +2,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use tilehit_levels::TileRules;
+use anyhow::{Context, bail};
+use tilehit_levels::{TileRules, files};
 
-use crate::arguments::Reading;
 use crate::output::{require_extension, tell, write_file};
+use crate::reading::Reading;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -39,7 +39,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
         return Ok(ExitCode::SUCCESS);
     };
     require_extension(output, "toml")?;
-    write_file(output, rules.to_string().as_bytes())?;
+    let text = rules.to_string();
+    if text.len() as u64 > files::MAX_FILE_BYTES {
+        bail!("the rules would be larger than the limit of {} MiB", files::MAX_FILE_BYTES >> 20);
+    }
+    write_file(output, text.as_bytes())?;
     for (cell, tile) in rules.exceptions() {
         writeln!(out, "exception at {cell}: {tile}")?;
     }

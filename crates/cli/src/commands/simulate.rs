@@ -11,19 +11,15 @@ use tilehit_characters::simulation::{Actor, Character, Kind, Simulation};
 use tilehit_characters::tee::NetTee;
 use tilehit_levels::files;
 
-use crate::arguments::Reading;
 use crate::output::{json_vector, tell};
+use crate::reading::Reading;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 After each tick, each character gets a row of integers:
   TICK ID X Y VEL_X*256 VEL_Y*256 HOOK_STATE HOOK_X HOOK_Y HOOKED_TEE JUMP_BITS DEADLY
 
-A replay is lines such as:
-  spawn 112 528                 a tee; add `platformer` or `walker` for those
-  input 1 0 1 0 1 100 -100      TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL]
-  fire 20 0 laser               TICK ID WEAPON
-  end 100                       TICKS
+The lines of a replay are in docs/cli.md. The window saves one, and so does `Replay` in Rust.
 
 Example:
   tilehit simulate arena run.replay --json")]
@@ -41,8 +37,7 @@ pub struct Arguments {
 }
 
 pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
-    let read = || anyhow::Ok(files::decode_text(&files::read(path)?).parse()?);
-    read().with_context(|| path.display().to_string())
+    files::read_text(path)?.parse().with_context(|| path.display().to_string())
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {

@@ -6,6 +6,7 @@ mod ask;
 pub use answer::Answer;
 use anyhow::{anyhow, bail};
 use tilehit_characters::weapons::Weapon;
+use tilehit_levels::files::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -69,7 +70,8 @@ impl Query {
             QUERIES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(word))
         else {
             bail!(
-                "unknown query {word:.40?}; use one of {}",
+                "unknown query {}; use one of {}",
+                quoted(word),
                 QUERIES.map(|(name, ..)| name).join(", ")
             );
         };
@@ -80,7 +82,7 @@ impl Query {
         let mut numbers = [0.0; 7];
         for ((number, word), field) in numbers.iter_mut().zip(words).zip(usage.split(' ')) {
             *number = word.parse().map_err(|_| {
-                anyhow!("{field} must be a number, not {word:.40?}; write `{name} {usage}`")
+                anyhow!("{field} must be a number, not {}; write `{name} {usage}`", quoted(word))
             })?;
         }
         Ok(Some(Self { name, kind, numbers }))

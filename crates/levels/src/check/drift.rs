@@ -7,81 +7,110 @@ use std::collections::HashMap;
 
 use tilehit::{Cell, Shape};
 
-use super::{Finding, FindingKind};
-use crate::{Level, Role};
+use super::finding::{Finding, FindingKind, capped};
+use crate::io::escape::quoted;
+use crate::{Layer, Level, Role};
 
-/// A look sets a rule if at least this many cells follow it,
+/// A look sets a rule if at least this many cells follow it.
 const MIN_AGREEING: usize = 5;
-/// and each cell that breaks it has at least this many against it.
-const MIN_ODDS: usize = 5;
+/// Wall art without collision is a mistake if it has this many cells against it for each.
+const MIN_ODDS_FOR_MISSING: usize = 2;
+/// Collision on other art needs longer odds, since people fence off floors on purpose.
+const MIN_ODDS_FOR_STRAY: usize = 5;
 /// Invisible walls are often meant. They are drift only if they are few, also beside those seen.
 const MAX_INVISIBLE_WALLS: usize = 8;
 const MIN_SEEN_WALLS_FOR_EACH: usize = 12;
+/// The look of a cell with no art.
+const UNPAINTED: usize = 0;
+
+/// An art layer, with what to add to a cell of the grid to get its own.
+struct Art<'a>(&'a Layer, [i32; 2]);
+
+impl Art<'_> {
+    fn id_at(&self, cell: Cell) -> Option<u32> {
+        let Self(layer, [columns, rows]) = self;
+        layer.tile([cell.column + columns, cell.row + rows]).id()
+    }
+}
 
 pub(super) fn find(level: &Level) -> Vec<Finding> {
-    let grid = &level.grid;
-    let lined_up =
-        level.layers.iter().filter_map(|layer| Some((layer, layer.offset_from(grid.layout())?)));
-    let art: Vec<_> =
-        lined_up.filter(|(layer, _)| layer.role == Role::Art && layer.visible).collect();
+    let shown = level.layers.iter().filter(|layer| layer.role == Role::Art && layer.visible);
+    let art: Vec<_> = shown
+        .filter_map(|layer| Some(Art(layer, layer.offset_from(level.grid.layout())?)))
+        .collect();
     let has = |role| level.layers.iter().any(|layer| layer.role == role);
     if art.is_empty() || !has(Role::Collision) && !level.source.has_collision_objects {
         return Vec::new();
     }
 
-    // Each layer in turn splits the looks so far. Look 0 is the unpainted one.
-    let (mut looks, mut look_count) = (vec![0_u32; grid.layout().cell_count()], 1);
-    let tile_at = |&(layer, [columns, rows]): &(&crate::Layer, [i32; 2]), cell: Cell| {
-        layer.tile([cell.column + columns, cell.row + rows]).id()
-    };
-    for layer in &art {
-        let mut split = HashMap::new();
-        for (cell, look) in grid.layout().cells().zip(&mut looks) {
-            if let Some(id) = tile_at(layer, cell) {
-                let fresh = look_count + split.len() as u32;
-                *look = *split.entry((*look, id)).or_insert(fresh);
-            }
-        }
-        look_count += split.len() as u32;
+    let (looks, look_count) = looks(level, &art);
+    let cells =
+        || level.grid.tiles().map(|(cell, tile)| (cell, tile.shape() != Shape::Empty)).zip(&looks);
+    let mut counts = vec![[0_usize; 2]; look_count];
+    for ((_, blocks), &look) in cells() {
+        counts[look as usize][usize::from(blocks)] += 1;
     }
-    let cells = || {
-        grid.tiles()
-            .zip(&looks)
-            .map(|((cell, tile), &look)| (cell, tile.shape() != Shape::Empty, look as usize))
-    };
-    let mut counts = vec![[0_usize; 2]; look_count as usize];
-    cells().for_each(|(_, blocks, look)| counts[look][usize::from(blocks)] += 1);
-
     let seen_walls: usize = counts.iter().skip(1).map(|[_, blocking]| blocking).sum();
     // Where the editor draws the walls itself, they need no other art.
     let walls_are_drawn = has(Role::Generated);
-    let finding = |(cell, blocks, look): (Cell, bool, usize)| {
-        let (like_this, against) =
-            (counts[look][usize::from(blocks)], counts[look][usize::from(!blocks)]);
-        let is_meant = look == 0
-            && blocks
-            && (like_this > MAX_INVISIBLE_WALLS
-                || seen_walls < MIN_SEEN_WALLS_FOR_EACH * like_this);
-        if is_meant
-            || against < MIN_AGREEING
-            || against < MIN_ODDS * like_this
-            || walls_are_drawn && (blocks || look == 0)
-        {
+
+    let mut is_noted = vec![false; look_count];
+    capped(cells().filter_map(|((cell, blocks), &look)| {
+        let look = look as usize;
+        let like_this = counts[look][usize::from(blocks)];
+        let against = counts[look][usize::from(!blocks)];
+        let are_many =
+            like_this > MAX_INVISIBLE_WALLS || seen_walls < MIN_SEEN_WALLS_FOR_EACH * like_this;
+        let is_meant = match (look, blocks) {
+            (UNPAINTED, true) => walls_are_drawn || are_many,
+            (UNPAINTED, false) | (_, true) => walls_are_drawn,
+            (_, false) => false,
+        };
+        if is_meant || against < MIN_AGREEING.max(like_this) {
             return None;
         }
-        let top = art.iter().rev().find_map(|layer| {
-            Some(format!("tile {} of layer {:?}", tile_at(layer, cell)?, layer.0.name))
-        });
-        let what = top.unwrap_or_else(|| "a cell with no art".to_owned());
-        let (kind, here, elsewhere) = match blocks {
-            true => (FindingKind::StrayCollision, "collision", "none"),
-            false => (FindingKind::MissingCollision, "no collision", "some"),
+        let kind = match blocks {
+            true if against >= MIN_ODDS_FOR_STRAY * like_this => FindingKind::StrayCollision,
+            false if against >= MIN_ODDS_FOR_MISSING * like_this && look != UNPAINTED => {
+                FindingKind::MissingCollision
+            }
+            false if against >= MIN_ODDS_FOR_STRAY * like_this => FindingKind::MissingCollision,
+            _ if look == UNPAINTED || is_noted[look] => return None,
+            _ => FindingKind::MixedCollision,
         };
+        is_noted[look] = true;
+        let [here, elsewhere] =
+            if blocks { ["collision", "none"] } else { ["no collision", "some"] };
         let message = format!(
-            "{what} has {here} here, but {elsewhere} in {against} of its {} places",
+            "{} has {here} here, but {elsewhere} in {against} of its {} places",
+            describe(&art, cell),
             against + like_this
         );
         Some(Finding { kind, cell: Some(cell), message })
-    };
-    cells().filter_map(finding).collect()
+    }))
+}
+
+/// A number for each cell's look, and how many there are. Each layer splits the looks so far.
+fn looks(level: &Level, art: &[Art]) -> (Vec<u32>, usize) {
+    let mut looks = vec![UNPAINTED as u32; level.grid.layout().cell_count()];
+    let mut count = 1;
+    for layer in art {
+        let mut split = HashMap::new();
+        for (cell, look) in level.grid.layout().cells().zip(&mut looks) {
+            if let Some(id) = layer.id_at(cell) {
+                let fresh = count + split.len() as u32;
+                *look = *split.entry((*look, id)).or_insert(fresh);
+            }
+        }
+        count += split.len() as u32;
+    }
+    (looks, count as usize)
+}
+
+/// The frontmost art in a cell.
+fn describe(art: &[Art], cell: Cell) -> String {
+    match art.iter().rev().find_map(|layer| Some((layer.id_at(cell)?, &layer.0.name))) {
+        Some((id, name)) => format!("tile {id} of layer {}", quoted(name)),
+        None => "a cell with no art".to_owned(),
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Finding, FindingKind};
+use super::finding::{Finding, FindingKind, capped};
+use crate::io::escape::quoted;
 use crate::{Layer, Level, Role};
 
 /// How two layers differ, if they do.
@@ -21,7 +22,11 @@ fn difference(layer: &Layer, other: &Layer) -> Option<String> {
     } else {
         return None;
     };
-    Some(format!("layer {:?} {what} {own}, but layer {:?} {what} {others}", layer.name, other.name))
+    Some(format!(
+        "layer {} {what} {own}, but layer {} {what} {others}",
+        quoted(&layer.name),
+        quoted(&other.name)
+    ))
 }
 
 /// Decoration may well have a grid of its own. But collision layers must agree with each other and
@@ -71,34 +76,32 @@ pub(super) fn mismatches(level: &Level) -> Vec<Finding> {
 
 /// One finding for each id, at its first place.
 pub(super) fn unknown_tiles(level: &Level) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for (index, layer) in level.layers.iter().enumerate() {
-        let needs_rules =
-            level.source.rules_should_cover && level.source.collision_layers.contains(&index);
-        let mut places = BTreeMap::new();
-        for (cell, tile) in layer.painted() {
-            places.entry(tile.id().unwrap_or_default()).or_insert((cell, tile, 0_usize)).2 += 1;
-        }
-        for (id, (cell, tile, count)) in places {
-            let (kind, fault) = match layer.tileset_of(&level.tilesets, id) {
-                None => (FindingKind::UnknownTile, "belongs to no tileset".to_owned()),
-                Some(tileset) if tileset.end_id.is_some_and(|end| id >= end) => (
-                    FindingKind::UnknownTile,
-                    format!("is beyond the end of tileset {:?}", tileset.name),
-                ),
-                Some(_) if needs_rules && level.collision_of(layer, tile).is_none() => {
-                    (FindingKind::UnmappedTile, "has no rule".to_owned())
-                }
-                Some(_) => continue,
-            };
-            let cells = if count == 1 { "1 cell".to_owned() } else { format!("{count} cells") };
-            let message = format!("tile {id} of layer {:?} {fault} ({cells})", layer.name);
-            findings.push(Finding {
-                kind,
-                cell: level.grid.layout().cell_at(layer.layout.cell_bounds(cell).center),
-                message,
-            });
-        }
+    capped((0..level.layers.len()).flat_map(|index| unknown_in_layer(level, index)))
+}
+
+fn unknown_in_layer(level: &Level, index: usize) -> impl Iterator<Item = Finding> {
+    let layer = &level.layers[index];
+    let needs_rules =
+        level.source.rules_should_cover && level.source.collision_layers.contains(&index);
+    let mut places = BTreeMap::new();
+    for (cell, tile) in layer.painted() {
+        places.entry(tile.id().unwrap_or_default()).or_insert((cell, tile, 0_usize)).2 += 1;
     }
-    findings
+    places.into_iter().filter_map(move |(id, (cell, tile, count))| {
+        let (kind, fault) = match layer.tileset_of(&level.tilesets, id) {
+            None => (FindingKind::UnknownTile, "belongs to no tileset".to_owned()),
+            Some(tileset) if tileset.end_id.is_some_and(|end| id >= end) => {
+                let fault = format!("is beyond the end of tileset {}", quoted(&tileset.name));
+                (FindingKind::UnknownTile, fault)
+            }
+            Some(_) if needs_rules && level.collision_of(layer, tile).is_none() => {
+                (FindingKind::UnmappedTile, "has no rule".to_owned())
+            }
+            Some(_) => return None,
+        };
+        let cells = if count == 1 { "1 cell".to_owned() } else { format!("{count} cells") };
+        let message = format!("tile {id} of layer {} {fault} ({cells})", quoted(&layer.name));
+        let cell = level.grid.layout().cell_at(layer.layout.cell_bounds(cell).center);
+        Some(Finding { kind, cell, message })
+    })
 }

@@ -2,74 +2,96 @@
 
 use std::collections::VecDeque;
 
-use tilehit::{Cell, Filter, Flags, Shape, Tile};
+use tilehit::{Cell, Filter, Flags, Grid, Shape};
 
-use super::{Finding, FindingKind};
+use super::finding::{Finding, FindingKind};
 use crate::Level;
+use crate::io::escape::quoted;
 
 pub(super) fn in_walls(level: &Level) -> impl Iterator<Item = Finding> {
     let spawns = level.entities.iter().filter(|entity| entity.kind.is_spawn());
     // A ray of no length hits only from strictly inside, so a spawn right on a floor passes.
     spawns.filter_map(|spawn| {
         let wall = level.grid.cast_ray(spawn.position, [0.0; 2], Filter::default())?;
-        let message = format!("spawn {:?} at {} is inside a wall", spawn.name, spawn.position);
+        let message =
+            format!("spawn {} at {} is inside a wall", quoted(&spawn.name), spawn.position);
         Some(Finding { kind: FindingKind::SpawnInWall, cell: Some(wall.cell), message })
     })
 }
 
 /// For each room with a spawn, its nearest opening in the border.
 pub(super) fn ways_out(level: &Level) -> Vec<Finding> {
-    let (grid, layout) = (&level.grid, level.grid.layout());
-    let is_open = |tile: Tile| tile.shape() != Shape::Full && !tile.flags().contains(Flags::DEATH);
-    // A slope is open on two of its sides.
-    let can_leave = |cell: Cell, axis: usize, far: bool| {
-        is_open(grid.tile(cell))
-            && grid.tile(cell).shape().slope_corner().is_none_or(|corner| corner[axis] != far)
+    let mut rooms = Rooms {
+        grid: &level.grid,
+        searches: vec![0; level.grid.layout().cell_count()],
+        leaks: vec![false],
     };
-    // Each search marks its cells with its number, and ends at an opening or at an earlier search
-    // that found one. So no cell is visited twice.
-    let (mut searches, mut leaks, mut findings) =
-        (vec![0_u16; layout.cell_count()], vec![false], Vec::new());
+    let mut findings = Vec::new();
     for (spawn, number) in level.spawns().zip(1..u16::MAX) {
-        let start = layout.cell_at(spawn).and_then(|cell| Some((cell, layout.index_of(cell)?)));
-        let mut queue: VecDeque<_> =
-            start.filter(|&(_, index)| searches[index] == 0).into_iter().collect();
-        queue.iter().for_each(|&(_, index)| searches[index] = number);
-        leaks.push(false);
-        'search: while let Some((cell, _)) = queue.pop_front() {
-            for (axis, far, [x, y]) in
-                [(0, false, [-1, 0]), (0, true, [1, 0]), (1, true, [0, 1]), (1, false, [0, -1])]
-            {
-                let next = Cell::new(cell.column + x, cell.row + y);
-                let place = layout.index_of(next).map(|index| (index, searches[index]));
-                if place.is_some_and(|(_, search)| search == number)
-                    || !can_leave(cell, axis, far)
-                    || !can_leave(next, axis, !far)
-                {
-                    continue;
-                }
-                match place {
-                    Some((index, 0)) => {
-                        searches[index] = number;
-                        queue.push_back((next, index));
-                        continue;
-                    }
-                    Some((_, earlier)) if !leaks[usize::from(earlier)] => continue,
-                    Some(_) => {}
-                    None => {
-                        let message =
-                            format!("from the spawn at {spawn}, nothing closes the level here");
-                        findings.push(Finding {
-                            kind: FindingKind::OpenBorder,
-                            cell: Some(cell),
-                            message,
-                        });
-                    }
-                }
-                leaks[usize::from(number)] = true;
-                break 'search;
-            }
+        let outcome = level
+            .grid
+            .layout()
+            .cell_at(spawn)
+            .map_or(Outcome::Closed, |start| rooms.search(start, number));
+        rooms.leaks.push(outcome != Outcome::Closed);
+        if let Outcome::Opening(cell) = outcome {
+            let message = format!("from the spawn at {spawn}, nothing closes the level here");
+            findings.push(Finding { kind: FindingKind::OpenBorder, cell: Some(cell), message });
         }
     }
     findings
+}
+
+#[derive(PartialEq)]
+enum Outcome {
+    Closed,
+    Opening(Cell),
+    /// It met an earlier search that had found an opening.
+    KnownOpening,
+}
+
+/// Each search marks its cells with its number, so that no cell is visited twice.
+struct Rooms<'a> {
+    grid: &'a Grid,
+    searches: Vec<u16>,
+    /// By the number of a search, whether it got out.
+    leaks: Vec<bool>,
+}
+
+impl Rooms<'_> {
+    fn search(&mut self, start: Cell, number: u16) -> Outcome {
+        const SIDES: [(usize, bool, [i32; 2]); 4] =
+            [(0, false, [-1, 0]), (0, true, [1, 0]), (1, true, [0, 1]), (1, false, [0, -1])];
+        let layout = self.grid.layout();
+        let Some(index) = layout.index_of(start).filter(|&index| self.searches[index] == 0) else {
+            return Outcome::Closed;
+        };
+        self.searches[index] = number;
+        let mut queue = VecDeque::from([start]);
+        while let Some(cell) = queue.pop_front() {
+            for (axis, far, [x, y]) in SIDES {
+                let next = Cell::new(cell.column + x, cell.row + y);
+                if !self.is_open(cell, axis, far) || !self.is_open(next, axis, !far) {
+                    continue;
+                }
+                let Some(index) = layout.index_of(next) else { return Outcome::Opening(cell) };
+                let earlier = self.searches[index];
+                if earlier == 0 {
+                    self.searches[index] = number;
+                    queue.push_back(next);
+                } else if earlier != number && self.leaks[usize::from(earlier)] {
+                    return Outcome::KnownOpening;
+                }
+            }
+        }
+        Outcome::Closed
+    }
+
+    /// Whether one can pass a side of a cell, and live. A slope is open on two of its sides.
+    fn is_open(&self, cell: Cell, axis: usize, far: bool) -> bool {
+        let tile = self.grid.tile(cell);
+        tile.shape() != Shape::Full
+            && !tile.flags().contains(Flags::DEATH)
+            && tile.shape().slope_corner().is_none_or(|corner| corner[axis] != far)
+    }
 }

@@ -2,9 +2,11 @@
 
 use tilehit::Layout;
 
-use crate::collision::{is_collision_name, words};
 use crate::error::{Result, fail};
 use crate::import::{Document, Import};
+use crate::io::escape::quoted;
+use crate::io::lines::lines;
+use crate::vocabulary::{is_collision_name, words};
 use crate::{ArtTile, Flips, Tileset};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -21,13 +23,14 @@ pub(super) fn looks_like(text: &str) -> bool {
             .take(200)
             .all(|letter| letter.is_ascii_digit() || ",;\t -.\"".contains(letter))
     };
-    let is_comment =
-        |line: &str| line.starts_with(';') && !line.trim_start_matches(';').contains(';');
-    text.lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !is_comment(line))
-        .take(5)
-        .any(is_numeric)
+    // A line that starts with `;` is a comment of a text level, unless there are no others.
+    let filled = lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let mut others = filled.clone().filter(|line| !line.starts_with(';')).take(5).peekable();
+    if others.peek().is_some() {
+        return others.any(is_numeric);
+    }
+    filled.clone().all(|line| line.chars().all(|letter| !letter.is_alphabetic()))
+        && filled.take(5).any(is_numeric)
 }
 
 /// The fields of a line, without the blank ones at its end.
@@ -52,21 +55,27 @@ fn number(field: &str) -> Option<i64> {
 }
 
 pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
-    let lines =
-        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().to_lowercase().starts_with("sep="));
-    let all_fields = || lines.clone().flat_map(|(_, line)| fields(line));
-    // A spreadsheet may leave empty cells blank. Then a row can be short, or all separators.
+    let is_hint =
+        |line: &str| line.trim().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="));
+    let lines = (1..).zip(lines(text)).filter(|(_, line)| !is_hint(line));
+    let is_filled = |line: &str| fields(line).next().is_some();
+    // A spreadsheet may leave empty cells blank. Then a row can be short, or all separators. A tab
+    // alone is only a blank line, unless tabs are this file's separator.
+    let has_tabs = lines.clone().any(|(_, line)| is_filled(line) && line.trim().contains('\t'));
+    let is_row = |(_, line): &(usize, &str)| {
+        is_filled(line) || line.contains([',', ';']) || has_tabs && line.contains('\t')
+    };
+    let rows = lines.filter(is_row);
+
+    // The size comes first, so that a file beyond the limits is refused after one pass.
+    let (columns, count) = rows
+        .clone()
+        .fold((0, 0), |(columns, count), (_, line)| (fields(line).count().max(columns), count + 1));
+    let size = [columns, count].map(|side| side.try_into().unwrap_or(u32::MAX));
+    let mut layer = import.layer(import.name, Layout::new(size, TILE_SIZE, [0.0; 2])?, 0)?;
+
+    let all_fields = || rows.clone().flat_map(|(_, line)| fields(line));
     let has_blanks = all_fields().any(str::is_empty);
-    let is_filled = |(_, line): &(usize, &str)| fields(line).next().is_some();
-    let is_row = |row: &(usize, &str)| is_filled(row) || has_blanks && row.1.contains(SEPARATORS);
-    let rows = lines.clone().filter(is_row);
-    let mut inner = lines.clone().skip_while(|row| !is_filled(row));
-    if let Some((line, _)) = inner
-        .find(|row| !is_row(row) && row.1.contains([',', ';']))
-        .filter(|_| inner.any(|row| is_filled(&row)))
-    {
-        import.warn(format_args!("line {line} has only separators, and is skipped; fill it with 0 if it is a row of empty tiles"));
-    }
     // Tiled writes -1 for empty, and then 0 is a tile. So it is if the rules single it out.
     let rules_name_zero = import
         .options
@@ -76,9 +85,6 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let empty =
         if all_fields().any(|field| number(field) == Some(-1)) || rules_name_zero { -1 } else { 0 };
 
-    let columns = rows.clone().map(|(_, line)| fields(line).count()).max().unwrap_or(0);
-    let size = [columns, rows.clone().count()].map(|side| side.try_into().unwrap_or(u32::MAX));
-    let mut layer = import.layer(import.name, Layout::new(size, TILE_SIZE, [0.0; 2])?, 0)?;
     for ((line, content), cells) in rows.zip(layer.cells.chunks_exact_mut(columns)) {
         for ((column, field), cell) in (1..).zip(fields(content)).zip(cells) {
             *cell = match number(field) {
@@ -89,12 +95,16 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
                 }
                 None if field.is_empty() => ArtTile::NONE,
                 _ => fail!(
-                    "line {line}, field {column}: {field:.40?} is no tile id; a CSV level has only whole numbers, and no header"
+                    "line {line}, field {column}: {} is no tile id; a CSV level has only whole numbers, and no header",
+                    quoted(field)
                 ),
             };
         }
         let count = fields(content).count();
-        if count < columns && !has_blanks && content.matches(SEPARATORS).count() + 1 < columns {
+        if (1..columns).contains(&count)
+            && !has_blanks
+            && content.matches(SEPARATORS).count() + 1 < columns
+        {
             fail!("line {line} has {count} ids, but others have {columns}");
         }
     }

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::io::escape::quoted;
 
 /// A set of tile ids. In text: `1-12,40`, or `any`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +58,10 @@ impl FromStr for Ids {
         let ranges =
             parts.map(range).collect::<Option<Vec<_>>>().filter(|ranges| !ranges.is_empty());
         ranges.map(Self::from_ranges).ok_or_else(|| {
-            Error::new(format_args!("{text:?} is no list of ids; write one like 1-12,40, or any"))
+            Error::malformed(format_args!(
+                "{} is no list of ids; write one like 1-12,40, or any",
+                quoted(text)
+            ))
         })
     }
 }

@@ -6,7 +6,7 @@ use tilehit::{Cell, Tile};
 
 use super::{Rule, TileRules};
 use crate::error::fail;
-use crate::import::{find_named, list};
+use crate::names::{find_named, list};
 use crate::{Error, Layer, Level, Role};
 
 impl TileRules {
@@ -32,6 +32,7 @@ impl TileRules {
         match learnt.min_by_key(|rules| rules.exceptions.len()) {
             Some(rules) => Ok(rules),
             None => fail!(
+                NotFound,
                 "found no such art layer that lines up with all of the collision; those that line up are {}",
                 list(names)
             ),

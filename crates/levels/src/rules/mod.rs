@@ -9,7 +9,7 @@ pub use ids::Ids;
 use tilehit::{Cell, Tile};
 
 use crate::Tileset;
-use crate::collision::truth;
+use crate::vocabulary::truth;
 
 /// A mapping from a level's tiles to kinds of collision, for [`Options::rules`](crate::Options).
 ///

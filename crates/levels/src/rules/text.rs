@@ -9,12 +9,20 @@ use serde::de::{Deserializer, Error as _};
 use tilehit::Tile;
 
 use super::{Ids, Rule, TileRules};
+use crate::Error;
 use crate::error::{Context, fail};
-use crate::{Error, files};
+use crate::io::encoding::read_text;
+use crate::io::lines::lines;
 
 const VERSION: u32 = 1;
+/// Each tile is tried against each rule, so their number is bounded. Exceptions are not.
+const MAX_RULES: usize = 10_000;
+/// The parser takes fifty times the size of its text, and learnt rules can have a million
+/// exceptions. So a file is parsed in parts, each ending at the first table after this many bytes.
+const PART_BYTES: usize = 1 << 18;
+const MAX_PART_BYTES: usize = 1 << 22;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     version: Option<u32>,
@@ -61,6 +69,49 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
     }
 }
 
+impl File {
+    fn parse(text: &str) -> Result<Self, Error> {
+        let mut file = Self::default();
+        let mut part = String::new();
+        let mut first_line = 1;
+        for (number, line) in (1..).zip(lines(text)) {
+            if part.len() > PART_BYTES && line.trim_start().starts_with("[[") {
+                file.add_part(&std::mem::take(&mut part), first_line)?;
+                first_line = number;
+            }
+            if part.len() + line.len() > MAX_PART_BYTES {
+                fail!(
+                    TooLarge,
+                    "line {number}: a table is longer than the limit of {} MiB",
+                    MAX_PART_BYTES >> 20
+                );
+            }
+            part.extend([line, "\n"]);
+        }
+        file.add_part(&part, first_line)?;
+        Ok(file)
+    }
+
+    fn add_part(&mut self, text: &str, first_line: usize) -> Result<(), Error> {
+        let part: Self = toml::from_str(text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            let line = first_line + before.matches('\n').count();
+            Error::malformed(format_args!("line {line}: {:.1000}", error.message()))
+        })?;
+        // Only the first part can have keys outside the tables.
+        if first_line == 1 {
+            *self = part;
+        } else {
+            self.rule.extend(part.rule);
+            self.exception.extend(part.exception);
+        }
+        if self.rule.len() > MAX_RULES {
+            fail!(TooLarge, "there are more rules than the limit of {MAX_RULES}");
+        }
+        Ok(())
+    }
+}
+
 impl TileRules {
     /// Reads a TOML file, in any of the encodings that editors save.
     ///
@@ -69,7 +120,7 @@ impl TileRules {
     /// If it can't be read or has a mistake. The message gives the line.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        files::decode_text(&files::read(path).at(path.display())?).parse().at(path.display())
+        read_text(path)?.parse::<Self>().at(path.display())
     }
 }
 
@@ -77,16 +128,12 @@ impl FromStr for TileRules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let file: File = toml::from_str(text).map_err(|error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            Error::new(format_args!(
-                "line {}: {}",
-                before.matches('\n').count() + 1,
-                error.message()
-            ))
-        })?;
+        let file = File::parse(text)?;
         if let Some(version) = file.version.filter(|version| *version != VERSION) {
-            fail!("these rules are of version {version}, and this tilehit reads version {VERSION}");
+            fail!(
+                Unsupported,
+                "these rules are of version {version}, and this tilehit reads version {VERSION}"
+            );
         }
         if file.rule.is_empty() && file.default.is_none() && file.layers.is_empty() {
             fail!("there is no [[rule]] in it");

@@ -65,6 +65,11 @@ impl<'a> Picture<'a> {
         encode(&self.draw())
     }
 
+    /// The scale that it is drawn at, if the one that was asked for would make it too large.
+    pub fn shrunk_scale(&self) -> Option<f32> {
+        Some(self.scale()).filter(|&scale| self.scale.is_some_and(|asked| scale < asked))
+    }
+
     fn scale(&self) -> f32 {
         let (size, tile) = (self.region.size, self.level.grid.layout().tile_size());
         let fitting = (1500.0 / size.x)

@@ -85,7 +85,7 @@ impl Raster {
         }
         let layout = level.grid.layout();
         let detail = layout.tile_size().x.min(layout.tile_size().y) * scale >= 5.0;
-        for cell in raster.visible_cells(layout, 0.0) {
+        for cell in raster.visible_cells(layout, 0.0, [false; 2]) {
             let (tile, min) = (level.grid.tile(cell), layout.cell_corner(cell));
             let max = layout.cell_corner([cell.column + 1, cell.row + 1]);
             if tile != Tile::EMPTY && !shows_art {
@@ -125,7 +125,12 @@ impl Raster {
     }
 
     /// Where cells are smaller than pixels, only those under the middle of a pixel.
-    fn visible_cells(&self, layout: &Layout, margin: f32) -> impl Iterator<Item = Cell> + use<> {
+    fn visible_cells(
+        &self,
+        layout: &Layout,
+        margin: f32,
+        backwards: [bool; 2],
+    ) -> impl Iterator<Item = Cell> + use<> {
         let [columns, rows] = [0, 1].map(|axis| -> Vec<i32> {
             let tile = layout.tile_size().to_array()[axis];
             let face = |index: i32| {
@@ -134,7 +139,8 @@ impl Raster {
             let has_pixel = |&index: &i32| {
                 f64::from(tile) * self.scale >= 1.0 || face(index) != face(index + 1)
             };
-            self.visible_span(layout, axis, margin).filter(has_pixel).collect()
+            let span = self.visible_span(layout, axis, margin).filter(has_pixel);
+            if backwards[axis] { span.rev().collect() } else { span.collect() }
         });
         rows.into_iter().flat_map(move |row| {
             columns.clone().into_iter().map(move |column| Cell::new(column, row))
@@ -143,7 +149,7 @@ impl Raster {
 
     fn layer(&mut self, level: &Level, layer: &Layer) {
         let (layout, margin) = (layer.layout(), overhang(level, layer));
-        for cell in self.visible_cells(layout, margin) {
+        for cell in self.visible_cells(layout, margin, layer.draws_backwards()) {
             self.tile(level, layer, layer.tile(cell), layout.cell_bounds(cell), layer.opacity);
         }
         let columns = self.visible_span(layout, 0, margin);

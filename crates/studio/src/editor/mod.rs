@@ -1,11 +1,13 @@
 //! Painting a level, with undo.
 
 mod history;
+mod merge;
 
 use std::collections::HashSet;
 
 pub use history::Damage;
 use history::{Change, History};
+pub use merge::{Merged, merge};
 use tilehit::{Cell, Shape, Tile};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Error, Level, Role};
 
@@ -133,10 +135,15 @@ impl Editor {
         if size != self.level.grid.size() {
             let mut resized = self.level.clone();
             resized.resize(size)?;
-            self.change(Change::Whole(Box::new(resized)));
-            self.history.close_step();
+            self.replace(resized);
         }
         Ok(())
+    }
+
+    /// Puts another level in its place, as one step to undo.
+    pub fn replace(&mut self, level: Level) {
+        self.change(Change::Whole(Box::new(level)));
+        self.history.close_step();
     }
 
     /// Takes back the last step.

@@ -1,14 +1,13 @@
 //! Opening, reloading and saving, without ever losing an edit.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use tilehit::{Grid, Tile};
-use tilehit_levels::{Entity, EntityKind, Format, Level, Options, TileRules, files};
+use tilehit_levels::{Entity, EntityKind, Format, Level, Options, files};
 
 use super::{EVERYWHERE, Session};
-use crate::bundled;
-use crate::editor::{Editor, Paint};
+use crate::editor::{Editor, Paint, merge};
+use crate::{bundled, storage};
 
 /// Where a level comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +20,20 @@ pub enum Origin {
     New([u32; 2], f32),
 }
 
+/// The file that the level was last saved to.
+#[derive(Debug)]
+pub(super) struct Saved {
+    path: PathBuf,
+    /// Of what we wrote or last read there. If the file differs, it holds someone else's work.
+    digest: u64,
+}
+
+impl Saved {
+    fn now(path: &Path) -> Self {
+        Self { path: path.to_owned(), digest: storage::digest(&[path.to_owned()]) }
+    }
+}
+
 /// Something that would discard unsaved edits.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -28,7 +41,7 @@ pub enum Request {
     Open(Origin),
     /// Opening another level of the same file.
     ChooseLevel(String),
-    /// Reading the same files again.
+    /// Reading the same files again, whose changes conflict with the edits.
     Reload,
     /// Closing the window.
     Close,
@@ -37,13 +50,7 @@ pub enum Request {
 impl Origin {
     pub(super) fn load(&self, options: &Options) -> Result<Level, String> {
         let level = match self {
-            Self::File(path, rules) => {
-                rules.as_ref().map(TileRules::open).transpose().and_then(|rules| {
-                    let mut options = options.clone();
-                    options.rules = rules.or(options.rules);
-                    Level::open_with(path, &options)
-                })
-            }
+            Self::File(path, rules) => storage::open(path, rules.as_deref(), options),
             Self::Bundled(name) => bundled::open(name, options)
                 .ok_or_else(|| format!("there is no bundled level {name:?}"))?,
             Self::New(size, tile_size) => empty_room(*size, *tile_size).map_err(Into::into),
@@ -89,17 +96,28 @@ impl Session {
         [path].into_iter().chain(rules).chain(&self.level().source.dependencies).cloned().collect()
     }
 
-    fn digest_of_files(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.watched_files().iter().for_each(|path| files::read(path).ok().hash(&mut hasher));
-        hasher.finish()
+    /// Reloads the level if its files are no longer what was last read or written. The edits stay,
+    /// and if one conflicts with the new version, a reload is left [`pending`](Self::pending).
+    pub fn notice_disk(&mut self) {
+        let digest = storage::digest(&self.watched_files());
+        if digest == std::mem::replace(&mut self.on_disk, digest) {
+            return;
+        }
+        let Some(theirs) = self.read_again() else { return };
+        let merged = merge(&self.as_read, self.level(), &theirs);
+        if merged.conflicts > 0 {
+            self.pending = Some(Request::Reload);
+        } else {
+            self.adopt(theirs, merged.level);
+        }
     }
 
-    /// Reloads the level if its files are no longer what was last read or written.
-    pub fn notice_disk(&mut self) {
-        let digest = self.digest_of_files();
-        if digest != std::mem::replace(&mut self.on_disk, digest) {
-            self.request(Request::Reload);
+    /// Ends a pending reload with the new version, and the edits over it.
+    pub fn keep_edits(&mut self) {
+        self.pending = None;
+        if let Some(theirs) = self.read_again() {
+            let merged = merge(&self.as_read, self.level(), &theirs);
+            self.adopt(theirs, merged.level);
         }
     }
 
@@ -120,7 +138,11 @@ impl Session {
                 options.level = Some(name);
                 self.open(self.origin.clone(), options);
             }
-            Some(Request::Reload) => self.reload(),
+            Some(Request::Reload) => {
+                if let Some(theirs) = self.read_again() {
+                    self.adopt(theirs.clone(), theirs);
+                }
+            }
             Some(Request::Close) => self.is_closed = true,
             None => {}
         }
@@ -140,28 +162,40 @@ impl Session {
         }
     }
 
-    fn reload(&mut self) {
-        match self.origin.load(&self.options) {
-            Ok(level) => {
-                let old = std::mem::replace(&mut self.editor, Editor::new(level));
-                self.editor.tool = old.tool;
-                // The layers may have changed under an art brush.
-                if !matches!(old.paint, Paint::Art(..)) {
-                    self.editor.paint = old.paint;
-                }
-                self.restart_game();
-                self.note_opened("Reloaded");
-            }
-            Err(error) => {
-                _ = self.report(Err(format!(
-                    "Keeping the old level, since the new one can't be read: {error}"
-                )))
-            }
+    fn read_again(&mut self) -> Option<Level> {
+        let level = self.origin.load(&self.options);
+        if let Err(error) = &level {
+            self.report(Err(format!(
+                "Keeping the old level, since the new one can't be read: {error}"
+            )));
         }
+        level.ok()
+    }
+
+    /// Goes on with a new version of the level. The edits over it are one step to undo.
+    fn adopt(&mut self, as_read: Level, edited: Level) {
+        let has_edits = edited != as_read;
+        let old = std::mem::replace(&mut self.editor, Editor::new(as_read.clone()));
+        self.as_read = as_read;
+        self.editor.tool = old.tool;
+        // The layers may have changed under an art brush.
+        if !matches!(old.paint, Paint::Art(..)) {
+            self.editor.paint = old.paint;
+        }
+        if has_edits {
+            self.editor.replace(edited);
+        }
+        if let (Some(saved), Origin::File(path, _)) = (&mut self.saved, &self.origin)
+            && saved.path == *path
+        {
+            *saved = Saved::now(path);
+        }
+        self.restart_game();
+        self.note_opened(if has_edits { "Kept the edits over the new" } else { "Reloaded" });
     }
 
     pub(super) fn note_opened(&mut self, verb: &str) {
-        self.on_disk = self.digest_of_files();
+        self.on_disk = storage::digest(&self.watched_files());
         let (source, name) = (&self.level().source, self.name());
         self.report(match source.warnings.first() {
             Some(warning) => Err(format!("{verb} {name}, but {warning}")),
@@ -172,8 +206,8 @@ impl Session {
 
     /// Where to offer to save: the level's own file, unless that is an editor's.
     pub fn suggested_path(&self) -> PathBuf {
-        match (&self.save_path, &self.origin) {
-            (Some(path), _) => path.clone(),
+        match (&self.saved, &self.origin) {
+            (Some(saved), _) => saved.path.clone(),
             (None, Origin::File(path, _))
                 if Format::for_saving(path).ok() == self.level().source.format =>
             {
@@ -184,11 +218,12 @@ impl Session {
         }
     }
 
-    /// Where saving needs no questions: where it last went, if that format still loses nothing.
+    /// Where saving needs no questions: where it last went, if that file is as we left it, and its
+    /// format still loses nothing.
     pub fn settled_path(&self) -> Option<PathBuf> {
-        self.save_path
-            .clone()
-            .filter(|path| self.losses(path).is_ok_and(|losses| losses.is_empty()))
+        let Saved { path, digest } = self.saved.as_ref()?;
+        let is_ours = Saved::now(path).digest == *digest;
+        (is_ours && self.losses(path).is_ok_and(|losses| losses.is_empty())).then(|| path.clone())
     }
 
     /// What saving to a path would lose.
@@ -197,7 +232,7 @@ impl Session {
     ///
     /// If its extension names no format that can be written.
     pub fn losses(&self, path: &Path) -> Result<Vec<String>, tilehit_levels::Error> {
-        Format::for_saving(path).map(|format| self.level().losses(format))
+        self.level().losses_at(path)
     }
 
     /// Saves the level, and goes on with any pending request. Returns whether it was saved.
@@ -206,10 +241,29 @@ impl Session {
             self.report(self.level().save(path).map(|()| format!("Saved {}", path.display())));
         if is_saved {
             self.editor.mark_saved();
-            (self.save_path, self.on_disk) = (Some(path.to_owned()), self.digest_of_files());
+            self.saved = Some(Saved::now(path));
+            self.make_the_open_file(path);
             self.go_ahead();
         }
         is_saved
+    }
+
+    /// A saved file is the open one from now on. An artist's file stays open, so that their next
+    /// version still arrives.
+    fn make_the_open_file(&mut self, path: &Path) {
+        let is_artists = matches!(
+            self.as_read.source.format,
+            Some(Format::Aseprite | Format::Tiled | Format::Ldtk | Format::Csv)
+        );
+        if is_artists && matches!(self.origin, Origin::File(..)) {
+            return;
+        }
+        self.origin = Origin::File(path.to_owned(), None);
+        // What the options did is in the file now.
+        self.options = Options::default();
+        self.options.allow_no_collision = true;
+        self.as_read = self.origin.load(&self.options).unwrap_or_else(|_| self.level().clone());
+        self.on_disk = storage::digest(&self.watched_files());
     }
 
     /// Saves the game so far as a replay. Returns whether it was saved.
@@ -220,8 +274,7 @@ impl Session {
             }
             let replay = self.game.replay().map_err(|error| error.to_string())?;
             let text = format!("# level {}\n{replay}", self.name());
-            files::write(path, text.as_bytes())
-                .map_err(|error| format!("{}: {error}", path.display()))?;
+            storage::write(path, text.as_bytes())?;
             Ok(format!(
                 "Saved {} ticks. Play them with: tilehit simulate {} {}",
                 replay.ticks(),

@@ -3,13 +3,12 @@
 mod camera;
 mod files;
 
-use std::path::PathBuf;
-
 pub use camera::{Camera, Screen};
 pub use files::{Origin, Request};
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::Input;
 use tilehit_characters::simulation::Kind;
+use tilehit_levels::files::printable;
 use tilehit_levels::{Finding, Level, Options};
 
 use crate::draw::raster::{self, Style};
@@ -47,8 +46,9 @@ pub struct Session {
     pub is_closed: bool,
     origin: Origin,
     options: Options,
-    /// Where the level was last saved.
-    save_path: Option<PathBuf>,
+    /// The level as its origin last gave it.
+    as_read: Level,
+    saved: Option<files::Saved>,
     /// A digest of the level's files when they were last read or written.
     on_disk: u64,
     /// `None` when out of date.
@@ -73,6 +73,7 @@ impl Session {
             .map_err(|error| error.to_string())?;
         let mut session = Self {
             camera: Camera::new(spawn, level.grid.layout().tile_size()),
+            as_read: level.clone(),
             editor: Editor::new(level),
             game,
             shown: Shown::default(),
@@ -82,7 +83,7 @@ impl Session {
             is_closed: false,
             origin,
             options,
-            save_path: None,
+            saved: None,
             on_disk: 0,
             findings: None,
             has_new_edits: false,
@@ -108,8 +109,8 @@ impl Session {
     /// Puts a result on the message line. Returns whether it was a success.
     pub fn report(&mut self, result: Result<String, impl ToString>) -> bool {
         let is_problem = result.is_err();
-        self.message =
-            Message { text: result.unwrap_or_else(|error| error.to_string()), is_problem };
+        let text = printable(&result.unwrap_or_else(|error| error.to_string()));
+        self.message = Message { text, is_problem };
         !is_problem
     }
 

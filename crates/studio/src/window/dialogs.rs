@@ -83,7 +83,7 @@ impl Window {
     fn ask_about_edits(&mut self, ui: &mut Ui, request: &Request) {
         ui.heading("There are unsaved edits");
         ui.label(match request {
-            Request::Reload => "The level has changed on disk. Reloading it would discard them.",
+            Request::Reload => "The level has changed on disk, also where you edited it.",
             Request::Close => "Closing the window would discard them.",
             Request::Open(_) | Request::ChooseLevel(_) => {
                 "Opening another level would discard them."
@@ -91,7 +91,10 @@ impl Window {
         });
         ui.add_space(6.0);
         ui.horizontal(|ui| {
-            if ui.button("Save them").clicked() {
+            if *request == Request::Reload && ui.button("Keep mine there").clicked() {
+                self.session.keep_edits();
+            }
+            if *request != Request::Reload && ui.button("Save them").clicked() {
                 self.ask_where_to_save();
             }
             if ui.button("Discard them").clicked() {

@@ -10,12 +10,13 @@ use tilehit_characters::Event;
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Kind, Simulation};
 use tilehit_levels::Level;
+use tilehit_levels::files::printable;
 use tilehit_studio::draw::{Figure, Ink, Mark, Picture, marks};
 use tilehit_studio::game::{position_for, spawn_point};
 
 use super::render::trail;
-use crate::arguments::{Reading, title};
 use crate::output::write_picture;
+use crate::reading::{Reading, title};
 
 const LINES: u8 = 9;
 const BOX_TICKS: u32 = 70;
@@ -61,8 +62,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     writeln!(
         out,
         "Wrote {}. To play the level yourself: tilehit play {}",
-        arguments.output.display(),
-        arguments.path.display()
+        printable(&arguments.output.to_string_lossy()),
+        printable(&arguments.path.to_string_lossy())
     )?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 
-use tilehit::Aabb;
+use tilehit::{Aabb, Vec2};
 
-use super::user_data;
+use super::user_data::{self, text};
 use crate::TileInfo;
 use crate::error::{Context, Result, fail};
-use crate::formats::bytes::Reader;
+use crate::formats::shared::bytes::Reader;
 
 const HEADER_BYTES: usize = 128;
 const HAS_LAYER_OPACITY: u32 = 1;
 const HAS_GROUP_OPACITY: u32 = 2;
 
 #[derive(Default)]
-pub(super) struct Sprite<'a> {
+pub(crate) struct Sprite<'a> {
     pub(super) canvas: [u32; 2],
     pub(super) frames: u16,
     pub(super) bytes_a_pixel: usize,
@@ -25,7 +25,7 @@ pub(super) struct Sprite<'a> {
     pub(super) cels: HashMap<(u16, u16), Cel<'a>>,
     pub(super) tilesets: Vec<TilesetChunk<'a>>,
     pub(super) external_files: HashMap<u32, String>,
-    pub(super) slices: Vec<(String, Aabb)>,
+    pub(super) slices: Vec<Slice>,
     flags: u32,
     /// Whose user data comes next: the last tileset's own (0), or its tile `n - 1`'s.
     user_data_turn: Option<u32>,
@@ -82,9 +82,20 @@ pub(super) struct TilesetChunk<'a> {
     pub(super) tiles: Vec<(u32, TileInfo)>,
 }
 
-pub(super) fn text(reader: &mut Reader) -> Result<String> {
-    let length = reader.u16()?.into();
-    Ok(String::from_utf8_lossy(reader.take(length)?).into_owned())
+/// A named rectangle, which can move from frame to frame.
+pub(super) struct Slice {
+    pub(super) name: String,
+    /// Its bounds from each of these frames on.
+    keys: Vec<(u32, Aabb)>,
+}
+
+impl Slice {
+    /// `None` before its first key, and while a key without a size hides it.
+    pub(super) fn bounds_at(&self, frame: u16) -> Option<Aabb> {
+        let begun = self.keys.partition_point(|&(first, _)| first <= frame.into());
+        let &(_, bounds) = self.keys[..begun].last()?;
+        (bounds.size.x > 0.0 && bounds.size.y > 0.0).then_some(bounds)
+    }
 }
 
 fn size(reader: &mut Reader) -> Result<[u32; 2]> {
@@ -96,7 +107,7 @@ fn fraction(reader: &mut Reader) -> Result<f32> {
 }
 
 impl<'a> Sprite<'a> {
-    pub(super) fn read(bytes: &'a [u8]) -> Result<Self> {
+    pub(crate) fn read(bytes: &'a [u8]) -> Result<Self> {
         let mut file = Reader::new(bytes);
         let mut header = file.part(HEADER_BYTES).at("the header")?;
         header.take(6)?;
@@ -107,6 +118,9 @@ impl<'a> Sprite<'a> {
             fail!("the header is damaged: there is no colour depth of {depth} bits");
         }
         let (bytes_a_pixel, transparent_index) = (usize::from(depth / 8), header.u8()?);
+        if frames == 0 {
+            fail!("the header is damaged: there are no frames");
+        }
         let mut sprite =
             Self { canvas, frames, bytes_a_pixel, transparent_index, flags, ..Self::default() };
         for frame in 0..frames {
@@ -266,16 +280,23 @@ impl<'a> Sprite<'a> {
     }
 
     fn slice(&mut self, mut chunk: Reader) -> Result<()> {
-        let keys = chunk.u32()?;
-        chunk.take(8)?;
+        const IS_NINE_PATCH: u32 = 1;
+        const HAS_PIVOT: u32 = 2;
+        let count = chunk.u32()?;
+        let flags = chunk.u32()?;
+        chunk.take(4)?;
         let name = text(&mut chunk)?;
-        if keys > 0 {
-            let (_frame, x, y) = (chunk.u32()?, chunk.i32()? as f32, chunk.i32()? as f32);
-            self.slices.push((
-                name,
-                Aabb::from_corners([x, y], [x + chunk.u32()? as f32, y + chunk.u32()? as f32]),
-            ));
+        let mut keys = Vec::new();
+        for _ in 0..count {
+            let frame = chunk.u32()?;
+            let corner = Vec2::new(chunk.i32()? as f32, chunk.i32()? as f32);
+            let size = Vec2::new(chunk.u32()? as f32, chunk.u32()? as f32);
+            keys.push((frame, Aabb::from_corners(corner, corner + size)));
+            chunk.take(if flags & IS_NINE_PATCH != 0 { 16 } else { 0 })?;
+            chunk.take(if flags & HAS_PIVOT != 0 { 8 } else { 0 })?;
         }
+        keys.sort_by_key(|&(frame, _)| frame);
+        self.slices.push(Slice { name, keys });
         Ok(())
     }
 }

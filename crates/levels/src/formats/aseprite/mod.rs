@@ -3,73 +3,101 @@
 mod chunks;
 mod user_data;
 
-use chunks::{Cel, Content, LayerChunk, LayerKind, Sprite, TilesetChunk};
+pub(super) use chunks::Sprite;
+use chunks::{Cel, Content, LayerChunk, LayerKind, TilesetChunk};
 use flate2::read::ZlibDecoder;
 use tilehit::Layout;
 
-use super::bytes::inflate;
+use super::shared::bytes::{Reader, inflate};
 use crate::error::{Context, Result, fail};
-use crate::import::{Document, Import, join};
-use crate::{ArtTile, Entity, Flips, Image, Layer, Tileset};
+use crate::import::{Document, Import};
+use crate::io::escape::quoted;
+use crate::io::paths::join;
+use crate::vocabulary::entity_named;
+use crate::{ArtTile, Flips, Image, Layer, Tileset};
 
-pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Document> {
-    let sprite = Sprite::read(bytes)?;
-    let asked = import.options.level.as_deref().unwrap_or("0");
-    let Some(frame) = asked.parse().ok().filter(|frame| *frame < sprite.frames) else {
-        fail!("there is no frame {asked:?}; the file has {}, counted from 0", sprite.frames);
-    };
-    let mut document = Document::default();
-    for chunk in &sprite.tilesets {
-        document
-            .tilesets
-            .push(tileset(&sprite, chunk, import).at(format_args!("tileset {:?}", chunk.name))?);
+/// What a layer gets from the groups around it.
+#[derive(Clone, Copy)]
+struct Look {
+    visible: bool,
+    opacity: f32,
+}
+
+impl Sprite<'_> {
+    pub(super) fn frame_names(&self) -> Vec<String> {
+        (0..self.frames).filter(|_| self.frames > 1).map(|frame| frame.to_string()).collect()
     }
 
-    // The visibility and opacity of each group around the current layer.
-    let mut groups: Vec<(bool, f32)> = Vec::new();
-    for (index, chunk) in (0..=u16::MAX).zip(&sprite.layers) {
-        groups.truncate(chunk.depth);
-        let (around_visible, around_opacity) = groups.last().copied().unwrap_or((true, 1.0));
-        let (visible, opacity) = (around_visible && chunk.visible, around_opacity * chunk.opacity);
-        let cel = sprite.cels.get(&(index, frame)).and_then(|cel| match cel.content {
-            Content::Linked { frame } => sprite.cels.get(&(index, frame)),
+    pub(super) fn find_frame(&self, name: &str) -> Result<usize> {
+        match name.parse() {
+            Ok(frame) if frame < usize::from(self.frames) => Ok(frame),
+            _ => fail!(
+                NotFound,
+                "there is no frame {}; the file has {}, counted from 0",
+                quoted(name),
+                self.frames
+            ),
+        }
+    }
+
+    pub(super) fn document(&self, frame: usize, import: &mut Import) -> Result<Document> {
+        if self.tilesets.is_empty() {
+            fail!(
+                Unsupported,
+                "there is no tilemap layer; in Aseprite, choose Layer > Convert To > Tilemap"
+            );
+        }
+        let frame = frame as u16;
+        let mut document = Document::default();
+        for chunk in &self.tilesets {
+            let tileset =
+                tileset(self, chunk, import).at(format_args!("tileset {}", quoted(&chunk.name)))?;
+            document.tilesets.push(tileset);
+        }
+
+        let mut groups: Vec<Look> = Vec::new();
+        for (index, chunk) in (0..=u16::MAX).zip(&self.layers) {
+            groups.truncate(chunk.depth);
+            let around = groups.last().copied().unwrap_or(Look { visible: true, opacity: 1.0 });
+            let visible = around.visible && chunk.visible;
+            let opacity = around.opacity * chunk.opacity;
+            let cel = self.cel_at(index, frame);
+            let layer = match chunk.kind {
+                LayerKind::Group => {
+                    groups.push(Look { visible, opacity });
+                    continue;
+                }
+                LayerKind::Tilemap { tileset } => {
+                    tilemap(self, chunk, tileset, cel, import).map(Some)
+                }
+                LayerKind::Image => picture(self, chunk, cel, &mut document.tilesets, import),
+            };
+            if let Some(layer) = layer.at(format_args!("layer {}", quoted(&chunk.name)))? {
+                let opacity = opacity * cel.map_or(1.0, |cel| cel.opacity);
+                document.layers.push(Layer { visible, opacity, ..layer });
+            }
+        }
+
+        for slice in &self.slices {
+            let entity =
+                slice.bounds_at(frame).map(|bounds| entity_named(&slice.name, "", bounds.center));
+            document.entities.extend(entity);
+        }
+        Ok(document)
+    }
+
+    fn cel_at(&self, layer: u16, frame: u16) -> Option<&Cel<'_>> {
+        let cel = self.cels.get(&(layer, frame))?;
+        match cel.content {
+            Content::Linked { frame } => self.cels.get(&(layer, frame)),
             _ => Some(cel),
-        });
-        let layer = match chunk.kind {
-            LayerKind::Group => {
-                groups.push((visible, opacity));
-                continue;
-            }
-            LayerKind::Tilemap { tileset } => {
-                tilemap(&sprite, chunk, tileset, cel, import).map(Some)
-            }
-            LayerKind::Image => picture(&sprite, chunk, cel, &mut document.tilesets, import),
-        };
-        let opacity = opacity * cel.map_or(1.0, |cel| cel.opacity);
-        document.layers.extend(
-            layer.at(format_args!("layer {:?}", chunk.name))?.map(|layer| Layer {
-                visible,
-                opacity,
-                ..layer
-            }),
-        );
+        }
     }
-    if sprite.tilesets.is_empty() {
-        fail!("there is no tilemap layer; in Aseprite, choose Layer > Convert To > Tilemap");
-    }
-    document.entities = sprite
-        .slices
-        .iter()
-        .map(|(name, bounds)| Entity::from_object(name, "", bounds.center))
-        .collect();
-    document.levels =
-        (0..sprite.frames).filter(|_| sprite.frames > 1).map(|frame| frame.to_string()).collect();
-    Ok(document)
 }
 
 /// Exactly `count` bytes.
 fn inflate_all(data: &[u8], count: usize) -> Result<Vec<u8>> {
-    let bytes = inflate(ZlibDecoder::new(data), count)?;
+    let bytes = inflate(ZlibDecoder::new(data), count, count as u64)?;
     if bytes.len() < count {
         fail!("its data is cut short: it has {} of {count} bytes", bytes.len());
     }
@@ -100,9 +128,9 @@ fn tileset(sprite: &Sprite, chunk: &TilesetChunk, import: &mut Import) -> Result
     };
     let path = join("", sprite.external_files.get(&file).map_or("", String::as_str));
     let external = import.read(&path).and_then(|bytes| {
-        let other = Sprite::read(&bytes).at(format_args!("{path:?}"))?;
+        let other = Sprite::read(&bytes).at(quoted(&path))?;
         let Some(chunk) = other.tilesets.iter().find(|chunk| chunk.id == id) else {
-            fail!("{path:?} has no tileset {id}")
+            fail!(NotFound, "{} has no tileset {id}", quoted(&path))
         };
         add_tiles(&other, chunk, &mut tileset, import)
     });
@@ -120,14 +148,14 @@ fn add_tiles(
     tileset: &mut Tileset,
     import: &mut Import,
 ) -> Result<()> {
-    import.known_tiles.spend(chunk.count.into())?;
+    import.budgets.known_tiles.spend(chunk.count.into())?;
     tileset.tiles.extend(chunk.tiles.iter().cloned());
     let [width, height] = chunk.tile_size;
     let Some(data) = chunk.pixels.filter(|_| !import.options.skip_images && width * height > 0)
     else {
         return Ok(());
     };
-    import.pixels.spend(u64::from(width * height) * u64::from(chunk.count))?;
+    import.budgets.pixels.spend(u64::from(width * height) * u64::from(chunk.count))?;
     let bytes = inflate_all(data, (width * height * chunk.count) as usize * sprite.bytes_a_pixel)?;
     let sheet = image(sprite, [width, height * chunk.count], &bytes, false);
     for id in u32::from(chunk.zero_is_empty)..chunk.count {
@@ -148,8 +176,8 @@ fn tilemap(
         fail!("its tileset {tileset} is not in the file");
     };
     let TilesetChunk { tile_size, zero_is_empty, .. } = sprite.tilesets[place];
-    let (tile, position) =
-        (tile_size.map(|side| side.max(1) as i32), cel.map_or([0; 2], |cel| cel.position));
+    let tile = tile_size.map(|side| side.max(1) as i32);
+    let position = cel.map_or([0; 2], |cel| cel.position);
     let size = [0, 1].map(|axis| sprite.canvas[axis].div_ceil(tile[axis] as u32));
     let origin = [0, 1].map(|axis| position[axis].rem_euclid(tile[axis]) as f32);
     let mut layer = import.layer(
@@ -166,8 +194,9 @@ fn tilemap(
         fail!("its cel has {bits} bits a tile");
     }
 
-    let (count, bytes_a_tile) = (columns as usize * rows as usize, usize::from(bits / 8));
-    import.cells.spend(count.saturating_sub(layer.cells.len()) as u64)?;
+    let count = columns as usize * rows as usize;
+    let bytes_a_tile = usize::from(bits / 8);
+    import.budgets.cells.spend(count.saturating_sub(layer.cells.len()) as u64)?;
     let bytes = inflate_all(data, count * bytes_a_tile)?;
     let words = bytes
         .chunks_exact(bytes_a_tile)
@@ -186,8 +215,8 @@ fn tilemap(
     }
     if off_canvas > 0 {
         import.warn(format_args!(
-            "layer {:?} has painted cells off the canvas, which are left out ({off_canvas})",
-            chunk.name
+            "layer {} has painted cells off the canvas, which are left out ({off_canvas})",
+            quoted(&chunk.name)
         ));
     }
     Ok(layer)
@@ -208,15 +237,15 @@ fn picture(
         return Ok(None);
     }
     // Collision never depends on a picture, so one that is too large is only left out.
-    if let Err(error) = import.pixels.spend((size[0] * size[1]).into()) {
-        import.warn(format_args!("layer {:?} is left out: {error}", chunk.name));
+    if let Err(error) = import.budgets.pixels.spend((size[0] * size[1]).into()) {
+        import.warn_about_art(format_args!("layer {} is left out: {error}", quoted(&chunk.name)));
         return Ok(None);
     }
     let count = (size[0] * size[1]) as usize * sprite.bytes_a_pixel;
     let bytes = if is_compressed {
         inflate_all(data, count)?
     } else {
-        super::bytes::Reader::new(data).take(count)?.to_vec()
+        Reader::new(data).take(count)?.to_vec()
     };
     let image = image(sprite, size, &bytes, chunk.is_background);
     import

@@ -1,11 +1,16 @@
 //! The text and the properties that Aseprite keeps for a tile.
 
-use super::chunks::text;
 use crate::TileInfo;
-use crate::collision::own_collision;
 use crate::error::{Result, fail};
-use crate::formats::bytes::Reader;
-use crate::import::MAX_DEPTH;
+use crate::formats::shared::bytes::Reader;
+use crate::import::budget::MAX_DEPTH;
+use crate::vocabulary::own_collision;
+
+/// Aseprite keeps all its text as UTF-8, after a length.
+pub(super) fn text(reader: &mut Reader) -> Result<String> {
+    let length = reader.u16()?.into();
+    Ok(String::from_utf8_lossy(reader.take(length)?).into_owned())
+}
 
 pub(super) fn read(mut chunk: Reader) -> Result<TileInfo> {
     let (flags, mut info) = (chunk.u32()?, TileInfo::default());
@@ -45,7 +50,7 @@ fn properties(chunk: &mut Reader, depth: usize) -> Result<Vec<(String, String)>>
 
 fn value(chunk: &mut Reader, kind: u16, depth: usize) -> Result<Option<String>> {
     if depth > MAX_DEPTH {
-        fail!("properties are nested more than {MAX_DEPTH} deep");
+        fail!(TooLarge, "properties are nested deeper than the limit of {MAX_DEPTH}");
     }
     Ok(Some(match kind {
         0x01 => (chunk.u8()? != 0).to_string(),

@@ -4,62 +4,81 @@ mod model;
 
 use std::collections::HashMap;
 
-use model::{Definitions, Project};
+use model::Definitions;
 use tilehit::{Layout, Vec2};
 
-use super::images::{self, Sheet};
-use crate::collision::own_collision;
+use super::shared::images::{self, Sheet};
+use super::shared::json;
 use crate::error::{Context, Result, fail};
-use crate::import::{Document, Import, find_named, join, list};
-use crate::{ArtTile, Decal, Entity, Flips, Layer, Role, TileInfo, Tileset, files};
+use crate::import::{Document, Import};
+use crate::io::encoding::as_text;
+use crate::io::escape::quoted;
+use crate::io::paths::join;
+use crate::names::{find_named, list};
+use crate::vocabulary::{entity_named, own_collision};
+use crate::{ArtTile, Decal, Flips, Layer, Role, TileInfo, Tileset};
 
-pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
-    let project: Project = super::json::parse(text).at("the JSON is no whole LDtk project")?;
-    let Some(definitions) = project.defs else {
-        fail!(
-            "this is one level of an LDtk project; open the .ldtk file, and choose it with `--level`"
-        );
-    };
-    let in_worlds = project.worlds.into_iter().flat_map(|world| {
-        world.levels.into_iter().map(move |level| (world.identifier.clone(), level))
-    });
-    let (worlds, mut levels): (Vec<_>, Vec<_>) =
-        project.levels.into_iter().map(|level| (String::new(), level)).chain(in_worlds).unzip();
-    let names = level_names(&worlds, &levels);
-    let index = match &import.options.level {
-        None => (!levels.is_empty()).then_some(0),
-        Some(asked) => {
-            let by_identifier =
-                find_named(levels.iter().map(|level| level.identifier.as_str()), asked);
-            by_identifier
-                .into_iter()
-                .chain(find_named(names.iter().map(String::as_str), asked))
-                .next()
+/// The levels of all a project's worlds.
+pub(super) struct Project {
+    definitions: Definitions,
+    levels: Vec<model::Level>,
+    pub(super) names: Vec<String>,
+}
+
+impl Project {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let project: model::Project = json::parse(text, "LDtk project")?;
+        let Some(definitions) = project.defs else {
+            fail!(
+                Unsupported,
+                "this is one level of an LDtk project; open the .ldtk file, and choose it there"
+            );
+        };
+        let mut levels = project.levels;
+        let mut worlds = vec![""; levels.len()];
+        let mut in_worlds = project.worlds;
+        for world in &mut in_worlds {
+            levels.append(&mut world.levels);
+            worlds.resize(levels.len(), &world.identifier);
         }
-    };
-    let Some(level) = index.map(|index| levels.swap_remove(index)) else {
-        let asked = import.options.level.as_deref().unwrap_or_default();
-        fail!("there is no level {asked:?}; there are {}", list(names.iter().map(String::as_str)));
-    };
+        if levels.is_empty() {
+            fail!(NotFound, "there is no level in the project");
+        }
+        Ok(Self { definitions, names: level_names(&worlds, &levels), levels })
+    }
 
-    let name = level.identifier.clone();
-    let mut reader = LevelReader {
-        definitions: &definitions,
-        import,
-        document: Document::default(),
-        tilesets: HashMap::new(),
-    };
-    reader.read_level(level).at(format_args!("level {name:?}"))?;
-    Ok(Document { levels: names, ..reader.document })
+    pub(super) fn find_level(&self, name: &str) -> Result<usize> {
+        let names = self.names.iter().map(String::as_str);
+        let by_identifier =
+            find_named(self.levels.iter().map(|level| level.identifier.as_str()), name);
+        match by_identifier.into_iter().chain(find_named(names.clone(), name)).next() {
+            Some(index) => Ok(index),
+            None => {
+                fail!(NotFound, "there is no level {}; there are {}", quoted(name), list(names))
+            }
+        }
+    }
+
+    pub(super) fn document(&self, index: usize, import: &mut Import) -> Result<Document> {
+        let level = &self.levels[index];
+        let mut reader = LevelReader {
+            definitions: &self.definitions,
+            import,
+            document: Document::default(),
+            tilesets: HashMap::new(),
+        };
+        reader.read_level(level).at(format_args!("level {}", quoted(&level.identifier)))?;
+        Ok(reader.document)
+    }
 }
 
 /// A level's name, after its world's if another level has the same.
-fn level_names(worlds: &[String], levels: &[model::Level]) -> Vec<String> {
+fn level_names(worlds: &[&str], levels: &[model::Level]) -> Vec<String> {
     let mut uses = HashMap::new();
     levels.iter().for_each(|level| *uses.entry(&level.identifier).or_insert(0) += 1);
-    let name = |(world, level): (&String, &model::Level)| match uses[&level.identifier] {
+    let name = |(world, level): (&&str, &model::Level)| match uses[&level.identifier] {
         1 => level.identifier.clone(),
-        _ => format!("{world}/{}", level.identifier),
+        _ => format!("{world:.200}/{}", level.identifier),
     };
     worlds.iter().zip(levels).map(name).collect()
 }
@@ -73,14 +92,16 @@ struct LevelReader<'a, 'import> {
 }
 
 impl LevelReader<'_, '_> {
-    fn read_level(&mut self, mut level: model::Level) -> Result<()> {
+    fn read_level(&mut self, level: &model::Level) -> Result<()> {
+        let mut external = None;
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             let path = join("", path);
-            level = super::json::parse(&files::decode_text(&self.import.read(&path)?))
-                .at(format_args!("{path:?}"))?;
+            let bytes = self.import.read(&path)?;
+            let parsed = as_text(&bytes).and_then(|text| json::parse(&text, "LDtk level"));
+            external = Some(parsed.at(quoted(&path))?);
         }
-        for source in level.layer_instances.unwrap_or_default().iter().rev() {
-            self.read_layer(source).at(format_args!("layer {:?}", source.name))?;
+        for source in external.as_ref().unwrap_or(level).layer_instances.iter().flatten().rev() {
+            self.read_layer(source).at(format_args!("layer {}", quoted(&source.name)))?;
         }
         Ok(())
     }
@@ -93,7 +114,7 @@ impl LevelReader<'_, '_> {
         let layout = Layout::new([source.columns, source.rows], [source.grid_size; 2], offset)?;
         self.document.layout.get_or_insert(layout);
         for entity in &source.entity_instances {
-            self.document.entities.push(Entity::from_object(
+            self.document.entities.push(entity_named(
                 &entity.name,
                 "",
                 offset + self.center_of(entity)?,
@@ -144,7 +165,7 @@ impl LevelReader<'_, '_> {
         if center.length().is_finite() {
             Ok(center)
         } else {
-            fail!("entity {:?} is absurdly far away", entity.name)
+            fail!(OutOfRange, "entity {} is absurdly far away", quoted(&entity.name))
         }
     }
 
@@ -156,8 +177,12 @@ impl LevelReader<'_, '_> {
         layout: Layout,
     ) -> Result<Layer> {
         let mut tileset = Tileset { name: source.name.clone(), ..Tileset::default() };
-        self.import.known_tiles.spend(definition.int_grid_values.len() as u64)?;
+        self.import.budgets.known_tiles.spend(definition.int_grid_values.len() as u64)?;
         for (position, value) in (1..).zip(&definition.int_grid_values) {
+            self.import
+                .budgets
+                .details
+                .spend(value.identifier.as_ref().map_or(0, String::len) as u64)?;
             let mut info = TileInfo {
                 names: value.identifier.iter().cloned().collect(),
                 ..TileInfo::default()
@@ -172,12 +197,13 @@ impl LevelReader<'_, '_> {
 
         let tile =
             |value| if value == 0 { ArtTile::NONE } else { ArtTile::new(value, Flips::default()) };
-        if let Some(values) = &source.int_grid_csv {
+        if let Some(json::Ids(values)) = &source.int_grid_csv {
             layer.cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = tile(value));
             if values.len() != layer.cells.len() {
                 let (name, count, [columns, rows]) = (&source.name, values.len(), layout.size());
                 self.import.warn(format_args!(
-                    "layer {name:?} has {count} values for its {columns} x {rows} cells"
+                    "layer {} has {count} values for its {columns} x {rows} cells",
+                    quoted(name)
                 ));
             }
         } else {
@@ -258,18 +284,19 @@ impl LevelReader<'_, '_> {
         let tags = source
             .enum_tags
             .iter()
-            .flat_map(|tag| tag.tile_ids.iter().map(|&id| (id, &tag.enum_value_id)));
+            .flat_map(|tag| tag.tile_ids.0.iter().map(|&id| (id, &tag.enum_value_id)));
         for (id, name) in
             tags.chain(source.custom_data.iter().map(|custom| (custom.tile_id, &custom.data)))
         {
-            self.import.known_tiles.spend(1 + name.len() as u64 / 256)?;
+            self.import.budgets.known_tiles.spend(1 + name.len() as u64 / 256)?;
             tileset.tiles.entry(id).or_default().names.push(name.clone());
         }
         tileset.tiles.values_mut().for_each(|info| info.collision = own_collision(info, None));
         if let Some(image) =
-            source.rel_path.as_ref().and_then(|path| images::load(&join("", path), self.import))
+            source.rel_path.as_ref().and_then(|path| images::load("", path, self.import))
         {
-            sheet.cut(&image, &mut tileset, self.import)?;
+            let cut = sheet.cut(&image, &mut tileset, self.import);
+            images::or_warn(cut, self.import);
         }
         self.tilesets.insert(key, (self.document.tilesets.len(), sheet));
         self.document.tilesets.push(tileset);

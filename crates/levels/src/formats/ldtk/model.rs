@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::formats::json;
+use crate::formats::shared::json;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -82,7 +82,7 @@ pub(super) struct Tileset {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct EnumTag {
     pub(super) enum_value_id: String,
-    pub(super) tile_ids: Vec<u32>,
+    pub(super) tile_ids: json::Ids,
 }
 
 #[derive(Default, Deserialize)]
@@ -127,7 +127,7 @@ pub(super) struct Layer {
     pub(super) px_offset_y: f32,
     pub(super) layer_def_uid: i64,
     pub(super) visible: Option<bool>,
-    pub(super) int_grid_csv: Option<Vec<u32>>,
+    pub(super) int_grid_csv: Option<json::Ids>,
     /// Before 0.8: only the painted cells, with values from 0.
     #[serde(deserialize_with = "json::optional_list")]
     pub(super) int_grid: Option<Vec<SparseCell>>,

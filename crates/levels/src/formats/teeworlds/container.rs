@@ -8,10 +8,12 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use crate::error::{Context, Result, fail};
-use crate::formats::bytes::{Reader, inflate};
+use crate::formats::shared::bytes::{Reader, inflate};
 
 /// The magic, the version and the two sizes, which those sizes don't count.
 const UNCOUNTED_BYTES: usize = 16;
+/// The game ignores what a block holds beyond its layer. This is as much as the largest layer.
+const MAX_SURPLUS: u64 = 1 << 28;
 
 pub(super) struct Container<'a> {
     /// 3, or 4 with compressed blocks.
@@ -53,11 +55,12 @@ impl<'a> Container<'a> {
         if !(3..=4).contains(&version) {
             fail!("the container has version {version}, and only 3 and 4 exist");
         }
-        let [types, items, blocks, item_bytes, block_bytes] =
-            counts.map(|count| usize::try_from(count?).at("a count in the header is negative"));
+        let [types, items, blocks, item_bytes, block_bytes] = counts
+            .map(|count| usize::try_from(count?).or_malformed("a count in the header is negative"));
         let (items, blocks) = (items?, blocks?);
         if items.max(blocks) > 1 << 20 {
             fail!(
+                TooLarge,
                 "the header claims {items} items and {blocks} blocks, and the limit is 2^20 of each"
             );
         }
@@ -105,7 +108,7 @@ impl<'a> Container<'a> {
     pub(super) fn block(&self, index: usize, limit: usize) -> Result<Vec<u8>> {
         let stored = &self.blocks[index].0[..];
         if self.version == 4 {
-            inflate(ZlibDecoder::new(stored), limit)
+            inflate(ZlibDecoder::new(stored), limit, MAX_SURPLUS)
         } else {
             Ok(stored[..limit.min(stored.len())].to_vec())
         }

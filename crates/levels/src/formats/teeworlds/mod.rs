@@ -6,10 +6,12 @@ mod write;
 use container::Container;
 use tilehit::classic::TILE_SIZE;
 use tilehit::{Cell, Grid, Layout, Outside, Tile};
-pub(super) use write::{losses, write};
+pub(super) use write::{has_other_art, losses, write};
 
 use crate::error::{Context, Result, fail};
-use crate::import::{Import, MAX_ENTITIES};
+use crate::formats::shared::placing::check_entity_count;
+use crate::import::Import;
+use crate::io::escape::quoted;
 use crate::{Entity, EntityKind, Level};
 
 const GROUPS: i32 = 4;
@@ -131,7 +133,11 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     if let Some(name) =
         import.options.layer.as_ref().filter(|name| !name.eq_ignore_ascii_case("game"))
     {
-        fail!("there is no layer {name:?} to take collision from; a map's comes from \"Game\"");
+        fail!(
+            NotFound,
+            "there is no layer {} to take collision from; a map's comes from \"Game\"",
+            quoted(name)
+        );
     }
     let container = Container::read(bytes)?;
     let layer = GameLayer::find(&container)?;
@@ -153,9 +159,7 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
         .filter(|(_, id)| **id >= FIRST_ENTITY)
         .filter_map(|(index, &id)| Some((index, entity_of(id)?)))
     {
-        if level.entities.len() == MAX_ENTITIES {
-            fail!("the game layer has more than the limit of {MAX_ENTITIES} entities");
-        }
+        check_entity_count(level.entities.len() + 1)?;
         let cell = Cell::new((index % columns) as i32, (index / columns) as i32);
         level.entities.push(Entity::new(kind, layout.cell_bounds(cell).center));
     }

@@ -11,8 +11,8 @@ use super::{
     word,
 };
 use crate::error::{Result, fail};
-use crate::formats::bytes::reserved;
-use crate::formats::{counted, entities_by_cell, is_plain};
+use crate::formats::shared::bytes::reserved;
+use crate::formats::shared::placing::{check_entity_count, counted, entities_by_cell, is_plain};
 use crate::{Entity, Level};
 
 /// DDNet's teleporter, speed-up, front, switch and tune layers, which share the game layer's size.
@@ -59,8 +59,9 @@ fn smallest_map<'a>() -> Result<Container<'a>> {
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let mut container = level.original_map.as_deref().map_or_else(smallest_map, Container::read)?;
     let layer = GameLayer::find(&container)?;
-    let (original, entities) =
-        (layer.records(&container, |record| record)?, placed_entities(level));
+    let original = layer.records(&container, |record| record)?;
+    let entities = placed_entities(level);
+    check_entity_count(entities.len())?;
 
     // A record that still means the same stays, with its mod tile or its rotation.
     let record = |(index, (cell, tile))| {
@@ -84,6 +85,7 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
         {
             let [width, height] = layer.layout.size();
             fail!(
+                Unsupported,
                 "this map has DDNet physics layers of {width} x {height} tiles, so it can't be resized; save it as .thit, or undo the resize"
             );
         }
@@ -123,7 +125,21 @@ pub(crate) fn losses(level: &Level) -> Vec<String> {
         ),
         counted(moved, "spawns lose their names and move to the middle of their tile"),
         if_so(grid.classic(Rules::V06).is_err(), "tiles become 32 px, starting at (0, 0)"),
+        if_so(grid.size().contains(&1), "DDNet will refuse the map, since it needs 2 x 2 tiles"),
         if_so(grid.outside() != Outside::Clamp, "the border tiles will extend for ever"),
     ];
     losses.into_iter().flatten().collect()
+}
+
+/// Whether a file is a map with more than a game layer, and the level doesn't come from it.
+pub(crate) fn has_other_art(file: &[u8], level: &Level) -> bool {
+    let Ok(old) = Container::read(file) else { return false };
+    let Ok(game) = GameLayer::find(&old) else { return false };
+    let is_kept = |ours: Container| {
+        let is_same =
+            |index| index == game.block || ours.blocks.get(index) == old.blocks.get(index);
+        (0..old.blocks.len()).all(is_same)
+    };
+    let ours = level.original_map.as_deref().and_then(|map| Container::read(map).ok());
+    old.blocks.len() > 1 && !ours.is_some_and(is_kept)
 }

@@ -35,11 +35,15 @@ const LAYER_VISIBLE: u32 = 1;
 const LAYER_IN_WORDS: u32 = 2;
 const LAYER_CROPPED: u32 = 4;
 const LAYER_MARKED_SOLID: u32 = 8;
+const LAYER_DRAWS_BACKWARDS: [u32; 2] = [16, 32];
 const TILE_HAS_COLLISION: u32 = 1;
 const TILE_APPROXIMATED: u32 = 2;
 
 /// The art id plus one, in a tile's word.
 const ART_BITS: u32 = 0xffff;
+
+/// What an entity, or a tile's name or property, costs beyond its text.
+const DETAIL_BYTES: u64 = 32;
 
 fn number_of<T: PartialEq>(list: &[T], value: &T) -> u32 {
     list.iter().position(|known| known == value).unwrap_or(0) as u32

@@ -2,7 +2,7 @@ use tilehit::{Cell, Grid, Layout, Vec2};
 
 use super::*;
 use crate::error::{Context, Result, fail};
-use crate::formats::bytes::Reader;
+use crate::formats::shared::bytes::Reader;
 use crate::import::Import;
 use crate::{Decal, Entity, Image, Layer, Level, TileInfo, Tileset};
 
@@ -12,6 +12,7 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     let version = file.u32()?;
     if version != VERSION {
         fail!(
+            Unsupported,
             "this .thit file has version {version}, and this tilehit reads up to {VERSION}; upgrade it"
         );
     }
@@ -32,7 +33,9 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     while !file.rest().is_empty() {
         let (tag, mut section) = (file.array()?, padded(&mut file)?);
         let read = match &tag {
-            ENTITIES => list(&mut section, entity).map(|entities| level.entities = entities),
+            ENTITIES => {
+                details(&mut section, entity, import).map(|entities| level.entities = entities)
+            }
             TILESET => tileset(&mut section, import).map(|tileset| level.tilesets.push(tileset)),
             LAYER => layer(&mut section, words, import).map(|layer| level.layers.push(layer)),
             ORIGINAL_MAP => {
@@ -72,6 +75,16 @@ fn list<T>(reader: &mut Reader, mut each: impl FnMut(&mut Reader) -> Result<T>) 
     (0..reader.u32()?).map(|_| each(reader)).collect()
 }
 
+/// A list whose items take far more room in memory than in the file.
+fn details<T>(
+    reader: &mut Reader,
+    each: impl FnMut(&mut Reader) -> Result<T>,
+    import: &mut Import,
+) -> Result<Vec<T>> {
+    import.budgets.details.spend(u64::from(reader.clone().u32()?) * DETAIL_BYTES)?;
+    list(reader, each)
+}
+
 fn numbered<T: Copy>(reader: &mut Reader, values: &[T], what: &str) -> Result<T> {
     let number = reader.u32()?;
     let Some(&value) = values.get(number as usize) else { fail!("there is no {what} {number}") };
@@ -104,15 +117,15 @@ fn tileset(reader: &mut Reader, import: &mut Import) -> Result<Tileset> {
 }
 
 fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
-    import.known_tiles.spend(1)?;
+    import.budgets.known_tiles.spend(1)?;
     let (flags, collision) = (reader.u32()?, unpack_tile(reader.u32()?));
-    let names = list(reader, text)?;
-    let properties = list(reader, |reader| Ok((text(reader)?, text(reader)?)))?;
+    let names = details(reader, text, import)?;
+    let properties = details(reader, |reader| Ok((text(reader)?, text(reader)?)), import)?;
     let size = [reader.u32()?, reader.u32()?];
     let pixels = reader.quads((size[0] as usize).saturating_mul(size[1] as usize))?;
     Ok(TileInfo {
         image: (!pixels.is_empty() && !import.options.skip_images)
-            .then(|| Image { size, pixels: pixels.to_vec() }),
+            .then(|| Image { size, pixels: pixels.into() }),
         names,
         properties,
         collision: collision.filter(|_| flags & TILE_HAS_COLLISION != 0),
@@ -129,6 +142,7 @@ fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<
         scale,
         visible: flags & LAYER_VISIBLE != 0,
         is_cropped: flags & LAYER_CROPPED != 0,
+        draws_backwards: LAYER_DRAWS_BACKWARDS.map(|bit| flags & bit != 0),
         is_marked_solid: flags & LAYER_MARKED_SOLID != 0,
         tilesets: reader.u32()? as usize..reader.u32()? as usize,
         ..import.layer(&name, layout, 0)?

@@ -2,7 +2,8 @@ use tilehit::{Layout, Vec2};
 
 use super::*;
 use crate::error::Result;
-use crate::formats::bytes::reserved;
+use crate::formats::shared::bytes::{check_file_size, reserved};
+use crate::import::budget::{Budgets, LEAST_LAYER_CELLS};
 use crate::{Layer, Level, TileInfo, Tileset};
 
 struct Writer(Vec<u8>);
@@ -89,6 +90,8 @@ impl Writer {
             (is_in_words, LAYER_IN_WORDS),
             (layer.is_cropped, LAYER_CROPPED),
             (layer.is_marked_solid, LAYER_MARKED_SOLID),
+            (layer.draws_backwards[0], LAYER_DRAWS_BACKWARDS[0]),
+            (layer.draws_backwards[1], LAYER_DRAWS_BACKWARDS[1]),
         ]);
         self.word(layer.opacity.to_bits());
         self.layout(&layer.layout);
@@ -109,7 +112,22 @@ impl Writer {
     }
 }
 
+/// Refuses a level that the reader would.
+fn check_limits(level: &Level) -> Result<()> {
+    let mut budgets = Budgets::default();
+    budgets.details.spend(level.entities.len() as u64 * DETAIL_BYTES)?;
+    for layer in &level.layers {
+        budgets.cells.spend((layer.cells.len() as u64).max(LEAST_LAYER_CELLS))?;
+    }
+    for info in level.tilesets.iter().flat_map(|tileset| tileset.tiles.values()) {
+        budgets.known_tiles.spend(1)?;
+        budgets.details.spend((info.names.len() + info.properties.len()) as u64 * DETAIL_BYTES)?;
+    }
+    Ok(())
+}
+
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
+    check_limits(level)?;
     let fits_words = |layer: &Layer| {
         matches!(layer.role, Role::Art | Role::Generated)
             && layer.layout == *level.grid.layout()
@@ -124,9 +142,15 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
         .enumerate()
         .filter(|(index, _)| Some(*index) != main)
         .map(|(_, layer)| layer.cells.len());
-    let mut out = Writer(reserved(
-        4 * (level.grid.layout().cell_count() + cells.sum::<usize>()) + (1 << 20),
-    )?);
+    let tiles = level.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+    let pixels = tiles.filter_map(|info| Some(info.image.as_ref()?.pixels.len()));
+    let words: u64 = cells
+        .chain(pixels)
+        .chain([level.grid.layout().cell_count()])
+        .map(|count| count as u64)
+        .sum();
+    check_file_size(4 * words)?;
+    let mut out = Writer(reserved(4 * words as usize + (1 << 20))?);
     out.0.extend(b"THIT");
     out.word(VERSION);
     out.word(0);

@@ -1,15 +1,15 @@
 //! The tiles of a tile layer, in any encoding, whole or in chunks.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use tilehit::{Layout, Vec2};
 
 use super::model::{self, Data, Map};
 use crate::error::{Context, Result, fail};
-use crate::formats::bytes::inflate;
+use crate::formats::shared::bytes::inflate;
+use crate::formats::shared::images::from_base64;
 use crate::import::Import;
+use crate::io::escape::quoted;
 use crate::{ArtTile, Flips, Layer};
 
 /// A global id has four flags on top. The fourth is for hexagons.
@@ -23,6 +23,25 @@ fn art_tile(gid: u32) -> ArtTile {
     }
 }
 
+fn decompress(stored: Vec<u8>, compression: &str, size: usize) -> Result<Vec<u8>> {
+    match compression.to_lowercase().as_str() {
+        "" => Ok(stored),
+        "zlib" => inflate(ZlibDecoder::new(&stored[..]), size, 0),
+        "gzip" => inflate(GzDecoder::new(&stored[..]), size, 0),
+        "zstd" => {
+            let mut stream = StreamingDecoder::new(&stored[..])
+                .or_malformed("the compressed data is damaged")?;
+            let bytes = inflate(&mut stream, size, 0)?;
+            let checksum = stream.decoder.get_checksum_from_data();
+            if checksum.is_some() && checksum != stream.decoder.get_calculated_checksum() {
+                fail!("the compressed data is damaged: its checksum doesn't match");
+            }
+            Ok(bytes)
+        }
+        _ => fail!("there is no compression {}", quoted(compression)),
+    }
+}
+
 /// Writes exactly as many tiles as there are cells.
 fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
     let count = match data {
@@ -31,23 +50,7 @@ fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
             gids.len()
         }
         Data::Base64(text) => {
-            let digits: Vec<u8> = text
-                .bytes()
-                .filter(|digit| !digit.is_ascii_whitespace() && *digit != b'=')
-                .collect();
-            let stored = STANDARD_NO_PAD.decode(digits).at("its base64 is damaged")?;
-            // One tile more than is needed shows whether there are too many.
-            let limit = 4 * (cells.len() + 1);
-            let bytes = match compression.to_lowercase().as_str() {
-                "" => stored,
-                "zlib" => inflate(ZlibDecoder::new(&stored[..]), limit)?,
-                "gzip" => inflate(GzDecoder::new(&stored[..]), limit)?,
-                "zstd" => inflate(
-                    StreamingDecoder::new(&stored[..]).at("the compressed data is damaged")?,
-                    limit,
-                )?,
-                _ => fail!("there is no compression {compression:.40?}"),
-            };
+            let bytes = decompress(from_base64(text)?, compression, 4 * cells.len())?;
             cells
                 .iter_mut()
                 .zip(bytes.as_chunks().0)
@@ -87,7 +90,7 @@ pub(super) fn tile_layer(
     for chunk in &source.chunks {
         let place = format_args!("the chunk at ({}, {})", chunk.x, chunk.y);
         let layout = Layout::new([chunk.width, chunk.height], [1.0; 2], [0.0; 2]).at(place)?;
-        import.cells.spend(layout.cell_count() as u64)?;
+        import.budgets.cells.spend(layout.cell_count() as u64)?;
         let mut cells = vec![ArtTile::NONE; layout.cell_count()];
         decode(&chunk.data, &source.compression, &mut cells).at(place)?;
         chunks.push(([chunk.x, chunk.y], layout, cells));

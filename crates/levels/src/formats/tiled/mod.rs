@@ -3,41 +3,35 @@
 mod cells;
 mod model;
 mod objects;
+mod properties;
+mod syntax;
 mod tilesets;
 mod xml;
 
 use std::collections::HashMap;
 
 use model::{Map, Object, Template};
-use serde::de::DeserializeOwned;
 use tilehit::{Aabb, Layout, MAX_COORDINATE, Vec2};
 
-use super::images;
-use crate::collision::truth;
+use super::shared::images;
+use crate::Layer;
 use crate::error::{Context, Result, fail};
-use crate::import::{AreaLayer, Document, Import, join};
-use crate::{Entity, Layer, files};
-
-/// Reads either syntax. Each kind of file may refer to files of the other.
-fn parse<T: DeserializeOwned>(
-    text: &str,
-    root: &str,
-    from_xml: fn(roxmltree::Node) -> Result<T>,
-) -> Result<T> {
-    if text.trim_start().starts_with('<') {
-        xml::parse(text.trim_start(), root, from_xml)
-    } else {
-        super::json::parse(text).at(format_args!("the JSON is no whole Tiled {root}"))
-    }
-}
+use crate::import::{AreaLayer, Document, Import};
+use crate::io::escape::quoted;
+use crate::io::paths::join;
+use crate::vocabulary::{entity_named, truth};
 
 pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
-    let mut map = parse(text, "map", xml::map)?;
+    let mut map = syntax::parse(text, "map", xml::map)?;
     let Some(layers) = map.layers.take().filter(|_| map.tilewidth > 0) else {
-        fail!("this is neither a Tiled map nor an LDtk project: it has no layers, or no tile size");
+        fail!(
+            UnknownFormat,
+            "this is neither a Tiled map nor an LDtk project: it has no layers, or no tile size"
+        );
     };
     if !["", "orthogonal"].contains(&map.orientation.to_lowercase().as_str()) {
         fail!(
+            Unsupported,
             "the map is {:.40}, and only orthogonal maps have a grid of rectangles",
             map.orientation
         );
@@ -98,8 +92,9 @@ impl LayerReader<'_, '_> {
             };
             if source.kind == "group" {
                 self.read_all(source.layers, own)?;
-            } else if let Some(layer) =
-                self.read_one(&mut source, own).at(format_args!("layer {:?}", source.name))?
+            } else if let Some(layer) = self
+                .read_one(&mut source, own)
+                .at(format_args!("layer {}", quoted(&source.name)))?
             {
                 self.document.layers.push(Layer {
                     visible: own.visible,
@@ -118,11 +113,12 @@ impl LayerReader<'_, '_> {
                 Ok(Some(Layer {
                     tilesets: 0..self.anchors.len(),
                     is_marked_solid: own.is_solid,
+                    draws_backwards: ["left", "up"].map(|way| self.map.renderorder.contains(way)),
                     ..layer
                 }))
             }
             "imagelayer" if !source.image.is_empty() => {
-                let image = images::load(&join("", &source.image), self.import);
+                let image = images::load("", &source.image, self.import);
                 image
                     .map(|image| {
                         self.import.picture(
@@ -147,7 +143,7 @@ impl LayerReader<'_, '_> {
             entities: vec![],
         };
         for object in &mut source.objects {
-            let is_tile = self.apply_template(object) || object.gid.is_some();
+            let is_tile = self.apply_template(object)? || object.gid.is_some();
             let id = object.gid.map(|gid| gid & cells::ID_BITS);
             let tilesets = &self.document.tilesets[..self.anchors.len()];
             let place = id.and_then(|id| {
@@ -162,7 +158,11 @@ impl LayerReader<'_, '_> {
             if !(bounds.center.length() + bounds.size.length()).is_finite()
                 || bounds.center.length() > 2.0 * MAX_COORDINATE
             {
-                fail!("object {:?} is not within {MAX_COORDINATE} px of (0, 0)", object.name);
+                fail!(
+                    OutOfRange,
+                    "object {} is not within {MAX_COORDINATE} px of (0, 0)",
+                    quoted(&object.name)
+                );
             }
             let tile_class =
                 place.zip(id).and_then(|(place, id)| tilesets[place].tiles.get(&id)?.names.first());
@@ -170,7 +170,8 @@ impl LayerReader<'_, '_> {
                 .map(String::as_str)
                 .filter(|_| object.class().is_empty())
                 .unwrap_or(object.class());
-            let entity = Entity::from_object(&object.name, class, bounds.center);
+            self.import.budgets.details.spend(class.len() as u64)?;
+            let entity = entity_named(&object.name, class, bounds.center);
             if bounds.size == Vec2::ZERO || entity.kind.is_spawn() {
                 self.document.entities.push(entity);
             } else {
@@ -183,22 +184,20 @@ impl LayerReader<'_, '_> {
     }
 
     /// Returns whether the template is a tile. Its id is of no use, being from another tileset list.
-    fn apply_template(&mut self, object: &mut Object) -> bool {
+    fn apply_template(&mut self, object: &mut Object) -> Result<bool> {
         if object.template.is_empty() {
-            return false;
+            return Ok(false);
         }
         let template =
             self.templates.entry(join("", &object.template)).or_insert_with_key(|path| {
-                let read = self.import.read(path).and_then(|bytes| {
-                    parse::<Template>(&files::decode_text(&bytes), "template", xml::template)
-                });
+                let read = syntax::parse_file(path, "template", xml::template, self.import);
                 read.map_err(|error| {
                     self.import.warn(format_args!("a template is left out: {error}"))
                 })
-                .unwrap_or_default()
-                .object
+                .map_or_else(|()| Object::default(), |template: Template| template.object)
             });
+        self.import.budgets.details.spend(template.bytes())?;
         object.inherit(template);
-        template.gid.is_some()
+        Ok(template.gid.is_some())
     }
 }

@@ -1,18 +1,19 @@
 //! The parts of a Tiled map that we use. Serde fills them from JSON, and `xml` from TMX.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
 
-use crate::formats::json;
+use super::properties::Properties;
+use crate::formats::shared::json;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Map {
     pub(super) orientation: String,
+    pub(super) renderorder: String,
     pub(super) width: u32,
     pub(super) height: u32,
     pub(super) tilewidth: u32,
@@ -118,7 +119,8 @@ pub(super) struct Tileset {
     pub(super) objectalignment: String,
     pub(super) tiles: Tiles,
     /// Where JSON kept the tiles' properties before Tiled 1.2.
-    pub(super) tileproperties: BTreeMap<u32, Properties>,
+    #[serde(deserialize_with = "json::entries")]
+    pub(super) tileproperties: Vec<(u32, Properties)>,
 }
 
 #[derive(Default, Deserialize)]
@@ -144,26 +146,6 @@ pub(super) struct Tile {
 #[derive(Default)]
 pub(super) struct Tiles(pub(super) Vec<Tile>);
 
-/// A list, or before Tiled 1.2 an object keyed by name.
-#[derive(Default, Deserialize)]
-#[serde(from = "Value")]
-pub(super) struct Properties(pub(super) Vec<(String, String)>);
-
-impl From<Value> for Properties {
-    fn from(value: Value) -> Self {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        Self(match value {
-            Value::Array(list) => {
-                list.iter().map(|item| (text(&item["name"]), text(&item["value"]))).collect()
-            }
-            Value::Object(object) => {
-                object.iter().map(|(name, value)| (name.clone(), text(value))).collect()
-            }
-            _ => Vec::new(),
-        })
-    }
-}
-
 impl Default for Data {
     fn default() -> Self {
         Self::Ids(Vec::new())
@@ -186,7 +168,7 @@ impl<'de> Deserialize<'de> for Data {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Data, A::Error> {
-                Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(list)).map(Data::Ids)
+                json::Ids::deserialize(SeqAccessDeserializer::new(list)).map(|ids| Data::Ids(ids.0))
             }
         }
         deserializer.deserialize_any(Either)
@@ -204,12 +186,12 @@ impl<'de> Deserialize<'de> for Tiles {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Tile>, A::Error> {
-                json::list(serde::de::value::SeqAccessDeserializer::new(list))
+                json::list(SeqAccessDeserializer::new(list))
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Vec<Tile>, A::Error> {
-                let entries = std::iter::from_fn(|| object.next_entry::<u32, Tile>().transpose());
-                entries.map(|entry| entry.map(|(id, tile)| Tile { id, ..tile })).collect()
+            fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Vec<Tile>, A::Error> {
+                let entries: Vec<(u32, Tile)> = json::entries(MapAccessDeserializer::new(object))?;
+                Ok(entries.into_iter().map(|(id, tile)| Tile { id, ..tile }).collect())
             }
         }
         deserializer.deserialize_any(Either).map(Self)

@@ -9,6 +9,11 @@ impl Object {
         if self.kind.is_empty() { &self.class } else { &self.kind }
     }
 
+    /// What a copy of its names and corners takes.
+    pub(super) fn bytes(&self) -> u64 {
+        (self.name.len() + self.kind.len() + self.class.len() + size_of_val(&*self.polygon)) as u64
+    }
+
     /// Takes from a template whatever the object leaves unset.
     pub(super) fn inherit(&mut self, template: &Self) {
         for (own, inherited) in [

@@ -1,13 +1,16 @@
 //! Tilesets, in the map or in files of their own.
 
+use std::collections::BTreeMap;
+
 use tilehit::Vec2;
 
-use super::{model, objects, parse, xml};
-use crate::collision::own_collision;
-use crate::error::{Context, Result};
-use crate::formats::images::{self, Sheet};
-use crate::import::{Import, join};
-use crate::{TileInfo, Tileset, files};
+use super::{model, objects, syntax, xml};
+use crate::error::Result;
+use crate::formats::shared::images::{self, Sheet};
+use crate::import::Import;
+use crate::io::paths::join;
+use crate::vocabulary::own_collision;
+use crate::{TileInfo, Tileset};
 
 /// Also returns the anchor of its tiles as objects.
 pub(super) fn read(source: model::Tileset, import: &mut Import) -> Result<(Tileset, [f32; 2])> {
@@ -15,10 +18,7 @@ pub(super) fn read(source: model::Tileset, import: &mut Import) -> Result<(Tiles
     if path.is_empty() {
         return convert(source, first_id, "", import);
     }
-    let external = import.read(&path).and_then(|bytes| {
-        parse(&files::decode_text(&bytes), "tileset", xml::tileset).at(format_args!("{path:?}"))
-    });
-    match external {
+    match syntax::parse_file(&path, "tileset", xml::tileset, import) {
         Ok(external) => convert(external, first_id, &path, import),
         Err(error) => {
             import.warn(format_args!("a tileset is left out: {error}"));
@@ -63,7 +63,7 @@ fn convert(
         tileset.offset = Vec2::ZERO;
     }
 
-    let mut old_properties = source.tileproperties;
+    let mut old_properties: BTreeMap<_, _> = source.tileproperties.into_iter().collect();
     for mut tile in source.tiles.0 {
         tile.properties.0.extend(old_properties.remove(&tile.id).unwrap_or_default().0);
         tileset
@@ -77,21 +77,17 @@ fn convert(
             .insert(first_id.saturating_add(id), tile_info(tile, tile_size, path, import)?);
     }
 
-    if let Some(mut image) = (!source.image.is_empty())
-        .then(|| images::load(&join(path, &source.image), import))
-        .flatten()
-    {
-        if let Ok(key) = u32::from_str_radix(source.transparentcolor.trim_start_matches('#'), 16) {
-            image
-                .pixels
-                .iter_mut()
-                .filter(|pixel| pixel[..3] == key.to_be_bytes()[1..])
-                .for_each(|pixel| pixel[3] = 0);
+    if let Some(mut image) = images::load(path, &source.image, import) {
+        let key = u32::from_str_radix(source.transparentcolor.trim_start_matches('#'), 16);
+        if let Ok([_, key @ ..]) = key.map(u32::to_be_bytes) {
+            let keyed = images::without_color(&image, key, import);
+            image = images::or_warn(keyed, import).unwrap_or(image);
         }
         if sheet.columns == 0 {
             sheet.columns = sheet.fit(0, image.size[0]);
         }
-        sheet.cut(&image, &mut tileset, import)?;
+        let cut = sheet.cut(&image, &mut tileset, import);
+        images::or_warn(cut, import);
     }
     Ok((tileset, objects::anchor(&source.objectalignment)))
 }
@@ -102,18 +98,18 @@ fn tile_info(
     path: &str,
     import: &mut Import,
 ) -> Result<TileInfo> {
-    import.known_tiles.spend(1)?;
+    import.budgets.known_tiles.spend(1)?;
     let sizes = [[tile.width, tile.height], [tile.imagewidth, tile.imageheight]];
     let size = sizes.into_iter().find(|size| !size.contains(&0)).unwrap_or(tile_size);
     let shape = tile.objectgroup.and_then(|group| {
         objects::nearest_shape(&group.objects, size.map(|side| side as f32).into())
     });
-    let image =
-        (!tile.image.is_empty()).then(|| images::load(&join(path, &tile.image), import)).flatten();
+    let image = images::load(path, &tile.image, import).and_then(|image| {
+        let part = images::part_or_all(image, [tile.x, tile.y], [tile.width, tile.height], import);
+        images::or_warn(part, import)
+    });
     let mut info = TileInfo {
-        image: image.map(|image| {
-            image.part([tile.x, tile.y].map(u64::from), [tile.width, tile.height]).unwrap_or(image)
-        }),
+        image,
         names: [tile.kind, tile.class].into_iter().filter(|name| !name.is_empty()).collect(),
         properties: tile.properties.0,
         ..TileInfo::default()

@@ -1,0 +1,122 @@
+//! Opening the level that a command is given.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use clap::Args;
+use tilehit::{ErrorKind, Outside};
+use tilehit_levels::{Ids, Level, Options, TileRules, files};
+use tilehit_studio::bundled;
+
+use crate::output::tell;
+
+const COLLISION_HINT: &str = "pass `--layer NAME` for a layer whose painted cells are walls, and `--solid IDS` if only some of its tiles are";
+
+/// How to read a level. Every command that reads one takes these.
+#[derive(Args)]
+#[command(next_help_heading = "Reading the level")]
+pub struct Reading {
+    /// Which level of an LDtk project, or frame of an Aseprite file [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// The layer that collision comes from
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+    /// Which tile ids are solid: like 1-12,40, or `any` for each painted cell
+    #[arg(long, value_name = "any|IDS")]
+    solid: Option<Ids>,
+    /// A TOML file that says which tiles are of which kind; `tilehit rules` writes one
+    #[arg(long, value_name = "FILE", conflicts_with = "solid")]
+    pub tile_rules: Option<PathBuf>,
+    /// Scale the level to this tile size
+    #[arg(long, value_name = "W[xH]", value_parser = files::parse_tile_size)]
+    tile_size: Option<[f32; 2]>,
+    /// What lies beyond the border [default: clamp for .map files, else empty]
+    #[arg(long, value_name = "empty|solid|clamp")]
+    outside: Option<Outside>,
+}
+
+impl Reading {
+    pub fn options(&self) -> anyhow::Result<Options> {
+        let mut options = Options::default();
+        options.level = self.level.clone();
+        options.layer = self.layer.clone();
+        options.tile_size = self.tile_size;
+        options.outside = self.outside;
+        options.rules = self
+            .tile_rules
+            .as_ref()
+            .map(TileRules::open)
+            .transpose()?
+            .or(self.solid.clone().map(TileRules::solid));
+        Ok(options)
+    }
+
+    /// Reads a level with its pictures.
+    pub fn open(&self, path: &Path) -> anyhow::Result<Level> {
+        open(path, &self.options()?)
+    }
+
+    /// Reads a level for its collision alone.
+    pub fn open_bare(&self, path: &Path) -> anyhow::Result<Level> {
+        let mut options = self.options()?;
+        options.skip_images = true;
+        open(path, &options)
+    }
+}
+
+/// The name of a bundled level, if the path is one and no file.
+pub fn bundled_name(path: &Path) -> Option<&'static str> {
+    bundled::LEVELS
+        .iter()
+        .map(|&(name, _)| name)
+        .find(|name| path == Path::new(name) && !path.is_file())
+}
+
+/// Reads a file or a bundled level, and passes its warnings on.
+pub fn open(path: &Path, options: &Options) -> anyhow::Result<Level> {
+    let level = bundled_name(path)
+        .and_then(|name| bundled::open(name, options))
+        .unwrap_or_else(|| Level::open_with(path, options))
+        .map_err(with_hint)?;
+    tell_warnings(path, &level);
+    Ok(level)
+}
+
+/// [`open`] for each level of a file, with its name if it has one.
+pub fn open_each(
+    path: &Path,
+    options: &Options,
+    mut each: impl FnMut(Option<&str>, Level),
+) -> anyhow::Result<()> {
+    if bundled_name(path).is_some() {
+        each(None, open(path, options)?);
+        return Ok(());
+    }
+    let each = |name: Option<&str>, level| {
+        tell_warnings(path, &level);
+        each(name, level);
+    };
+    files::open_each(path, options, each).map_err(with_hint)
+}
+
+fn tell_warnings(path: &Path, level: &Level) {
+    for warning in &level.source.warnings {
+        tell("warning", format_args!("{}: {warning}", path.display()));
+    }
+}
+
+/// The libraries know no options, so the one that helps is named here.
+fn with_hint(error: tilehit_levels::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::UnclearCollision => anyhow!("{error}; {COLLISION_HINT}"),
+        _ => error.into(),
+    }
+}
+
+/// A level's name for the top of a picture.
+pub fn title(path: &Path, level: &Level) -> String {
+    let ([columns, rows], tile) = (level.grid.size(), level.grid.layout().tile_size());
+    let name = files::printable(&path.file_name().unwrap_or_default().to_string_lossy());
+    format!("{name}: {columns} x {rows} tiles of {} x {} px", tile.x, tile.y)
+}

@@ -1,0 +1,72 @@
+use std::fmt;
+
+use tilehit::Cell;
+
+/// What a [`Finding`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// Art that has collision nearly everywhere else has none here.
+    MissingCollision,
+    /// Art that has no collision nearly everywhere else has some here.
+    StrayCollision,
+    /// Layers disagree in size, tile size or offset.
+    LayerMismatch,
+    /// An id is beyond its tileset.
+    UnknownTile,
+    /// No rule covers an id.
+    UnmappedTile,
+    /// A spawn is inside a wall.
+    SpawnInWall,
+    /// A spawn can get out of the level. This is only a note, since it may be meant.
+    OpenBorder,
+    /// Art has collision in many places and none in many others. Only a note, since neither side
+    /// is clearly the mistake.
+    MixedCollision,
+}
+
+impl FindingKind {
+    /// Whether it is only worth knowing, and no mistake.
+    pub fn is_note(self) -> bool {
+        matches!(self, Self::OpenBorder | Self::MixedCollision)
+    }
+}
+
+impl fmt::Display for FindingKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::MissingCollision => "missing-collision",
+            Self::StrayCollision => "stray-collision",
+            Self::LayerMismatch => "layer-mismatch",
+            Self::UnknownTile => "unknown-tile",
+            Self::UnmappedTile => "unmapped-tile",
+            Self::SpawnInWall => "spawn-in-wall",
+            Self::OpenBorder => "open-border",
+            Self::MixedCollision => "mixed-collision",
+        })
+    }
+}
+
+/// One thing that [`Level::check`](crate::Level::check) found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What it is about.
+    pub kind: FindingKind,
+    /// Where in the grid, if it has a place.
+    pub cell: Option<Cell>,
+    /// What is wrong, in words.
+    pub message: String,
+}
+
+/// No one reads more findings of one sort than this, and they must fit in memory.
+const MAX_FINDINGS: usize = 100_000;
+
+/// The first findings, and one that says so if there are more.
+pub(super) fn capped(findings: impl Iterator<Item = Finding>) -> Vec<Finding> {
+    let mut findings: Vec<_> = findings.take(MAX_FINDINGS + 1).collect();
+    if let Some(extra) = findings.get_mut(MAX_FINDINGS) {
+        extra.message = format!("there are more like these than the limit of {MAX_FINDINGS}");
+    }
+    findings
+}

@@ -1,0 +1,50 @@
+//! From a level to a file's bytes, and what is lost on the way.
+
+use super::detect::left_out;
+use crate::error::{Result, fail};
+use crate::{Format, Level, Role};
+
+pub(crate) fn write(level: &Level, format: Format) -> Result<Vec<u8>> {
+    let bytes: Vec<u8> = match format {
+        #[cfg(feature = "thit")]
+        Format::Thit => super::thit::write(level)?,
+        #[cfg(feature = "text")]
+        Format::Text => super::text::write(level)?.into_bytes(),
+        #[cfg(feature = "teeworlds")]
+        Format::Teeworlds => super::teeworlds::write(level)?,
+        Format::Aseprite | Format::Tiled | Format::Ldtk | Format::Csv => {
+            fail!(Unsupported, "{format} files are only read")
+        }
+        #[allow(unreachable_patterns, reason = "reached only if a feature is off")]
+        _ => return Err(left_out(format)),
+    };
+    super::shared::bytes::check_file_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
+    let mut losses: Vec<String> = match format {
+        #[cfg(feature = "text")]
+        Format::Text => super::text::losses(level),
+        #[cfg(feature = "teeworlds")]
+        Format::Teeworlds => super::teeworlds::losses(level),
+        Format::Thit => return Vec::new(),
+        _ => return vec![format!("everything is lost, since {format} files can't be written")],
+    };
+    if level.layers.iter().any(|layer| layer.role != Role::Collision) {
+        losses.push("the art is left out".to_owned());
+    }
+    if level.source.has_comments {
+        losses.push("the comments are left out".to_owned());
+    }
+    losses
+}
+
+/// What is lost of a file if a level is saved in its place, beyond the level that it held.
+pub(crate) fn loss_by_replacing(old: &[u8], level: &Level) -> Option<String> {
+    #[cfg(feature = "teeworlds")]
+    if super::teeworlds::has_other_art(old, level) {
+        return Some("the art of the map that is there now is replaced too".to_owned());
+    }
+    None
+}

@@ -1,0 +1,141 @@
+//! From a file's bytes to any of its levels.
+
+use std::borrow::Cow;
+
+use tilehit::{Grid, Shape, Tile};
+
+use super::detect::{detect, left_out};
+use crate::error::{Result, fail};
+use crate::import::{Document, Import, collision};
+use crate::{Format, Level};
+
+/// A file, parsed as far as all its levels have in common.
+pub(crate) struct File<'a> {
+    format: Format,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    OneLevel {
+        bytes: &'a [u8],
+        text: Cow<'a, str>,
+    },
+    #[cfg(feature = "aseprite")]
+    Frames(Box<super::aseprite::Sprite<'a>>),
+    #[cfg(feature = "ldtk")]
+    Project(super::ldtk::Project),
+}
+
+impl<'a> File<'a> {
+    pub(crate) fn parse(bytes: &'a [u8]) -> Result<Self> {
+        let (format, text) = detect(bytes)?;
+        let content = match format {
+            #[cfg(feature = "aseprite")]
+            Format::Aseprite => Content::Frames(super::aseprite::Sprite::read(bytes)?.into()),
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => Content::Project(super::ldtk::Project::parse(&text)?),
+            _ => Content::OneLevel { bytes, text },
+        };
+        Ok(Self { format, content })
+    }
+
+    /// None, unless the file can hold several.
+    pub(crate) fn level_names(&self) -> Vec<String> {
+        match &self.content {
+            Content::OneLevel { .. } => Vec::new(),
+            #[cfg(feature = "aseprite")]
+            Content::Frames(sprite) => sprite.frame_names(),
+            #[cfg(feature = "ldtk")]
+            Content::Project(project) => project.names.clone(),
+        }
+    }
+
+    /// The level that the options ask for.
+    pub(crate) fn chosen_level(&self, import: &mut Import) -> Result<Level> {
+        let index = match (import.options.level.as_deref(), &self.content) {
+            (None, _) => 0,
+            (Some(_), Content::OneLevel { .. }) => {
+                fail!(
+                    NotFound,
+                    "a {} file holds one level, so there is none to choose",
+                    self.format
+                )
+            }
+            #[cfg(feature = "aseprite")]
+            (Some(name), Content::Frames(sprite)) => sprite.find_frame(name)?,
+            #[cfg(feature = "ldtk")]
+            (Some(name), Content::Project(project)) => project.find_level(name)?,
+        };
+        let mut level = self.level(index, import)?;
+        level.source.levels = self.level_names();
+        Ok(level)
+    }
+
+    pub(crate) fn level(&self, index: usize, import: &mut Import) -> Result<Level> {
+        let mut level = match &self.content {
+            Content::OneLevel { bytes, text } => only_level(self.format, bytes, text, import)?,
+            #[cfg(feature = "aseprite")]
+            Content::Frames(sprite) => collision::build(sprite.document(index, import)?, import)?,
+            #[cfg(feature = "ldtk")]
+            Content::Project(project) => {
+                collision::build(project.document(index, import)?, import)?
+            }
+        };
+        if let Some(tile_size) = import.options.tile_size {
+            level.rescale(tile_size)?;
+        }
+        if let Some(outside) = import.options.outside {
+            level.grid.set_outside(outside);
+        }
+        level.source.format = Some(self.format);
+        level.source.warnings = import.finish_level();
+        Ok(level)
+    }
+}
+
+fn only_level(format: Format, bytes: &[u8], text: &str, import: &mut Import) -> Result<Level> {
+    match format {
+        #[cfg(feature = "thit")]
+        Format::Thit => with_own_grid(super::thit::read(bytes, import)?, import),
+        #[cfg(feature = "text")]
+        Format::Text => with_own_grid(super::text::read(text, import)?, import),
+        #[cfg(feature = "teeworlds")]
+        Format::Teeworlds => super::teeworlds::read(bytes, import),
+        #[cfg(feature = "tiled")]
+        Format::Tiled => collision::build(super::tiled::read(text, import)?, import),
+        #[cfg(feature = "csv")]
+        Format::Csv => collision::build(super::csv::read(text, import)?, import),
+        _ => Err(left_out(format)),
+    }
+}
+
+/// Applies the options on collision to a level whose file holds a finished grid.
+fn with_own_grid(mut level: Level, import: &mut Import) -> Result<Level> {
+    level.source.collision = "the file's own grid".to_owned();
+    let options = import.options;
+    match &options.rules {
+        None if options.layer.is_none() => Ok(level),
+        Some(rules) if options.layer.is_none() && rules.is_uniform() => {
+            let (grid, outside) = (&level.grid, level.grid.outside());
+            let solid = |cell| {
+                Tile::new(if grid.tile(cell) == Tile::EMPTY { Shape::Empty } else { Shape::Full })
+            };
+            level.grid = Grid::from_fn(*grid.layout(), solid)?;
+            level.grid.set_outside(outside);
+            Ok(level)
+        }
+        _ if level.layers.is_empty() => fail!(
+            Unsupported,
+            "the file has a finished grid, and no layers to choose from or to apply rules to"
+        ),
+        _ => {
+            let Level { grid, entities, layers, tilesets, .. } = level;
+            let mut level = collision::build(
+                Document { layers, tilesets, entities, ..Document::default() },
+                import,
+            )?;
+            level.grid.set_outside(grid.outside());
+            Ok(level)
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Lists in JSON that can't outgrow memory. `{}` is two bytes in a file, and hundreds once read.
+
+use std::cell::Cell;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use tilehit::Layout;
+
+use crate::error::{Context, fail};
+
+/// The most memory that the lists of one file may take, apart from tile ids.
+const MAX_BYTES: usize = 160 << 20;
+const MAX_IDS: usize = Layout::MAX_TILES as usize;
+
+thread_local! {
+    /// Serde's derived readers carry no state, so the counts live here during [`parse`].
+    static BYTES: Cell<usize> = const { Cell::new(0) };
+    static IDS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// `what` is what the file should be.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> crate::error::Result<T> {
+    BYTES.set(0);
+    IDS.set(0);
+    let parsed = serde_json::from_str(text);
+    if BYTES.get() > MAX_BYTES {
+        fail!(
+            TooLarge,
+            "its layers, objects and tiles take more than the limit of {} MiB",
+            MAX_BYTES >> 20
+        );
+    }
+    if IDS.get() > MAX_IDS {
+        fail!(TooLarge, "it has more than the limit of {MAX_IDS} cells in all its layers");
+    }
+    parsed.or_malformed(format_args!("the JSON is no whole {what}"))
+}
+
+/// Counts one more item of a list, and stops the parser at the limit.
+fn count_item<T, E: Error>() -> Result<(), E> {
+    BYTES.set(BYTES.get() + size_of::<T>());
+    if BYTES.get() > MAX_BYTES { Err(E::custom("too large")) } else { Ok(()) }
+}
+
+/// A list of tile ids.
+#[derive(Default)]
+pub(crate) struct Ids(pub(crate) Vec<u32>);
+
+impl<'de> Deserialize<'de> for Ids {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List;
+        impl<'de> Visitor<'de> for List {
+            type Value = Ids;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of tile ids")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Ids, A::Error> {
+                let mut ids = Vec::new();
+                while let Some(id) = items.next_element()? {
+                    IDS.set(IDS.get() + 1);
+                    if IDS.get() > MAX_IDS {
+                        return Err(A::Error::custom("too large"));
+                    }
+                    ids.push(id);
+                }
+                ids.shrink_to_fit();
+                Ok(Ids(ids))
+            }
+        }
+        deserializer.deserialize_seq(List)
+    }
+}
+
+/// For `#[serde(deserialize_with)]`. Null is an empty list.
+pub(crate) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    optional_list(deserializer).map(Option::unwrap_or_default)
+}
+
+/// For `#[serde(deserialize_with)]`.
+pub(crate) fn optional_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<Vec<T>>, D::Error> {
+    struct List<T>(PhantomData<T>);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Option<Vec<T>>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_unit<E>(self) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let mut list = Vec::new();
+            while let Some(item) = items.next_element()? {
+                count_item::<T, _>()?;
+                list.push(item);
+            }
+            list.shrink_to_fit();
+            Ok(Some(list))
+        }
+    }
+    deserializer.deserialize_any(List(PhantomData))
+}
+
+/// An object as a list of its keys and values. For `#[serde(deserialize_with)]`.
+pub(crate) fn entries<'de, D: Deserializer<'de>, K: Deserialize<'de>, V: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<(K, V)>, D::Error> {
+    struct Entries<T>(PhantomData<T>);
+    impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<(K, V)> {
+        type Value = Vec<(K, V)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+            let mut entries = Vec::new();
+            while let Some(entry) = object.next_entry()? {
+                count_item::<(K, V), _>()?;
+                entries.push(entry);
+            }
+            Ok(entries)
+        }
+    }
+    deserializer.deserialize_map(Entries(PhantomData))
+}

@@ -1,0 +1,47 @@
+//! Entities in the formats that keep them as a kind of cell.
+
+use std::collections::HashMap;
+
+use tilehit::{Layout, Tile};
+
+use crate::error::{Result, fail};
+use crate::import::budget::MAX_ENTITIES;
+use crate::{Entity, EntityKind, Level};
+
+pub(crate) fn check_entity_count(count: usize) -> Result<()> {
+    if count > MAX_ENTITIES {
+        fail!(TooLarge, "there are more entities than this format's limit of {MAX_ENTITIES}");
+    }
+    Ok(())
+}
+
+/// A line about some things, unless there are none.
+pub(crate) fn counted(count: usize, what: &str) -> Option<String> {
+    (count > 0).then(|| format!("{what} ({count})"))
+}
+
+/// The index of the cell that an entity is in, if that is in the grid.
+pub(crate) fn cell_index(layout: &Layout, entity: &Entity) -> Option<usize> {
+    layout.index_of(layout.cell_at(entity.position)?)
+}
+
+/// The entities that can take their cell's place in a file, by the cell's index: the first of a
+/// known kind in each cell whose tile `has_room`.
+pub(crate) fn entities_by_cell(
+    level: &Level,
+    has_room: impl Fn(Tile) -> bool,
+) -> HashMap<usize, &Entity> {
+    let fits = |entity: &&Entity| {
+        entity.kind != EntityKind::Other && has_room(level.grid.tile_at(entity.position))
+    };
+    // Backwards, so that the first entity in a cell is the one that stays.
+    let entities = level.entities.iter().rev().filter(fits);
+    entities.filter_map(|entity| Some((cell_index(level.grid.layout(), entity)?, entity))).collect()
+}
+
+/// Whether an entity is all that its kind and its cell say.
+pub(crate) fn is_plain(layout: &Layout, entity: &Entity) -> bool {
+    layout
+        .cell_at(entity.position)
+        .is_some_and(|cell| *entity == Entity::new(entity.kind, layout.cell_bounds(cell).center))
+}

@@ -1,0 +1,36 @@
+//! Text levels: one character a tile, and settings on lines that start with `;`.
+
+mod read;
+mod settings;
+mod write;
+
+pub(super) use read::read;
+use tilehit::{Shape, Tile};
+pub(super) use write::{losses, write};
+
+use crate::{EntityKind, LADDER, WATER};
+
+const DEFAULT_TILE_SIZE: [f32; 2] = [32.0; 2];
+
+const TILES: [(u8, Tile); 11] = [
+    (b'.', Tile::EMPTY),
+    (b'#', Tile::SOLID),
+    (b'x', Tile::DEATH),
+    (b'N', Tile::NO_HOOK),
+    (b'=', Tile::ONE_WAY),
+    (b'/', Tile::new(Shape::SlopeBottomRight)),
+    (b'\\', Tile::new(Shape::SlopeBottomLeft)),
+    (b'7', Tile::new(Shape::SlopeTopRight)),
+    (b'F', Tile::new(Shape::SlopeTopLeft)),
+    (b'|', Tile::EMPTY.with_tags(LADDER)),
+    (b'~', Tile::EMPTY.with_tags(WATER)),
+];
+
+fn tile_of(letter: u8) -> Option<Tile> {
+    TILES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, tile)| tile)
+}
+
+fn entity_of(letter: char) -> Option<EntityKind> {
+    EntityKind::all()
+        .find(|kind| *kind != EntityKind::Other && kind.letter().eq_ignore_ascii_case(&letter))
+}

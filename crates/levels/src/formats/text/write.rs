@@ -1,0 +1,86 @@
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use tilehit::{Cell, Outside, Tile, Vec2};
+
+use super::{DEFAULT_TILE_SIZE, TILES};
+use crate::error::Result;
+use crate::formats::detect::format_of;
+use crate::formats::shared::bytes::check_file_size;
+use crate::formats::shared::placing::{
+    cell_index, check_entity_count, counted, entities_by_cell, is_plain,
+};
+use crate::io::escape::printable;
+use crate::{Entity, Format, Level};
+
+type Lettered<'a> = HashMap<usize, &'a Entity>;
+
+/// The entities that are written as letters, by their cell's index.
+fn lettered(level: &Level) -> Lettered<'_> {
+    entities_by_cell(level, |tile| tile == Tile::EMPTY)
+}
+
+fn letter_of(tile: Tile) -> Option<char> {
+    TILES.iter().find(|(_, known)| *known == tile).map(|&(letter, _)| char::from(letter))
+}
+
+pub(crate) fn write(level: &Level) -> Result<String> {
+    check_entity_count(level.entities.len())?;
+    let lettered = lettered(level);
+    let mut text = settings(level, &lettered);
+    let [columns, _] = level.grid.size();
+    let mut rows = String::new();
+    for (index, (Cell { column, row }, tile)) in level.grid.tiles().enumerate() {
+        let mut letter = letter_of(tile);
+        if letter.is_none() {
+            _ = writeln!(text, "; tile {column} {row} {tile}");
+            check_file_size(text.len() as u64)?;
+            letter = letter_of(Tile::new(tile.shape()));
+        }
+        let entity = lettered.get(&index).map(|entity| entity.kind.letter());
+        rows.push(entity.or(letter).unwrap_or('.'));
+        rows.extend((column as u32 + 1 == columns).then_some('\n'));
+    }
+    // Without a setting, rows such as `7` or `DATA` would pass for another format.
+    if text.is_empty() && format_of(rows.as_bytes()) != Ok(Format::Text) {
+        text.push_str("; tile-size 32x32\n");
+    }
+    Ok(text + &rows)
+}
+
+/// The lines for all that differs from the defaults, and for the entities that have no letter.
+fn settings(level: &Level, lettered: &Lettered) -> String {
+    let layout = level.grid.layout();
+    let mut text = String::new();
+    if layout.tile_size().to_array() != DEFAULT_TILE_SIZE {
+        _ = writeln!(text, "; tile-size {}x{}", layout.tile_size().x, layout.tile_size().y);
+    }
+    if layout.origin() != Vec2::ZERO {
+        _ = writeln!(text, "; origin {} {}", layout.origin().x, layout.origin().y);
+    }
+    if level.grid.outside() != Outside::Empty {
+        _ = writeln!(text, "; outside {}", level.grid.outside());
+    }
+    for entity @ Entity { kind, name, position } in &level.entities {
+        let letter = cell_index(layout, entity).and_then(|index| lettered.get(&index));
+        if !letter.is_some_and(|&lettered| std::ptr::eq(lettered, entity)) {
+            let name = if name == kind.name() { String::new() } else { printable(name) };
+            let line = format!("; {kind} {} {} {name}", position.x, position.y);
+            _ = writeln!(text, "{}", line.trim_end());
+        }
+    }
+    text
+}
+
+pub(crate) fn losses(level: &Level) -> Vec<String> {
+    let changed =
+        lettered(level).values().filter(|entity| !is_plain(level.grid.layout(), entity)).count();
+    let rest_of_map = level
+        .original_map
+        .as_ref()
+        .map(|_| "all of the map but its collision and entities is left out".to_owned());
+    counted(changed, "spawns lose their names and move to the middle of their tile")
+        .into_iter()
+        .chain(rest_of_map)
+        .collect()
+}

@@ -1,0 +1,33 @@
+//! XML or JSON. Each kind of file may refer to files of the other.
+
+use serde::de::DeserializeOwned;
+
+use super::xml::{self, Element};
+use crate::error::{Context, Result};
+use crate::formats::shared::json;
+use crate::import::Import;
+use crate::io::encoding::as_text;
+use crate::io::escape::quoted;
+
+pub(super) fn parse<T: DeserializeOwned>(
+    text: &str,
+    root: &str,
+    from_xml: fn(Element) -> Result<T>,
+) -> Result<T> {
+    if text.trim_start().starts_with('<') {
+        xml::parse(text, root, from_xml)
+    } else {
+        json::parse(text, &format!("Tiled {root}"))
+    }
+}
+
+/// Reads and parses a file that the map refers to.
+pub(super) fn parse_file<T: DeserializeOwned>(
+    path: &str,
+    root: &str,
+    from_xml: fn(Element) -> Result<T>,
+    import: &mut Import,
+) -> Result<T> {
+    let bytes = import.read(path)?;
+    as_text(&bytes).and_then(|text| parse(&text, root, from_xml)).at(quoted(path))
+}

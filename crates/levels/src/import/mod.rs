@@ -1,0 +1,114 @@
+//! What every importer works with: other files, warnings, and the limits on memory.
+
+pub(crate) mod budget;
+pub(crate) mod collision;
+mod document;
+mod options;
+mod warnings;
+
+use std::collections::HashMap;
+use std::{fmt, io, mem};
+
+use budget::{Budgets, LEAST_LAYER_CELLS};
+pub(crate) use document::{AreaLayer, Document};
+pub use options::Options;
+use tilehit::{Layout, Vec2};
+use warnings::Warnings;
+
+use crate::error::{Context, Result};
+use crate::io::escape::quoted;
+use crate::{ArtTile, Image, Layer, Role, TileInfo, Tileset};
+
+/// A file costs this much just for being opened, which bounds their number.
+const LEAST_FILE_BYTES: u64 = 4096;
+
+/// The reading of one level.
+pub(crate) struct Import<'a> {
+    /// The file's name without its extension.
+    pub(crate) name: &'a str,
+    pub(crate) options: &'a Options,
+    pub(crate) budgets: Budgets,
+    /// The images so far, by path. `None` for one that couldn't be read.
+    pub(crate) images: HashMap<String, Option<Image>>,
+    resolve: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    about_collision: Warnings,
+    about_art: Warnings,
+}
+
+impl<'a> Import<'a> {
+    pub(crate) fn new(
+        name: &'a str,
+        options: &'a Options,
+        resolve: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Self {
+        let (budgets, images, about_collision, about_art) = Default::default();
+        Self { name, options, budgets, images, resolve, about_collision, about_art }
+    }
+
+    /// Warns of something that can change where a player may go.
+    pub(crate) fn warn(&mut self, warning: impl fmt::Display) {
+        self.about_collision.add(warning);
+    }
+
+    /// Warns of something that changes only the looks. These come last.
+    pub(crate) fn warn_about_art(&mut self, warning: impl fmt::Display) {
+        self.about_art.add(warning);
+    }
+
+    /// Returns the level's warnings, and starts afresh for the next level.
+    pub(crate) fn finish_level(&mut self) -> Vec<String> {
+        self.budgets = Budgets::default();
+        self.images.clear();
+        let about_collision = mem::take(&mut self.about_collision).into_lines("collision");
+        about_collision.chain(mem::take(&mut self.about_art).into_lines("art")).collect()
+    }
+
+    /// Reads a file by its path from the level's folder.
+    pub(crate) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+        self.budgets.file_bytes.spend(LEAST_FILE_BYTES)?;
+        let bytes = (self.resolve)(path).at(quoted(path))?;
+        self.budgets.file_bytes.charge(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+
+    /// An unpainted, visible art layer with one tileset.
+    pub(crate) fn layer(&mut self, name: &str, layout: Layout, tileset: usize) -> Result<Layer> {
+        self.budgets.cells.spend((layout.cell_count() as u64).max(LEAST_LAYER_CELLS))?;
+        Ok(Layer {
+            name: name.to_owned(),
+            role: Role::Art,
+            visible: true,
+            opacity: 1.0,
+            layout,
+            scale: Vec2::new(1.0, 1.0),
+            cells: vec![ArtTile::NONE; layout.cell_count()],
+            decals: Vec::new(),
+            tilesets: tileset..tileset + 1,
+            is_cropped: false,
+            draws_backwards: [false; 2],
+            is_marked_solid: false,
+        })
+    }
+
+    /// A layer that shows one image, for which it adds a tileset.
+    pub(crate) fn picture(
+        &mut self,
+        name: &str,
+        image: Image,
+        corner: Vec2,
+        tilesets: &mut Vec<Tileset>,
+    ) -> Result<Layer> {
+        let layout = Layout::new([1, 1], image.size.map(|side| side as f32), corner)?;
+        let cells = vec![ArtTile::new(0, Default::default())];
+        let layer =
+            Layer { role: Role::Picture, cells, ..self.layer(name, layout, tilesets.len())? };
+        let tiles = [(0, TileInfo { image: Some(image), ..TileInfo::default() })].into();
+        tilesets.push(Tileset {
+            name: name.to_owned(),
+            end_id: Some(1),
+            tiles,
+            ..Tileset::default()
+        });
+        Ok(layer)
+    }
+}

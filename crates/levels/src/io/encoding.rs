@@ -1,0 +1,44 @@
+//! The one place where bytes become text.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::paths;
+use crate::Error;
+use crate::error::{Context, Result, fail};
+
+/// How much of a file is looked at to refuse one that is no text, before all of it is decoded.
+const HEAD_BYTES: usize = 4096;
+
+/// Text in whatever encoding it was saved. A byte-order mark overrules the guess.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+}
+
+/// A stream as UTF-8. There is no guess, which would have to wait for its end.
+pub fn decode_stream(stream: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(stream)
+}
+
+/// [`decode_text`], for a file that may be anything.
+pub(crate) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    if decode_text(&bytes[..bytes.len().min(HEAD_BYTES)]).contains('\0') {
+        fail!("it has zero bytes, so it is no text, or UTF-16 without a byte-order mark");
+    }
+    Ok(decode_text(bytes))
+}
+
+/// Reads a text file.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = paths::read(path).at(path.display())?;
+    as_text(&bytes).map(Cow::into_owned).at(path.display())
+}

@@ -1,0 +1,148 @@
+//! Grids of art tiles.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+
+use tilehit::{Cell, Layout, Vec2};
+
+use super::{ArtTile, Tileset};
+
+/// Two grids line up if they are a whole number of cells apart, to within this share of a cell.
+const ALIGNMENT: f32 = 1e-3;
+
+/// What a layer is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Tiles that someone painted.
+    #[default]
+    Art,
+    /// Tiles that only mark collision. They are not drawn as art.
+    Collision,
+    /// Numbers with no pictures, such as an LDtk IntGrid that collision doesn't come from.
+    Values,
+    /// Tiles that the editor derives from another layer, so that they can't drift from it.
+    Generated,
+    /// One picture, held as a single tile.
+    Picture,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// A tile that lies on top of a cell's own, or off the grid, or is translucent. LDtk makes these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decal {
+    /// The nearest cell.
+    pub cell: Cell,
+    /// From that cell, in pixels.
+    pub offset: Vec2,
+    /// The tile.
+    pub tile: ArtTile,
+    /// From 0 to 1.
+    pub opacity: f32,
+}
+
+/// A grid of tile ids.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name in the editor.
+    pub name: String,
+    /// What it is for.
+    pub role: Role,
+    /// False if it, or a group around it, is hidden.
+    pub visible: bool,
+    /// From 0 to 1, with its groups'.
+    pub opacity: f32,
+    pub(crate) layout: Layout,
+    /// The world's pixels for each pixel of a tile's picture.
+    pub(crate) scale: Vec2,
+    pub(crate) cells: Vec<ArtTile>,
+    /// In the order of their rows, then columns.
+    pub(crate) decals: Vec<Decal>,
+    /// Its places in the level's tilesets, whose first ids rise.
+    pub(crate) tilesets: Range<usize>,
+    /// It is from an infinite map, and its layout is just what is painted.
+    pub(crate) is_cropped: bool,
+    pub(crate) draws_backwards: [bool; 2],
+    /// The editor says that it collides, whatever its name.
+    pub(crate) is_marked_solid: bool,
+}
+
+impl Layer {
+    /// Where its cells lie. It can differ from the grid's.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The world's pixels for each pixel of a tile's picture: 1, unless the tile size was changed.
+    pub fn scale(&self) -> Vec2 {
+        self.scale
+    }
+
+    /// Whether its columns are drawn from the right, and its rows from the bottom. That shows where
+    /// pictures are larger than their cells.
+    pub fn draws_backwards(&self) -> [bool; 2] {
+        self.draws_backwards
+    }
+
+    /// The tile in a cell. Nothing, outside the layer.
+    #[inline]
+    pub fn tile(&self, cell: impl Into<[i32; 2]>) -> ArtTile {
+        self.layout.index_of(cell).map_or(ArtTile::NONE, |index| self.cells[index])
+    }
+
+    /// Changes a cell, and returns what it held. `None` outside the layer.
+    pub fn set(&mut self, cell: impl Into<[i32; 2]>, tile: ArtTile) -> Option<ArtTile> {
+        self.layout.index_of(cell).map(|index| std::mem::replace(&mut self.cells[index], tile))
+    }
+
+    /// The painted cells, top row first.
+    pub fn painted(&self) -> impl Iterator<Item = (Cell, ArtTile)> + '_ {
+        self.layout.cells().zip(self.cells.iter().copied()).filter(|(_, tile)| tile.id().is_some())
+    }
+
+    /// The ids that it uses.
+    pub(crate) fn distinct_ids(&self) -> BTreeSet<u32> {
+        // Collecting would first make a list of all the runs.
+        let mut ids = BTreeSet::new();
+        ids.extend(self.cells.chunk_by(|a, b| a == b).filter_map(|run| run[0].id()));
+        ids
+    }
+
+    /// The decals in some columns of a row, in the order in which they are drawn.
+    pub fn decals(&self, row: i32, columns: Range<i32>) -> impl Iterator<Item = Decal> + '_ {
+        let before = |column| {
+            self.decals.partition_point(|decal| (decal.cell.row, decal.cell.column) < (row, column))
+        };
+        self.decals[before(columns.start)..before(columns.end.max(columns.start))].iter().copied()
+    }
+
+    /// The places of its tilesets in [`Level::tilesets`](crate::Level::tilesets).
+    pub fn tilesets(&self) -> Range<usize> {
+        self.tilesets.clone()
+    }
+
+    /// The tileset that an id belongs to, out of the level's.
+    pub fn tileset_of<'a>(&self, tilesets: &'a [Tileset], id: u32) -> Option<&'a Tileset> {
+        let own = tilesets.get(self.tilesets())?;
+        own[..own.partition_point(|tileset| tileset.first_id <= id)].last()
+    }
+
+    /// What to add to a cell of `other` to get the cell of this layer in the same place. `None` if
+    /// their cells don't line up.
+    pub fn offset_from(&self, other: &Layout) -> Option<[i32; 2]> {
+        let shift = (other.origin() - self.layout.origin()).to_array();
+        let tile = other.tile_size().to_array();
+        let cells = [0, 1].map(|axis| shift[axis] / tile[axis]);
+        let lines_up = self.layout.tile_size() == other.tile_size()
+            && cells.iter().all(|count| (count - count.round()).abs() < ALIGNMENT);
+        lines_up.then(|| cells.map(|count| count.round() as i32))
+    }
+}

@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tilehit::{Grid, Layout, Tile, Vec2};
+
+use super::{ArtTile, Entity, Format, Layer, Role, Tileset};
+use crate::error::{Error, Result};
+
+/// A grid, with what an editor and a renderer need around it.
+///
+/// Two levels are equal if their content is, wherever they came from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// The collision.
+    pub grid: Grid,
+    /// Spawns, pickups and other objects.
+    pub entities: Vec<Entity>,
+    /// The layers, from the back to the front.
+    pub layers: Vec<Layer>,
+    /// The tilesets that the layers use.
+    pub tilesets: Vec<Tileset>,
+    /// How it was read.
+    pub source: Source,
+    /// The Teeworlds map that it came from, so that saving can keep all the rest of it.
+    pub(crate) original_map: Option<Arc<[u8]>>,
+}
+
+/// How a level was read.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Source {
+    /// The file's format. `None` for a level made in code.
+    pub format: Option<Format>,
+    /// Where the collision came from, in words.
+    pub collision: String,
+    /// The names of all the levels in the file, if it can hold several.
+    pub levels: Vec<String>,
+    /// What was skipped or approximated.
+    pub warnings: Vec<String>,
+    /// The other files that [`Level::open`] read for it.
+    pub dependencies: Vec<PathBuf>,
+    /// The places in `layers` of those that collision came from, or should have.
+    pub(crate) collision_layers: Vec<usize>,
+    /// Collision came from shapes, which are drawn apart from the art.
+    pub(crate) has_collision_objects: bool,
+    /// A text level had comments, which are not kept.
+    pub(crate) has_comments: bool,
+    /// Rules with no default were applied, so every painted tile should have one.
+    pub(crate) rules_should_cover: bool,
+}
+
+impl Level {
+    /// A level with no art and no entities.
+    pub fn new(grid: Grid) -> Self {
+        let (entities, layers, tilesets) = Default::default();
+        Self { grid, entities, layers, tilesets, source: Source::default(), original_map: None }
+    }
+
+    /// The positions of the spawns.
+    pub fn spawns(&self) -> impl Iterator<Item = Vec2> + '_ {
+        self.entities.iter().filter(|entity| entity.kind.is_spawn()).map(|entity| entity.position)
+    }
+
+    /// The collision that a tile of a layer brings with it, if its data or the rules give it any.
+    pub fn collision_of(&self, layer: &Layer, tile: ArtTile) -> Option<Tile> {
+        let id = tile.id()?;
+        let collision = layer.tileset_of(&self.tilesets, id)?.tiles.get(&id)?.collision?;
+        Some(tile.flips().turn(collision))
+    }
+
+    /// Changes the number of columns and rows, keeping the top-left corner. The layers that line up
+    /// with the grid follow, and entities that end up outside are dropped.
+    ///
+    /// # Errors
+    ///
+    /// If the size is beyond the limits. Nothing changes then.
+    pub fn resize(&mut self, size: impl Into<[u32; 2]>) -> Result<(), Error> {
+        let old = *self.grid.layout();
+        let new = Layout::new(size, old.tile_size(), old.origin())?;
+        let mut grid = Grid::from_fn(new, |cell| {
+            old.index_of(cell).map_or(Tile::EMPTY, |_| self.grid.tile(cell))
+        })?;
+        grid.set_outside(self.grid.outside());
+        self.grid = grid;
+        for layer in self
+            .layers
+            .iter_mut()
+            .filter(|layer| layer.layout == old && layer.role != Role::Picture)
+        {
+            layer.cells = new.cells().map(|cell| layer.tile(cell)).collect();
+            layer.decals.retain(|decal| new.index_of(decal.cell).is_some());
+            layer.layout = new;
+        }
+        let is_in = |layout: &Layout, entity: &Entity| {
+            layout.cell_at(entity.position).and_then(|cell| layout.index_of(cell)).is_some()
+        };
+        self.entities.retain(|entity| is_in(&new, entity) || !is_in(&old, entity));
+        Ok(())
+    }
+
+    pub(crate) fn rescale(&mut self, tile_size: [f32; 2]) -> Result<()> {
+        let old = self.grid.layout().tile_size();
+        let scale = |Vec2 { x, y }| Vec2::new(x / old.x * tile_size[0], y / old.y * tile_size[1]);
+        if old.to_array() == tile_size {
+            return Ok(());
+        }
+        self.grid = self.grid.scaled(tile_size, scale(self.grid.layout().origin()))?;
+        for layer in &mut self.layers {
+            layer.layout = Layout::new(
+                layer.layout.size(),
+                scale(layer.layout.tile_size()),
+                scale(layer.layout.origin()),
+            )?;
+            layer.scale = scale(layer.scale);
+        }
+        self.entities.iter_mut().for_each(|entity| entity.position = scale(entity.position));
+        Ok(())
+    }
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.grid, &self.entities, &self.layers, &self.tilesets, &self.original_map)
+            == (&other.grid, &other.entities, &other.layers, &other.tilesets, &other.original_map)
+    }
+}

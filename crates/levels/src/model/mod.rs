@@ -1,0 +1,21 @@
+//! What a level is, apart from any file.
+
+mod art_tile;
+mod entity;
+mod format;
+mod layer;
+mod level;
+mod tileset;
+
+pub use art_tile::{ArtTile, Flips};
+pub use entity::{Entity, EntityKind};
+pub use format::Format;
+pub use layer::{Decal, Layer, Role};
+pub use level::{Level, Source};
+use tilehit::Tags;
+pub use tileset::{Image, TileInfo, Tileset};
+
+/// The tag that importers give to tiles named like `ladder`.
+pub const LADDER: Tags = Tags::from_bits(1);
+/// The tag that importers give to tiles named like `water`.
+pub const WATER: Tags = Tags::from_bits(2);

@@ -1,0 +1,89 @@
+//! Tiles' pictures, and what else is known about them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use tilehit::{Tile, Vec2};
+
+/// Pixels, as red, green, blue and straight alpha.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    pub(crate) size: [u32; 2],
+    /// Many tiles may show one image.
+    pub(crate) pixels: Arc<[[u8; 4]]>,
+}
+
+impl Image {
+    /// `[width, height]`.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The pixels, top row first.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// `None` if the part is empty or isn't all inside.
+    pub(crate) fn part(&self, corner: [u64; 2], size: [u32; 2]) -> Option<Self> {
+        let fits = |axis: usize| {
+            size[axis] > 0
+                && corner[axis].saturating_add(size[axis].into()) <= self.size[axis].into()
+        };
+        (fits(0) && fits(1)).then(|| {
+            let rows = self
+                .pixels
+                .chunks_exact(self.size[0] as usize)
+                .skip(corner[1] as usize)
+                .take(size[1] as usize);
+            Self {
+                size,
+                pixels: rows
+                    .flat_map(|row| &row[corner[0] as usize..][..size[0] as usize])
+                    .copied()
+                    .collect(),
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({} x {})", self.size[0], self.size[1])
+    }
+}
+
+/// What is known about one tile of a tileset.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileInfo {
+    /// Its picture. It stands on the bottom-left corner of its cell, and may be larger than that.
+    pub image: Option<Image>,
+    /// Its class, user text, enum tags or IntGrid name.
+    pub names: Vec<String>,
+    /// Its properties, as text.
+    pub properties: Vec<(String, String)>,
+    /// The collision that it brings with it, by its own data or by the rules, before flips.
+    pub collision: Option<Tile>,
+    /// Its collision shape is none of ours, and the nearest stands in for it.
+    pub(crate) is_approximated: bool,
+}
+
+/// Tiles with consecutive ids.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Tileset {
+    /// Its name in the editor.
+    pub name: String,
+    /// The id of its first tile.
+    pub first_id: u32,
+    /// The id after its last tile, if the file tells.
+    pub end_id: Option<u32>,
+    /// Added to where each of its pictures is drawn.
+    pub offset: Vec2,
+    /// The tiles about which anything is known, by id.
+    pub tiles: BTreeMap<u32, TileInfo>,
+    /// Why its file could not be read.
+    pub(crate) missing: Option<String>,
+}

@@ -1,0 +1,67 @@
+//! Writing a level, and saying beforehand what that loses.
+
+use std::path::Path;
+
+use crate::error::{Context, Error, fail};
+use crate::io::paths;
+use crate::{Format, Level, formats};
+
+impl Level {
+    /// What saving in a format would lose, in words. `.thit` loses nothing.
+    pub fn losses(&self, format: Format) -> Vec<String> {
+        formats::losses(self, format)
+    }
+
+    /// What saving to a path would lose: by its format, and of the file that is there.
+    ///
+    /// # Errors
+    ///
+    /// If its extension names no format that [can be written](Format::for_saving).
+    pub fn losses_at(&self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
+        let path = path.as_ref();
+        let mut losses = self.losses(Format::for_saving(path)?);
+        losses.extend(existing(path).and_then(|old| formats::loss_by_replacing(&old, self)));
+        Ok(losses)
+    }
+
+    /// The level as a file of a format that [can be written](Format::for_saving).
+    ///
+    /// # Errors
+    ///
+    /// For any other format, a file that would pass the limits on reading, or a DDNet map that was
+    /// resized and has physics layers.
+    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
+        formats::write(self, format)
+    }
+
+    /// Writes the level, whole or not at all, in the format that the path's extension names. Needs
+    /// the `save` feature.
+    ///
+    /// # Errors
+    ///
+    /// As [`to_bytes`](Self::to_bytes), if writing fails, or if that would overwrite an Aseprite,
+    /// Tiled or LDtk file.
+    #[cfg(feature = "save")]
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let bytes = self.bytes_for(path).at(path.display())?;
+        paths::write(path, &bytes).at(path.display())
+    }
+
+    fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        let format = Format::for_saving(path)?;
+        let old_format = existing(path).and_then(|old| formats::format_of(&old).ok());
+        if let Some(old @ (Format::Aseprite | Format::Tiled | Format::Ldtk)) = old_format {
+            fail!(
+                Unsupported,
+                "it holds a level from {old}, which is never overwritten; choose another name"
+            );
+        }
+        self.to_bytes(format)
+    }
+}
+
+/// The file that is there. Reading anything but a regular one may never end.
+fn existing(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| paths::read(path).ok()).flatten()
+}
