@@ -16,6 +16,7 @@ fn main() -> Result<()> {
         ("docs/images/walkers.png", pictures::walkers()?),
         ("docs/images/platformer.png", pictures::platformer()?),
         ("docs/images/responses.png", pictures::responses()?),
+        ("docs/images/block.png", pictures::block()?),
         ("docs/images/drift.png", pictures::drift(&cellar)?),
         (
             "docs/images/speed.svg",

@@ -1,7 +1,7 @@
 //! The pictures in the docs. Each shows what the library really does.
 
 use tilehit::sweep::Response;
-use tilehit::{Aabb, Filter};
+use tilehit::{Aabb, Cell, Filter, Grid, Tile, Vec2};
 use tilehit_characters::replay::Replay;
 use tilehit_levels::Level;
 use tilehit_studio::draw::actors::Trail;
@@ -92,6 +92,36 @@ pub fn responses() -> Result<Vec<u8>> {
         ("PassThrough", Response::PassThrough),
     ];
     Ok(side_by_side(&responses.map(panel), 2))
+}
+
+/// A move across one block, with the cells that the box sweeps over and the wall that it meets.
+pub fn block() -> Result<Vec<u8>> {
+    let walls = level(&[
+        "......##", "........", "........", "#.......", "#.....#.", "......#.", "......#.",
+        "##....##",
+    ])?;
+    let start = Aabb::new([9.0, 9.0], [12.0, 14.0]);
+    let delta = Vec2::new(108.0, 84.0);
+    let layout = *walls.grid.layout();
+    let all_tagged = Grid::from_fn(layout, |_| Tile::DEATH)?;
+    let flight = all_tagged.slide(start, delta, Filter::default());
+    let swept: Vec<_> = all_tagged.tiles_crossed(&flight).map(|crossed| crossed.cell).collect();
+    let shared = swept.iter().copied().filter(|&cell| walls.grid.tile(cell) == Tile::SOLID);
+    let contact = walls.grid.cast_box(start, delta, Filter::default()).ok_or("it meets no wall")?;
+
+    let panel = |title, cells: Vec<Cell>, end: Vec2| {
+        let frame = |cell| Ink::OCCUPIED.mark(Figure::Frame(layout.cell_bounds(cell)));
+        let mut marks: Vec<_> = cells.into_iter().map(frame).collect();
+        marks.push(Ink::PATH.mark(Figure::Line(start.center, end)));
+        marks.extend([start, start.at(end)].map(|aabb| Ink::BOX.mark(Figure::Outline(aabb))));
+        Picture { marks, scale: Some(2.35), has_legend: false, ..Picture::new(&walls, title) }
+    };
+    let panels = [
+        panel("The walls, and the move that is asked for", Vec::new(), flight.position),
+        panel("The tiles that the box sweeps over", swept.clone(), flight.position),
+        panel("Those in both: the first column stops it", shared.collect(), contact.position),
+    ];
+    Ok(side_by_side(&panels, 3))
 }
 
 pub fn drift(cellar: &[u8]) -> Result<Vec<u8>> {

@@ -76,7 +76,8 @@ fn without_foreign_modules(item: &str, own_crate: &str) -> String {
         (Some((first, _)), Some((_, last))) if first != own_crate => format!("{first}::{last}"),
         _ => piece.to_owned(),
     };
-    item.split_inclusive(ends_path).map(shorten).collect()
+    // Nor can a user tell a tuple struct with a private field from any other struct.
+    item.trim_end_matches("(_)").split_inclusive(ends_path).map(shorten).collect()
 }
 
 fn features(checkout: &Path, folder: &str) -> Result<Vec<String>, Box<dyn Error>> {

@@ -48,6 +48,10 @@ struct Entry {
 }
 
 impl Replay {
+    /// The lines of the text form, explained in Markdown.
+    #[doc(hidden)]
+    pub const GRAMMAR: &str = include_str!("grammar.md");
+
     /// A replay with no characters and no ticks.
     pub fn new() -> Self {
         Self::default()
@@ -134,7 +138,7 @@ impl Replay {
         if self.entries.len() < MAX_COMMANDS {
             return Ok(());
         }
-        let message = format_args!("a replay holds at most {MAX_COMMANDS} commands");
+        let message = format_args!("there are more commands than the limit of {MAX_COMMANDS}");
         Err(Error::new(ErrorKind::TooLarge, message))
     }
 

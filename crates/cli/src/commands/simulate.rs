@@ -15,14 +15,13 @@ use crate::output::{json_vector, tell};
 use crate::reading::Reading;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(after_help = format!("\
 After each tick, each character gets a row of integers:
   TICK ID X Y VEL_X*256 VEL_Y*256 HOOK_STATE HOOK_X HOOK_Y HOOKED_TEE JUMP_BITS DEADLY
 
-The lines of a replay are in docs/cli.md. The window saves one, and so does `Replay` in Rust.
-
+{}
 Example:
-  tilehit simulate arena run.replay --json")]
+  tilehit simulate arena run.replay --json", Replay::GRAMMAR))]
 pub struct Arguments {
     /// The level
     #[arg(value_name = "LEVEL")]

@@ -2,7 +2,7 @@
 
 use tilehit::Layout;
 
-use crate::error::{Result, fail};
+use crate::error::{Context, Result, fail};
 use crate::import::{Document, Import};
 use crate::io::escape::quoted;
 use crate::io::lines::lines;
@@ -67,12 +67,15 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     };
     let rows = lines.filter(is_row);
 
-    // The size comes first, so that a file beyond the limits is refused after one pass.
-    let (columns, count) = rows
-        .clone()
-        .fold((0, 0), |(columns, count), (_, line)| (fields(line).count().max(columns), count + 1));
-    let size = [columns, count].map(|side| side.try_into().unwrap_or(u32::MAX));
-    let mut layer = import.layer(import.name, Layout::new(size, TILE_SIZE, [0.0; 2])?, 0)?;
+    // The size comes first, so that a file is refused as soon as it passes the limits.
+    let mut layout = Layout::new([1, 1], TILE_SIZE, [0.0; 2])?;
+    for (count, (line, content)) in (1..).zip(rows.clone()) {
+        let columns = fields(content).count().try_into().unwrap_or(u32::MAX);
+        let size = [layout.size()[0].max(columns), count];
+        layout = Layout::new(size, TILE_SIZE, [0.0; 2]).at(format_args!("line {line}"))?;
+    }
+    let columns = layout.size()[0] as usize;
+    let mut layer = import.layer(import.name, layout, 0)?;
 
     let all_fields = || rows.clone().flat_map(|(_, line)| fields(line));
     let has_blanks = all_fields().any(str::is_empty);

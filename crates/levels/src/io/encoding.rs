@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::paths;
@@ -13,20 +14,20 @@ use crate::error::{Context, Result, fail};
 
 /// How much of a file is looked at to refuse one that is no text, before all of it is decoded.
 const HEAD_BYTES: usize = 4096;
+/// The detector skips ASCII, and then reads only 4 MB a second. This much is plenty for its guess.
+const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Text in whatever encoding it was saved. A byte-order mark overrules the guess.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// A stream as UTF-8. There is no guess, which would have to wait for its end.
 pub fn decode_stream(stream: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build(stream)
+    DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(stream)
 }
 
 /// [`decode_text`], for a file that may be anything.
