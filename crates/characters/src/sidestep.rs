@@ -19,14 +19,20 @@ pub(crate) fn sidestep(
     let side = contact.normal.to_array().iter().position(|part| *part == 0.0)?;
     let aabb = aabb.at(contact.position);
     let layout = grid.layout();
-    let near_face = layout.cell_corner(contact.cell);
-    let far_face = layout.cell_corner([contact.cell.column + 1, contact.cell.row + 1]);
     let onward = -contact.normal * (layout.tile_size().dot(contact.normal).abs() / 4.0);
     // Rounding can leave the exact shift a float short.
     let float = (aabb.center.to_array()[side].abs() + aabb.size.to_array()[side]) * f32::EPSILON;
-    [near_face - aabb.max(), far_face - aabb.min()]
+    // It can get past at a corner of what it has met.
+    let outline = contact.outline.and_then(|id| grid.outline(id));
+    let cell_corners = [0, 1]
+        .map(|step| layout.cell_corner([contact.cell.column + step, contact.cell.row + step]));
+    let corners = outline
+        .iter()
+        .flat_map(|outline| outline.corners())
+        .chain(cell_corners.into_iter().filter(|_| outline.is_none()));
+    corners
+        .flat_map(|corner| [corner - aabb.max(), corner - aabb.min()])
         .map(|shift| shift.to_array()[side])
-        .into_iter()
         .flat_map(|shift| [shift, shift + (2.0 * float).copysign(shift)])
         .filter(|shift| shift.abs() <= max_shift)
         .map(|shift| along(side, shift))

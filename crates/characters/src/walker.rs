@@ -19,7 +19,7 @@
 //! The defaults are the ones that feel right. [`Collider::Point`] and [`Response::Refuse`] are the
 //! usual first attempt, kept to show why it sinks into walls and sticks to them.
 
-use tilehit::{Aabb, Filter, Grid, MAX_COORDINATE, Shape, Vec2};
+use tilehit::{Aabb, Filter, Grid, MAX_COORDINATE, Shape, Tile, Vec2};
 
 use crate::Report;
 use crate::names::named_enum;
@@ -142,18 +142,16 @@ impl Walker {
     fn move_if_free(&mut self, grid: &Grid, delta: Vec2, report: &mut Report) {
         if self.collider == Collider::Point {
             let moved = Self { hitbox: self.hitbox.at(self.hitbox.center + delta), ..*self };
-            let is_blocked = |walker: &Self| {
-                !matches!(
-                    self.filter.shape_of(grid.tile_at(walker.pixel())),
-                    Shape::Empty | Shape::OneWay
-                )
-            };
+            let is_blocked = |walker: &Self| walker.is_point_blocked(grid);
             let is_valid = moved.top_left().length() <= MAX_COORDINATE;
             report.refused |= !is_valid;
             if is_valid && (!is_blocked(&moved) || is_blocked(self)) {
                 *self = moved;
             }
-            return report.note_tile(grid.tile_at(self.pixel()));
+            report.note_tile(self.tile_under_point(grid));
+            let stay = grid.slide(self.point_among_outlines(), Vec2::ZERO, self.filter);
+            let outlines = grid.sensors_crossed(&stay).filter(|sensor| sensor.outline.is_some());
+            return outlines.for_each(|sensor| report.note_tile(sensor.tile));
         }
         let moved = grid.slide(self.hitbox, delta, self.filter);
         let contact = moved.contacts().next();
@@ -163,6 +161,24 @@ impl Walker {
             report.note_move(grid, &moved);
             self.hitbox.center = moved.position;
         }
+    }
+
+    fn tile_under_point(&self, grid: &Grid) -> Tile {
+        grid.layout().cell_at(self.pixel()).map_or(Tile::EMPTY, |cell| grid.swept_tile(cell))
+    }
+
+    /// An outline has no cell to look up, so the middle of the pixel is tested.
+    fn point_among_outlines(&self) -> Aabb {
+        Aabb::new(self.pixel() + Vec2::new(0.5, 0.5), Vec2::ZERO)
+    }
+
+    fn is_point_blocked(&self, grid: &Grid) -> bool {
+        let shape = self.filter.shape_of(self.tile_under_point(grid));
+        let is_in_outline = || {
+            let contact = grid.cast_box(self.point_among_outlines(), Vec2::ZERO, self.filter);
+            contact.is_some_and(|contact| contact.outline.is_some())
+        };
+        !matches!(shape, Shape::Empty | Shape::OneWay) || is_in_outline()
     }
 
     fn slide_box(&mut self, grid: &Grid, delta: Vec2, report: &mut Report) {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use tilehit::{ErrorKind, Outside};
 use tilehit_levels::{Ids, Level, Options, TileRules, files};
 use tilehit_studio::bundled;
@@ -19,7 +19,7 @@ pub struct Reading {
     /// Which level of an LDtk project, or frame of an Aseprite file [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// The layer that collision comes from
+    /// The layers of this name are the collision
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
     /// Which tile ids are solid: like 1-12,40, or `any` for each painted cell
@@ -28,6 +28,9 @@ pub struct Reading {
     /// A TOML file that says which tiles are of which kind; `tilehit rules` writes one
     #[arg(long, value_name = "FILE", conflicts_with = "solid")]
     pub tile_rules: Option<PathBuf>,
+    /// Where colliding tiles get their shape: from the editor, or also from their opaque pixels
+    #[arg(long, value_name = "drawn|pixels", hide_possible_values = true, default_value = "drawn")]
+    shapes: Shapes,
     /// Scale the level to this tile size
     #[arg(long, value_name = "W[xH]", value_parser = files::parse_tile_size)]
     tile_size: Option<[f32; 2]>,
@@ -36,12 +39,19 @@ pub struct Reading {
     outside: Option<Outside>,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Shapes {
+    Drawn,
+    Pixels,
+}
+
 impl Reading {
     pub fn options(&self) -> anyhow::Result<Options> {
         let mut options = Options::default();
         options.level = self.level.clone();
         options.layer = self.layer.clone();
         options.tile_size = self.tile_size;
+        options.shapes_from_pixels = self.shapes == Shapes::Pixels;
         options.outside = self.outside;
         options.rules = self
             .tile_rules

@@ -10,7 +10,7 @@ use support::run;
 
 fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
-    let paths = ["classic", "sweep"]
+    let paths = ["classic", "sweep", "shapes", "levels"]
         .into_iter()
         .flat_map(|part| root.join(part).read_dir().unwrap())
         .map(|entry| entry.unwrap().path());
@@ -25,7 +25,8 @@ fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
 #[test]
 fn recorded_queries() {
     for (path, text) in recorded("cases") {
-        let (cases, head): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.contains(" => "));
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        let (cases, head): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(" => "));
         let (queries, answers): (Vec<_>, Vec<_>) =
             cases.iter().filter_map(|case| case.split_once(" => ")).unzip();
         let tolerance =

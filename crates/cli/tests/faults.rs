@@ -29,6 +29,8 @@ fn files_are_read_as_they_were_meant() {
         ("convert setting-ignored-a.txt -", "; tile-size 0.5x0.5\n; outside solid\n"),
         ("convert comment-refused-a.txt -", "#.S#\n####\n"),
         ("convert csv-blank-a.csv -", "...\n...\n###\n"),
+        ("convert same-name-a.tmx - --layer Ground", "\n#.#\n"),
+        ("convert asked-layer-a.tmx - --layer Ground", "\n#/##\n"),
         ("info slice-frames-a.aseprite --level 1", "spawn      (56, 8)"),
         ("info controls-a.tmx --json", r"door\u009b2J\u202e"),
     ] {
@@ -51,8 +53,11 @@ fn losses_and_doubts_are_told() {
         assert!(status == 0 && notes.contains(want), "{arguments}: {notes}");
     }
     assert_eq!(run(folder.path(), "render atlas-a.tmx -o a.png", "").2, "");
-    let warnings = run(folder.path(), "info warning-cap-a.tmx", "").2;
-    assert!(warnings.lines().next().unwrap().contains("Walls"), "{warnings}");
+    let crossed = "<objectgroup name='Collision'><object name='bow'><polygon points='0,0 9,9 9,0 0,9'/></object></objectgroup></map>";
+    let map = fs::read_to_string(folder.path().join("warning-cap-a.tmx")).unwrap();
+    fs::write(folder.path().join("bow.tmx"), map.replace("</map>", crossed)).unwrap();
+    let warnings = run(folder.path(), "info bow.tmx", "").2;
+    assert!(warnings.lines().next().unwrap().contains("object 0"), "{warnings}");
     assert!(warnings.lines().last().unwrap().contains("more warnings about art"));
 }
 

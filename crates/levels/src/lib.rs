@@ -45,6 +45,7 @@ mod names;
 mod open;
 mod rules;
 mod save;
+mod shapes;
 mod vocabulary;
 
 pub use check::{Finding, FindingKind};
@@ -52,6 +53,6 @@ pub use error::Error;
 pub use import::Options;
 pub use model::{
     ArtTile, Decal, Entity, EntityKind, Flips, Format, Image, LADDER, Layer, Level, Role, Source,
-    TileInfo, Tileset, WATER,
+    TileInfo, Tileset, Verdict, WATER,
 };
 pub use rules::{Ids, TileRules};

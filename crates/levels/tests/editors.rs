@@ -31,8 +31,11 @@ fn row(name: &str, ids: &str) -> String {
 #[test]
 fn an_aseprite_cel_has_its_own_place() {
     let level = read(sprite(&[""], "COLLISION", [-13, 9], 3, &[1, 1, 0]));
-    assert_eq!(text(&level), "; tile-size 16x8|; origin 3 1|....|#...");
-    assert!(level.source.warnings[0].contains("off the canvas"));
+    assert_eq!(text(&level), "; tile-size 16x8|; origin -13 1|.....|##...");
+    assert!(
+        read(sprite(&[""], "COLLISION", [-29, 9], 3, &[1, 1, 0])).source.warnings[0]
+            .contains("off the canvas")
+    );
 }
 
 #[test]
@@ -90,8 +93,10 @@ fn tiled_tiles_say_what_they_are_in_a_tileset_of_the_other_syntax() {
     let files = [("sets/é.tsj", &tileset[..])];
     for bytes in as_people_save(&map) {
         let level = read_with(bytes, &Options::default(), &files).unwrap();
-        assert_eq!(text(&level), "; tile-size 16x16|##.#.");
-        assert!(level.source.warnings[0].starts_with("tile 3 of tileset \"t\""));
+        assert!(
+            text(&level)
+                .ends_with("; outline solid on 3 0 solid polygon 48,4 64,4 64,16 48,16|##.#.")
+        );
     }
     assert_sturdy(map.as_bytes(), &files);
     assert_refused(map, "a tileset can't be read");
@@ -171,7 +176,7 @@ fn infinite_layers_are_cropped_and_united_with_objects() {
         &format!(
             r#"<group offsetx="4" visible="0">{}{}{objects}</group>"#,
             chunk("Solid", -4),
-            chunk("platforms", 0)
+            chunk("Collision", 0)
         ),
     ));
     assert_eq!(text(&level), "; tile-size 16x16|; origin -44 -32|#...#|S##..");

@@ -126,3 +126,21 @@ fn all_levels_of_a_project_come_from_one_reading() {
     .unwrap();
     assert_eq!(names, ["A", "B"]);
 }
+
+#[test]
+fn outlines_past_the_limits_are_refused() {
+    let corners = |count: usize| -> String {
+        (0..count).map(|index| format!("{index},{} ", index % 2)).collect()
+    };
+    let tileset = format!(
+        "<tileset firstgid='1'><tile id='0'><objectgroup><object><polyline points='{}'/></object></objectgroup></tile></tileset>",
+        corners(4000)
+    );
+    let layer = format!("<layer><data encoding='csv'>{}</data></layer>", "1,".repeat(50 * 50));
+    assert_too_large(Level::from_bytes(map(50, &(tileset + &layer)).as_bytes()));
+
+    let cover = "<object x='1' y='1' width='15000' height='15000'/>".repeat(100);
+    assert_too_large(Level::from_bytes(
+        map(2000, &format!("<objectgroup name='Collision'>{cover}</objectgroup>")).as_bytes(),
+    ));
+}

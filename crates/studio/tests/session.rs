@@ -2,6 +2,7 @@
 
 use tilehit::{Cell, Filter, Tile};
 use tilehit_characters::Input;
+use tilehit_characters::platformer::Platformer;
 use tilehit_characters::simulation::Kind;
 use tilehit_characters::weapons::Weapon;
 use tilehit_levels::{ArtTile, EntityKind, Level, Options, TileRules};
@@ -203,6 +204,47 @@ fn large_tiles_overlap_in_the_order_that_the_map_asks_for() {
             .to_png()
     });
     assert_eq!(std::collections::HashSet::from(pictures).len(), 4);
+}
+
+fn hills() -> Session {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../conformance/shapes/hills.tmx");
+    Session::new(Origin::File(path.into(), None), Options::default()).unwrap()
+}
+
+#[test]
+fn the_platformer_crosses_drawn_hills_grounded_and_at_full_speed() {
+    let grid = hills().level().grid.clone();
+    for (start, direction) in [(8.0, 1), (952.0, -1)] {
+        let mut player = Platformer::new([start, -20.0], [16.0; 2]);
+        (0..60).for_each(|_| _ = player.step(&grid, Input::NONE, &[]));
+        player.velocity.x = direction as f32 * player.settings.run_speed;
+        for _ in 0..377 {
+            let before = player.position.x;
+            player.step(&grid, Input::NONE.with_direction(direction), &[]);
+            let is_full_speed =
+                ((player.position.x - before).abs() - player.settings.run_speed).abs() < 1e-3;
+            assert!(player.is_grounded() && is_full_speed, "{player:?}");
+        }
+    }
+}
+
+#[test]
+fn painting_art_brings_its_outline_and_undo_takes_it_back() {
+    let mut session = hills();
+    let count = session.level().grid.outlines().count();
+    stroke(
+        &mut session,
+        Tool::Brush,
+        Paint::Art(0, ArtTile::new(2, Default::default())),
+        &[[3, 0]],
+    );
+    let hit =
+        session.game.simulation().grid().cast_ray([56.0, -9.0], [0.0, 30.0], Filter::default());
+    assert_eq!(hit.unwrap().point.y, 2.0);
+    stroke(&mut session, Tool::Eraser, Paint::Tile(Tile::SOLID), &[[3, 0]]);
+    assert_eq!(session.level().grid.outlines().count(), count);
+    session.editor.undo();
+    assert_eq!(session.level().grid.outlines_of([3, 0]).count(), 1);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::geometry::{Cell, MAX_COORDINATE, MAX_SIDE, MAX_TILES, Vec2};
+use crate::geometry::{Cell, MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES, Vec2};
 
-/// Why a grid could not be made, edited or viewed. The message names the cause.
+/// Why a grid or an outline could not be made, edited or viewed. The message names the cause.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error(Cause);
 
@@ -35,10 +35,13 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
             Cause::GridSize(size) if !size.contains(&0) => ErrorKind::TooLarge,
-            Cause::OutOfMemory(_) => ErrorKind::TooLarge,
+            Cause::OutOfMemory(_) | Cause::TooManyCorners(_) => ErrorKind::TooLarge,
             Cause::GridSize(_)
             | Cause::TileSize(_)
             | Cause::Extent
+            | Cause::BadCorner(_)
+            | Cause::FlatOutline
+            | Cause::SelfCrossing(_)
             | Cause::TilesTooFine
             | Cause::OffGrid { .. }
             | Cause::BatchLengths { .. } => ErrorKind::OutOfRange,
@@ -58,6 +61,10 @@ pub(crate) enum Cause {
     OffGrid { cell: Cell, size: [u32; 2] },
     NotClassic { tile_size: Vec2, origin: Vec2 },
     BatchLengths { inputs: usize, outputs: usize },
+    TooManyCorners(usize),
+    BadCorner(Vec2),
+    FlatOutline,
+    SelfCrossing(Vec2),
     UnknownName { what: &'static str, name: String, known: &'static str },
 }
 
@@ -95,6 +102,16 @@ impl fmt::Display for Error {
             ),
             Cause::BatchLengths { inputs, outputs } => {
                 write!(f, "a batch of {inputs} inputs was given room for {outputs} results")
+            }
+            Cause::TooManyCorners(count) => {
+                write!(f, "an outline has {count} corners, more than the limit of {MAX_CORNERS}")
+            }
+            Cause::BadCorner(corner) => {
+                write!(f, "the corner {corner} is not within {MAX_COORDINATE} px of (0, 0)")
+            }
+            Cause::FlatOutline => f.write_str("a polygon must have an area, and a line a length"),
+            Cause::SelfCrossing(corner) => {
+                write!(f, "the polygon crosses or touches itself, on the edge from {corner}")
             }
             Cause::UnknownName { what, name, known } => {
                 let start: String = name.chars().take(60).collect();

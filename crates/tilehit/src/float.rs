@@ -24,6 +24,13 @@ pub(crate) const SAME_PLACE_FLOATS: f32 = 32.0;
 /// A box that follows a slope is no further from it than this, since settling nudges it no further.
 pub(crate) const SLOPE_GAP_FLOATS: f32 = 4.0;
 
+/// A ray starts inside if it is solid this far from its origin all around, as a share of the
+/// coordinates. That is far below a float, and far above the noise of `f64`.
+pub(crate) const PROBE: f64 = 1e-10;
+
+/// An outline that reaches less than this share of the way into a cell doesn't stand in for it.
+pub(crate) const SLIVER: f32 = 0.125;
+
 /// A tile must be this many floats wide at the far end of its grid. An estimate of a point's cell
 /// is then off by less than half a cell.
 pub(crate) const FLOATS_A_TILE: f32 = 8.0;

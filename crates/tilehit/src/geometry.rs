@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use crate::simd::{self, Quad};
+use crate::simd::{self, Lanes, Quad};
 
 /// The largest coordinate or size that queries accept, in pixels: 2^22.
 pub const MAX_COORDINATE: f32 = 4_194_304.0;
@@ -15,6 +15,9 @@ pub const MAX_SPEED: f32 = 65_536.0;
 pub(crate) const MAX_SIDE: u32 = 1 << 17;
 /// The most cells of a grid.
 pub(crate) const MAX_TILES: u32 = 1 << 26;
+
+/// The most corners of an outline.
+pub(crate) const MAX_CORNERS: usize = 4096;
 
 /// A position or a displacement in the world, in pixels. `y` points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -217,6 +220,72 @@ impl Aabb {
     #[inline]
     pub fn max(self) -> Vec2 {
         self.center + self.size * 0.5
+    }
+}
+
+/// A rectangle by its edges, which a centre and a size can't always give back exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub(crate) min: [f32; 2],
+    pub(crate) max: [f32; 2],
+}
+
+impl Bounds {
+    #[inline(always)]
+    pub(crate) fn between(a: Vec2, b: Vec2) -> Self {
+        Self::at(a).union(Self::at(b))
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(point: Vec2) -> Self {
+        Self { min: point.into(), max: point.into() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn union(self, other: Self) -> Self {
+        self.lanes().min(other.lanes()).join(self.lanes().max(other.lanes()).swap_halves()).into()
+    }
+
+    /// For bounds that touch.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        self.lanes().max(other.lanes()).join(self.lanes().min(other.lanes()).swap_halves()).into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn grown(self, margin: Vec2) -> Self {
+        (self.lanes() + Quad::twice(margin).either_way()).into()
+    }
+
+    pub(crate) fn perimeter(self) -> f32 {
+        2.0 * ((self.max[0] - self.min[0]) + (self.max[1] - self.min[1]))
+    }
+
+    /// Whether they share a point, if only on their edges.
+    #[inline(always)]
+    pub(crate) fn touches(self, other: Self) -> bool {
+        let (own, others) = (self.lanes(), other.lanes());
+        own.join(others).le(others.swap_halves().join(own.swap_halves())).all()
+    }
+
+    /// Whether one reaches into the other. Touching is not overlapping.
+    #[inline(always)]
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let (own, others) = (self.lanes(), other.lanes());
+        own.join(others).lt(others.swap_halves().join(own.swap_halves())).all()
+    }
+
+    /// `[left, top, right, bottom]`.
+    #[inline(always)]
+    pub(crate) fn lanes(self) -> Quad {
+        Quad::new([self.min[0], self.min[1], self.max[0], self.max[1]])
+    }
+}
+
+impl From<Quad> for Bounds {
+    #[inline(always)]
+    fn from(lanes: Quad) -> Self {
+        let [left, top, right, bottom] = lanes.floats();
+        Self { min: [left, top], max: [right, bottom] }
     }
 }
 

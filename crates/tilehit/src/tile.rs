@@ -207,6 +207,22 @@ impl Tile {
         Self { tags: self.tags | tags.0, ..self }
     }
 
+    /// Two tiles in one cell. Their flags and tags add up. A whole wall wins over any other shape,
+    /// and else the first that has one.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        let united = self.with_flags(other.flags()).with_tags(other.tags());
+        match united.shape() {
+            Shape::Empty => united.with_shape(other.shape()),
+            _ => united,
+        }
+    }
+
+    /// Whether crossing it is worth a report: it kills, or has a tag.
+    pub(crate) const fn is_sensor(self) -> bool {
+        self.flags().contains(Flags::DEATH) || !self.tags().is_empty()
+    }
+
     /// The part of the cell that blocks.
     #[inline]
     pub const fn shape(self) -> Shape {

@@ -3,148 +3,42 @@
 mod support;
 
 use fastrand::Rng;
+use support::oracle::{along, meets_solid, slack, tunnels};
+use support::random::{
+    Grids, any_box, any_move, clear_box, in_tiles, outlined_grid, random_grid, walk,
+};
 use support::{between, cases, pick};
 use tilehit::sweep::{Contact, Moved, Response};
-use tilehit::{Aabb, Filter, Grid, Layout, Outside, Shape, Tile, Vec2};
+use tilehit::{Aabb, Filter, Grid, Layout, Outline, Shape, Tile, Vec2};
 
-fn random_grid(rng: &mut Rng) -> Grid {
-    let odd = [between(rng, 0.3, 40.0), between(rng, 0.3, 40.0)];
-    let tile_size = pick(rng, &[[16.0; 2], [1.0; 2], odd, odd]);
-    let out = pick(rng, &[0.0, 300.0, 100_000.0]);
-    let origin = [between(rng, -out, out), between(rng, -out, out)];
-    let kinds = support::tiles("###=x/\\7F").concat();
-    let density = between(rng, 0.05, 0.35);
-    let layout = Layout::new([14, 14], tile_size, origin).unwrap();
-    let mut grid =
-        Grid::from_fn(
-            layout,
-            |_| if rng.f32() < density { pick(rng, &kinds) } else { Tile::EMPTY },
-        )
-        .unwrap();
-    grid.set_outside(pick(rng, &[Outside::Solid, Outside::Solid, Outside::Empty, Outside::Clamp]));
-    grid
-}
+/// Makes two tests of each property: among tiles, and among tiles and outlines.
+macro_rules! on_both {
+    ($($property:ident),*) => {$(
+        mod $property {
+            #[test]
+            fn among_tiles() {
+                super::$property(super::random_grid);
+            }
 
-fn in_tiles(rng: &mut Rng, grid: &Grid, low: f32, high: f32) -> Vec2 {
-    let round = rng.u32(0..4) == 0;
-    let count = |rng: &mut Rng| {
-        if round { (between(rng, low, high) * 2.0).ceil() / 2.0 } else { between(rng, low, high) }
-    };
-    grid.layout().tile_size().to_array().map(|side| side * count(rng)).into()
-}
-
-fn any_box(rng: &mut Rng, grid: &Grid) -> Aabb {
-    Aabb::new(
-        grid.layout().origin() + in_tiles(rng, grid, -1.0, 15.0),
-        in_tiles(rng, grid, 0.1, 1.7),
-    )
-}
-
-fn clear_box(rng: &mut Rng, grid: &Grid) -> Aabb {
-    std::iter::repeat_with(|| any_box(rng, grid))
-        .find(|&aabb| !grid.overlaps(aabb, Filter::default()))
-        .unwrap()
-}
-
-fn any_move(rng: &mut Rng, grid: &Grid) -> Vec2 {
-    let most = pick(rng, &[0.001, 0.2, 1.0, 6.0]);
-    let delta = in_tiles(rng, grid, -most, most);
-    pick(rng, &[delta, delta, delta, Vec2::new(delta.x, 0.0), Vec2::new(0.0, delta.y)])
-}
-
-/// Calls `check` for a long walk of one box on each of many grids. It returns the next centre.
-fn walk(
-    seed: u64,
-    usual: u64,
-    length: u64,
-    mut check: impl FnMut(&mut Rng, &Grid, Aabb, Vec2) -> Vec2,
-) {
-    let mut rng = Rng::with_seed(seed);
-    for _ in 0..cases(usual) / length {
-        let grid = random_grid(&mut rng);
-        let mut aabb = clear_box(&mut rng, &grid);
-        for _ in 0..length {
-            let delta = any_move(&mut rng, &grid);
-            aabb.center = check(&mut rng, &grid, aabb, delta);
-            if (aabb.center - grid.layout().bounds().center).length()
-                > grid.layout().bounds().size.length()
-            {
-                aabb = clear_box(&mut rng, &grid);
+            #[test]
+            fn among_outlines() {
+                super::$property(super::outlined_grid);
             }
         }
-    }
+    )*};
 }
 
-/// What rounding can amount to around a box.
-fn slack(grid: &Grid, aabb: Aabb) -> f32 {
-    (aabb.center.length() + grid.layout().bounds().size.length()) * f32::EPSILON * 8.0
-}
+on_both!(
+    a_clear_box_stays_clear,
+    nothing_tunnels,
+    mirroring_mirrors,
+    a_box_never_sticks_where_it_has_room,
+    a_ray_stops_at_the_first_solid,
+    no_shorter_push_frees_a_box
+);
 
-/// The slow, independent test: clips each tile's polygon to the box, grown by `margin`, and looks
-/// for what is left.
-fn meets_solid(grid: &Grid, center: [f64; 2], size: Vec2, margin: f32) -> bool {
-    let half = size.to_array().map(|side| f64::from(side / 2.0 + margin).max(0.0));
-    let cell = |sign: f64| {
-        grid.layout().cell_at([0, 1].map(|axis| (center[axis] + sign * half[axis]) as f32)).unwrap()
-    };
-    let (first, last) = (cell(-1.0), cell(1.0));
-    (first.row - 1..=last.row + 1)
-        .flat_map(|row| (first.column - 1..=last.column + 1).map(move |column| [column, row]))
-        .any(|[column, row]| {
-            let shape = grid.tile([column, row]).shape();
-            let open_corner = shape.slope_corner().map(|corner| corner.map(|far| i32::from(!far)));
-            let corners = [[0, 0], [1, 0], [1, 1], [0, 1]]
-                .into_iter()
-                .filter(|&corner| Some(corner) != open_corner);
-            let corners = corners.map(|[x, y]| {
-                grid.layout().cell_corner([column + x, row + y]).to_array().map(f64::from)
-            });
-            let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)];
-            let clipped = sides.into_iter().fold(corners.collect(), |polygon, (axis, sign)| {
-                clip(polygon, |point| half[axis] - sign * (point[axis] - center[axis]))
-            });
-            !matches!(shape, Shape::Empty | Shape::OneWay) && !clipped.is_empty()
-        })
-}
-
-fn clip(polygon: Vec<[f64; 2]>, depth: impl Fn([f64; 2]) -> f64) -> Vec<[f64; 2]> {
-    let mut kept = Vec::new();
-    for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        kept.extend((depth(a) >= 0.0).then_some(a));
-        if (depth(a) >= 0.0) != (depth(b) >= 0.0) {
-            kept.push(
-                [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * depth(a) / (depth(a) - depth(b))),
-            );
-        }
-    }
-    kept
-}
-
-fn along(from: Vec2, to: Vec2, time: f64) -> [f64; 2] {
-    [(from.x, to.x), (from.y, to.y)]
-        .map(|(a, b)| f64::from(a) + (f64::from(b) - f64::from(a)) * time)
-}
-
-/// Whether a straight move passes through a solid tile, or down through the top of a one-way tile.
-fn tunnels(grid: &Grid, aabb: Aabb, to: Vec2) -> bool {
-    let slack = slack(grid, aabb);
-    let (bottom, new_bottom) = (aabb.max().y, aabb.at(to).max().y);
-    let through_ledge = grid.tiles().filter(|(_, tile)| *tile == Tile::ONE_WAY).any(|(cell, _)| {
-        let (top, ledge) = (grid.layout().cell_corner(cell).y, grid.layout().cell_bounds(cell));
-        let x = along(aabb.center, to, ((top - bottom) / (new_bottom - bottom)).into())[0] as f32;
-        let grazing = slack * (1.0 + ((to.x - aabb.center.x) / (new_bottom - bottom)).abs());
-        bottom <= top
-            && top < new_bottom
-            && (x - ledge.center.x).abs() < (ledge.size.x + aabb.size.x) / 2.0 - grazing
-    });
-    let has_core = aabb.size.x.min(aabb.size.y) > 2.0 * slack;
-    let mut places = (0..=24).map(|step| along(aabb.center, to, f64::from(step) / 24.0));
-    through_ledge || has_core && places.any(|center| meets_solid(grid, center, aabb.size, -slack))
-}
-
-#[test]
-fn a_clear_box_stays_clear() {
-    walk(1, 600_000, 3000, |rng, grid, aabb, delta| {
+fn a_clear_box_stays_clear(grids: Grids) {
+    walk(grids, 1, 600_000, 3000, |rng, grid, aabb, delta| {
         let response =
             pick(rng, &[Response::Slide, Response::Slide, Response::Stop, Response::Bounce(0.7)]);
         let moved = grid.sweep(aabb, delta, response, Filter::default());
@@ -156,9 +50,8 @@ fn a_clear_box_stays_clear() {
     });
 }
 
-#[test]
-fn nothing_tunnels() {
-    walk(2, 12_000, 100, |_, grid, aabb, delta| {
+fn nothing_tunnels(grids: Grids) {
+    walk(grids, 2, 12_000, 100, |_, grid, aabb, delta| {
         let moved = grid.slide(aabb, delta, Filter::default());
         let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
         stops.fold(aabb.center, |from, to| {
@@ -168,16 +61,14 @@ fn nothing_tunnels() {
     });
 }
 
-#[test]
-fn mirroring_mirrors() {
+fn mirroring_mirrors(grids: Grids) {
     let flip = |vector: Vec2| Vec2::new(-vector.x, vector.y);
     let mut rng = Rng::with_seed(3);
     for _ in 0..cases(100_000) / 500 {
         // Sixteenths, so that the mirrored faces are the same floats.
         let odd = [(); 2].map(|()| rng.i32(5..600) as f32 / 16.0);
-        let grid = random_grid(&mut rng)
-            .scaled(pick(&mut rng, &[[16.0; 2], odd]), [-77.25, 1000.5])
-            .unwrap();
+        let grid =
+            grids(&mut rng).scaled(pick(&mut rng, &[[16.0; 2], odd]), [-77.25, 1000.5]).unwrap();
         let (mirror, filter) = (support::mirrored(&grid), Filter::default());
         let mut aabb = clear_box(&mut rng, &grid);
         for _ in 0..500 {
@@ -232,10 +123,9 @@ fn is_real(grid: &Grid, aabb: Aabb, contact: Contact) -> bool {
     meets_solid(grid, pressed.to_array().map(f64::from), aabb.size, slack)
 }
 
-#[test]
-fn a_box_never_sticks_where_it_has_room() {
+fn a_box_never_sticks_where_it_has_room(grids: Grids) {
     let filter = Filter::default().ignoring_one_way();
-    walk(4, 200_000, 200, |_, grid, aabb, delta| {
+    walk(grids, 4, 200_000, 200, |_, grid, aabb, delta| {
         let moved = grid.slide(aabb, delta, filter);
         let slack = slack(grid, aabb);
         let case = format_args!("{grid:?} {aabb:?} {delta} {moved:?}");
@@ -250,7 +140,10 @@ fn a_box_never_sticks_where_it_has_room() {
             grid.push_out(grown, 4.0 * slack, filter).is_none()
                 && !meets_solid(grid, place.to_array().map(f64::from), aabb.size, -slack)
         };
-        assert!(first_miss.is_none_or(|(expected, _)| has_no_room(expected)), "{case}");
+        assert!(
+            first_miss.is_none_or(|(expected, _)| has_no_room(expected)),
+            "{first_miss:?} {case}"
+        );
         moved.position
     });
 }
@@ -282,10 +175,9 @@ fn a_box_slides_the_whole_length_of_a_floor_or_a_ramp() {
     }
 }
 
-#[test]
-fn a_ray_stops_at_the_first_solid() {
+fn a_ray_stops_at_the_first_solid(grids: Grids) {
     let filter = Filter::default().ignoring_one_way();
-    walk(6, 8_000, 100, |rng, grid, aabb, delta| {
+    walk(grids, 6, 8_000, 100, |rng, grid, aabb, delta| {
         let (from, slack) = (aabb.center, slack(grid, aabb));
         let hit = grid.cast_ray(from, delta * 3.0, filter);
         let end = hit.map_or(from + delta * 3.0, |hit| hit.point);
@@ -305,10 +197,9 @@ fn a_ray_stops_at_the_first_solid() {
     });
 }
 
-#[test]
-fn no_shorter_push_frees_a_box() {
+fn no_shorter_push_frees_a_box(grids: Grids) {
     let filter = Filter::default();
-    walk(7, 3_000, 30, |rng, grid, _, _| {
+    walk(grids, 7, 3_000, 30, |rng, grid, _, _| {
         let (aabb, reach) = (any_box(rng, grid), grid.layout().tile_size().length());
         let push = grid.push_out(aabb, reach, filter);
         assert!(push.is_none_or(|push| !grid.overlaps(aabb.at(aabb.center + push), filter)));
@@ -326,6 +217,96 @@ fn no_shorter_push_frees_a_box() {
         }
         aabb.center
     });
+}
+
+#[test]
+fn a_box_slides_the_whole_length_of_a_ramp_of_outlines() {
+    let mut rng = Rng::with_seed(10);
+    for _ in 0..cases(100_000) / 50 {
+        let layout = *random_grid(&mut rng).layout();
+        let mut grid = Grid::from_fn(layout, |_| Tile::EMPTY).unwrap();
+        let rise = layout.tile_size().y * pick(&mut rng, &[0.0, 0.1, 0.25, 0.5, -0.3]);
+        let top =
+            |column: i32| layout.cell_corner([column, 10]) - Vec2::new(0.0, rise * column as f32);
+        let kind = pick(&mut rng, &[Tile::SOLID, Tile::ONE_WAY]);
+        for column in 0..14 {
+            let corners = [
+                top(column),
+                top(column + 1),
+                layout.cell_corner([column + 1, 16]),
+                layout.cell_corner([column, 16]),
+            ];
+            let outline = if rng.bool() {
+                Outline::polygon(corners)
+            } else {
+                Outline::line([corners[0], corners[1]])
+            };
+            grid.add_outline(outline.unwrap().with_kind(kind)).unwrap();
+        }
+        let mut aabb = Aabb::new(layout.cell_corner([2, 2]), in_tiles(&mut rng, &grid, 0.1, 1.7));
+        aabb.center = grid.cast_box(aabb, [0.0, 9000.0], Filter::default()).unwrap().position;
+        for _ in 0..50 {
+            let step = layout.tile_size().x * between(&mut rng, 0.1, 0.15);
+            let press = step * (-rise / layout.tile_size().x).max(0.0)
+                + 0.02 * step.min(layout.tile_size().y);
+            let moved = grid.slide(aabb, [step, press], Filter::default());
+            let case = format!("{grid:?} {aabb:?} {step} {moved:?}");
+            assert!(!moved.on_wall() && !moved.out_of_contacts && moved.velocity.x > 0.0, "{case}");
+            aabb.center = moved.position;
+            assert!(
+                grid.cast_box(aabb, [0.0, layout.tile_size().y], Filter::default()).is_some(),
+                "{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn tiles_drawn_as_outlines_answer_as_tiles_do() {
+    let filter = Filter::default();
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..cases(100_000) / 500 {
+        let mut tiles = random_grid(&mut rng).scaled([16.0, 8.0], [0.0; 2]).unwrap();
+        tiles.set_outside(Default::default());
+        let mut drawn = tiles.clone();
+        for (cell, tile) in tiles.tiles().filter(|_| rng.bool()) {
+            drawn.set(cell, Tile::EMPTY).unwrap();
+            if let Some(outline) = support::outline_of(&tiles, cell) {
+                drawn.add_outline(outline.with_kind(tile).on_tile(cell, tile)).unwrap();
+            }
+        }
+        // On a lattice, rays and boxes keep meeting seams and corners exactly.
+        let mut lattice = |steps: std::ops::Range<i32>| {
+            Vec2::new(rng.i32(steps.clone()) as f32 * 8.0, rng.i32(steps) as f32 * 4.0)
+        };
+        for _ in 0..500 {
+            let (aabb, delta) = (Aabb::new(lattice(-1..30), lattice(1..4) * 2.0), lattice(-4..5));
+            let corner = tiles.layout().cell_at(aabb.center).unwrap();
+            let around = [[-1, -1], [0, -1], [-1, 0], [0, 0]].map(|[x, y]| {
+                [&tiles, &drawn].map(|grid| grid.swept_tile([corner.column + x, corner.row + y]))
+            });
+            let case = format_args!("{around:?} {aabb:?} {delta}");
+            let [ray, drawn_ray] = [&tiles, &drawn].map(|grid| {
+                // A ray through the very end of a one-way line grazes it, where a tile still has a cell.
+                grid.cast_ray(aabb.center, delta, filter.ignoring_one_way())
+                    .map(|hit| (hit.point, hit.started_inside))
+            });
+            let is_same = match (ray, drawn_ray) {
+                (Some(a), Some(b)) => (a.0 - b.0).length() < 1e-3 && a.1 == b.1,
+                _ => ray == drawn_ray,
+            };
+            // Tiles also stop a ray that starts on a corner between two tips, and heads into the open.
+            let starts_on_corner = tiles.layout().cell_corner(corner) == aabb.center;
+            // A ray that ends on an outline hits it, and one that ends on a tile doesn't.
+            let ends_on_edge = ray.is_none() && drawn_ray == Some((aabb.center + delta, false));
+            let is_between_tips = starts_on_corner && ray == Some((aabb.center, false));
+            assert!(is_same || is_between_tips || ends_on_edge, "{case} {ray:?} {drawn_ray:?}");
+            let [cast, drawn_cast] = [&tiles, &drawn].map(|grid| {
+                grid.cast_box(aabb, delta, filter).map(|hit| (hit.time, hit.started_inside))
+            });
+            assert_eq!(cast, drawn_cast, "{case}");
+        }
+    }
 }
 
 #[test]
@@ -349,6 +330,9 @@ fn pieces_cover_each_blocking_tile_once() {
 
 #[test]
 fn a_cell_owns_its_top_left_corner() {
+    let around_zero = Layout::new([4, 4], [16.0; 2], [-32.0; 2]).unwrap();
+    assert_eq!(around_zero.cell_at([-1e-20, 0.0]), Some([1, 2].into()));
+
     let mut rng = Rng::with_seed(9);
     for _ in 0..2000 {
         let layout = *random_grid(&mut rng).layout();

@@ -14,10 +14,6 @@ use tilehit::{Aabb, Filter, Grid, Vec2};
 
 use crate::{Event, Input, Report};
 
-/// A walk down a slope looks for the ground this much further than the slope drops, since a climb
-/// veers off it.
-const DESCENT_MARGIN: f32 = 1.001;
-
 /// How a platformer feels. Distances are in pixels and times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -44,6 +40,9 @@ pub struct Settings {
     pub jump_buffer_ticks: u32,
     /// A jump that catches a ceiling's corner by at most this much slips past it.
     pub corner_correction: f32,
+    /// The steepest ground that it can stand on, as rise over run: 1 is 45 degrees. Anything
+    /// steeper is a wall, which it slides down.
+    pub max_slope: f32,
     /// Which tiles block it.
     pub filter: Filter,
 }
@@ -65,6 +64,7 @@ impl Settings {
             coyote_ticks: 5,
             jump_buffer_ticks: 6,
             corner_correction: width * 0.25,
+            max_slope: (height / width).max(2.0),
             filter: Filter::default(),
         }
     }
@@ -155,6 +155,7 @@ impl Platformer {
             platforms,
             filter,
             is_dropping,
+            max_slope: self.settings.max_slope,
             pusher: None,
             aabb: self.hitbox(),
             report: Report::default(),
@@ -216,18 +217,15 @@ impl Platformer {
     fn travel(&mut self, mover: &mut Mover, was_grounded: bool) -> bool {
         let Vec2 { x: run, y: fall } = self.velocity;
         let height_before = mover.aabb.center.y;
-        if run != 0.0 && mover.walk(run) {
+        if run != 0.0 && mover.walk(run, was_grounded) {
             self.velocity.x = 0.0;
         }
         let is_stopped = if fall < 0.0 {
             mover.rise(-fall, self.settings.corner_correction)
         } else {
-            // A slope drops away by at most this much, on top of any climb that overshot a crest.
-            let tile = mover.grid.layout().tile_size();
             let climbed = height_before - mover.aabb.center.y;
-            let descent = run.abs() * tile.y / tile.x * DESCENT_MARGIN + climbed;
-            let stays_on_ground = was_grounded && mover.snap_down(descent);
-            stays_on_ground || mover.advance(Vec2::new(0.0, fall)).is_some()
+            let stays_on_ground = was_grounded && mover.follow_ground(run.abs(), climbed);
+            stays_on_ground || mover.fall(fall)
         };
         if is_stopped {
             self.velocity.y = 0.0;

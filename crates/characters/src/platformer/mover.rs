@@ -16,7 +16,14 @@ const VEER: f32 = 1.0001;
 /// a platform have each been rounded at both ends of the tick.
 const GROUND_TOLERANCES: f32 = 4.0;
 
+/// Slopes are compared with this much to spare, for rounding and for a climb that has veered.
+const SLOPE_MARGIN: f32 = 1.001;
+/// Drawn shapes seldom meet exactly. Among outlines, a walk goes over a lip of up to this share of
+/// a tile: a pixel in 16, and a little.
+const LIP: f32 = 1.01 / 16.0;
+
 /// What stopped a straight move.
+#[derive(Clone, Copy)]
 pub(super) struct Obstacle {
     pub(super) normal: Vec2,
     /// The part of the move that was left.
@@ -31,6 +38,7 @@ pub(super) struct Mover<'a> {
     pub(super) platforms: &'a [Platform],
     pub(super) filter: Filter,
     pub(super) is_dropping: bool,
+    pub(super) max_slope: f32,
     /// The platform that is moving the box just now. It may already be past it.
     pub(super) pusher: Option<&'a Platform>,
     pub(super) aabb: Aabb,
@@ -65,32 +73,96 @@ impl<'a> Mover<'a> {
         Some(Obstacle { normal, rest: delta * (1.0 - time), tile_contact })
     }
 
+    /// Whether a surface faces up, and isn't too steep to stand on.
+    fn is_ground(&self, obstacle: &Obstacle) -> bool {
+        let Vec2 { x, y } = obstacle.normal;
+        // Far from the origin, rounding makes each slope tile a little different.
+        let is_slope_tile =
+            x != 0.0 && obstacle.tile_contact.is_some_and(|contact| contact.outline.is_none());
+        let tile = self.grid.layout().tile_size();
+        let [rise, run] = if is_slope_tile { [tile.y, tile.x] } else { [x.abs(), -y] };
+        y < 0.0 && rise <= run * self.max_slope * SLOPE_MARGIN
+    }
+
+    /// The height of a lip that doesn't count. Tiles alone have none.
+    fn lip(&self) -> Option<f32> {
+        self.grid.outlines().next().map(|_| self.grid.layout().tile_size().y * LIP)
+    }
+
     /// Moves sideways, climbing slopes at full speed. Returns whether a wall stopped it.
-    pub(super) fn walk(&mut self, distance: f32) -> bool {
+    pub(super) fn walk(&mut self, distance: f32, is_grounded: bool) -> bool {
         let mut delta = Vec2::new(distance, 0.0);
         for _ in 0..MAX_BENDS {
-            let Some(Obstacle { normal, rest, .. }) = self.advance(delta) else { return false };
-            delta = match normal.y {
-                ..0.0 => {
-                    let climb = rest.x * normal.x / -normal.y;
-                    Vec2::new(rest.x, climb * VEER)
-                }
-                _ if normal.x == 0.0 => Vec2::new(rest.x, 0.0),
-                _ => return true,
+            let Some(obstacle @ Obstacle { normal, rest, .. }) = self.advance(delta) else {
+                return false;
+            };
+            delta = if self.is_ground(&obstacle) {
+                let climb = rest.x * normal.x / -normal.y;
+                Vec2::new(rest.x, climb * VEER)
+            } else if normal.x == 0.0 || is_grounded && self.step_over_lip(rest.x) {
+                Vec2::new(rest.x, 0.0)
+            } else {
+                return true;
             };
         }
         true
+    }
+
+    /// Rises by a lip's height, if that gets it past what blocks it and onto ground.
+    fn step_over_lip(&mut self, onward: f32) -> bool {
+        let Some(lip) = self.lip() else { return false };
+        let mut raised = *self;
+        raised.advance(Vec2::new(0.0, -lip));
+        let mut beyond = raised;
+        let obstacle = beyond.advance(Vec2::new(lip.copysign(onward), 0.0));
+        let is_past =
+            obstacle.is_none_or(|obstacle| self.is_ground(&obstacle)) && beyond.snap_down(lip);
+        if is_past {
+            *self = raised;
+        }
+        is_past
     }
 
     /// Moves down onto ground that is within `depth`, if there is any.
     pub(super) fn snap_down(&mut self, depth: f32) -> bool {
         let mut lowered = *self;
         let depth = depth + GROUND_TOLERANCES * tolerance(self.aabb);
-        let is_ground = lowered.advance(Vec2::new(0.0, depth)).is_some();
+        let obstacle = lowered.advance(Vec2::new(0.0, depth));
+        let is_ground = obstacle.is_some_and(|obstacle| self.is_ground(&obstacle));
         if is_ground {
             *self = lowered;
         }
         is_ground
+    }
+
+    /// After a walk, moves down as far as a slope can have dropped away, on top of any climb that
+    /// overshot a crest. Returns whether there is ground.
+    pub(super) fn follow_ground(&mut self, run: f32, climbed: f32) -> bool {
+        let tile = self.grid.layout().tile_size();
+        let descent = match self.lip() {
+            None => run * tile.y / tile.x * SLOPE_MARGIN,
+            Some(lip) => (run * self.max_slope * SLOPE_MARGIN).min(run + tile.y) + lip,
+        };
+        self.snap_down(descent + climbed)
+    }
+
+    /// Moves down, and on along what is too steep to stand on. Returns whether it stands.
+    pub(super) fn fall(&mut self, depth: f32) -> bool {
+        let mut delta = Vec2::new(0.0, depth);
+        for _ in 0..MAX_BENDS {
+            let Some(obstacle @ Obstacle { normal, rest, .. }) = self.advance(delta) else {
+                return false;
+            };
+            delta = rest - normal * (rest.dot(normal) * VEER);
+            if self.is_ground(&obstacle) {
+                return true;
+            }
+            // Between two steep sides it is held as well as on a floor.
+            if rest.x * normal.x < 0.0 && normal.y < 0.0 || delta.y <= 0.0 {
+                return true;
+            }
+        }
+        true
     }
 
     /// Moves up, past a corner that it catches by at most `forgiveness`, and along sloped ceilings.
@@ -130,7 +202,7 @@ impl<'a> Mover<'a> {
             .map(|index| &self.platforms[index]);
         if let Some(platform) = ridden {
             self.move_flush_with(platform, 1, -1.0);
-            self.walk(platform.motion.x);
+            self.walk(platform.motion.x, false);
         }
         for platform in self.blocking_platforms().filter(|&platform| Some(platform) != ridden) {
             // Seen from the platform, it is the box that moves.
@@ -153,7 +225,7 @@ impl<'a> Mover<'a> {
         let distance = offset + side * ((target.size + self.aabb.size) * 0.5).to_array()[axis];
         self.pusher = Some(platform);
         if axis == 0 {
-            self.walk(distance);
+            self.walk(distance, false);
         } else {
             self.advance(along(1, distance));
         }

@@ -111,8 +111,11 @@ impl Replay {
     /// If it changes a tile that the level doesn't have, or memory runs out.
     pub fn play(&self, mut grid: Grid) -> Result<Playback<'_>, Error> {
         for entry in &self.entries {
-            if let Command::SetTile(cell, _) = entry.command {
-                grid.set(cell, grid.tile(cell)).map_err(|error| entry.blame(error.into()))?;
+            if let Command::SetTile(cell, tile) = entry.command
+                && grid.layout().index_of(cell).is_none()
+            {
+                // It fails, and says why.
+                grid.set(cell, tile).map_err(|error| entry.blame(error.into()))?;
             }
         }
         let mut simulation = Simulation::new(grid)?;

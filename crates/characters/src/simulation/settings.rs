@@ -48,6 +48,7 @@ knobs! { settings:
     WalkerOffsetX "walker.offset_x" settings.walker_offset.x;
     WalkerOffsetY "walker.offset_y" settings.walker_offset.y;
     CornerRounding "walker.corner_rounding" settings.corner_rounding;
+    MaxSlope "platformer.max_slope" settings.platformer.max_slope;
 }
 
 /// A value that can be read and set as an `f32`. For a choice, that is its place in the list.

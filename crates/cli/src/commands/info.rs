@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
-use tilehit::{Layout, Tile};
-use tilehit_levels::{Level, files};
+use tilehit::{Layout, Outline, Tile};
+use tilehit_levels::{Level, Verdict, files};
 
 use crate::output::{json_vector, write_json};
 use crate::reading::{Reading, open};
@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The level
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
-    /// Print one JSON object, with every entity
+    /// Print one JSON object, with every entity and outline
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -75,6 +75,12 @@ fn lines(level: &Level) -> Vec<(&'static str, String)> {
         ),
         ("entities", listed(tally(level.entities.iter().map(|entity| &entity.name)))),
     ];
+    if level.grid.outlines().next().is_some() {
+        lines.push((
+            "outlines",
+            listed(tally(level.grid.outlines().map(|(_, outline)| outline.kind()))),
+        ));
+    }
     lines.extend(level.spawns().next().map(|spawn| ("spawn", spawn.to_string())));
     lines.extend(
         (level.source.levels.len() > 1).then(|| ("levels", level.source.levels.join(", "))),
@@ -96,7 +102,20 @@ fn lines(level: &Level) -> Vec<(&'static str, String)> {
             ),
         ));
     }
+    for Verdict { layer, collides, reason, .. } in &level.source.verdicts {
+        let outcome = if *collides { "collides" } else { "is left out" };
+        lines.push(("verdict", format!("{layer:?} {outcome}: {reason}")));
+    }
     lines
+}
+
+fn outline_as_json(outline: &Outline) -> Value {
+    json!({
+        "kind": outline.kind().to_string(),
+        "form": if outline.has_inside() { "polygon" } else { "line" },
+        "corners": outline.corners().map(json_vector).collect::<Value>(),
+        "cell": outline.tile().map(|(cell, _)| [cell.column, cell.row]),
+    })
 }
 
 fn to_json(level: &Level) -> Value {
@@ -117,6 +136,10 @@ fn to_json(level: &Level) -> Value {
         tile_counts(level).into_iter().map(|(tile, count)| (tile.to_string(), count)).collect();
     object["entities"] = entities.collect();
     object["layers"] = layers.collect();
+    object["outlines"] =
+        level.grid.outlines().map(|(_, outline)| outline_as_json(outline)).collect();
+    let verdicts = level.source.verdicts.iter();
+    object["verdicts"] = verdicts.map(|verdict| json!({ "layer": verdict.layer, "collides": verdict.collides, "reason": verdict.reason })).collect();
     object["levels"] = level.source.levels.clone().into();
     object["warnings"] = level.source.warnings.clone().into();
     object

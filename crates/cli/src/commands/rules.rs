@@ -34,6 +34,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     let level = arguments.reading.open_bare(&arguments.path)?;
     let rules = TileRules::learn(&level, arguments.art.as_deref())
         .with_context(|| arguments.path.display().to_string())?;
+    if level.grid.outlines().next().is_some() {
+        tell(
+            "note",
+            "the rules give the level's outlines as whole tiles; add a `shape` to a rule for an exact one",
+        );
+    }
     let Some(output) = &arguments.output else {
         write!(out, "{rules}")?;
         return Ok(ExitCode::SUCCESS);

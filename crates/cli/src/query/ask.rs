@@ -146,6 +146,9 @@ impl Answer {
         self.field("result", Word("hit".to_owned())).travel(start, [contact.position]);
         self.field("normal", Vector(contact.normal)).field("cell", Cell(contact.cell));
         self.detail("point", Vector(contact.point)).detail("tile", Word(contact.tile.to_string()));
+        if let Some(id) = contact.outline {
+            self.detail("outline", Count(id.number()));
+        }
         self.detail("started_inside", Flag(contact.started_inside))
             .words([("inside", contact.started_inside)]);
         self.marks.extend(marks::contact(contact, grid.layout().tile_size().y * 0.75));

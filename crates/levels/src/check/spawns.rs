@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tilehit::{Cell, Filter, Flags, Grid, Shape};
+use tilehit::{Cell, Filter, Flags, Grid, MAX_COORDINATE, Shape};
 
 use super::finding::{Finding, FindingKind};
 use crate::Level;
@@ -74,7 +74,12 @@ impl Rooms<'_> {
                 if !self.is_open(cell, axis, far) || !self.is_open(next, axis, !far) {
                     continue;
                 }
-                let Some(index) = layout.index_of(next) else { return Outcome::Opening(cell) };
+                let Some(index) = layout.index_of(next) else {
+                    if self.has_outline_beyond(cell, next) {
+                        continue;
+                    }
+                    return Outcome::Opening(cell);
+                };
                 let earlier = self.searches[index];
                 if earlier == 0 {
                     self.searches[index] = number;
@@ -85,6 +90,13 @@ impl Rooms<'_> {
             }
         }
         Outcome::Closed
+    }
+
+    /// An outline can close a level from outside, where it has no stand-in.
+    fn has_outline_beyond(&self, border: Cell, outside: Cell) -> bool {
+        let [from, to] = [border, outside].map(|cell| self.grid.layout().cell_bounds(cell).center);
+        let hit = self.grid.cast_ray(from, (to - from) * MAX_COORDINATE, Filter::default());
+        hit.is_some_and(|hit| hit.outline.is_some())
     }
 
     /// Whether one can pass a side of a cell, and live. A slope is open on two of its sides.

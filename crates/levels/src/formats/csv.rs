@@ -6,7 +6,7 @@ use crate::error::{Context, Result, fail};
 use crate::import::{Document, Import};
 use crate::io::escape::quoted;
 use crate::io::lines::lines;
-use crate::vocabulary::{is_collision_name, words};
+use crate::vocabulary::{is_collision_name, is_wall_name, words};
 use crate::{ArtTile, Flips, Tileset};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -80,11 +80,9 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let all_fields = || rows.clone().flat_map(|(_, line)| fields(line));
     let has_blanks = all_fields().any(str::is_empty);
     // Tiled writes -1 for empty, and then 0 is a tile. So it is if the rules single it out.
-    let rules_name_zero = import
-        .options
-        .rules
-        .as_ref()
-        .is_some_and(|rules| rules.kind(None, 0) != rules.kind(None, u32::MAX));
+    let rules_name_zero = import.options.rules.as_ref().is_some_and(|rules| {
+        rules.kind_of_id(import.name, 0) != rules.kind_of_id(import.name, u32::MAX)
+    });
     let empty =
         if all_fields().any(|field| number(field) == Some(-1)) || rules_name_zero { -1 } else { 0 };
 
@@ -113,7 +111,10 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     }
     // With one kind of tile there is nothing else that it could mean.
     let ids = || layer.cells.iter().filter_map(|tile| tile.id());
-    layer.is_marked_solid = ids().min() == ids().max()
-        || words(import.name).last().is_some_and(|word| is_collision_name(word));
+    let is_solid = ids().min() == ids().max()
+        || words(import.name)
+            .last()
+            .is_some_and(|word| is_collision_name(word) || is_wall_name(word));
+    layer.solid_mark = is_solid.then_some(true);
     Ok(Document { layers: vec![layer], tilesets: vec![Tileset::default()], ..Document::default() })
 }

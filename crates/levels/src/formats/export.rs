@@ -1,6 +1,7 @@
 //! From a level to a file's bytes, and what is lost on the way.
 
 use super::detect::left_out;
+use super::shared::placing::counted;
 use crate::error::{Result, fail};
 use crate::{Format, Level, Role};
 
@@ -33,6 +34,12 @@ pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
     };
     if level.layers.iter().any(|layer| layer.role != Role::Collision) {
         losses.push("the art is left out".to_owned());
+    }
+    if format == Format::Teeworlds {
+        losses.extend(counted(
+            level.grid.outlines().count(),
+            "outlines become whole tiles, or nothing",
+        ));
     }
     if level.source.has_comments {
         losses.push("the comments are left out".to_owned());

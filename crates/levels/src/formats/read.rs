@@ -114,7 +114,7 @@ fn with_own_grid(mut level: Level, import: &mut Import) -> Result<Level> {
     level.source.collision = "the file's own grid".to_owned();
     let options = import.options;
     match &options.rules {
-        None if options.layer.is_none() => Ok(level),
+        None if options.layer.is_none() && !options.shapes_from_pixels => Ok(level),
         Some(rules) if options.layer.is_none() && rules.is_uniform() => {
             let (grid, outside) = (&level.grid, level.grid.outside());
             let solid = |cell| {

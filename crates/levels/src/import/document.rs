@@ -1,5 +1,7 @@
-use tilehit::{Aabb, Layout};
+use tilehit::{Layout, Vec2};
 
+use crate::model::Frame;
+use crate::shapes::Figure;
 use crate::{Entity, Layer, Tileset};
 
 /// What an editor's file holds, before collision is worked out from it.
@@ -8,19 +10,40 @@ pub(crate) struct Document {
     pub(crate) layers: Vec<Layer>,
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) entities: Vec<Entity>,
-    pub(crate) areas: Vec<AreaLayer>,
+    pub(crate) object_layers: Vec<ObjectLayer>,
     /// The map's own grid, if it has one apart from its layers.
     pub(crate) layout: Option<Layout>,
     /// The grid has no fixed extent.
     pub(crate) is_infinite: bool,
 }
 
-/// A layer of shapes, which can serve as collision.
-pub(crate) struct AreaLayer {
+/// A layer of objects, which can serve as collision.
+pub(crate) struct ObjectLayer {
     pub(crate) name: String,
-    pub(crate) is_marked_solid: bool,
-    /// The bounds of each shape, and whether it is exactly that rectangle.
-    pub(crate) areas: Vec<(Aabb, bool)>,
-    /// The entities that the shapes are, unless they become collision.
-    pub(crate) entities: Vec<Entity>,
+    pub(crate) visible: bool,
+    /// As for a [`Layer`].
+    pub(crate) solid_mark: Option<bool>,
+    pub(crate) has_parallax: bool,
+    pub(crate) objects: Vec<Object>,
+}
+
+pub(crate) struct Object {
+    /// What it is if it is no collision.
+    pub(crate) entity: Entity,
+    /// Its id in the editor, for a warning.
+    pub(crate) number: u32,
+    pub(crate) name: String,
+    pub(crate) class: String,
+    pub(crate) properties: Vec<(String, String)>,
+    pub(crate) body: Body,
+}
+
+/// The room that an object takes up.
+pub(crate) enum Body {
+    /// A point or a text.
+    Nothing,
+    /// In the world's coordinates.
+    Figure(Figure),
+    /// A tile, with its tileset's place and the size that it has within the frame.
+    Tile { tileset: Option<usize>, id: u32, frame: Frame, size: Vec2 },
 }

@@ -10,14 +10,14 @@ use std::collections::HashMap;
 use std::{fmt, io, mem};
 
 use budget::{Budgets, LEAST_LAYER_CELLS};
-pub(crate) use document::{AreaLayer, Document};
+pub(crate) use document::{Body, Document, Object, ObjectLayer};
 pub use options::Options;
 use tilehit::{Layout, Vec2};
 use warnings::Warnings;
 
 use crate::error::{Context, Result};
 use crate::io::escape::quoted;
-use crate::{ArtTile, Image, Layer, Role, TileInfo, Tileset};
+use crate::{ArtTile, Image, Layer, Role, TileInfo, TileRules, Tileset};
 
 /// A file costs this much just for being opened, which bounds their number.
 const LEAST_FILE_BYTES: u64 = 4096;
@@ -43,6 +43,12 @@ impl<'a> Import<'a> {
     ) -> Self {
         let (budgets, images, about_collision, about_art) = Default::default();
         Self { name, options, budgets, images, resolve, about_collision, about_art }
+    }
+
+    /// Whether pictures are to be read: for themselves, or for shapes from their pixels.
+    pub(crate) fn wants_images(&self) -> bool {
+        let Options { skip_images, shapes_from_pixels, rules, .. } = self.options;
+        !skip_images || *shapes_from_pixels || rules.as_ref().is_some_and(TileRules::needs_pixels)
     }
 
     /// Warns of something that can change where a player may go.
@@ -86,7 +92,8 @@ impl<'a> Import<'a> {
             tilesets: tileset..tileset + 1,
             is_cropped: false,
             draws_backwards: [false; 2],
-            is_marked_solid: false,
+            solid_mark: None,
+            has_parallax: false,
         })
     }
 

@@ -4,12 +4,9 @@ use crate::TileRules;
 
 /// How to read a level. The default suits an ordinary file.
 ///
-/// Collision comes from the first of these that there is:
-///
-/// 1. [`layer`](Self::layer) and [`rules`](Self::rules).
-/// 2. Layers named `collision(s)`, `collider(s)`, `solid`, `walls` or `platforms`, or with a true
-///    `solid` or `collidable` property.
-/// 3. What the tiles say themselves: user data, properties, classes and collision shapes.
+/// Collision comes from [`layer`](Self::layer) and [`rules`](Self::rules); or else from layers that
+/// are plainly for it, such as `Collision`; or else from all that says what it is, such as a tile
+/// with a shape. [`Source::verdicts`](crate::Source::verdicts) tells which it was for each layer.
 ///
 /// ```
 /// use tilehit_levels::{Level, Options, TileRules};
@@ -27,15 +24,17 @@ pub struct Options {
     /// Which level of an LDtk project, or which frame (from 0) of an Aseprite file. The first by
     /// default.
     pub level: Option<String>,
-    /// The layer that collision comes from.
+    /// Collision comes from the layers with this name.
     pub layer: Option<String>,
     /// Which tiles are of which kind.
     pub rules: Option<TileRules>,
+    /// A tile that collides, and has no shape of its own, gets that of its opaque pixels.
+    pub shapes_from_pixels: bool,
     /// Scales the level to this tile size.
     pub tile_size: Option<[f32; 2]>,
     /// What lies beyond the border, in place of what the file says.
     pub outside: Option<Outside>,
-    /// Leaves the tiles' pictures unread.
+    /// Leaves the tiles' pictures unread, unless shapes are to come from them.
     pub skip_images: bool,
     /// If no collision is found, gives an empty grid and a warning in place of an error.
     pub allow_no_collision: bool,

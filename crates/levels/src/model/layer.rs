@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use tilehit::{Cell, Layout, Vec2};
 
-use super::{ArtTile, Tileset};
+use super::{ArtTile, Frame, Tileset};
 
 /// Two grids line up if they are a whole number of cells apart, to within this share of a cell.
 const ALIGNMENT: f32 = 1e-3;
@@ -71,8 +71,10 @@ pub struct Layer {
     /// It is from an infinite map, and its layout is just what is painted.
     pub(crate) is_cropped: bool,
     pub(crate) draws_backwards: [bool; 2],
-    /// The editor says that it collides, whatever its name.
-    pub(crate) is_marked_solid: bool,
+    /// What the editor says of whether it collides, by its class, its group or a property.
+    pub(crate) solid_mark: Option<bool>,
+    /// It scrolls at a speed of its own, and so has no fixed place.
+    pub(crate) has_parallax: bool,
 }
 
 impl Layer {
@@ -108,11 +110,42 @@ impl Layer {
         self.layout.cells().zip(self.cells.iter().copied()).filter(|(_, tile)| tile.id().is_some())
     }
 
+    /// The size of a cell in the pixels of its tiles.
+    pub(crate) fn cell_in_pixels(&self) -> Vec2 {
+        let cell = self.layout.tile_size();
+        Vec2::new(cell.x / self.scale.x, cell.y / self.scale.y)
+    }
+
+    /// Where the pixels of a tile lie, if it is painted in a cell. It stands on the cell's
+    /// bottom-left corner, moved by its tileset's offset.
+    pub(crate) fn frame_of(
+        &self,
+        [column, row]: [i32; 2],
+        tile: ArtTile,
+        tileset: Option<&Tileset>,
+        size: Option<Vec2>,
+    ) -> Frame {
+        let wide = |vector: Vec2| vector.to_array().map(f64::from);
+        let in_cells = Frame::at(wide(self.layout.origin())).scaled(wide(self.layout.tile_size()));
+        let foot = in_cells.point([column.into(), f64::from(row) + 1.0]);
+        let [width, height] = wide(size.unwrap_or(self.cell_in_pixels()));
+        let offset = wide(tileset.map_or(Vec2::ZERO, |tileset| tileset.offset));
+        let frame = Frame::at(foot).scaled(wide(self.scale)).moved(offset);
+        match (tile.flips().diagonal, size) {
+            // With no size of its own it fills its cell, also if that isn't square.
+            (true, None) => frame.moved([0.0, -height]).scaled([width / height, height / width]),
+            (true, Some(_)) => frame.moved([0.0, -width]),
+            (false, _) => frame.moved([0.0, -height]),
+        }
+        .flipped(tile.flips(), [width, height])
+    }
+
     /// The ids that it uses.
     pub(crate) fn distinct_ids(&self) -> BTreeSet<u32> {
         // Collecting would first make a list of all the runs.
         let mut ids = BTreeSet::new();
         ids.extend(self.cells.chunk_by(|a, b| a == b).filter_map(|run| run[0].id()));
+        ids.extend(self.decals.iter().filter_map(|decal| decal.tile.id()));
         ids
     }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tilehit::{Grid, Layout, Tile, Vec2};
+use tilehit::{Grid, Layout, Outline, Tile, Vec2};
 
 use super::{ArtTile, Entity, Format, Layer, Role, Tileset};
 use crate::error::{Error, Result};
@@ -34,6 +34,8 @@ pub struct Source {
     pub format: Option<Format>,
     /// Where the collision came from, in words.
     pub collision: String,
+    /// For each layer of an editor's file, whether it collides and why.
+    pub verdicts: Vec<Verdict>,
     /// The names of all the levels in the file, if it can hold several.
     pub levels: Vec<String>,
     /// What was skipped or approximated.
@@ -48,6 +50,18 @@ pub struct Source {
     pub(crate) has_comments: bool,
     /// Rules with no default were applied, so every painted tile should have one.
     pub(crate) rules_should_cover: bool,
+}
+
+/// Whether a layer collides, and why.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The layer's name.
+    pub layer: String,
+    /// Whether any collision comes from it.
+    pub collides: bool,
+    /// Why, in words.
+    pub reason: String,
 }
 
 impl Level {
@@ -69,6 +83,23 @@ impl Level {
         Some(tile.flips().turn(collision))
     }
 
+    /// The exact collision of a tile that is painted in a cell of a layer, in the world. None if
+    /// [`collision_of`](Self::collision_of) is all there is to it.
+    pub fn outlines_of(
+        &self,
+        layer: &Layer,
+        cell: impl Into<[i32; 2]>,
+        tile: ArtTile,
+    ) -> Vec<Outline> {
+        let Some(id) = tile.id() else { return Vec::new() };
+        let tileset = layer.tileset_of(&self.tilesets, id);
+        let Some(info) = tileset.and_then(|tileset| tileset.tiles.get(&id)) else {
+            return Vec::new();
+        };
+        let frame = layer.frame_of(cell.into(), tile, tileset, info.size);
+        info.outlines.iter().filter_map(|outline| frame.place(outline).ok()).collect()
+    }
+
     /// Changes the number of columns and rows, keeping the top-left corner. The layers that line up
     /// with the grid follow, and entities that end up outside are dropped.
     ///
@@ -79,9 +110,14 @@ impl Level {
         let old = *self.grid.layout();
         let new = Layout::new(size, old.tile_size(), old.origin())?;
         let mut grid = Grid::from_fn(new, |cell| {
-            old.index_of(cell).map_or(Tile::EMPTY, |_| self.grid.tile(cell))
+            old.index_of(cell).map_or(Tile::EMPTY, |_| self.grid.swept_tile(cell))
         })?;
         grid.set_outside(self.grid.outside());
+        for (_, outline) in self.grid.outlines() {
+            if outline.tile().is_none_or(|(cell, _)| new.index_of(cell).is_some()) {
+                grid.add_outline(outline.clone())?;
+            }
+        }
         self.grid = grid;
         for layer in self
             .layers

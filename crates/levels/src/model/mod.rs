@@ -3,6 +3,7 @@
 mod art_tile;
 mod entity;
 mod format;
+mod frame;
 mod layer;
 mod level;
 mod tileset;
@@ -10,8 +11,9 @@ mod tileset;
 pub use art_tile::{ArtTile, Flips};
 pub use entity::{Entity, EntityKind};
 pub use format::Format;
+pub(crate) use frame::Frame;
 pub use layer::{Decal, Layer, Role};
-pub use level::{Level, Source};
+pub use level::{Level, Source, Verdict};
 use tilehit::Tags;
 pub use tileset::{Image, TileInfo, Tileset};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use tilehit::{Tile, Vec2};
+use tilehit::{Outline, Tile, Vec2};
 
 /// Pixels, as red, green, blue and straight alpha.
 #[derive(Clone, PartialEq, Eq)]
@@ -64,10 +64,13 @@ pub struct TileInfo {
     pub names: Vec<String>,
     /// Its properties, as text.
     pub properties: Vec<(String, String)>,
-    /// The collision that it brings with it, by its own data or by the rules, before flips.
+    /// The collision that it brings with it, by its own data or by the rules, before flips. If it
+    /// has outlines, their stand-in.
     pub collision: Option<Tile>,
-    /// Its collision shape is none of ours, and the nearest stands in for it.
-    pub(crate) is_approximated: bool,
+    /// Its exact shapes, in its own pixels from its top-left corner.
+    pub outlines: Vec<Outline>,
+    /// The size of its picture, if that can differ from its cell's.
+    pub(crate) size: Option<Vec2>,
 }
 
 /// Tiles with consecutive ids.

@@ -2,14 +2,14 @@
 
 mod ids;
 mod learn;
+mod rule;
 #[cfg(feature = "rules")]
 mod text;
 
 pub use ids::Ids;
+use rule::Rule;
+pub(crate) use rule::{RuleShape, Ruling, Target};
 use tilehit::{Cell, Tile};
-
-use crate::Tileset;
-use crate::vocabulary::truth;
 
 /// A mapping from a level's tiles to kinds of collision, for [`Options::rules`](crate::Options).
 ///
@@ -33,6 +33,11 @@ use crate::vocabulary::truth;
 ///     tile = "one-way+tag2"
 ///     property = "material=ice"
 ///
+///     [[rule]]
+///     tile = "solid"
+///     layer = "Hills"
+///     shape = "floor 0 1/2"   # Or a rect, ceiling, polygon or line; or "pixels", or "drawn".
+///
 ///     [[exception]]
 ///     cell = [11, 5]
 ///     tile = "empty"
@@ -45,43 +50,6 @@ pub struct TileRules {
     default: Option<Tile>,
     rules: Vec<Rule>,
     exceptions: Vec<(Cell, Tile)>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Rule {
-    tile: Tile,
-    ids: Option<Ids>,
-    tileset: Option<String>,
-    names: Vec<String>,
-    /// A name that must be true, or `name=value`.
-    property: Option<String>,
-}
-
-impl Rule {
-    fn matches(&self, tileset: Option<&Tileset>, id: u32) -> bool {
-        let same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
-        let info = tileset.and_then(|tileset| tileset.tiles.get(&id));
-        let has_name = |wanted: &String| {
-            info.is_some_and(|info| info.names.iter().any(|name| same(name, wanted)))
-        };
-        let has_property = |wanted: &String| {
-            info.iter().flat_map(|info| &info.properties).any(|(name, value)| {
-                match wanted.split_once('=') {
-                    Some((wanted_name, wanted_value)) => {
-                        same(name, wanted_name) && same(value, wanted_value)
-                    }
-                    None => same(name, wanted) && truth(value) != Some(false),
-                }
-            })
-        };
-        self.ids.as_ref().is_none_or(|ids| ids.contains(id))
-            && self
-                .tileset
-                .as_ref()
-                .is_none_or(|wanted| tileset.is_some_and(|tileset| same(&tileset.name, wanted)))
-            && (self.names.is_empty() || self.names.iter().any(has_name))
-            && self.property.as_ref().is_none_or(has_property)
-    }
 }
 
 impl TileRules {
@@ -106,12 +74,26 @@ impl TileRules {
         self.layers.iter().map(String::as_str)
     }
 
-    pub(crate) fn kind(&self, tileset: Option<&Tileset>, id: u32) -> Option<Tile> {
-        self.rules
-            .iter()
-            .find(|rule| rule.matches(tileset, id))
-            .map(|rule| rule.tile)
-            .or(self.default)
+    /// The layers that single rules name.
+    pub(crate) fn layers_of_rules(&self) -> impl Iterator<Item = &str> {
+        self.rules.iter().filter_map(|rule| rule.layer.as_deref())
+    }
+
+    /// The first rule that matches or, for a tile in a layer, the default.
+    pub(crate) fn ruling(&self, target: &Target) -> Option<Ruling<'_>> {
+        let rule = self.rules.iter().find(|rule| rule.matches(target));
+        let default =
+            self.default.filter(|_| !target.is_object).map(|tile| Ruling { tile, shape: None });
+        rule.map(|rule| Ruling { tile: rule.tile, shape: rule.shape.as_ref() }).or(default)
+    }
+
+    /// For a format whose tiles are only ids.
+    pub(crate) fn kind_of_id(&self, layer: &str, id: u32) -> Option<Tile> {
+        self.ruling(&Target::tile(layer, None, id)).map(|ruling| ruling.tile)
+    }
+
+    pub(crate) fn needs_pixels(&self) -> bool {
+        self.rules.iter().any(|rule| rule.shape == Some(RuleShape::Pixels))
     }
 
     pub(crate) fn has_default(&self) -> bool {
@@ -124,8 +106,6 @@ impl TileRules {
     }
 
     pub(crate) fn needs_tile_data(&self) -> bool {
-        self.rules
-            .iter()
-            .any(|rule| rule.tileset.is_some() || rule.property.is_some() || !rule.names.is_empty())
+        self.rules.iter().any(Rule::needs_tile_data)
     }
 }

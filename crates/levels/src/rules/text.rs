@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 use tilehit::Tile;
 
-use super::{Ids, Rule, TileRules};
+use super::{Ids, Rule, RuleShape, TileRules};
 use crate::Error;
 use crate::error::{Context, fail};
 use crate::io::encoding::read_text;
@@ -39,7 +39,10 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct FileRule {
     tile: Parsed<Tile>,
+    shape: Option<Parsed<RuleShape>>,
+    layer: Option<String>,
     ids: Option<Parsed<Ids>>,
+    local_ids: Option<Parsed<Ids>>,
     tileset: Option<String>,
     #[serde(default)]
     names: Vec<String>,
@@ -138,13 +141,17 @@ impl FromStr for TileRules {
         if file.rule.is_empty() && file.default.is_none() && file.layers.is_empty() {
             fail!("there is no [[rule]] in it");
         }
-        let rule = |FileRule { tile, ids, tileset, names, property }| Rule {
-            tile: tile.0,
-            ids: ids.map(|ids| ids.0),
-            tileset,
-            names,
-            property,
-        };
+        let rule =
+            |FileRule { tile, shape, layer, ids, local_ids, tileset, names, property }| Rule {
+                tile: tile.0,
+                shape: shape.map(|shape| shape.0),
+                layer,
+                ids: ids.map(|ids| ids.0),
+                local_ids: local_ids.map(|ids| ids.0),
+                tileset,
+                names,
+                property,
+            };
         Ok(Self {
             layers: file.layers,
             default: file.default.map(|tile| tile.0),
@@ -174,8 +181,11 @@ impl fmt::Display for TileRules {
         line(f, "default", self.default.map(|tile| tile.to_string()))?;
         for rule in &self.rules {
             writeln!(f, "\n[[rule]]\ntile = \"{}\"", rule.tile)?;
+            line(f, "shape", rule.shape.as_ref().map(RuleShape::to_string))?;
+            line(f, "layer", rule.layer.as_deref())?;
             line(f, "ids", rule.ids.as_ref().map(Ids::to_string))?;
             line(f, "tileset", rule.tileset.as_deref())?;
+            line(f, "local_ids", rule.local_ids.as_ref().map(Ids::to_string))?;
             line(f, "names", list(&rule.names))?;
             line(f, "property", rule.property.as_deref())?;
         }

@@ -64,6 +64,23 @@ pub fn color(tile: Tile, point @ [u, v]: [f32; 2], detail: bool) -> Option<Color
     }
 }
 
+/// The colour within an outline, at a point of a cell. An outline may be too small for a tile's
+/// pattern, so those that don't block are tinted all over.
+pub fn in_outline(kind: Tile, point: [f32; 2], detail: bool) -> Option<Color> {
+    if kind.shape() == Shape::Full { color(kind, point, detail) } else { Some(border(kind)) }
+}
+
+/// The colour of an outline's border.
+pub fn border(kind: Tile) -> Color {
+    match kind.shape() {
+        _ if kind.flags().contains(Flags::DEATH) => RED,
+        Shape::OneWay => YELLOW,
+        _ if kind.flags().contains(Flags::NO_HOOK) => BLUE,
+        Shape::Empty => tag_color(kind, [0.0; 2], false).unwrap_or(VIOLET),
+        _ => PINK,
+    }
+}
+
 fn tag_color(tile: Tile, [u, v]: [f32; 2], detail: bool) -> Option<Color> {
     let (color, shows) = match tile.tags() {
         tags if tags.is_empty() => return None,

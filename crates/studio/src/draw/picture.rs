@@ -54,7 +54,7 @@ impl<'a> Picture<'a> {
             title: title.into(),
             marks,
             style: Style::default(),
-            region: level.grid.layout().bounds(),
+            region: with_nearby_outlines(&level.grid),
             scale: None,
             has_legend: true,
         }
@@ -139,12 +139,16 @@ impl<'a> Picture<'a> {
 
     /// One entry for each kind of tile and each ink that is there.
     fn legend(&self) -> Vec<(&'static str, Swatch)> {
+        let grid = &self.level.grid;
         let mut present = HashSet::new();
-        let changes =
-            self.level.grid.tiles().map(|(_, tile)| tile).scan(Tile::EMPTY, |last, tile| {
-                Some((std::mem::replace(last, tile) != tile).then_some(tile))
-            });
-        present.extend(changes.flatten().filter(|_| self.style.collision > 0.0));
+        let mut last = Tile::EMPTY;
+        let tiles = grid.layout().cells().map(|cell| grid.swept_tile(cell));
+        for tile in tiles.chain(grid.outlines().map(|(_, outline)| outline.kind())) {
+            if tile != last && self.style.collision > 0.0 {
+                present.insert(tile);
+            }
+            last = tile;
+        }
         let is_present = |kind: Tile| {
             present.iter().any(|tile| match kind.tags().bits() {
                 0 if kind == Tile::DEATH => tile.flags().contains(kind.flags()),
@@ -182,6 +186,22 @@ impl<'a> Picture<'a> {
             }
         }
     }
+}
+
+/// The grid's area, and as much of the outlines beyond its border as lies within a few tiles.
+fn with_nearby_outlines(grid: &Grid) -> Aabb {
+    const MAX_TILES_BEYOND: f32 = 4.0;
+    let bounds = grid.layout().bounds();
+    let limit = Aabb::new(
+        bounds.center,
+        bounds.size + grid.layout().tile_size() * (2.0 * MAX_TILES_BEYOND),
+    );
+    let (min, max) = (limit.min(), limit.max());
+    let outlines =
+        grid.outlines().map(|(_, outline)| outline.bounds()).filter(|area| area.overlaps(limit));
+    let corners = outlines.chain([bounds]).flat_map(|area| [area.min(), area.max()]);
+    Aabb::around(corners.map(|corner| [corner.x.clamp(min.x, max.x), corner.y.clamp(min.y, max.y)]))
+        .unwrap_or(bounds)
 }
 
 /// One tile as a square of pixels.

@@ -1,12 +1,14 @@
 //! Changes to a level, and taking them back.
 
-use tilehit::{Cell, Tile};
+use tilehit::Cell;
 use tilehit_levels::{ArtTile, Entity, Level};
+
+use super::collision::CellCollision;
 
 /// One change. It holds the other value: the new one before it is made, and the old one after.
 #[derive(Debug)]
 pub(super) enum Change {
-    Tile(Cell, Tile),
+    Tile(Cell, CellCollision),
     /// The layer, its cell, and the tile.
     Art(usize, Cell, ArtTile),
     Entities(Vec<Entity>),
@@ -20,6 +22,8 @@ pub struct Damage {
     pub cells: Vec<Cell>,
     /// The entities changed.
     pub entities: bool,
+    /// Outlines came or went.
+    pub outlines: bool,
     /// The level was replaced.
     pub everything: bool,
 }
@@ -28,9 +32,10 @@ impl Change {
     /// Makes the change, or takes it back.
     pub(super) fn swap(&mut self, level: &mut Level, damage: &mut Damage) {
         match self {
-            Self::Tile(cell, tile) => {
-                let old = level.grid.tile(*cell);
-                _ = level.grid.set(*cell, std::mem::replace(tile, old));
+            Self::Tile(cell, collision) => {
+                damage.outlines |= !collision.outlines.is_empty();
+                *collision = std::mem::take(collision).put(&mut level.grid, *cell);
+                damage.outlines |= !collision.outlines.is_empty();
                 damage.cells.push(*cell);
             }
             Self::Art(layer, cell, tile) => {

@@ -3,6 +3,8 @@
 use tilehit::{Cell, Layout};
 use tilehit_levels::{Layer, Level};
 
+use super::collision::CellCollision;
+
 /// A level with both sides' changes.
 #[derive(Debug)]
 pub struct Merged {
@@ -37,9 +39,8 @@ pub fn merge(base: &Level, ours: &Level, theirs: &Level) -> Merged {
 
 impl Merged {
     fn take_collision(&mut self, base: &Level, ours: &Level) {
-        for (cell, new) in ours.grid.tiles() {
-            let was_there = base.grid.layout().index_of(cell).is_some();
-            let old = if was_there { base.grid.tile(cell) } else { Default::default() };
+        for cell in ours.grid.layout().cells() {
+            let [old, new] = [base, ours].map(|level| CellCollision::of(&level.grid, cell));
             if new == old {
                 continue;
             }
@@ -47,8 +48,8 @@ impl Merged {
                 self.conflicts += 1;
                 continue;
             };
-            self.conflicts += usize::from(![old, new].contains(&self.level.grid.tile(place)));
-            _ = self.level.grid.set(place, new);
+            let theirs = new.clone().put(&mut self.level.grid, place);
+            self.conflicts += usize::from(theirs != old && theirs != new);
         }
     }
 }

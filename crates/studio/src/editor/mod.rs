@@ -1,14 +1,16 @@
 //! Painting a level, with undo.
 
+mod collision;
 mod history;
 mod merge;
 
 use std::collections::HashSet;
 
+use collision::CellCollision;
 pub use history::Damage;
 use history::{Change, History};
 pub use merge::{Merged, merge};
-use tilehit::{Cell, Shape, Tile};
+use tilehit::{Cell, Outline, Shape, Tile, Vec2};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Error, Level, Role};
 
 /// How the pointer edits.
@@ -232,17 +234,19 @@ impl Editor {
     }
 
     fn put(&mut self, cell: Cell, paint: Paint) {
-        if self.level.grid.layout().index_of(cell).is_none() || self.paint_at(cell) == paint {
+        if self.level.grid.layout().index_of(cell).is_none() {
             return;
         }
         match paint {
-            Paint::Tile(tile) => self.change(Change::Tile(cell, tile)),
+            Paint::Tile(tile) => self.set_collision(cell, CellCollision::plain(tile)),
+            _ if self.paint_at(cell) == paint => {}
             Paint::Art(layer, art) => {
                 let had_collision = self.collision_from_art(cell).is_some();
                 self.change(Change::Art(layer, self.on_layer(layer, cell), art));
-                let tile = self.collision_from_art(cell).or(had_collision.then_some(Tile::EMPTY));
-                if let Some(tile) = tile.filter(|tile| *tile != self.level.grid.tile(cell)) {
-                    self.change(Change::Tile(cell, tile));
+                if let Some(collision) =
+                    self.collision_from_art(cell).or(had_collision.then(CellCollision::default))
+                {
+                    self.set_collision(cell, collision);
                 }
             }
             Paint::Entity(kind) => {
@@ -261,16 +265,41 @@ impl Editor {
         }
     }
 
+    fn set_collision(&mut self, cell: Cell, collision: CellCollision) {
+        if collision != CellCollision::of(&self.level.grid, cell) {
+            self.change(Change::Tile(cell, collision));
+        }
+    }
+
     /// What the rules say of a cell's art: the frontmost tile that blocks, or else the frontmost.
-    fn collision_from_art(&self, cell: Cell) -> Option<Tile> {
-        let of_layer = |index: usize| {
+    fn collision_from_art(&self, cell: Cell) -> Option<CellCollision> {
+        let art_in = |index: usize| {
             let layer = &self.level.layers[index];
-            self.level.collision_of(layer, layer.tile(self.on_layer(index, cell)))
+            let place = self.on_layer(index, cell);
+            Some((layer, place, self.level.collision_of(layer, layer.tile(place))?))
         };
-        self.art_layers()
-            .rev()
-            .filter_map(of_layer)
-            .min_by_key(|tile| (tile.shape() == Shape::Empty, *tile == Tile::EMPTY))
+        let arts = self.art_layers().rev().filter_map(art_in);
+        let (layer, place, tile) =
+            arts.min_by_key(|&(.., tile)| (tile.shape() == Shape::Empty, tile == Tile::EMPTY))?;
+        let outlines = self.level.outlines_of(layer, place, layer.tile(place));
+        let is_whole = |outline: &Outline| {
+            let bounds = self.level.grid.layout().cell_bounds(cell);
+            let is_corner = |corner: Vec2| {
+                (corner - bounds.center).to_array().map(f32::abs) == (bounds.size * 0.5).to_array()
+            };
+            let count = if tile.shape().slope_corner().is_some() { 3 } else { 4 };
+            outline.has_inside()
+                && outline.corners().len() == count
+                && outline.corners().all(is_corner)
+        };
+        Some(match &outlines[..] {
+            [] => CellCollision::plain(tile),
+            [only] if is_whole(only) => CellCollision::plain(tile),
+            _ => CellCollision {
+                tile: Tile::EMPTY,
+                outlines: outlines.into_iter().map(|outline| outline.on_tile(cell, tile)).collect(),
+            },
+        })
     }
 
     /// Entities go down one at a time, since a sea of them is never meant.

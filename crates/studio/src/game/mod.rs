@@ -236,7 +236,7 @@ impl Game {
 
     fn apply(&mut self, command: Command) -> Result<(), Error> {
         let replaced = if let Command::SetTile(cell, _) = command {
-            self.simulation.grid().tile(cell)
+            self.simulation.grid().swept_tile(cell)
         } else {
             Tile::EMPTY
         };

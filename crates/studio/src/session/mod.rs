@@ -188,15 +188,16 @@ impl Session {
     /// Hands the editor's changes to the game and the picture.
     fn catch_up_with_edits(&mut self) {
         let damage = self.editor.take_damage();
-        if damage.everything {
+        // A replay has no line for an outline, so the game starts anew with it.
+        if damage.everything || damage.outlines {
             return self.restart_game();
         }
         let (level, layout) = (self.editor.level(), self.editor.level().grid.layout());
         for &cell in &damage.cells {
             if layout.index_of(cell).is_some()
-                && level.grid.tile(cell) != self.game.simulation().grid().tile(cell)
+                && level.grid.swept_tile(cell) != self.game.simulation().grid().swept_tile(cell)
             {
-                self.game.set_tile(cell, level.grid.tile(cell));
+                self.game.set_tile(cell, level.grid.swept_tile(cell));
             }
         }
         if let Some(spawn) = level.spawns().next().filter(|_| damage.entities) {

@@ -97,7 +97,7 @@ impl Window {
                 screen.y,
                 world.x,
                 world.y,
-                grid.tile(cell)
+                grid.swept_tile(cell)
             ))
         });
         let player = self.session.game.player();

@@ -133,7 +133,10 @@ impl Layout {
         let offset = f64::from(coordinate) - f64::from(self.origin[axis]);
         let index = libm::floor(offset / f64::from(self.tile_size[axis])) as i32;
         let next = index.saturating_add(1);
-        if coordinate >= self.face(axis, next) { next } else { index }
+        if coordinate >= self.face(axis, next) {
+            return next;
+        }
+        index.saturating_sub((coordinate < self.face(axis, index)).into())
     }
 }
 

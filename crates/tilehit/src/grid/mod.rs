@@ -3,11 +3,15 @@
 mod blocks;
 mod faces;
 mod layout;
+mod outline_set;
+mod outlines;
 mod outside;
 mod pieces;
 mod runs;
+mod stand_ins;
 mod storage;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -15,6 +19,8 @@ pub(crate) use blocks::BlockTable;
 pub(crate) use faces::AxisFaces;
 use faces::Faces;
 pub use layout::Layout;
+pub(crate) use outline_set::OutlineSet;
+pub(crate) use outlines::Outlined;
 pub use outside::Outside;
 pub use pieces::Piece;
 use runs::Runs;
@@ -38,6 +44,7 @@ pub struct Grid {
     /// The tiles that kill under the classic rules.
     pub(crate) deadly: BlockTable,
     pub(crate) solid_runs: Runs,
+    pub(crate) outlined: Option<Box<Outlined>>,
 }
 
 fn is_occupied(tile: Tile) -> bool {
@@ -85,12 +92,13 @@ impl Grid {
                 deadly: BlockTable::new(size, &tiles, is_deadly)?,
                 solid_runs: Runs::new(size, &tiles, is_solid)?,
                 tiles,
+                outlined: None,
             })
         };
         build().ok_or_else(|| Cause::OutOfMemory(layout.size()).into())
     }
 
-    /// A copy of the same tiles with another tile size and origin.
+    /// A copy of the same tiles and outlines with another tile size and origin.
     ///
     /// `grid.scaled([32.0, 32.0], [0.0, 0.0])` suits the classic solver.
     ///
@@ -103,7 +111,10 @@ impl Grid {
         origin: impl Into<[f32; 2]>,
     ) -> Result<Self, Error> {
         let layout = Layout::new(self.size(), tile_size, origin)?;
-        Ok(Self { outside: self.outside, ..Self::from_fn(layout, |cell| self.tile(cell))? })
+        let mut scaled = Self::from_fn(layout, |cell| self.swept_tile(cell))?;
+        scaled.outside = self.outside;
+        self.copy_outlines_to(&mut scaled)?;
+        Ok(scaled)
     }
 
     /// Where the cells lie, with conversions between cells and world positions.
@@ -127,9 +138,13 @@ impl Grid {
     /// Sets what lies beyond the border.
     pub fn set_outside(&mut self, outside: Outside) {
         self.outside = outside;
+        if let Some(outlined) = &mut self.outlined {
+            outlined.tiles.outside = outside;
+        }
     }
 
-    /// The tile in a cell. Beyond the border, it is what [`outside`](Self::outside) says.
+    /// The tile in a cell. Beyond the border, it is what [`outside`](Self::outside) says. Under an
+    /// [outline](Self::add_outline), it has that outline's stand-in.
     #[inline]
     pub fn tile(&self, cell: impl Into<[i32; 2]>) -> Tile {
         let cell = cell.into();
@@ -149,24 +164,17 @@ impl Grid {
         self.layout.cells().zip(self.tiles.iter().copied())
     }
 
-    /// Changes one tile, in constant time.
+    /// Changes one tile, in constant time. Any outlines that are part of the old one go with it.
     ///
     /// # Errors
     ///
     /// If the cell is outside the grid.
     pub fn set(&mut self, cell: impl Into<[i32; 2]>, tile: Tile) -> Result<(), Error> {
         let cell = cell.into();
-        let index = self.index_of(cell)?;
-        let old = core::mem::replace(&mut self.tiles[index], tile);
-        if is_occupied(old) != is_occupied(tile) {
-            self.occupied.toggle(cell);
-        }
-        if is_deadly(old) != is_deadly(tile) {
-            self.deadly.toggle(cell);
-        }
-        if is_solid(old) != is_solid(tile) {
-            self.solid.toggle(cell);
-            self.solid_runs.toggle(cell);
+        self.index_of(cell)?;
+        match self.outlined {
+            None => self.store(cell, tile),
+            Some(_) => self.set_among_outlines(cell, tile),
         }
         Ok(())
     }
@@ -197,19 +205,40 @@ impl Grid {
         Ok(())
     }
 
-    /// The memory that the tiles and their tables take, in bytes.
+    /// The memory that the tiles, their tables and the outlines take, in bytes.
     pub fn heap_bytes(&self) -> usize {
         let tables = [&self.occupied, &self.solid, &self.deadly].map(BlockTable::heap_bytes);
         size_of_val(self.tiles.as_slice())
             + self.solid_runs.heap_bytes()
             + self.faces.heap_bytes()
             + tables.iter().sum::<usize>()
+            + self
+                .outlined
+                .as_ref()
+                .map_or(0, |part| part.tiles.heap_bytes() + part.outlines.heap_bytes())
     }
 
     /// For a cell that is known to be in the grid. It spares a fast path the call for the outside.
     #[inline(always)]
     pub(crate) fn tile_inside(&self, column: i32, row: i32) -> Tile {
         self.tiles[(row as u32 * self.size()[0] + column as u32) as usize]
+    }
+
+    /// Puts a tile into a cell of the grid, and into the tables.
+    #[inline(always)]
+    fn store(&mut self, cell: [i32; 2], tile: Tile) {
+        let index = (cell[1] as u32 * self.size()[0] + cell[0] as u32) as usize;
+        let old = core::mem::replace(&mut self.tiles[index], tile);
+        if is_occupied(old) != is_occupied(tile) {
+            self.occupied.toggle(cell);
+        }
+        if is_deadly(old) != is_deadly(tile) {
+            self.deadly.toggle(cell);
+        }
+        if is_solid(old) != is_solid(tile) {
+            self.solid.toggle(cell);
+            self.solid_runs.toggle(cell);
+        }
     }
 
     #[inline]
@@ -227,7 +256,12 @@ impl Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.layout, self.outside) == (other.layout, other.outside) && self.tiles == other.tiles
+        (self.layout, self.outside) == (other.layout, other.outside)
+            && self.swept_tiles().tiles == other.swept_tiles().tiles
+            && self
+                .outlines()
+                .map(|(_, outline)| outline)
+                .eq(other.outlines().map(|(_, outline)| outline))
     }
 }
 

@@ -1,12 +1,16 @@
 //! The first thing in a box's way.
 
+use super::exact::legs;
+use super::exact::outlines::TilesAndOutlines;
+use super::exact::terrain::Tiles;
 use super::fast::Fast;
 use super::input::is_valid_move;
-use super::{Contact, Filter, exact};
+use super::{Contact, Filter};
+use crate::grid::Outlined;
 use crate::{Aabb, Grid, Vec2};
 
 impl Grid {
-    /// The first tile that a box moving by `delta` would run into.
+    /// The first tile or outline that a box moving by `delta` would run into.
     ///
     /// A box that overlaps a tile hits at once, with `started_inside`. One that only ends up
     /// touching a tile misses. So does NaN, a negative size, and anything beyond the limits.
@@ -25,5 +29,10 @@ fn cast_box(grid: &Grid, aabb: Aabb, delta: Vec2, filter: Filter) -> Option<Cont
     if !is_valid_move(aabb, delta) {
         return None;
     }
-    exact::legs::cast::<Fast>(grid, aabb, delta, filter)
+    match grid.outlined.as_deref() {
+        None => legs::cast(&Tiles::<Fast>::ONLY, grid, aabb, delta, filter),
+        Some(Outlined { tiles, outlines }) => {
+            legs::cast(&TilesAndOutlines::<Fast>::new(outlines), tiles, aabb, delta, filter)
+        }
+    }
 }

@@ -3,12 +3,14 @@
 use super::input::is_valid_ray;
 use super::{Contact, Filter, exact, fast};
 use crate::bitboard::Estimate;
+use crate::grid::Outlined;
 use crate::{Grid, Vec2};
 
 impl Grid {
-    /// Where a ray from `origin` to `origin + delta` first enters a blocking tile.
+    /// Where a ray from `origin` to `origin + delta` first enters a blocking tile or outline.
     ///
-    /// A ray that grazes a surface or a lone corner misses, and so does one that ends on a surface.
+    /// A ray that grazes a surface or a lone corner misses, and so does one that ends on a tile. One
+    /// that ends on the edge of an outline hits it.
     /// One that starts inside hits at once, with `started_inside`. `delta` may be of any finite
     /// length. NaN, or an origin beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE), misses.
     #[inline]
@@ -27,6 +29,20 @@ fn cast_ray(grid: &Grid, origin: Vec2, delta: Vec2, filter: Filter) -> Option<Co
     if !is_valid_ray(origin, delta) {
         return None;
     }
+    match &grid.outlined {
+        None => on_tiles(grid, origin, delta, filter),
+        Some(level) => among_outlines(level, origin, delta, filter),
+    }
+}
+
+#[inline(never)]
+fn among_outlines(level: &Outlined, origin: Vec2, delta: Vec2, filter: Filter) -> Option<Contact> {
+    let on_tile = on_tiles(&level.tiles, origin, delta, filter);
+    exact::outlines::ray::cast(level, origin, delta, filter, on_tile)
+}
+
+#[inline(always)]
+fn on_tiles(grid: &Grid, origin: Vec2, delta: Vec2, filter: Filter) -> Option<Contact> {
     match fast::ray::estimate(grid, origin, delta, filter) {
         Estimate::Clear => None,
         Estimate::Meets(contact) => Some(contact),

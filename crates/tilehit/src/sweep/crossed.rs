@@ -2,21 +2,28 @@
 
 use super::Moved;
 use super::exact::footprint::Footprint;
+use super::exact::math::narrow;
+use super::exact::outlines::touch::Path;
+use super::exact::outlines::{Blocking, cell_of};
 use super::exact::traversal::Traversal;
-use crate::{Aabb, Cell, Flags, Grid, Tile};
+use crate::geometry::Bounds;
+use crate::grid::OutlineSet;
+use crate::{Aabb, Cell, Grid, Outline, OutlineId, Tile, Vec2};
 
-/// A tile whose cell a box was in.
+/// A tile whose cell a box was in, or an outline that it overlapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Crossed {
     /// Its cell.
     pub cell: Cell,
-    /// The tile.
+    /// The tile, or the outline's kind.
     pub tile: Tile,
+    /// The outline, if it was one. `cell` is then that of its tile, or where the box first met it.
+    pub outline: Option<OutlineId>,
 }
 
 impl Grid {
-    /// The sensors (tiles with the death flag or a tag) that a box was in during a move, in order.
+    /// The sensors (tiles and outlines with the death flag or a tag) that a box was in during a move, in order.
     /// A deadly or tagged wall that it only ran into is in [`Moved::contacts`].
     ///
     /// ```
@@ -28,41 +35,132 @@ impl Grid {
     /// # Ok::<(), tilehit::Error>(())
     /// ```
     pub fn sensors_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
-        self.tiles_crossed(moved).filter(|Crossed { tile, .. }| {
-            tile.flags().contains(Flags::DEATH) || !tile.tags().is_empty()
-        })
+        let outlines = self.outlined.as_ref().map(|level| &level.outlines);
+        self.crossed(moved, outlines.filter(|set| set.sensor_count > 0), Tile::is_sensor)
     }
 
-    /// The tiles other than empty ones whose cells a box was in during a move, in order.
+    /// The tiles other than empty ones whose cells a box was in during a move, and the outlines
+    /// that it overlapped, in order.
     ///
     /// It follows the path that the box really took, beginning with the cells that it started in.
     /// A cell that it leaves and enters again comes again. Beyond a border, one cell just outside
     /// the grid stands for its whole row or column.
     pub fn tiles_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
-        let start = (!moved.refused).then_some(moved.start);
-        let cells = start.into_iter().flat_map(move |start| {
-            let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
-            let legs = stops.scan(start, move |aabb, stop| {
+        let outlines = self.outlined.as_ref().map(|level| &level.outlines);
+        self.crossed(moved, outlines, |tile| tile != Tile::EMPTY)
+    }
+
+    fn crossed<'a>(
+        &'a self,
+        moved: &'a Moved,
+        outlines: Option<&'a OutlineSet>,
+        is_wanted: impl Fn(Tile) -> bool + Copy + 'a,
+    ) -> impl Iterator<Item = Crossed> + 'a {
+        let grid = self.swept_tiles();
+        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
+        let legs = (0..).zip(stops).filter(|_| !moved.refused).scan(
+            moved.start,
+            move |aabb, (number, stop)| {
                 let from = core::mem::replace(aabb, aabb.at(stop));
-                Some(cells_entered(self, from, *aabb))
-            });
-            Footprint::new(self, start).cells.iter().chain(legs.flatten())
-        });
-        cells
-            .map(move |cell| Crossed { cell: cell.into(), tile: self.tile(cell) })
-            .filter(|crossed| crossed.tile != Tile::EMPTY)
+                Some(Stretch::new(grid, from, *aabb, number == 0))
+            },
+        );
+        legs.flat_map(move |leg| {
+            let mut tiles =
+                leg.tiles().filter(move |(_, crossed)| is_wanted(crossed.tile)).peekable();
+            let next_outline = move |last| leg.outline_after(outlines?, last, is_wanted);
+            let mut outline = next_outline(None);
+            core::iter::from_fn(move || match outline {
+                Some((time, crossed))
+                    if tiles.peek().is_none_or(|(tile_time, _)| time < *tile_time) =>
+                {
+                    outline = next_outline(Some((time, crossed.outline)));
+                    Some(crossed)
+                }
+                _ => Some(tiles.next()?.1),
+            })
+        })
     }
 }
 
-fn cells_entered(grid: &Grid, from: Aabb, to: Aabb) -> impl Iterator<Item = [i32; 2]> {
-    let motion = (to.center - from.center).to_array();
-    let (from, to) = (Footprint::new(grid, from), Footprint::new(grid, to));
-    // From leading edge to leading edge, so that the traversal ends exactly where the box did.
-    let delta = [0, 1].map(|axis| {
-        let lead =
-            |at: &Footprint| if motion[axis] < 0.0 { at.min()[axis] } else { at.max()[axis] };
-        f64::from(lead(&to)) - f64::from(lead(&from))
-    });
-    let mut traversal = Traversal::new(grid, &from, delta);
-    core::iter::from_fn(move || traversal.next_before(1.0)).flat_map(|strip| strip.cells.iter())
+/// One straight part of a move that has been made.
+#[derive(Clone, Copy)]
+struct Stretch<'a> {
+    grid: &'a Grid,
+    from: Footprint,
+    delta: [f64; 2],
+    /// What the box starts in counts too.
+    is_first: bool,
+}
+
+/// The time of what a box starts in, so that it comes before all that it enters.
+const AT_START: f64 = -1.0;
+
+impl<'a> Stretch<'a> {
+    fn new(grid: &'a Grid, from: Aabb, to: Aabb, is_first: bool) -> Self {
+        let motion = (to.center - from.center).to_array();
+        let (from, to) = (Footprint::new(grid, from), Footprint::new(grid, to));
+        // From leading edge to leading edge, so that the traversal ends exactly where the box did.
+        let delta = [0, 1].map(|axis| {
+            let lead =
+                |at: &Footprint| if motion[axis] < 0.0 { at.min()[axis] } else { at.max()[axis] };
+            f64::from(lead(&to)) - f64::from(lead(&from))
+        });
+        Self { grid, from, delta, is_first }
+    }
+
+    /// The cells that it enters, each with its time.
+    fn tiles(self) -> impl Iterator<Item = (f64, Crossed)> + 'a {
+        let mut traversal = Traversal::new(self.grid, &self.from, self.delta);
+        let strips = core::iter::from_fn(move || traversal.next_before(1.0))
+            .map(|strip| (strip.time, strip.cells));
+        let start = self.is_first.then_some((AT_START, self.from.cells));
+        start.into_iter().chain(strips).flat_map(move |(time, cells)| {
+            cells.iter().map(move |cell| {
+                (time, Crossed { cell: cell.into(), tile: self.grid.tile(cell), outline: None })
+            })
+        })
+    }
+
+    /// The next outline that it enters, by time and then by id. There is no room for a sorted
+    /// list, so each is searched for anew.
+    fn outline_after(
+        &self,
+        outlines: &OutlineSet,
+        last: Option<(f64, Option<OutlineId>)>,
+        is_wanted: impl Fn(Tile) -> bool,
+    ) -> Option<(f64, Crossed)> {
+        let path = Path { start: self.from.bounds(), delta: self.delta };
+        let mut next: Option<(f64, OutlineId, &Outline)> = None;
+        outlines.for_each(path.nearness(), |id, outline| {
+            if is_wanted(outline.kind())
+                && let Some(time) = self.entry_time(path, outline)
+                && last < Some((time, Some(id)))
+                && next.is_none_or(|(next_time, next_id, _)| (time, id) < (next_time, next_id))
+            {
+                next = Some((time, id, outline));
+            }
+        });
+        let (time, id, outline) = next?;
+        let center = (Vec2::from(path.start.min) + path.start.max.into()) * 0.5
+            + narrow(self.delta) * time.max(0.0) as f32;
+        let Bounds { min, max } = outline.extent;
+        let nearest = Vec2::new(center.x.clamp(min[0], max[0]), center.y.clamp(min[1], max[1]));
+        let cell = cell_of(self.grid, outline, nearest, center - nearest);
+        Some((time, Crossed { cell, tile: outline.kind(), outline: Some(id) }))
+    }
+
+    fn entry_time(&self, path: Path, outline: &Outline) -> Option<f64> {
+        if outline.overlaps(path.start) {
+            return self.is_first.then_some(AT_START);
+        }
+        let blocking = if outline.has_inside() { Blocking::Border } else { Blocking::Line };
+        let mut first: Option<f64> = None;
+        outline.find_edge(path.nearness(), |edge| {
+            let time = path.touch(edge, blocking)?.time;
+            first = Some(first.map_or(time, |first| first.min(time)));
+            None::<()>
+        });
+        first
+    }
 }

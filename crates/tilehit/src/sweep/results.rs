@@ -1,11 +1,11 @@
 //! What the swept queries take and give.
 
-use crate::{Aabb, Cell, Tile, Vec2};
+use crate::{Aabb, Cell, OutlineId, Tile, Vec2};
 
 /// The most contacts that one move handles. After that it stops, and says so.
 pub const MAX_CONTACTS: usize = 8;
 
-/// Where a box or a ray met a tile.
+/// Where a box or a ray met a tile or an outline.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -19,8 +19,10 @@ pub struct Contact {
     pub normal: Vec2,
     /// The cell that was met. Of several met at once, the one nearest to the box's centre.
     pub cell: Cell,
-    /// The tile in that cell.
+    /// The tile in that cell, or the outline's kind.
     pub tile: Tile,
+    /// The outline that was met, if it was one. `cell` is then that of its tile, or of `point`.
+    pub outline: Option<OutlineId>,
     /// The cast began inside this tile. Never set in the contacts of a move.
     pub started_inside: bool,
 }

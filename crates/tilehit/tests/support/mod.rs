@@ -2,10 +2,12 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod oracle;
+pub mod random;
 pub mod scene;
 
 use fastrand::Rng;
-use tilehit::{Grid, Layout, Shape, Tile};
+use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile};
 
 /// Rows are separated by `|`. `7` and `F` are the ceiling slopes that they resemble.
 pub fn tiles(rows: &str) -> Vec<Vec<Tile>> {
@@ -37,13 +39,38 @@ pub fn mirrored(grid: &Grid) -> Grid {
     let origin = [-layout.cell_corner([columns as i32, 0]).x, layout.origin().y];
     let layout = Layout::new(grid.size(), layout.tile_size(), origin).unwrap();
     let mut mirror = Grid::from_fn(layout, |cell| {
-        let tile = grid.tile([columns as i32 - 1 - cell.column, cell.row]);
+        let tile = grid.swept_tile([columns as i32 - 1 - cell.column, cell.row]);
         let corner = tile.shape().slope_corner();
         corner.map_or(tile, |[right, bottom]| tile.with_shape(Shape::slope(!right, bottom)))
     })
     .unwrap();
     mirror.set_outside(grid.outside());
+    for (_, outline) in grid.outlines() {
+        let flipped = outline.transformed([0.0; 2], [[-1.0, 0.0], [0.0, 1.0]]).unwrap();
+        mirror
+            .add_outline(match outline.tile() {
+                Some((cell, tile)) => {
+                    flipped.on_tile([columns as i32 - 1 - cell.column, cell.row], tile)
+                }
+                None => flipped,
+            })
+            .unwrap();
+    }
     mirror
+}
+
+/// What blocks in a cell, as a solid outline.
+pub fn outline_of(grid: &Grid, cell: Cell) -> Option<Outline> {
+    let shape = grid.tile(cell).shape();
+    let open_corner = shape.slope_corner().map(|corner| corner.map(|far| i32::from(!far)));
+    let corners =
+        [[0, 0], [1, 0], [1, 1], [0, 1]].into_iter().filter(|&corner| Some(corner) != open_corner);
+    let corners = corners.map(|[x, y]| grid.layout().cell_corner([cell.column + x, cell.row + y]));
+    match shape {
+        Shape::Empty => None,
+        Shape::OneWay => Outline::line(corners.take(2)).ok(),
+        _ => Outline::polygon(corners).ok(),
+    }
 }
 
 pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {

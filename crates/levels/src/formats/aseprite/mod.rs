@@ -13,7 +13,7 @@ use crate::error::{Context, Result, fail};
 use crate::import::{Document, Import};
 use crate::io::escape::quoted;
 use crate::io::paths::join;
-use crate::vocabulary::entity_named;
+use crate::vocabulary::{entity_named, is_collision_name};
 use crate::{ArtTile, Flips, Image, Layer, Tileset};
 
 /// What a layer gets from the groups around it.
@@ -21,6 +21,7 @@ use crate::{ArtTile, Flips, Image, Layer, Tileset};
 struct Look {
     visible: bool,
     opacity: f32,
+    is_collision: bool,
 }
 
 impl Sprite<'_> {
@@ -58,13 +59,18 @@ impl Sprite<'_> {
         let mut groups: Vec<Look> = Vec::new();
         for (index, chunk) in (0..=u16::MAX).zip(&self.layers) {
             groups.truncate(chunk.depth);
-            let around = groups.last().copied().unwrap_or(Look { visible: true, opacity: 1.0 });
+            let around = groups.last().copied().unwrap_or(Look {
+                visible: true,
+                opacity: 1.0,
+                is_collision: false,
+            });
             let visible = around.visible && chunk.visible;
             let opacity = around.opacity * chunk.opacity;
             let cel = self.cel_at(index, frame);
             let layer = match chunk.kind {
                 LayerKind::Group => {
-                    groups.push(Look { visible, opacity });
+                    let is_collision = around.is_collision || is_collision_name(&chunk.name);
+                    groups.push(Look { visible, opacity, is_collision });
                     continue;
                 }
                 LayerKind::Tilemap { tileset } => {
@@ -74,7 +80,12 @@ impl Sprite<'_> {
             };
             if let Some(layer) = layer.at(format_args!("layer {}", quoted(&chunk.name)))? {
                 let opacity = opacity * cel.map_or(1.0, |cel| cel.opacity);
-                document.layers.push(Layer { visible, opacity, ..layer });
+                document.layers.push(Layer {
+                    visible,
+                    opacity,
+                    solid_mark: around.is_collision.then_some(true),
+                    ..layer
+                });
             }
         }
 
@@ -151,8 +162,7 @@ fn add_tiles(
     import.budgets.known_tiles.spend(chunk.count.into())?;
     tileset.tiles.extend(chunk.tiles.iter().cloned());
     let [width, height] = chunk.tile_size;
-    let Some(data) = chunk.pixels.filter(|_| !import.options.skip_images && width * height > 0)
-    else {
+    let Some(data) = chunk.pixels.filter(|_| import.wants_images() && width * height > 0) else {
         return Ok(());
     };
     import.budgets.pixels.spend(u64::from(width * height) * u64::from(chunk.count))?;
@@ -178,41 +188,29 @@ fn tilemap(
     let TilesetChunk { tile_size, zero_is_empty, .. } = sprite.tilesets[place];
     let tile = tile_size.map(|side| side.max(1) as i32);
     let position = cel.map_or([0; 2], |cel| cel.position);
-    let size = [0, 1].map(|axis| sprite.canvas[axis].div_ceil(tile[axis] as u32));
-    let origin = [0, 1].map(|axis| position[axis].rem_euclid(tile[axis]) as f32);
-    let mut layer = import.layer(
-        &chunk.name,
-        Layout::new(size, tile_size.map(|side| side as f32), origin)?,
-        place,
-    )?;
-    let Some(&Cel { content: Content::Tiles { size: [columns, rows], bits, masks, data }, .. }) =
-        cel
-    else {
-        return Ok(layer);
-    };
-    if ![8, 16, 32].contains(&bits) {
-        fail!("its cel has {bits} bits a tile");
-    }
+    let remainder = [0, 1].map(|axis| position[axis].rem_euclid(tile[axis]));
+    let on_canvas = [0, 1].map(|axis| sprite.canvas[axis].div_ceil(tile[axis] as u32) as i32);
+    let tiles = CelTiles::read(cel, zero_is_empty, on_canvas, import)?;
+    let painted = || tiles.painted([0, 1].map(|axis| position[axis].div_euclid(tile[axis])));
 
-    let count = columns as usize * rows as usize;
-    let bytes_a_tile = usize::from(bits / 8);
-    import.budgets.cells.spend(count.saturating_sub(layer.cells.len()) as u64)?;
-    let bytes = inflate_all(data, count * bytes_a_tile)?;
-    let words = bytes
-        .chunks_exact(bytes_a_tile)
-        .map(|word| word.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
-    let [left, top] = [0, 1].map(|axis| position[axis].div_euclid(tile[axis]));
-    let cells = (0..rows as i32)
-        .flat_map(|row| (0..columns as i32).map(move |column| [left + column, top + row]));
-    let mut off_canvas = 0;
-    for (cell, word) in cells
-        .zip(words)
-        .filter(|&(_, word)| word != u32::MAX && !(zero_is_empty && word & masks[0] == 0))
-    {
-        let [horizontal, vertical, diagonal] = [1, 2, 3].map(|flip| word & masks[flip] != 0);
-        let tile = ArtTile::new(word & masks[0], Flips { horizontal, vertical, diagonal });
-        off_canvas += usize::from(layer.set(cell, tile).is_none());
-    }
+    // A cel that is off the grid can have cells of which only a part is on the canvas.
+    let is_partly_on = |cell: [i32; 2]| {
+        (0..2).all(|axis| (-remainder[axis].signum()..on_canvas[axis]).contains(&cell[axis]))
+    };
+    let grown = [0, 1].map(|axis| {
+        i32::from(
+            remainder[axis] > 0 && painted().any(|(cell, _)| cell[axis] < 0 && is_partly_on(cell)),
+        )
+    });
+    let size = [0, 1].map(|axis| (on_canvas[axis] + grown[axis]) as u32);
+    let origin = [0, 1].map(|axis| (remainder[axis] - grown[axis] * tile[axis]) as f32);
+    let layout = Layout::new(size, tile_size.map(|side| side as f32), origin)?;
+    let mut layer = import.layer(&chunk.name, layout, place)?;
+
+    let is_off = |&([column, row], art): &([i32; 2], ArtTile)| {
+        layer.set([column + grown[0], row + grown[1]], art).is_none()
+    };
+    let off_canvas = painted().filter(is_off).count();
     if off_canvas > 0 {
         import.warn(format_args!(
             "layer {} has painted cells off the canvas, which are left out ({off_canvas})",
@@ -220,6 +218,57 @@ fn tilemap(
         ));
     }
     Ok(layer)
+}
+
+/// The tiles of a cel, as they are stored.
+#[derive(Default)]
+struct CelTiles {
+    bytes: Vec<u8>,
+    bytes_a_tile: usize,
+    columns: i32,
+    masks: [u32; 4],
+    zero_is_empty: bool,
+}
+
+impl CelTiles {
+    fn read(
+        cel: Option<&Cel>,
+        zero_is_empty: bool,
+        on_canvas: [i32; 2],
+        import: &mut Import,
+    ) -> Result<Self> {
+        let Some(&Cel {
+            content: Content::Tiles { size: [columns, rows], bits, masks, data }, ..
+        }) = cel
+        else {
+            return Ok(Self { bytes_a_tile: 1, ..Self::default() });
+        };
+        if ![8, 16, 32].contains(&bits) {
+            fail!("its cel has {bits} bits a tile");
+        }
+        let count = u64::from(columns) * u64::from(rows);
+        // The layer itself pays for the cells on the canvas.
+        let paid = (on_canvas[0] as u64 * on_canvas[1] as u64).min(Layout::MAX_TILES.into());
+        import.budgets.cells.spend(count.saturating_sub(paid))?;
+        let bytes_a_tile = usize::from(bits / 8);
+        let bytes = inflate_all(data, count as usize * bytes_a_tile)?;
+        Ok(Self { bytes, bytes_a_tile, columns: columns as i32, masks, zero_is_empty })
+    }
+
+    /// `first` is the cell of its top-left tile.
+    fn painted(&self, first: [i32; 2]) -> impl Iterator<Item = ([i32; 2], ArtTile)> {
+        let words = self.bytes.chunks_exact(self.bytes_a_tile);
+        let words =
+            words.map(|word| word.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+        (0..).zip(words).filter_map(move |(index, word): (i32, u32)| {
+            let id = word & self.masks[0];
+            let [horizontal, vertical, diagonal] =
+                [1, 2, 3].map(|flip| word & self.masks[flip] != 0);
+            let cell = [first[0] + index % self.columns, first[1] + index / self.columns];
+            let is_painted = word != u32::MAX && !(self.zero_is_empty && id == 0);
+            is_painted.then(|| (cell, ArtTile::new(id, Flips { horizontal, vertical, diagonal })))
+        })
+    }
 }
 
 fn picture(
@@ -233,7 +282,7 @@ fn picture(
     else {
         return Ok(None);
     };
-    if import.options.skip_images || size.contains(&0) {
+    if !import.wants_images() || size.contains(&0) {
         return Ok(None);
     }
     // Collision never depends on a picture, so one that is too large is only left out.

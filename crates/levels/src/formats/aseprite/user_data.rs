@@ -4,7 +4,10 @@ use crate::TileInfo;
 use crate::error::{Result, fail};
 use crate::formats::shared::bytes::Reader;
 use crate::import::budget::MAX_DEPTH;
-use crate::vocabulary::own_collision;
+use crate::vocabulary::{Claim, Subject, split_user_text};
+
+/// The type of a property that holds more properties.
+const NESTED: u16 = 0x12;
 
 /// Aseprite keeps all its text as UTF-8, after a length.
 pub(super) fn text(reader: &mut Reader) -> Result<String> {
@@ -15,16 +18,7 @@ pub(super) fn text(reader: &mut Reader) -> Result<String> {
 pub(super) fn read(mut chunk: Reader) -> Result<TileInfo> {
     let (flags, mut info) = (chunk.u32()?, TileInfo::default());
     if flags & 1 != 0 {
-        for part in
-            text(&mut chunk)?.split([',', ';', '\n']).map(str::trim).filter(|part| !part.is_empty())
-        {
-            match part.split_once(['=', ':']) {
-                Some((name, value)) => {
-                    info.properties.push((name.trim().to_owned(), value.trim().to_owned()))
-                }
-                None => info.names.push(part.to_owned()),
-            }
-        }
+        (info.names, info.properties) = split_user_text(&text(&mut chunk)?);
     }
     chunk.take(if flags & 2 != 0 { 4 } else { 0 })?;
     if flags & 4 != 0 {
@@ -34,16 +28,22 @@ pub(super) fn read(mut chunk: Reader) -> Result<TileInfo> {
             info.properties.extend(properties(&mut chunk, 0)?);
         }
     }
-    info.collision = own_collision(&info, None);
+    info.collision = Claim::of(Subject::Tile { names: &info.names }, &info.properties).kind();
     Ok(info)
 }
 
-/// Those that are truth values, numbers or text.
+/// Those that are truth values, numbers or text. A nested one is named `outer.inner`.
 fn properties(chunk: &mut Reader, depth: usize) -> Result<Vec<(String, String)>> {
     let mut properties = Vec::new();
     for _ in 0..chunk.u32()? {
         let (name, kind) = (text(chunk)?, chunk.u16()?);
-        properties.extend(value(chunk, kind, depth)?.map(|value| (name, value)));
+        if kind == NESTED && depth < MAX_DEPTH {
+            let members = self::properties(chunk, depth + 1)?.into_iter();
+            properties
+                .extend(members.map(|(member, value)| (format!("{name:.40}.{member}"), value)));
+        } else {
+            properties.extend(value(chunk, kind, depth)?.map(|value| (name, value)));
+        }
     }
     Ok(properties)
 }
@@ -83,7 +83,7 @@ fn skip(chunk: &mut Reader, kind: u16, depth: usize) -> Result<()> {
                 value(chunk, kind, depth + 1)?;
             }
         }
-        0x12 => drop(properties(chunk, depth + 1)?),
+        NESTED => drop(properties(chunk, depth + 1)?),
         _ => fail!("there is no type of property {kind:#x}"),
     }
     Ok(())

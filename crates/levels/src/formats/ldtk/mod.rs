@@ -15,7 +15,7 @@ use crate::io::encoding::as_text;
 use crate::io::escape::quoted;
 use crate::io::paths::join;
 use crate::names::{find_named, list};
-use crate::vocabulary::{entity_named, own_collision};
+use crate::vocabulary::{Claim, Subject, entity_named, split_user_text};
 use crate::{ArtTile, Decal, Flips, Layer, Role, TileInfo, Tileset};
 
 /// The levels of all a project's worlds.
@@ -144,6 +144,8 @@ impl LevelReader<'_, '_> {
         self.document.layers.extend(layers.into_iter().map(|layer| Layer {
             visible,
             opacity,
+            has_parallax: definition.parallax_factor_x != 0.0
+                || definition.parallax_factor_y != 0.0,
             ..layer
         }));
         Ok(())
@@ -178,16 +180,20 @@ impl LevelReader<'_, '_> {
     ) -> Result<Layer> {
         let mut tileset = Tileset { name: source.name.clone(), ..Tileset::default() };
         self.import.budgets.known_tiles.spend(definition.int_grid_values.len() as u64)?;
+        let groups: HashMap<_, _> = definition
+            .int_grid_values_groups
+            .iter()
+            .map(|group| (group.uid, &group.identifier))
+            .collect();
         for (position, value) in (1..).zip(&definition.int_grid_values) {
-            self.import
-                .budgets
-                .details
-                .spend(value.identifier.as_ref().map_or(0, String::len) as u64)?;
-            let mut info = TileInfo {
-                names: value.identifier.iter().cloned().collect(),
-                ..TileInfo::default()
-            };
-            info.collision = own_collision(&info, None);
+            let group = value.group_uid.and_then(|uid| groups.get(&uid)?.as_ref());
+            let names: Vec<_> = value.identifier.iter().chain(group).collect();
+            self.import.budgets.details.spend(names.iter().map(|name| name.len() as u64).sum())?;
+            let names: Vec<_> = names.into_iter().cloned().collect();
+            // A value's own name comes before its group's.
+            let collision =
+                names.chunks(1).find_map(|names| Claim::of(Subject::Tile { names }, &[]).kind());
+            let info = TileInfo { names, collision, ..TileInfo::default() };
             tileset.tiles.insert(value.value.unwrap_or(position), info);
         }
         tileset.end_id = tileset.tiles.keys().last().map(|last| last.saturating_add(1));
@@ -285,13 +291,25 @@ impl LevelReader<'_, '_> {
             .enum_tags
             .iter()
             .flat_map(|tag| tag.tile_ids.0.iter().map(|&id| (id, &tag.enum_value_id)));
-        for (id, name) in
-            tags.chain(source.custom_data.iter().map(|custom| (custom.tile_id, &custom.data)))
-        {
+        for (id, name) in tags {
             self.import.budgets.known_tiles.spend(1 + name.len() as u64 / 256)?;
             tileset.tiles.entry(id).or_default().names.push(name.clone());
         }
-        tileset.tiles.values_mut().for_each(|info| info.collision = own_collision(info, None));
+        for model::CustomData { tile_id, data } in &source.custom_data {
+            self.import.budgets.known_tiles.spend(1 + data.len() as u64 / 16)?;
+            let (names, properties) = json::members(data)
+                .map_or_else(|| split_user_text(data), |members| (Vec::new(), members));
+            let info = tileset.tiles.entry(*tile_id).or_default();
+            info.names.extend(names);
+            info.properties.extend(properties);
+        }
+        for info in tileset.tiles.values_mut() {
+            info.collision =
+                Claim::of(Subject::Tile { names: &info.names }, &info.properties).kind();
+            info.size = Some(source.tile_grid_size as f32)
+                .filter(|side| *side > 0.0)
+                .map(|side| Vec2::new(side, side));
+        }
         if let Some(image) =
             source.rel_path.as_ref().and_then(|path| images::load("", path, self.import))
         {

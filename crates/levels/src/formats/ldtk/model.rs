@@ -39,13 +39,25 @@ pub(super) struct LayerDefinition {
     pub(super) uid: i64,
     #[serde(deserialize_with = "json::list")]
     pub(super) int_grid_values: Vec<IntGridValue>,
+    #[serde(deserialize_with = "json::list")]
+    pub(super) int_grid_values_groups: Vec<ValueGroup>,
+    pub(super) parallax_factor_x: f32,
+    pub(super) parallax_factor_y: f32,
     pub(super) tileset_def_uid: Option<i64>,
     pub(super) auto_tileset_def_uid: Option<i64>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+pub(super) struct ValueGroup {
+    pub(super) uid: i64,
+    pub(super) identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct IntGridValue {
+    pub(super) group_uid: Option<i64>,
     /// Old files go by position.
     pub(super) value: Option<u32>,
     pub(super) identifier: Option<String>,

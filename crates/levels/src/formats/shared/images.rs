@@ -17,7 +17,7 @@ pub(crate) const EMBEDDED: &str = "data:";
 /// Reads the image that a file refers to, once however often that is. Collision never depends on
 /// one, so a failure is only a warning.
 pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Option<Image> {
-    if import.options.skip_images || reference.is_empty() {
+    if !import.wants_images() || reference.is_empty() {
         return None;
     }
     let is_embedded = reference.starts_with(EMBEDDED);

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
 use tilehit::Layout;
 
 use crate::error::{Context, fail};
@@ -133,4 +134,23 @@ pub(crate) fn entries<'de, D: Deserializer<'de>, K: Deserialize<'de>, V: Deseria
         }
     }
     deserializer.deserialize_map(Entries(PhantomData))
+}
+
+/// The values in a JSON object as text, those of an object within it named `outer.inner`. `None`
+/// for any other text, and for one too long to be a note.
+pub(crate) fn members(text: &str) -> Option<Vec<(String, String)>> {
+    const MAX_BYTES: usize = 1 << 16;
+    fn add(prefix: &str, object: Map<String, Value>, members: &mut Vec<(String, String)>) {
+        for (name, value) in object {
+            match value {
+                Value::Object(inner) => add(&format!("{name:.40}."), inner, members),
+                Value::String(text) => members.push((format!("{prefix}{name}"), text)),
+                other => members.push((format!("{prefix}{name}"), other.to_string())),
+            }
+        }
+    }
+    let object = serde_json::from_str(Some(text).filter(|text| text.len() <= MAX_BYTES)?).ok()?;
+    let mut members = Vec::new();
+    add("", object, &mut members);
+    Some(members)
 }

@@ -145,7 +145,9 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
 
     let rules = import.options.rules.as_ref();
     let ruled = |id: u8| {
-        rules.map(|rules| rules.kind(None, id.into()).filter(|_| id != 0).unwrap_or(Tile::EMPTY))
+        rules.map(|rules| {
+            rules.kind_of_id("Game", id.into()).filter(|_| id != 0).unwrap_or(Tile::EMPTY)
+        })
     };
     let tiles: [Tile; 256] = std::array::from_fn(|id| ruled(id as u8).unwrap_or(tile_of(id as u8)));
     let columns = layout.size()[0] as usize;

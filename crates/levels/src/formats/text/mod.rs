@@ -2,6 +2,7 @@
 
 mod read;
 mod settings;
+mod stand_ins;
 mod write;
 
 pub(super) use read::read;
@@ -33,4 +34,10 @@ fn tile_of(letter: u8) -> Option<Tile> {
 fn entity_of(letter: char) -> Option<EntityKind> {
     EntityKind::all()
         .find(|kind| *kind != EntityKind::Other && kind.letter().eq_ignore_ascii_case(&letter))
+}
+
+/// The letter that shows a tile in a row: its own, or else that of its shape.
+fn letter_of(tile: Tile) -> u8 {
+    let exact = |tile| TILES.iter().find(|(_, known)| *known == tile).map(|&(letter, _)| letter);
+    exact(tile).or_else(|| exact(Tile::new(tile.shape()))).unwrap_or(b'.')
 }

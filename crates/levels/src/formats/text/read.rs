@@ -1,12 +1,21 @@
-use tilehit::{Cell, Grid, Layout, Outside, Tile, Vec2};
+use std::collections::BTreeMap;
+
+use tilehit::{Cell, Grid, Layout, Outline, Outside, Tile, Vec2};
 
 use super::settings::Setting;
+use super::stand_ins::StandIns;
 use super::{DEFAULT_TILE_SIZE, entity_of, tile_of};
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::placing::check_entity_count;
 use crate::import::Import;
+use crate::import::budget::Budgets;
 use crate::io::lines::lines;
+use crate::model::Frame;
+use crate::shapes::{TypedShape, stand_in};
 use crate::{Entity, EntityKind, Level};
+
+/// A shape takes about this many bytes for each letter of its line.
+const SHAPE_COST: u64 = 8;
 
 /// What the lines so far have said.
 #[derive(Default)]
@@ -20,16 +29,24 @@ struct Draft<'a> {
     /// With the line that each is on.
     tiles: Vec<(u32, Cell, Tile)>,
     has_comments: bool,
+    /// By their letter, each with its line.
+    shapes: BTreeMap<u8, Vec<(u32, Tile, TypedShape)>>,
+    outlines: Vec<Outline>,
+    shows_stand_ins: bool,
 }
 
 pub(crate) fn read(text: &str, import: &mut Import) -> Result<Level> {
     let mut draft = Draft::default();
-    for (line, content) in (1..).zip(lines(text).map(str::trim_end)) {
+    let lines =
+        (1..).zip(lines(text).map(str::trim_end)).filter(|(_, content)| !content.is_empty());
+    // The settings come first, since they can give the rows more letters.
+    for (line, content) in lines.clone() {
         if let Some(setting) = content.trim_start().strip_prefix(';') {
-            draft.add_setting(line, setting, import);
-        } else if !content.is_empty() {
-            draft.add_row(line, content)?;
+            draft.add_setting(line, setting, import).at(format_args!("line {line}"))?;
         }
+    }
+    for (line, row) in lines.filter(|(_, content)| !content.trim_start().starts_with(';')) {
+        draft.add_row(line, row)?;
         check_entity_count(draft.entities.len() + draft.lettered.len())
             .at(format_args!("line {line}"))?;
     }
@@ -37,7 +54,7 @@ pub(crate) fn read(text: &str, import: &mut Import) -> Result<Level> {
 }
 
 impl<'a> Draft<'a> {
-    fn add_setting(&mut self, line: u32, text: &str, import: &mut Import) {
+    fn add_setting(&mut self, line: u32, text: &str, import: &mut Import) -> Result<()> {
         let setting = Setting::parse(text).unwrap_or_else(|why| {
             import.warn(format_args!(
                 "line {line} looks like a setting, and is taken as a comment: {why}"
@@ -50,16 +67,36 @@ impl<'a> Draft<'a> {
             Some(Setting::Outside(outside)) => self.outside = outside,
             Some(Setting::Tile(cell, tile)) => self.tiles.push((line, cell, tile)),
             Some(Setting::Entity(entity)) => self.entities.push(entity),
+            Some(Setting::Shape(letter, kind, shape)) => {
+                import.budgets.details.spend(SHAPE_COST * text.len() as u64)?;
+                self.shapes.entry(letter).or_default().push((line, kind, shape));
+            }
+            Some(Setting::Outline(kind, home, shape)) => {
+                let tile_size = self.tile_size.unwrap_or(DEFAULT_TILE_SIZE).map(f64::from);
+                let warn = |fault: std::fmt::Arguments| {
+                    import.warn(format_args!("the outline on line {line} {fault}"))
+                };
+                for outline in shape.figure(tile_size).to_outlines(warn) {
+                    Budgets::check_outline_count(self.outlines.len() + 1)?;
+                    let outline = outline.with_kind(kind);
+                    self.outlines.push(
+                        home.into_iter().fold(outline, |outline, (cell, stand_in)| {
+                            outline.on_tile(cell, stand_in)
+                        }),
+                    );
+                }
+            }
+            Some(Setting::StandIns) => self.shows_stand_ins = true,
             None => self.has_comments = true,
         }
+        check_entity_count(self.entities.len())
     }
 
     fn add_row(&mut self, line: u32, row: &'a str) -> Result<()> {
         const MOST: usize = Layout::MAX_SIDE as usize;
+        let is_tile = |letter| tile_of(letter).is_some() || self.shapes.contains_key(&letter);
         for (column, letter) in (0..).zip(row.chars()).take(MOST) {
-            if matches!(letter, ' ' | '.' | '#')
-                || u8::try_from(letter).ok().and_then(tile_of).is_some()
-            {
+            if matches!(letter, ' ' | '.' | '#') || u8::try_from(letter).is_ok_and(is_tile) {
                 continue;
             }
             let Some(kind) = entity_of(letter) else {
@@ -77,23 +114,71 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Gives each cell whose letter is a shape its outlines.
+    fn place_shapes(&self, grid: &mut Grid, import: &mut Import) -> Result<()> {
+        let layout = *grid.layout();
+        let size = layout.tile_size().to_array().map(f64::from);
+        let mut by_letter = BTreeMap::new();
+        for (&letter, shapes) in &self.shapes {
+            let mut outlines = Vec::new();
+            for (line, kind, shape) in shapes {
+                let warn = |fault: std::fmt::Arguments| {
+                    import.warn(format_args!("the shape on line {line} {fault}"))
+                };
+                outlines.extend(
+                    shape
+                        .figure(size)
+                        .to_outlines(warn)
+                        .into_iter()
+                        .map(|outline| outline.with_kind(*kind)),
+                );
+            }
+            by_letter.insert(letter, (stand_in(&outlines, layout.tile_size()), outlines));
+        }
+        let in_cells = Frame::at(layout.origin().to_array().map(f64::from)).scaled(size);
+        for (row, letters) in (0..).zip(&self.rows).filter(|_| !by_letter.is_empty()) {
+            for (column, letter) in (0..).zip(*letters) {
+                let Some((stand_in, outlines)) = by_letter.get(letter) else { continue };
+                let frame = Frame::at(in_cells.point([column, row].map(f64::from)));
+                for outline in outlines {
+                    import.budgets.spend_on_outline(outline)?;
+                    grid.add_outline(frame.place(outline)?.on_tile([column, row], *stand_in))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn into_level(self, import: &mut Import) -> Result<Level> {
         let Some(columns) = self.rows.iter().map(|row| row.len()).max() else {
             fail!("there are no rows of tiles, only lines that start with `;`");
         };
         let size = [columns as u32, self.rows.len() as u32];
         let layout = Layout::new(size, self.tile_size.unwrap_or(DEFAULT_TILE_SIZE), self.origin)?;
-        let tiles: [Tile; 256] =
-            std::array::from_fn(|letter| tile_of(letter as u8).unwrap_or_default());
+        self.outlines
+            .iter()
+            .try_for_each(|outline| import.budgets.spend_on_placing(outline, &layout))?;
+        let stand_ins =
+            StandIns::of(layout, self.outlines.iter().filter(|_| self.shows_stand_ins))?;
+        let tiles: [Tile; 256] = std::array::from_fn(|letter| {
+            tile_of(letter as u8)
+                .filter(|_| !self.shapes.contains_key(&(letter as u8)))
+                .unwrap_or_default()
+        });
         let mut level = Level::new(Grid::from_fn(layout, |cell| {
             let letter = self.rows[cell.row as usize].get(cell.column as usize);
-            letter.map_or(Tile::EMPTY, |&letter| tiles[usize::from(letter)])
+            stand_ins.under(cell, letter.map_or(Tile::EMPTY, |&letter| tiles[usize::from(letter)]))
         })?);
+        drop(stand_ins);
         level.grid.set_outside(self.outside);
-        for (line, cell, tile) in self.tiles {
+        for &(line, cell, tile) in &self.tiles {
             if let Err(why) = level.grid.set(cell, tile) {
                 import.warn(format_args!("line {line} is skipped: {why}"));
             }
+        }
+        self.place_shapes(&mut level.grid, import)?;
+        for outline in self.outlines {
+            level.grid.add_outline(outline).at("an outline")?;
         }
         let centered = |(kind, cell): (_, Cell)| Entity::new(kind, layout.cell_bounds(cell).center);
         level.entities = self.lettered.into_iter().map(centered).chain(self.entities).collect();

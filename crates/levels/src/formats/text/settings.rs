@@ -5,6 +5,7 @@ use tilehit::{Cell, Outside, Tile, Vec2};
 use crate::error::{Error, Result, fail};
 use crate::io::escape::quoted;
 use crate::names::parse_tile_size;
+use crate::shapes::TypedShape;
 use crate::{Entity, EntityKind};
 
 pub(super) enum Setting {
@@ -13,6 +14,12 @@ pub(super) enum Setting {
     Outside(Outside),
     Tile(Cell, Tile),
     Entity(Entity),
+    /// A letter of the rows that stands for a shape.
+    Shape(u8, Tile, TypedShape),
+    /// In the world's pixels, perhaps as part of the tile in a cell.
+    Outline(Tile, Option<(Cell, Tile)>, TypedShape),
+    /// The rows show the stand-ins of the outlines.
+    StandIns,
 }
 
 impl Setting {
@@ -25,6 +32,17 @@ impl Setting {
         }
         if let Some(value) = after_key(text, "outside") {
             return Ok(Some(Self::Outside(without_remark(value).parse()?)));
+        }
+        if after_key(text, "stand-ins").is_some_and(|rest| without_remark(rest).is_empty()) {
+            return Ok(Some(Self::StandIns));
+        }
+        let has_digit = |value: &&str| value.contains(|letter: char| letter.is_ascii_digit());
+        if after_key(text, "shape").filter(has_digit).is_some() {
+            // The letter may be one that otherwise only separates a key from its value.
+            return Self::shape(first_word(text).1).map(Some);
+        }
+        if let Some(value) = after_key(text, "outline").filter(has_digit) {
+            return Self::outline(without_remark(value)).map(Some);
         }
         // The other keys are everyday words, so they count only before a number.
         let numbers_after = |key| after_key(text, key).filter(|value| starts_with_number(value));
@@ -42,6 +60,34 @@ impl Setting {
         let name = if name.is_empty() { kind.name() } else { name }.to_owned();
         Ok(Some(Self::Entity(Entity { kind, name, position })))
     }
+
+    fn shape(value: &str) -> Result<Self> {
+        let (letter, rest) = first_word(value);
+        let (kind, shape) = first_word(without_remark(rest));
+        match letter.as_bytes() {
+            &[letter] if letter != b';' => Ok(Self::Shape(letter, kind.parse()?, shape.parse()?)),
+            _ => fail!(
+                "{} is not one ASCII letter or sign; write `shape LETTER KIND SHAPE`",
+                quoted(letter)
+            ),
+        }
+    }
+
+    fn outline(value: &str) -> Result<Self> {
+        let (kind, rest) = first_word(value);
+        let Some(rest) = after_key(rest, "on") else {
+            return Ok(Self::Outline(kind.parse()?, None, rest.parse()?));
+        };
+        let (cell, rest) = pair(rest)?;
+        let (stand_in, shape) = first_word(rest);
+        let cell = cell.to_array().map(|index| index as i32).into();
+        Ok(Self::Outline(kind.parse()?, Some((cell, stand_in.parse()?)), shape.parse()?))
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (word, rest.trim())
 }
 
 /// The rest of a text that starts with a key, in any letter case, and however its words are joined.

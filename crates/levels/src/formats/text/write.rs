@@ -3,14 +3,17 @@ use std::fmt::Write;
 
 use tilehit::{Cell, Outside, Tile, Vec2};
 
-use super::{DEFAULT_TILE_SIZE, TILES};
+use super::stand_ins::StandIns;
+use super::{DEFAULT_TILE_SIZE, letter_of, tile_of};
 use crate::error::Result;
 use crate::formats::detect::format_of;
 use crate::formats::shared::bytes::check_file_size;
 use crate::formats::shared::placing::{
     cell_index, check_entity_count, counted, entities_by_cell, is_plain,
 };
+use crate::import::budget::Budgets;
 use crate::io::escape::printable;
+use crate::shapes::outline_as_text;
 use crate::{Entity, Format, Level};
 
 type Lettered<'a> = HashMap<usize, &'a Entity>;
@@ -20,25 +23,24 @@ fn lettered(level: &Level) -> Lettered<'_> {
     entities_by_cell(level, |tile| tile == Tile::EMPTY)
 }
 
-fn letter_of(tile: Tile) -> Option<char> {
-    TILES.iter().find(|(_, known)| *known == tile).map(|&(letter, _)| char::from(letter))
-}
-
 pub(crate) fn write(level: &Level) -> Result<String> {
     check_entity_count(level.entities.len())?;
     let lettered = lettered(level);
     let mut text = settings(level, &lettered);
     let [columns, _] = level.grid.size();
     let mut rows = String::new();
-    for (index, (Cell { column, row }, tile)) in level.grid.tiles().enumerate() {
-        let mut letter = letter_of(tile);
-        if letter.is_none() {
-            _ = writeln!(text, "; tile {column} {row} {tile}");
+    let outlines = || level.grid.outlines().map(|(_, outline)| outline);
+    let mut budgets = Budgets::default();
+    outlines().try_for_each(|outline| budgets.spend_on_placing(outline, level.grid.layout()))?;
+    let stand_ins = StandIns::of(*level.grid.layout(), outlines())?;
+    for (index, (cell @ Cell { column, row }, tile)) in level.grid.tiles().enumerate() {
+        let letter = letter_of(tile);
+        let swept = level.grid.swept_tile(cell);
+        if stand_ins.under(cell, tile_of(letter).unwrap_or_default()) != swept {
+            _ = writeln!(text, "; tile {column} {row} {swept}");
             check_file_size(text.len() as u64)?;
-            letter = letter_of(Tile::new(tile.shape()));
         }
-        let entity = lettered.get(&index).map(|entity| entity.kind.letter());
-        rows.push(entity.or(letter).unwrap_or('.'));
+        rows.push(lettered.get(&index).map_or(letter.into(), |entity| entity.kind.letter()));
         rows.extend((column as u32 + 1 == columns).then_some('\n'));
     }
     // Without a setting, rows such as `7` or `DATA` would pass for another format.
@@ -60,6 +62,21 @@ fn settings(level: &Level, lettered: &Lettered) -> String {
     }
     if level.grid.outside() != Outside::Empty {
         _ = writeln!(text, "; outside {}", level.grid.outside());
+    }
+    if level.grid.outlines().next().is_some() {
+        text.push_str("; stand-ins\n");
+    }
+    for (_, outline) in level.grid.outlines() {
+        let home = outline
+            .tile()
+            .map(|(cell, stand_in)| format!(" on {} {} {stand_in}", cell.column, cell.row));
+        _ = writeln!(
+            text,
+            "; outline {}{} {}",
+            outline.kind(),
+            home.unwrap_or_default(),
+            outline_as_text(outline)
+        );
     }
     for entity @ Entity { kind, name, position } in &level.entities {
         let letter = cell_index(layout, entity).and_then(|index| lettered.get(&index));

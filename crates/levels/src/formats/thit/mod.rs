@@ -16,6 +16,8 @@ const CHECKED_FROM: usize = 12;
 const ENTITIES: &[u8; 4] = b"ENTS";
 const TILESET: &[u8; 4] = b"TSET";
 const LAYER: &[u8; 4] = b"LAYR";
+const OUTLINES: &[u8; 4] = b"OUTL";
+const TILE_SHAPES: &[u8; 4] = b"TSHP";
 const ORIGINAL_MAP: &[u8; 4] = b"TMAP";
 
 /// A value's number in the file is its place in one of these lists. They only ever grow.
@@ -36,8 +38,11 @@ const LAYER_IN_WORDS: u32 = 2;
 const LAYER_CROPPED: u32 = 4;
 const LAYER_MARKED_SOLID: u32 = 8;
 const LAYER_DRAWS_BACKWARDS: [u32; 2] = [16, 32];
+const LAYER_MARKED_NOT_SOLID: u32 = 64;
+const LAYER_HAS_PARALLAX: u32 = 128;
 const TILE_HAS_COLLISION: u32 = 1;
-const TILE_APPROXIMATED: u32 = 2;
+const OUTLINE_HAS_INSIDE: u32 = 1;
+const OUTLINE_ON_TILE: u32 = 2;
 
 /// The art id plus one, in a tile's word.
 const ART_BITS: u32 = 0xffff;

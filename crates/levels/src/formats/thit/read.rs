@@ -1,9 +1,10 @@
-use tilehit::{Cell, Grid, Layout, Vec2};
+use tilehit::{Cell, Grid, Layout, Outline, Vec2};
 
 use super::*;
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::bytes::Reader;
 use crate::import::Import;
+use crate::shapes::Figure;
 use crate::{Decal, Entity, Image, Layer, Level, TileInfo, Tileset};
 
 pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
@@ -38,6 +39,8 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             }
             TILESET => tileset(&mut section, import).map(|tileset| level.tilesets.push(tileset)),
             LAYER => layer(&mut section, words, import).map(|layer| level.layers.push(layer)),
+            OUTLINES => outlines(&mut section, &mut level.grid, import),
+            TILE_SHAPES => tile_shapes(&mut section, level.tilesets.last_mut(), import),
             ORIGINAL_MAP => {
                 level.original_map = Some(section.rest().into());
                 Ok(())
@@ -124,12 +127,12 @@ fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
     let size = [reader.u32()?, reader.u32()?];
     let pixels = reader.quads((size[0] as usize).saturating_mul(size[1] as usize))?;
     Ok(TileInfo {
-        image: (!pixels.is_empty() && !import.options.skip_images)
+        image: (!pixels.is_empty() && import.wants_images())
             .then(|| Image { size, pixels: pixels.into() }),
         names,
         properties,
         collision: collision.filter(|_| flags & TILE_HAS_COLLISION != 0),
-        is_approximated: flags & TILE_APPROXIMATED != 0,
+        ..TileInfo::default()
     })
 }
 
@@ -143,7 +146,9 @@ fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<
         visible: flags & LAYER_VISIBLE != 0,
         is_cropped: flags & LAYER_CROPPED != 0,
         draws_backwards: LAYER_DRAWS_BACKWARDS.map(|bit| flags & bit != 0),
-        is_marked_solid: flags & LAYER_MARKED_SOLID != 0,
+        solid_mark: (flags & (LAYER_MARKED_SOLID | LAYER_MARKED_NOT_SOLID) != 0)
+            .then_some(flags & LAYER_MARKED_SOLID != 0),
+        has_parallax: flags & LAYER_HAS_PARALLAX != 0,
         tilesets: reader.u32()? as usize..reader.u32()? as usize,
         ..import.layer(&name, layout, 0)?
     };
@@ -167,4 +172,74 @@ fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<
     })?;
     layer.decals.sort_by_key(|decal| (decal.cell.row, decal.cell.column));
     Ok(layer)
+}
+
+fn tile(reader: &mut Reader) -> Result<Tile> {
+    let Some(tile) = unpack_tile(reader.u32()?) else {
+        fail!("a tile has a shape that doesn't exist")
+    };
+    Ok(tile)
+}
+
+/// Mostly one. Rounding can have spoilt a polygon, and then its border stands for it.
+fn outline(reader: &mut Reader, import: &mut Import) -> Result<Vec<Outline>> {
+    let flags = reader.u32()?;
+    let kind = tile(reader)?;
+    let home = if flags & OUTLINE_ON_TILE != 0 {
+        Some((Cell::new(reader.i32()?, reader.i32()?), tile(reader)?))
+    } else {
+        None
+    };
+    if reader.clone().u32()? as usize > Outline::MAX_CORNERS {
+        fail!(TooLarge, "an outline has more corners than the limit of {}", Outline::MAX_CORNERS);
+    }
+    let corners = list(reader, |reader| Ok(vector(reader)?.to_array().map(f64::from)))?;
+    let figure = Figure { corners, is_closed: flags & OUTLINE_HAS_INSIDE != 0 };
+    let outlines = figure.to_outlines(|fault| import.warn(format_args!("an outline {fault}")));
+    let finished = |outline: Outline| match home {
+        Some((cell, stand_in)) => outline.with_kind(kind).on_tile(cell, stand_in),
+        None => outline.with_kind(kind),
+    };
+    Ok(outlines.into_iter().map(finished).collect())
+}
+
+/// Takes the stand-ins out of the tiles, and adds the outlines, which bring them back.
+fn outlines(reader: &mut Reader, grid: &mut Grid, import: &mut Import) -> Result<()> {
+    if grid.outlines().next().is_some() {
+        fail!("it is there twice");
+    }
+    for _ in 0..reader.u32()? {
+        let first = Cell::new(reader.i32()?, reader.i32()?);
+        let columns = reader.u32()?;
+        import.budgets.stand_ins.spend(columns.into())?;
+        grid.fill(first, [columns, 1], tile(reader)?)?;
+    }
+    for _ in 0..reader.u32()? {
+        for outline in outline(reader, import)? {
+            import.budgets.spend_on_placing(&outline, grid.layout())?;
+            grid.add_outline(outline)?;
+        }
+    }
+    Ok(())
+}
+
+fn tile_shapes(
+    reader: &mut Reader,
+    mut tileset: Option<&mut Tileset>,
+    import: &mut Import,
+) -> Result<()> {
+    for _ in 0..reader.u32()? {
+        let id = reader.u32()?;
+        let Some(info) = tileset.as_mut().and_then(|tileset| tileset.tiles.get_mut(&id)) else {
+            fail!("the tileset before it has no tile {id}");
+        };
+        info.size = Some(vector(reader)?).filter(|size| *size != Vec2::ZERO);
+        for _ in 0..reader.u32()? {
+            for outline in outline(reader, import)? {
+                import.budgets.spend_on_outline(&outline)?;
+                info.outlines.push(outline);
+            }
+        }
+    }
+    Ok(())
 }

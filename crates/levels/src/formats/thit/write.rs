@@ -1,4 +1,4 @@
-use tilehit::{Layout, Vec2};
+use tilehit::{Cell, Grid, Layout, Outline, Vec2};
 
 use super::*;
 use crate::error::Result;
@@ -65,10 +65,7 @@ impl Writer {
 
     fn tile_info(&mut self, id: u32, info: &TileInfo) {
         self.word(id);
-        self.flags(&[
-            (info.collision.is_some(), TILE_HAS_COLLISION),
-            (info.is_approximated, TILE_APPROXIMATED),
-        ]);
+        self.flags(&[(info.collision.is_some(), TILE_HAS_COLLISION)]);
         self.word(pack(info.collision.unwrap_or_default(), ArtTile::NONE));
         self.list(&info.names, Self::bytes);
         self.list(&info.properties, |out, (name, value)| {
@@ -82,6 +79,66 @@ impl Writer {
         self.0.extend(info.image.iter().flat_map(|image| image.pixels.as_flattened()));
     }
 
+    fn cell(&mut self, cell: Cell) {
+        self.word(cell.column as u32);
+        self.word(cell.row as u32);
+    }
+
+    fn outline(&mut self, outline: &Outline) {
+        self.flags(&[
+            (outline.has_inside(), OUTLINE_HAS_INSIDE),
+            (outline.tile().is_some(), OUTLINE_ON_TILE),
+        ]);
+        self.word(pack(outline.kind(), ArtTile::NONE));
+        if let Some((cell, stand_in)) = outline.tile() {
+            self.cell(cell);
+            self.word(pack(stand_in, ArtTile::NONE));
+        }
+        self.list(outline.corners(), Self::vector);
+    }
+
+    /// The runs of cells whose words hold a stand-in, each with what is under it; then the outlines.
+    fn outlines(&mut self, grid: &Grid) {
+        let mut runs: Vec<(Cell, u32, Tile)> = Vec::new();
+        for (cell, _) in grid.tiles().filter(|&(cell, tile)| tile != grid.swept_tile(cell)) {
+            let under = grid.swept_tile(cell);
+            match runs.last_mut() {
+                Some((first, count, tile))
+                    if *tile == under
+                        && Cell::new(first.column + *count as i32, first.row) == cell =>
+                {
+                    *count += 1
+                }
+                _ => runs.push((cell, 1, under)),
+            }
+        }
+        self.list(runs, |out, (first, count, tile)| {
+            out.cell(first);
+            out.word(count);
+            out.word(pack(tile, ArtTile::NONE));
+        });
+        self.list(grid.outlines().collect::<Vec<_>>(), |out, (_, outline)| out.outline(outline));
+    }
+
+    /// A tileset's section and, if its tiles have sizes or outlines, another for those.
+    fn tileset_sections(&mut self, tileset: &Tileset) {
+        self.section(TILESET, |out| out.tileset(tileset));
+        let shaped = tileset
+            .tiles
+            .iter()
+            .filter(|(_, info)| info.size.is_some() || !info.outlines.is_empty());
+        let shaped: Vec<_> = shaped.collect();
+        if !shaped.is_empty() {
+            self.section(TILE_SHAPES, |out| {
+                out.list(shaped, |out, (&id, info)| {
+                    out.word(id);
+                    out.vector(info.size.unwrap_or_default());
+                    out.list(&info.outlines, Self::outline);
+                });
+            });
+        }
+    }
+
     fn layer(&mut self, layer: &Layer, is_in_words: bool) {
         self.bytes(&layer.name);
         self.word(number_of(&ROLES, &layer.role));
@@ -89,7 +146,9 @@ impl Writer {
             (layer.visible, LAYER_VISIBLE),
             (is_in_words, LAYER_IN_WORDS),
             (layer.is_cropped, LAYER_CROPPED),
-            (layer.is_marked_solid, LAYER_MARKED_SOLID),
+            (layer.solid_mark == Some(true), LAYER_MARKED_SOLID),
+            (layer.solid_mark == Some(false), LAYER_MARKED_NOT_SOLID),
+            (layer.has_parallax, LAYER_HAS_PARALLAX),
             (layer.draws_backwards[0], LAYER_DRAWS_BACKWARDS[0]),
             (layer.draws_backwards[1], LAYER_DRAWS_BACKWARDS[1]),
         ]);
@@ -116,11 +175,15 @@ impl Writer {
 fn check_limits(level: &Level) -> Result<()> {
     let mut budgets = Budgets::default();
     budgets.details.spend(level.entities.len() as u64 * DETAIL_BYTES)?;
+    for (_, outline) in level.grid.outlines() {
+        budgets.spend_on_placing(outline, level.grid.layout())?;
+    }
     for layer in &level.layers {
         budgets.cells.spend((layer.cells.len() as u64).max(LEAST_LAYER_CELLS))?;
     }
     for info in level.tilesets.iter().flat_map(|tileset| tileset.tiles.values()) {
         budgets.known_tiles.spend(1)?;
+        info.outlines.iter().try_for_each(|outline| budgets.spend_on_outline(outline))?;
         budgets.details.spend((info.names.len() + info.properties.len()) as u64 * DETAIL_BYTES)?;
     }
     Ok(())
@@ -167,7 +230,10 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             out.bytes(&entity.name);
         });
     });
-    level.tilesets.iter().for_each(|tileset| out.section(TILESET, |out| out.tileset(tileset)));
+    if level.grid.outlines().next().is_some() {
+        out.section(OUTLINES, |out| out.outlines(&level.grid));
+    }
+    level.tilesets.iter().for_each(|tileset| out.tileset_sections(tileset));
     for (index, layer) in level.layers.iter().enumerate() {
         out.section(LAYER, |out| out.layer(layer, Some(index) == main));
     }

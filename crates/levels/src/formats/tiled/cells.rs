@@ -42,10 +42,11 @@ fn decompress(stored: Vec<u8>, compression: &str, size: usize) -> Result<Vec<u8>
     }
 }
 
-/// Writes exactly as many tiles as there are cells.
+/// As in Tiled, no data at all, or too few `tile` tags, leaves the rest unpainted.
 fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
     let count = match data {
-        Data::Ids(gids) => {
+        Data::Base64(text) if text.trim().is_empty() => 0,
+        Data::Ids(gids) | Data::Tags(gids) => {
             cells.iter_mut().zip(gids).for_each(|(cell, &gid)| *cell = art_tile(gid));
             gids.len()
         }
@@ -59,6 +60,7 @@ fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
         }
     };
     match count.cmp(&cells.len()) {
+        std::cmp::Ordering::Less if count == 0 || matches!(data, Data::Tags(_)) => Ok(()),
         std::cmp::Ordering::Less => {
             fail!("its data has {count} tiles, and its size needs {}", cells.len())
         }
@@ -76,6 +78,7 @@ pub(super) fn tile_layer(
     import: &mut Import,
 ) -> Result<Layer> {
     let tile_size = Vec2::new(map.tilewidth as f32, map.tileheight as f32);
+    let offset = offset + Vec2::new(source.x * tile_size.x, source.y * tile_size.y);
     if !map.infinite && source.chunks.is_empty() {
         let size = if source.width == 0 && source.height == 0 {
             [map.width, map.height]

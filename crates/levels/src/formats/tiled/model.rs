@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::properties::Properties;
 use crate::formats::shared::json;
@@ -32,6 +32,12 @@ pub(super) struct Layer {
     #[serde(rename = "type")]
     pub(super) kind: String,
     pub(super) name: String,
+    pub(super) class: String,
+    /// In old maps, an offset in tiles.
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) parallaxx: Option<f32>,
+    pub(super) parallaxy: Option<f32>,
     pub(super) visible: Option<bool>,
     pub(super) opacity: Option<f32>,
     pub(super) offsetx: f32,
@@ -62,6 +68,8 @@ pub(super) struct Chunk {
 
 pub(super) enum Data {
     Ids(Vec<u32>),
+    /// From `tile` tags, which may stop early.
+    Tags(Vec<u32>),
     Base64(String),
 }
 
@@ -73,16 +81,22 @@ pub(super) struct Object {
     #[serde(rename = "type")]
     pub(super) kind: String,
     pub(super) class: String,
-    pub(super) x: f32,
-    pub(super) y: f32,
-    pub(super) width: f32,
-    pub(super) height: f32,
-    pub(super) rotation: f32,
+    pub(super) id: u32,
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
+    pub(super) rotation: Option<f64>,
     pub(super) gid: Option<u32>,
     pub(super) ellipse: bool,
-    #[serde(alias = "polyline")]
+    pub(super) capsule: bool,
+    pub(super) point: bool,
+    pub(super) text: Option<IgnoredAny>,
     #[serde(deserialize_with = "json::list")]
     pub(super) polygon: Vec<Point>,
+    #[serde(deserialize_with = "json::list")]
+    pub(super) polyline: Vec<Point>,
+    pub(super) properties: Properties,
     pub(super) template: String,
 }
 
@@ -90,6 +104,8 @@ pub(super) struct Object {
 #[serde(default)]
 pub(super) struct Template {
     pub(super) object: Object,
+    /// Where the object's tile is from.
+    pub(super) tileset: Option<Tileset>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

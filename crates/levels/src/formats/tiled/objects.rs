@@ -1,62 +1,139 @@
-//! Objects: as entities, as areas of collision, and as the collision shape of a tile.
+//! The geometry of objects, and their templates.
 
-use tilehit::{Aabb, Shape, Vec2};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use super::model::Object;
+use tilehit::Vec2;
+
+use super::model::{Object, Point, Template};
+use super::{syntax, xml};
+use crate::Flips;
+use crate::error::Result;
+use crate::import::Import;
+use crate::io::paths::join;
+use crate::model::Frame;
+use crate::shapes::Figure;
 
 impl Object {
     pub(super) fn class(&self) -> &str {
         if self.kind.is_empty() { &self.class } else { &self.kind }
     }
 
-    /// What a copy of its names and corners takes.
-    pub(super) fn bytes(&self) -> u64 {
-        (self.name.len() + self.kind.len() + self.class.len() + size_of_val(&*self.polygon)) as u64
-    }
-
-    /// Takes from a template whatever the object leaves unset.
-    pub(super) fn inherit(&mut self, template: &Self) {
-        for (own, inherited) in [
-            (&mut self.name, &template.name),
-            (&mut self.kind, &template.kind),
-            (&mut self.class, &template.class),
-        ] {
-            if own.is_empty() {
-                own.clone_from(inherited);
-            }
-        }
-        if (self.width, self.height) == (0.0, 0.0) {
-            (self.width, self.height) = (template.width, template.height);
-        }
-        if self.polygon.is_empty() {
-            self.polygon.clone_from(&template.polygon);
-        }
-        self.ellipse |= template.ellipse;
-    }
-
-    pub(super) fn is_rectangle(&self) -> bool {
-        !self.ellipse && self.polygon.is_empty() && self.rotation % 90.0 == 0.0
-    }
-
-    /// Its corners. `anchor` is the part of its size that lies left of and above its position.
-    pub(super) fn outline(&self, anchor: [f32; 2]) -> Vec<Vec2> {
-        let mut corners: Vec<_> = self.polygon.iter().map(|point| [point.x, point.y]).collect();
-        if corners.is_empty() {
-            let corner =
-                |[x, y]: [f32; 2]| [(x - anchor[0]) * self.width, (y - anchor[1]) * self.height];
-            corners.extend([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner));
-        }
-        // In `f64`, the platforms' sines differ by far less than the result is rounded by.
-        let (sin, cos) = f64::from(self.rotation).to_radians().sin_cos();
-        let turn = |[x, y]: [f64; 2]| {
-            Vec2::new(self.x + (x * cos - y * sin) as f32, self.y + (x * sin + y * cos) as f32)
+    /// Its shape within the frame of its layer or tile. `None` for a point or a text.
+    pub(super) fn figure(&self, around: Frame) -> Option<Figure> {
+        let size = [self.width, self.height];
+        let through = |points: &[Point], is_closed| Figure {
+            corners: points.iter().map(|point| [point.x, point.y].map(f64::from)).collect(),
+            is_closed,
         };
-        corners.into_iter().map(|corner| turn(corner.map(f64::from))).collect()
+        let figure = if !self.polygon.is_empty() {
+            through(&self.polygon, true)
+        } else if !self.polyline.is_empty() {
+            through(&self.polyline, false)
+        } else if self.point || self.text.is_some() || size == [0.0; 2] {
+            return None;
+        } else if self.ellipse {
+            Figure::rounded(size, size.map(|side| side / 2.0))
+        } else if self.capsule {
+            Figure::rounded(size, [self.width.min(self.height) / 2.0; 2])
+        } else {
+            Figure::rectangle(size)
+        };
+        Some(figure.placed(&self.frame(around)))
+    }
+
+    /// The frame that has its position at the origin, turned as it is.
+    pub(super) fn frame(&self, around: Frame) -> Frame {
+        around.moved([self.x, self.y]).turned(self.rotation.unwrap_or(0.0))
+    }
+
+    /// The frame of the pixels of its tile, which has a size and its tileset's offset. `anchor` is
+    /// the part of the tile that lies left of and above the object's position.
+    pub(super) fn tile_frame(
+        &self,
+        around: Frame,
+        tile: Vec2,
+        offset: Vec2,
+        anchor: [f64; 2],
+    ) -> Frame {
+        let tile = tile.to_array().map(f64::from);
+        // Older maps give a tile object no size.
+        let size =
+            if self.width == 0.0 || self.height == 0.0 { tile } else { [self.width, self.height] };
+        let flips = Flips { diagonal: false, ..Flips::from_bits(self.gid.unwrap_or(0) >> 29) };
+        self.frame(around)
+            .moved([0, 1].map(|axis| -anchor[axis] * size[axis]))
+            .scaled([0, 1].map(|axis| size[axis] / tile[axis]))
+            .moved(offset.to_array().map(f64::from))
+            .flipped(flips, tile)
+    }
+
+    /// What a copy of its names, properties and corners takes.
+    fn bytes(&self) -> u64 {
+        let properties =
+            self.properties.0.iter().map(|pair| size_of_val(pair) + pair.0.len() + pair.1.len());
+        let corners = (self.polygon.len() + self.polyline.len()) * size_of::<[f64; 2]>();
+        (self.name.len() + self.class().len() + corners + properties.sum::<usize>()) as u64
+    }
+
+    /// Takes from a template whatever the object leaves unset, but for its tile.
+    fn inherit(&mut self, template: &Self) {
+        if self.class().is_empty() {
+            template.class().clone_into(&mut self.kind);
+        }
+        if self.name.is_empty() {
+            self.name.clone_from(&template.name);
+        }
+        for (own, inherited) in
+            [(&mut self.width, template.width), (&mut self.height, template.height)]
+        {
+            *own = if *own == 0.0 { inherited } else { *own };
+        }
+        if self.polygon.is_empty() && self.polyline.is_empty() {
+            self.polygon.clone_from(&template.polygon);
+            self.polyline.clone_from(&template.polyline);
+        }
+        self.rotation = self.rotation.or(template.rotation);
+        self.text = self.text.or(template.text);
+        self.ellipse |= template.ellipse;
+        self.capsule |= template.capsule;
+        self.point |= template.point;
+        let own: HashSet<_> = self.properties.0.iter().map(|(name, _)| name.clone()).collect();
+        self.properties
+            .0
+            .extend(template.properties.0.iter().filter(|(name, _)| !own.contains(name)).cloned());
+    }
+}
+
+/// The templates that have been read, by their path from the map's folder.
+#[derive(Default)]
+pub(super) struct Templates(HashMap<String, Rc<Template>>);
+
+impl Templates {
+    /// Fills an object in from its template, if it has one, and returns that with its path.
+    pub(super) fn apply(
+        &mut self,
+        object: &mut Object,
+        referrer: &str,
+        import: &mut Import,
+    ) -> Result<Option<(String, Rc<Template>)>> {
+        if object.template.is_empty() {
+            return Ok(None);
+        }
+        let path = join(referrer, &object.template);
+        let template = self.0.entry(path.clone()).or_insert_with(|| {
+            let read = syntax::parse_file(&path, "template", xml::template, import).map(Rc::new);
+            read.map_err(|error| import.warn(format_args!("a template is left out: {error}")))
+                .unwrap_or_default()
+        });
+        import.budgets.details.spend(template.object.bytes())?;
+        object.inherit(&template.object);
+        Ok(Some((path, template.clone())))
     }
 }
 
 /// The anchor of a tile object, from its tileset's `objectalignment`.
-pub(super) fn anchor(alignment: &str) -> [f32; 2] {
+pub(super) fn anchor(alignment: &str) -> [f64; 2] {
     let part = |near, far| match alignment {
         _ if alignment.contains(near) => 0.0,
         _ if alignment.contains(far) => 1.0,
@@ -67,58 +144,4 @@ pub(super) fn anchor(alignment: &str) -> [f32; 2] {
     } else {
         [part("left", "right"), part("top", "bottom")]
     }
-}
-
-pub(super) fn bounds(outline: &[Vec2]) -> Aabb {
-    Aabb::around(outline.iter().copied()).unwrap_or_default()
-}
-
-fn contains(outline: &[Vec2], point: Vec2) -> bool {
-    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-    let crosses = |(a, b): &(&Vec2, &Vec2)| {
-        (a.y > point.y) != (b.y > point.y)
-            && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    edges.filter(crosses).count() % 2 == 1
-}
-
-/// The nearest of our shapes to those drawn on a tile, and whether it is as good as exact.
-pub(super) fn nearest_shape(objects: &[Object], tile_size: Vec2) -> Option<(Shape, bool)> {
-    const SIDE: u8 = 16;
-    // Off the middle of each square, so that no sample is on a diagonal.
-    let samples = (0..SIDE).flat_map(|row| {
-        (0..SIDE).map(move |column| {
-            [f32::from(column) + 0.4, f32::from(row) + 0.55].map(|part| part / f32::from(SIDE))
-        })
-    });
-    let outlines: Vec<_> = objects.iter().map(|object| object.outline([0.0; 2])).collect();
-    let is_drawn = |[x, y]: [f32; 2]| {
-        outlines
-            .iter()
-            .any(|outline| contains(outline, Vec2::new(x * tile_size.x, y * tile_size.y)))
-    };
-    let samples: Vec<_> = samples.map(|sample| (sample, is_drawn(sample))).collect();
-    outlines.iter().any(|outline| bounds(outline).size != Vec2::ZERO).then_some(())?;
-
-    let misses = |shape: Shape| {
-        let from_corner = |part: f32, far: bool| if far { 1.0 - part } else { part };
-        let holds = |[x, y]: [f32; 2]| {
-            shape
-                .slope_corner()
-                .is_none_or(|[right, bottom]| from_corner(x, right) + from_corner(y, bottom) < 1.0)
-        };
-        samples.iter().filter(|&&(sample, is_drawn)| holds(sample) != is_drawn).count()
-    };
-    // A slope must fit well. Anything else is safer as a whole wall.
-    let slopes = [(true, true), (false, true), (true, false), (false, false)]
-        .map(|(right, bottom)| Shape::slope(right, bottom));
-    let slope = slopes
-        .into_iter()
-        .min_by_key(|&slope| misses(slope))
-        .filter(|&slope| misses(slope) * 6 < samples.len());
-    let shape = slope.unwrap_or(Shape::Full);
-    Some((
-        shape,
-        misses(shape) * 32 < samples.len() && !objects.iter().any(|object| object.ellipse),
-    ))
 }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use crate::formats::shared::json;
 
 /// In JSON a list, or before Tiled 1.2 an object keyed by name.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Properties(pub(super) Vec<(String, String)>);
 
 #[derive(Deserialize)]
@@ -19,6 +19,22 @@ struct Property {
     name: Text,
     #[serde(default)]
     value: Text,
+    #[serde(default, rename = "type")]
+    kind: String,
+}
+
+impl Property {
+    /// Itself and, if its type is a class, each member as `name.member`.
+    fn with_members(self) -> impl Iterator<Item = (String, String)> {
+        let Self { name: Text(name), value: Text(value), kind } = self;
+        let members = if kind == "class" { json::members(&value) } else { None };
+        let members: Vec<_> = members
+            .into_iter()
+            .flatten()
+            .map(|(member, value)| (format!("{name:.40}.{member}"), value))
+            .collect();
+        [(name, value)].into_iter().chain(members)
+    }
 }
 
 /// A string's content, or any other value as it is written. A tree of a large value would take
@@ -49,7 +65,7 @@ impl<'de> Deserialize<'de> for Properties {
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
                 let list: Vec<Property> = json::list(SeqAccessDeserializer::new(list))?;
-                Ok(list.into_iter().map(|property| (property.name.0, property.value.0)).collect())
+                Ok(list.into_iter().flat_map(Property::with_members).collect())
             }
 
             fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Self::Value, A::Error> {

@@ -2,121 +2,189 @@
 
 use std::collections::BTreeMap;
 
-use tilehit::Vec2;
+use tilehit::{Outline, Shape, Tile, Vec2};
 
-use super::{model, objects, syntax, xml};
+use super::objects::{self, Templates};
+use super::{model, syntax, xml};
 use crate::error::Result;
 use crate::formats::shared::images::{self, Sheet};
 use crate::import::Import;
+use crate::io::escape::quoted;
 use crate::io::paths::join;
-use crate::vocabulary::own_collision;
+use crate::model::Frame;
+use crate::shapes::{Figure, stand_in};
+use crate::vocabulary::{Claim, Subject};
 use crate::{TileInfo, Tileset};
 
-/// Also returns the anchor of its tiles as objects.
-pub(super) fn read(source: model::Tileset, import: &mut Import) -> Result<(Tileset, [f32; 2])> {
-    let (first_id, path) = (source.firstgid, join("", &source.source));
-    if path.is_empty() {
-        return convert(source, first_id, "", import);
-    }
-    match syntax::parse_file(&path, "tileset", xml::tileset, import) {
-        Ok(external) => convert(external, first_id, &path, import),
+/// What it takes to place a tileset's tiles as objects.
+#[derive(Clone)]
+pub(super) struct Placing {
+    /// Its file, from the map's folder. Empty if it is in the map.
+    pub(super) path: String,
+    pub(super) anchor: [f64; 2],
+    pub(super) tile_size: Vec2,
+}
+
+struct TilesetReader<'a, 'import> {
+    path: &'a str,
+    name: &'a str,
+    tile_size: [u32; 2],
+    templates: &'a mut Templates,
+    import: &'a mut Import<'import>,
+}
+
+pub(super) fn read(
+    source: model::Tileset,
+    templates: &mut Templates,
+    import: &mut Import,
+) -> Result<(Tileset, Placing)> {
+    let first_id = source.firstgid;
+    let path = join("", &source.source);
+    let whole = if path.is_empty() {
+        Ok(source)
+    } else {
+        syntax::parse_file(&path, "tileset", xml::tileset, import)
+    };
+    let source = match whole {
+        Ok(source) => source,
         Err(error) => {
             import.warn(format_args!("a tileset is left out: {error}"));
-            let missing = Some(error.to_string());
-            Ok((
-                Tileset { name: path, first_id, missing, ..Tileset::default() },
-                objects::anchor(""),
-            ))
+            let tileset = Tileset {
+                name: path.clone(),
+                first_id,
+                missing: Some(error.to_string()),
+                ..Tileset::default()
+            };
+            return Ok((
+                tileset,
+                Placing { path, anchor: objects::anchor(""), tile_size: Vec2::ZERO },
+            ));
         }
-    }
-}
-
-fn convert(
-    source: model::Tileset,
-    first_id: u32,
-    path: &str,
-    import: &mut Import,
-) -> Result<(Tileset, [f32; 2])> {
+    };
     let tile_size = [source.tilewidth, source.tileheight];
-    let mut sheet = Sheet {
-        tile_size,
-        margin: source.margin,
-        spacing: source.spacing,
-        columns: source.columns,
-    };
-    let fitting = sheet.fit(0, source.imagewidth) * sheet.fit(1, source.imageheight);
-    // A collection of images may have gaps in its ids, and an old sheet no count.
-    let listed = source.tiles.0.iter().map(|tile| tile.id.saturating_add(1)).max();
-    let count = if source.image.is_empty() {
-        source.tilecount.max(listed)
-    } else {
-        source.tilecount.or((fitting > 0).then_some(fitting))
-    };
-    let mut tileset = Tileset {
-        name: source.name,
-        first_id,
-        end_id: count.map(|count| first_id.saturating_add(count)),
-        offset: Vec2::new(source.tileoffset.x, source.tileoffset.y),
-        ..Tileset::default()
-    };
-    if !tileset.offset.length().is_finite() {
-        tileset.offset = Vec2::ZERO;
-    }
-
-    let mut old_properties: BTreeMap<_, _> = source.tileproperties.into_iter().collect();
-    for mut tile in source.tiles.0 {
-        tile.properties.0.extend(old_properties.remove(&tile.id).unwrap_or_default().0);
-        tileset
-            .tiles
-            .insert(first_id.saturating_add(tile.id), tile_info(tile, tile_size, path, import)?);
-    }
-    for (id, properties) in old_properties {
-        let tile = model::Tile { properties, ..model::Tile::default() };
-        tileset
-            .tiles
-            .insert(first_id.saturating_add(id), tile_info(tile, tile_size, path, import)?);
-    }
-
-    if let Some(mut image) = images::load(path, &source.image, import) {
-        let key = u32::from_str_radix(source.transparentcolor.trim_start_matches('#'), 16);
-        if let Ok([_, key @ ..]) = key.map(u32::to_be_bytes) {
-            let keyed = images::without_color(&image, key, import);
-            image = images::or_warn(keyed, import).unwrap_or(image);
-        }
-        if sheet.columns == 0 {
-            sheet.columns = sheet.fit(0, image.size[0]);
-        }
-        let cut = sheet.cut(&image, &mut tileset, import);
-        images::or_warn(cut, import);
-    }
-    Ok((tileset, objects::anchor(&source.objectalignment)))
+    let anchor = objects::anchor(&source.objectalignment);
+    let name = source.name.clone();
+    let tileset = TilesetReader { path: &path, name: &name, tile_size, templates, import }
+        .convert(source, first_id)?;
+    Ok((tileset, Placing { path, anchor, tile_size: tile_size.map(|side| side as f32).into() }))
 }
 
-fn tile_info(
-    tile: model::Tile,
-    tile_size: [u32; 2],
-    path: &str,
-    import: &mut Import,
-) -> Result<TileInfo> {
-    import.budgets.known_tiles.spend(1)?;
-    let sizes = [[tile.width, tile.height], [tile.imagewidth, tile.imageheight]];
-    let size = sizes.into_iter().find(|size| !size.contains(&0)).unwrap_or(tile_size);
-    let shape = tile.objectgroup.and_then(|group| {
-        objects::nearest_shape(&group.objects, size.map(|side| side as f32).into())
-    });
-    let image = images::load(path, &tile.image, import).and_then(|image| {
-        let part = images::part_or_all(image, [tile.x, tile.y], [tile.width, tile.height], import);
-        images::or_warn(part, import)
-    });
-    let mut info = TileInfo {
-        image,
-        names: [tile.kind, tile.class].into_iter().filter(|name| !name.is_empty()).collect(),
-        properties: tile.properties.0,
-        ..TileInfo::default()
-    };
-    info.collision = own_collision(&info, shape.map(|(shape, _)| shape));
-    info.is_approximated = shape.is_some_and(|(shape, is_exact)| {
-        !is_exact && info.collision.is_some_and(|tile| tile.shape() == shape)
-    });
-    Ok(info)
+impl TilesetReader<'_, '_> {
+    fn convert(&mut self, source: model::Tileset, first_id: u32) -> Result<Tileset> {
+        let mut sheet = Sheet {
+            tile_size: self.tile_size,
+            margin: source.margin,
+            spacing: source.spacing,
+            columns: source.columns,
+        };
+        let fitting = sheet.fit(0, source.imagewidth) * sheet.fit(1, source.imageheight);
+        // A collection of images may have gaps in its ids, and an old sheet no count.
+        let listed = source.tiles.0.iter().map(|tile| tile.id.saturating_add(1)).max();
+        let count = if source.image.is_empty() {
+            source.tilecount.max(listed)
+        } else {
+            source.tilecount.or((fitting > 0).then_some(fitting))
+        };
+        let offset = Vec2::new(source.tileoffset.x, source.tileoffset.y);
+        let mut tileset = Tileset {
+            name: source.name,
+            first_id,
+            end_id: count.map(|count| first_id.saturating_add(count)),
+            offset: if offset.length().is_finite() { offset } else { Vec2::ZERO },
+            ..Tileset::default()
+        };
+
+        let mut old_properties: BTreeMap<_, _> = source.tileproperties.into_iter().collect();
+        let mut tiles = source.tiles.0;
+        for tile in &mut tiles {
+            tile.properties.0.extend(old_properties.remove(&tile.id).unwrap_or_default().0);
+        }
+        let only_properties =
+            |(id, properties)| model::Tile { id, properties, ..model::Tile::default() };
+        for tile in tiles.into_iter().chain(old_properties.into_iter().map(only_properties)) {
+            tileset.tiles.insert(first_id.saturating_add(tile.id), self.tile_info(tile)?);
+        }
+
+        if let Some(mut image) = images::load(self.path, &source.image, self.import) {
+            let key = u32::from_str_radix(source.transparentcolor.trim_start_matches('#'), 16);
+            if let Ok([_, key @ ..]) = key.map(u32::to_be_bytes) {
+                let keyed = images::without_color(&image, key, self.import);
+                image = images::or_warn(keyed, self.import).unwrap_or(image);
+            }
+            if sheet.columns == 0 {
+                sheet.columns = sheet.fit(0, image.size[0]);
+            }
+            let cut = sheet.cut(&image, &mut tileset, self.import);
+            images::or_warn(cut, self.import);
+        }
+        Ok(tileset)
+    }
+
+    fn tile_info(&mut self, tile: model::Tile) -> Result<TileInfo> {
+        self.import.budgets.known_tiles.spend(1)?;
+        let image = images::load(self.path, &tile.image, self.import).and_then(|image| {
+            let part = images::part_or_all(
+                image,
+                [tile.x, tile.y],
+                [tile.width, tile.height],
+                self.import,
+            );
+            images::or_warn(part, self.import)
+        });
+        let sizes =
+            [[tile.width, tile.height], [tile.imagewidth, tile.imageheight], self.tile_size];
+        let size = sizes
+            .into_iter()
+            .find(|size| !size.contains(&0))
+            .map(|size| size.map(|side| side as f32).into());
+        let names: Vec<_> =
+            [tile.kind, tile.class].into_iter().filter(|name| !name.is_empty()).collect();
+        let claim = Claim::of(Subject::Tile { names: &names }, &tile.properties.0);
+
+        let shapes = tile.objectgroup.unwrap_or_default().objects;
+        let mut outlines = self.outlines(tile.id, shapes, claim)?;
+        // A wall whose only shapes are spikes or the like is still a wall.
+        let is_wall = claim.kind().is_some_and(|kind| kind.shape() == Shape::Full);
+        let only_senses = !outlines.is_empty()
+            && outlines.iter().all(|outline| outline.kind().shape() == Shape::Empty);
+        if let Some(size) = size.filter(|_| is_wall && only_senses) {
+            outlines.push(Figure::rectangle(Vec2::to_array(size).map(f64::from)).to_outline()?);
+        }
+        let collision = if outlines.is_empty() {
+            claim.kind()
+        } else {
+            Some(stand_in(&outlines, size.unwrap_or_default()))
+        };
+        Ok(TileInfo { image, names, properties: tile.properties.0, collision, outlines, size })
+    }
+
+    fn outlines(
+        &mut self,
+        id: u32,
+        shapes: Vec<model::Object>,
+        tile: Claim,
+    ) -> Result<Vec<Outline>> {
+        let mut outlines = Vec::new();
+        for mut shape in shapes {
+            self.templates.apply(&mut shape, self.path, self.import)?;
+            let claim = Claim::of(
+                Subject::Object { name: &shape.name, class: shape.class() },
+                &shape.properties.0,
+            );
+            let kind = claim.within(tile).unwrap_or(Tile::SOLID);
+            let Some(figure) = shape.figure(Frame::at([0.0; 2])).filter(|_| kind != Tile::EMPTY)
+            else {
+                continue;
+            };
+            let Self { name, import, .. } = self;
+            for outline in figure.to_outlines(|fault| {
+                import
+                    .warn(format_args!("a shape on tile {id} of tileset {} {fault}", quoted(name)))
+            }) {
+                self.import.budgets.spend_on_outline(&outline)?;
+                outlines.push(outline.with_kind(kind));
+            }
+        }
+        Ok(outlines)
+    }
 }

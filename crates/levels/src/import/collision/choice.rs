@@ -1,189 +1,181 @@
-//! Which layers collision comes from, and how their tiles become ours.
+//! Which layers collide, and why. `docs/levels.md` has the steps.
 
-use tilehit::{Shape, Tile};
+use tilehit::{Grid, Shape};
 
-use crate::error::{Result, fail};
-use crate::import::Document;
+use super::facts::Facts;
+use super::steps::{
+    Decision, Reading, apply_rules, as_asked, by_plain_marks, by_what_is_said, find, for_rules,
+    out_of_the_question,
+};
+use crate::error::Result;
+use crate::import::{Document, Import};
 use crate::io::escape::quoted;
-use crate::names::{find_named, list};
-use crate::vocabulary::is_collision_name;
-use crate::{Layer, Options, Role, TileRules, Tileset};
+use crate::names::list;
+use crate::vocabulary::is_ground_name;
+use crate::{Layer, Options, Role, TileRules, Verdict};
 
-pub(super) enum Mapping<'a> {
-    Rules(&'a TileRules),
-    /// A painted cell is solid, unless its tile says otherwise.
-    Painted,
-    /// A painted cell is what its tile says, or else empty.
-    TileData,
+/// The step that decided.
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Asked,
+    Plain,
+    Guessed,
 }
 
-impl Mapping<'_> {
-    pub(super) fn kind(&self, tileset: Option<&Tileset>, id: u32) -> Tile {
-        let own = || tileset?.tiles.get(&id)?.collision;
-        match self {
-            Self::Rules(rules) => rules.kind(tileset, id).unwrap_or(Tile::EMPTY),
-            Self::Painted => own().unwrap_or(Tile::SOLID),
-            Self::TileData => own().unwrap_or(Tile::EMPTY),
-        }
-    }
-
-    pub(super) fn needs_tile_data(&self) -> bool {
-        match self {
-            Self::Rules(rules) => rules.needs_tile_data(),
-            Self::Painted => false,
-            Self::TileData => true,
-        }
-    }
-
-    pub(super) fn uses_shapes(&self) -> bool {
-        !matches!(self, Self::Rules(_))
-    }
+/// A decision for each layer of a document.
+pub(super) struct Choice {
+    pub(super) tiles: Vec<Decision>,
+    pub(super) objects: Vec<Decision>,
+    step: Step,
+    facts: Vec<Facts>,
 }
 
-pub(super) struct Choice<'a> {
-    /// Places in the document's layers, and in its areas.
-    pub(super) layers: Vec<usize>,
-    pub(super) areas: Vec<usize>,
-    pub(super) mapping: Mapping<'a>,
-    /// The layers were chosen as collision, and not as art whose tiles have some.
-    pub(super) layers_are_collision: bool,
-    pub(super) description: String,
-}
-
-impl Choice<'_> {
-    pub(super) fn nothing() -> Self {
-        let description = "none found".to_owned();
-        Self {
-            layers: vec![],
-            areas: vec![],
-            mapping: Mapping::Painted,
-            layers_are_collision: false,
-            description,
-        }
-    }
-}
-
-/// `None` if nothing in the file or the options says where collision is.
-pub(super) fn choose<'a>(document: &Document, options: &'a Options) -> Result<Option<Choice<'a>>> {
-    let rules = options.rules.as_ref();
-    let tile_layers = |keep: &dyn Fn(&Layer) -> bool| -> Vec<usize> {
-        let layers = document.layers.iter().enumerate();
-        layers
-            .filter(|(_, layer)| layer.role != Role::Picture && keep(layer))
-            .map(|(index, _)| index)
-            .collect()
-    };
-    let is_named = |layer: &Layer| layer.is_marked_solid || is_collision_name(&layer.name);
-    let collides = |layer: &Layer| {
-        let blocks = |id| {
-            Mapping::TileData.kind(layer.tileset_of(&document.tilesets, id), id).shape()
-                != Shape::Empty
+impl Choice {
+    pub(super) fn make(document: &Document, options: &Options) -> Result<Self> {
+        let rules = options.rules.as_ref();
+        let facts = Facts::of_all(document, rules);
+        let asked: Vec<&str> = match &options.layer {
+            Some(name) => vec![name],
+            None => rules.into_iter().flat_map(TileRules::layers).collect(),
         };
-        layer.distinct_ids().into_iter().any(blocks)
-    };
-    let choice = |layers: Vec<usize>, areas: Vec<usize>, mapping, reason: &str| {
-        let how = match mapping {
-            Mapping::Rules(_) => "the rules, applied to",
-            Mapping::Painted => "the painted cells of",
-            Mapping::TileData => "the tiles' own data in",
+        let (step, mut decisions): (_, Vec<_>) = if !asked.is_empty() {
+            let is_asked = find(&facts, asked)?;
+            (
+                Step::Asked,
+                facts
+                    .iter()
+                    .zip(is_asked)
+                    .map(|(layer, is_asked)| as_asked(layer, is_asked))
+                    .collect(),
+            )
+        } else if facts.iter().any(Facts::is_plain) {
+            (Step::Plain, facts.iter().map(by_plain_marks).collect())
+        } else if rules.is_some() {
+            let has_walls = facts.iter().any(Facts::is_walls);
+            (Step::Asked, facts.iter().map(|layer| for_rules(layer, has_walls)).collect())
+        } else {
+            (Step::Guessed, by_what_is_said(&facts, options))
         };
-        let description = format!("{how} {}{reason}", layer_list(document, &layers, &areas));
-        let layers_are_collision = match mapping {
-            Mapping::Rules(_) => {
-                layers.iter().all(|&index| is_named(&document.layers[index]))
-                    || rules.is_some_and(TileRules::is_uniform)
+        if let Some(rules) = rules {
+            apply_rules(rules, options, &facts, &mut decisions)?;
+        }
+        for (decision, layer) in decisions.iter_mut().zip(&facts) {
+            *decision = out_of_the_question(layer).unwrap_or(*decision);
+        }
+        let objects = decisions.split_off(document.layers.len());
+        Ok(Self { tiles: decisions, objects, step, facts })
+    }
+
+    /// The places of the chosen layers of tiles.
+    pub(super) fn tile_layers(&self) -> impl Iterator<Item = (usize, Reading)> + Clone {
+        chosen(&self.tiles)
+    }
+
+    pub(super) fn object_layers(&self) -> impl Iterator<Item = (usize, Reading)> + Clone {
+        chosen(&self.objects)
+    }
+
+    pub(super) fn is_nothing(&self) -> bool {
+        self.all().all(|(_, decision)| decision.reading.is_none())
+    }
+
+    pub(super) fn was_guessed(&self) -> bool {
+        self.step == Step::Guessed && !self.is_nothing()
+    }
+
+    pub(super) fn verdicts(&self) -> Vec<Verdict> {
+        let verdict = |(layer, decision): (&Facts, &Decision)| Verdict {
+            layer: layer.name.clone(),
+            collides: decision.reading.is_some(),
+            reason: decision.reason.to_owned(),
+        };
+        self.all().map(verdict).collect()
+    }
+
+    pub(super) fn description(&self) -> String {
+        let ways = [
+            (Reading::Ruled, "the rules, applied to"),
+            (Reading::AllBlocks, "the painted cells of"),
+            (Reading::OwnWord, "the tiles' own data in"),
+        ];
+        let part = |(reading, how): (Reading, &str)| {
+            let layers = self.all().filter(|(_, decision)| decision.reading == Some(reading));
+            let layers: Vec<_> = layers.map(|(layer, _)| layer).collect();
+            let how = match (reading, layers.iter().all(|layer| layer.role.is_none())) {
+                (Reading::AllBlocks, true) => "the shapes of",
+                (Reading::OwnWord, true) => "the objects' own data in",
+                _ => how,
+            };
+            let noun = if layers.len() == 1 { "layer" } else { "layers" };
+            (!layers.is_empty())
+                .then(|| format!("{how} {noun} {}", list(layers.iter().map(|layer| &*layer.name))))
+        };
+        let parts: Vec<_> = ways.into_iter().filter_map(part).collect();
+        match self.step {
+            _ if parts.is_empty() => "none found".to_owned(),
+            Step::Asked => parts.join("; ") + ", as asked",
+            Step::Plain => parts.join("; ") + ", by name or property",
+            Step::Guessed => parts.join("; "),
+        }
+    }
+
+    /// Nothing that says it collides is dropped in silence, unless the user chose the layers.
+    pub(super) fn warn_of_surprises(&self, document: &Document, grid: &Grid, import: &mut Import) {
+        if self.step == Step::Asked || self.is_nothing() {
+            return;
+        }
+        for (index, (layer, decision)) in self.all().enumerate() {
+            let is_left_out = decision.reading.is_none() && layer.can_collide() && !layer.is_empty;
+            if !is_left_out || layer.solid_mark.is_some() || layer.role == Some(Role::Generated) {
+                continue;
             }
-            Mapping::Painted => true,
-            Mapping::TileData => false,
-        };
-        let is_something = layers.len() + areas.len() > 0;
-        is_something.then_some(Choice { layers, areas, mapping, layers_are_collision, description })
-    };
-
-    let asked: Vec<&str> = match &options.layer {
-        Some(name) => vec![name],
-        None => rules.into_iter().flat_map(TileRules::layers).collect(),
-    };
-    if !asked.is_empty() {
-        let (layers, areas) = find_asked(document, &asked)?;
-        let has_data = layers
-            .iter()
-            .map(|&index| &document.layers[index])
-            .any(|layer| layer.role != Role::Values && !is_named(layer) && collides(layer));
-        let mapping = rules
-            .map_or(if has_data { Mapping::TileData } else { Mapping::Painted }, Mapping::Rules);
-        return Ok(choice(layers, areas, mapping, ", as asked"));
-    }
-
-    let areas = document.areas.iter().enumerate();
-    let areas = areas.filter(|(_, layer)| {
-        !layer.areas.is_empty() && (layer.is_marked_solid || is_collision_name(&layer.name))
-    });
-    let named = (tile_layers(&is_named), areas.map(|(index, _)| index).collect());
-    if let Some(choice) = choice(
-        named.0,
-        named.1,
-        rules.map_or(Mapping::Painted, Mapping::Rules),
-        ", by name or property",
-    ) {
-        return Ok(Some(choice));
-    }
-    if let Some(rules) = rules {
-        return Ok(choice(
-            tile_layers(&|layer| layer.role != Role::Generated),
-            vec![],
-            Mapping::Rules(rules),
-            "",
-        ));
-    }
-    // A hidden layer is usually a draft.
-    let (all, visible) =
-        (tile_layers(&collides), tile_layers(&|layer| layer.visible && collides(layer)));
-    Ok(choice(if visible.is_empty() { all } else { visible }, vec![], Mapping::TileData, ""))
-}
-
-/// Of several layers with one name, the first.
-fn find_asked(document: &Document, asked: &[&str]) -> Result<(Vec<usize>, Vec<usize>)> {
-    let (mut layers, mut areas) = (Vec::new(), Vec::new());
-    for name in asked {
-        let named = find_named(document.layers.iter().map(|layer| layer.name.as_str()), name);
-        let tiles = named.iter().find(|&&index| document.layers[index].role != Role::Picture);
-        match (
-            tiles,
-            find_named(document.areas.iter().map(|layer| layer.name.as_str()), name).first(),
-        ) {
-            (Some(&index), _) => layers.push(index),
-            (None, Some(&index)) => areas.push(index),
-            (None, None) => fail!(
-                NotFound,
-                "there is no layer of tiles named {}; there are {}",
-                quoted(name),
-                usable_layers(document)
-            ),
+            // Art that lies under the collision has lost nothing.
+            let is_covered =
+                || document.layers.get(index).is_some_and(|layer| is_mostly_covered(layer, grid));
+            let why = if layer.says_something {
+                "some of it says that it collides"
+            } else if is_ground_name(&layer.name) && !is_covered() {
+                "its name sounds solid"
+            } else {
+                continue;
+            };
+            import.warn(format_args!(
+                "layer {} is left out of the collision, though {why}: {}",
+                quoted(&layer.name),
+                decision.reason
+            ));
         }
     }
-    Ok((layers, areas))
+
+    fn all(&self) -> impl Iterator<Item = (&Facts, &Decision)> {
+        self.facts.iter().zip(self.tiles.iter().chain(&self.objects))
+    }
 }
 
-fn usable_layers(document: &Document) -> String {
+fn chosen(decisions: &[Decision]) -> impl Iterator<Item = (usize, Reading)> + Clone {
+    decisions.iter().enumerate().filter_map(|(index, decision)| Some((index, decision.reading?)))
+}
+
+fn is_mostly_covered(layer: &Layer, grid: &Grid) -> bool {
+    let blocks = |(cell, _): &(tilehit::Cell, _)| {
+        grid.tile_at(layer.layout.cell_bounds(*cell).center).shape() != Shape::Empty
+    };
+    2 * layer.painted().filter(blocks).count() >= layer.painted().count()
+}
+
+pub(super) fn none_found(document: &Document) -> String {
     let tiles = document
         .layers
         .iter()
         .filter(|layer| layer.role != Role::Picture)
-        .map(|layer| layer.name.as_str());
-    list(
-        tiles.chain(
-            document
-                .areas
-                .iter()
-                .filter(|layer| !layer.areas.is_empty())
-                .map(|layer| layer.name.as_str()),
-        ),
-    )
-}
-
-pub(super) fn none_found(document: &Document) -> String {
-    if usable_layers(document) == list([]) {
+        .map(|layer| &*layer.name);
+    let objects = document
+        .object_layers
+        .iter()
+        .filter(|layer| !layer.objects.is_empty())
+        .map(|layer| &*layer.name);
+    let mut names = tiles.chain(objects).peekable();
+    if names.peek().is_none() {
         return "found no collision: the level has no layer of tiles".to_owned();
     }
     let missing = document.tilesets.iter().find_map(|tileset| tileset.missing.as_ref());
@@ -191,15 +183,6 @@ pub(super) fn none_found(document: &Document) -> String {
         "found no collision: no layer is named for it, and no tile says that it is solid{}. The layers are {}; \
          choose one whose painted cells are walls, or say which tiles are solid",
         missing.map(|why| format!(" (but a tileset can't be read: {why})")).unwrap_or_default(),
-        usable_layers(document),
-    )
-}
-
-fn layer_list(document: &Document, layers: &[usize], areas: &[usize]) -> String {
-    let names = layers.iter().map(|&index| document.layers[index].name.as_str());
-    let noun = if layers.len() + areas.len() == 1 { "layer" } else { "layers" };
-    format!(
-        "{noun} {}",
-        list(names.chain(areas.iter().map(|&index| document.areas[index].name.as_str())))
+        list(names),
     )
 }

@@ -21,6 +21,7 @@ pub(super) fn of_touch(leg: &Leg, touch: &Touch, position: Vec2, footprint: &Foo
         normal,
         cell: if is_in_grid { touch.cell.into() } else { true_cell(leg.grid, touch.cell, point) },
         tile: leg.grid.tile(touch.cell),
+        outline: None,
         started_inside: false,
     }
 }

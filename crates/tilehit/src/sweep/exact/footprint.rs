@@ -1,6 +1,7 @@
 //! A box's rounded edges, and the cells that it covers.
 
 use crate::float::{self, LEAST_HALF, MOVE_ROUNDING};
+use crate::geometry::Bounds;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Grid, Vec2};
 
@@ -98,6 +99,11 @@ impl Footprint {
     }
 
     #[inline(always)]
+    pub(in crate::sweep) fn bounds(&self) -> Bounds {
+        self.edges.into()
+    }
+
+    #[inline(always)]
     pub(in crate::sweep) fn min(&self) -> [f32; 2] {
         self.edges.xy().into()
     }
@@ -116,7 +122,6 @@ pub(in crate::sweep) fn float_spacing(aabb: Aabb) -> Vec2 {
 
 /// On each axis, the step that outweighs a float's `spacing` on both, as seen from a slope. On a
 /// shallow slope, one float of height is worth many of width.
-pub(super) fn spacing_on_slope(grid: &Grid, spacing: Vec2) -> Vec2 {
-    let tile = grid.layout().tile_size();
-    spacing + Vec2::new(spacing.y * tile.x / tile.y, spacing.x * tile.y / tile.x)
+pub(super) fn spacing_on_slope(Vec2 { x: run, y: rise }: Vec2, spacing: Vec2) -> Vec2 {
+    spacing + Vec2::new(spacing.y * run / rise, spacing.x * rise / run)
 }

@@ -3,32 +3,31 @@
 use super::footprint;
 use super::leg::{Leg, Surface, Touch};
 use super::math::{dot, narrow, offset_by, widen};
-use super::overlap::first_overlap;
-use super::{Shortcuts, contact, first_touch};
+use super::terrain::Terrain;
 use crate::float::{NOISE, SAME_PLACE_FLOATS};
 use crate::sweep::{Contact, Filter, MAX_CONTACTS, Moved, Response};
 use crate::{Aabb, Grid, Vec2};
 
 /// The end of a move's first leg, if it has one.
 #[inline(always)]
-pub(in crate::sweep) fn cast<S: Shortcuts>(
+pub(in crate::sweep) fn cast(
+    terrain: &impl Terrain,
     grid: &Grid,
     aabb: Aabb,
     delta: Vec2,
     filter: Filter,
 ) -> Option<Contact> {
     let leg = Leg::new(grid, filter, aabb, delta);
-    if let Some(cell) = first_overlap::<S>(grid, &leg.start, filter) {
-        return Some(contact::inside(grid, cell, aabb.center));
-    }
-    let touch = first_touch::find::<S>(&leg, leg.cells())?;
-    let (position, end) = leg.settle::<S>(aabb, Some(&touch));
-    Some(contact::of_touch(&leg, &touch, position, &end))
+    terrain.inside(&leg, aabb.center).or_else(|| {
+        let touch = terrain.first_touch(&leg, leg.cells())?;
+        Some(terrain.contact(&leg, &touch, &terrain.settle(&leg, aabb, Some(&touch))))
+    })
 }
 
 /// Makes the move that [`Moved::new`] has set up.
 #[inline(always)]
-pub(in crate::sweep) fn sweep<S: Shortcuts>(
+pub(in crate::sweep) fn sweep(
+    terrain: &impl Terrain,
     grid: &Grid,
     moved: &mut Moved,
     response: Response,
@@ -38,7 +37,7 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
     let asked = moved.velocity;
     let elasticity = response.elasticity();
     let mut leg = Leg::new(grid, filter, aabb, asked);
-    moved.started_inside = first_overlap::<S>(grid, &leg.start, filter).is_some();
+    moved.started_inside = terrain.inside(&leg, aabb.center).is_some();
 
     let mut time_left = 1.0;
     let mut last_normal = [0.0; 2];
@@ -48,23 +47,24 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
     while count < MAX_CONTACTS {
         let from = moved.position;
         let cells = leg.cells();
-        if count > 0 && !follows_slope && S::surely_empty(grid, cells.into()) {
+        if count > 0 && !follows_slope && terrain.surely_free(&leg, cells) {
             moved.position = narrow(offset_by(from, leg.delta, 1.0));
             return;
         }
-        let touch = first_touch::find::<S>(&leg, cells);
-        let (position, end) = leg.settle::<S>(aabb.at(from), touch.as_ref());
+        let touch = terrain.first_touch(&leg, cells);
+        let (position, end) = terrain.settle(&leg, aabb.at(from), touch.as_ref());
         // In a wedge, each side would hand the motion back to the other for ever.
         if heads_into_last && touch.is_some() && is_same_place(aabb.at(from), position) {
             moved.velocity = Vec2::ZERO;
             return;
         }
         moved.position = position;
-        let time = touch.map_or(1.0, |touch| touch.time);
+        let time = touch.as_ref().map_or(1.0, |touch| touch.as_ref().time);
         time_left *= 1.0 - time;
 
         if follows_slope
-            && let Some((tip, end)) = leg.set_down_on_tip(aabb.at(position), last_normal, time)
+            && let Some((tip, end)) =
+                terrain.set_down_on_tip(&leg, aabb.at(position), last_normal, time)
         {
             // The touch may have been a snag, so the rest of the leg is searched again from here.
             moved.position = tip;
@@ -75,7 +75,7 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
         }
         let Some(touch) = touch else { return };
 
-        let contact = contact::of_touch(&leg, &touch, position, &end);
+        let contact = terrain.contact(&leg, &touch, &(position, end));
         moved.contacts[count] = Some(Contact { time: (1.0 - time_left) as f32, ..contact });
         count += 1;
         match response {
@@ -90,8 +90,8 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
             }
         }
 
-        let normal = leg.outward(&touch);
-        let rest = rest_of(&leg, &touch, [from, position], normal, elasticity);
+        let normal = terrain.outward(&leg, &touch);
+        let rest = rest_of(&leg, touch.as_ref(), [from, position], normal, elasticity);
         moved.velocity = narrow(deflect(widen(moved.velocity), normal, elasticity));
         if rest == [0.0; 2] {
             return;
@@ -103,7 +103,7 @@ pub(in crate::sweep) fn sweep<S: Shortcuts>(
             }
             heads_into_last =
                 dot(rest, last_normal) < 0.0 && is_same_place(aabb.at(from), position);
-            follows_slope = touch.surface == Surface::Slope;
+            follows_slope = touch.as_ref().surface == Surface::Slope;
         }
         leg.turn(end, rest);
         last_normal = normal;

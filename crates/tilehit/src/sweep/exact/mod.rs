@@ -10,11 +10,14 @@ pub(super) mod footprint;
 pub(super) mod leg;
 pub(super) mod legs;
 pub(super) mod math;
+pub(super) mod outlines;
 pub(super) mod overlap;
 pub(super) mod push;
 pub(super) mod ray;
+mod resting;
 pub(super) mod settle;
 mod solid;
+pub(super) mod terrain;
 pub(super) mod traversal;
 
 use footprint::Cells;

@@ -7,8 +7,11 @@
 use super::Shortcuts;
 use super::blockers::Blockers;
 use super::footprint::{self, Cells, Footprint};
-use super::math::{dot, narrow, widen};
+use super::math::{narrow, widen};
+use super::outlines;
+use super::resting::Line;
 use super::solid::{Slope, Solid};
+use crate::grid::OutlineSet;
 use crate::simd::Quad;
 use crate::sweep::Filter;
 use crate::sweep::input::is_valid_box;
@@ -17,48 +20,32 @@ use crate::{Aabb, Grid, Vec2};
 /// The search is quadratic in its reach, so it stops at this many tiles.
 const MAX_TILES: f32 = 32.0;
 
-/// The pushes `p` with `dot(normal, p) == offset`.
-#[derive(Clone, Copy)]
-struct Line {
-    normal: [f64; 2],
-    offset: f64,
-}
-
-impl Line {
-    /// The pushes that move a box by `offset` along an axis.
-    fn across(axis: usize, offset: f64) -> Self {
-        Self { normal: if axis == 0 { [1.0, 0.0] } else { [0.0, 1.0] }, offset }
-    }
-
-    /// The pushes that rest a box on a slope.
-    fn resting_on(slope: Slope, start: &Footprint) -> Self {
-        Self { normal: slope.outward, offset: -slope.gap(slope.nearest_corner(start)) }
-    }
-
-    fn nearest(self) -> [f64; 2] {
-        self.normal.map(|part| part * self.offset / dot(self.normal, self.normal))
-    }
-
-    /// Not finite if the lines are parallel.
-    fn crossing(self, other: Self) -> [f64; 2] {
-        let [a, b] = self.normal;
-        let [c, d] = other.normal;
-        let determinant = a * d - b * c;
-        [self.offset * d - b * other.offset, a * other.offset - self.offset * c]
-            .map(|part| part / determinant)
-    }
-}
-
 pub(in crate::sweep) fn shortest<S: Shortcuts>(
     grid: &Grid,
     aabb: Aabb,
     max_distance: f32,
     filter: Filter,
 ) -> Option<Vec2> {
+    let outlined = grid.outlined.as_deref();
+    let grid = grid.swept_tiles();
     let scene = Scene { grid, filter, start: Footprint::new(grid, aabb) };
-    let mut best = Best { scene, aabb, max_distance, push: None, blockers: Blockers::default() };
+    let outlines = outlined.map(|level| &level.outlines);
+    let mut best =
+        Best { scene, outlines, aabb, max_distance, push: None, blockers: Blockers::default() };
     for push in scene.straight_pushes(best.reach()) {
         best.consider::<S>(push);
+    }
+    if let Some(level) = outlined {
+        // Widening step by step keeps a shallow push from looking at all that is in range.
+        for share in [1.0 / 256.0, 1.0 / 16.0, 1.0] {
+            let reach = best.reach() * share;
+            outlines::push::for_each_push(level, aabb, filter, reach, |push| {
+                best.consider::<S>(push)
+            });
+            if best.push.is_some_and(|push| push.length() <= reach.x.min(reach.y)) {
+                break;
+            }
+        }
     }
     for cell in scene.cells_near(scene.start.edges, best.reach()).iter() {
         match Solid::at(grid, cell, filter) {
@@ -154,6 +141,7 @@ impl Scene<'_> {
 /// The shortest clear push so far.
 struct Best<'grid> {
     scene: Scene<'grid>,
+    outlines: Option<&'grid OutlineSet>,
     aabb: Aabb,
     max_distance: f32,
     push: Option<Vec2>,
@@ -186,7 +174,8 @@ impl Best<'_> {
         let swept = size + Vec2::new(push.x.abs(), push.y.abs()) * 2.0;
         let spacing = footprint::float_spacing(Aabb::new(center, swept));
         let fine = spacing * 2.0;
-        let coarse = footprint::spacing_on_slope(self.scene.grid, spacing) * 4.0;
+        let coarse =
+            footprint::spacing_on_slope(self.scene.grid.layout().tile_size(), spacing) * 4.0;
 
         // If a tile reaches this deep into the box, no nudge can help.
         let core = Aabb::new(center + push, size - (coarse + fine) * 2.0);
@@ -216,6 +205,7 @@ impl Best<'_> {
         let Scene { grid, filter, .. } = self.scene;
         let place = Footprint::new(grid, aabb);
         let blocks = |cell| Solid::at(grid, cell, filter).overlaps(&place);
-        S::surely_empty(grid, place.cells) || !self.blockers.any_in(place.cells, blocks)
+        (S::surely_empty(grid, place.cells) || !self.blockers.any_in(place.cells, blocks))
+            && !self.outlines.is_some_and(|set| outlines::overlaps_any(set, place.bounds(), filter))
     }
 }

@@ -73,6 +73,7 @@ fn describe(grid: &Grid, origin: Vec2, delta: Vec2, Stop { cell, time, normal }:
         normal: narrow(normal),
         cell: contact::true_cell(grid, cell, point),
         tile: grid.tile(cell),
+        outline: None,
         started_inside: false,
     }
 }

@@ -9,12 +9,12 @@ use super::footprint::{self, Footprint};
 use super::leg::{Leg, Touch};
 use super::math::{narrow, offset_by};
 use super::solid::Solid;
-use crate::float::{SAME_TIME, SLOPE_GAP_FLOATS};
+use crate::float::{SAME_PLACE_FLOATS, SAME_TIME, SLOPE_GAP_FLOATS};
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Vec2};
 
 /// The neighbouring floats, where 1 is onward along the leg. Backward comes first.
-const NEIGHBOURS: [[f32; 2]; 8] = [
+pub(super) const NEIGHBOURS: [[f32; 2]; 8] = [
     [0.0, -1.0],
     [-1.0, 0.0],
     [0.0, 1.0],
@@ -51,16 +51,8 @@ impl Leg<'_> {
         if time == 0.0 {
             return (aabb.center, self.start);
         }
-        let mut center = narrow(offset_by(aabb.center, self.delta, time));
-        if let Some(touch) = touch
-            && let Some(across) = touch.flat_axis()
-        {
-            let bounds = self.bounds(touch.cell);
-            let mirror = self.rough_delta.sign_bits();
-            let faces = mirror.is_negative().select(bounds.swap_halves(), bounds);
-            let against = against_faces(faces, footprint::half_size(aabb.at(center)), mirror);
-            center = across.select(against, Quad::twice(center)).xy();
-        }
+        let flat = touch.and_then(|touch| Some((touch.flat_axis()?, self.bounds(touch.cell))));
+        let center = self.rounded_end(aabb, time, flat);
         let end = Footprint::new(self.grid, aabb.at(center));
         if S::surely_empty(self.grid, end.cells) {
             (center, end)
@@ -69,30 +61,58 @@ impl Leg<'_> {
         }
     }
 
+    /// The centre at a time, rounded. `flat` is a mask of the axis across a flat surface that is
+    /// touched then, and the `[left, top, right, bottom]` of that surface.
+    #[inline(always)]
+    pub(super) fn rounded_end(&self, aabb: Aabb, time: f64, flat: Option<(Quad, Quad)>) -> Vec2 {
+        let center = narrow(offset_by(aabb.center, self.delta, time));
+        let Some((across, bounds)) = flat else { return center };
+        let mirror = self.rough_delta.sign_bits();
+        let faces = mirror.is_negative().select(bounds.swap_halves(), bounds);
+        let against = against_faces(faces, footprint::half_size(aabb.at(center)), mirror);
+        across.select(against, Quad::twice(center)).xy()
+    }
+
     /// A box that follows a slope hovers a few floats above it. At the slope's tip that would snag
     /// it on a gap which it fits exactly, so there it is set down. `outward` is the slope's.
+    ///
+    /// `tip_near` takes the box's resting corner, and how far it can be from the tip. The caller
+    /// must test that the centre which comes back is clear.
+    pub(super) fn set_down_on(
+        hovering: Aabb,
+        outward: [f64; 2],
+        tip_near: impl FnOnce(Vec2, Vec2) -> Option<Vec2>,
+    ) -> Option<Vec2> {
+        let half = footprint::half_size(hovering);
+        let inward = Quad::twice(-narrow(outward)).sign_bits();
+        let resting_corner = (Quad::twice(hovering.center) + (half | inward)).xy();
+        let run_and_rise = narrow([outward[1].abs(), outward[0].abs()]);
+        let spacing = footprint::float_spacing(hovering);
+        let max_gap = footprint::spacing_on_slope(run_and_rise, spacing) * SLOPE_GAP_FLOATS;
+        let center =
+            against_faces(Quad::twice(tip_near(resting_corner, max_gap)?), half, inward).xy();
+
+        let drop = center - hovering.center;
+        let is_hovering = (0..2).all(|axis| {
+            let inward = -drop.to_array()[axis] * outward[axis].signum() as f32;
+            (0.0..=max_gap.to_array()[axis]).contains(&inward)
+        });
+        // Along a nearly level slope the tip can be far behind, and only the height matters.
+        let max_nudge = SAME_PLACE_FLOATS * spacing.x.max(spacing.y);
+        let is_nudge = Quad::twice(drop).abs().le(Quad::splat(max_nudge));
+        let center = is_nudge.select(Quad::twice(center), Quad::twice(hovering.center)).xy();
+        (is_hovering && center != hovering.center).then_some(center)
+    }
+
     #[inline(never)]
-    pub(super) fn set_down_on_tip(
+    pub(super) fn set_down_on_tile(
         &self,
         hovering: Aabb,
         outward: [f64; 2],
         time: f64,
     ) -> Option<(Vec2, Footprint)> {
-        let half = footprint::half_size(hovering);
-        let inward = Quad::twice(-narrow(outward)).sign_bits();
-        let resting_corner = Quad::twice(hovering.center) + (half | inward);
-        let tip = self.grid.faces.nearest(resting_corner);
-        let center = against_faces(tip, half, inward).xy();
-
-        let drop = center - hovering.center;
-        let spacing = footprint::spacing_on_slope(self.grid, footprint::float_spacing(hovering));
-        let is_hovering = (0..2).all(|axis| {
-            let inward = -drop.to_array()[axis] * outward[axis].signum() as f32;
-            (0.0..=SLOPE_GAP_FLOATS * spacing.to_array()[axis]).contains(&inward)
-        });
-        if !is_hovering || drop == Vec2::ZERO {
-            return None;
-        }
+        let tip_near = |corner, _| Some(self.grid.faces.nearest(Quad::twice(corner)).xy());
+        let center = Self::set_down_on(hovering, outward, tip_near)?;
         let end = Footprint::new(self.grid, hovering.at(center));
         let is_blocked = end.cells.iter().any(|cell| self.is_blocked(&end, cell, time));
         (!is_blocked).then_some((center, end))
@@ -112,7 +132,7 @@ impl Leg<'_> {
     }
 
     /// Where else a leg may end, nearest first. An axis that isn't moving is left alone.
-    fn places_near(&self, aabb: Aabb, rounded: Vec2) -> impl Iterator<Item = Vec2> {
+    pub(super) fn places_near(&self, aabb: Aabb, rounded: Vec2) -> impl Iterator<Item = Vec2> {
         let at_start = footprint::float_spacing(aabb);
         let at_end = footprint::float_spacing(aabb.at(rounded));
         let spacing = Vec2::new(at_start.x.max(at_end.x), at_start.y.max(at_end.y));
@@ -123,8 +143,9 @@ impl Leg<'_> {
             }
         };
         let neighbours = NEIGHBOURS.into_iter().map(stepped(spacing));
-        let retreats =
-            RETREATS.into_iter().map(stepped(footprint::spacing_on_slope(self.grid, spacing)));
+        let retreats = RETREATS
+            .into_iter()
+            .map(stepped(footprint::spacing_on_slope(self.grid.layout().tile_size(), spacing)));
 
         // A move by whole floats of the coarser axis rounds nothing, so it keeps a box between two
         // slopes that it fits exactly.
@@ -139,7 +160,7 @@ impl Leg<'_> {
     /// Whether the box ends in a tile that it didn't start in, or below the top of a one-way tile
     /// where only rounding has taken it. `cell` is one of `end`'s.
     #[inline(always)]
-    fn is_blocked(&self, end: &Footprint, cell: [i32; 2], time: f64) -> bool {
+    pub(super) fn is_blocked(&self, end: &Footprint, cell: [i32; 2], time: f64) -> bool {
         match self.solid(cell) {
             Solid::OneWay => {
                 let exact_bottom = f64::from(self.start.max()[1]) + self.delta[1] * time;

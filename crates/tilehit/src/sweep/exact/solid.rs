@@ -3,8 +3,13 @@
 use super::footprint::Footprint;
 use super::math::dot;
 use crate::float::NOISE;
+use crate::geometry::Bounds;
+use crate::outline::Edge;
 use crate::sweep::Filter;
-use crate::{Grid, Shape};
+use crate::{Grid, MAX_COORDINATE, Shape, Vec2};
+
+/// Further than any query gets.
+const FAR_AWAY: f32 = 4.0 * MAX_COORDINATE;
 
 /// What blocks in a cell.
 #[derive(Clone, Copy)]
@@ -55,6 +60,25 @@ impl Solid {
             Self::Full => true,
             Self::Slope(slope) => slope.gap(slope.nearest_corner(footprint)) < 0.0,
         }
+    }
+
+    /// Its border, as if it were an outline. Of a one-way tile, only the top.
+    pub(super) fn edges(self, bounds: Bounds) -> impl Iterator<Item = Edge> {
+        // Beyond the border, cells reach to infinity.
+        let [left, top, right, bottom] =
+            bounds.lanes().floats().map(|face| face.clamp(-FAR_AWAY, FAR_AWAY));
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(Vec2::from);
+        // A slope lacks the corner that its long side faces.
+        let (first, count, wraps_after) = match self {
+            Self::Empty => (0, 0, 4),
+            Self::OneWay => (0, 1, 4),
+            Self::Full => (0, 4, 4),
+            Self::Slope(Slope { outward: [x, y], .. }) => {
+                (if y < 0.0 { 1 + usize::from(x > 0.0) } else { 3 + usize::from(x < 0.0) }, 3, 3)
+            }
+        };
+        let corner = move |index: usize| corners[(first + index % wraps_after) % 4];
+        (0..count).map(move |index| Edge { from: corner(index), to: corner(index + 1) })
     }
 
     /// Whether it fills the whole of its cell's far (right, bottom) or near side.

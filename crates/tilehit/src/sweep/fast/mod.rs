@@ -4,7 +4,7 @@
 //!
 //! | Path | Takes | Gives up |
 //! | --- | --- | --- |
-//! | One load | A move with nothing around it | If any tile is near |
+//! | One load | A move with nothing around it | If any tile or outline is near |
 //! | [`slide`] | A slide within one block | At any tile but a whole wall; near a tie |
 //! | [`exact`], with [`first_touch`] for each leg | The rest | |
 
@@ -18,9 +18,13 @@ mod walls_ahead;
 
 use super::exact::footprint::{self, Cells};
 use super::exact::leg::{Leg, Touch, cells_along};
+use super::exact::outlines::TilesAndOutlines;
+use super::exact::terrain::Tiles;
 use super::exact::{self, Shortcuts};
 use super::{Filter, Moved, Response};
 use crate::bitboard::{self, Estimate, masks};
+use crate::geometry::Bounds;
+use crate::grid::Outlined;
 use crate::simd::{Lanes, Quad};
 use crate::{Grid, Outside};
 
@@ -53,23 +57,51 @@ impl Shortcuts for Fast {
 /// Makes the move that [`Moved::new`] has set up.
 #[inline(always)]
 pub(super) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
+    if let Some(level) = &grid.outlined {
+        return sweep_among_outlines(level, moved, response, filter);
+    }
+    if !try_in_one_block(grid, moved, response, filter) {
+        sweep_leg_by_leg(grid, moved, response, filter);
+    }
+}
+
+/// Returns whether it made the move. The box then stays between its start and its goal.
+#[inline(always)]
+fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) -> bool {
     let start = footprint::edges(moved.start);
     let around = cells_along(grid, start, Quad::twice(moved.velocity));
     if Fast::surely_empty(grid, around.into()) {
         moved.position += moved.velocity;
-        return;
+        return true;
     }
-    let is_done =
-        response == Response::Slide && slide::try_slide(grid, moved, around, filter).is_some();
-    if !is_done {
-        sweep_leg_by_leg(grid, moved, response, filter);
+    response == Response::Slide && slide::try_slide(grid, moved, around, filter).is_some()
+}
+
+#[inline(never)]
+fn sweep_among_outlines(level: &Outlined, moved: &mut Moved, response: Response, filter: Filter) {
+    let Outlined { tiles, outlines } = level;
+    let start = footprint::edges(moved.start);
+    let delta = Quad::twice(moved.velocity);
+    let around = Bounds::from(start)
+        .union((start + delta).into())
+        .grown(footprint::rounding(start, delta).xy());
+    let is_near = |bounds: Bounds| bounds.touches(around);
+    let has_outline_near = outlines.find(is_near, |_, _| Some(())).is_some();
+    if has_outline_near || !try_in_one_block(tiles, moved, response, filter) {
+        exact::legs::sweep(
+            &TilesAndOutlines::<Fast>::new(outlines),
+            tiles,
+            moved,
+            response,
+            filter,
+        );
     }
 }
 
 /// Not generic, so that it is compiled once, here.
 #[inline(never)]
 fn sweep_leg_by_leg(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
-    exact::legs::sweep::<Fast>(grid, moved, response, filter);
+    exact::legs::sweep(&Tiles::<Fast>::ONLY, grid, moved, response, filter);
 }
 
 /// The least margin of a path through a block of this grid, in tiles.

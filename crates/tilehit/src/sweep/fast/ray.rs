@@ -128,6 +128,7 @@ fn hit_face(
         normal: flat_normal(across, block.backward).xy(),
         cell: [column, row].into(),
         tile,
+        outline: None,
         started_inside: false,
     })
 }

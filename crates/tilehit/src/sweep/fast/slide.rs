@@ -185,6 +185,7 @@ impl Slide<'_> {
             normal: normal.xy(),
             cell: [column, row].into(),
             tile: grid.tile_inside(column, row),
+            outline: None,
             started_inside: false,
         }
     }

@@ -125,7 +125,13 @@ fn casts_and_overlaps() {
             let case = format_args!("{grid:?} {filter:?} {aabb:?} {delta}");
             let plain = exact::ray::cast(grid, aabb.center, delta, filter);
             assert_same_bits!(grid.cast_ray(aabb.center, delta, filter), plain, "{case}");
-            let plain = exact::legs::cast::<Plain>(grid, aabb, delta, filter);
+            let plain = exact::legs::cast(
+                &crate::sweep::exact::terrain::Tiles::<Plain>::ONLY,
+                grid,
+                aabb,
+                delta,
+                filter,
+            );
             assert_same_bits!(grid.cast_box(aabb, delta, filter), plain, "{case}");
 
             let leg = Leg::new(grid, filter, aabb, delta);
@@ -150,7 +156,13 @@ fn moves() {
         // Each move starts where the last has left the box, often against a wall.
         for delta in motions {
             let mut plain = Moved::new(aabb, delta);
-            exact::legs::sweep::<Plain>(grid, &mut plain, response, filter);
+            exact::legs::sweep(
+                &crate::sweep::exact::terrain::Tiles::<Plain>::ONLY,
+                grid,
+                &mut plain,
+                response,
+                filter,
+            );
             let case = format_args!("{grid:?} {filter:?} {response:?} {delta}");
             assert_same_bits!(grid.sweep(aabb, delta, response, filter), plain, "{case}");
 

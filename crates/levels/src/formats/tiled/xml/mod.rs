@@ -81,6 +81,11 @@ fn layer(mut element: Element) -> Result<Layer> {
     Ok(Layer {
         kind: if element.name == "layer" { "tilelayer" } else { &element.name }.to_owned(),
         name: element.string("name"),
+        class: element.string("class"),
+        x: element.number("x")?,
+        y: element.number("y")?,
+        parallaxx: element.optional("parallaxx")?,
+        parallaxy: element.optional("parallaxy")?,
         visible: element.flag("visible"),
         opacity: element.optional("opacity")?,
         offsetx: element.number("offsetx")?,
@@ -99,7 +104,8 @@ fn layer(mut element: Element) -> Result<Layer> {
 
 fn data(element: Element, encoding: &str) -> Result<Data> {
     match encoding {
-        "" | "csv" => Ok(Data::Ids(element.ids)),
+        "" => Ok(Data::Tags(element.ids)),
+        "csv" => Ok(Data::Ids(element.ids)),
         "base64" => Ok(Data::Base64(element.text.into_owned())),
         _ => Err(element.error(format_args!("there is no encoding {}", quoted(encoding)))),
     }
@@ -113,43 +119,58 @@ fn image_source(mut image: Element) -> String {
     }
 }
 
+/// A member of a class is named `name.member`.
 fn properties(owner: &mut Element) -> Properties {
-    let property = |property: Element| {
-        let value = property.attribute("value").unwrap_or(&property.text);
-        (property.string("name"), value.replace("\r\n", "\n"))
-    };
-    Properties(
-        owner.take("properties").unwrap_or_default().take_all("property").map(property).collect(),
-    )
+    let mut all = Vec::new();
+    for mut property in owner.take("properties").unwrap_or_default().take_all("property") {
+        let name = property.string("name");
+        let value = property.attribute("value").unwrap_or(&property.text).replace("\r\n", "\n");
+        let members = properties(&mut property).0.into_iter();
+        all.push((name.clone(), value));
+        all.extend(members.map(|(member, value)| (format!("{name:.40}.{member}"), value)));
+    }
+    Properties(all)
 }
 
-fn object(mut element: Element) -> Result<Object> {
-    let line = element.take("polygon").or_else(|| element.take("polyline")).unwrap_or_default();
+fn points(line: Option<Element>) -> Result<Vec<Point>> {
+    let line = line.unwrap_or_default();
     let point = |pair: &str| {
         let point = pair
             .split_once(',')
             .and_then(|(x, y)| Some(Point { x: x.parse().ok()?, y: y.parse().ok()? }));
         point.ok_or_else(|| line.error(format_args!("{} is no point", quoted(pair))))
     };
-    let points = line.attribute("points").unwrap_or_default().split_whitespace();
+    line.attribute("points").unwrap_or_default().split_whitespace().map(point).collect()
+}
+
+fn object(mut element: Element) -> Result<Object> {
     Ok(Object {
         name: element.string("name"),
         kind: element.string("type"),
         class: element.string("class"),
+        id: element.number("id")?,
         x: element.number("x")?,
         y: element.number("y")?,
         width: element.number("width")?,
         height: element.number("height")?,
-        rotation: element.number("rotation")?,
+        rotation: element.optional("rotation")?,
         gid: element.optional("gid")?,
         ellipse: element.take("ellipse").is_some(),
-        polygon: points.map(point).collect::<Result<_>>()?,
+        capsule: element.take("capsule").is_some(),
+        point: element.take("point").is_some(),
+        text: element.take("text").map(|_| Default::default()),
+        polygon: points(element.take("polygon"))?,
+        polyline: points(element.take("polyline"))?,
+        properties: properties(&mut element),
         template: element.string("template"),
     })
 }
 
 pub(super) fn template(mut element: Element) -> Result<Template> {
-    Ok(Template { object: object(element.take("object").unwrap_or_default())? })
+    Ok(Template {
+        object: object(element.take("object").unwrap_or_default())?,
+        tileset: element.take("tileset").map(tileset).transpose()?,
+    })
 }
 
 pub(super) fn tileset(mut element: Element) -> Result<Tileset> {

@@ -1,5 +1,7 @@
 //! A part of a level as pixels. The work grows with the pixels, and not with the level.
 
+mod outlines;
+
 use std::ops::Range;
 
 use tilehit::{Aabb, Cell, Layout, Tile, Vec2};
@@ -86,7 +88,8 @@ impl Raster {
         let layout = level.grid.layout();
         let detail = layout.tile_size().x.min(layout.tile_size().y) * scale >= 5.0;
         for cell in raster.visible_cells(layout, 0.0, [false; 2]) {
-            let (tile, min) = (level.grid.tile(cell), layout.cell_corner(cell));
+            let tile = level.grid.swept_tile(cell);
+            let min = layout.cell_corner(cell);
             let max = layout.cell_corner([cell.column + 1, cell.row + 1]);
             if tile != Tile::EMPTY && !shows_art {
                 raster.fill(
@@ -105,6 +108,7 @@ impl Raster {
                 raster.fill(min, max, |point| patterns::color(tile, point, detail), opacity);
             }
         }
+        raster.outlines(&level.grid, style.collision, !shows_art, detail);
         raster
     }
 

@@ -1,0 +1,250 @@
+//! The tree of layers, flattened into a document.
+
+use std::collections::HashMap;
+
+use tilehit::{MAX_COORDINATE, Vec2};
+
+use super::cells;
+use super::model::{self, Map};
+use super::objects::{self, Templates};
+use super::tilesets::{self, Placing};
+use crate::Layer;
+use crate::error::{Context, Result, fail};
+use crate::formats::shared::images;
+use crate::import::{Body, Document, Import, Object, ObjectLayer};
+use crate::io::escape::quoted;
+use crate::io::paths::{join, normalized};
+use crate::model::Frame;
+use crate::shapes::Figure;
+use crate::vocabulary::{entity_named, is_collision_name, solid_mark};
+
+/// What a layer gets from the groups around it.
+#[derive(Clone, Copy)]
+struct Inherited {
+    offset: Vec2,
+    visible: bool,
+    opacity: f32,
+    solid_mark: Option<bool>,
+    parallax: [f32; 2],
+}
+
+impl Inherited {
+    const NOTHING: Self = Self {
+        offset: Vec2::ZERO,
+        visible: true,
+        opacity: 1.0,
+        solid_mark: None,
+        parallax: [1.0; 2],
+    };
+
+    fn and(self, layer: &model::Layer) -> Self {
+        let is_marked = is_collision_name(&layer.class)
+            || layer.kind == "group" && is_collision_name(&layer.name);
+        let parallax = [layer.parallaxx, layer.parallaxy];
+        Self {
+            offset: self.offset + Vec2::new(layer.offsetx, layer.offsety),
+            visible: self.visible && layer.visible != Some(false),
+            opacity: self.opacity
+                * layer.opacity.filter(|opacity| (0.0..1.0).contains(opacity)).unwrap_or(1.0),
+            solid_mark: solid_mark(&layer.properties.0)
+                .or(is_marked.then_some(true))
+                .or(self.solid_mark),
+            parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis].unwrap_or(1.0)),
+        }
+    }
+
+    fn has_parallax(&self) -> bool {
+        self.parallax != Self::NOTHING.parallax
+    }
+}
+
+pub(super) struct LayerReader<'a, 'import> {
+    map: &'a Map,
+    import: &'a mut Import<'import>,
+    document: Document,
+    /// The map's own tilesets come first in the document.
+    own_tilesets: usize,
+    /// By the tileset's place in the document.
+    placings: HashMap<usize, Placing>,
+    place_by_path: HashMap<String, usize>,
+    templates: Templates,
+}
+
+impl<'a, 'import> LayerReader<'a, 'import> {
+    pub(super) fn new(
+        map: &'a Map,
+        document: Document,
+        placings: Vec<Placing>,
+        templates: Templates,
+        import: &'a mut Import<'import>,
+    ) -> Self {
+        let paths = placings.iter().map(|placing| normalized(&placing.path));
+        Self {
+            map,
+            import,
+            document,
+            own_tilesets: placings.len(),
+            place_by_path: paths.zip(0..).collect(),
+            placings: (0..).zip(placings).collect(),
+            templates,
+        }
+    }
+
+    pub(super) fn read(mut self, layers: Vec<model::Layer>) -> Result<Document> {
+        self.read_all(layers, Inherited::NOTHING)?;
+        Ok(self.document)
+    }
+
+    /// Both parsers bound the depth of the groups.
+    fn read_all(&mut self, layers: Vec<model::Layer>, around: Inherited) -> Result<()> {
+        for mut source in layers {
+            let own = around.and(&source);
+            if source.kind == "group" {
+                self.read_all(source.layers, own)?;
+            } else if let Some(layer) = self
+                .read_one(&mut source, own)
+                .at(format_args!("layer {}", quoted(&source.name)))?
+            {
+                self.document.layers.push(Layer {
+                    visible: own.visible,
+                    opacity: own.opacity,
+                    ..layer
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn read_one(&mut self, source: &mut model::Layer, own: Inherited) -> Result<Option<Layer>> {
+        match source.kind.as_str() {
+            "tilelayer" => Ok(Some(Layer {
+                tilesets: 0..self.own_tilesets,
+                solid_mark: own.solid_mark,
+                has_parallax: own.has_parallax(),
+                draws_backwards: ["left", "up"].map(|way| self.map.renderorder.contains(way)),
+                ..cells::tile_layer(self.map, source, own.offset, self.import)?
+            })),
+            "imagelayer" => {
+                let Some(image) = images::load("", &source.image, self.import) else {
+                    return Ok(None);
+                };
+                self.import
+                    .picture(&source.name, image, own.offset, &mut self.document.tilesets)
+                    .map(Some)
+            }
+            "objectgroup" => {
+                let frame = Frame::at(own.offset.to_array().map(f64::from));
+                let objects = std::mem::take(&mut source.objects).into_iter();
+                let objects =
+                    objects.map(|object| self.read_object(object, frame)).collect::<Result<_>>()?;
+                self.document.object_layers.push(ObjectLayer {
+                    name: source.name.clone(),
+                    visible: own.visible,
+                    solid_mark: own.solid_mark,
+                    has_parallax: own.has_parallax(),
+                    objects,
+                });
+                Ok(None)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn read_object(&mut self, mut source: model::Object, layer: Frame) -> Result<Object> {
+        let tile = self.tile_of(&mut source)?;
+        let body = match tile {
+            Some((tileset, id)) => self.tile_body(&source, tileset, id, layer),
+            None => source.figure(layer).map_or(Body::Nothing, Body::Figure),
+        };
+        let bounds = match &body {
+            Body::Figure(figure) => figure.bounds(),
+            Body::Tile { frame, size, .. } => {
+                Figure::rectangle(size.to_array().map(f64::from)).placed(frame).bounds()
+            }
+            Body::Nothing => Figure::rectangle([source.width, source.height])
+                .placed(&source.frame(layer))
+                .bounds(),
+        };
+        if !(bounds.center.length() <= 2.0 * MAX_COORDINATE && bounds.size.length().is_finite()) {
+            fail!(
+                OutOfRange,
+                "object {} is not within {MAX_COORDINATE} px of (0, 0)",
+                quoted(&source.name)
+            );
+        }
+        let info = tile.and_then(|(tileset, id)| self.document.tilesets[tileset?].tiles.get(&id));
+        let tile_class =
+            info.and_then(|info| info.names.first()).filter(|_| source.class().is_empty());
+        let class = tile_class.map_or(source.class(), String::as_str);
+        self.import.budgets.details.spend(class.len() as u64)?;
+        Ok(Object {
+            entity: entity_named(&source.name, class, bounds.center),
+            number: source.id,
+            class: source.class().to_owned(),
+            name: source.name,
+            properties: source.properties.0,
+            body,
+        })
+    }
+
+    /// Applies an object's template, and returns its tile, if any: the tileset's place, and the id.
+    fn tile_of(&mut self, object: &mut model::Object) -> Result<Option<(Option<usize>, u32)>> {
+        let template = self.templates.apply(object, "", self.import)?;
+        if let Some(id) = object.gid.map(|gid| gid & cells::ID_BITS) {
+            let own = &self.document.tilesets[..self.own_tilesets];
+            return Ok(Some((
+                own.partition_point(|tileset| tileset.first_id <= id).checked_sub(1),
+                id,
+            )));
+        }
+        // A template counts ids by a list of tilesets of its own.
+        let Some((path, template)) = template else { return Ok(None) };
+        let Some(gid) = template.object.gid else { return Ok(None) };
+        object.gid = Some(gid);
+        let Some(tileset) = &template.tileset else { return Ok(Some((None, 0))) };
+        let place = self.tileset_at(join(&path, &tileset.source))?;
+        let local_id = (gid & cells::ID_BITS).saturating_sub(tileset.firstgid);
+        Ok(Some((Some(place), self.document.tilesets[place].first_id.saturating_add(local_id))))
+    }
+
+    /// The place of a tileset file in the document. It is read if the map doesn't list it.
+    fn tileset_at(&mut self, path: String) -> Result<usize> {
+        let key = normalized(&path);
+        if let Some(&place) = self.place_by_path.get(&key) {
+            return Ok(place);
+        }
+        let source = model::Tileset { source: path, ..model::Tileset::default() };
+        let (tileset, placing) = tilesets::read(source, &mut self.templates, self.import)?;
+        let place = self.document.tilesets.len();
+        self.document.tilesets.push(tileset);
+        self.placings.insert(place, placing);
+        self.place_by_path.insert(key, place);
+        Ok(place)
+    }
+
+    fn tile_body(
+        &self,
+        object: &model::Object,
+        place: Option<usize>,
+        id: u32,
+        layer: Frame,
+    ) -> Body {
+        let tileset = place.map(|place| &self.document.tilesets[place]);
+        let placing = place.map(|place| &self.placings[&place]);
+        let sizes = [
+            tileset.and_then(|tileset| tileset.tiles.get(&id)?.size),
+            placing.map(|placing| placing.tile_size),
+        ];
+        let cell = Vec2::new(self.map.tilewidth as f32, self.map.tileheight as f32);
+        let size =
+            sizes.into_iter().flatten().find(|size| size.x > 0.0 && size.y > 0.0).unwrap_or(cell);
+        let offset = tileset.map_or(Vec2::ZERO, |tileset| tileset.offset);
+        let anchor = placing.map_or(objects::anchor(""), |placing| placing.anchor);
+        Body::Tile {
+            tileset: place,
+            id,
+            frame: object.tile_frame(layer, size, offset, anchor),
+            size,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Gathers collision, and makes tiles of the outlines that are exactly tiles. Those are faster,
+//! and every solver and format has them.
+
+use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
+
+use super::weld::weld;
+use crate::error::Result;
+use crate::import::Import;
+use crate::model::Frame;
+use crate::shapes::Figure;
+
+/// A corner this close to the grid's, in pixels, is on it.
+const ON_GRID: f32 = 0.01;
+
+/// An outline in the world.
+pub(super) struct Placed {
+    pub(super) outline: Outline,
+    /// The cell of the tile that it is part of, and that tile's stand-in.
+    pub(super) home: Option<(Cell, Tile)>,
+    /// If it was traced, the size of a pixel.
+    pub(super) pixel: Option<Vec2>,
+}
+
+pub(super) struct Canvas {
+    pub(super) layout: Layout,
+    tiles: Vec<Tile>,
+    outlines: Vec<Placed>,
+}
+
+impl Canvas {
+    pub(super) fn new(layout: Layout) -> Self {
+        Self { layout, tiles: vec![Tile::EMPTY; layout.cell_count()], outlines: Vec::new() }
+    }
+
+    /// Where two shapes meet in a cell and neither is whole, the second becomes an outline.
+    pub(super) fn put_tile(&mut self, cell: Cell, tile: Tile, import: &mut Import) -> Result<()> {
+        let Some(index) = self.layout.index_of(cell) else { return Ok(()) };
+        let old = self.tiles[index];
+        self.tiles[index] = old.union(tile);
+        if [Shape::Empty, self.tiles[index].shape()].contains(&tile.shape())
+            || old.shape() == Shape::Full
+        {
+            return Ok(());
+        }
+        let [min, max] = [0, 1].map(|step| {
+            self.layout.cell_corner([cell.column + step, cell.row + step]).to_array().map(f64::from)
+        });
+        let bare = Tile::new(tile.shape());
+        let figure =
+            Figure::of_tile(bare, [max[0] - min[0], max[1] - min[1]]).placed(&Frame::at(min));
+        let outline = figure.to_outline()?.with_kind(bare);
+        self.keep(Placed { outline, home: Some((cell, bare)), pixel: None }, import)
+    }
+
+    pub(super) fn put(&mut self, placed: Placed, import: &mut Import) -> Result<()> {
+        let Some(([first, end], tile)) = self.as_tiles(&placed.outline) else {
+            return self.keep(placed, import);
+        };
+        let count = [0, 1].map(|axis| u64::from(end[axis].abs_diff(first[axis])));
+        import.budgets.covered_cells.spend(count[0] * count[1])?;
+        for row in first[1]..end[1] {
+            for column in first[0]..end[0] {
+                self.put_tile(Cell::new(column, row), tile, import)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_grid(mut self) -> Result<Grid> {
+        let mut tiles = self.tiles.into_iter();
+        let mut grid = Grid::from_fn(self.layout, |_| tiles.next().unwrap_or_default())?;
+        drop(tiles);
+        weld(&mut self.outlines, &self.layout);
+        for Placed { outline, home, .. } in self.outlines {
+            grid.add_outline(match home {
+                Some((cell, stand_in)) => outline.on_tile(cell, stand_in),
+                None => outline,
+            })?;
+        }
+        Ok(grid)
+    }
+
+    fn keep(&mut self, placed: Placed, import: &mut Import) -> Result<()> {
+        import.budgets.spend_on_placing(&placed.outline, &self.layout)?;
+        self.outlines.push(placed);
+        Ok(())
+    }
+
+    /// The first cell, the one after the last, and the tile, if those are all that an outline is.
+    fn as_tiles(&self, outline: &Outline) -> Option<([[i32; 2]; 2], Tile)> {
+        let kind = outline.kind();
+        let corners = outline.corners().take(5).map(|corner| self.grid_corner(corner));
+        let corners: Vec<[i32; 2]> = corners.collect::<Option<_>>()?;
+        let bound = |pick: fn(i32, i32) -> i32| {
+            [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).reduce(pick).unwrap_or(0))
+        };
+        let [first, end] = [bound(i32::min), bound(i32::max)];
+        let size = [end[0] - first[0], end[1] - first[1]];
+        let all = [first, [end[0], first[1]], end, [first[0], end[1]]];
+        let missing: Vec<_> = all.into_iter().filter(|corner| !corners.contains(corner)).collect();
+        let is_bare = kind == Tile::new(kind.shape());
+        let top_row = [first, [end[0], first[1] + 1]];
+        match (outline.has_inside(), corners.len(), &missing[..]) {
+            (true, 4, []) if size.contains(&0) => None,
+            (true, 4, []) if kind.shape() != Shape::OneWay => Some(([first, end], kind)),
+            (true, 4, []) if is_bare || size[1] == 1 => Some((top_row, kind)),
+            (true, 3, &[open]) if size == [1, 1] && kind == Tile::SOLID => Some((
+                [first, end],
+                Tile::new(Shape::slope(open[0] == first[0], open[1] == first[1])),
+            )),
+            (false, 2, []) if size[1] == 0 && size[0] > 0 && kind == Tile::ONE_WAY => {
+                self.layout.index_of(first).map(|_| (top_row, kind))
+            }
+            _ => None,
+        }
+    }
+
+    /// The column and the row whose faces a point is on, if those are the grid's own.
+    fn grid_corner(&self, point: Vec2) -> Option<[i32; 2]> {
+        let cell = self.layout.cell_at(point + self.layout.tile_size() * 0.5)?;
+        let [columns, rows] = self.layout.size().map(|side| side as i32);
+        let is_own = (0..=columns).contains(&cell.column) && (0..=rows).contains(&cell.row);
+        (is_own && (self.layout.cell_corner(cell) - point).length() <= ON_GRID)
+            .then_some(cell.into())
+    }
+}

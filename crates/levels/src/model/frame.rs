@@ -1,0 +1,60 @@
+use tilehit::{Error, Outline};
+
+use super::Flips;
+
+/// Where something's own coordinates lie in the world. It is in `f64`, so that two tiles round a
+/// corner that they share to the same float.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    origin: [f64; 2],
+    axes: [[f64; 2]; 2],
+}
+
+impl Frame {
+    pub(crate) fn at(origin: [f64; 2]) -> Self {
+        Self { origin, axes: [[1.0, 0.0], [0.0, 1.0]] }
+    }
+
+    pub(crate) fn point(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.origin[axis] + x * self.axes[0][axis] + y * self.axes[1][axis])
+    }
+
+    pub(crate) fn place(&self, outline: &Outline) -> Result<Outline, Error> {
+        outline.transformed(self.origin, self.axes)
+    }
+
+    /// By an offset in the world.
+    pub(crate) fn shifted(self, offset: [f64; 2]) -> Self {
+        Self { origin: [0, 1].map(|axis| self.origin[axis] + offset[axis]), ..self }
+    }
+
+    /// This and the next three change the frame within its own coordinates.
+    pub(crate) fn moved(self, offset: [f64; 2]) -> Self {
+        Self { origin: self.point(offset), ..self }
+    }
+
+    pub(crate) fn scaled(self, factors: [f64; 2]) -> Self {
+        Self { axes: [0, 1].map(|axis| self.axes[axis].map(|part| part * factors[axis])), ..self }
+    }
+
+    /// Clockwise on the screen. A quarter turn is exact.
+    pub(crate) fn turned(self, degrees: f64) -> Self {
+        // In `f64`, the platforms' sines differ by far less than the result is rounded by.
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let [sin, cos] =
+            [sin, cos].map(|part| if degrees % 90.0 == 0.0 { part.round() } else { part });
+        let direction = |along| Self { origin: [0.0; 2], ..self }.point(along);
+        Self { axes: [[cos, sin], [-sin, cos]].map(direction), ..self }
+    }
+
+    /// For a picture of this size, before its flips, that has its top-left corner at the origin.
+    pub(crate) fn flipped(self, flips: Flips, [width, height]: [f64; 2]) -> Self {
+        let size = if flips.diagonal { [height, width] } else { [width, height] };
+        let is_mirrored = [flips.horizontal, flips.vertical];
+        let mirrored = self
+            .moved([0, 1].map(|axis| if is_mirrored[axis] { size[axis] } else { 0.0 }))
+            .scaled(is_mirrored.map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }));
+        let [x_axis, y_axis] = mirrored.axes;
+        Self { axes: if flips.diagonal { [y_axis, x_axis] } else { [x_axis, y_axis] }, ..mirrored }
+    }
+}

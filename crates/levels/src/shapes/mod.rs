@@ -1,0 +1,12 @@
+//! From what was drawn, typed or painted to outlines.
+
+mod figure;
+mod nearest;
+mod staircase;
+mod trace;
+mod typed;
+
+pub(crate) use figure::Figure;
+pub(crate) use nearest::stand_in;
+pub(crate) use trace::trace;
+pub(crate) use typed::{TypedShape, outline_as_text};

@@ -1,0 +1,21 @@
+use tilehit::Vec2;
+
+use super::{has_any, words};
+use crate::{Entity, EntityKind};
+
+/// An editor's object. It is a spawn if its name or class is like `spawn`, `player` or `start`,
+/// and not like `enemy_spawn`.
+pub(crate) fn entity_named(name: &str, class: &str, position: Vec2) -> Entity {
+    const SPAWNS: [&str; 7] =
+        ["spawn", "spawnpoint", "player", "playerspawn", "playerstart", "start", "startpoint"];
+    const OTHERS: [&str; 9] =
+        ["enemy", "enemies", "mob", "monster", "npc", "boss", "item", "coin", "button"];
+    let words = words(&format!("{name} {class}"));
+    let kind = if has_any(&words, &SPAWNS) && !has_any(&words, &OTHERS) {
+        EntityKind::Spawn
+    } else {
+        EntityKind::Other
+    };
+    let name = [name, class].into_iter().find(|name| !name.is_empty()).unwrap_or(kind.name());
+    Entity { kind, name: name.to_owned(), position }
+}

@@ -1,0 +1,165 @@
+//! The swept queries among outlines. Tiles are met as ever, and each edge of an outline by its
+//! separating axes. Whichever comes first counts.
+
+mod moving;
+pub(in crate::sweep) mod push;
+pub(in crate::sweep) mod ray;
+mod settle;
+pub(in crate::sweep) mod touch;
+
+pub(in crate::sweep) use moving::TilesAndOutlines;
+
+use super::solid::Solid;
+use crate::geometry::Bounds;
+use crate::grid::OutlineSet;
+use crate::outline::Edge;
+use crate::simd::Quad;
+use crate::sweep::exact::footprint::Cells;
+use crate::sweep::{Contact, Filter};
+use crate::{Cell, Grid, Outline, OutlineId, Shape, Vec2};
+
+/// How an edge blocks.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sweep) enum Blocking {
+    /// It is the border of something solid, and is met only from outside.
+    Border,
+    /// It is a line, and is met from both sides.
+    Line,
+    /// Only from above. The edge's outward side faces up.
+    OneWay,
+}
+
+impl Blocking {
+    /// `None` for an outline that the filter lets through.
+    #[inline(always)]
+    fn of(outline: &Outline, filter: Filter) -> Option<Self> {
+        match filter.shape_of(outline.kind()) {
+            Shape::Empty => None,
+            Shape::OneWay => Some(Self::OneWay),
+            _ if outline.has_inside() => Some(Self::Border),
+            _ => Some(Self::Line),
+        }
+    }
+
+    /// The edge as it blocks, if it does. A one-way line's is turned to face up.
+    #[inline(always)]
+    fn orient(self, outline: &Outline, edge: Edge) -> Option<Edge> {
+        match self {
+            Self::OneWay if edge.from.x < edge.to.x => Some(edge),
+            Self::OneWay => {
+                (edge.from.x > edge.to.x && !outline.has_inside()).then(|| edge.reversed())
+            }
+            Self::Border | Self::Line => Some(edge),
+        }
+    }
+}
+
+/// An edge that blocks, with the outline that it belongs to.
+#[derive(Clone, Copy)]
+struct Barrier<'a> {
+    edge: Edge,
+    blocking: Blocking,
+    id: OutlineId,
+    outline: &'a Outline,
+}
+
+/// Calls `visit` with each blocking edge whose bounds are `wanted`, until it gives something.
+#[inline(always)]
+fn find_barrier<'a, T>(
+    outlines: &'a OutlineSet,
+    filter: Filter,
+    wanted: impl Fn(Bounds) -> bool + Copy,
+    mut visit: impl FnMut(Barrier<'a>) -> Option<T>,
+) -> Option<T> {
+    outlines.find(wanted, |id, outline| {
+        let blocking = Blocking::of(outline, filter)?;
+        outline.find_edge(wanted, |edge| {
+            let edge = blocking.orient(outline, edge).filter(|edge| wanted(edge.bounds()))?;
+            visit(Barrier { edge, blocking, id, outline })
+        })
+    })
+}
+
+#[inline(always)]
+fn for_each_barrier<'a>(
+    outlines: &'a OutlineSet,
+    filter: Filter,
+    wanted: impl Fn(Bounds) -> bool + Copy,
+    mut visit: impl FnMut(Barrier<'a>),
+) {
+    find_barrier(outlines, filter, wanted, |barrier| {
+        visit(barrier);
+        None::<()>
+    });
+}
+
+/// The edges of the tiles that touch an area, for the rare queries that must treat both alike.
+fn tile_edges(grid: &Grid, filter: Filter, area: Bounds) -> impl Iterator<Item = (Edge, Blocking)> {
+    let wider = Bounds { min: area.min.map(f32::next_down), max: area.max.map(f32::next_up) };
+    Cells::of(grid, wider.lanes()).iter().flat_map(move |cell @ [column, row]| {
+        let solid = Solid::at(grid, cell, filter);
+        let blocking =
+            if matches!(solid, Solid::OneWay) { Blocking::OneWay } else { Blocking::Border };
+        let bounds = grid.faces.at_any(Quad::from_ints([column, row, column + 1, row + 1]));
+        solid.edges(bounds.into()).map(move |edge| (edge, blocking))
+    })
+}
+
+fn is_solid(outline: &Outline, filter: Filter) -> bool {
+    filter.shape_of(outline.kind()) == Shape::Full
+}
+
+/// Whether a box overlaps a solid outline.
+pub(in crate::sweep) fn overlaps_any(outlines: &OutlineSet, area: Bounds, filter: Filter) -> bool {
+    let overlaps =
+        |_, outline: &Outline| (is_solid(outline, filter) && outline.overlaps(area)).then_some(());
+    outlines.find(|bounds| bounds.overlaps(area), overlaps).is_some()
+}
+
+/// Of the solid outlines in an area that pass a test, the oldest.
+fn oldest_solid(
+    outlines: &OutlineSet,
+    area: Bounds,
+    filter: Filter,
+    test: impl Fn(&Outline) -> bool,
+) -> Option<(OutlineId, &Outline)> {
+    let mut oldest: Option<(OutlineId, &Outline)> = None;
+    outlines.for_each(
+        |bounds| bounds.touches(area),
+        |id, outline| {
+            if oldest.is_none_or(|(other, _)| id < other)
+                && is_solid(outline, filter)
+                && test(outline)
+            {
+                oldest = Some((id, outline));
+            }
+        },
+    );
+    oldest
+}
+
+/// The cell that stands for an outline at a point: that of its tile, or else the one behind the
+/// surface.
+pub(in crate::sweep) fn cell_of(grid: &Grid, outline: &Outline, point: Vec2, normal: Vec2) -> Cell {
+    let behind = |axis: usize| {
+        let coordinate = point.to_array()[axis];
+        let is_before = normal.to_array()[axis] > 0.0;
+        grid.layout().index_at(axis, if is_before { coordinate.next_down() } else { coordinate })
+    };
+    outline.tile().map_or_else(|| Cell::new(behind(0), behind(1)), |(cell, _)| cell)
+}
+
+/// Fills in what a contact says of the outline that it met.
+fn naming(grid: &Grid, (id, outline): (OutlineId, &Outline), contact: Contact) -> Contact {
+    let cell = cell_of(grid, outline, contact.point, contact.normal);
+    Contact { cell, tile: outline.kind(), outline: Some(id), ..contact }
+}
+
+/// The contact of a cast that starts inside an outline.
+fn inside(grid: &Grid, outline: (OutlineId, &Outline), position: Vec2) -> Contact {
+    naming(
+        grid,
+        outline,
+        Contact { position, point: position, started_inside: true, ..Contact::default() },
+    )
+}

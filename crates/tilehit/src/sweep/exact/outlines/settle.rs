@@ -1,0 +1,164 @@
+//! Turns the exact end of a leg into `f32` without letting the box into an outline, or past one.
+
+use super::moving::{AnyTouch, TilesAndOutlines};
+use super::touch::Path;
+use super::{Barrier, Blocking, find_barrier};
+use crate::float::SAME_TIME;
+use crate::geometry::Bounds;
+use crate::outline::Edge;
+use crate::simd::Quad;
+use crate::sweep::exact::Shortcuts;
+use crate::sweep::exact::blockers::Blockers;
+use crate::sweep::exact::footprint::{self, Footprint};
+use crate::sweep::exact::leg::Leg;
+use crate::sweep::exact::math::{narrow, offset_by, widen};
+use crate::sweep::exact::settle::NEIGHBOURS;
+use crate::sweep::exact::terrain::Place;
+use crate::{Aabb, Vec2};
+
+/// In a narrow wedge, each try backs off this many times as far as the last.
+const BACKING_OFF: f64 = 4.0;
+
+/// Tests places near the exact end of a leg.
+struct Landing<'a, S> {
+    terrain: &'a TilesAndOutlines<'a, S>,
+    leg: &'a Leg<'a>,
+    /// The box, with its centre at the exact end, rounded.
+    aabb: Aabb,
+    /// That centre before it was rounded.
+    exact: [f64; 2],
+    time: f64,
+    blockers: Blockers,
+}
+
+impl<S: Shortcuts> TilesAndOutlines<'_, S> {
+    pub(super) fn clear_end(&self, leg: &Leg, aabb: Aabb, touch: Option<&AnyTouch>) -> Place {
+        let time = touch.map_or(1.0, |any| any.touch.time);
+        if time == 0.0 {
+            return (aabb.center, leg.start);
+        }
+        let flat = touch.and_then(|any| Some((any.touch.flat_axis()?, any.bounds.lanes())));
+        let rounded = leg.rounded_end(aabb, time, flat);
+        let mut landing = self.landing(leg, aabb, offset_by(aabb.center, leg.delta, time), time);
+        landing
+            .if_clear(rounded)
+            .or_else(|| leg.places_near(aabb, rounded).find_map(|center| landing.if_clear(center)))
+            .or_else(|| self.further_back(leg, aabb, time))
+            .unwrap_or((aabb.center, leg.start))
+    }
+
+    pub(super) fn clear_tip(
+        &self,
+        leg: &Leg,
+        hovering: Aabb,
+        outward: [f64; 2],
+        time: f64,
+    ) -> Option<Place> {
+        let tip_near = |corner: Vec2, max_gap: Vec2| {
+            let near = Bounds::at(corner).grown(max_gap);
+            let end_near = |Barrier { edge, .. }| {
+                [edge.from, edge.to].into_iter().find(|&end| near.touches(Bounds::at(end)))
+            };
+            let tip =
+                find_barrier(self.outlines, leg.filter, |bounds| bounds.touches(near), end_near);
+            tip.or_else(|| Some(leg.grid.faces.nearest(Quad::twice(corner)).xy()))
+        };
+        let center = Leg::set_down_on(hovering, outward, tip_near)?;
+        self.landing(leg, hovering, widen(hovering.center), time).if_clear(center)
+    }
+
+    fn landing<'a>(
+        &'a self,
+        leg: &'a Leg,
+        aabb: Aabb,
+        exact: [f64; 2],
+        time: f64,
+    ) -> Landing<'a, S> {
+        Landing {
+            terrain: self,
+            leg,
+            aabb: aabb.at(narrow(exact)),
+            exact,
+            time,
+            blockers: Blockers::default(),
+        }
+    }
+
+    /// Edges can meet at any angle, so the room for a float may be far back along the leg.
+    #[cold]
+    fn further_back(&self, leg: &Leg, aabb: Aabb, time: f64) -> Option<Place> {
+        let at_end =
+            footprint::float_spacing(aabb.at(narrow(offset_by(aabb.center, leg.delta, time))));
+        let at_start = footprint::float_spacing(aabb);
+        let spacing = Vec2::new(at_start.x.max(at_end.x), at_start.y.max(at_end.y));
+        let onward = leg.delta.map(|part| if part == 0.0 { 0.0 } else { part.signum() as f32 });
+        let one_float =
+            f64::from(spacing.x.max(spacing.y)) / leg.delta[0].abs().max(leg.delta[1].abs());
+        let steps_back =
+            core::iter::successors(Some(0.0), |back: &f64| Some(back.max(one_float) * BACKING_OFF));
+        steps_back.take_while(|back| *back < time).find_map(|back| {
+            let exact = offset_by(aabb.center, leg.delta, time - back);
+            let mut landing = self.landing(leg, aabb, exact, time - back);
+            let nudges = [1.0, 2.0].into_iter().flat_map(|floats| {
+                NEIGHBOURS.map(|[x, y]| {
+                    Vec2::new(x * onward[0] * spacing.x, y * onward[1] * spacing.y) * floats
+                })
+            });
+            [Vec2::ZERO]
+                .into_iter()
+                .chain(nudges)
+                .find_map(|nudge| landing.if_clear(narrow(exact) + nudge))
+        })
+    }
+}
+
+impl<S: Shortcuts> Landing<'_, S> {
+    fn if_clear(&mut self, center: Vec2) -> Option<Place> {
+        let Self { leg, time, .. } = *self;
+        let end = Footprint::new(leg.grid, self.aabb.at(center));
+        if !S::surely_empty(leg.grid, end.cells)
+            && self.blockers.any_in(end.cells, |cell| leg.is_blocked(&end, cell, time))
+        {
+            return None;
+        }
+        let near = end.bounds().union(footprint::edges(self.aabb).into());
+        let spoils = |barrier| self.is_spoiled_by(barrier, center, end.bounds()).then_some(());
+        let spoiled =
+            find_barrier(self.terrain.outlines, leg.filter, |bounds| bounds.touches(near), spoils);
+        spoiled.is_none().then_some((center, end))
+    }
+
+    /// Whether only rounding or a nudge has taken the box into an edge, or across it.
+    fn is_spoiled_by(&self, barrier: Barrier, center: Vec2, end: Bounds) -> bool {
+        let start = self.leg.start.bounds();
+        let is_into = barrier.edge.passes_through(end);
+        if !is_into && !self.is_across(barrier.edge, center) || barrier.edge.passes_through(start) {
+            return false;
+        }
+        match barrier.blocking {
+            // From the inside of a polygon, the way out is through its border.
+            Blocking::Border => {
+                !barrier.outline.overlaps(start) || self.stays_clear_of(barrier.edge)
+            }
+            Blocking::Line => true,
+            Blocking::OneWay => self.stays_clear_of(barrier.edge) && !barrier.is_open_to(start),
+        }
+    }
+
+    /// A nudge can be longer than a tiny box, and a line has no thickness to stop it.
+    fn is_across(&self, edge: Edge, center: Vec2) -> bool {
+        let nudge = [0, 1].map(|axis| widen(center)[axis] - self.exact[axis]);
+        let side = |end: Vec2| {
+            let [x, y] = [0, 1].map(|axis| widen(end)[axis] - self.exact[axis]);
+            nudge[0] * y - nudge[1] * x
+        };
+        edge.gap(self.exact) * edge.gap(widen(center)) < 0.0
+            && side(edge.from) * side(edge.to) <= 0.0
+    }
+
+    /// Whether the exact leg gets no further than touching an edge, from whichever side.
+    fn stays_clear_of(&self, edge: Edge) -> bool {
+        let path = Path { start: self.leg.start.bounds(), delta: self.leg.delta };
+        path.touch(edge, Blocking::Line).is_none_or(|touch| touch.time + SAME_TIME >= self.time)
+    }
+}
