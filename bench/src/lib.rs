@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod classic;
+pub mod outlines;
 pub mod swept;
 pub mod ticks;
 

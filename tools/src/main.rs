@@ -15,6 +15,7 @@ fn main() -> Result<()> {
     let files = [
         ("docs/images/walkers.png", pictures::walkers()?),
         ("docs/images/platformer.png", pictures::platformer()?),
+        ("docs/images/outlines.png", pictures::outlines()?),
         ("docs/images/responses.png", pictures::responses()?),
         ("docs/images/block.png", pictures::block()?),
         ("docs/images/drift.png", pictures::drift(&cellar)?),

@@ -63,6 +63,25 @@ pub fn platformer() -> Result<Vec<u8>> {
     .to_png())
 }
 
+pub fn outlines() -> Result<Vec<u8>> {
+    let drawn = level(&[
+        "; shape a solid floor 0 1/2",
+        "; shape b solid floor 1/2 1/1",
+        "; shape ^ death polygon 0,16 4,10 8,15 12,10 16,16",
+        "; outline solid polygon 80,80 112,76 144,96 80,96",
+        "; outline one-way line 205,72 260,60 300,64",
+        "......................",
+        "......................",
+        "......................",
+        "......................",
+        "......................",
+        "..ab#.......^^^.......",
+        "######################",
+    ])?;
+    let replay = "spawn 12 89 platformer\ninput 1 0 1 0 0 0 0\ninput 69 0 1 1 0 0 0\nend 140";
+    Ok(played(&drawn, "Two shaped tiles, a polygon, low spikes and a one-way line", replay)?.to_png())
+}
+
 /// One move under each response.
 pub fn responses() -> Result<Vec<u8>> {
     let room = level(&["........", "........", "........", "........", "########", "########"])?;

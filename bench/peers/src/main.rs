@@ -2,6 +2,8 @@
 //!
 //! Prints `WORKLOAD PEER PEER_NS NS RATIO`, for the same grid and the same inputs.
 
+mod rapier;
+
 use macroquad::math::vec2;
 use macroquad_platformer::{Tile as PeerTile, World};
 use parry2d::math::{IVector, Vector};
@@ -9,10 +11,10 @@ use parry2d::query::{Ray, RayCast};
 use parry2d::shape::Voxels;
 use tilehit::{Filter, Grid, Tile, Vec2};
 use tilehit_bench::swept::{self, BOX, RAY_LENGTH};
-use tilehit_bench::{digest, race};
+use tilehit_bench::{digest, outlines, race};
 
 fn print_row(workload: &str, peer: &str, [(theirs, _), (ours, _)]: [(f64, u64); 2]) {
-    println!("{workload:13} {peer:21} {theirs:8.1} {ours:7.1} {:5.1}", theirs / ours);
+    println!("{workload:14} {peer:21} {theirs:8.1} {ours:7.1} {:5.1}", theirs / ours);
 }
 
 /// The peer moves whole pixels, one axis after the other, so its answers aren't compared.
@@ -82,9 +84,9 @@ fn rays(grid: &Grid) {
     );
 }
 
-fn main() -> Result<(), tilehit::Error> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let grid = swept::grid(256)?;
     slides(&grid);
     rays(&grid);
-    Ok(())
+    outlines::LEVELS.into_iter().try_for_each(rapier::slides)
 }

@@ -113,10 +113,11 @@ fn a_painted_staircase_is_one_straight_slope_however_it_was_rounded() {
             let mut aabb = Aabb::new([-4.0, 12.0], [8.0; 2]);
             while aabb.center.x < 16.0 * run as f32 + 8.0 {
                 let moved = level.grid.slide(aabb, [1.0, 0.0], Filter::default());
-                // The last tile may rise by one pixel more, to meet the flat one without a lip.
-                let steepest = 1.0 / run as f32 + 1.01 / 16.0;
                 let is_gentle = |contact: tilehit::sweep::Contact| {
-                    contact.normal.x.abs() <= -contact.normal.y * steepest
+                    // The tiles at the foot and the top take up the rounding, to leave no lip.
+                    let is_inner = (1..run - 1).contains(&contact.cell.column);
+                    let rise = if is_inner || run == 1 { 1.001 } else { 2.0 };
+                    contact.normal.x.abs() <= -contact.normal.y * rise / run as f32
                 };
                 assert!(moved.contacts().all(is_gentle), "{case} {moved:?}");
                 aabb.center = moved.position;

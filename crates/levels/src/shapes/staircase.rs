@@ -20,12 +20,15 @@ impl Run {
     }
 }
 
-/// The runs of a border, with any index.
-struct Border<'a>(&'a [Run]);
+/// The runs of a border on a tile, with any index.
+struct Border<'a> {
+    runs: &'a [Run],
+    size: [i32; 2],
+}
 
 /// The corners of a border on a tile of a size, with its staircases straightened.
 pub(super) fn straighten(runs: &[Run], size: [i32; 2]) -> Vec<[i32; 2]> {
-    let border = Border(runs);
+    let border = Border { runs, size };
     // The longest run is hardly within a staircase, so none is cut in two by starting after it.
     let start = (0..runs.len()).max_by_key(|&index| runs[index].length).unwrap_or(0) as isize + 1;
     let end = start + runs.len() as isize;
@@ -49,12 +52,19 @@ pub(super) fn straighten(runs: &[Run], size: [i32; 2]) -> Vec<[i32; 2]> {
     corners.dedup();
     ramp_lone_steps(&mut corners, size);
     reach_tile_corners(&mut corners, size);
+    smooth_cut_steps(&mut corners, size);
     corners
 }
 
 impl Border<'_> {
     fn run(&self, index: isize) -> Run {
-        self.0[index.rem_euclid(self.0.len() as isize) as usize]
+        self.runs[index.rem_euclid(self.runs.len() as isize) as usize]
+    }
+
+    fn is_on_tile_side(&self, index: isize) -> bool {
+        let run = self.run(index);
+        let across = usize::from(run.direction[1] == 0);
+        [0, self.size[across]].contains(&run.from[across])
     }
 
     /// Whether two runs with one between them go the same way.
@@ -119,7 +129,9 @@ impl Border<'_> {
             } else {
                 length
             };
-            return (step, past(step, if room <= usual + 1 { room } else { usual }));
+            // A step may be a pixel longer than the others, but the tile's side is no step.
+            let longest = usual + i32::from(!self.is_on_tile_side(beside));
+            return (step, past(step, if room <= longest { room } else { usual }));
         }
         if length <= usual + 1 && self.goes_on(step, side) {
             return (beside, past(beside, i32::from(length >= usual)));
@@ -134,11 +146,7 @@ fn simplified(corners: &[[i32; 2]]) -> Vec<[i32; 2]> {
     let mut pending = vec![corners];
     while let Some(part) = pending.pop() {
         let [from, to] = [part[0], part[part.len() - 1]];
-        let along = [to[0] - from[0], to[1] - from[1]].map(f64::from);
-        let distance = |&[x, y]: &[i32; 2]| {
-            (along[0] * f64::from(y - from[1]) - along[1] * f64::from(x - from[0])).abs()
-                / along[0].hypot(along[1])
-        };
+        let distance = |&corner: &[i32; 2]| distance_from_line(corner, [from, to]);
         match (1..part.len() - 1).max_by(|&a, &b| distance(&part[a]).total_cmp(&distance(&part[b])))
         {
             Some(furthest) if distance(&part[furthest]) > TOLERANCE => {
@@ -148,6 +156,12 @@ fn simplified(corners: &[[i32; 2]]) -> Vec<[i32; 2]> {
         }
     }
     kept
+}
+
+fn distance_from_line([x, y]: [i32; 2], [from, to]: [[i32; 2]; 2]) -> f64 {
+    let along = [to[0] - from[0], to[1] - from[1]].map(f64::from);
+    (along[0] * f64::from(y - from[1]) - along[1] * f64::from(x - from[0])).abs()
+        / along[0].hypot(along[1])
 }
 
 /// A step of one pixel up from the middle of a tile's side is the foot of a very gentle slope.
@@ -192,6 +206,27 @@ fn reach_tile_corners(corners: &mut [[i32; 2]], size: [i32; 2]) {
             {
                 corners[index][axis] = goal;
             }
+        }
+    }
+}
+
+/// Where the tile's side cuts a step short, the edge would end in a kink of less than a pixel.
+fn smooth_cut_steps(corners: &mut Vec<[i32; 2]>, size: [i32; 2]) {
+    let is_on_side = |corner: [i32; 2]| (0..2).any(|axis| [0, size[axis]].contains(&corner[axis]));
+    let mut index = 0;
+    while index < corners.len() {
+        let count = corners.len();
+        let [corner, next, previous] = [0, 1, count - 1].map(|step| corners[(index + step) % count]);
+        let extent = |other: [i32; 2]| [0, 1].map(|axis| other[axis].abs_diff(corner[axis]));
+        let is_cut_step = |end: [i32; 2]| is_on_side(end) && extent(end).contains(&1);
+        let is_kink = count > 3
+            && [next, previous].into_iter().all(|end| !extent(end).contains(&0))
+            && (is_cut_step(next) || is_cut_step(previous))
+            && distance_from_line(corner, [previous, next]) < 1.0;
+        if is_kink {
+            corners.remove(index);
+        } else {
+            index += 1;
         }
     }
 }
