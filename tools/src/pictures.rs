@@ -78,8 +78,9 @@ pub fn outlines() -> Result<Vec<u8>> {
         "..ab#.......^^^.......",
         "######################",
     ])?;
-    let replay = "spawn 12 89 platformer\ninput 1 0 1 0 0 0 0\ninput 69 0 1 1 0 0 0\nend 140";
-    Ok(played(&drawn, "Two shaped tiles, a polygon, low spikes and a one-way line", replay)?.to_png())
+    let replay = "spawn 12 89 platformer\ninput 1 0 1 0 0 0 0\ninput 69 0 1 1 0 0 0\nend 112";
+    Ok(played(&drawn, "Two shaped tiles, a polygon, low spikes and a one-way line", replay)?
+        .to_png())
 }
 
 /// One move under each response.

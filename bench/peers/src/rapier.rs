@@ -63,7 +63,8 @@ fn world_of(grid: &Grid) -> Result<PhysicsWorld, tilehit::Error> {
 
 pub fn slides(level: &str) -> Result<(), Box<dyn std::error::Error>> {
     let mut grid = outlines::grid(level)?;
-    let one_way = grid.outlines().filter(|(_, outline)| outline.kind().shape() == TileShape::OneWay);
+    let one_way =
+        grid.outlines().filter(|(_, outline)| outline.kind().shape() == TileShape::OneWay);
     for id in one_way.map(|(id, _)| id).collect::<Vec<_>>() {
         grid.remove_outline(id);
     }

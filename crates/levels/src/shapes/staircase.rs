@@ -216,7 +216,8 @@ fn smooth_cut_steps(corners: &mut Vec<[i32; 2]>, size: [i32; 2]) {
     let mut index = 0;
     while index < corners.len() {
         let count = corners.len();
-        let [corner, next, previous] = [0, 1, count - 1].map(|step| corners[(index + step) % count]);
+        let [corner, next, previous] =
+            [0, 1, count - 1].map(|step| corners[(index + step) % count]);
         let extent = |other: [i32; 2]| [0, 1].map(|axis| other[axis].abs_diff(corner[axis]));
         let is_cut_step = |end: [i32; 2]| is_on_side(end) && extent(end).contains(&1);
         let is_kink = count > 3
