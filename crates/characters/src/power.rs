@@ -20,7 +20,6 @@ const RECIPROCALS: [f64; 16] = [
 ];
 
 /// `log2(1 + r) / r`, lowest power first.
-#[expect(clippy::approx_constant, reason = "a fitted coefficient, which only resembles log2(e)")]
 const LOG_SERIES: [f64; 5] = [
     1.4426950408774342,
     -0.7213474675006291,
@@ -30,7 +29,6 @@ const LOG_SERIES: [f64; 5] = [
 ];
 
 /// `(2^r - 1) / r`, lowest power first.
-#[expect(clippy::approx_constant, reason = "a fitted coefficient, which only resembles ln(2)")]
 const EXP_SERIES: [f64; 3] = [0.6931471806916203, 0.2402284522445722, 0.05550361559341535];
 
 const STEPS_AN_OCTAVE: usize = 32;

@@ -39,7 +39,7 @@ fn recorded_queries() {
         let (_, output, _) = run(
             path.parent().unwrap(),
             &format!("query {}", options.join(" ")),
-            &queries.join("\n"),
+            queries.join("\n"),
         );
         assert_eq!(output.lines().count(), answers.len(), "{path:?}");
         for ((query, want), got) in queries.iter().zip(answers).zip(output.lines()) {

@@ -267,6 +267,13 @@ impl Bounds {
         own.join(others).le(others.swap_halves().join(own.swap_halves())).all()
     }
 
+    /// Whether all of the other is within these.
+    #[inline(always)]
+    pub(crate) fn contains(self, other: Self) -> bool {
+        let (own, others) = (self.lanes(), other.lanes());
+        own.join(others.swap_halves()).le(others.join(own.swap_halves())).all()
+    }
+
     /// Whether one reaches into the other. Touching is not overlapping.
     #[inline(always)]
     pub(crate) fn overlaps(self, other: Self) -> bool {

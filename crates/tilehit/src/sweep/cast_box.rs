@@ -32,7 +32,7 @@ fn cast_box(grid: &Grid, aabb: Aabb, delta: Vec2, filter: Filter) -> Option<Cont
     match grid.outlined.as_deref() {
         None => legs::cast(&Tiles::<Fast>::ONLY, grid, aabb, delta, filter),
         Some(Outlined { tiles, outlines }) => {
-            legs::cast(&TilesAndOutlines::<Fast>::new(outlines), tiles, aabb, delta, filter)
+            legs::cast(&TilesAndOutlines::<Fast, _>::new(outlines), tiles, aabb, delta, filter)
         }
     }
 }

@@ -7,7 +7,10 @@
 //! | One load | A move with nothing around it | If any tile or outline is near |
 //! | [`slide`] | A slide within one block | At any tile but a whole wall; near a tie |
 //! | [`exact`], with [`first_touch`] for each leg | The rest | |
+//!
+//! In a grid with outlines, [`among_outlines`] first lists the edges within reach.
 
+mod among_outlines;
 mod first_touch;
 pub(super) mod ray;
 mod slide;
@@ -18,13 +21,10 @@ mod walls_ahead;
 
 use super::exact::footprint::{self, Cells};
 use super::exact::leg::{Leg, Touch, cells_along};
-use super::exact::outlines::TilesAndOutlines;
 use super::exact::terrain::Tiles;
 use super::exact::{self, Shortcuts};
 use super::{Filter, Moved, Response};
 use crate::bitboard::{self, Estimate, masks};
-use crate::geometry::Bounds;
-use crate::grid::Outlined;
 use crate::simd::{Lanes, Quad};
 use crate::{Grid, Outside};
 
@@ -58,7 +58,7 @@ impl Shortcuts for Fast {
 #[inline(always)]
 pub(super) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
     if let Some(level) = &grid.outlined {
-        return sweep_among_outlines(level, moved, response, filter);
+        return among_outlines::sweep(level, moved, response, filter);
     }
     if !try_in_one_block(grid, moved, response, filter) {
         sweep_leg_by_leg(grid, moved, response, filter);
@@ -75,27 +75,6 @@ fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: 
         return true;
     }
     response == Response::Slide && slide::try_slide(grid, moved, around, filter).is_some()
-}
-
-#[inline(never)]
-fn sweep_among_outlines(level: &Outlined, moved: &mut Moved, response: Response, filter: Filter) {
-    let Outlined { tiles, outlines } = level;
-    let start = footprint::edges(moved.start);
-    let delta = Quad::twice(moved.velocity);
-    let around = Bounds::from(start)
-        .union((start + delta).into())
-        .grown(footprint::rounding(start, delta).xy());
-    let is_near = |bounds: Bounds| bounds.touches(around);
-    let has_outline_near = outlines.find(is_near, |_, _| Some(())).is_some();
-    if has_outline_near || !try_in_one_block(tiles, moved, response, filter) {
-        exact::legs::sweep(
-            &TilesAndOutlines::<Fast>::new(outlines),
-            tiles,
-            moved,
-            response,
-            filter,
-        );
-    }
 }
 
 /// Not generic, so that it is compiled once, here.

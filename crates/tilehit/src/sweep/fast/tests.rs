@@ -1,6 +1,7 @@
 //! The fast paths give the same bits as the definition.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use fastrand::Rng;
 
@@ -9,10 +10,12 @@ use crate::bitboard::Estimate;
 use crate::simd::Quad;
 use crate::sweep::exact::footprint::{Cells, Footprint};
 use crate::sweep::exact::leg::{Leg, Touch};
+use crate::sweep::exact::outlines::TilesAndOutlines;
 use crate::sweep::exact::overlap::first_overlap;
+use crate::sweep::exact::terrain::Tiles;
 use crate::sweep::exact::{self, Shortcuts};
 use crate::sweep::{Filter, Moved, Response};
-use crate::{Aabb, Flags, Grid, Layout, Outside, Tags, Tile, Vec2};
+use crate::{Aabb, Flags, Grid, Layout, Outline, Outside, Tags, Tile, Vec2};
 
 /// Runs the definition with no shortcut.
 struct Plain;
@@ -62,6 +65,12 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
+fn any_response(rng: &mut Rng) -> Response {
+    let others =
+        [Response::Stop, Response::Bounce(0.0), Response::Bounce(0.6), Response::PassThrough];
+    if rng.u8(..4) == 0 { pick(rng, &others) } else { Response::Slide }
+}
+
 fn random_grid(rng: &mut Rng) -> Grid {
     let (tile, origin) =
         pick(rng, &[([16.0; 2], 0.0), ([7.3, 21.9], -99.9), ([0.3, 1.0], 70_000.1)]);
@@ -77,8 +86,38 @@ fn random_grid(rng: &mut Rng) -> Grid {
     grid
 }
 
+/// Coarse corners make edges that are level, upright, or in line with each other.
+fn random_grid_with_outlines(rng: &mut Rng) -> Grid {
+    let mut grid = random_grid(rng);
+    let layout = *grid.layout();
+    for _ in 0..pick(rng, &[10, 60, 300]) {
+        let parts = pick(rng, &[1, 2, 1000]);
+        let (cell, count) = ([rng.i32(-1..24), rng.i32(-1..24)], rng.usize(2..6));
+        let corner = |_| {
+            let offset =
+                layout.tile_size().to_array().map(|side| side * rng.i32(0..=2 * parts) as f32);
+            layout.cell_corner(cell) + Vec2::from(offset) / parts as f32
+        };
+        let corners: Vec<_> = (0..count).map(corner).collect();
+        let kind = pick(rng, &["solid", "solid", "solid+tag0", "one-way", "death"]);
+        if let Ok(outline) = Outline::polygon(corners.clone()).or_else(|_| Outline::line(corners)) {
+            grid.add_outline(outline.with_kind(kind.parse().unwrap())).unwrap();
+        }
+    }
+    grid
+}
+
 /// Runs `usual` cases, unless `TILEHIT_CASES` says otherwise.
-fn for_cases(seed: u64, usual: u64, mut check: impl FnMut(&mut Rng, Case)) {
+fn for_cases(seed: u64, usual: u64, check: impl FnMut(&mut Rng, Case)) {
+    for_cases_on(random_grid, seed, usual, check);
+}
+
+fn for_cases_on(
+    random_grid: fn(&mut Rng) -> Grid,
+    seed: u64,
+    usual: u64,
+    mut check: impl FnMut(&mut Rng, Case),
+) {
     extern crate std;
     let count = std::env::var("TILEHIT_CASES").map_or(usual, |count| count.parse().unwrap());
     let rng = &mut Rng::with_seed(seed);
@@ -125,13 +164,7 @@ fn casts_and_overlaps() {
             let case = format_args!("{grid:?} {filter:?} {aabb:?} {delta}");
             let plain = exact::ray::cast(grid, aabb.center, delta, filter);
             assert_same_bits!(grid.cast_ray(aabb.center, delta, filter), plain, "{case}");
-            let plain = exact::legs::cast(
-                &crate::sweep::exact::terrain::Tiles::<Plain>::ONLY,
-                grid,
-                aabb,
-                delta,
-                filter,
-            );
+            let plain = exact::legs::cast(&Tiles::<Plain>::ONLY, grid, aabb, delta, filter);
             assert_same_bits!(grid.cast_box(aabb, delta, filter), plain, "{case}");
 
             let leg = Leg::new(grid, filter, aabb, delta);
@@ -150,19 +183,11 @@ fn casts_and_overlaps() {
 fn moves() {
     let mut fast_contacts = 0;
     for_cases(2, 150_000, |rng, Case { grid, filter, mut aabb, motions }| {
-        let others =
-            [Response::Stop, Response::Bounce(0.0), Response::Bounce(0.6), Response::PassThrough];
-        let response = if rng.u8(..4) == 0 { pick(rng, &others) } else { Response::Slide };
+        let response = any_response(rng);
         // Each move starts where the last has left the box, often against a wall.
         for delta in motions {
             let mut plain = Moved::new(aabb, delta);
-            exact::legs::sweep(
-                &crate::sweep::exact::terrain::Tiles::<Plain>::ONLY,
-                grid,
-                &mut plain,
-                response,
-                filter,
-            );
+            exact::legs::sweep(&Tiles::<Plain>::ONLY, grid, &mut plain, response, filter);
             let case = format_args!("{grid:?} {filter:?} {response:?} {delta}");
             assert_same_bits!(grid.sweep(aabb, delta, response, filter), plain, "{case}");
 
@@ -178,6 +203,27 @@ fn moves() {
         }
     });
     assert!(fast_contacts > 10_000, "{fast_contacts}");
+}
+
+#[test]
+fn moves_among_outlines() {
+    let mut outline_contacts = 0;
+    for_cases_on(random_grid_with_outlines, 4, 60_000, |rng, case| {
+        let Case { grid, filter, mut aabb, motions } = case;
+        let level = grid.outlined.as_ref().unwrap();
+        let terrain = TilesAndOutlines::<Plain, _>::new(&level.outlines);
+        let response = any_response(rng);
+        for delta in motions.map(|delta| delta * pick(rng, &[1.0, 0.125])) {
+            let mut plain = Moved::new(aabb, delta);
+            exact::legs::sweep(&terrain, &level.tiles, &mut plain, response, filter);
+            let case = format_args!("{grid:?} {filter:?} {response:?} {delta}");
+            assert_same_bits!(grid.sweep(aabb, delta, response, filter), plain, "{case}");
+            outline_contacts +=
+                plain.contacts().filter(|contact| contact.outline.is_some()).count();
+            aabb = aabb.at(plain.position);
+        }
+    });
+    assert!(outline_contacts > 10_000, "{outline_contacts}");
 }
 
 #[test]

@@ -56,11 +56,43 @@ impl Blocking {
 
 /// An edge that blocks, with the outline that it belongs to.
 #[derive(Clone, Copy)]
-struct Barrier<'a> {
-    edge: Edge,
+pub(in crate::sweep) struct Barrier<'a> {
+    pub(in crate::sweep) edge: Edge,
     blocking: Blocking,
     id: OutlineId,
     outline: &'a Outline,
+}
+
+/// How a move finds the outlines in its way. A whole [`OutlineSet`] is the definition.
+pub(in crate::sweep) trait Barriers {
+    /// As [`find_barrier`]. All the bounds that are `wanted` touch `area`.
+    fn find_in<'a, T>(
+        &'a self,
+        area: Bounds,
+        filter: Filter,
+        wanted: impl Fn(Bounds) -> bool + Copy,
+        visit: impl FnMut(Barrier<'a>) -> Option<T>,
+    ) -> Option<T>;
+
+    /// The oldest solid outline that the box is in when its move starts.
+    fn around_start(&self, start: Bounds, filter: Filter) -> Option<(OutlineId, &Outline)>;
+}
+
+impl Barriers for OutlineSet {
+    #[inline(always)]
+    fn find_in<'a, T>(
+        &'a self,
+        _: Bounds,
+        filter: Filter,
+        wanted: impl Fn(Bounds) -> bool + Copy,
+        visit: impl FnMut(Barrier<'a>) -> Option<T>,
+    ) -> Option<T> {
+        find_barrier(self, filter, wanted, visit)
+    }
+
+    fn around_start(&self, start: Bounds, filter: Filter) -> Option<(OutlineId, &Outline)> {
+        oldest_solid(self, start, filter, |outline| outline.overlaps(start))
+    }
 }
 
 /// Calls `visit` with each blocking edge whose bounds are `wanted`, until it gives something.
@@ -71,12 +103,21 @@ fn find_barrier<'a, T>(
     wanted: impl Fn(Bounds) -> bool + Copy,
     mut visit: impl FnMut(Barrier<'a>) -> Option<T>,
 ) -> Option<T> {
-    outlines.find(wanted, |id, outline| {
-        let blocking = Blocking::of(outline, filter)?;
-        outline.find_edge(wanted, |edge| {
-            let edge = blocking.orient(outline, edge).filter(|edge| wanted(edge.bounds()))?;
-            visit(Barrier { edge, blocking, id, outline })
-        })
+    outlines.find(wanted, |id, outline| find_barrier_of((id, outline), filter, wanted, &mut visit))
+}
+
+/// As [`find_barrier`], in one outline.
+#[inline(always)]
+pub(in crate::sweep) fn find_barrier_of<'a, T>(
+    (id, outline): (OutlineId, &'a Outline),
+    filter: Filter,
+    wanted: impl Fn(Bounds) -> bool + Copy,
+    mut visit: impl FnMut(Barrier<'a>) -> Option<T>,
+) -> Option<T> {
+    let blocking = Blocking::of(outline, filter)?;
+    outline.find_edge(wanted, |edge| {
+        let edge = blocking.orient(outline, edge).filter(|edge| wanted(edge.bounds()))?;
+        visit(Barrier { edge, blocking, id, outline })
     })
 }
 
@@ -105,7 +146,7 @@ fn tile_edges(grid: &Grid, filter: Filter, area: Bounds) -> impl Iterator<Item =
     })
 }
 
-fn is_solid(outline: &Outline, filter: Filter) -> bool {
+pub(in crate::sweep) fn is_solid(outline: &Outline, filter: Filter) -> bool {
     filter.shape_of(outline.kind()) == Shape::Full
 }
 

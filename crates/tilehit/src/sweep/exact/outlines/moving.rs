@@ -3,10 +3,9 @@
 use core::cmp::Ordering;
 
 use super::touch::{EdgeTouch, Path};
-use super::{Barrier, Blocking, for_each_barrier, inside, naming, oldest_solid};
+use super::{Barrier, Barriers, Blocking, inside, naming};
 use crate::float::SAME_TIME;
 use crate::geometry::Bounds;
-use crate::grid::OutlineSet;
 use crate::simd::Quad;
 use crate::sweep::Contact;
 use crate::sweep::exact::Shortcuts;
@@ -16,13 +15,13 @@ use crate::sweep::exact::math::{dot, narrow, unit};
 use crate::sweep::exact::terrain::{Place, Terrain, Tiles};
 use crate::{Aabb, Outline, OutlineId, Vec2};
 
-pub(in crate::sweep) struct TilesAndOutlines<'a, S> {
+pub(in crate::sweep) struct TilesAndOutlines<'a, S, B> {
     pub(super) tiles: Tiles<S>,
-    pub(super) outlines: &'a OutlineSet,
+    pub(super) outlines: &'a B,
 }
 
-impl<'a, S> TilesAndOutlines<'a, S> {
-    pub(in crate::sweep) fn new(outlines: &'a OutlineSet) -> Self {
+impl<'a, S, B> TilesAndOutlines<'a, S, B> {
+    pub(in crate::sweep) fn new(outlines: &'a B) -> Self {
         Self { tiles: Tiles::ONLY, outlines }
     }
 }
@@ -117,14 +116,12 @@ impl Barrier<'_> {
     }
 }
 
-impl<'a, S: Shortcuts> Terrain for TilesAndOutlines<'a, S> {
+impl<'a, S: Shortcuts, B: Barriers> Terrain for TilesAndOutlines<'a, S, B> {
     type Touch = AnyTouch<'a>;
 
     fn inside(&self, leg: &Leg, center: Vec2) -> Option<Contact> {
         self.tiles.inside(leg, center).or_else(|| {
-            let start = leg.start.bounds();
-            let outline =
-                oldest_solid(self.outlines, start, leg.filter, |outline| outline.overlaps(start))?;
+            let outline = self.outlines.around_start(leg.start.bounds(), leg.filter)?;
             Some(inside(leg.grid, outline, center))
         })
     }
@@ -138,7 +135,7 @@ impl<'a, S: Shortcuts> Terrain for TilesAndOutlines<'a, S> {
         let mut first =
             self.tiles.first_touch(leg, cells).map(|touch| AnyTouch::of_tile(leg, touch));
         let path = Path { start: leg.start.bounds(), delta: leg.delta };
-        for_each_barrier(self.outlines, leg.filter, path.nearness(), |barrier| {
+        self.outlines.find_in(path.bounds(), leg.filter, path.nearness(), |barrier| {
             if let Some(touch) = path.touch(barrier.edge, barrier.blocking)
                 && first.is_none_or(|first| touch.time <= first.touch.time + SAME_TIME)
                 && !barrier.is_open_to(path.start)
@@ -146,6 +143,7 @@ impl<'a, S: Shortcuts> Terrain for TilesAndOutlines<'a, S> {
                 let touch = AnyTouch::of_edge(leg, barrier, touch);
                 first = Some(first.map_or(touch, |first| first.earlier(touch, leg)));
             }
+            None::<()>
         });
         first
     }

@@ -2,7 +2,7 @@
 
 use super::moving::{AnyTouch, TilesAndOutlines};
 use super::touch::Path;
-use super::{Barrier, Blocking, find_barrier};
+use super::{Barrier, Barriers, Blocking};
 use crate::float::SAME_TIME;
 use crate::geometry::Bounds;
 use crate::outline::Edge;
@@ -20,8 +20,8 @@ use crate::{Aabb, Vec2};
 const BACKING_OFF: f64 = 4.0;
 
 /// Tests places near the exact end of a leg.
-struct Landing<'a, S> {
-    terrain: &'a TilesAndOutlines<'a, S>,
+struct Landing<'a, S, B> {
+    terrain: &'a TilesAndOutlines<'a, S, B>,
     leg: &'a Leg<'a>,
     /// The box, with its centre at the exact end, rounded.
     aabb: Aabb,
@@ -31,7 +31,7 @@ struct Landing<'a, S> {
     blockers: Blockers,
 }
 
-impl<S: Shortcuts> TilesAndOutlines<'_, S> {
+impl<S: Shortcuts, B: Barriers> TilesAndOutlines<'_, S, B> {
     pub(super) fn clear_end(&self, leg: &Leg, aabb: Aabb, touch: Option<&AnyTouch>) -> Place {
         let time = touch.map_or(1.0, |any| any.touch.time);
         if time == 0.0 {
@@ -60,7 +60,7 @@ impl<S: Shortcuts> TilesAndOutlines<'_, S> {
                 [edge.from, edge.to].into_iter().find(|&end| near.touches(Bounds::at(end)))
             };
             let tip =
-                find_barrier(self.outlines, leg.filter, |bounds| bounds.touches(near), end_near);
+                self.outlines.find_in(near, leg.filter, |bounds| bounds.touches(near), end_near);
             tip.or_else(|| Some(leg.grid.faces.nearest(Quad::twice(corner)).xy()))
         };
         let center = Leg::set_down_on(hovering, outward, tip_near)?;
@@ -73,7 +73,7 @@ impl<S: Shortcuts> TilesAndOutlines<'_, S> {
         aabb: Aabb,
         exact: [f64; 2],
         time: f64,
-    ) -> Landing<'a, S> {
+    ) -> Landing<'a, S, B> {
         Landing {
             terrain: self,
             leg,
@@ -112,7 +112,7 @@ impl<S: Shortcuts> TilesAndOutlines<'_, S> {
     }
 }
 
-impl<S: Shortcuts> Landing<'_, S> {
+impl<S: Shortcuts, B: Barriers> Landing<'_, S, B> {
     fn if_clear(&mut self, center: Vec2) -> Option<Place> {
         let Self { leg, time, .. } = *self;
         let end = Footprint::new(leg.grid, self.aabb.at(center));
@@ -124,7 +124,7 @@ impl<S: Shortcuts> Landing<'_, S> {
         let near = end.bounds().union(footprint::edges(self.aabb).into());
         let spoils = |barrier| self.is_spoiled_by(barrier, center, end.bounds()).then_some(());
         let spoiled =
-            find_barrier(self.terrain.outlines, leg.filter, |bounds| bounds.touches(near), spoils);
+            self.terrain.outlines.find_in(near, leg.filter, |bounds| bounds.touches(near), spoils);
         spoiled.is_none().then_some((center, end))
     }
 

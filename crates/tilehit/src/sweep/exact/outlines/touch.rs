@@ -41,13 +41,18 @@ impl Path {
         }
     }
 
+    /// Around the box at its start and at its end.
+    #[inline(always)]
+    pub(super) fn bounds(self) -> Bounds {
+        let moved =
+            |sides: [f32; 2]| [0, 1].map(|axis| (f64::from(sides[axis]) + self.delta[axis]) as f32);
+        self.start.union(Bounds { min: moved(self.start.min), max: moved(self.start.max) })
+    }
+
     /// A test for bounds that the box may touch. It errs toward yes, and needs no division.
     #[inline(always)]
     pub(in crate::sweep) fn nearness(self) -> impl Fn(Bounds) -> bool + Copy {
-        let moved =
-            |sides: [f32; 2]| [0, 1].map(|axis| (f64::from(sides[axis]) + self.delta[axis]) as f32);
-        let end = Bounds { min: moved(self.start.min), max: moved(self.start.max) };
-        let around = self.start.union(end);
+        let around = self.bounds();
         let is_long = around.perimeter() > 4.0 * self.start.perimeter();
         move |bounds| bounds.touches(around) && (!is_long || self.passes_by(bounds))
     }
