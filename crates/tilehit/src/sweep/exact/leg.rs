@@ -66,10 +66,14 @@ impl<'a> Leg<'a> {
         self.rough_delta = Quad::twice(narrow(delta));
     }
 
-    /// The cells that the leg could touch.
+    /// The cells that the leg could touch: around its start and its end, with room for rounding.
     #[inline(always)]
     pub(in crate::sweep) fn cells(&self) -> Quad {
-        cells_along(self.grid, self.start.edges, self.rough_delta)
+        let (start, delta) = (self.start.edges, self.rough_delta);
+        let is_moving = Quad::splat(0.0).lt(delta.abs());
+        let room = is_moving & (footprint::rounding(start, delta) | delta.sign_bits());
+        let end = start + delta + room;
+        self.grid.faces.cells_of(start.min(end).join(start.max(end).swap_halves()))
     }
 
     #[inline(always)]
@@ -97,13 +101,4 @@ impl<'a> Leg<'a> {
             self.grid.faces.at_any(faces)
         }
     }
-}
-
-/// The cells of the rectangle around a box's start and its end, with room for the end's rounding.
-#[inline(always)]
-pub(in crate::sweep) fn cells_along(grid: &Grid, edges: Quad, delta: Quad) -> Quad {
-    let is_moving = Quad::splat(0.0).lt(delta.abs());
-    let room = is_moving & (footprint::rounding(edges, delta) | delta.sign_bits());
-    let end = edges + delta + room;
-    grid.faces.cells_of(edges.min(end).join(edges.max(end).swap_halves()))
 }

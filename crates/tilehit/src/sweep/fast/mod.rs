@@ -20,13 +20,14 @@ mod times;
 mod walls_ahead;
 
 use super::exact::footprint::{self, Cells};
-use super::exact::leg::{Leg, Touch, cells_along};
+use super::exact::leg::{Leg, Touch};
 use super::exact::terrain::Tiles;
 use super::exact::{self, Shortcuts};
 use super::{Filter, Moved, Response};
 use crate::bitboard::{self, Estimate, masks};
+use crate::float::{LEAST_HALF, MOVE_ROUNDING};
 use crate::simd::{Lanes, Quad};
-use crate::{Grid, Outside};
+use crate::{Aabb, Grid, Outside, Vec2};
 
 /// The shortcuts within the definition.
 pub(super) struct Fast;
@@ -68,13 +69,25 @@ pub(super) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: 
 /// Returns whether it made the move. The box then stays between its start and its goal.
 #[inline(always)]
 fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) -> bool {
-    let start = footprint::edges(moved.start);
-    let around = cells_along(grid, start, Quad::twice(moved.velocity));
+    let around = cells_around(grid, moved.start, moved.velocity);
     if Fast::surely_empty(grid, around.into()) {
         moved.position += moved.velocity;
         return true;
     }
     response == Response::Slide && slide::try_slide(grid, moved, around, filter).is_some()
+}
+
+/// At least [`Leg::cells`]. Its room for rounding is twice as wide, and comes from the centre, so
+/// that the processor can work it out beside the edges and not after them.
+#[inline(always)]
+fn cells_around(grid: &Grid, aabb: Aabb, delta: Vec2) -> Quad {
+    let delta = Quad::twice(delta);
+    let extent = delta.abs() + (Quad::twice(aabb.size) + Quad::splat(LEAST_HALF));
+    let room = (Quad::twice(aabb.center).abs() + extent) * Quad::splat(2.0 * MOVE_ROUNDING);
+    let is_moving = Quad::splat(0.0).lt(delta.abs());
+    let start = footprint::edges(aabb);
+    let end = start + (delta + (is_moving & (room | delta.sign_bits())));
+    grid.faces.cells_of(start.min(end).join(start.max(end).swap_halves()))
 }
 
 /// Not generic, so that it is compiled once, here.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use fastrand::Rng;
 
-use super::{Fast, first_touch, ray, slide};
+use super::{Fast, cells_around, first_touch, ray, slide};
 use crate::bitboard::Estimate;
 use crate::simd::Quad;
 use crate::sweep::exact::footprint::{Cells, Footprint};
@@ -192,12 +192,7 @@ fn moves() {
             assert_same_bits!(grid.sweep(aabb, delta, response, filter), plain, "{case}");
 
             let mut at_once = Moved::new(aabb, delta);
-            slide::try_slide(
-                grid,
-                &mut at_once,
-                Leg::new(grid, filter, aabb, delta).cells(),
-                filter,
-            );
+            slide::try_slide(grid, &mut at_once, cells_around(grid, aabb, delta), filter);
             fast_contacts += at_once.contacts().count();
             aabb = aabb.at(plain.position);
         }
