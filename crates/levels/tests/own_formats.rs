@@ -90,6 +90,7 @@ fn csv_reads_the_same_however_it_was_saved() {
     assert_eq!(text(&read("1,1\n,\n\t\n1,1\n,")), "##|..|##|..");
     assert_refused("1,2\n3,4", "say which tiles are solid");
     assert_refused("a,b\n1,1", "line 1, field 1");
+    assert_refused("0E+00,1\n1E+00,1", "line 1, field 1");
     assert_refused("1,1\n1", "line 2 has 1 ids");
 }
 

@@ -173,6 +173,12 @@ fn any_picture_is_traced_to_within_a_pixel_or_two() {
 }
 
 #[test]
+fn a_digit_can_be_a_shaped_tile() {
+    let level = read("; tile-size 16\n; shape 1 solid floor 0 1/2\n.1.\n");
+    assert_eq!(ground(&level, 24.0), 12.0);
+}
+
+#[test]
 fn the_frozen_rules_give_shapes() {
     let rules: TileRules = RULES.parse().unwrap();
     assert_eq!(rules.to_string(), RULES);

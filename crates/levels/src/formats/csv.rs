@@ -21,16 +21,17 @@ pub(super) fn looks_like(text: &str) -> bool {
         }) && line
             .chars()
             .take(200)
-            .all(|letter| letter.is_ascii_digit() || ",;\t -.\"".contains(letter))
+            .all(|letter| letter.is_ascii_digit() || ",;\t -+.\"eE".contains(letter))
     };
-    // A line that starts with `;` is a comment of a text level, unless there are no others.
     let filled = lines(text).map(str::trim).filter(|line| !line.is_empty());
-    let mut others = filled.clone().filter(|line| !line.starts_with(';')).take(5).peekable();
-    if others.peek().is_some() {
-        return others.any(is_numeric);
+    let is_comment = |line: &&str| line.starts_with(';');
+    // Words after a `;` are a text level's, whose settings can make a digit a tile.
+    if filled.clone().take_while(is_comment).any(|line| line.contains(char::is_alphabetic)) {
+        return false;
     }
-    filled.clone().all(|line| line.chars().all(|letter| !letter.is_alphabetic()))
-        && filled.take(5).any(is_numeric)
+    // Otherwise a row whose first cell is blank looks like a comment, and counts only if all do.
+    let mut others = filled.clone().filter(|line| !is_comment(line)).take(5).peekable();
+    if others.peek().is_some() { others.any(is_numeric) } else { filled.take(5).any(is_numeric) }
 }
 
 /// The fields of a line, without the blank ones at its end.

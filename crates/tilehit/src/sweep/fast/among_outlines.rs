@@ -85,14 +85,12 @@ impl Barriers for Nearby<'_> {
         area: Bounds,
         filter: Filter,
         wanted: impl Fn(Bounds) -> bool + Copy,
-        mut visit: impl FnMut(Barrier<'a>) -> Option<T>,
+        visit: impl FnMut(Barrier<'a>) -> Option<T>,
     ) -> Option<T> {
         if !self.reach.contains(area) {
             return self.all.find_in(area, filter, wanted, visit);
         }
-        self.barriers()
-            .filter(|barrier| wanted(barrier.edge.bounds()))
-            .find_map(|barrier| visit(barrier))
+        self.barriers().filter(|barrier| wanted(barrier.edge.bounds())).find_map(visit)
     }
 
     fn around_start(&self, _: Bounds, _: Filter) -> Option<(OutlineId, &Outline)> {
