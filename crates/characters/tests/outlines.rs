@@ -122,6 +122,23 @@ fn it_walks_over_the_lips_of_a_sloppy_drawing_but_not_up_a_step() {
 }
 
 #[test]
+fn it_walks_onto_a_one_way_outline_that_starts_a_little_too_high() {
+    let one_way =
+        |from: [f32; 2], to: [f32; 2]| Outline::line([from, to]).unwrap().with_kind(Tile::ONE_WAY);
+    for side in [1.0, -1.0] {
+        for (lip, height) in [(0.1, 100.0), (1.0, 100.0), (3.0, 160.0)] {
+            let ramp = one_way([20.0, 160.0 - lip], [70.0, 130.0]);
+            let rest =
+                [one_way([70.0, 129.2], [110.0, 101.0]), one_way([110.0, 100.0], [300.0, 100.0])];
+            let grid = level(side, rest.into_iter().chain([ramp]));
+            let mut player = player(side, [0.0, 153.0]);
+            assert!(run(&grid, &mut player, toward(side), 80).iter().all(Platformer::is_grounded));
+            assert_eq!(player.hitbox().max().y, height, "{side} {lip}");
+        }
+    }
+}
+
+#[test]
 fn a_jump_slips_past_the_corner_of_an_outline() {
     let grid = level(1.0, [polygon([[4.5, 120.0], [40.0, 120.0], [40.0, 130.0], [4.5, 130.0]])]);
     let mut player = player(1.0, [0.0, 153.0]);

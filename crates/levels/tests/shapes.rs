@@ -45,6 +45,34 @@ fn tile_objects_are_scaled_turned_and_flipped() {
     }
 }
 
+fn with_rule(map: &str, rule: &str) -> Level {
+    let mut options = Options::default();
+    options.rules = Some(format!("[[rule]]\nids = '1'\n{rule}").parse().unwrap());
+    read_with(map, &options, &[]).unwrap()
+}
+
+#[test]
+fn a_rule_gives_a_tile_object_its_kind_and_its_shape() {
+    let map = objects("Props", "<object gid='1' x='10' y='20'/>");
+    assert_eq!(outlines(&with_rule(&map, "tile = 'one-way'")), ["one-way 10,20 26,16 26,20"]);
+    let level = with_rule(&map, "tile = 'death'\nshape = 'line 0,0 1/2,0'");
+    assert_eq!(outlines(&level), ["death 10,12 18,12"]);
+}
+
+#[test]
+fn a_drawn_shape_or_a_spawn_is_not_lost_in_silence() {
+    let layer =
+        "<layer name='Map' width='1' height='1'><data encoding='csv'>1</data></layer></map>";
+    let map = objects("Props", "").replace("</map>", layer);
+    let warnings = with_rule(&map, "tile = 'solid'").source.warnings;
+    assert!(warnings[0].contains("replace shapes that are drawn"), "{warnings:?}");
+    let level = with_rule(&map, "tile = 'solid'\nshape = 'drawn'");
+    assert_eq!((outlines(&level).len(), level.source.warnings.len()), (1, 0));
+
+    let level = read(objects("Collision", "<object name='spawn' width='5' height='5'/>"));
+    assert!(level.source.warnings[0].contains("named like a spawn"));
+}
+
 #[test]
 fn a_templates_tile_is_found_in_its_own_tileset() {
     let template = b"<template><tileset firstgid='1' source='../set.tsx'/><object gid='2' width='8' height='8'/></template>";

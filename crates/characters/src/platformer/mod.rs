@@ -216,15 +216,25 @@ impl Platformer {
     /// Moves by the velocity, sideways first. Returns whether it ends on the ground.
     fn travel(&mut self, mover: &mut Mover, was_grounded: bool) -> bool {
         let Vec2 { x: run, y: fall } = self.velocity;
-        let height_before = mover.aabb.center.y;
-        if run != 0.0 && mover.walk(run, was_grounded) {
+        let start = *mover;
+        let is_blocked = run != 0.0 && mover.walk(run, was_grounded);
+        if is_blocked {
             self.velocity.x = 0.0;
         }
         let is_stopped = if fall < 0.0 {
             mover.rise(-fall, self.settings.corner_correction)
         } else {
-            let climbed = height_before - mover.aabb.center.y;
-            let stays_on_ground = was_grounded && mover.follow_ground(run.abs(), climbed);
+            let climbed = start.aabb.center.y - mover.aabb.center.y;
+            let mut stays_on_ground = was_grounded && mover.follow_ground(run.abs(), climbed);
+            if was_grounded
+                && run != 0.0
+                && !is_blocked
+                && let Some(over) = start.walked_over_one_way_lip(run, climbed)
+                && (!stays_on_ground || over.aabb.center.y < mover.aabb.center.y)
+            {
+                *mover = over;
+                stays_on_ground = true;
+            }
             stays_on_ground || mover.fall(fall)
         };
         if is_stopped {

@@ -1,7 +1,7 @@
 //! How a platformer's box gets about among tiles and platforms.
 
 use tilehit::sweep::{Contact, Response};
-use tilehit::{Aabb, Filter, Grid, Vec2};
+use tilehit::{Aabb, Filter, Grid, Shape, Vec2};
 
 use super::Platform;
 use super::platform::{depth, first_contact, tolerance};
@@ -121,6 +121,27 @@ impl<'a> Mover<'a> {
             *self = raised;
         }
         is_past
+    }
+
+    /// A one-way outline doesn't block a walk, so its lip would let the box pass under it. This is
+    /// the same walk from a lip above where it `climbed` to, if there is such an outline near and
+    /// it ends on ground.
+    pub(super) fn walked_over_one_way_lip(mut self, run: f32, climbed: f32) -> Option<Self> {
+        let height = self.lip()? + climbed;
+        let reach = Vec2::new(run.abs(), height + run.abs()) * 2.0;
+        let around = Aabb::new(self.aabb.center, self.aabb.size + reach);
+        let mut is_near = false;
+        self.grid.for_each_outline_near(around, |_, outline| {
+            is_near |= outline.kind().shape() == Shape::OneWay;
+        });
+        if !is_near {
+            return None;
+        }
+        let height_before = self.aabb.center.y;
+        self.advance(Vec2::new(0.0, -height));
+        let is_blocked = self.walk(run, false);
+        let climbed = height_before - self.aabb.center.y;
+        (!is_blocked && self.follow_ground(run.abs(), climbed)).then_some(self)
     }
 
     /// Moves down onto ground that is within `depth`, if there is any.

@@ -94,9 +94,14 @@ fn is_same(a: &str, b: &str) -> bool {
 
 impl Rule {
     pub(super) fn matches(&self, target: &Target) -> bool {
-        // A rule about ids alone is about the tiles of layers.
-        let is_for_objects =
-            self.layer.is_some() || !self.names.is_empty() || self.property.is_some();
+        // A tile object is mostly a prop or a pickup, so ids alone match it only if its tile collides.
+        let is_for_objects = self.layer.is_some()
+            || !self.names.is_empty()
+            || self.property.is_some()
+            || target
+                .info()
+                .and_then(|info| info.collision)
+                .is_some_and(|kind| kind != Tile::EMPTY);
         let local_id = || target.id?.checked_sub(target.tileset?.first_id);
         let has_property = |wanted: &str| {
             target.properties().any(|(name, value)| {

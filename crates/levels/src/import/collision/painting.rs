@@ -83,6 +83,13 @@ pub(super) fn paint_objects(
         let Some(kind) = of_object(object, &layer.name, reading, stamper.tilesets, rules) else {
             continue;
         };
+        if object.entity.kind.is_spawn() {
+            import.warn(format_args!(
+                "object {} {} is named like a spawn, but it is in a collision layer, so it is collision",
+                object.number,
+                quoted(&object.entity.name)
+            ));
+        }
         for outline in outlines_of(object, kind, import)? {
             canvas.put(Placed { outline, home: None, pixel: None }, import)?;
         }
@@ -92,7 +99,7 @@ pub(super) fn paint_objects(
 
 fn outlines_of(
     object: &Object,
-    ObjectKind { kind, tile }: ObjectKind,
+    ObjectKind { kind, tile, shape }: ObjectKind,
     import: &mut Import,
 ) -> Result<Vec<Outline>> {
     let mut outlines = match &object.body {
@@ -102,9 +109,11 @@ fn outlines_of(
             import.warn(format_args!("object {} {} {fault}", object.number, quoted(&object.name)));
         }),
         Body::Tile { frame, size, .. } => {
+            let typed = shape.map(|shape| shape.on_tile(size.to_array().map(f64::from)));
+            let drawn = || tile.map(|info| info.outlines.clone()).unwrap_or_default();
             let stamp = Stamp {
                 tile: kind.or(tile.and_then(|info| info.collision)).unwrap_or_default(),
-                outlines: tile.map(|info| info.outlines.clone()).unwrap_or_default(),
+                outlines: typed.transpose()?.map_or_else(drawn, |outline| vec![outline]),
                 ..Stamp::default()
             };
             stamp

@@ -10,7 +10,7 @@ use crate::error::{Context, Result, fail};
 use crate::import::{Body, Import, Object};
 use crate::io::escape::quoted;
 use crate::rules::{RuleShape, Ruling, Target};
-use crate::shapes::{Figure, stand_in, trace};
+use crate::shapes::{Figure, TypedShape, stand_in, trace};
 use crate::vocabulary::{Claim, Subject};
 use crate::{Layer, TileInfo, TileRules, Tileset};
 
@@ -111,7 +111,9 @@ impl<'a> Stamper<'a> {
             if reading == Reading::Ruled || stamp.as_ref().is_some_and(|stamp| stamp.is_traced) {
                 self.learnt.0.extend(place_of(id).map(|place| ((place, id), stamp.clone())));
             }
-            stamps.insert(id, stamp.unwrap_or_default());
+            let stamp = stamp.unwrap_or_default();
+            warn_of_lost_shapes(&stamp, tileset, id, import);
+            stamps.insert(id, stamp);
         }
         // The rules also hold for the tiles that aren't painted yet.
         for (place, tileset) in layer.tilesets().zip(own).filter(|_| reading == Reading::Ruled) {
@@ -122,6 +124,19 @@ impl<'a> Stamper<'a> {
             }
         }
         Ok(stamps)
+    }
+}
+
+fn warn_of_lost_shapes(stamp: &Stamp, tileset: Option<&Tileset>, id: u32, import: &mut Import) {
+    if let Some(tileset) = tileset
+        && tileset.tiles.get(&id).is_some_and(|info| !info.outlines.is_empty())
+        && stamp.outlines.is_empty()
+        && stamp.tile != Tile::EMPTY
+    {
+        import.warn(format_args!(
+            "the rules replace shapes that are drawn in tileset {}; a rule with `shape = \"drawn\"` keeps them",
+            quoted(&tileset.name)
+        ));
     }
 }
 
@@ -240,6 +255,8 @@ pub(super) struct ObjectKind<'a> {
     /// Overrules its tile's, if it is a tile.
     pub(super) kind: Option<Tile>,
     pub(super) tile: Option<&'a TileInfo>,
+    /// A rule's, in place of its tile's.
+    pub(super) shape: Option<&'a TypedShape>,
 }
 
 /// `None` for an object that is no collision.
@@ -248,7 +265,7 @@ pub(super) fn of_object<'a>(
     layer: &str,
     reading: Reading,
     tilesets: &'a [Tileset],
-    rules: Option<&TileRules>,
+    rules: Option<&'a TileRules>,
 ) -> Option<ObjectKind<'a>> {
     let (tileset, id) = match object.body {
         Body::Nothing => return None,
@@ -261,20 +278,23 @@ pub(super) fn of_object<'a>(
     let target =
         Target::object(layer, [&object.name, &object.class], &object.properties, tileset, id);
     if let Some(ruling) = rules.and_then(|rules| rules.ruling(&target)) {
-        return Some(ObjectKind { kind: Some(ruling.tile), tile });
+        let shape = match ruling.shape {
+            Some(RuleShape::Typed(shape)) => Some(shape),
+            _ => None,
+        };
+        return Some(ObjectKind { kind: Some(ruling.tile), tile, shape });
     }
     let claim =
         Claim::of(Subject::Object { name: &object.name, class: &object.class }, &object.properties);
     let tile_kind = tile.and_then(|info| info.collision);
     let kind = claim.kind().and(claim.within(Claim::from_kind(tile_kind)));
-    match reading {
-        Reading::AllBlocks if kind.or(tile_kind).is_none() => {
-            Some(ObjectKind { kind: Some(Tile::SOLID), tile })
-        }
-        Reading::AllBlocks => Some(ObjectKind { kind, tile }),
-        Reading::OwnWord => kind.or(tile_kind).map(|_| ObjectKind { kind, tile }),
-        Reading::Ruled => None,
-    }
+    let says_something = kind.or(tile_kind).is_some();
+    let kind = match reading {
+        Reading::AllBlocks | Reading::OwnWord if says_something => kind,
+        Reading::AllBlocks => Some(Tile::SOLID),
+        Reading::OwnWord | Reading::Ruled => return None,
+    };
+    Some(ObjectKind { kind, tile, shape: None })
 }
 
 /// Whether an object would collide in a layer that isn't for collision.
@@ -285,7 +305,9 @@ pub(super) fn says_something(
     rules: Option<&TileRules>,
 ) -> bool {
     let reading = if rules.is_some() { Reading::Ruled } else { Reading::OwnWord };
-    of_object(object, layer, reading, tilesets, rules).is_some_and(|ObjectKind { kind, tile }| {
-        kind.or(tile.and_then(|info| info.collision)) != Some(Tile::EMPTY)
-    })
+    of_object(object, layer, reading, tilesets, rules).is_some_and(
+        |ObjectKind { kind, tile, .. }| {
+            kind.or(tile.and_then(|info| info.collision)) != Some(Tile::EMPTY)
+        },
+    )
 }
