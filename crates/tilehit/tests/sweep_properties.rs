@@ -186,11 +186,14 @@ fn a_ray_stops_at_the_first_solid(grids: Grids) {
             "{grid:?} {from} {delta}"
         );
         for step in 0..40 {
-            let [x, y] = along(from, end, f64::from(step) / 40.0);
+            // On the exact line, and probed closely: a crack between steep slopes is very thin.
+            let time = f64::from(hit.map_or(1.0, |hit| hit.time)) * f64::from(step) / 40.0;
+            let [dx, dy] = along(Vec2::ZERO, delta * 3.0, time);
+            let [x, y] = [f64::from(from.x) + dx, f64::from(from.y) + dy];
             let around = [[0.0, 0.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
-                .map(|side| side.map(|sign| sign * f64::from(slack)));
+                .map(|side| side.map(|sign| sign * f64::from(slack / 1e3)));
             let mut probes = around.iter().map(|[dx, dy]| [x + dx, y + dy]);
-            let buried = probes.all(|probe| meets_solid(grid, probe, Vec2::ZERO, slack / 1e4));
+            let buried = probes.all(|probe| meets_solid(grid, probe, Vec2::ZERO, slack / 1e5));
             assert!(!buried, "{grid:?} {from} {delta}");
         }
         clear_box(rng, grid).center
