@@ -149,9 +149,13 @@ impl Walker {
                 *self = moved;
             }
             report.note_tile(self.tile_under_point(grid));
-            let stay = grid.slide(self.point_among_outlines(), Vec2::ZERO, self.filter);
-            let outlines = grid.sensors_crossed(&stay).filter(|sensor| sensor.outline.is_some());
-            return outlines.for_each(|sensor| report.note_tile(sensor.tile));
+            if let Some(point) = self.point_among_outlines(grid) {
+                let stay = grid.slide(point, Vec2::ZERO, self.filter);
+                let outlines =
+                    grid.sensors_crossed(&stay).filter(|sensor| sensor.outline.is_some());
+                outlines.for_each(|sensor| report.note_tile(sensor.tile));
+            }
+            return;
         }
         let moved = grid.slide(self.hitbox, delta, self.filter);
         let contact = moved.contacts().next();
@@ -167,15 +171,17 @@ impl Walker {
         grid.layout().cell_at(self.pixel()).map_or(Tile::EMPTY, |cell| grid.swept_tile(cell))
     }
 
-    /// An outline has no cell to look up, so the middle of the pixel is tested.
-    fn point_among_outlines(&self) -> Aabb {
-        Aabb::new(self.pixel() + Vec2::new(0.5, 0.5), Vec2::ZERO)
+    /// An outline has no cell to look up, so the middle of the pixel is tested. `None` if the
+    /// grid has no outlines.
+    fn point_among_outlines(&self, grid: &Grid) -> Option<Aabb> {
+        grid.outlines().next().map(|_| Aabb::new(self.pixel() + Vec2::new(0.5, 0.5), Vec2::ZERO))
     }
 
     fn is_point_blocked(&self, grid: &Grid) -> bool {
         let shape = self.filter.shape_of(self.tile_under_point(grid));
         let is_in_outline = || {
-            let contact = grid.cast_box(self.point_among_outlines(), Vec2::ZERO, self.filter);
+            let point = self.point_among_outlines(grid);
+            let contact = point.and_then(|point| grid.cast_box(point, Vec2::ZERO, self.filter));
             contact.is_some_and(|contact| contact.outline.is_some())
         };
         !matches!(shape, Shape::Empty | Shape::OneWay) || is_in_outline()

@@ -31,6 +31,13 @@ pub(super) struct Obstacle {
     tile_contact: Option<Contact>,
 }
 
+impl Obstacle {
+    /// The rest of the move, turned along the surface.
+    fn deflected(self) -> Vec2 {
+        self.rest - self.normal * (self.rest.dot(self.normal) * VEER)
+    }
+}
+
 /// A box during one tick, with the platforms already at their destinations.
 #[derive(Clone, Copy)]
 pub(super) struct Mover<'a> {
@@ -174,7 +181,7 @@ impl<'a> Mover<'a> {
             let Some(obstacle @ Obstacle { normal, rest, .. }) = self.advance(delta) else {
                 return false;
             };
-            delta = rest - normal * (rest.dot(normal) * VEER);
+            delta = obstacle.deflected();
             if self.is_ground(&obstacle) {
                 return true;
             }
@@ -189,12 +196,13 @@ impl<'a> Mover<'a> {
     /// Moves up, past a corner that it catches by at most `forgiveness`, and along sloped ceilings.
     /// Returns whether a ceiling stopped it.
     pub(super) fn rise(&mut self, height: f32, forgiveness: f32) -> bool {
-        let Some(Obstacle { normal, rest, tile_contact }) = self.advance(Vec2::new(0.0, -height))
+        let Some(obstacle @ Obstacle { normal, rest, tile_contact }) =
+            self.advance(Vec2::new(0.0, -height))
         else {
             return false;
         };
         if normal.x != 0.0 {
-            return self.advance(rest - normal * (rest.dot(normal) * VEER)).is_some();
+            return self.advance(obstacle.deflected()).is_some();
         }
         let shift = tile_contact
             .and_then(|contact| sidestep(self.grid, self.aabb, &contact, forgiveness, self.filter));
