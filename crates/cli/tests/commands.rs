@@ -10,7 +10,7 @@ use support::run;
 
 fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
-    let paths = ["classic", "sweep", "shapes", "levels"]
+    let paths = ["classic", "sweep", "shapes", "bodies", "levels"]
         .into_iter()
         .flat_map(|part| root.join(part).read_dir().unwrap())
         .map(|entry| entry.unwrap().path());

@@ -21,12 +21,14 @@ struct Node {
     height: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct BoxTree {
     nodes: Vec<Node>,
     root: Option<NodeId>,
     unused: Vec<NodeId>,
 }
+
+crate::__clone_by_field!(BoxTree { nodes, root, unused });
 
 impl BoxTree {
     /// Calls `visit` with each item whose bounds are `wanted`, until it gives something. `wanted`
@@ -96,6 +98,10 @@ impl BoxTree {
         self.replace(branch, sibling);
         self.unused.push(branch);
         self.rebalance_from(self.node(sibling).parent);
+    }
+
+    pub(crate) fn bounds(&self, leaf: NodeId) -> Bounds {
+        self.node(leaf).bounds
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

@@ -1,9 +1,10 @@
 use alloc::string::String;
 use core::fmt;
 
+use crate::bodies::{Bodies, BodyId};
 use crate::geometry::{Cell, MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES, Vec2};
 
-/// Why a grid or an outline could not be made, edited or viewed. The message names the cause.
+/// Why a grid, an outline or a body could not be made, edited or viewed. The message names the cause.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error(Cause);
 
@@ -35,18 +36,22 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
             Cause::GridSize(size) if !size.contains(&0) => ErrorKind::TooLarge,
-            Cause::OutOfMemory(_) | Cause::TooManyCorners(_) => ErrorKind::TooLarge,
+            Cause::OutOfMemory(_) | Cause::TooManyCorners(_) | Cause::TooManyBodies => {
+                ErrorKind::TooLarge
+            }
             Cause::GridSize(_)
             | Cause::TileSize(_)
             | Cause::Extent
             | Cause::BadCorner(_)
+            | Cause::BadBody(_)
+            | Cause::DrivenTwice(_)
             | Cause::FlatOutline
             | Cause::SelfCrossing(_)
             | Cause::TilesTooFine
             | Cause::OffGrid { .. }
             | Cause::BatchLengths { .. } => ErrorKind::OutOfRange,
             Cause::NotClassic { .. } => ErrorKind::Unsupported,
-            Cause::UnknownName { .. } => ErrorKind::NotFound,
+            Cause::UnknownName { .. } | Cause::NoBody(_) => ErrorKind::NotFound,
         }
     }
 }
@@ -64,6 +69,10 @@ pub(crate) enum Cause {
     TooManyCorners(usize),
     BadCorner(Vec2),
     FlatOutline,
+    BadBody(&'static str),
+    NoBody(BodyId),
+    DrivenTwice(BodyId),
+    TooManyBodies,
     SelfCrossing(Vec2),
     UnknownName { what: &'static str, name: String, known: &'static str },
 }
@@ -112,6 +121,12 @@ impl fmt::Display for Error {
             Cause::FlatOutline => f.write_str("a polygon must have an area, and a line a length"),
             Cause::SelfCrossing(corner) => {
                 write!(f, "the polygon crosses or touches itself, on the edge from {corner}")
+            }
+            Cause::BadBody(part) => write!(f, "a body's {part} is NaN or out of range"),
+            Cause::NoBody(id) => write!(f, "there is no body {id}; it may have been removed"),
+            Cause::DrivenTwice(id) => write!(f, "body {id} is driven twice in one call"),
+            Cause::TooManyBodies => {
+                write!(f, "there are more bodies than the limit of {}", Bodies::MAX)
             }
             Cause::UnknownName { what, name, known } => {
                 let start: String = name.chars().take(60).collect();

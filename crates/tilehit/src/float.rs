@@ -24,6 +24,13 @@ pub(crate) const SAME_PLACE_FLOATS: f32 = 32.0;
 /// A box that follows a slope is no further from it than this, since settling nudges it no further.
 pub(crate) const SLOPE_GAP_FLOATS: f32 = 4.0;
 
+/// Two boxes round their edges on their own, so one that is this many floats above the other rests
+/// on it, and a top this much above another is level with it.
+pub(crate) const RESTING_FLOATS: f32 = 4.0;
+
+/// A pushed body veers off a slope by this factor, so that rounding can't meet that slope again.
+pub(crate) const VEER: f32 = 1.0001;
+
 /// A ray starts inside if it is solid this far from its origin all around, as a share of the
 /// coordinates. That is far below a float, and far above the noise of `f64`.
 pub(crate) const PROBE: f64 = 1e-10;

@@ -7,6 +7,8 @@
 //! - The [`classic`] solver computes what Teeworlds 0.6 and 0.7 compute, to the bit. Reach it
 //!   through [`Grid::classic`].
 //!
+//! [`bodies`] adds boxes that collide with the level and with each other: crates, lifts, enemies.
+//!
 //! ```
 //! use tilehit::{Aabb, Filter, Grid, Tile};
 //!
@@ -40,8 +42,10 @@ extern crate alloc;
 extern crate std;
 
 mod bitboard;
+pub mod bodies;
 mod box_tree;
 pub mod classic;
+mod cloning;
 mod error;
 mod float;
 mod geometry;

@@ -7,7 +7,7 @@ use tilehit::classic::Rules;
 use tilehit_levels::files;
 
 use crate::output::tell;
-use crate::query::Query;
+use crate::query::{NumberedBodies, Query};
 use crate::reading::Reading;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -31,6 +31,12 @@ Swept queries, for any grid:
   cast X Y W H DX DY          the same, with the box's centre
   slide X Y W H DX DY         X Y, then floor, wall or ceiling
 
+Bodies, which the swept queries then meet too. A hit on one ends in `body ID`:
+  put ID X Y W H              ok: adds a solid box, or replaces the one of that number
+  remove ID                   ok
+  move ID DX DY               as `slide`; the body stays there
+  bodies X Y W H              the ids that overlap that box, or none
+
 Examples:
   tilehit query arena move-box 112 500 0 40 28 28 0
   tilehit query hills --json < queries.txt")]
@@ -52,11 +58,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let level = arguments.reading.open_bare(&arguments.path)?;
-    let answer =
+    let mut bodies = NumberedBodies::default();
+    let mut answer =
         |line: &str, place: &dyn Fn() -> String, out: &mut dyn Write| -> anyhow::Result<()> {
             let Some(query) = Query::parse(line).with_context(place)? else { return Ok(()) };
             let answer = query
-                .ask(&level.grid, arguments.rules)
+                .ask(&level.grid, &mut bodies, arguments.rules)
                 .with_context(|| format!("{}: {}", arguments.path.display(), place()))?;
             if answer.is_refused {
                 tell(

@@ -11,7 +11,7 @@ use tilehit_studio::draw::{Mark, Picture};
 
 use super::simulate::read_replay;
 use crate::output::{tell, write_picture};
-use crate::query::Query;
+use crate::query::{NumberedBodies, Query};
 use crate::reading::{Reading, title};
 
 /// Over five hours of play. A longer replay is drawn up to here.
@@ -93,10 +93,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             trail(&level, &read_replay(path)?).with_context(|| path.display().to_string())?,
         );
     }
-    let marks_of = |line: &str| {
+    let mut bodies = NumberedBodies::default();
+    let mut marks_of = |line: &str| {
         anyhow::Ok(
             Query::parse(line)?
-                .map(|query| query.ask(&level.grid, arguments.rules))
+                .map(|query| query.ask(&level.grid, &mut bodies, arguments.rules))
                 .transpose()?
                 .unwrap_or_default()
                 .marks,

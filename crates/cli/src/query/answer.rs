@@ -11,6 +11,10 @@ use crate::output::{Number, json_vector};
 #[derive(Debug)]
 pub(super) enum Value {
     Count(u32),
+    /// `none` in text, if there are none.
+    Counts(Vec<u32>),
+    /// The number of a body.
+    Body(u32),
     Flag(bool),
     Word(String),
     Vector(Vec2),
@@ -58,7 +62,8 @@ impl Answer {
     pub fn to_json(&self) -> Json {
         let fields = self.fields.iter().map(|(name, value, _)| {
             let value = match value {
-                Value::Count(count) => Json::from(*count),
+                Value::Count(count) | Value::Body(count) => Json::from(*count),
+                Value::Counts(counts) => Json::from(counts.as_slice()),
                 Value::Flag(flag) => Json::from(*flag),
                 Value::Word(word) => Json::from(word.as_str()),
                 Value::Vector(vector) => json_vector(*vector),
@@ -78,6 +83,11 @@ impl fmt::Display for Answer {
             self.fields.iter().filter(|(.., is_in_text)| *is_in_text).map(|(_, value, _)| {
                 match value {
                     Value::Count(count) => count.to_string(),
+                    Value::Counts(counts) if counts.is_empty() => "none".to_owned(),
+                    Value::Counts(counts) => {
+                        counts.iter().map(u32::to_string).collect::<Vec<_>>().join(" ")
+                    }
+                    Value::Body(number) => format!("body {number}"),
                     Value::Flag(flag) => u8::from(*flag).to_string(),
                     Value::Word(word) => word.clone(),
                     Value::Cell(cell) => format!("{} {}", cell.column, cell.row),

@@ -2,25 +2,32 @@
 
 use anyhow::anyhow;
 use tilehit::classic::{self, Classic, Rules};
-use tilehit::sweep::Contact;
-use tilehit::{Aabb, Filter, Grid, Vec2};
+use tilehit::sweep::{Contact, Moved};
+use tilehit::{Aabb, Grid, Vec2};
 use tilehit_characters::tee::Tuning;
 use tilehit_characters::weapons::{Shot, Weapon};
 use tilehit_studio::draw::{Figure, Ink, marks};
 
-use super::answer::Value::{Cell, Count, Flag, Vector, Vectors, Word};
-use super::{Answer, Kind, Query};
+use super::answer::Value::{Body, Cell, Count, Counts, Flag, Vector, Vectors, Word};
+use super::{Answer, Kind, NumberedBodies, Query};
 
 impl Query {
     /// Answers the query.
     ///
     /// # Errors
     ///
-    /// For a classic query, if the grid doesn't suit the classic rules.
-    pub fn ask(&self, grid: &Grid, rules: Rules) -> anyhow::Result<Answer> {
+    /// For a classic query, if the grid doesn't suit the classic rules. For a body that isn't
+    /// there, or can't be.
+    pub fn ask(
+        &self,
+        grid: &Grid,
+        bodies: &mut NumberedBodies,
+        rules: Rules,
+    ) -> anyhow::Result<Answer> {
         let [x, y, a, b, c, d, e] = self.numbers;
         let (point, second, third) = (Vec2::new(x, y), Vec2::new(a, b), Vec2::new(c, d));
-        let (aabb, filter) = (Aabb::new(point, second), Filter::default());
+        let aabb = Aabb::new(point, second);
+        let space = bodies.all.space(grid);
         let map = || {
             grid.classic(rules)
                 .map_err(|error| anyhow!("{error}; pass `--tile-size 32`, or use a swept query"))
@@ -63,17 +70,37 @@ impl Query {
             }
             Kind::Shot(weapon) => answer.shot(&map()?, weapon, point, second),
             Kind::Cell => answer.cell(grid, point),
-            Kind::Overlap => answer.test("overlaps", aabb, grid.overlaps(aabb, filter)),
-            Kind::Ray => answer.cast(
-                grid,
-                Aabb::new(point, Vec2::ZERO),
-                second,
-                grid.cast_ray(point, second - point, filter),
-            ),
-            Kind::Cast => {
-                answer.cast(grid, aabb, point + third, grid.cast_box(aabb, third, filter))
+            Kind::Overlap => answer.test("overlaps", aabb, space.overlaps(aabb)),
+            Kind::Ray => {
+                let contact = space.cast_ray(point, second - point);
+                answer.cast(grid, bodies, Aabb::new(point, Vec2::ZERO), second, contact);
             }
-            Kind::Slide => answer.slide(grid, aabb, third),
+            Kind::Cast => {
+                answer.cast(grid, bodies, aabb, point + third, space.cast_box(aabb, third))
+            }
+            Kind::Slide => answer.slide(grid, bodies, aabb, &space.check(aabb, third)),
+            Kind::Put => {
+                bodies.put(self.id, aabb)?;
+                answer.field("result", Word("ok".to_owned()));
+                answer.marks.push(Ink::CRATE.mark(Figure::Fill(aabb)));
+            }
+            Kind::Remove => {
+                bodies.remove(self.id)?;
+                answer.field("result", Word("ok".to_owned()));
+            }
+            Kind::Move => {
+                let id = bodies.id_of(self.id)?;
+                let start = bodies.all.get(id).map(|body| body.aabb).unwrap_or_default();
+                let moved = bodies.all.move_by(grid, id, point)?;
+                answer.slide(grid, bodies, start, &moved);
+            }
+            Kind::Bodies => {
+                let found = bodies.all.overlapping(aabb);
+                let mut numbers: Vec<_> = found.filter_map(|id| bodies.number_of(id)).collect();
+                numbers.sort_unstable();
+                answer.field("bodies", Counts(numbers));
+                answer.marks.push(Ink::BOX.mark(Figure::Outline(aabb)));
+            }
         }
         Ok(answer)
     }
@@ -137,14 +164,25 @@ impl Answer {
         ]);
     }
 
-    fn cast(&mut self, grid: &Grid, start: Aabb, goal: Vec2, contact: Option<Contact>) {
+    fn cast(
+        &mut self,
+        grid: &Grid,
+        bodies: &NumberedBodies,
+        start: Aabb,
+        goal: Vec2,
+        contact: Option<Contact>,
+    ) {
         let Some(contact) = contact else {
             self.marks = Self::default().travel(start, [goal]).marks.split_off(0);
             self.field("result", Word("miss".to_owned()));
             return;
         };
         self.field("result", Word("hit".to_owned())).travel(start, [contact.position]);
-        self.field("normal", Vector(contact.normal)).field("cell", Cell(contact.cell));
+        self.field("normal", Vector(contact.normal));
+        match contact.body.and_then(|id| bodies.number_of(id)) {
+            Some(number) => self.field("body", Body(number)),
+            None => self.field("cell", Cell(contact.cell)),
+        };
         self.detail("point", Vector(contact.point)).detail("tile", Word(contact.tile.to_string()));
         if let Some(id) = contact.outline {
             self.detail("outline", Count(id.number()));
@@ -154,8 +192,7 @@ impl Answer {
         self.marks.extend(marks::contact(contact, grid.layout().tile_size().y * 0.75));
     }
 
-    fn slide(&mut self, grid: &Grid, aabb: Aabb, delta: Vec2) {
-        let moved = grid.slide(aabb, delta, Filter::default());
+    fn slide(&mut self, grid: &Grid, bodies: &NumberedBodies, aabb: Aabb, moved: &Moved) {
         self.travel(aabb, moved.contacts().map(|contact| contact.position).chain([moved.position]));
         self.marks.extend(
             moved
@@ -164,6 +201,11 @@ impl Answer {
         );
         self.detail("velocity", Vector(moved.velocity))
             .detail("normals", Vectors(moved.contacts().map(|contact| contact.normal).collect()));
+        let met: Vec<_> =
+            moved.contacts().filter_map(|contact| bodies.number_of(contact.body?)).collect();
+        if !met.is_empty() {
+            self.detail("bodies", Counts(met));
+        }
         let states = [
             ("floor", "on_floor", moved.on_floor()),
             ("wall", "on_wall", moved.on_wall()),

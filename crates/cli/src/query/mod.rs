@@ -2,9 +2,11 @@
 
 mod answer;
 mod ask;
+mod bodies;
 
 pub use answer::Answer;
 use anyhow::{anyhow, bail};
+pub use bodies::NumberedBodies;
 use tilehit_characters::weapons::Weapon;
 use tilehit_levels::files::quoted;
 
@@ -22,10 +24,14 @@ enum Kind {
     Ray,
     Cast,
     Slide,
+    Put,
+    Remove,
+    Move,
+    Bodies,
 }
 
 /// Each query's name and the names of its numbers.
-const QUERIES: [(&str, &str, Kind); 15] = [
+const QUERIES: [(&str, &str, Kind); 19] = [
     ("point", "X Y", Kind::Point),
     ("box", "X Y W H", Kind::Box),
     ("grounded", "X Y W H", Kind::Grounded),
@@ -41,6 +47,10 @@ const QUERIES: [(&str, &str, Kind); 15] = [
     ("ray", "X0 Y0 X1 Y1", Kind::Ray),
     ("cast", "X Y W H DX DY", Kind::Cast),
     ("slide", "X Y W H DX DY", Kind::Slide),
+    ("put", "ID X Y W H", Kind::Put),
+    ("remove", "ID", Kind::Remove),
+    ("move", "ID DX DY", Kind::Move),
+    ("bodies", "X Y W H", Kind::Bodies),
 ];
 
 /// One question about a level.
@@ -48,7 +58,9 @@ const QUERIES: [(&str, &str, Kind); 15] = [
 pub struct Query {
     name: &'static str,
     kind: Kind,
-    /// Padded with zeros.
+    /// The body that it is about, if it takes one.
+    id: u32,
+    /// The numbers other than that, padded with zeros.
     numbers: [f32; 7],
 }
 
@@ -77,14 +89,23 @@ impl Query {
         };
         let (wanted, given) = (usage.split(' ').count(), words.clone().count());
         if wanted != given {
-            bail!("`{name}` takes {wanted} numbers, not {given}; write `{name} {usage}`");
+            let numbers = if wanted == 1 { "number" } else { "numbers" };
+            bail!("`{name}` takes {wanted} {numbers}, not {given}; write `{name} {usage}`");
+        }
+        let mut fields = words.zip(usage.split(' ')).peekable();
+        let mut id = 0;
+        if let Some((word, _)) = fields.next_if(|(_, field)| *field == "ID") {
+            id = word.parse().map_err(|_| {
+                let word = quoted(word);
+                anyhow!("ID must be a whole number from 0 to {}, not {word}", u32::MAX)
+            })?;
         }
         let mut numbers = [0.0; 7];
-        for ((number, word), field) in numbers.iter_mut().zip(words).zip(usage.split(' ')) {
+        for (number, (word, field)) in numbers.iter_mut().zip(fields) {
             *number = word.parse().map_err(|_| {
                 anyhow!("{field} must be a number, not {}; write `{name} {usage}`", quoted(word))
             })?;
         }
-        Ok(Some(Self { name, kind, numbers }))
+        Ok(Some(Self { name, kind, id, numbers }))
     }
 }

@@ -44,6 +44,7 @@ inks! {
     HIT "hit" [255, 70, 50, 255];
     BEFORE "before the hit" [255, 255, 255, 255];
     PLATFORM "platform" [200, 170, 255, 255];
+    CRATE "body" [205, 150, 90, 255];
     MISSING "missing collision" [255, 235, 40, 255];
     STRAY "stray collision" [40, 235, 255, 255];
     MISTAKE "other mistake" [255, 130, 30, 255];

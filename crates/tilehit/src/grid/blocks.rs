@@ -9,7 +9,6 @@ const PAD: i32 = 7;
 
 /// Each byte holds the bit of its own tile and of the seven below it. So eight bytes in a row
 /// are a block, a column each.
-#[derive(Clone)]
 pub(crate) struct BlockTable {
     bytes: Vec<u8>,
     size: [i32; 2],
@@ -17,6 +16,8 @@ pub(crate) struct BlockTable {
     /// The byte of cell (0, 0).
     start: i32,
 }
+
+crate::__clone_by_field!(BlockTable { bytes, size, stride, start });
 
 impl BlockTable {
     /// Builds the table from the tiles' bits, top row first. `None` if memory runs out.

@@ -9,7 +9,6 @@ use crate::simd::{Lanes, Quad};
 ///
 /// Cell `-1` and the cell after the last stand for everything outside, and reach to infinity.
 /// That bounds every traversal by the size of the grid.
-#[derive(Clone)]
 pub(crate) struct AxisFaces {
     /// Cell `i` spans `faces[i + 1]..faces[i + 2]`.
     faces: Vec<f32>,
@@ -17,6 +16,8 @@ pub(crate) struct AxisFaces {
     cells_per_pixel: f32,
     pub(crate) count: i32,
 }
+
+crate::__clone_by_field!(AxisFaces { faces, origin, cells_per_pixel, count });
 
 impl AxisFaces {
     fn new(layout: &Layout, axis: usize) -> Self {
@@ -38,7 +39,6 @@ impl AxisFaces {
 }
 
 /// The faces of both axes, which index it, and the same lookups for four coordinates at once.
-#[derive(Clone)]
 pub(crate) struct Faces {
     axes: [AxisFaces; 2],
     /// Each of these is `[x, y, x, y]`.
@@ -50,6 +50,16 @@ pub(crate) struct Faces {
     /// Every face is `origin + index * tile_size` in `f32`, as with any round tile size.
     is_regular: bool,
 }
+
+crate::__clone_by_field!(Faces {
+    axes,
+    origin,
+    tile_size,
+    cells_per_pixel,
+    count,
+    unevenness,
+    is_regular
+});
 
 impl Faces {
     pub(super) fn new(layout: &Layout) -> Self {

@@ -32,7 +32,8 @@ use crate::{Cell, Flags, Tile};
 /// A rectangle of tiles that can be edited at any time.
 ///
 /// The [swept queries](crate::sweep) are its methods, and [`Grid::classic`] gives the classic ones.
-#[derive(Clone)]
+///
+/// For rollback, `clone_from` allocates nothing between grids of one size with the same outlines.
 pub struct Grid {
     layout: Layout,
     outside: Outside,
@@ -46,6 +47,18 @@ pub struct Grid {
     pub(crate) solid_runs: Runs,
     pub(crate) outlined: Option<Box<Outlined>>,
 }
+
+crate::__clone_by_field!(Grid {
+    layout,
+    outside,
+    tiles,
+    faces,
+    occupied,
+    solid,
+    deadly,
+    solid_runs,
+    outlined
+});
 
 fn is_occupied(tile: Tile) -> bool {
     tile != Tile::EMPTY

@@ -66,6 +66,11 @@ impl OutlineSet {
         entries.map(|entry| (entry.id, &entry.outline))
     }
 
+    /// Whether the ids are the same too, and those that are still to come.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.last_number == other.last_number && self.iter().eq(other.iter())
+    }
+
     /// Those that are part of the tiles in some rows of one column, or of one cell.
     pub(super) fn on_tiles(
         &self,

@@ -12,11 +12,24 @@ use crate::geometry::Bounds;
 use crate::{Aabb, Cell, Error, Grid, Outline, OutlineId, Tile, Vec2};
 
 /// What the swept solver sees of a grid that has outlines.
-#[derive(Clone)]
 pub(crate) struct Outlined {
     /// It has no outlines, and no stand-ins.
     pub(crate) tiles: Grid,
     pub(crate) outlines: OutlineSet,
+}
+
+impl Clone for Outlined {
+    fn clone(&self) -> Self {
+        Self { tiles: self.tiles.clone(), outlines: self.outlines.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.tiles.clone_from(&source.tiles);
+        // Outlines seldom change, and each one has memory of its own.
+        if !self.outlines.is_same_as(&source.outlines) {
+            self.outlines = source.outlines.clone();
+        }
+    }
 }
 
 impl Grid {
@@ -97,6 +110,11 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn swept_tiles(&self) -> &Self {
         self.outlined.as_ref().map_or(self, |outlined| &outlined.tiles)
+    }
+
+    #[inline(always)]
+    pub(crate) fn outline_set(&self) -> Option<&OutlineSet> {
+        self.outlined.as_ref().map(|outlined| &outlined.outlines)
     }
 
     /// [`set`](Self::set), for a grid with outlines and a cell that is in it.

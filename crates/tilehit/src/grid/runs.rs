@@ -6,7 +6,6 @@ use super::storage::{filled, load};
 
 /// Four bitmaps end to end: the tiles row by row, the same backwards, column by column, and the
 /// same backwards. A step to the right, left, down or up is a step to the next bit of one of them.
-#[derive(Clone)]
 pub(crate) struct Runs {
     bytes: Vec<u8>,
     size: [i32; 2],
@@ -14,6 +13,8 @@ pub(crate) struct Runs {
 
 /// A load at any bit offset brings at least this many bits.
 const BITS_A_LOAD: i32 = 56;
+
+crate::__clone_by_field!(Runs { bytes, size });
 
 impl Runs {
     /// Builds the table from the tiles' bits, top row first. `None` if memory runs out.

@@ -1,7 +1,7 @@
 //! The first thing in a box's way.
 
 use super::exact::legs;
-use super::exact::outlines::TilesAndOutlines;
+use super::exact::outlines::TilesAndShapes;
 use super::exact::terrain::Tiles;
 use super::fast::Fast;
 use super::input::is_valid_move;
@@ -31,8 +31,12 @@ fn cast_box(grid: &Grid, aabb: Aabb, delta: Vec2, filter: Filter) -> Option<Cont
     }
     match grid.outlined.as_deref() {
         None => legs::cast(&Tiles::<Fast>::ONLY, grid, aabb, delta, filter),
-        Some(Outlined { tiles, outlines }) => {
-            legs::cast(&TilesAndOutlines::<Fast, _>::new(outlines), tiles, aabb, delta, filter)
-        }
+        Some(Outlined { tiles, outlines }) => legs::cast(
+            &TilesAndShapes::<Fast, _, _>::of_level(outlines),
+            tiles,
+            aabb,
+            delta,
+            filter,
+        ),
     }
 }

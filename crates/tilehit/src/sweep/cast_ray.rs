@@ -1,9 +1,10 @@
 //! The first thing on a line.
 
+use super::exact::obstacles::{NoObstacles, Obstacles};
+use super::exact::outlines::Shapes;
 use super::input::is_valid_ray;
 use super::{Contact, Filter, exact, fast};
 use crate::bitboard::Estimate;
-use crate::grid::Outlined;
 use crate::{Grid, Vec2};
 
 impl Grid {
@@ -31,14 +32,20 @@ fn cast_ray(grid: &Grid, origin: Vec2, delta: Vec2, filter: Filter) -> Option<Co
     }
     match &grid.outlined {
         None => on_tiles(grid, origin, delta, filter),
-        Some(level) => among_outlines(level, origin, delta, filter),
+        Some(_) => among_shapes(grid, &NoObstacles, origin, delta, filter),
     }
 }
 
 #[inline(never)]
-fn among_outlines(level: &Outlined, origin: Vec2, delta: Vec2, filter: Filter) -> Option<Contact> {
-    let on_tile = on_tiles(&level.tiles, origin, delta, filter);
-    exact::outlines::ray::cast(level, origin, delta, filter, on_tile)
+pub(super) fn among_shapes(
+    grid: &Grid,
+    obstacles: &dyn Obstacles,
+    origin: Vec2,
+    delta: Vec2,
+    filter: Filter,
+) -> Option<Contact> {
+    let on_tile = on_tiles(grid.swept_tiles(), origin, delta, filter);
+    exact::outlines::ray::cast(Shapes::new(grid, obstacles, filter), origin, delta, on_tile)
 }
 
 #[inline(always)]

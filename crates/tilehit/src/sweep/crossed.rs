@@ -1,14 +1,14 @@
 //! The tiles along the path of a move.
 
 use super::Moved;
-use super::exact::footprint::Footprint;
+use super::exact::footprint::{self, Cells, Footprint};
 use super::exact::math::narrow;
-use super::exact::outlines::touch::Path;
 use super::exact::outlines::{Blocking, cell_of};
+use super::exact::path::Path;
 use super::exact::traversal::Traversal;
 use crate::geometry::Bounds;
 use crate::grid::OutlineSet;
-use crate::{Aabb, Cell, Grid, Outline, OutlineId, Tile, Vec2};
+use crate::{Cell, Grid, Outline, OutlineId, Tile, Vec2};
 
 /// A tile whose cell a box was in, or an outline that it overlapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +35,7 @@ impl Grid {
     /// # Ok::<(), tilehit::Error>(())
     /// ```
     pub fn sensors_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
-        let outlines = self.outlined.as_ref().map(|level| &level.outlines);
-        self.crossed(moved, outlines.filter(|set| set.sensor_count > 0), Tile::is_sensor)
+        self.crossed(moved, self.outline_set().filter(|set| set.sensor_count > 0), Tile::is_sensor)
     }
 
     /// The tiles other than empty ones whose cells a box was in during a move, and the outlines
@@ -46,8 +45,7 @@ impl Grid {
     /// A cell that it leaves and enters again comes again. Beyond a border, one cell just outside
     /// the grid stands for its whole row or column.
     pub fn tiles_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
-        let outlines = self.outlined.as_ref().map(|level| &level.outlines);
-        self.crossed(moved, outlines, |tile| tile != Tile::EMPTY)
+        self.crossed(moved, self.outline_set(), |tile| tile != Tile::EMPTY)
     }
 
     fn crossed<'a>(
@@ -57,14 +55,8 @@ impl Grid {
         is_wanted: impl Fn(Tile) -> bool + Copy + 'a,
     ) -> impl Iterator<Item = Crossed> + 'a {
         let grid = self.swept_tiles();
-        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
-        let legs = (0..).zip(stops).filter(|_| !moved.refused).scan(
-            moved.start,
-            move |aabb, (number, stop)| {
-                let from = core::mem::replace(aabb, aabb.at(stop));
-                Some(Stretch::new(grid, from, *aabb, number == 0))
-            },
-        );
+        let legs =
+            moved.legs().enumerate().map(|(number, path)| Stretch::new(grid, path, number == 0));
         legs.flat_map(move |leg| {
             let mut tiles =
                 leg.tiles().filter(move |(_, crossed)| is_wanted(crossed.tile)).peekable();
@@ -83,6 +75,25 @@ impl Grid {
     }
 }
 
+impl Moved {
+    /// The straight parts of the way that the box took.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = Path> + '_ {
+        let stops = self.contacts().map(|contact| contact.position).chain([self.position]);
+        stops.filter(|_| !self.refused).scan(self.start, |aabb, stop| {
+            let from = core::mem::replace(aabb, aabb.at(stop));
+            let motion = (stop - from.center).to_array();
+            let [start, end] = [from, *aabb].map(|aabb| Bounds::from(footprint::edges(aabb)));
+            // From leading edge to leading edge, so that the path ends exactly where the box did.
+            let delta = [0, 1].map(|axis| {
+                let lead =
+                    |at: Bounds| if motion[axis] < 0.0 { at.min[axis] } else { at.max[axis] };
+                f64::from(lead(end)) - f64::from(lead(start))
+            });
+            Some(Path { start, delta })
+        })
+    }
+}
+
 /// One straight part of a move that has been made.
 #[derive(Clone, Copy)]
 struct Stretch<'a> {
@@ -97,16 +108,9 @@ struct Stretch<'a> {
 const AT_START: f64 = -1.0;
 
 impl<'a> Stretch<'a> {
-    fn new(grid: &'a Grid, from: Aabb, to: Aabb, is_first: bool) -> Self {
-        let motion = (to.center - from.center).to_array();
-        let (from, to) = (Footprint::new(grid, from), Footprint::new(grid, to));
-        // From leading edge to leading edge, so that the traversal ends exactly where the box did.
-        let delta = [0, 1].map(|axis| {
-            let lead =
-                |at: &Footprint| if motion[axis] < 0.0 { at.min()[axis] } else { at.max()[axis] };
-            f64::from(lead(&to)) - f64::from(lead(&from))
-        });
-        Self { grid, from, delta, is_first }
+    fn new(grid: &'a Grid, Path { start, delta }: Path, is_first: bool) -> Self {
+        let edges = start.lanes();
+        Self { grid, from: Footprint { edges, cells: Cells::of(grid, edges) }, delta, is_first }
     }
 
     /// The cells that it enters, each with its time.

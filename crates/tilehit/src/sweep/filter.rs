@@ -26,7 +26,13 @@ const fn marks(flags: Flags, tags: Tags) -> u16 {
     u16::from_le_bytes([flags.bits(), tags.bits()])
 }
 
+/// A mark that no flag uses, and that every tile is taken to have.
+const ANY_TILE: u16 = 1 << 7;
+
 impl Filter {
+    /// Nothing blocks.
+    pub(crate) const NOTHING: Self = Self { ignored: ANY_TILE, ..Self::DEFAULT };
+
     /// The default, as a constant to build others from.
     pub const DEFAULT: Self = Self { ignored: 0, blocking: 0, ignores_one_way: false };
 
@@ -68,7 +74,7 @@ impl Filter {
     /// The shape that a tile has for queries with this filter.
     #[inline]
     pub const fn shape_of(self, tile: Tile) -> Shape {
-        let marks = marks(tile.flags(), tile.tags());
+        let marks = marks(tile.flags(), tile.tags()) | ANY_TILE;
         if tile.flags().contains(Flags::SOLID) && marks & self.ignored == 0 {
             return Shape::Full;
         }

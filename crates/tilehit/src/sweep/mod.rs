@@ -12,6 +12,7 @@
 
 // Each query has a file, which checks the input, tries `fast`, and else asks `exact`: the definition.
 
+pub(crate) mod among_bodies;
 mod cast_box;
 mod cast_ray;
 mod crossed;

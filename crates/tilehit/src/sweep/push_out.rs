@@ -1,5 +1,7 @@
 //! Getting a box out of a wall.
 
+use super::exact::obstacles::NoObstacles;
+use super::exact::outlines::Shapes;
 use super::fast::Fast;
 use super::input::is_valid_box;
 use super::{Filter, exact};
@@ -26,6 +28,6 @@ impl Grid {
         if !self.overlaps(aabb, filter) {
             return Some(Vec2::ZERO);
         }
-        exact::push::shortest::<Fast>(self, aabb, max_distance, filter)
+        exact::push::shortest::<Fast>(Shapes::new(self, &NoObstacles, filter), aabb, max_distance)
     }
 }

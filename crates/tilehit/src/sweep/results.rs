@@ -1,11 +1,12 @@
 //! What the swept queries take and give.
 
+use crate::bodies::BodyId;
 use crate::{Aabb, Cell, OutlineId, Tile, Vec2};
 
 /// The most contacts that one move handles. After that it stops, and says so.
 pub const MAX_CONTACTS: usize = 8;
 
-/// Where a box or a ray met a tile or an outline.
+/// Where a box or a ray met a tile, an outline or a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -19,12 +20,22 @@ pub struct Contact {
     pub normal: Vec2,
     /// The cell that was met. Of several met at once, the one nearest to the box's centre.
     pub cell: Cell,
-    /// The tile in that cell, or the outline's kind.
+    /// The tile in that cell, or the kind of the outline or the body.
     pub tile: Tile,
     /// The outline that was met, if it was one. `cell` is then that of its tile, or of `point`.
     pub outline: Option<OutlineId>,
+    /// The body that was met, if it was one. `cell` is then only the one that `point` is on. A
+    /// grid's own queries meet no bodies.
+    pub body: Option<BodyId>,
     /// The cast began inside this tile. Never set in the contacts of a move.
     pub started_inside: bool,
+}
+
+impl Contact {
+    /// Of a cast that starts inside something, which is yet to be named.
+    pub(crate) fn inside(position: Vec2) -> Self {
+        Self { position, point: position, started_inside: true, ..Self::default() }
+    }
 }
 
 /// What a moving box does with the rest of its motion after a contact.
@@ -47,8 +58,13 @@ pub enum Response {
 impl Response {
     /// How much of the motion into a surface comes back out.
     #[inline(always)]
-    pub(super) fn elasticity(self) -> f32 {
+    pub(crate) fn elasticity(self) -> f32 {
         if let Self::Bounce(elasticity) = self { elasticity } else { 0.0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_valid(self) -> bool {
+        (0.0..=1.0).contains(&self.elasticity())
     }
 }
 
@@ -66,14 +82,14 @@ pub struct Moved {
     pub out_of_contacts: bool,
     /// The input was NaN, negative or beyond the limits, so nothing moved.
     pub refused: bool,
-    pub(super) start: Aabb,
+    pub(crate) start: Aabb,
     pub(super) contacts: [Option<Contact>; MAX_CONTACTS],
 }
 
 impl Moved {
     /// A move that is yet to be made.
     #[inline(always)]
-    pub(super) fn new(start: Aabb, velocity: Vec2) -> Self {
+    pub(crate) fn new(start: Aabb, velocity: Vec2) -> Self {
         Self {
             position: start.center,
             velocity,

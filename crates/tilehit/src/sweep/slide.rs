@@ -31,7 +31,7 @@ impl Grid {
         filter: Filter,
     ) -> Moved {
         let mut moved = Moved::new(aabb, Vec2::of(delta));
-        if is_valid_move(aabb, moved.velocity) && (0.0..=1.0).contains(&response.elasticity()) {
+        if is_valid_move(aabb, moved.velocity) && response.is_valid() {
             fast::sweep(self, &mut moved, response, filter);
         } else {
             moved.refused = true;

@@ -22,20 +22,15 @@ pub(super) fn of_touch(leg: &Leg, touch: &Touch, position: Vec2, footprint: &Foo
         cell: if is_in_grid { touch.cell.into() } else { true_cell(leg.grid, touch.cell, point) },
         tile: leg.grid.tile(touch.cell),
         outline: None,
+        body: None,
         started_inside: false,
     }
 }
 
 /// The contact of a cast that starts inside a cell's tile.
 pub(super) fn inside(grid: &Grid, cell: [i32; 2], position: Vec2) -> Contact {
-    Contact {
-        position,
-        point: position,
-        cell: true_cell(grid, cell, position),
-        tile: grid.tile(cell),
-        started_inside: true,
-        ..Contact::default()
-    }
+    let tile = grid.tile(cell);
+    Contact { cell: true_cell(grid, cell, position), tile, ..Contact::inside(position) }
 }
 
 /// The cell of a contact at a point. The solver counts all that is beyond a border as one cell.

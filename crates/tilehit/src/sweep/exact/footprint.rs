@@ -72,7 +72,7 @@ pub(in crate::sweep) fn half_size(aabb: Aabb) -> Quad {
 
 /// `[left, top, right, bottom]`.
 #[inline(always)]
-pub(in crate::sweep) fn edges(aabb: Aabb) -> Quad {
+pub(crate) fn edges(aabb: Aabb) -> Quad {
     Quad::twice(aabb.center) + half_size(aabb).either_way()
 }
 
@@ -115,7 +115,7 @@ impl Footprint {
 }
 
 /// At least the distance between neighbouring floats at any edge of the box, on each axis.
-pub(in crate::sweep) fn float_spacing(aabb: Aabb) -> Vec2 {
+pub(crate) fn float_spacing(aabb: Aabb) -> Vec2 {
     let magnitude = Quad::twice(aabb.center).abs() + half_size(aabb);
     float::spacing(magnitude).xy()
 }

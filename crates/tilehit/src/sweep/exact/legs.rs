@@ -35,7 +35,6 @@ pub(in crate::sweep) fn sweep(
 ) {
     let aabb = moved.start;
     let asked = moved.velocity;
-    let elasticity = response.elasticity();
     let mut leg = Leg::new(grid, filter, aabb, asked);
     moved.started_inside = terrain.inside(&leg, aabb.center).is_some();
 
@@ -78,6 +77,8 @@ pub(in crate::sweep) fn sweep(
         let contact = terrain.contact(&leg, &touch, &(position, end));
         moved.contacts[count] = Some(Contact { time: (1.0 - time_left) as f32, ..contact });
         count += 1;
+        let response = terrain.response(&touch, response);
+        let elasticity = response.elasticity();
         match response {
             Response::Slide | Response::Bounce(_) => {}
             Response::Stop => {

@@ -8,10 +8,9 @@ use super::Shortcuts;
 use super::blockers::Blockers;
 use super::footprint::{self, Cells, Footprint};
 use super::math::{narrow, widen};
-use super::outlines;
+use super::outlines::{self, Shapes};
 use super::resting::Line;
 use super::solid::{Slope, Solid};
-use crate::grid::OutlineSet;
 use crate::simd::Quad;
 use crate::sweep::Filter;
 use crate::sweep::input::is_valid_box;
@@ -21,27 +20,22 @@ use crate::{Aabb, Grid, Vec2};
 const MAX_TILES: f32 = 32.0;
 
 pub(in crate::sweep) fn shortest<S: Shortcuts>(
-    grid: &Grid,
+    shapes: Shapes,
     aabb: Aabb,
     max_distance: f32,
-    filter: Filter,
 ) -> Option<Vec2> {
-    let outlined = grid.outlined.as_deref();
-    let grid = grid.swept_tiles();
+    let Shapes { tiles: grid, filter, .. } = shapes;
     let scene = Scene { grid, filter, start: Footprint::new(grid, aabb) };
-    let outlines = outlined.map(|level| &level.outlines);
     let mut best =
-        Best { scene, outlines, aabb, max_distance, push: None, blockers: Blockers::default() };
+        Best { scene, shapes, aabb, max_distance, push: None, blockers: Blockers::default() };
     for push in scene.straight_pushes(best.reach()) {
         best.consider::<S>(push);
     }
-    if let Some(level) = outlined {
+    if shapes.has_any_in(scene.start.bounds().grown(best.reach())) {
         // Widening step by step keeps a shallow push from looking at all that is in range.
         for share in [1.0 / 256.0, 1.0 / 16.0, 1.0] {
             let reach = best.reach() * share;
-            outlines::push::for_each_push(level, aabb, filter, reach, |push| {
-                best.consider::<S>(push)
-            });
+            outlines::push::for_each_push(&shapes, aabb, reach, |push| best.consider::<S>(push));
             if best.push.is_some_and(|push| push.length() <= reach.x.min(reach.y)) {
                 break;
             }
@@ -141,7 +135,7 @@ impl Scene<'_> {
 /// The shortest clear push so far.
 struct Best<'grid> {
     scene: Scene<'grid>,
-    outlines: Option<&'grid OutlineSet>,
+    shapes: Shapes<'grid>,
     aabb: Aabb,
     max_distance: f32,
     push: Option<Vec2>,
@@ -206,6 +200,6 @@ impl Best<'_> {
         let place = Footprint::new(grid, aabb);
         let blocks = |cell| Solid::at(grid, cell, filter).overlaps(&place);
         (S::surely_empty(grid, place.cells) || !self.blockers.any_in(place.cells, blocks))
-            && !self.outlines.is_some_and(|set| outlines::overlaps_any(set, place.bounds(), filter))
+            && !self.shapes.overlap(place.bounds())
     }
 }

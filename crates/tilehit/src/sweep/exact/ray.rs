@@ -74,6 +74,7 @@ fn describe(grid: &Grid, origin: Vec2, delta: Vec2, Stop { cell, time, normal }:
         cell: contact::true_cell(grid, cell, point),
         tile: grid.tile(cell),
         outline: None,
+        body: None,
         started_inside: false,
     }
 }

@@ -7,7 +7,7 @@ use super::leg::{Leg, Touch};
 use super::overlap::first_overlap;
 use super::{Shortcuts, contact, first_touch};
 use crate::simd::Quad;
-use crate::sweep::Contact;
+use crate::sweep::{Contact, Response};
 use crate::{Aabb, Vec2};
 
 /// A box's centre and its footprint there.
@@ -42,6 +42,12 @@ pub(in crate::sweep) trait Terrain {
     fn outward(&self, leg: &Leg, touch: &Self::Touch) -> [f64; 2];
 
     fn contact(&self, leg: &Leg, touch: &Self::Touch, place: &Place) -> Contact;
+
+    /// The response to what was touched, given that to the level.
+    #[inline(always)]
+    fn response(&self, _: &Self::Touch, to_level: Response) -> Response {
+        to_level
+    }
 }
 
 /// The tiles of the leg's grid.

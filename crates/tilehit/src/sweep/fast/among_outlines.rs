@@ -3,14 +3,11 @@
 //! The edges within its reach go into a short list, in the tree's order. A search of an area within
 //! that reach then meets the same edges in the same order, and any other search takes the tree.
 
-use super::{Fast, try_in_one_block};
+use super::{Extents, Fast, try_in_one_block};
 use crate::geometry::Bounds;
 use crate::grid::{OutlineSet, Outlined};
-use crate::simd::{Lanes, Quad};
-use crate::sweep::exact::outlines::{
-    Barrier, Barriers, TilesAndOutlines, find_barrier_of, is_solid,
-};
-use crate::sweep::exact::{footprint, legs};
+use crate::sweep::exact::legs;
+use crate::sweep::exact::outlines::{Barrier, Barriers, TilesAndShapes, find_barrier_of, is_solid};
 use crate::sweep::{Filter, Moved, Response};
 use crate::{Outline, OutlineId};
 
@@ -28,27 +25,26 @@ struct Nearby<'a> {
 #[inline(never)]
 pub(super) fn sweep(level: &Outlined, moved: &mut Moved, response: Response, filter: Filter) {
     let Outlined { tiles, outlines } = level;
-    let start = footprint::edges(moved.start);
-    let delta = Quad::twice(moved.velocity);
-    let rounding = footprint::rounding(start, delta);
-    // A deflected move can go this far along either axis.
-    let length = delta.abs() + delta.abs().swap_axes();
-    let reach = Bounds::from(start).grown((length + rounding).xy());
-
+    let Extents { start, straight, reach } = Extents::of(moved);
     let mut nearby = Nearby { all: outlines, reach, barriers: [None; MOST_EDGES] };
-    if !nearby.gather(start.into(), filter) {
+    if !nearby.gather(start, filter) {
         return sweep_by_tree(level, moved, response, filter);
     }
-    let path = Bounds::from(start).union((start + delta).into()).grown(rounding.xy());
-    let has_edge_near = nearby.barriers().any(|barrier| barrier.edge.bounds().touches(path));
+    let has_edge_near = nearby.barriers().any(|barrier| barrier.edge.bounds().touches(straight));
     if has_edge_near || !try_in_one_block(tiles, moved, response, filter) {
-        legs::sweep(&TilesAndOutlines::<Fast, _>::new(&nearby), tiles, moved, response, filter);
+        legs::sweep(
+            &TilesAndShapes::<Fast, _, _>::of_level(&nearby),
+            tiles,
+            moved,
+            response,
+            filter,
+        );
     }
 }
 
 #[inline(never)]
 fn sweep_by_tree(level: &Outlined, moved: &mut Moved, response: Response, filter: Filter) {
-    let terrain = TilesAndOutlines::<Fast, _>::new(&level.outlines);
+    let terrain = TilesAndShapes::<Fast, _, _>::of_level(&level.outlines);
     legs::sweep(&terrain, &level.tiles, moved, response, filter);
 }
 

@@ -8,8 +8,10 @@
 //! | [`slide`] | A slide within one block | At any tile but a whole wall; near a tie |
 //! | [`exact`], with [`first_touch`] for each leg | The rest | |
 //!
-//! In a grid with outlines, [`among_outlines`] first lists the edges within reach.
+//! In a grid with outlines, [`among_outlines`] first lists the edges within reach, and
+//! [`among_bodies`] does so with bodies.
 
+pub(super) mod among_bodies;
 mod among_outlines;
 mod first_touch;
 pub(super) mod ray;
@@ -26,6 +28,7 @@ use super::exact::{self, Shortcuts};
 use super::{Filter, Moved, Response};
 use crate::bitboard::{self, Estimate, masks};
 use crate::float::{LEAST_HALF, MOVE_ROUNDING};
+use crate::geometry::Bounds;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Grid, Outside, Vec2};
 
@@ -52,6 +55,32 @@ impl Shortcuts for Fast {
     #[inline(always)]
     fn estimate_touch(leg: &Leg, cells: Quad) -> Estimate<Touch> {
         first_touch::estimate(leg, cells)
+    }
+}
+
+/// Where a move can take a box, with room for rounding.
+struct Extents {
+    start: Bounds,
+    /// If nothing deflects it.
+    straight: Bounds,
+    /// Whatever does.
+    reach: Bounds,
+}
+
+impl Extents {
+    #[inline(always)]
+    fn of(moved: &Moved) -> Self {
+        let edges = footprint::edges(moved.start);
+        let delta = Quad::twice(moved.velocity);
+        let rounding = footprint::rounding(edges, delta);
+        // A deflected move can go this far along either axis.
+        let length = delta.abs() + delta.abs().swap_axes();
+        let start = Bounds::from(edges);
+        Self {
+            start,
+            straight: start.union((edges + delta).into()).grown(rounding.xy()),
+            reach: start.grown((length + rounding).xy()),
+        }
     }
 }
 

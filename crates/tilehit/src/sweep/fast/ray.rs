@@ -129,6 +129,7 @@ fn hit_face(
         cell: [column, row].into(),
         tile,
         outline: None,
+        body: None,
         started_inside: false,
     })
 }

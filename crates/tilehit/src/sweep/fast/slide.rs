@@ -186,6 +186,7 @@ impl Slide<'_> {
             cell: [column, row].into(),
             tile: grid.tile_inside(column, row),
             outline: None,
+            body: None,
             started_inside: false,
         }
     }

@@ -10,7 +10,7 @@ use crate::bitboard::Estimate;
 use crate::simd::Quad;
 use crate::sweep::exact::footprint::{Cells, Footprint};
 use crate::sweep::exact::leg::{Leg, Touch};
-use crate::sweep::exact::outlines::TilesAndOutlines;
+use crate::sweep::exact::outlines::TilesAndShapes;
 use crate::sweep::exact::overlap::first_overlap;
 use crate::sweep::exact::terrain::Tiles;
 use crate::sweep::exact::{self, Shortcuts};
@@ -206,7 +206,7 @@ fn moves_among_outlines() {
     for_cases_on(random_grid_with_outlines, 4, 60_000, |rng, case| {
         let Case { grid, filter, mut aabb, motions } = case;
         let level = grid.outlined.as_ref().unwrap();
-        let terrain = TilesAndOutlines::<Plain, _>::new(&level.outlines);
+        let terrain = TilesAndShapes::<Plain, _, _>::of_level(&level.outlines);
         let response = any_response(rng);
         for delta in motions.map(|delta| delta * pick(rng, &[1.0, 0.125])) {
             let mut plain = Moved::new(aabb, delta);

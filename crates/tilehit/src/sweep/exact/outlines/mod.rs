@@ -1,20 +1,19 @@
-//! The swept queries among outlines. Tiles are met as ever, and each edge of an outline by its
-//! separating axes. Whichever comes first counts.
+//! The swept queries among outlines and bodies. Tiles are met as ever, each edge of an outline by
+//! its separating axes, and a body as a whole. Whichever comes first counts.
 
 mod moving;
 pub(in crate::sweep) mod push;
 pub(in crate::sweep) mod ray;
 mod settle;
-pub(in crate::sweep) mod touch;
+mod shapes;
+mod touch;
 
-pub(in crate::sweep) use moving::TilesAndOutlines;
+pub(in crate::sweep) use moving::TilesAndShapes;
+pub(in crate::sweep) use shapes::Shapes;
 
-use super::solid::Solid;
 use crate::geometry::Bounds;
 use crate::grid::OutlineSet;
 use crate::outline::Edge;
-use crate::simd::Quad;
-use crate::sweep::exact::footprint::Cells;
 use crate::sweep::{Contact, Filter};
 use crate::{Cell, Grid, Outline, OutlineId, Shape, Vec2};
 
@@ -95,6 +94,24 @@ impl Barriers for OutlineSet {
     }
 }
 
+/// Of a grid that may have no outlines.
+impl Barriers for Option<&OutlineSet> {
+    #[inline(always)]
+    fn find_in<'a, T>(
+        &'a self,
+        area: Bounds,
+        filter: Filter,
+        wanted: impl Fn(Bounds) -> bool + Copy,
+        visit: impl FnMut(Barrier<'a>) -> Option<T>,
+    ) -> Option<T> {
+        (*self)?.find_in(area, filter, wanted, visit)
+    }
+
+    fn around_start(&self, start: Bounds, filter: Filter) -> Option<(OutlineId, &Outline)> {
+        (*self)?.around_start(start, filter)
+    }
+}
+
 /// Calls `visit` with each blocking edge whose bounds are `wanted`, until it gives something.
 #[inline(always)]
 fn find_barrier<'a, T>(
@@ -118,31 +135,6 @@ pub(in crate::sweep) fn find_barrier_of<'a, T>(
     outline.find_edge(wanted, |edge| {
         let edge = blocking.orient(outline, edge).filter(|edge| wanted(edge.bounds()))?;
         visit(Barrier { edge, blocking, id, outline })
-    })
-}
-
-#[inline(always)]
-fn for_each_barrier<'a>(
-    outlines: &'a OutlineSet,
-    filter: Filter,
-    wanted: impl Fn(Bounds) -> bool + Copy,
-    mut visit: impl FnMut(Barrier<'a>),
-) {
-    find_barrier(outlines, filter, wanted, |barrier| {
-        visit(barrier);
-        None::<()>
-    });
-}
-
-/// The edges of the tiles that touch an area, for the rare queries that must treat both alike.
-fn tile_edges(grid: &Grid, filter: Filter, area: Bounds) -> impl Iterator<Item = (Edge, Blocking)> {
-    let wider = Bounds { min: area.min.map(f32::next_down), max: area.max.map(f32::next_up) };
-    Cells::of(grid, wider.lanes()).iter().flat_map(move |cell @ [column, row]| {
-        let solid = Solid::at(grid, cell, filter);
-        let blocking =
-            if matches!(solid, Solid::OneWay) { Blocking::OneWay } else { Blocking::Border };
-        let bounds = grid.faces.at_any(Quad::from_ints([column, row, column + 1, row + 1]));
-        solid.edges(bounds.into()).map(move |edge| (edge, blocking))
     })
 }
 
@@ -194,13 +186,4 @@ pub(in crate::sweep) fn cell_of(grid: &Grid, outline: &Outline, point: Vec2, nor
 fn naming(grid: &Grid, (id, outline): (OutlineId, &Outline), contact: Contact) -> Contact {
     let cell = cell_of(grid, outline, contact.point, contact.normal);
     Contact { cell, tile: outline.kind(), outline: Some(id), ..contact }
-}
-
-/// The contact of a cast that starts inside an outline.
-fn inside(grid: &Grid, outline: (OutlineId, &Outline), position: Vec2) -> Contact {
-    naming(
-        grid,
-        outline,
-        Contact { position, point: position, started_inside: true, ..Contact::default() },
-    )
 }

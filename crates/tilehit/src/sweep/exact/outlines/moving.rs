@@ -1,40 +1,52 @@
-//! Tiles and outlines as one terrain.
+//! Tiles, outlines and bodies as one terrain.
 
 use core::cmp::Ordering;
 
-use super::touch::{EdgeTouch, Path};
-use super::{Barrier, Barriers, Blocking, inside, naming};
+use super::shapes::Owner;
+use super::touch::EdgeTouch;
+use super::{Barrier, Barriers, Blocking};
 use crate::float::SAME_TIME;
 use crate::geometry::Bounds;
 use crate::simd::Quad;
-use crate::sweep::Contact;
 use crate::sweep::exact::Shortcuts;
 use crate::sweep::exact::contact::touching_point;
 use crate::sweep::exact::leg::{Leg, Surface, Touch};
 use crate::sweep::exact::math::{dot, narrow, unit};
+use crate::sweep::exact::obstacles::{NoObstacles, Obstacle, Obstacles};
+use crate::sweep::exact::path::Path;
 use crate::sweep::exact::terrain::{Place, Terrain, Tiles};
-use crate::{Aabb, Outline, OutlineId, Vec2};
+use crate::sweep::{Contact, Response};
+use crate::{Aabb, Vec2};
 
-pub(in crate::sweep) struct TilesAndOutlines<'a, S, B> {
+pub(in crate::sweep) struct TilesAndShapes<'a, S, B, O> {
     pub(super) tiles: Tiles<S>,
     pub(super) outlines: &'a B,
+    pub(super) obstacles: &'a O,
 }
 
-impl<'a, S, B> TilesAndOutlines<'a, S, B> {
-    pub(in crate::sweep) fn new(outlines: &'a B) -> Self {
-        Self { tiles: Tiles::ONLY, outlines }
+impl<'a, S, B> TilesAndShapes<'a, S, B, NoObstacles> {
+    pub(in crate::sweep) fn of_level(outlines: &'a B) -> Self {
+        Self::new(outlines, &NoObstacles)
     }
 }
 
-/// A touch of a tile or of an outline.
+impl<'a, S, B, O> TilesAndShapes<'a, S, B, O> {
+    pub(in crate::sweep) fn new(outlines: &'a B, obstacles: &'a O) -> Self {
+        Self { tiles: Tiles::ONLY, outlines, obstacles }
+    }
+}
+
+/// A touch of a tile, an outline or a body.
 #[derive(Clone, Copy)]
 pub(in crate::sweep) struct AnyTouch<'a> {
-    /// Its cell means nothing for an outline.
+    /// Its cell means something only for a tile.
     pub(super) touch: Touch,
     outward: [f64; 2],
     /// Around the part that was touched.
     pub(super) bounds: Bounds,
-    outline: Option<(OutlineId, &'a Outline)>,
+    owner: Option<Owner<'a>>,
+    /// A body's own.
+    response: Option<Response>,
 }
 
 impl AsRef<Touch> for AnyTouch<'_> {
@@ -49,7 +61,19 @@ impl<'a> AnyTouch<'a> {
             touch,
             outward: leg.outward(&touch),
             bounds: leg.bounds(touch.cell).into(),
-            outline: None,
+            owner: None,
+            response: None,
+        }
+    }
+
+    fn of_obstacle(leg: &Leg, obstacle: Obstacle, (time, surface): (f64, Surface)) -> Self {
+        let touch = Touch { time, surface, cell: [0; 2] };
+        Self {
+            touch,
+            outward: leg.outward(&touch),
+            bounds: obstacle.bounds,
+            owner: Some(Owner::Body(obstacle.id, obstacle.kind)),
+            response: Some(obstacle.response),
         }
     }
 
@@ -59,9 +83,15 @@ impl<'a> AnyTouch<'a> {
         EdgeTouch { time, surface, edge }: EdgeTouch,
     ) -> Self {
         let touch = Touch { time, surface, cell: [0; 2] };
-        let outline = Some((barrier.id, barrier.outline));
+        let owner = Some(Owner::Outline(barrier.id, barrier.outline));
         if surface == Surface::Slope {
-            return Self { touch, outward: edge.outward(), bounds: edge.bounds(), outline };
+            return Self {
+                touch,
+                outward: edge.outward(),
+                bounds: edge.bounds(),
+                owner,
+                response: None,
+            };
         }
         // A side of the box meets the end that sticks out, or the whole edge if neither does.
         let outward = leg.outward(&touch);
@@ -70,7 +100,7 @@ impl<'a> AnyTouch<'a> {
             Some(Ordering::Less) => Bounds::at(edge.to),
             _ => edge.bounds(),
         };
-        Self { touch, outward, bounds, outline }
+        Self { touch, outward, bounds, owner, response: None }
     }
 
     /// Chooses in a way that mirrors: by the time, the surface, the one that is met most squarely,
@@ -83,7 +113,7 @@ impl<'a> AnyTouch<'a> {
             let normal = unit(any.outward);
             (any.touch.surface, dot(normal, leg.delta), normal[1], any.off_center(leg))
         };
-        let is_older = other.outline.map(|(id, _)| id) < self.outline.map(|(id, _)| id);
+        let is_older = other.owner.map(Owner::rank) < self.owner.map(Owner::rank);
         let (own, others) = (rank(&self), rank(&other));
         let are_facing_slopes = self.outward[0] * other.outward[0] < 0.0
             && (own.0, own.1, own.2) == (others.0, others.1, others.2);
@@ -116,13 +146,17 @@ impl Barrier<'_> {
     }
 }
 
-impl<'a, S: Shortcuts, B: Barriers> Terrain for TilesAndOutlines<'a, S, B> {
+impl<'a, S: Shortcuts, B: Barriers, O: Obstacles> Terrain for TilesAndShapes<'a, S, B, O> {
     type Touch = AnyTouch<'a>;
 
     fn inside(&self, leg: &Leg, center: Vec2) -> Option<Contact> {
         self.tiles.inside(leg, center).or_else(|| {
-            let outline = self.outlines.around_start(leg.start.bounds(), leg.filter)?;
-            Some(inside(leg.grid, outline, center))
+            let start = leg.start.bounds();
+            let owner = match self.outlines.around_start(start, leg.filter) {
+                Some((id, outline)) => Owner::Outline(id, outline),
+                None => self.obstacles.around(start).map(|body| Owner::Body(body.id, body.kind))?,
+            };
+            Some(owner.name(leg.grid, Contact::inside(center)))
         })
     }
 
@@ -144,6 +178,12 @@ impl<'a, S: Shortcuts, B: Barriers> Terrain for TilesAndOutlines<'a, S, B> {
                 first = Some(first.map_or(touch, |first| first.earlier(touch, leg)));
             }
             None::<()>
+        });
+        self.obstacles.for_each_near(path, &mut |obstacle| {
+            if let Some(touch) = obstacle.touch(&path) {
+                let touch = AnyTouch::of_obstacle(leg, obstacle, touch);
+                first = Some(first.map_or(touch, |first| first.earlier(touch, leg)));
+            }
         });
         first
     }
@@ -167,14 +207,16 @@ impl<'a, S: Shortcuts, B: Barriers> Terrain for TilesAndOutlines<'a, S, B> {
     }
 
     fn contact(&self, leg: &Leg, any: &AnyTouch, place @ (position, end): &Place) -> Contact {
-        let Some(outline) = any.outline else { return self.tiles.contact(leg, &any.touch, place) };
+        let Some(owner) = any.owner else { return self.tiles.contact(leg, &any.touch, place) };
         let normal = narrow(unit(any.outward)) + Vec2::ZERO; // Which turns -0 into 0.
         let point = touching_point(end.edges, any.bounds.lanes(), Quad::twice(normal));
         let time = any.touch.time as f32;
-        naming(
-            leg.grid,
-            outline,
-            Contact { time, position: *position, point, normal, ..Contact::default() },
-        )
+        let contact = Contact { time, position: *position, point, normal, ..Contact::default() };
+        owner.name(leg.grid, contact)
+    }
+
+    #[inline(always)]
+    fn response(&self, any: &AnyTouch, to_level: Response) -> Response {
+        any.response.unwrap_or(to_level)
     }
 }

@@ -1,16 +1,15 @@
-//! The pushes that leave a box resting on an outline.
+//! The pushes that leave a box resting on an outline or a body.
 //!
 //! Those for one edge lie on a few segments: the box's corner goes along the edge, or one of its
 //! sides goes past an end. As among tiles, the shortest clear push is the nearest point of one such
 //! segment, or the crossing of two.
 
-use super::{Blocking, for_each_barrier, tile_edges};
+use super::{Blocking, Shapes};
 use crate::geometry::Bounds;
-use crate::grid::Outlined;
 use crate::outline::Edge;
-use crate::sweep::Filter;
 use crate::sweep::exact::footprint;
 use crate::sweep::exact::math::{dot, narrow, widen};
+use crate::sweep::exact::path::Path;
 use crate::sweep::exact::resting::Line;
 use crate::{Aabb, Vec2};
 
@@ -27,53 +26,38 @@ struct Segment {
 
 /// Calls `consider` with each push worth trying that is within `reach` on both axes.
 pub(in crate::sweep) fn for_each_push(
-    level: &Outlined,
+    shapes: &Shapes,
     aabb: Aabb,
-    filter: Filter,
     reach: Vec2,
     mut consider: impl FnMut([f64; 2]),
 ) {
     let start: Bounds = footprint::edges(aabb).into();
     let float = footprint::float_spacing(Aabb::new(aabb.center, aabb.size + reach * 2.0));
     let in_reach = Bounds::at(Vec2::ZERO).grown(reach);
-    let near = start.grown(reach);
-    for_each_barrier(
-        &level.outlines,
-        filter,
-        |bounds| bounds.touches(near),
-        |barrier| {
-            for segment in segments(barrier.edge, barrier.blocking, start)
-                .filter(|segment| segment.pushes.touches(in_reach))
-            {
-                let pushes = segment.pushes.intersection(in_reach).grown(float);
-                let is_on_it = |push| pushes.touches(Bounds::at(narrow(push)));
-                if is_on_it(segment.line.nearest()) {
-                    consider(segment.line.nearest());
-                }
-                let mut cross = |edge, blocking| {
-                    for other in segments(edge, blocking, start) {
-                        let crossing = segment.line.crossing(other.line);
-                        if is_on_it(crossing)
-                            && other.pushes.grown(float).touches(Bounds::at(narrow(crossing)))
-                        {
-                            consider(crossing);
-                            consider(eased(segment.line, float).crossing(eased(other.line, float)));
-                        }
-                    }
-                };
-                // All that the box could touch on its way along the segment.
-                let swept = Bounds::from(start.lanes() + pushes.lanes());
-                tile_edges(&level.tiles, filter, swept)
-                    .for_each(|(edge, blocking)| cross(edge, blocking));
-                for_each_barrier(
-                    &level.outlines,
-                    filter,
-                    |bounds| bounds.touches(swept),
-                    |other| cross(other.edge, other.blocking),
-                );
+    shapes.for_each_edge(Path::still(start.grown(reach)), |edge, blocking, _| {
+        for segment in
+            segments(edge, blocking, start).filter(|segment| segment.pushes.touches(in_reach))
+        {
+            let pushes = segment.pushes.intersection(in_reach).grown(float);
+            let is_on_it = |push| pushes.touches(Bounds::at(narrow(push)));
+            if is_on_it(segment.line.nearest()) {
+                consider(segment.line.nearest());
             }
-        },
-    );
+            // All that the box could touch on its way along the segment.
+            let swept = Bounds::from(start.lanes() + pushes.lanes());
+            shapes.for_every_edge_in(swept, |edge, blocking| {
+                for other in segments(edge, blocking, start) {
+                    let crossing = segment.line.crossing(other.line);
+                    if is_on_it(crossing)
+                        && other.pushes.grown(float).touches(Bounds::at(narrow(crossing)))
+                    {
+                        consider(crossing);
+                        consider(eased(segment.line, float).crossing(eased(other.line, float)));
+                    }
+                }
+            });
+        }
+    });
 }
 
 fn eased(Line { normal, offset }: Line, float: Vec2) -> Line {

@@ -1,21 +1,21 @@
-//! Rays among outlines.
+//! Rays among outlines and bodies.
 //!
 //! A ray that crosses an edge is stopped by it. Where it passes exactly through a corner, the rule
-//! is that of tiles: it is stopped if something solid, tile or outline, reaches that point on its
+//! is that of tiles: it is stopped if something solid, of any kind, reaches that point on its
 //! left and on its right.
 
-use super::touch::Path;
-use super::{Barrier, Blocking, for_each_barrier, inside, naming, oldest_solid, tile_edges};
+use super::shapes::Owner;
+use super::{Blocking, Shapes};
 use crate::float::PROBE;
 use crate::geometry::Bounds;
-use crate::grid::Outlined;
 use crate::outline::Edge;
 use crate::simd::Quad;
+use crate::sweep::Contact;
 use crate::sweep::exact::footprint::{self, Cells};
 use crate::sweep::exact::math::{dot, narrow, offset_by, unit, widen};
+use crate::sweep::exact::path::Path;
 use crate::sweep::exact::solid::Solid;
-use crate::sweep::{Contact, Filter};
-use crate::{Aabb, Outline, OutlineId, Vec2};
+use crate::{Aabb, Vec2};
 
 /// Directions off the axes and the diagonals, where seams are most likely.
 const ALL_AROUND: [[f64; 2]; 8] = [
@@ -32,8 +32,7 @@ const ALL_AROUND: [[f64; 2]; 8] = [
 const SPLAY: f64 = 1e-3;
 
 struct Ray<'a> {
-    level: &'a Outlined,
-    filter: Filter,
+    shapes: Shapes<'a>,
     origin: Vec2,
     delta: [f64; 2],
     /// The axis along which it moves most. A point on it is known by that coordinate.
@@ -44,23 +43,22 @@ struct Ray<'a> {
 struct Stop<'a> {
     time: f64,
     normal: [f64; 2],
-    barrier: Barrier<'a>,
+    edge: Edge,
+    owner: Owner<'a>,
 }
 
 /// `on_tile` is where the tiles alone stop the ray.
 pub(in crate::sweep) fn cast(
-    level: &Outlined,
+    shapes: Shapes,
     origin: Vec2,
     delta: Vec2,
-    filter: Filter,
     on_tile: Option<Contact>,
 ) -> Option<Contact> {
     if on_tile.is_some_and(|contact| contact.started_inside) {
         return on_tile;
     }
     let ray = Ray {
-        level,
-        filter,
+        shapes,
         origin,
         delta: widen(delta),
         major: usize::from(delta.y.abs() > delta.x.abs()),
@@ -81,17 +79,17 @@ impl<'a> Ray<'a> {
         let mut holder = None;
         for way in ALL_AROUND {
             if !self.has_tile_toward(way) {
-                holder = holder.or(Some(self.outline_toward(way)?));
+                holder = holder.or(Some(self.shape_toward(way)?));
             }
         }
-        Some(inside(&self.level.tiles, holder?, self.origin))
+        Some(holder?.name(self.shapes.tiles, Contact::inside(self.origin)))
     }
 
     /// Whether it is solid just ahead of the origin, on both sides.
     fn starts_into_solid(&self) -> bool {
         let [x, y] = unit(self.delta);
         let ways = [-SPLAY, SPLAY].map(|turn| [x - turn * y, y + turn * x]);
-        ways.into_iter().all(|way| self.has_tile_toward(way) || self.outline_toward(way).is_some())
+        ways.into_iter().all(|way| self.has_tile_toward(way) || self.shape_toward(way).is_some())
     }
 
     /// A point that is less than a float from the origin.
@@ -101,15 +99,14 @@ impl<'a> Ray<'a> {
     }
 
     fn has_tile_toward(&self, way: [f64; 2]) -> bool {
-        let around = Cells::of(&self.level.tiles, Quad::twice(self.origin));
+        let around = Cells::of(self.shapes.tiles, Quad::twice(self.origin));
         let cell =
             [0, 1].map(|axis| if way[axis] > 0.0 { around.first[axis] } else { around.last[axis] });
-        Solid::at(&self.level.tiles, cell, self.filter).holds(self.probe(way))
+        Solid::at(self.shapes.tiles, cell, self.shapes.filter).holds(self.probe(way))
     }
 
-    fn outline_toward(&self, way: [f64; 2]) -> Option<(OutlineId, &'a Outline)> {
-        let holds = |outline: &Outline| outline.holds(self.probe(way));
-        oldest_solid(&self.level.outlines, Bounds::at(self.origin), self.filter, holds)
+    fn shape_toward(&self, way: [f64; 2]) -> Option<Owner<'a>> {
+        self.shapes.holding(self.probe(way), self.origin)
     }
 
     fn first_stop(&self, limit: f64) -> Option<Stop<'a>> {
@@ -120,11 +117,13 @@ impl<'a> Ray<'a> {
         let start = footprint::edges(Aabb::new(self.origin, Vec2::ZERO)).into();
         let path = Path { start, delta: self.delta.map(|part| part * limit) };
         let mut first: Option<Stop> = None;
-        for_each_barrier(&self.level.outlines, self.filter, path.nearness(), |barrier| {
+        self.shapes.for_each_edge(path, |edge, blocking, owner| {
             let rank = |stop: &Stop| {
-                (stop.time, dot(stop.normal, self.delta), -stop.normal[1].abs(), stop.barrier.id)
+                (stop.time, dot(stop.normal, self.delta), -stop.normal[1].abs(), stop.owner.rank())
             };
-            if let Some(stop) = self.stop_on(barrier).filter(|stop| stop.time <= 1.0)
+            let counts_at_end = matches!(owner, Owner::Outline(..));
+            if let Some(stop) = self.stop_on(edge, blocking, owner)
+                && (stop.time < 1.0 || stop.time == 1.0 && counts_at_end)
                 && first.is_none_or(|first| rank(&stop) < rank(&first))
             {
                 first = Some(stop);
@@ -147,12 +146,11 @@ impl<'a> Ray<'a> {
         }
     }
 
-    fn stop_on(&self, barrier: Barrier<'a>) -> Option<Stop<'a>> {
-        let Barrier { edge, blocking, .. } = barrier;
+    fn stop_on(&self, edge: Edge, blocking: Blocking, owner: Owner<'a>) -> Option<Stop<'a>> {
         let sides = [edge.from, edge.to].map(|end| self.side(end));
         let at_corner = |place: f32| {
             let (time, normal) = self.stop_at(place)?;
-            Some(Stop { time, normal, barrier })
+            Some(Stop { time, normal, edge, owner })
         };
         match sides {
             [0.0, 0.0] if blocking == Blocking::Border => {
@@ -167,7 +165,12 @@ impl<'a> Ray<'a> {
                 let time = edge.gap(widen(self.origin)) / -dot(self.delta, edge.outward());
                 // A ray that starts on a line may leave it to either side.
                 let is_ahead = time > 0.0 || time == 0.0 && blocking != Blocking::Line;
-                is_ahead.then(|| Stop { time: time.abs(), normal: unit(edge.outward()), barrier })
+                is_ahead.then(|| Stop {
+                    time: time.abs(),
+                    normal: unit(edge.outward()),
+                    edge,
+                    owner,
+                })
             }
         }
     }
@@ -175,9 +178,9 @@ impl<'a> Ray<'a> {
     /// Where a ray that runs along an edge can meet a corner of a tile, or of the edge, in order.
     fn places_along(&self, edge: Edge) -> impl Iterator<Item = f32> {
         let (axis, bounds) = (self.major, edge.bounds());
-        let cells = Cells::of(&self.level.tiles, bounds.lanes());
+        let cells = Cells::of(self.shapes.tiles, bounds.lanes());
         let faces = (cells.first[axis] + 1..=cells.last[axis])
-            .map(move |face| self.level.tiles.faces[axis].face(face));
+            .map(move |face| self.shapes.tiles.faces[axis].face(face));
         let mut rising = [bounds.min[axis]].into_iter().chain(faces).chain([bounds.max[axis]]);
         core::iter::from_fn(
             move || if self.delta[axis] > 0.0 { rising.next() } else { rising.next_back() },
@@ -197,7 +200,7 @@ impl<'a> Ray<'a> {
         let mut reached = [false; 2];
         let mut has_ledge = false;
         let mut squarest: Option<[f64; 2]> = None;
-        let mut add = |edge: Edge, blocking: Blocking| {
+        self.shapes.for_every_edge_in(near, |edge, blocking| {
             let Some((side, normal)) = self.reach(edge, blocking, place, time) else { return };
             reached[usize::from(side > 0.0)] = true;
             has_ledge |= blocking == Blocking::OneWay;
@@ -207,15 +210,7 @@ impl<'a> Ray<'a> {
             {
                 squarest = Some(normal);
             }
-        };
-        tile_edges(&self.level.tiles, self.filter, near)
-            .for_each(|(edge, blocking)| add(edge, blocking));
-        for_each_barrier(
-            &self.level.outlines,
-            self.filter,
-            |bounds| bounds.touches(near),
-            |barrier| add(barrier.edge, barrier.blocking),
-        );
+        });
         // A ray that starts here has not come through what lies behind it.
         let is_ahead = || time > 0.0 || has_ledge || self.starts_into_solid();
         (reached == [true; 2] && is_ahead())
@@ -249,13 +244,13 @@ impl<'a> Ray<'a> {
     }
 
     /// On an edge along an axis, the point is exactly on it.
-    fn describe(&self, Stop { time, normal, barrier }: Stop) -> Contact {
-        let Bounds { min, max } = barrier.edge.bounds();
+    fn describe(&self, Stop { time, normal, edge, owner }: Stop) -> Contact {
+        let Bounds { min, max } = edge.bounds();
         let reached = narrow(offset_by(self.origin, self.delta, time));
         let point = Vec2::new(reached.x.clamp(min[0], max[0]), reached.y.clamp(min[1], max[1]));
         let normal = narrow(normal) + Vec2::ZERO;
         let contact =
             Contact { time: time as f32, position: point, point, normal, ..Contact::default() };
-        naming(&self.level.tiles, (barrier.id, barrier.outline), contact)
+        owner.name(self.shapes.tiles, contact)
     }
 }

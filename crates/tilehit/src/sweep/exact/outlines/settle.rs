@@ -1,7 +1,7 @@
-//! Turns the exact end of a leg into `f32` without letting the box into an outline, or past one.
+//! Turns the exact end of a leg into `f32` without letting the box into an outline or a body,
+//! or past one.
 
-use super::moving::{AnyTouch, TilesAndOutlines};
-use super::touch::Path;
+use super::moving::{AnyTouch, TilesAndShapes};
 use super::{Barrier, Barriers, Blocking};
 use crate::float::SAME_TIME;
 use crate::geometry::Bounds;
@@ -12,6 +12,8 @@ use crate::sweep::exact::blockers::Blockers;
 use crate::sweep::exact::footprint::{self, Footprint};
 use crate::sweep::exact::leg::Leg;
 use crate::sweep::exact::math::{narrow, offset_by, widen};
+use crate::sweep::exact::obstacles::Obstacles;
+use crate::sweep::exact::path::Path;
 use crate::sweep::exact::settle::NEIGHBOURS;
 use crate::sweep::exact::terrain::Place;
 use crate::{Aabb, Vec2};
@@ -20,8 +22,8 @@ use crate::{Aabb, Vec2};
 const BACKING_OFF: f64 = 4.0;
 
 /// Tests places near the exact end of a leg.
-struct Landing<'a, S, B> {
-    terrain: &'a TilesAndOutlines<'a, S, B>,
+struct Landing<'a, S, B, O> {
+    terrain: &'a TilesAndShapes<'a, S, B, O>,
     leg: &'a Leg<'a>,
     /// The box, with its centre at the exact end, rounded.
     aabb: Aabb,
@@ -31,7 +33,7 @@ struct Landing<'a, S, B> {
     blockers: Blockers,
 }
 
-impl<S: Shortcuts, B: Barriers> TilesAndOutlines<'_, S, B> {
+impl<S: Shortcuts, B: Barriers, O: Obstacles> TilesAndShapes<'_, S, B, O> {
     pub(super) fn clear_end(&self, leg: &Leg, aabb: Aabb, touch: Option<&AnyTouch>) -> Place {
         let time = touch.map_or(1.0, |any| any.touch.time);
         if time == 0.0 {
@@ -73,7 +75,7 @@ impl<S: Shortcuts, B: Barriers> TilesAndOutlines<'_, S, B> {
         aabb: Aabb,
         exact: [f64; 2],
         time: f64,
-    ) -> Landing<'a, S, B> {
+    ) -> Landing<'a, S, B, O> {
         Landing {
             terrain: self,
             leg,
@@ -112,7 +114,7 @@ impl<S: Shortcuts, B: Barriers> TilesAndOutlines<'_, S, B> {
     }
 }
 
-impl<S: Shortcuts, B: Barriers> Landing<'_, S, B> {
+impl<S: Shortcuts, B: Barriers, O: Obstacles> Landing<'_, S, B, O> {
     fn if_clear(&mut self, center: Vec2) -> Option<Place> {
         let Self { leg, time, .. } = *self;
         let end = Footprint::new(leg.grid, self.aabb.at(center));
@@ -125,7 +127,17 @@ impl<S: Shortcuts, B: Barriers> Landing<'_, S, B> {
         let spoils = |barrier| self.is_spoiled_by(barrier, center, end.bounds()).then_some(());
         let spoiled =
             self.terrain.outlines.find_in(near, leg.filter, |bounds| bounds.touches(near), spoils);
-        spoiled.is_none().then_some((center, end))
+        (spoiled.is_none() && !self.is_spoiled_by_body(end.bounds())).then_some((center, end))
+    }
+
+    #[inline(always)]
+    fn is_spoiled_by_body(&self, end: Bounds) -> bool {
+        let path = Path { start: self.leg.start.bounds(), delta: self.leg.delta };
+        let mut is_spoiled = false;
+        self.terrain.obstacles.for_each_near(Path::still(end), &mut |obstacle| {
+            is_spoiled |= obstacle.spoils(&path, self.time, end);
+        });
+        is_spoiled
     }
 
     /// Whether only rounding or a nudge has taken the box into an edge, or across it.

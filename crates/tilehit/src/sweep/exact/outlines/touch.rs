@@ -5,17 +5,10 @@
 
 use super::Blocking;
 use crate::float::{NOISE, SAME_TIME};
-use crate::geometry::Bounds;
 use crate::outline::Edge;
 use crate::sweep::exact::leg::Surface;
 use crate::sweep::exact::math::dot;
-
-/// A box and the straight line that it moves along, for time from 0 to 1.
-#[derive(Clone, Copy)]
-pub(in crate::sweep) struct Path {
-    pub(in crate::sweep) start: Bounds,
-    pub(in crate::sweep) delta: [f64; 2],
-}
+use crate::sweep::exact::path::{Passage, Path};
 
 pub(in crate::sweep) struct EdgeTouch {
     pub(in crate::sweep) time: f64,
@@ -25,66 +18,11 @@ pub(in crate::sweep) struct EdgeTouch {
 }
 
 impl Path {
-    /// The span of time in which the box and some bounds overlap on an axis. It may be empty.
-    #[inline(always)]
-    fn span(&self, axis: usize, bounds: Bounds) -> [f64; 2] {
-        let ahead = f64::from(bounds.min[axis]) - f64::from(self.start.max[axis]);
-        let behind = f64::from(bounds.max[axis]) - f64::from(self.start.min[axis]);
-        let delta = self.delta[axis];
-        if delta == 0.0 {
-            let always = ahead < 0.0 && behind > 0.0;
-            [if always { f64::NEG_INFINITY } else { f64::INFINITY }, f64::INFINITY]
-        } else if delta > 0.0 {
-            [ahead / delta, behind / delta]
-        } else {
-            [behind / delta, ahead / delta]
-        }
-    }
-
-    /// Around the box at its start and at its end.
-    #[inline(always)]
-    pub(super) fn bounds(self) -> Bounds {
-        let moved =
-            |sides: [f32; 2]| [0, 1].map(|axis| (f64::from(sides[axis]) + self.delta[axis]) as f32);
-        self.start.union(Bounds { min: moved(self.start.min), max: moved(self.start.max) })
-    }
-
-    /// A test for bounds that the box may touch. It errs toward yes, and needs no division.
-    #[inline(always)]
-    pub(in crate::sweep) fn nearness(self) -> impl Fn(Bounds) -> bool + Copy {
-        let around = self.bounds();
-        let is_long = around.perimeter() > 4.0 * self.start.perimeter();
-        move |bounds| bounds.touches(around) && (!is_long || self.passes_by(bounds))
-    }
-
-    /// Whether some bounds reach the strip that the box sweeps, if it goes on for ever.
-    fn passes_by(&self, bounds: Bounds) -> bool {
-        let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
-            let from = |side: f32, edge: f32| f64::from(side) - f64::from(edge);
-            [
-                from(bounds.min[axis], self.start.max[axis]),
-                from(bounds.max[axis], self.start.min[axis]),
-            ]
-        });
-        let [dx, dy] = self.delta;
-        let [across, down] = [[left * dy, right * dy], [top * dx, bottom * dx]]
-            .map(|[a, b]| if a < b { [a, b] } else { [b, a] });
-        across[0] <= down[1] && down[0] <= across[1]
-    }
-
     /// `None` also if the edge passes through the box from the start, so that it can move out.
     #[inline(always)]
     pub(in crate::sweep) fn touch(&self, edge: Edge, blocking: Blocking) -> Option<EdgeTouch> {
         let (edge, approach) = self.facing(edge, blocking)?;
-        let [[enter_x, exit_x], [enter_y, exit_y]] =
-            [0, 1].map(|axis| self.span(axis, edge.bounds()));
-        let mut time = enter_x.max(enter_y);
-        let exit = exit_x.min(exit_y);
-        let mut surface = match enter_x - enter_y {
-            lead if lead > SAME_TIME => Surface::Upright,
-            lead if lead < -SAME_TIME => Surface::Level,
-            _ => Surface::Corner,
-        };
+        let Passage { entry: mut time, exit, mut surface } = self.passage(edge.bounds());
 
         if edge.is_slanted() {
             let [near, far] = edge.near_and_far_corner(self.start).map(|corner| edge.gap(corner));

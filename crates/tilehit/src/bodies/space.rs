@@ -1,0 +1,328 @@
+//! A level and its bodies, as one box meets them.
+
+use core::fmt;
+
+use super::in_order::in_order;
+use super::lone::MovingBoxes;
+use super::{Bodies, Body, BodyId, Responses, Role};
+use crate::geometry::Bounds;
+use crate::sweep::among_bodies::{
+    Obstacle, Obstacles, Path, Solver, edges, is_valid_box, is_valid_move, is_valid_ray,
+};
+use crate::sweep::{Contact, Moved, Response};
+use crate::{Aabb, Error, Filter, Grid, Shape, Vec2};
+
+type Choice<'a> = &'a dyn Fn(BodyId, &Body) -> Option<Response>;
+
+/// A level and the bodies in it, to put the [swept queries](crate::sweep) to. They follow the rules
+/// of the [`Grid`] methods with the same names.
+///
+/// ```
+/// use tilehit::bodies::{Bodies, Body};
+/// use tilehit::sweep::Response;
+/// use tilehit::{Aabb, Grid};
+///
+/// let (grid, mut bodies) = (Grid::new([20, 10], [16.0, 16.0])?, Bodies::new());
+/// let ball = Aabb::new([8.0, 8.0], [4.0, 4.0]);
+/// let id = bodies.insert(Body::actor(ball))?;
+/// let coin = bodies.insert(Body::fixed(ball.at([20.0, 8.0])).with_user_data(7))?;
+/// bodies.insert(Body::fixed(ball.at([40.0, 8.0])))?;
+///
+/// let respond = |_, other: &Body| match other.user_data {
+///     7 => Some(Response::PassThrough),
+///     _ => Some(Response::Bounce(1.0)),
+/// };
+/// let space = bodies.space_of(&grid, id)?.responding(&respond);
+/// let moved = space.check(ball, [30.0, 0.0]);
+/// assert!(space.crossed(&moved).eq([coin]));
+/// assert_eq!(moved.position, [34.0, 8.0].into());
+/// bodies.apply(id, &moved)?;
+/// # Ok::<(), tilehit::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    grid: &'a Grid,
+    others: Others<'a>,
+    filter: Filter,
+    responses: Responses,
+    choice: Option<Choice<'a>>,
+    own: Option<BodyId>,
+    left_out: Option<BodyId>,
+}
+
+#[derive(Clone, Copy)]
+enum Others<'a> {
+    None,
+    Stored(&'a Bodies),
+    Listed(&'a dyn MovingBoxes),
+}
+
+impl Bodies {
+    /// The level with all these bodies in it.
+    #[inline]
+    pub fn space<'a>(&'a self, grid: &'a Grid) -> Space<'a> {
+        Space { others: Others::Stored(self), ..grid.into() }
+    }
+
+    /// The level and the other bodies, as one body meets them: by its filter and its responses.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such body.
+    #[inline]
+    pub fn space_of<'a>(&'a self, grid: &'a Grid, id: BodyId) -> Result<Space<'a>, Error> {
+        Ok(self.space_as(grid, id, self.body(id)?))
+    }
+
+    #[inline]
+    pub(super) fn space_as<'a>(&'a self, grid: &'a Grid, id: BodyId, body: &Body) -> Space<'a> {
+        Space { filter: body.filter, responses: body.responses, own: Some(id), ..self.space(grid) }
+    }
+}
+
+/// The level alone.
+impl<'a> From<&'a Grid> for Space<'a> {
+    #[inline]
+    fn from(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            others: Others::None,
+            filter: Filter::default(),
+            responses: Responses::default(),
+            choice: None,
+            own: None,
+            left_out: None,
+        }
+    }
+}
+
+impl<'a> Space<'a> {
+    /// The level with the boxes of a list in it. A box's id has its place as the index.
+    #[doc(hidden)]
+    pub fn listed(grid: &'a Grid, boxes: &'a dyn MovingBoxes) -> Self {
+        Self { others: Others::Listed(boxes), ..grid.into() }
+    }
+
+    /// Sets which kinds of tile, outline and body block.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Sets the responses to the level and to each group of bodies.
+    #[must_use]
+    pub fn with_responses(self, responses: Responses) -> Self {
+        Self { responses, ..self }
+    }
+
+    /// Lets a closure pick the response to each body, in place of the groups. `None` ignores the
+    /// body. It may be asked about one more than once, and an elasticity is held to 0 to 1.
+    #[must_use]
+    pub fn responding(self, choice: &'a dyn Fn(BodyId, &Body) -> Option<Response>) -> Self {
+        Self { choice: Some(choice), ..self }
+    }
+
+    /// Leaves one body out, such as the one that fired a ray. It replaces any that was named so.
+    #[must_use]
+    pub fn without(self, id: BodyId) -> Self {
+        Self { left_out: Some(id), ..self }
+    }
+
+    /// The level.
+    pub fn grid(&self) -> &'a Grid {
+        self.grid
+    }
+
+    /// One of the bodies.
+    pub fn body(&self, id: BodyId) -> Option<Body> {
+        match self.others {
+            Others::None => None,
+            Others::Stored(bodies) => bodies.get(id).copied(),
+            Others::Listed(boxes) => boxes.at_destination(id.index()).map(|(_, body)| body),
+        }
+    }
+
+    /// Whether a box overlaps anything solid that blocks it.
+    pub fn overlaps(&self, aabb: Aabb) -> bool {
+        self.grid.overlaps(aabb, self.level_filter())
+            || is_valid_box(aabb) && self.blocking(None).around(edges(aabb).into()).is_some()
+    }
+
+    /// The first thing on a line that blocks. A ray that ends exactly on a body misses it.
+    pub fn cast_ray(
+        &self,
+        origin: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+    ) -> Option<Contact> {
+        let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
+        let cast = || self.solver(&self.blocking(None)).cast_ray(origin, delta);
+        is_valid_ray(origin, delta).then(cast)?
+    }
+
+    /// The first thing that a moving box would run into.
+    pub fn cast_box(&self, aabb: Aabb, delta: impl Into<[f32; 2]>) -> Option<Contact> {
+        let delta = Vec2::of(delta);
+        let cast = || self.solver(&self.blocking(None)).cast_box(aabb, delta);
+        is_valid_move(aabb, delta).then(cast)?
+    }
+
+    /// Where a box ends up, with the response that each thing in its way calls for.
+    #[inline]
+    pub fn check(&self, aabb: Aabb, delta: impl Into<[f32; 2]>) -> Moved {
+        self.moved(aabb, Vec2::of(delta), None)
+    }
+
+    /// Where a box ends up, with one response to all that blocks it.
+    #[inline]
+    pub fn sweep(&self, aabb: Aabb, delta: impl Into<[f32; 2]>, response: Response) -> Moved {
+        self.moved(aabb, Vec2::of(delta), Some(response))
+    }
+
+    /// The shortest push that makes a box clear, if there is one within `max_distance`.
+    pub fn push_out(&self, aabb: Aabb, max_distance: f32) -> Option<Vec2> {
+        if !is_valid_box(aabb) || max_distance.is_nan() || max_distance < 0.0 {
+            return None;
+        }
+        if !self.overlaps(aabb) {
+            return Some(Vec2::ZERO);
+        }
+        self.solver(&self.blocking(None)).push_out(aabb, max_distance)
+    }
+
+    /// The bodies that a box was in during a move, in order, along the path that it really took:
+    /// triggers, and all others that neither blocked it nor were ignored. One that it leaves and
+    /// enters again comes again.
+    pub fn crossed<'m>(&'m self, moved: &'m Moved) -> impl Iterator<Item = BodyId> + 'm {
+        let has_others = !matches!(self.others, Others::None);
+        moved.legs().take_while(move |_| has_others).enumerate().flat_map(move |(number, path)| {
+            let entries = in_order(move |batch| {
+                self.for_each_met(path, |id, _, bounds, _| {
+                    let entry = path.entry_into(bounds).filter(|&time| time >= 0.0 || number == 0);
+                    entry.into_iter().for_each(|time| batch.offer((time, id)));
+                });
+            });
+            entries.map(|(_, id)| id)
+        })
+    }
+
+    /// How a body blocks here, if it does.
+    pub(super) fn obstacle(&self, id: BodyId, body: &Body) -> Option<Obstacle> {
+        self.as_obstacle(id, body, body.bounds(), self.response_to(id, body)?)
+    }
+
+    fn moved(&self, aabb: Aabb, delta: Vec2, only: Option<Response>) -> Moved {
+        let mut moved = Moved::new(aabb, delta);
+        let response = only.unwrap_or(self.responses.level);
+        if !(is_valid_move(aabb, delta) && response.is_valid() && self.responses.is_valid()) {
+            moved.refused = true;
+        } else if matches!(self.others, Others::None)
+            && self.responses.level != Response::PassThrough
+        {
+            moved = self.grid.sweep(aabb, delta, response, self.filter);
+        } else {
+            self.solver(&self.blocking(only)).sweep(&mut moved, response);
+        }
+        moved
+    }
+
+    #[inline(always)]
+    fn level_filter(&self) -> Filter {
+        if self.responses.level == Response::PassThrough { Filter::NOTHING } else { self.filter }
+    }
+
+    #[inline(always)]
+    fn solver<'s>(&'s self, obstacles: &'s Blocking) -> Solver<'s> {
+        Solver { grid: self.grid, filter: self.level_filter(), obstacles }
+    }
+
+    #[inline(always)]
+    fn blocking(&self, only: Option<Response>) -> Blocking<'_> {
+        Blocking { space: self, only }
+    }
+
+    /// `None` for a body that is ignored.
+    #[inline(always)]
+    fn response_to(&self, id: BodyId, body: &Body) -> Option<Response> {
+        if [self.own, self.left_out].contains(&Some(id)) {
+            return None;
+        }
+        let Some(choice) = self.choice else { return self.responses.toward(body.groups) };
+        Some(match choice(id, body)? {
+            Response::Bounce(elasticity) if elasticity > 0.0 => {
+                Response::Bounce(elasticity.min(1.0))
+            }
+            Response::Bounce(_) => Response::Bounce(0.0),
+            response => response,
+        })
+    }
+
+    #[inline(always)]
+    fn as_obstacle(
+        &self,
+        id: BodyId,
+        body: &Body,
+        bounds: Bounds,
+        response: Response,
+    ) -> Option<Obstacle> {
+        let shape = self.filter.shape_of(body.kind);
+        let blocks = shape != Shape::Empty
+            && response != Response::PassThrough
+            && body.role != Role::Trigger;
+        blocks.then_some(Obstacle {
+            id,
+            bounds,
+            kind: body.kind,
+            is_one_way: shape == Shape::OneWay,
+            response,
+        })
+    }
+
+    /// Visits the bodies near a path that aren't ignored.
+    #[inline(always)]
+    fn for_each_met(&self, path: Path, mut visit: impl FnMut(BodyId, &Body, Bounds, Response)) {
+        let mut unless_ignored = |id, body: &Body, bounds| {
+            if let Some(response) = self.response_to(id, body) {
+                visit(id, body, bounds, response);
+            }
+        };
+        match self.others {
+            Others::None => {}
+            Others::Stored(bodies) => bodies.for_each_near(path, unless_ignored),
+            Others::Listed(boxes) => {
+                let is_near = path.nearness();
+                for (id, body) in (0..).map_while(|place| boxes.at_destination(place)) {
+                    if is_near(body.bounds()) {
+                        unless_ignored(id, &body, body.bounds());
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The bodies of a space that block.
+struct Blocking<'a> {
+    space: &'a Space<'a>,
+    /// The response to them all, in place of their own.
+    only: Option<Response>,
+}
+
+impl Obstacles for Blocking<'_> {
+    fn for_each_near(&self, path: Path, visit: &mut dyn FnMut(Obstacle)) {
+        self.space.for_each_met(path, |id, body, bounds, response| {
+            if let Some(obstacle) = self.space.as_obstacle(id, body, bounds, response) {
+                visit(Obstacle { response: self.only.unwrap_or(response), ..obstacle });
+            }
+        });
+    }
+}
+
+impl fmt::Debug for Space<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Space")
+            .field("grid", self.grid)
+            .field("filter", &self.filter)
+            .field("responses", &self.responses)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,19 @@
+//! Cloning for rollback.
+
+/// Implements `Clone` with a `clone_from` that reuses the memory of each field. A derived one
+/// would allocate anew.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __clone_by_field {
+    ($type:ident { $($field:ident),* $(,)? }) => {
+        impl Clone for $type {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field)),* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}

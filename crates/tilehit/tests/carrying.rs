@@ -1,0 +1,172 @@
+//! Bodies that carry, push and crush others. Each scene runs mirrored, far out, and with other tiles.
+
+mod support;
+
+use support::scene::{Scene, variations};
+use tilehit::bodies::{Bodies, Body, BodyId};
+use tilehit::{Aabb, Tile};
+
+struct Stage {
+    scene: Scene,
+    bodies: Bodies,
+}
+
+fn stages(rows: &str) -> impl Iterator<Item = Stage> {
+    variations(rows, 16.0).into_iter().map(|scene| Stage { scene, bodies: Bodies::new() })
+}
+
+impl Stage {
+    fn add(&mut self, body: fn(Aabb) -> Body, center: [f32; 2], size: [f32; 2]) -> BodyId {
+        self.bodies.insert(body(self.scene.aabb(center, size))).unwrap()
+    }
+
+    /// Returns what is crushed in the last tick.
+    fn drive(&mut self, ids: &[BodyId], delta: [f32; 2], ticks: usize) -> Vec<BodyId> {
+        for _ in 0..ticks {
+            let moves = ids.iter().map(|&id| (id, self.scene.vector(delta)));
+            _ = self.bodies.drive(&self.scene.grid, moves).unwrap();
+        }
+        self.bodies.crushes().map(|crush| crush.body).collect()
+    }
+
+    fn walk(&mut self, id: BodyId, delta: [f32; 2], ticks: usize) {
+        for _ in 0..ticks {
+            self.bodies.walk(&self.scene.grid, id, self.scene.vector(delta)).unwrap();
+        }
+    }
+
+    #[track_caller]
+    fn expect<const N: usize>(&self, ids: [BodyId; N], centers: [[f32; 2]; N]) {
+        let found = ids.map(|id| self.bodies.get(id).unwrap().aabb.center);
+        assert_eq!(found, centers.map(|center| self.scene.point(center)), "{:?}", self.scene);
+    }
+}
+
+#[test]
+fn a_lift_carries_a_stack_in_every_direction() {
+    for mut stage in stages(".") {
+        let hero = stage.add(Body::actor, [4.0, -23.0], [12.0, 14.0]);
+        let chest = stage.add(Body::pushable, [0.0, -8.0], [16.0; 2]);
+        let lift = stage.add(Body::fixed, [0.0, 4.0], [48.0, 8.0]);
+        for delta in [[3.0, -40.0], [-60.0, 2.0], [1.0, 0.0], [0.0, 50.0]] {
+            assert_eq!(stage.drive(&[lift], delta, 2), []);
+        }
+        stage.expect([hero, chest], [[-108.0, 1.0], [-112.0, 16.0]]);
+    }
+}
+
+#[test]
+fn two_lifts_under_one_rider_carry_it_once_and_a_cage_does_not_crush() {
+    for mut stage in stages(".") {
+        let hero = stage.add(Body::actor, [0.0, -7.0], [12.0, 14.0]);
+        let parts = [[-16.0, 4.0], [16.0, 4.0], [0.0, -18.0]];
+        let cage = parts.map(|center| stage.add(Body::fixed, center, [32.0, 8.0]));
+        assert_eq!(stage.drive(&cage, [2.0, -3.0], 4), []);
+        assert_eq!(stage.drive(&cage, [0.0, 5.0], 4), []);
+        stage.expect([hero], [[8.0, 1.0]]);
+    }
+}
+
+#[test]
+fn a_ram_pushes_a_row_and_crushes_it_against_a_wall() {
+    for mut stage in stages(".......#|########") {
+        let ram = stage.add(Body::fixed, [4.0, 8.0], [8.0, 16.0]);
+        let chest = stage.add(Body::pushable, [24.0, 8.0], [16.0; 2]);
+        let hero = stage.add(Body::actor, [50.0, 9.0], [12.0, 14.0]);
+        assert_eq!(stage.drive(&[ram], [76.0, 0.0], 1), []);
+        stage.expect([chest, hero], [[92.0, 8.0], [106.0, 9.0]]);
+        assert_eq!(stage.drive(&[ram], [1.0, 0.0], 2), [chest]);
+        stage.expect([chest, hero], [[92.0, 8.0], [106.0, 9.0]]);
+    }
+}
+
+#[test]
+fn a_ram_that_jumps_past_a_body_still_crushes_it() {
+    for mut stage in stages("..#") {
+        let ram = stage.add(Body::fixed, [0.0, 8.0], [4.0, 16.0]);
+        let hero = stage.add(Body::actor, [20.0, 9.0], [12.0, 14.0]);
+        assert_eq!(stage.drive(&[ram], [500.0, 0.0], 1), [hero]);
+    }
+}
+
+#[test]
+fn a_one_way_lift_lifts_but_neither_pushes_nor_crushes() {
+    for mut stage in stages("#|.|.") {
+        let hero = stage.add(Body::actor, [8.0, 40.0], [12.0, 14.0]);
+        let one_way = |aabb| Body::fixed(aabb).with_kind(Tile::ONE_WAY);
+        let lift = stage.add(one_way, [8.0, 0.0], [16.0, 4.0]);
+        assert_eq!(stage.drive(&[lift], [0.0, 10.0], 6), []);
+        stage.expect([hero], [[8.0, 40.0]]);
+        assert_eq!(stage.drive(&[lift], [0.0, -10.0], 4), []);
+        stage.expect([hero], [[8.0, 23.0]]);
+    }
+}
+
+#[test]
+fn a_walker_shoves_a_row_with_what_is_on_it_but_no_actor() {
+    for mut stage in stages("........|........|########") {
+        let hero = stage.add(Body::actor, [8.0, 25.0], [12.0, 14.0]);
+        let row = [24.0, 42.0].map(|x| stage.add(Body::pushable, [x, 24.0], [16.0; 2]));
+        let top = stage.add(Body::pushable, [36.0, 8.0], [16.0; 2]);
+        let guard = stage.add(Body::actor, [100.0, 25.0], [12.0, 14.0]);
+        stage.walk(hero, [3.0, 1.0], 30);
+        stage.expect(
+            [hero, row[0], row[1], guard],
+            [[56.0, 25.0], [70.0, 24.0], [86.0, 24.0], [100.0, 25.0]],
+        );
+        stage.expect([top], [[82.0, 8.0]]);
+    }
+}
+
+#[test]
+fn a_crate_is_pushed_up_a_slope_and_stays_on_it() {
+    for mut stage in stages(".......|.../###|#######") {
+        let ram = stage.add(Body::fixed, [4.0, 8.0], [8.0, 48.0]);
+        let chest = stage.add(Body::pushable, [24.0, 24.0], [16.0; 2]);
+        assert_eq!(stage.drive(&[ram], [2.0, 0.0], 16), []);
+        let on_slope = stage.bodies.get(chest).unwrap().aabb.center;
+        stage.walk(chest, [0.0, 4.0], 9);
+        assert_eq!(stage.bodies.get(chest).unwrap().aabb.center.x, on_slope.x);
+        assert_eq!(stage.drive(&[ram], [2.0, 0.0], 16), []);
+        stage.walk(chest, [0.0, 4.0], 1);
+        stage.expect([chest], [[80.0, 8.0]]);
+    }
+}
+
+#[test]
+fn seen_from_above_nothing_rides_and_crates_go_every_way() {
+    for mut stage in stages(".") {
+        stage.bodies = Bodies::top_down();
+        let hero = stage.add(Body::actor, [0.0, 0.0], [16.0; 2]);
+        let [north, south] = [-16.0, 16.0].map(|y| stage.add(Body::pushable, [0.0, y], [16.0; 2]));
+        stage.walk(hero, [2.0, 5.0], 1);
+        stage.expect([hero, north, south], [[2.0, 5.0], [0.0, -16.0], [0.0, 21.0]]);
+    }
+}
+
+#[test]
+fn a_row_of_the_stated_length_moves_and_a_blocked_heap_answers_at_once() {
+    let mut stage = stages(".").nth(1).unwrap();
+    let hero = stage.add(Body::actor, [0.0; 2], [16.0; 2]);
+    let at = |place: usize| [16.0 * place as f32, 0.0];
+    let row: Vec<_> = (1..=Bodies::MAX_ROW)
+        .map(|place| stage.add(Body::pushable, at(place), [16.0; 2]))
+        .collect();
+    stage.walk(hero, [1.0, 0.0], 1);
+    stage.expect([hero, row[Bodies::MAX_ROW - 1]], [[1.0, 0.0], [1025.0, 0.0]]);
+
+    // Each crate is against two more, and the last are against a wall.
+    stage.bodies = Bodies::top_down();
+    let hero = stage.add(Body::actor, [0.0; 2], [16.0; 2]);
+    for (column, place) in (1..60).flat_map(|column| (0..=column).map(move |place| (column, place)))
+    {
+        stage.add(
+            Body::pushable,
+            [16.0 * column as f32, 16.0 * place as f32 - 8.0 * column as f32],
+            [16.0; 2],
+        );
+    }
+    stage.add(Body::fixed, [961.0, 0.0], [16.0, 2000.0]);
+    stage.walk(hero, [3.0, 0.0], 1);
+    stage.expect([hero], [[1.0, 0.0]]);
+}
