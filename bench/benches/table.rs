@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use tilehit_bench::{Table, classic, outlines, swept, ticks};
+use tilehit_bench::{Table, bodies, classic, outlines, swept, ticks};
 use tilehit_levels::Level;
 
 /// Cargo runs a benchmark in its package's folder, and not where the command was typed.
@@ -37,6 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ticks::run(&table, &grid)?;
     }
     outlines::run(only.as_deref())?;
+    bodies::run(only.as_deref())?;
     swept::run(&Table { level: "random".to_owned(), only })?;
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod bodies;
 pub mod classic;
 pub mod outlines;
 pub mod swept;

@@ -1,8 +1,10 @@
-//! Generates the bundled Aseprite sample and the pictures in the docs: `cargo run -p tilehit-tools`.
+//! Generates the bundled Aseprite sample, the example game's world and the pictures in the docs:
+//! `cargo run -p tilehit-tools`.
 
 mod aseprite;
 mod cellar;
 mod chart;
+mod keep;
 mod pictures;
 
 use std::path::Path;
@@ -24,6 +26,8 @@ fn main() -> Result<()> {
             chart::draw(&std::fs::read_to_string(root.join("docs/performance.md"))?).into_bytes(),
         ),
         ("crates/studio/assets/cellar.aseprite", cellar),
+        ("examples/keep/assets/keep.ldtk", keep::project()),
+        ("examples/keep/assets/tiles.png", keep::picture()?),
     ];
     for (path, bytes) in files {
         std::fs::write(root.join(path), bytes)?;

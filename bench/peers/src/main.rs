@@ -1,7 +1,8 @@
-//! `cargo run --release --manifest-path bench/peers/Cargo.toml`
+//! `cargo run --release --manifest-path bench/peers/Cargo.toml [-- PATH/TO/bump.lua]`
 //!
 //! Prints `WORKLOAD PEER PEER_NS NS RATIO`, for the same grid and the same inputs.
 
+mod bodies;
 mod rapier;
 
 use macroquad::math::vec2;
@@ -14,7 +15,7 @@ use tilehit_bench::swept::{self, BOX, RAY_LENGTH};
 use tilehit_bench::{digest, outlines, race};
 
 fn print_row(workload: &str, peer: &str, [(theirs, _), (ours, _)]: [(f64, u64); 2]) {
-    println!("{workload:14} {peer:21} {theirs:8.1} {ours:7.1} {:5.1}", theirs / ours);
+    println!("{workload:15} {peer:21} {theirs:8.1} {ours:7.1} {:5.1}", theirs / ours);
 }
 
 /// The peer moves whole pixels, one axis after the other, so its answers aren't compared.
@@ -88,5 +89,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let grid = swept::grid(256)?;
     slides(&grid);
     rays(&grid);
-    outlines::LEVELS.into_iter().try_for_each(rapier::slides)
+    outlines::LEVELS.into_iter().try_for_each(rapier::slides)?;
+    bodies::platformers()?;
+    let bump = std::env::args().nth(1).map(std::fs::read_to_string).transpose()?;
+    bodies::crowds(bump.as_deref())
 }

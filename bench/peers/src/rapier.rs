@@ -8,9 +8,9 @@ use tilehit_bench::swept::{self, BOX};
 use tilehit_bench::{digest, outlines, race};
 
 /// The controller needs a skin, and this much is too little to see.
-const SKIN: f32 = 0.02;
+pub const SKIN: f32 = 0.02;
 
-fn vector(point: Vec2) -> Vector {
+pub fn vector(point: Vec2) -> Vector {
     point.to_array().into()
 }
 
@@ -26,7 +26,7 @@ fn colliders(corners: Vec<Vector>, has_inside: bool) -> Vec<ColliderBuilder> {
 }
 
 /// The peer has no one-way shapes, so both sides leave them out.
-fn world_of(grid: &Grid) -> Result<PhysicsWorld, tilehit::Error> {
+pub fn world_of(grid: &Grid) -> Result<PhysicsWorld, tilehit::Error> {
     let mut shapes = Vec::new();
     let tiles = Grid::from_fn(*grid.layout(), |cell| grid.swept_tile(cell))?;
     for piece in tiles.pieces() {
@@ -61,6 +61,18 @@ fn world_of(grid: &Grid) -> Result<PhysicsWorld, tilehit::Error> {
     Ok(world)
 }
 
+/// A controller that only slides, as we do.
+pub fn slider() -> KinematicCharacterController {
+    KinematicCharacterController {
+        up: Vector::NEG_Y,
+        offset: CharacterLength::Absolute(SKIN),
+        max_slope_climb_angle: std::f32::consts::FRAC_PI_2,
+        min_slope_slide_angle: 0.0,
+        snap_to_ground: None,
+        ..Default::default()
+    }
+}
+
 pub fn slides(level: &str) -> Result<(), Box<dyn std::error::Error>> {
     let mut grid = outlines::grid(level)?;
     let one_way =
@@ -70,15 +82,8 @@ pub fn slides(level: &str) -> Result<(), Box<dyn std::error::Error>> {
     }
     let world = world_of(&grid)?;
     let queries = world.query_pipeline();
-    // It only slides, as we do, and its box is smaller by the skin.
-    let controller = KinematicCharacterController {
-        up: Vector::NEG_Y,
-        offset: CharacterLength::Absolute(SKIN),
-        max_slope_climb_angle: std::f32::consts::FRAC_PI_2,
-        min_slope_slide_angle: 0.0,
-        snap_to_ground: None,
-        ..Default::default()
-    };
+    let controller = slider();
+    // Its box is smaller by the skin.
     let shape = Cuboid::new(vector(BOX * 0.5) - SKIN);
     let slide = |&(place, delta): &(Vec2, Vec2)| {
         let pose = Pose::from_translation(vector(place));

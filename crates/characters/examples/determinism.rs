@@ -1,14 +1,15 @@
-//! One scene with both solvers and all three characters, and the hash that it must give on every
+//! One scene with both solvers, bodies and all three characters, and the hash that it must give on every
 //! platform. `.ci/cross` runs it on aarch64 and wasm32.
 
+use tilehit::bodies::Role;
 use tilehit::classic::{Body, MovedBox, Rules};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Filter, Grid, Layout, Outside, Shape, Tile, Vec2};
 use tilehit_characters::Input;
-use tilehit_characters::simulation::{Command, Kind, Simulation};
+use tilehit_characters::simulation::{Command, Kind, Prop, Simulation};
 use tilehit_characters::weapons::Weapon;
 
-const EXPECTED: u32 = 0x105c_7d9d;
+const EXPECTED: u32 = 0x987c_a2ee;
 
 /// The hash doubles as the source of random numbers, so that any difference snowballs.
 struct Hash(u32);
@@ -72,6 +73,15 @@ fn scene() -> Outcome<u32> {
             let kind = [Kind::Tee, Kind::Platformer, Kind::Walker][id % 3];
             simulation.apply(Command::Spawn { id, kind, position: hash.vector(100.0, 250.0) })?;
         }
+        // The first half has no bodies, since the characters move another way among them.
+        if tick >= 1500 && tick % 10 == 0 {
+            let role = [Role::Fixed, Role::Pushable, Role::Pushable, Role::Trigger][hash.below(4)];
+            let mut prop =
+                Prop::new(role, Aabb::new(hash.vector(50.0, 300.0), hash.vector(5.0, 40.0)));
+            prop.motion = hash.vector(-1.5, 1.5);
+            prop.period = 60;
+            simulation.apply(Command::PutBody(hash.below(40), prop))?;
+        }
         let [direction, vertical, aim_x, aim_y] =
             [3, 3, 200, 200].map(|count| hash.below(count) as i32 - count as i32 / 2);
         let keys =
@@ -86,6 +96,7 @@ fn scene() -> Outcome<u32> {
             hash.add(actor.character.position());
             hash.add(actor.velocity);
         }
+        simulation.bodies().for_each(|(_, body)| hash.add(body.aabb.center));
         simulation.segments().for_each(|(_, segment)| hash.add(segment.to));
         query(hash, &simulation, [Rules::V06, Rules::V07][tick % 2])?;
     }

@@ -27,13 +27,20 @@ named_enum! {
         LeftWorld = "left-world",
         /// A platformer came down on the ground.
         Landed = "landed",
-        /// A moving platform left a platformer no room.
+        /// A moving platform or a driven body left it no room.
         Crushed = "crushed",
+        /// It began the step in something solid, and was moved out.
+        PushedOut = "pushed-out",
+        /// It is in something solid, with no room near. It can move out, and fall out too.
+        Stuck = "stuck",
+        /// A platformer's jump was off a wall.
+        WallJumped = "wall-jumped",
     }
 }
 
 /// A set of [`Event`]s.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Events(u32);
 
 impl Events {

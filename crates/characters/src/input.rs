@@ -7,6 +7,7 @@
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Input {
     /// Negative for left, positive for right. Only the sign counts.
     pub direction: i32,
@@ -18,12 +19,15 @@ pub struct Input {
     pub hook: bool,
     /// Where a tee points, from its centre. `[0, 0]` counts as straight up.
     pub aim: [i32; 2],
+    /// How far a stick is pushed along each axis, in percent from 1 to 99. For 0 or more than
+    /// that, it is all the way. `direction` and `vertical` say which way.
+    pub effort: [u8; 2],
 }
 
 impl Input {
     /// No keys. The same as the default.
     pub const NONE: Self =
-        Self { direction: 0, vertical: 0, jump: false, hook: false, aim: [0; 2] };
+        Self { direction: 0, vertical: 0, jump: false, hook: false, aim: [0; 2], effort: [0; 2] };
 
     /// Sets [`direction`](Self::direction).
     #[must_use]
@@ -35,6 +39,17 @@ impl Input {
     #[must_use]
     pub const fn with_vertical(self, vertical: i32) -> Self {
         Self { vertical, ..self }
+    }
+
+    /// Sets `direction`, `vertical` and `effort` from an analogue stick, with each axis from -1 to
+    /// 1. Up and down count from half way, so that a run doesn't drop through ledges. Apply any dead
+    /// zone first.
+    #[must_use]
+    pub fn with_stick(self, stick: impl Into<[f32; 2]>) -> Self {
+        let [x, y] = stick.into().map(|part| libm::roundf(part.clamp(-1.0, 1.0) * 100.0) as i32);
+        let y = if y.abs() < 50 { 0 } else { y };
+        let effort = [x, y].map(|percent| (percent.abs() % 100) as u8);
+        Self { direction: x.signum(), vertical: y.signum(), effort, ..self }
     }
 
     /// Sets [`jump`](Self::jump).
@@ -58,6 +73,15 @@ impl Input {
     /// The unit vector of the aim, as Teeworlds computes it.
     pub fn aim_direction(self) -> tilehit::Vec2 {
         crate::geometry::unit(self.effective_aim().into())
+    }
+
+    /// From -1 to 1 on each axis.
+    pub(crate) fn tilt(self) -> tilehit::Vec2 {
+        let [x, y] = self.effort.map(|percent| match percent {
+            1..100 => f32::from(percent) / 100.0,
+            _ => 1.0,
+        });
+        tilehit::Vec2::new(self.direction.signum() as f32 * x, self.vertical.signum() as f32 * y)
     }
 
     pub(crate) fn effective_aim(self) -> [f32; 2] {

@@ -2,7 +2,7 @@
 //!
 //! | Module | For |
 //! | --- | --- |
-//! | [`platformer`] | A side view: slopes, ledges, forgiving jumps, moving platforms |
+//! | [`platformer`] | A side view: slopes, ledges, forgiving jumps, lifts, crates, ladders |
 //! | [`walker`] | A view from above: slides along walls and into doorways |
 //! | [`tee`], [`weapons`] | Teeworlds 0.6, tick for tick |
 //! | [`replay`], [`simulation`] | Recording any of them, and playing it back exactly |
@@ -24,13 +24,15 @@
 //! ```
 //!
 //! Speeds are in pixels a tick. All state is plain data that can be cloned and compared, a step
-//! allocates nothing, and it gives the same bits on every platform.
+//! allocates nothing, and it gives the same bits on every platform. The cargo feature `serde`
+//! saves and loads it, with a version and with checks.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod embodied;
 mod error;
 mod events;
 mod geometry;
@@ -40,6 +42,8 @@ pub mod platformer;
 mod power;
 pub mod replay;
 mod report;
+#[cfg(feature = "serde")]
+mod saving;
 mod sidestep;
 pub mod simulation;
 mod spawn;

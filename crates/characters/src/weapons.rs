@@ -42,6 +42,7 @@ named_enum! {
 /// A straight piece of a shot's path: one tick of a projectile, or a beam between two bounces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment {
     /// Where it begins.
     pub from: Vec2,
@@ -53,6 +54,7 @@ pub struct Segment {
 
 /// A projectile or a beam on its way. It keeps the tuning that it was fired with.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shot {
     weapon: Weapon,
     /// Where a projectile was fired, or where a beam last bounced.
@@ -63,6 +65,7 @@ pub struct Shot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Flight {
     Projectile { speed: f32, curvature: f32, lifetime: i32 },
     Beam { energy: f32, bounce_cost: f32, max_bounces: f32, delay: u32, wait: u32 },
@@ -138,7 +141,8 @@ impl Shot {
 
     fn next_segment(&mut self, map: &Classic) -> Option<Segment> {
         let map = map.with_rules(Rules::V06);
-        let (origin, direction, count) = (self.origin, self.direction, self.segments + 1);
+        let (origin, direction, count) =
+            (self.origin, self.direction, self.segments.saturating_add(1));
         let (segment, goes_on) = match &mut self.flight {
             Flight::Over => return None,
             &mut Flight::Projectile { speed, curvature, lifetime } => {

@@ -16,9 +16,12 @@ const COLLISION_HINT: &str = "pass `--layer NAME` for a layer whose painted cell
 #[derive(Args)]
 #[command(next_help_heading = "Reading the level")]
 pub struct Reading {
-    /// Which level of an LDtk project, or frame of an Aseprite file [default: the first]
+    /// Which level of an LDtk project, map of a Tiled world, or frame of an Aseprite file [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Join that level and the others of its world and depth into one
+    #[arg(long)]
+    stitch: bool,
     /// The layers of this name are the collision
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
@@ -49,6 +52,7 @@ impl Reading {
     pub fn options(&self) -> anyhow::Result<Options> {
         let mut options = Options::default();
         options.level = self.level.clone();
+        options.stitch = self.stitch;
         options.layer = self.layer.clone();
         options.tile_size = self.tile_size;
         options.shapes_from_pixels = self.shapes == Shapes::Pixels;

@@ -14,7 +14,8 @@
 //! `aseprite`, `tiled`, `ldtk`, `csv`, `teeworlds`, `text` and `thit`. So are `rules`, for rules in
 //! TOML, and `save`, for `Level::save`. A game that ships `.thit` files needs only `thit`.
 //!
-//! [`Options`] says where collision comes from, and [`Level::check`] finds mistakes.
+//! [`Options`] says where collision comes from, and [`Level::check`] finds mistakes. A [`Project`] has
+//! all the levels of a world.
 
 #![forbid(unsafe_code)]
 // The formats share their helpers, so a build that leaves some out leaves some of those unused.
@@ -43,6 +44,7 @@ mod io;
 mod model;
 mod names;
 mod open;
+mod project;
 mod rules;
 mod save;
 mod shapes;
@@ -52,7 +54,8 @@ pub use check::{Finding, FindingKind};
 pub use error::Error;
 pub use import::Options;
 pub use model::{
-    ArtTile, Decal, Entity, EntityKind, Flips, Format, Image, LADDER, Layer, Level, Role, Source,
-    TileInfo, Tileset, Verdict, WATER,
+    ArtTile, Decal, Entity, EntityKind, Flips, Format, Image, LADDER, Layer, Level, Properties,
+    Role, Source, TileInfo, Tileset, Value, Verdict, WATER,
 };
+pub use project::{Project, Room};
 pub use rules::{Ids, TileRules};

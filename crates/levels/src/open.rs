@@ -26,8 +26,8 @@ impl Level {
     ///
     /// As [`open`](Self::open), or if the options name something that the file lacks.
     pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        with_file(path.as_ref(), options, |bytes, import, dependencies| {
-            let mut level = File::parse(bytes)?.chosen_level(import)?;
+        with_file(path.as_ref(), options, |file, import, dependencies| {
+            let mut level = file.chosen_level(import)?;
             level.source.dependencies = dependencies.take();
             Ok(level)
         })
@@ -53,7 +53,7 @@ impl Level {
         options: &Options,
         mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        File::parse(bytes)?.chosen_level(&mut Import::new("tiles", options, &mut resolve))
+        File::parse(bytes, None)?.chosen_level(&mut Import::new("tiles", options, &mut resolve))
     }
 }
 
@@ -63,8 +63,7 @@ pub fn open_each(
     options: &Options,
     mut each: impl FnMut(Option<&str>, Level),
 ) -> Result<(), Error> {
-    with_file(path, options, |bytes, import, dependencies| {
-        let file = File::parse(bytes)?;
+    with_file(path, options, |file, import, dependencies| {
         let names = file.level_names();
         for index in 0..names.len().max(1) {
             let mut level = file.level(index, import)?;
@@ -75,12 +74,12 @@ pub fn open_each(
     })
 }
 
-/// Calls `read` with a file's bytes, an import that finds the files beside it, and a list of those
+/// Calls `read` with a parsed file, an import that finds the files beside it, and a list of those
 /// that it has found.
-fn with_file<T>(
+pub(crate) fn with_file<T>(
     path: &Path,
     options: &Options,
-    read: impl FnOnce(&[u8], &mut Import, &RefCell<Vec<PathBuf>>) -> Result<T>,
+    read: impl FnOnce(&File, &mut Import, &RefCell<Vec<PathBuf>>) -> Result<T>,
 ) -> Result<T> {
     let bytes = paths::read(path).at(path.display())?;
     let dependencies = RefCell::new(Vec::new());
@@ -90,5 +89,6 @@ fn with_file<T>(
         paths::read(&found)
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    read(&bytes, &mut Import::new(&name, options, &mut resolve), &dependencies).at(path.display())
+    let file = File::parse(&bytes, Some(paths::folder_of(path))).at(path.display())?;
+    read(&file, &mut Import::new(&name, options, &mut resolve), &dependencies).at(path.display())
 }

@@ -33,7 +33,7 @@ crate::__clone_by_field!(BoxTree { nodes, root, unused });
 impl BoxTree {
     /// Calls `visit` with each item whose bounds are `wanted`, until it gives something. `wanted`
     /// must also hold for any bounds around those.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find<T>(
         &self,
         wanted: impl Fn(Bounds) -> bool,

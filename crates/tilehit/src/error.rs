@@ -50,6 +50,8 @@ impl Error {
             | Cause::TilesTooFine
             | Cause::OffGrid { .. }
             | Cause::BatchLengths { .. } => ErrorKind::OutOfRange,
+            #[cfg(feature = "serde")]
+            Cause::BadSave(_) => ErrorKind::Malformed,
             Cause::NotClassic { .. } => ErrorKind::Unsupported,
             Cause::UnknownName { .. } | Cause::NoBody(_) => ErrorKind::NotFound,
         }
@@ -63,9 +65,18 @@ pub(crate) enum Cause {
     Extent,
     TilesTooFine,
     OutOfMemory([u32; 2]),
-    OffGrid { cell: Cell, size: [u32; 2] },
-    NotClassic { tile_size: Vec2, origin: Vec2 },
-    BatchLengths { inputs: usize, outputs: usize },
+    OffGrid {
+        cell: Cell,
+        size: [u32; 2],
+    },
+    NotClassic {
+        tile_size: Vec2,
+        origin: Vec2,
+    },
+    BatchLengths {
+        inputs: usize,
+        outputs: usize,
+    },
     TooManyCorners(usize),
     BadCorner(Vec2),
     FlatOutline,
@@ -73,8 +84,14 @@ pub(crate) enum Cause {
     NoBody(BodyId),
     DrivenTwice(BodyId),
     TooManyBodies,
+    #[cfg(feature = "serde")]
+    BadSave(&'static str),
     SelfCrossing(Vec2),
-    UnknownName { what: &'static str, name: String, known: &'static str },
+    UnknownName {
+        what: &'static str,
+        name: String,
+        known: &'static str,
+    },
 }
 
 impl From<Cause> for Error {
@@ -124,6 +141,8 @@ impl fmt::Display for Error {
             }
             Cause::BadBody(part) => write!(f, "a body's {part} is NaN or out of range"),
             Cause::NoBody(id) => write!(f, "there is no body {id}; it may have been removed"),
+            #[cfg(feature = "serde")]
+            Cause::BadSave(fault) => write!(f, "the save is damaged: {fault}"),
             Cause::DrivenTwice(id) => write!(f, "body {id} is driven twice in one call"),
             Cause::TooManyBodies => {
                 write!(f, "there are more bodies than the limit of {}", Bodies::MAX)

@@ -22,6 +22,7 @@ pub(crate) const MAX_CORNERS: usize = 4096;
 /// A position or a displacement in the world, in pixels. `y` points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
     /// To the right.
     pub x: f32,
@@ -161,6 +162,7 @@ impl fmt::Display for Vec2 {
 
 /// A box with sides along the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {
     /// The middle of the box.
     pub center: Vec2,
@@ -298,6 +300,7 @@ impl From<Quad> for Bounds {
 
 /// The place of a tile in a grid. The top-left one is `(0, 0)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Counted to the right.
     pub column: i32,

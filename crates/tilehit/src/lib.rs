@@ -51,6 +51,8 @@ mod float;
 mod geometry;
 mod grid;
 mod outline;
+#[cfg(feature = "serde")]
+pub mod saving;
 mod simd;
 pub mod sweep;
 mod tile;

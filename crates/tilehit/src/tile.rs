@@ -131,6 +131,7 @@ impl Flags {
 
 /// Eight bits on each tile that mean whatever your game wants: ladder, ice, goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tags(u8);
 bit_set!(Tags);
 

@@ -1,74 +1,29 @@
 //! A character seen from the side.
 //!
-//! It walks slopes at full speed and stays on them, lands on one-way ledges and drops through them
-//! while down is held, jumps higher the longer the key is held, forgives a jump that is a little
-//! late, early or off to the side, and rides moving [`Platform`]s. The [crate docs](crate) have an
-//! example.
+//! It walks slopes at full speed and stays on them, lands on one-way ledges and drops through them,
+//! jumps higher the longer the key is held, and forgives a jump that is a little late, early or off
+//! to the side. [`Settings::agile`] adds steps, ladders, water and wall jumps. It moves
+//! [among bodies](Platformer::step_among), or among a plain list of [`Platform`]s. The
+//! [crate docs](crate) have an example.
 
+mod fit;
+mod ladder;
 mod mover;
 mod platform;
+#[cfg(feature = "serde")]
+mod saved;
+mod settings;
+mod stride;
+mod tick;
+mod velocity;
 
-use mover::Mover;
 pub use platform::Platform;
-use tilehit::{Aabb, Filter, Grid, Vec2};
+pub use settings::Settings;
+use tilehit::bodies::{Bodies, Body, BodyId};
+use tilehit::{Aabb, Grid, Vec2};
 
-use crate::{Event, Input, Report};
-
-/// How a platformer feels. Distances are in pixels and times in ticks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The size of its box.
-    pub size: Vec2,
-    /// Its top speed.
-    pub run_speed: f32,
-    /// How fast it gains and loses speed on the ground.
-    pub ground_acceleration: f32,
-    /// The same in the air.
-    pub air_acceleration: f32,
-    /// Added to its downward speed each tick.
-    pub gravity: f32,
-    /// Its top downward speed.
-    pub max_fall_speed: f32,
-    /// The upward speed of a jump.
-    pub jump_speed: f32,
-    /// What is left of the upward speed when the key is let go early, from 0 to 1.
-    pub jump_cut: f32,
-    /// For how long after walking off an edge it can still jump.
-    pub coyote_ticks: u32,
-    /// For how long a press of the jump key waits for the ground.
-    pub jump_buffer_ticks: u32,
-    /// A jump that catches a ceiling's corner by at most this much slips past it.
-    pub corner_correction: f32,
-    /// The steepest ground that it can stand on, as rise over run: 1 is 45 degrees. Anything
-    /// steeper is a wall, which it slides down.
-    pub max_slope: f32,
-    /// Which tiles block it.
-    pub filter: Filter,
-}
-
-impl Settings {
-    /// Defaults for 50 or 60 ticks a second. It fits gaps of one tile, and jumps three tiles up and
-    /// five across.
-    pub fn for_tile_size(tile_size: impl Into<[f32; 2]>) -> Self {
-        let [width, height] = tile_size.into();
-        Self {
-            size: Vec2::new(width * 0.75, height * 0.875),
-            run_speed: width * (5.0 / 32.0),
-            ground_acceleration: width / 32.0,
-            air_acceleration: width / 64.0,
-            gravity: height * (5.0 / 256.0),
-            max_fall_speed: height * 0.5,
-            jump_speed: height * (23.0 / 64.0),
-            jump_cut: 0.45,
-            coyote_ticks: 5,
-            jump_buffer_ticks: 6,
-            corner_correction: width * 0.25,
-            max_slope: (height / width).max(2.0),
-            filter: Filter::default(),
-        }
-    }
-}
+use crate::embodied::{self, Attempt};
+use crate::{Error, Input, Report};
 
 /// A side-view character. Its fields may be changed between steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,21 +43,55 @@ pub struct Platformer {
     jump_was_held: bool,
     /// It is on the way up from a jump that letting go can still cut short.
     is_jumping: bool,
+    is_climbing: bool,
+    is_swimming: bool,
+    /// The side, -1 or 1, of a wall that it pressed against in the air. Otherwise 0.
+    wall: i8,
+    /// The sideways speed of a platform that it has left.
+    drift: f32,
+    /// The velocity that the game has given for the next step.
+    steering: Option<Vec2>,
+    /// The body that it stands on.
+    ground: Option<BodyId>,
+    /// A one-way body that it is dropping through. That may sink as fast, and mustn't catch it.
+    dropped_from: Option<BodyId>,
+    is_crushed: bool,
+    /// Its box after the last step, which shows whether the game has moved or resized it since.
+    ended_at: Aabb,
+    is_new: bool,
 }
 
 impl Platformer {
     /// A platformer at rest, with the defaults for a tile size.
     pub fn new(position: impl Into<[f32; 2]>, tile_size: impl Into<[f32; 2]>) -> Self {
+        let (position, settings) =
+            (Vec2::from(position.into()), Settings::for_tile_size(tile_size));
         Self {
-            position: position.into().into(),
+            position,
             velocity: Vec2::ZERO,
-            settings: Settings::for_tile_size(tile_size),
+            settings,
             grounded: None,
             may_jump: 0,
             wants_jump: 0,
             jump_was_held: false,
             is_jumping: false,
+            is_climbing: false,
+            is_swimming: false,
+            wall: 0,
+            drift: 0.0,
+            steering: None,
+            ground: None,
+            dropped_from: None,
+            is_crushed: false,
+            ended_at: Aabb::new(position, settings.size),
+            is_new: true,
         }
+    }
+
+    /// The same with other settings.
+    #[must_use]
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
     }
 
     /// Its box.
@@ -113,6 +102,21 @@ impl Platformer {
     /// Whether its last step ended on a floor, a slope, a ledge or a platform.
     pub fn is_grounded(&self) -> bool {
         self.grounded == Some(true)
+    }
+
+    /// Whether it is on a ladder.
+    pub fn is_climbing(&self) -> bool {
+        self.is_climbing
+    }
+
+    /// Whether it was in water in its last step.
+    pub fn is_swimming(&self) -> bool {
+        self.is_swimming
+    }
+
+    /// In the air, -1 if it presses against a wall on its left, and 1 on its right. Otherwise 0.
+    pub fn wall_side(&self) -> i32 {
+        self.wall.into()
     }
 
     /// Moves it out of any wall, by at most `max_distance`. Returns whether it is clear.
@@ -127,6 +131,7 @@ impl Platformer {
         self.launch(Vec2::ZERO);
         self.position = position.into().into();
         self.grounded = None;
+        self.is_crushed = false;
     }
 
     /// Throws it, as a spring does. The jump key neither replaces that speed nor cuts it short.
@@ -135,111 +140,69 @@ impl Platformer {
         self.grounded = Some(false);
         self.may_jump = 0;
         self.is_jumping = false;
+        self.is_climbing = false;
+        self.drift = 0.0;
+        self.ground = None;
     }
 
-    /// Lets the jump key work in the next step even in the air: for ladders, walls and second jumps.
+    /// Makes the next step move by exactly this velocity, in place of what the keys and gravity
+    /// would give: for a dash, or for a game that works out its own speeds. It still climbs slopes
+    /// and steps, and it keeps to the ground if the velocity points down at all.
+    pub fn steer(&mut self, velocity: impl Into<[f32; 2]>) {
+        self.steering = Some(velocity.into().into());
+    }
+
+    /// Lets the jump key work in the next step even in the air: for a second jump.
     pub fn allow_jump(&mut self) {
         self.may_jump = self.may_jump.max(2);
     }
 
     /// Advances by one tick. `platforms` are where they are before this tick's motion.
     pub fn step(&mut self, grid: &Grid, input: Input, platforms: &[Platform]) -> Report {
-        let is_dropping = input.vertical > 0;
-        let filter = if is_dropping {
-            self.settings.filter.ignoring_one_way()
-        } else {
-            self.settings.filter
-        };
-        let mut mover = Mover {
-            grid,
-            platforms,
-            filter,
-            is_dropping,
-            max_slope: self.settings.max_slope,
-            pusher: None,
-            aabb: self.hitbox(),
-            report: Report::default(),
-        };
-        let crusher = mover.yield_to_platforms(self.velocity.y >= 0.0);
-        mover.report.events.add_if(crusher.is_some(), Event::Crushed);
-
-        let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
-        self.run(input.direction, was_grounded);
-        let jumped = self.jump_or_fall(input.jump, was_grounded);
-        mover.report.events.add_if(jumped, Event::Jumped);
-
-        let grounded = self.travel(&mut mover, was_grounded);
-        mover.report.events.add_if(grounded && !was_grounded, Event::Landed);
-        mover.report.platform =
-            crusher.or(mover.platform_below(Platform::destination).filter(|_| grounded));
-        if mover.report.refused {
-            self.velocity = Vec2::ZERO;
-        }
-        self.position = mover.aabb.center;
-        self.grounded = Some(grounded);
-        mover.report
+        platform::step(self, grid, input, platforms)
     }
 
-    fn run(&mut self, direction: i32, grounded: bool) {
-        let Settings { run_speed, ground_acceleration, air_acceleration, .. } = self.settings;
-        let most = if grounded { ground_acceleration } else { air_acceleration };
-        let change = direction.signum() as f32 * run_speed - self.velocity.x;
-        self.velocity.x += change.min(most).max(-most);
-    }
+    /// Advances by one tick, as the body `id`: usually an [actor](Body::actor) that was made from
+    /// its [`hitbox`](Self::hitbox). It shoves pushable bodies. [Drive](Bodies::drive) the lifts
+    /// first.
+    ///
+    /// It starts from where its body has been carried to, unless the game has changed its
+    /// `position`. The body then gets its box, its filter and its squeeze.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such body.
+    pub fn step_among(
+        &mut self,
+        grid: &Grid,
+        bodies: &mut Bodies,
+        id: BodyId,
+        input: Input,
+    ) -> Result<Report, Error> {
+        let mut report = Report::default();
+        let mut carried = Vec2::ZERO;
+        let body = embodied::body(bodies, id)?;
+        if embodied::follows_body(self.hitbox(), self.ended_at.center, self.is_new, &body) {
+            carried = body.aabb.center - self.position;
+            self.position = body.aabb.center;
+            self.ended_at.center = self.position;
+        }
+        self.is_crushed = embodied::note_crush(bodies, id, &mut report);
+        self.fit(bodies.space_of(grid, id)?, &mut report);
 
-    /// Returns whether it jumped.
-    fn jump_or_fall(&mut self, key: bool, grounded: bool) -> bool {
-        let settings = &self.settings;
-        let count_down = |restart: bool, full: u32, left: u32| {
-            if restart { full.saturating_add(1) } else { left.saturating_sub(1) }
-        };
-        self.may_jump = count_down(grounded, settings.coyote_ticks, self.may_jump);
-        self.wants_jump =
-            count_down(key && !self.jump_was_held, settings.jump_buffer_ticks, self.wants_jump);
-        self.jump_was_held = key;
-
-        if self.may_jump > 0 && self.wants_jump > 0 {
-            self.may_jump = 0;
-            self.wants_jump = 0;
-            self.is_jumping = true;
-            self.velocity.y = self.velocity.y.min(-settings.jump_speed);
-            return true;
-        }
-        if self.is_jumping && !key && self.velocity.y < 0.0 {
-            self.velocity.y *= settings.jump_cut;
-        }
-        self.is_jumping &= key && self.velocity.y < 0.0;
-        self.velocity.y = (self.velocity.y + settings.gravity).min(settings.max_fall_speed);
-        false
-    }
-
-    /// Moves by the velocity, sideways first. Returns whether it ends on the ground.
-    fn travel(&mut self, mover: &mut Mover, was_grounded: bool) -> bool {
-        let Vec2 { x: run, y: fall } = self.velocity;
-        let start = *mover;
-        let is_blocked = run != 0.0 && mover.walk(run, was_grounded);
-        if is_blocked {
-            self.velocity.x = 0.0;
-        }
-        let is_stopped = if fall < 0.0 {
-            mover.rise(-fall, self.settings.corner_correction)
-        } else {
-            let climbed = start.aabb.center.y - mover.aabb.center.y;
-            let mut stays_on_ground = was_grounded && mover.follow_ground(run.abs(), climbed);
-            if was_grounded
-                && run != 0.0
-                && !is_blocked
-                && let Some(over) = start.walked_over_one_way_lip(run, climbed)
-                && (!stays_on_ground || over.aabb.center.y < mover.aabb.center.y)
-            {
-                *mover = over;
-                stays_on_ground = true;
-            }
-            stays_on_ground || mover.fall(fall)
-        };
-        if is_stopped {
-            self.velocity.y = 0.0;
-        }
-        is_stopped && fall >= 0.0
+        let start = *self;
+        let ((next, filter), report) =
+            embodied::step(grid, bodies, id, self.hitbox(), |space, shoved| {
+                let mut next = start;
+                let tick = next.tick(space, input, carried, shoved, report);
+                Attempt { state: (next, tick.filter), report: tick.report, blocked: tick.blocked }
+            })?;
+        *self = next;
+        embodied::store(bodies, id, &report, |body: &mut Body| {
+            body.aabb = self.hitbox();
+            body.filter = filter;
+            body.squeeze = self.settings.squeeze;
+        });
+        Ok(report)
     }
 }

@@ -1,4 +1,11 @@
-use tilehit::{Aabb, Vec2};
+//! A plain list of moving boxes, for a game that needs no other bodies.
+
+use tilehit::bodies::{Body, BodyId, LoneBox, MovingBoxes, Space};
+use tilehit::{Aabb, Grid, Tile, Vec2};
+
+use super::Platformer;
+use super::mover::ground_gap;
+use crate::{Event, Input, Report};
 
 /// A box that moves on its own: a lift, a crusher, a sliding door.
 ///
@@ -6,6 +13,7 @@ use tilehit::{Aabb, Vec2};
 /// and then [`advance`](Self::advance) them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Platform {
     /// Where it is.
     pub aabb: Aabb,
@@ -31,39 +39,87 @@ impl Platform {
         self.aabb = self.destination();
     }
 
-    pub(super) fn destination(&self) -> Aabb {
+    fn destination(&self) -> Aabb {
         self.aabb.at(self.aabb.center + self.motion)
+    }
+
+    /// Whether a box stands on it at the end of the tick.
+    fn holds(&self, aabb: Aabb) -> bool {
+        let contact = aabb.cast([0.0, ground_gap(aabb)], self.destination());
+        contact.is_some_and(|contact| !contact.started_inside)
     }
 }
 
-/// A platform's centre is taken to be within this many of the box's sizes from the box.
-const PLATFORM_SIZES: f32 = 16.0;
-/// An edge is a centre plus half a size: two roundings, as a share of the coordinate.
-const EDGE_ROUNDING: f32 = 2.0 * f32::EPSILON;
-
-/// Platforms round their edges independently of the boxes on them, so this close is touching.
-pub(super) fn tolerance(aabb: Aabb) -> f32 {
-    let magnitude = aabb.center.x.abs().max(aabb.center.y.abs());
-    (magnitude + PLATFORM_SIZES * aabb.size.length()) * EDGE_ROUNDING
+/// The platforms of one step.
+struct Listed<'a> {
+    platforms: &'a [Platform],
+    /// They are seen as they are at its start.
+    is_paused: bool,
 }
 
-/// How far two boxes reach into each other on each axis. Negative for a gap.
-pub(super) fn depth(a: Aabb, b: Aabb) -> [f32; 2] {
-    let touching = ((a.size + b.size) * 0.5).to_array();
-    let offset = (a.center - b.center).to_array();
-    [0, 1].map(|axis| touching[axis] - offset[axis].abs())
+impl MovingBoxes for Listed<'_> {
+    fn get(&self, place: usize) -> Option<(Body, Vec2)> {
+        let Platform { aabb, motion, one_way } = *self.platforms.get(place)?;
+        let body = Body::fixed(aabb).with_kind(if one_way { Tile::ONE_WAY } else { Tile::SOLID });
+        Some((body, if self.is_paused { Vec2::ZERO } else { motion }))
+    }
 }
 
-/// When, and across which axis, a moving box runs into a still one that it doesn't start in.
-pub(super) fn first_contact(aabb: Aabb, delta: Vec2, obstacle: Aabb) -> Option<(f32, usize)> {
-    let slack = tolerance(aabb);
-    let offset = (obstacle.center - aabb.center).to_array();
-    let delta = delta.to_array();
-    let touching = ((aabb.size + obstacle.size) * 0.5).to_array();
-    let gap = |axis: usize| offset[axis] * delta[axis].signum() - touching[axis];
-    let contacts = [1, 0].into_iter().filter(|&axis| delta[axis] != 0.0 && gap(axis) >= -slack);
-    contacts.map(|axis| (gap(axis).max(0.0) / delta[axis].abs(), axis)).find(|&(time, axis)| {
-        let side = 1 - axis;
-        time < 1.0 && (offset[side] - delta[side] * time).abs() < touching[side] - slack
-    })
+pub(super) fn step(
+    platformer: &mut Platformer,
+    grid: &Grid,
+    input: Input,
+    platforms: &[Platform],
+) -> Report {
+    let mut report = Report::default();
+    if platforms.is_empty() {
+        platformer.is_crushed = false;
+        platformer.fit(grid.into(), &mut report);
+        return platformer.tick(grid.into(), input, Vec2::ZERO, false, report).report;
+    }
+    platformer.fit(Space::listed(grid, &Listed { platforms, is_paused: true }), &mut report);
+
+    let listed = Listed { platforms, is_paused: false };
+    let start = platformer.position;
+    let crusher = yield_to(platformer, grid, &listed, input, &mut report);
+    let carried = platformer.position - start;
+    let tick = platformer.tick(Space::listed(grid, &listed), input, carried, false, report);
+
+    let is_below = |platform: &Platform| {
+        let blocks =
+            !platform.one_way || tick.filter.shape_of(Tile::ONE_WAY) == Tile::ONE_WAY.shape();
+        platformer.is_grounded() && blocks && platform.holds(platformer.hitbox())
+    };
+    let platform = crusher.map(BodyId::index).or_else(|| platforms.iter().position(is_below));
+    Report { platform, ..tick.report }
+}
+
+/// Lets the platforms carry and push a platformer. Returns one that crushes it.
+fn yield_to(
+    platformer: &mut Platformer,
+    grid: &Grid,
+    listed: &Listed,
+    input: Input,
+    report: &mut Report,
+) -> Option<BodyId> {
+    let settings = platformer.settings;
+    // To drop from a lift that sinks, it first has to keep up with it.
+    let ground = platformer.ground.and_then(|id| listed.platforms.get(id.index()));
+    let is_sinking = ground.is_some_and(|ground| ground.motion.y > 0.0);
+    let is_dropping = platformer.drops_by_down_alone(input) && !is_sinking;
+    let filter = if is_dropping { settings.filter.ignoring_one_way() } else { settings.filter };
+
+    let space = Space::listed(grid, listed).with_filter(filter);
+    let mut lone = LoneBox {
+        space,
+        aabb: platformer.hitbox(),
+        max_slope: settings.max_slope,
+        squeeze: settings.squeeze,
+        on_move: &mut |moved| report.note_move(&space, moved),
+    };
+    let crusher = lone.yield_to(listed, platformer.velocity.y >= 0.0);
+    platformer.position = lone.aabb.center;
+    platformer.is_crushed = crusher.is_some();
+    report.events.add_if(platformer.is_crushed, Event::Crushed);
+    crusher
 }

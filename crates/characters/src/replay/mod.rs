@@ -22,7 +22,7 @@ use alloc::vec::Vec;
 use tilehit::{ErrorKind, Grid, Vec2};
 
 use crate::Error;
-use crate::simulation::{Command, Kind, Simulation};
+use crate::simulation::{Command, Kind, Simulation, check_cell};
 use crate::spawn::check_spawn;
 
 /// Enough for 16 tees to change their keys in every tick for 80 minutes.
@@ -109,13 +109,10 @@ impl Replay {
     /// # Errors
     ///
     /// If it changes a tile that the level doesn't have, or memory runs out.
-    pub fn play(&self, mut grid: Grid) -> Result<Playback<'_>, Error> {
+    pub fn play(&self, grid: Grid) -> Result<Playback<'_>, Error> {
         for entry in &self.entries {
-            if let Command::SetTile(cell, tile) = entry.command
-                && grid.layout().index_of(cell).is_none()
-            {
-                // It fails, and says why.
-                grid.set(cell, tile).map_err(|error| entry.blame(error.into()))?;
+            if let Command::SetTile(cell, _) = entry.command {
+                check_cell(&grid, cell).map_err(|error| entry.blame(error))?;
             }
         }
         let mut simulation = Simulation::new(grid)?;

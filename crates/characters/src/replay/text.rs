@@ -4,24 +4,34 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::{FromStr, SplitWhitespace};
 
+use tilehit::bodies::Role;
 use tilehit::{Aabb, Cell, ErrorKind, Vec2};
 
 use super::{Entry, Replay};
 use crate::names::quoted;
 use crate::platformer::Platform;
-use crate::simulation::{Command, Kind, Setting};
+use crate::simulation::{Command, Kind, Prop, Setting};
 use crate::{Error, Input};
 
-const USAGES: [&str; 9] = [
+const USAGES: [&str; 11] = [
     "spawn X Y [KIND]",
-    "input TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL]",
+    "input TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL [EFFORT_X EFFORT_Y]]",
     "fire TICK ID WEAPON",
     "respawn TICK ID X Y [KIND]",
     "remove TICK ID",
     "tune TICK NAME VALUE",
     "tile TICK COLUMN ROW KIND",
     "platform TICK X Y W H DX DY PERIOD [one-way]",
+    "body TICK NUMBER ROLE X Y W H [KIND [DX DY PERIOD]]",
+    "remove-body TICK NUMBER",
     "end TICKS",
+];
+
+const ROLES: [(Role, &str); 4] = [
+    (Role::Fixed, "fixed"),
+    (Role::Actor, "actor"),
+    (Role::Pushable, "pushable"),
+    (Role::Trigger, "trigger"),
 ];
 
 fn malformed(message: impl fmt::Display) -> Error {
@@ -95,12 +105,14 @@ impl<'text> Words<'text> {
     fn input(&mut self) -> Result<Input, Error> {
         let (direction, jump, hook) = (self.sign()?, self.key()?, self.key()?);
         let aim = [self.whole()?, self.whole()?];
-        Ok(Input {
-            direction,
-            jump,
-            hook,
-            aim,
-            vertical: if self.has_more() { self.sign()? } else { 0 },
+        let vertical = if self.has_more() { self.sign()? } else { 0 };
+        let effort = if self.has_more() { [self.percent()?, self.percent()?] } else { [0; 2] };
+        Ok(Input { direction, vertical, jump, hook, aim, effort })
+    }
+
+    fn percent(&mut self) -> Result<u8, Error> {
+        self.read("a whole number from 0 to 100", |word| {
+            word.parse().ok().filter(|&part| part <= 100)
         })
     }
 
@@ -125,6 +137,21 @@ impl<'text> Words<'text> {
         platform.one_way = self.has_more() && self.read("just that or nothing", is_one_way)?;
         Ok(Command::AddPlatform(platform, period))
     }
+
+    fn prop(&mut self) -> Result<Prop, Error> {
+        let named =
+            |word: &str| ROLES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(word));
+        let (role, _) = self.read("fixed, actor, pushable or trigger", named)?;
+        let mut prop = Prop::new(role, Aabb::new(self.vector()?, self.vector()?));
+        if self.has_more() {
+            prop.kind = self.named()?;
+        }
+        if self.has_more() {
+            prop.motion = self.vector()?;
+            prop.period = self.count()?;
+        }
+        Ok(prop)
+    }
 }
 
 impl Replay {
@@ -141,7 +168,7 @@ impl Replay {
             Some((name, Words { words: words.clone(), names, usage }))
         });
         let (keyword, mut words) = known.ok_or_else(|| {
-            let known = "spawn, input, fire, respawn, remove, tune, tile, platform or end";
+            let known = "spawn, input, fire, respawn, remove, tune, tile, platform, body, remove-body or end";
             malformed(format_args!("unknown line {}; a line starts with {known}", quoted(keyword)))
         })?;
         match keyword {
@@ -171,6 +198,8 @@ impl Replay {
             "tune" => words.tune()?,
             "tile" => Command::SetTile(Cell::new(words.whole()?, words.whole()?), words.named()?),
             "platform" => words.platform()?,
+            "body" => Command::PutBody(words.count()?, words.prop()?),
+            "remove-body" => Command::RemoveBody(words.count()?),
             _ => {
                 let (id, position) = (words.count()?, words.vector()?);
                 let first_kind = self.spawns().nth(id).map_or(Kind::Tee, |(kind, _)| kind);
@@ -233,10 +262,14 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
             write!(f, "respawn {tick} {id} {x} {y} {kind}")
         }
         Command::Remove(id) => write!(f, "remove {tick} {id}"),
-        Command::Input(id, Input { direction, vertical, jump, hook, aim: [x, y] }) => {
+        Command::Input(id, Input { direction, vertical, jump, hook, aim: [x, y], effort }) => {
             let (direction, jump, hook) = (direction.signum(), u8::from(jump), u8::from(hook));
             write!(f, "input {tick} {id} {direction} {jump} {hook} {x} {y}")?;
-            if vertical == 0 { Ok(()) } else { write!(f, " {}", vertical.signum()) }
+            match (vertical.signum(), effort.map(|percent| percent.min(100))) {
+                (0, [0, 0]) => Ok(()),
+                (vertical, [0, 0]) => write!(f, " {vertical}"),
+                (vertical, [x, y]) => write!(f, " {vertical} {x} {y}"),
+            }
         }
         Command::Fire(id, weapon) => write!(f, "fire {tick} {id} {weapon}"),
         Command::Tune(setting, value) => match setting.choices().nth(value as usize) {
@@ -253,5 +286,20 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
             }
             write!(f, " {period}{}", if one_way { " one-way" } else { "" })
         }
+        Command::PutBody(
+            number,
+            Prop { role, aabb: Aabb { center, size }, kind, motion, period },
+        ) => {
+            let (_, role) =
+                ROLES.into_iter().find(|(known, _)| *known == role).ok_or(fmt::Error)?;
+            write!(
+                f,
+                "body {tick} {number} {role} {} {} {} {} {kind}",
+                center.x, center.y, size.x, size.y
+            )?;
+            let is_still = motion == Vec2::ZERO && period == 0;
+            if is_still { Ok(()) } else { write!(f, " {} {} {period}", motion.x, motion.y) }
+        }
+        Command::RemoveBody(number) => write!(f, "remove-body {tick} {number}"),
     }
 }

@@ -1,6 +1,6 @@
 //! One character of a simulation, of any kind.
 
-use tilehit::Vec2;
+use tilehit::{Aabb, Vec2};
 
 use crate::Report;
 use crate::names::named_enum;
@@ -23,6 +23,7 @@ named_enum! {
 /// A character of any kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Character {
     /// A tee.
     Tee(Tee),
@@ -50,11 +51,20 @@ impl Character {
             Self::Walker(walker) => walker.top_left(),
         }
     }
+
+    pub(super) fn hitbox(&self) -> Aabb {
+        match self {
+            Self::Tee(tee) => tee.hitbox(),
+            Self::Platformer(platformer) => platformer.hitbox(),
+            Self::Walker(walker) => walker.hitbox(),
+        }
+    }
 }
 
 /// A character in a simulation, after a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Actor {
     /// Its id.
     pub id: usize,

@@ -1,9 +1,10 @@
-use tilehit::{Cell, ErrorKind, MAX_COORDINATE, MAX_SPEED, Tile, Vec2};
+use tilehit::{Cell, Tile, Vec2};
 
 use super::actor::Kind;
+use super::props::{Prop, check_moving_box, check_number};
 use super::settings::Setting;
 use crate::platformer::Platform;
-use crate::spawn::{check_id, check_position, check_spawn};
+use crate::spawn::{check_id, check_spawn};
 use crate::weapons::Weapon;
 use crate::{Error, Input};
 
@@ -32,6 +33,11 @@ pub enum Command {
     SetTile(Cell, Tile),
     /// Adds a moving platform that turns back after so many ticks, or never for 0.
     AddPlatform(Platform, u32),
+    /// Puts a body under a number below [`Prop::MAX`], in place of any that was there. From the
+    /// first on, platformers and walkers move among bodies, and the platforms are bodies too.
+    PutBody(usize, Prop),
+    /// Takes the body with this number out.
+    RemoveBody(usize),
 }
 
 impl Command {
@@ -41,7 +47,11 @@ impl Command {
             Self::Spawn { id, .. } | Self::Remove(id) | Self::Input(id, _) | Self::Fire(id, _) => {
                 Some(id)
             }
-            Self::Tune(..) | Self::SetTile(..) | Self::AddPlatform(..) => None,
+            Self::Tune(..)
+            | Self::SetTile(..)
+            | Self::AddPlatform(..)
+            | Self::PutBody(..)
+            | Self::RemoveBody(_) => None,
         }
     }
 
@@ -51,16 +61,13 @@ impl Command {
             Self::Spawn { id, position, .. } => check_spawn(id, position),
             Self::Tune(setting, value) => setting.check(value),
             Self::AddPlatform(Platform { aabb, motion, .. }, _) => {
-                let is_sane =
-                    aabb.size.to_array().iter().all(|side| (0.0..=MAX_COORDINATE).contains(side));
-                if !(is_sane && motion.length() <= MAX_SPEED) {
-                    return Err(Error::new(
-                        ErrorKind::OutOfRange,
-                        "a platform's size or speed is negative or beyond the limits",
-                    ));
-                }
-                check_position(aabb.center)
+                check_moving_box("platform", aabb, motion)
             }
+            Self::PutBody(number, Prop { aabb, motion, .. }) => {
+                check_number(number)?;
+                check_moving_box("body", aabb, motion)
+            }
+            Self::RemoveBody(number) => check_number(number),
             _ => self.id().map_or(Ok(()), check_id),
         }
     }

@@ -6,13 +6,22 @@
 
 mod actor;
 mod command;
+mod edits;
+mod props;
+#[cfg(feature = "serde")]
+mod saved;
 mod settings;
 mod snapshot;
 
 pub use actor::{Actor, Character, Kind};
 pub use command::Command;
+use edits::Edits;
+pub(crate) use edits::check_cell;
+pub use props::Prop;
+use props::Turns;
 pub use settings::Setting;
 pub use snapshot::Snapshot;
+use tilehit::bodies::Body;
 use tilehit::classic::{Rules, TILE_SIZE};
 use tilehit::{Aabb, Cell, Filter, Grid, Shape, Tile, Vec2};
 
@@ -26,13 +35,20 @@ use crate::{Error, Input, Report};
 /// How far a character is pushed to get it out of a wall, in tiles.
 const PUSH_TILES: f32 = 8.0;
 
-/// A level with characters, shots and moving platforms in it.
-#[derive(Clone, Debug, PartialEq)]
+/// A level with characters, shots, moving platforms and bodies in it.
+#[derive(Clone, Debug)]
 pub struct Simulation {
     grid: Grid,
     /// The copy for the tees, if the grid itself doesn't suit them.
     tee_grid: Option<Grid>,
+    edits: Edits,
     now: Snapshot,
+}
+
+impl PartialEq for Simulation {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid && self.now == other.now
+    }
 }
 
 impl Simulation {
@@ -45,7 +61,7 @@ impl Simulation {
         let needs_copy = grid.classic(Rules::V06).is_err();
         let tee_grid = needs_copy.then(|| grid.scaled([TILE_SIZE; 2], [0.0; 2])).transpose()?;
         let now = Snapshot::new(grid.layout().tile_size());
-        Ok(Self { grid, tee_grid, now })
+        Ok(Self { grid, tee_grid, edits: Edits::default(), now })
     }
 
     /// The tiles, with the edits so far.
@@ -83,6 +99,11 @@ impl Simulation {
         self.now.platforms.iter().copied()
     }
 
+    /// The bodies that commands have put, with their numbers, lowest first.
+    pub fn bodies(&self) -> impl Iterator<Item = (usize, &Body)> {
+        self.now.props.iter()
+    }
+
     /// The ground that shots covered in the last tick, in the tees' coordinates.
     pub fn segments(&self) -> impl Iterator<Item = (Weapon, Segment)> + '_ {
         self.now.segments.iter().copied()
@@ -109,15 +130,38 @@ impl Simulation {
         Vec2::new(offset.x / tile.x, offset.y / tile.y) * TILE_SIZE
     }
 
-    /// The state to come back to with [`restore`](Self::restore).
+    /// The state to [roll back](Self::roll_back) to.
     pub fn snapshot(&self) -> Snapshot {
-        self.now.clone()
+        Snapshot { edits: self.edits.changes(&self.grid).collect(), ..self.now.clone() }
     }
 
-    /// Goes back to a snapshot. The tiles stay as they are; to roll those back too, clone the
-    /// whole simulation.
+    /// The same into an old snapshot. It allocates only if that has never held as much.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        snapshot.clone_from(&self.now);
+        snapshot.edits.extend(self.edits.changes(&self.grid));
+    }
+
+    /// Goes back, or forward, to a snapshot of this level, tiles and all. Once warm it allocates
+    /// nothing, unless it changes a tile that has an outline near.
+    ///
+    /// # Errors
+    ///
+    /// If the snapshot changes a cell that this level doesn't have. Nothing changes then.
+    pub fn roll_back(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        self.edits.change_to(&mut self.grid, &snapshot.edits, |grid, cell| {
+            if let Some(copy) = &mut self.tee_grid {
+                _ = copy.set(cell, grid.tile(cell));
+            }
+        })?;
+        self.now.clone_from(snapshot);
+        self.now.edits.clear();
+        Ok(())
+    }
+
+    /// Goes back to a snapshot, but leaves the tiles as they are.
     pub fn restore(&mut self, snapshot: Snapshot) {
         self.now = snapshot;
+        self.now.edits.clear();
     }
 
     /// Carries out a command. One about a character that isn't there does nothing, except that keys
@@ -141,8 +185,10 @@ impl Simulation {
             Command::SetTile(cell, tile) => self.set_tile(cell, tile)?,
             Command::AddPlatform(platform, period) => {
                 now.platforms.push(platform);
-                now.turns.push((period, period));
+                now.turns.push(Turns::every(period));
             }
+            Command::PutBody(number, prop) => now.props.put(number, prop)?,
+            Command::RemoveBody(number) => now.props.remove(number),
         }
         Ok(())
     }
@@ -187,7 +233,7 @@ impl Simulation {
     }
 
     fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
-        self.grid.set(cell, tile)?;
+        self.edits.set(&mut self.grid, cell, tile)?;
         if let Some(copy) = &mut self.tee_grid {
             copy.set(cell, tile)?;
         }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use tilehit::{ErrorKind, MAX_SPEED, Vec2};
+use tilehit::{ErrorKind, MAX_SPEED, Tags, Vec2};
 
 use super::actor::Kind;
 use crate::names::named_enum;
@@ -49,6 +49,18 @@ knobs! { settings:
     WalkerOffsetY "walker.offset_y" settings.walker_offset.y;
     CornerRounding "walker.corner_rounding" settings.corner_rounding;
     MaxSlope "platformer.max_slope" settings.platformer.max_slope;
+    StepHeight "platformer.step_height" settings.platformer.step_height;
+    Squeeze "platformer.squeeze" settings.platformer.squeeze;
+    InheritsVelocity "platformer.inherits_velocity" settings.platformer.inherits_velocity;
+    DropsWithJump "platformer.drops_with_jump" settings.platformer.drops_with_jump;
+    WallSlideSpeed "platformer.wall_slide_speed" settings.platformer.wall_slide_speed;
+    WallJumpX "platformer.wall_jump_x" settings.platformer.wall_jump.x;
+    WallJumpY "platformer.wall_jump_y" settings.platformer.wall_jump.y;
+    Ladders "platformer.ladders" settings.platformer.ladders;
+    ClimbSpeed "platformer.climb_speed" settings.platformer.climb_speed;
+    Water "platformer.water" settings.platformer.water;
+    WaterSpeed "platformer.water_speed" settings.platformer.water_speed;
+    TopDown "walker.top_down" settings.is_top_down;
 }
 
 /// A value that can be read and set as an `f32`. For a choice, that is its place in the list.
@@ -75,6 +87,8 @@ macro_rules! numbers {
 numbers! {
     f32: value => value, this => this;
     u32: value => value as u32, this => this as f32;
+    bool: value => value >= 1.0, this => f32::from(this);
+    Tags: value => Self::from_bits(value as u8), this => this.bits().into();
     Collider: value => Self::ALL[value as usize], this => this as u8 as f32;
     Response: value => Self::ALL[value as usize], this => this as u8 as f32;
 }
@@ -111,12 +125,19 @@ impl Setting {
         let is = move |knob| self.0 == Target::Other(knob);
         let colliders = Collider::ALL.iter().filter(move |_| is(Knob::WalkerCollider));
         let responses = Response::ALL.iter().filter(move |_| is(Knob::WalkerResponse));
-        colliders.map(|choice| choice.name()).chain(responses.map(|choice| choice.name()))
+        let is_switch =
+            [Knob::InheritsVelocity, Knob::DropsWithJump, Knob::TopDown].into_iter().any(is);
+        let switches = ["off", "on"].into_iter().filter(move |_| is_switch);
+        colliders
+            .map(|choice| choice.name())
+            .chain(responses.map(|choice| choice.name()))
+            .chain(switches)
     }
 
     pub(crate) fn check(self, value: f32) -> Result<(), Error> {
         let most = match (self.0, self.choices().count()) {
             (Target::Tee(tune), _) => return Tuning::default().set(tune, value),
+            (Target::Other(Knob::Ladders | Knob::Water), _) => u8::MAX.into(),
             (_, 0) => MAX_SPEED,
             (_, choices) => (choices - 1) as f32,
         };
@@ -162,9 +183,12 @@ impl FromStr for Setting {
 
 /// The settings that all platformers and walkers of a simulation share.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Settings {
     pub(super) platformer: platformer::Settings,
     pub(super) walker_speed: f32,
+    /// Bodies neither fall nor ride.
+    pub(super) is_top_down: bool,
     collider: Collider,
     response: Response,
     walker_size: Vec2,
@@ -178,6 +202,7 @@ impl Settings {
         Self {
             platformer: platformer::Settings::for_tile_size(tile),
             walker_speed: tile.x.min(tile.y) * (3.0 / 32.0),
+            is_top_down: false,
             collider: Collider::default(),
             response: Response::default(),
             walker_size: tile * 0.75,

@@ -3,17 +3,18 @@
 use alloc::vec::Vec;
 
 use tilehit::classic::Classic;
-use tilehit::{Grid, Vec2};
+use tilehit::{Cell, Grid, Tile, Vec2};
 
 use super::actor::{Actor, Character};
+use super::props::{Props, Turns};
 use super::settings::Settings;
 use crate::Input;
 use crate::platformer::Platform;
 use crate::tee::{self, World};
 use crate::weapons::{Segment, Shot, Weapon};
 
-/// Everything in a simulation but its tiles, to rewind to.
-#[derive(Clone, Debug, PartialEq)]
+/// Everything in a simulation that changes, to rewind to. Of the tiles, it holds only the edits.
+#[derive(Debug, PartialEq)]
 pub struct Snapshot {
     pub(super) tick: u32,
     pub(super) tees: World,
@@ -22,13 +23,37 @@ pub struct Snapshot {
     pub(super) inputs: Vec<Input>,
     pub(super) settings: Settings,
     pub(super) platforms: Vec<Platform>,
-    /// For each platform, the ticks between its turns, and the ticks until the next.
-    pub(super) turns: Vec<(u32, u32)>,
-    shots: Vec<Shot>,
+    /// One for each platform.
+    pub(super) turns: Vec<Turns>,
+    pub(super) props: Props,
+    pub(super) shots: Vec<Shot>,
     pub(super) segments: Vec<(Weapon, Segment)>,
+    /// In the order of their cells. A simulation's own is empty, since it has the grid.
+    pub(super) edits: Vec<(Cell, Tile)>,
 }
 
+tilehit::__clone_by_field!(Snapshot {
+    tick,
+    tees,
+    others,
+    inputs,
+    settings,
+    platforms,
+    turns,
+    props,
+    shots,
+    segments,
+    edits
+});
+
 impl Snapshot {
+    /// A hash of all its bits, which is the same on every platform. See
+    /// [`tilehit::saving::checksum`].
+    #[cfg(feature = "serde")]
+    pub fn checksum(&self) -> u64 {
+        tilehit::saving::checksum(self).unwrap_or_default()
+    }
+
     pub(super) fn new(tile_size: Vec2) -> Self {
         Self {
             tick: 0,
@@ -38,13 +63,16 @@ impl Snapshot {
             settings: Settings::for_tile_size(tile_size),
             platforms: Vec::new(),
             turns: Vec::new(),
+            props: Props::default(),
             shots: Vec::new(),
             segments: Vec::new(),
+            edits: Vec::new(),
         }
     }
 
     pub(super) fn remove(&mut self, id: usize) {
         self.tees.remove(id);
+        self.props.remove_character(id);
         self.others.retain(|actor| actor.id != id);
     }
 
@@ -75,32 +103,52 @@ impl Snapshot {
     }
 
     pub(super) fn step_others(&mut self, grid: &Grid) {
-        for actor in &mut self.others {
-            let input = self.inputs[actor.id];
-            match &mut actor.character {
-                Character::Platformer(platformer) => {
-                    actor.report = platformer.step(grid, input, &self.platforms);
-                    actor.velocity = platformer.velocity;
-                }
-                Character::Walker(walker) => {
-                    let keys =
-                        Vec2::new(input.direction.signum() as f32, input.vertical.signum() as f32);
-                    let before = walker.top_left();
-                    actor.report = walker
-                        .step(grid, keys * (self.settings.walker_speed / keys.length().max(1.0)));
-                    actor.velocity = walker.top_left() - before;
-                }
-                Character::Tee(_) => {}
+        if self.props.are_in_use() {
+            // A character has its body before anything moves, so that it is carried at once.
+            for actor in &self.others {
+                self.props.body_of(actor.id, actor.character.hitbox());
             }
+            let feel = (!self.settings.is_top_down).then_some(&self.settings.platformer);
+            self.props.step(grid, &self.platforms, feel);
         }
-        for (platform, (period, left)) in self.platforms.iter_mut().zip(&mut self.turns) {
+        for place in 0..self.others.len() {
+            self.step_other(grid, place);
+        }
+        if self.props.are_in_use() {
+            // The characters' reports tell of the triggers.
+            self.props.bodies.trigger_events().for_each(drop);
+        }
+        for (platform, turns) in self.platforms.iter_mut().zip(&mut self.turns) {
             platform.advance();
-            if *left == 1 {
-                platform.motion = -platform.motion;
-                *left = *period;
-            } else {
-                *left = left.saturating_sub(1);
+            turns.tick(&mut platform.motion);
+        }
+    }
+
+    fn step_other(&mut self, grid: &Grid, place: usize) {
+        let actor = &mut self.others[place];
+        let input = self.inputs[actor.id];
+        let body =
+            self.props.are_in_use().then(|| self.props.body_of(actor.id, actor.character.hitbox()));
+        let bodies = &mut self.props.bodies;
+        match &mut actor.character {
+            Character::Platformer(platformer) => {
+                let among = body
+                    .flatten()
+                    .and_then(|id| platformer.step_among(grid, bodies, id, input).ok());
+                actor.report =
+                    among.unwrap_or_else(|| platformer.step(grid, input, &self.platforms));
+                actor.velocity = platformer.velocity;
             }
+            Character::Walker(walker) => {
+                let keys = input.tilt();
+                let delta = keys * (self.settings.walker_speed / keys.length().max(1.0));
+                let before = walker.top_left();
+                let among =
+                    body.flatten().and_then(|id| walker.step_among(grid, bodies, id, delta).ok());
+                actor.report = among.unwrap_or_else(|| walker.step(grid, delta));
+                actor.velocity = walker.top_left() - before;
+            }
+            Character::Tee(_) => {}
         }
     }
 }

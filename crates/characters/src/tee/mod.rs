@@ -29,6 +29,8 @@ mod parallel;
 #[cfg(test)]
 mod plain;
 mod ramp;
+#[cfg(feature = "serde")]
+mod saved;
 mod tuning;
 mod world;
 
@@ -51,6 +53,7 @@ pub const TICKS_PER_SECOND: u32 = 50;
 /// What a hook is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum HookState {
     /// Back, and waiting for the key to come up.
     Retracted,
@@ -68,6 +71,7 @@ pub enum HookState {
 /// A tee's hook.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hook {
     /// What it is doing.
     pub state: HookState,
@@ -101,6 +105,7 @@ pub struct Tee {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Control {
     Keys(Input),
     /// All that a snapshot tells about another player's keys.

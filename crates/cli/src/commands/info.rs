@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 use tilehit::{Layout, Outline, Tile};
-use tilehit_levels::{Level, Verdict, files};
+use tilehit_levels::{Entity, Level, Properties, Verdict, files};
 
 use crate::output::{json_vector, write_json};
 use crate::reading::{Reading, open};
@@ -118,6 +118,40 @@ fn outline_as_json(outline: &Outline) -> Value {
     })
 }
 
+fn entity_as_json(entity: &Entity) -> Value {
+    json!({
+        "kind": entity.kind.to_string(),
+        "name": entity.name,
+        "position": json_vector(entity.position),
+        "size": json_vector(entity.size),
+        "class": entity.class,
+        "id": entity.id,
+        "layer": entity.layer,
+        "path": entity.path.iter().copied().map(json_vector).collect::<Value>(),
+        "properties": properties_as_json(&entity.properties),
+    })
+}
+
+fn properties_as_json(properties: &Properties) -> Value {
+    properties.iter().map(|(name, value)| (name, property_as_json(value))).collect()
+}
+
+fn property_as_json(value: &tilehit_levels::Value) -> Value {
+    use tilehit_levels::Value::{Bool, Color, Float, Group, Int, List, Point, Reference, Text};
+    match value {
+        Bool(truth) => json!(truth),
+        Int(number) => json!(number),
+        Float(number) => json!(number),
+        Text(text) => json!(text),
+        Color(color) => json!({ "color": color }),
+        Point(point) => json!({ "point": json_vector(*point) }),
+        Reference(id) => json!({ "entity": id }),
+        List(items) => items.iter().map(property_as_json).collect(),
+        Group(members) => properties_as_json(members),
+        _ => Value::Null,
+    }
+}
+
 fn to_json(level: &Level) -> Value {
     let extent = |layout: &Layout, mut object: Value| {
         [object["width"], object["height"]] = [0, 1].map(|axis| layout.size()[axis].into());
@@ -128,13 +162,13 @@ fn to_json(level: &Level) -> Value {
     let layers = level.layers.iter().map(|layer| {
         extent(layer.layout(), json!({ "name": layer.name, "role": layer.role.to_string(), "visible": layer.visible, "painted": layer.painted().count() }))
     });
-    let entities = level.entities.iter().map(|entity| json!({ "kind": entity.kind.to_string(), "name": entity.name, "position": json_vector(entity.position) }));
     let mut object = extent(level.grid.layout(), json!({ "format": format(level).to_lowercase() }));
     object["outside"] = level.grid.outside().to_string().into();
     object["collision"] = level.source.collision.as_str().into();
     object["tiles"] =
         tile_counts(level).into_iter().map(|(tile, count)| (tile.to_string(), count)).collect();
-    object["entities"] = entities.collect();
+    object["entities"] = level.entities.iter().map(entity_as_json).collect();
+    object["properties"] = properties_as_json(&level.properties);
     object["layers"] = layers.collect();
     object["outlines"] =
         level.grid.outlines().map(|(_, outline)| outline_as_json(outline)).collect();

@@ -7,7 +7,7 @@ use serde_json::json;
 use tilehit::classic::{Rules, pixel};
 use tilehit_characters::Event;
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Actor, Character, Kind, Simulation};
+use tilehit_characters::simulation::{Actor, Character, Command, Kind, Simulation};
 use tilehit_characters::tee::NetTee;
 use tilehit_levels::files;
 
@@ -28,7 +28,7 @@ pub struct Arguments {
     path: PathBuf,
     /// The replay
     replay: PathBuf,
-    /// Print an object for each character and shot, with exact positions and events
+    /// Print an object for each character, body and shot, with exact positions and events
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -52,7 +52,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     let mut playback =
         replay.play(level.grid).with_context(|| arguments.replay.display().to_string())?;
     // With no one in it, a run of any length has nothing to print.
-    while let Some(simulation) = playback.step().filter(|_| replay.spawns().next().is_some()) {
+    let has_bodies = replay.commands().any(|(_, command)| matches!(command, Command::PutBody(..)));
+    let has_output = replay.spawns().next().is_some() || arguments.json && has_bodies;
+    while let Some(simulation) = playback.step().filter(|_| has_output) {
         if arguments.json { write_objects(simulation, out) } else { write_rows(simulation, out) }?;
     }
     Ok(ExitCode::SUCCESS)
@@ -119,6 +121,14 @@ fn write_objects(simulation: &Simulation, out: &mut impl Write) -> std::io::Resu
             _ => {}
         }
         writeln!(out, "{object}")?;
+    }
+    for (number, body) in simulation.bodies() {
+        let (position, size) = (json_vector(body.aabb.center), json_vector(body.aabb.size));
+        writeln!(
+            out,
+            "{}",
+            json!({ "tick": tick, "kind": "body", "number": number, "position": position, "size": size })
+        )?;
     }
     simulation.segments().try_for_each(|(weapon, segment)| {
         let (from, to) = (json_vector(segment.from), json_vector(segment.to));

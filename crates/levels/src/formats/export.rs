@@ -41,6 +41,11 @@ pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
             "outlines become whole tiles, or nothing",
         ));
     }
+    let detailed = level.entities.iter().filter(|entity| entity.has_details()).count();
+    losses.extend(counted(detailed, "entities lose their sizes, classes, ids and properties"));
+    if !level.properties.is_empty() {
+        losses.push("the level's properties are left out".to_owned());
+    }
     if level.source.has_comments {
         losses.push("the comments are left out".to_owned());
     }

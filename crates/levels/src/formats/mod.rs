@@ -21,4 +21,4 @@ mod tiled;
 
 pub(crate) use detect::format_of;
 pub(crate) use export::{loss_by_replacing, losses, write};
-pub(crate) use read::File;
+pub(crate) use read::{File, Placement};

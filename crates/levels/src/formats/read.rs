@@ -1,18 +1,30 @@
 //! From a file's bytes to any of its levels.
 
 use std::borrow::Cow;
+use std::path::Path;
 
-use tilehit::{Grid, Shape, Tile};
+use tilehit::{Grid, Shape, Tile, Vec2};
 
 use super::detect::{detect, left_out};
 use crate::error::{Result, fail};
 use crate::import::{Document, Import, collision};
-use crate::{Format, Level};
+use crate::{Format, Level, Project};
 
 /// A file, parsed as far as all its levels have in common.
 pub(crate) struct File<'a> {
     format: Format,
     content: Content<'a>,
+}
+
+/// Where a level lies among the others of its file.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Placement {
+    pub(crate) world: usize,
+    pub(crate) depth: i32,
+    /// Where its own (0, 0) is.
+    pub(crate) corner: Vec2,
+    /// `None` if only its layers tell.
+    pub(crate) size: Option<Vec2>,
 }
 
 enum Content<'a> {
@@ -24,16 +36,23 @@ enum Content<'a> {
     Frames(Box<super::aseprite::Sprite<'a>>),
     #[cfg(feature = "ldtk")]
     Project(super::ldtk::Project),
+    #[cfg(feature = "tiled")]
+    World(super::tiled::world::World),
 }
 
 impl<'a> File<'a> {
-    pub(crate) fn parse(bytes: &'a [u8]) -> Result<Self> {
+    /// `folder` is where it is on a disk, if it is.
+    pub(crate) fn parse(bytes: &'a [u8], folder: Option<&Path>) -> Result<Self> {
         let (format, text) = detect(bytes)?;
         let content = match format {
             #[cfg(feature = "aseprite")]
             Format::Aseprite => Content::Frames(super::aseprite::Sprite::read(bytes)?.into()),
             #[cfg(feature = "ldtk")]
             Format::Ldtk => Content::Project(super::ldtk::Project::parse(&text)?),
+            #[cfg(feature = "tiled")]
+            Format::Tiled if super::tiled::world::looks_like(&text) => {
+                Content::World(super::tiled::world::World::parse(&text, folder)?)
+            }
             _ => Content::OneLevel { bytes, text },
         };
         Ok(Self { format, content })
@@ -47,6 +66,22 @@ impl<'a> File<'a> {
             Content::Frames(sprite) => sprite.frame_names(),
             #[cfg(feature = "ldtk")]
             Content::Project(project) => project.names.clone(),
+            #[cfg(feature = "tiled")]
+            Content::World(world) => world.names.clone(),
+        }
+    }
+
+    /// One for each level. The frames of a sprite are each a world of their own.
+    pub(crate) fn placements(&self) -> Vec<Placement> {
+        match &self.content {
+            #[cfg(feature = "ldtk")]
+            Content::Project(project) => project.placements.clone(),
+            #[cfg(feature = "tiled")]
+            Content::World(world) => world.placements.clone(),
+            _ => {
+                let worlds = 0..self.level_names().len().max(1);
+                worlds.map(|world| Placement { world, ..Placement::default() }).collect()
+            }
         }
     }
 
@@ -65,13 +100,30 @@ impl<'a> File<'a> {
             (Some(name), Content::Frames(sprite)) => sprite.find_frame(name)?,
             #[cfg(feature = "ldtk")]
             (Some(name), Content::Project(project)) => project.find_level(name)?,
+            #[cfg(feature = "tiled")]
+            (Some(name), Content::World(world)) => world.find_map(name)?,
         };
-        let mut level = self.level(index, import)?;
+        let mut level = if import.options.stitch {
+            let Placement { world, depth, .. } = self.placements()[index];
+            let is_wanted = |other: &Placement| (other.world, other.depth) == (world, depth);
+            Project::of(self, is_wanted, import)?.stitch(world, depth)?
+        } else {
+            self.level(index, import)?
+        };
         level.source.levels = self.level_names();
         Ok(level)
     }
 
     pub(crate) fn level(&self, index: usize, import: &mut Import) -> Result<Level> {
+        self.level_and_scale(index, import).map(|(level, _)| level)
+    }
+
+    /// A level, and what the options have scaled it by.
+    pub(crate) fn level_and_scale(
+        &self,
+        index: usize,
+        import: &mut Import,
+    ) -> Result<(Level, Vec2)> {
         let mut level = match &self.content {
             Content::OneLevel { bytes, text } => only_level(self.format, bytes, text, import)?,
             #[cfg(feature = "aseprite")]
@@ -80,8 +132,13 @@ impl<'a> File<'a> {
             Content::Project(project) => {
                 collision::build(project.document(index, import)?, import)?
             }
+            #[cfg(feature = "tiled")]
+            Content::World(world) => collision::build(world.document(index, import)?, import)?,
         };
-        if let Some(tile_size) = import.options.tile_size {
+        let mut scale = Vec2::new(1.0, 1.0);
+        if let Some(tile_size @ [width, height]) = import.options.tile_size {
+            let old = level.grid.layout().tile_size();
+            scale = Vec2::new(width / old.x, height / old.y);
             level.rescale(tile_size)?;
         }
         if let Some(outside) = import.options.outside {
@@ -89,7 +146,7 @@ impl<'a> File<'a> {
         }
         level.source.format = Some(self.format);
         level.source.warnings = import.finish_level();
-        Ok(level)
+        Ok((level, scale))
     }
 }
 
@@ -129,9 +186,9 @@ fn with_own_grid(mut level: Level, import: &mut Import) -> Result<Level> {
             "the file has a finished grid, and no layers to choose from or to apply rules to"
         ),
         _ => {
-            let Level { grid, entities, layers, tilesets, .. } = level;
+            let Level { grid, entities, layers, tilesets, properties, .. } = level;
             let mut level = collision::build(
-                Document { layers, tilesets, entities, ..Document::default() },
+                Document { layers, tilesets, entities, properties, ..Document::default() },
                 import,
             )?;
             level.grid.set_outside(grid.outside());

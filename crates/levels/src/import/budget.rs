@@ -76,6 +76,18 @@ impl Default for Budgets {
 }
 
 impl Budgets {
+    /// For all the levels of a project together. Each reads its tilesets anew, and keeps little of
+    /// them, so there is more room for that.
+    pub(crate) fn for_project() -> Self {
+        const REREADINGS: u64 = 32;
+        let mut budgets = Self::default();
+        let Self { tile_pixels, traced_pixels, known_tiles, file_bytes, .. } = &mut budgets;
+        for budget in [tile_pixels, traced_pixels, known_tiles, file_bytes] {
+            *budget = Budget::new(budget.what, budget.limit * REREADINGS);
+        }
+        budgets
+    }
+
     /// For outlines that are gathered before there is a grid to put them in.
     pub(crate) fn check_outline_count(count: usize) -> Result<()> {
         Budget::new("outlines", MAX_OUTLINES).spend(count as u64)

@@ -2,7 +2,7 @@ use tilehit::{Layout, Vec2};
 
 use crate::model::Frame;
 use crate::shapes::Figure;
-use crate::{Entity, Layer, Tileset};
+use crate::{Entity, Layer, Properties, Tileset};
 
 /// What an editor's file holds, before collision is worked out from it.
 #[derive(Default)]
@@ -10,6 +10,7 @@ pub(crate) struct Document {
     pub(crate) layers: Vec<Layer>,
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) entities: Vec<Entity>,
+    pub(crate) properties: Properties,
     pub(crate) object_layers: Vec<ObjectLayer>,
     /// The map's own grid, if it has one apart from its layers.
     pub(crate) layout: Option<Layout>,

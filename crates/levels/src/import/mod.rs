@@ -17,6 +17,7 @@ use warnings::Warnings;
 
 use crate::error::{Context, Result};
 use crate::io::escape::quoted;
+use crate::io::paths::{join, normalized};
 use crate::{ArtTile, Image, Layer, Role, TileInfo, TileRules, Tileset};
 
 /// A file costs this much just for being opened, which bounds their number.
@@ -31,6 +32,10 @@ pub(crate) struct Import<'a> {
     /// The images so far, by path. `None` for one that couldn't be read.
     pub(crate) images: HashMap<String, Option<Image>>,
     resolve: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    /// The map of a world that is being read, which its references start from.
+    referrer: String,
+    /// All the levels of a project are being read, and they share the budgets and the images.
+    is_for_project: bool,
     about_collision: Warnings,
     about_art: Warnings,
 }
@@ -42,7 +47,36 @@ impl<'a> Import<'a> {
         resolve: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Self {
         let (budgets, images, about_collision, about_art) = Default::default();
-        Self { name, options, budgets, images, resolve, about_collision, about_art }
+        let (referrer, is_for_project) = Default::default();
+        Self {
+            name,
+            options,
+            budgets,
+            images,
+            resolve,
+            referrer,
+            is_for_project,
+            about_collision,
+            about_art,
+        }
+    }
+
+    pub(crate) fn begin_project(&mut self) {
+        self.is_for_project = true;
+        self.budgets = Budgets::for_project();
+    }
+
+    /// Lets `read` find files as the one at `path` would.
+    pub(crate) fn as_if_at<T>(&mut self, path: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        path.clone_into(&mut self.referrer);
+        let result = read(self);
+        self.referrer.clear();
+        result
+    }
+
+    /// What tells one file from another, whichever map refers to it.
+    pub(crate) fn path_of(&self, reference: &str) -> String {
+        normalized(&join(&self.referrer, reference))
     }
 
     /// Whether pictures are to be read: for themselves, or for shapes from their pixels.
@@ -63,8 +97,10 @@ impl<'a> Import<'a> {
 
     /// Returns the level's warnings, and starts afresh for the next level.
     pub(crate) fn finish_level(&mut self) -> Vec<String> {
-        self.budgets = Budgets::default();
-        self.images.clear();
+        if !self.is_for_project {
+            self.budgets = Budgets::default();
+            self.images.clear();
+        }
         let about_collision = mem::take(&mut self.about_collision).into_lines("collision");
         about_collision.chain(mem::take(&mut self.about_art).into_lines("art")).collect()
     }
@@ -72,7 +108,7 @@ impl<'a> Import<'a> {
     /// Reads a file by its path from the level's folder.
     pub(crate) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
         self.budgets.file_bytes.spend(LEAST_FILE_BYTES)?;
-        let bytes = (self.resolve)(path).at(quoted(path))?;
+        let bytes = (self.resolve)(&join(&self.referrer, path)).at(quoted(path))?;
         self.budgets.file_bytes.charge(bytes.len() as u64)?;
         Ok(bytes)
     }

@@ -21,9 +21,11 @@ use crate::TileRules;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Which level of an LDtk project, or which frame (from 0) of an Aseprite file. The first by
-    /// default.
+    /// Which level of an LDtk project, map of a Tiled world, or frame (from 0) of an Aseprite file.
+    /// The first by default.
     pub level: Option<String>,
+    /// Gives that level [stitched](crate::Project::stitch) to the others of its world and depth.
+    pub stitch: bool,
     /// Collision comes from the layers with this name.
     pub layer: Option<String>,
     /// Which tiles are of which kind.

@@ -1,6 +1,8 @@
 use std::fmt;
 
-use tilehit::Vec2;
+use tilehit::{Aabb, Vec2};
+
+use super::Properties;
 
 /// What an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,11 +87,57 @@ pub struct Entity {
     pub name: String,
     /// Its centre.
     pub position: Vec2,
+    /// The size of the box around it. Zero for a point.
+    pub size: Vec2,
+    /// Its class in Tiled, its identifier in LDtk, or the first word of an Aseprite slice's user data.
+    pub class: String,
+    /// What a [reference](crate::Value::Reference) knows it by. Empty if its format has no ids.
+    pub id: String,
+    /// The name of its layer.
+    pub layer: String,
+    /// The corners of a polyline or a polygon, or LDtk's first list of points.
+    pub path: Vec<Vec2>,
+    /// Its properties, with those that it gets from a template or a tile.
+    pub properties: Properties,
 }
 
 impl Entity {
     /// An entity named after its kind.
     pub fn new(kind: EntityKind, position: impl Into<[f32; 2]>) -> Self {
-        Self { kind, name: kind.name().to_owned(), position: position.into().into() }
+        Self {
+            kind,
+            name: kind.name().to_owned(),
+            position: position.into().into(),
+            size: Vec2::ZERO,
+            class: String::new(),
+            id: String::new(),
+            layer: String::new(),
+            path: Vec::new(),
+            properties: Properties::default(),
+        }
+    }
+
+    /// The box around it.
+    pub fn aabb(&self) -> Aabb {
+        Aabb::new(self.position, self.size)
+    }
+
+    /// Whether it is more than a kind, a name and a position.
+    pub(crate) fn has_details(&self) -> bool {
+        let has_words = [&self.class, &self.id, &self.layer].iter().any(|text| !text.is_empty());
+        has_words || self.size != Vec2::ZERO || !self.path.is_empty() || !self.properties.is_empty()
+    }
+
+    /// About how much memory those details take.
+    pub(crate) fn detail_bytes(&self) -> u64 {
+        let words = self.class.len() + self.id.len() + self.layer.len();
+        (words + size_of_val(self.path.as_slice())) as u64 + self.properties.bytes()
+    }
+
+    /// Moves every place that it names.
+    pub(crate) fn map_points(&mut self, map: impl Fn(Vec2) -> Vec2) {
+        self.position = map(self.position);
+        self.path.iter_mut().for_each(|point| *point = map(*point));
+        self.properties.map_points(map);
     }
 }

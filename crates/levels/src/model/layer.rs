@@ -171,11 +171,16 @@ impl Layer {
     /// What to add to a cell of `other` to get the cell of this layer in the same place. `None` if
     /// their cells don't line up.
     pub fn offset_from(&self, other: &Layout) -> Option<[i32; 2]> {
-        let shift = (other.origin() - self.layout.origin()).to_array();
-        let tile = other.tile_size().to_array();
-        let cells = [0, 1].map(|axis| shift[axis] / tile[axis]);
-        let lines_up = self.layout.tile_size() == other.tile_size()
-            && cells.iter().all(|count| (count - count.round()).abs() < ALIGNMENT);
-        lines_up.then(|| cells.map(|count| count.round() as i32))
+        cells_between(&self.layout, other)
     }
+}
+
+/// The cell of `layout` that is the first of `other`. `None` if their cells don't line up.
+pub(crate) fn cells_between(layout: &Layout, other: &Layout) -> Option<[i32; 2]> {
+    let shift = (other.origin() - layout.origin()).to_array();
+    let tile = other.tile_size().to_array();
+    let cells = [0, 1].map(|axis| shift[axis] / tile[axis]);
+    let lines_up = layout.tile_size() == other.tile_size()
+        && cells.iter().all(|count| (count - count.round()).abs() < ALIGNMENT);
+    lines_up.then(|| cells.map(|count| count.round() as i32))
 }

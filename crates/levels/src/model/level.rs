@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use tilehit::{Grid, Layout, Outline, Tile, Vec2};
 
-use super::{ArtTile, Entity, Format, Layer, Role, Tileset};
+use super::{ArtTile, Entity, Format, Layer, Properties, Role, Tileset};
 use crate::error::{Error, Result};
 
 /// A grid, with what an editor and a renderer need around it.
@@ -20,6 +20,8 @@ pub struct Level {
     pub layers: Vec<Layer>,
     /// The tilesets that the layers use.
     pub tilesets: Vec<Tileset>,
+    /// The properties of a Tiled map, or the fields of an LDtk level.
+    pub properties: Properties,
     /// How it was read.
     pub source: Source,
     /// The Teeworlds map that it came from, so that saving can keep all the rest of it.
@@ -67,13 +69,18 @@ pub struct Verdict {
 impl Level {
     /// A level with no art and no entities.
     pub fn new(grid: Grid) -> Self {
-        let (entities, layers, tilesets) = Default::default();
-        Self { grid, entities, layers, tilesets, source: Source::default(), original_map: None }
+        let (entities, layers, tilesets, properties, source) = Default::default();
+        Self { grid, entities, layers, tilesets, properties, source, original_map: None }
     }
 
     /// The positions of the spawns.
     pub fn spawns(&self) -> impl Iterator<Item = Vec2> + '_ {
         self.entities.iter().filter(|entity| entity.kind.is_spawn()).map(|entity| entity.position)
+    }
+
+    /// The entity that a [reference](crate::Value::Reference) names.
+    pub fn entity(&self, id: &str) -> Option<&Entity> {
+        self.entities.iter().find(|entity| !id.is_empty() && entity.id == id)
     }
 
     /// The collision that a tile of a layer brings with it, if its data or the rules give it any.
@@ -150,7 +157,11 @@ impl Level {
             )?;
             layer.scale = scale(layer.scale);
         }
-        self.entities.iter_mut().for_each(|entity| entity.position = scale(entity.position));
+        for entity in &mut self.entities {
+            entity.map_points(scale);
+            entity.size = scale(entity.size);
+        }
+        self.properties.map_points(scale);
         Ok(())
     }
 }
@@ -159,5 +170,6 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         (&self.grid, &self.entities, &self.layers, &self.tilesets, &self.original_map)
             == (&other.grid, &other.entities, &other.layers, &other.tilesets, &other.original_map)
+            && self.properties == other.properties
     }
 }

@@ -6,14 +6,17 @@ mod format;
 mod frame;
 mod layer;
 mod level;
+mod properties;
 mod tileset;
 
 pub use art_tile::{ArtTile, Flips};
 pub use entity::{Entity, EntityKind};
 pub use format::Format;
 pub(crate) use frame::Frame;
+pub(crate) use layer::cells_between;
 pub use layer::{Decal, Layer, Role};
 pub use level::{Level, Source, Verdict};
+pub use properties::{Properties, Value};
 use tilehit::Tags;
 pub use tileset::{Image, TileInfo, Tileset};
 

@@ -9,4 +9,4 @@ mod typed;
 pub(crate) use figure::Figure;
 pub(crate) use nearest::stand_in;
 pub(crate) use trace::trace;
-pub(crate) use typed::{TypedShape, outline_as_text};
+pub(crate) use typed::{TypedShape, give_typed_shape, outline_as_text};

@@ -1,11 +1,11 @@
-use tilehit::Vec2;
+use tilehit::Aabb;
 
 use super::{has_any, words};
 use crate::{Entity, EntityKind};
 
 /// An editor's object. It is a spawn if its name or class is like `spawn`, `player` or `start`,
 /// and not like `enemy_spawn`.
-pub(crate) fn entity_named(name: &str, class: &str, position: Vec2) -> Entity {
+pub(crate) fn entity_named(name: &str, class: &str, bounds: Aabb) -> Entity {
     const SPAWNS: [&str; 7] =
         ["spawn", "spawnpoint", "player", "playerspawn", "playerstart", "start", "startpoint"];
     const OTHERS: [&str; 9] =
@@ -17,5 +17,10 @@ pub(crate) fn entity_named(name: &str, class: &str, position: Vec2) -> Entity {
         EntityKind::Other
     };
     let name = [name, class].into_iter().find(|name| !name.is_empty()).unwrap_or(kind.name());
-    Entity { kind, name: name.to_owned(), position }
+    Entity {
+        name: name.to_owned(),
+        size: bounds.size,
+        class: class.to_owned(),
+        ..Entity::new(kind, bounds.center)
+    }
 }

@@ -143,11 +143,12 @@ impl Trail {
         self.marks.len() < Self::MAX_MARKS
     }
 
-    /// The whole trail, with the characters and platforms where they are now.
+    /// The whole trail, with the characters, platforms and bodies where they are now.
     pub fn finish(mut self, simulation: &Simulation) -> Vec<Mark> {
         self.marks.extend(
             simulation.platforms().map(|platform| Ink::PLATFORM.mark(Figure::Fill(platform.aabb))),
         );
+        self.marks.extend(simulation.bodies().map(|(_, body)| marks::body(body)));
         self.marks.extend(simulation.actors().flat_map(|actor| figure(simulation, &actor)));
         self.marks
     }

@@ -1,5 +1,6 @@
 //! Lines, boxes, dots and letters over a level.
 
+use tilehit::bodies::{Body, Role};
 use tilehit::classic::LineHit;
 use tilehit::sweep::Contact;
 use tilehit::{Aabb, Vec2};
@@ -44,6 +45,7 @@ inks! {
     HIT "hit" [255, 70, 50, 255];
     BEFORE "before the hit" [255, 255, 255, 255];
     PLATFORM "platform" [200, 170, 255, 255];
+    EXTENT "size and path" [200, 208, 222, 200];
     CRATE "body" [205, 150, 90, 255];
     MISSING "missing collision" [255, 235, 40, 255];
     STRAY "stray collision" [40, 235, 255, 255];
@@ -166,4 +168,23 @@ pub fn contact(contact: Contact, length: f32) -> [Mark; 2] {
         Ink::NORMAL.mark(Figure::Line(contact.point, contact.point + contact.normal * length)),
         Ink::HIT.mark(Figure::Dot(contact.point, 2.5)),
     ]
+}
+
+/// A body. A trigger is only a frame.
+pub fn body(body: &Body) -> Mark {
+    Ink::CRATE.mark(if body.role == Role::Trigger {
+        Figure::Outline(body.aabb)
+    } else {
+        Figure::Fill(body.aabb)
+    })
+}
+
+/// The box and the path of an entity that isn't a spawn.
+pub fn extent(entity: &Entity) -> impl Iterator<Item = Mark> {
+    let has_box = entity.size != Vec2::ZERO && !entity.kind.is_spawn();
+    let lines = entity.path.windows(2).map(|pair| Figure::Line(pair[0], pair[1]));
+    let stops = entity.path.iter().map(|&stop| Figure::Dot(stop, 2.5));
+    let figures =
+        has_box.then(|| Figure::Outline(entity.aabb())).into_iter().chain(lines).chain(stops);
+    figures.map(|figure| Ink::EXTENT.mark(figure))
 }

@@ -48,7 +48,12 @@ enum Swatch {
 impl<'a> Picture<'a> {
     /// A picture of a whole level.
     pub fn new(level: &'a Level, title: impl Into<String>) -> Self {
-        let marks = level.entities.iter().map(marks::entity).collect();
+        let marks = level
+            .entities
+            .iter()
+            .flat_map(marks::extent)
+            .chain(level.entities.iter().map(marks::entity))
+            .collect();
         Self {
             level,
             title: title.into(),

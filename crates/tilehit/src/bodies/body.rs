@@ -11,6 +11,7 @@ use crate::{Aabb, Filter, MAX_SPEED, Tile};
 
 /// Names a body in its [`Bodies`](super::Bodies), until that body is removed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId {
     pub(super) index: u32,
     pub(super) generation: NonZeroU32,
@@ -43,6 +44,7 @@ impl fmt::Debug for BodyId {
 /// What other bodies can do to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
     /// Nothing moves it but the game: a door, a lift, a bullet.
     Fixed,
@@ -72,6 +74,7 @@ pub enum Role {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
     /// Where it is.
     pub aabb: Aabb,

@@ -23,8 +23,27 @@ pub(super) struct Pusher {
     pub(super) to: Aabb,
 }
 
+impl Pusher {
+    /// A space for a load to move in. If this has gone into the load or past it, it is left out.
+    pub(super) fn clearing<'a>(&self, space: Space<'a>, load: &impl Load) -> Space<'a> {
+        if load.caught_by(self).is_some() { space.without(self.id) } else { space }
+    }
+}
+
+/// What is left to do after a load has yielded to a pusher.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Yielded {
+    Clear,
+    /// A one-way box has passed it, for want of room above.
+    ScrapedOff,
+    Crushed,
+}
+
+/// A load that is caught may find room once others have moved. So many rounds are tried.
+pub(super) const ROUNDS: usize = 4;
+
 /// A box that others move. It is one of many stored bodies, or a character among platforms.
-pub(super) trait Load {
+pub(super) trait Load: Sized {
     fn aabb(&self) -> Aabb;
 
     /// Where it was when the tick began.
@@ -93,23 +112,15 @@ pub(super) trait Load {
         }
     }
 
-    /// Gets out of the way of a box that has run into it. Returns the side of that box which it
-    /// was caught by, if there is no room.
-    fn give_way(&mut self, pusher: &Pusher, is_one_way: bool) -> Option<Vec2> {
-        let (start, now) = (self.start(), self.aabb());
-        // Seen from the pusher, it is this box that has moved.
-        let delta = (now.center - start.center) - (pusher.to.center - pusher.from.center);
-        let side = side_met(start, now, delta, pusher)?;
-        if is_one_way && side.y >= 0.0 {
-            return None;
-        }
+    /// The side of a pusher that has run into it and that it isn't yet clear of, and the coordinate
+    /// at which its centre would be.
+    fn caught_by(&self, pusher: &Pusher) -> Option<(Vec2, f32)> {
+        let now = self.aabb();
+        let side = side_met(self.start(), now, pusher)?;
         let axis = usize::from(side.x == 0.0);
         let goal = flush_with(now, edges(pusher.to).into(), side).to_array()[axis];
-        let is_short = |aabb: Aabb| (goal - aabb.center.to_array()[axis]) * (side.x + side.y) > 0.0;
-        if is_short(now) {
-            self.go_to(axis, goal, true);
-        }
-        (is_short(self.aabb()) && is_level_with(self.aabb(), pusher.to, 1 - axis)).then_some(side)
+        let is_short = (goal - now.center.to_array()[axis]) * (side.x + side.y) > 0.0;
+        (is_short && is_level_with(now, pusher.to, 1 - axis)).then_some((side, goal))
     }
 
     /// Slips out sideways from before a pusher's `side`, by at most `distance`. Returns whether
@@ -126,13 +137,22 @@ pub(super) trait Load {
         is_near && self.go_to(axis, goal, true).is_none()
     }
 
-    /// Does all that a driven box calls for. Returns whether it is crushed.
-    fn yield_to(&mut self, pusher: &Pusher, squeeze: f32) -> bool {
-        let Some(is_one_way) = self.blocking_of(pusher.id) else { return false };
-        match self.give_way(pusher, is_one_way) {
-            Some(side) => !is_one_way && !self.squeeze_out(pusher, side, squeeze),
-            // It was crushed in an earlier tick, or was put there.
-            None => !is_one_way && (0..2).all(|axis| is_level_with(self.aabb(), pusher.to, axis)),
+    /// Gets out of the way of a driven box, if it can.
+    fn yield_to(&mut self, pusher: &Pusher, squeeze: f32) -> Yielded {
+        let Some(is_one_way) = self.blocking_of(pusher.id) else { return Yielded::Clear };
+        let caught =
+            |load: &Self| load.caught_by(pusher).filter(|(side, _)| !is_one_way || side.y < 0.0);
+        if let Some((side, goal)) = caught(self) {
+            self.go_to(usize::from(side.x == 0.0), goal, true);
+        }
+        // It may have been crushed in an earlier tick, or have been put there.
+        let is_inside =
+            |load: &Self| (0..2).all(|axis| is_level_with(load.aabb(), pusher.to, axis));
+        match caught(self) {
+            Some(_) if is_one_way => Yielded::ScrapedOff,
+            Some((side, _)) if !self.squeeze_out(pusher, side, squeeze) => Yielded::Crushed,
+            None if !is_one_way && is_inside(self) => Yielded::Crushed,
+            _ => Yielded::Clear,
         }
     }
 
@@ -144,7 +164,9 @@ pub(super) trait Load {
 }
 
 /// The side of a pusher that a box has met on its way from `start` to `now`.
-fn side_met(start: Aabb, now: Aabb, delta: Vec2, pusher: &Pusher) -> Option<Vec2> {
+fn side_met(start: Aabb, now: Aabb, pusher: &Pusher) -> Option<Vec2> {
+    // Seen from the pusher, it is the box that has moved.
+    let delta = (now.center - start.center) - (pusher.to.center - pusher.from.center);
     let [from, to] = [pusher.from, pusher.to].map(|aabb| Bounds::from(edges(aabb)));
     if let Some(contact) = cast_at(start, delta, from) {
         return (!contact.started_inside).then_some(contact.normal);

@@ -1,6 +1,6 @@
 //! Bodies that go where they are told.
 
-use super::carry::{Load, Pusher};
+use super::carry::{Load, Pusher, ROUNDS, Yielded};
 use super::shove::Chain;
 use super::{Bodies, BodyId};
 use crate::error::{Cause, Error};
@@ -11,6 +11,7 @@ use crate::{Grid, Vec2};
 /// A driven body has left another no room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crush {
     /// The one that was caught. It has gone as far as it could, and can move out of the other.
     pub body: BodyId,
@@ -71,29 +72,37 @@ impl Bodies {
         }
         for pusher in pushers.iter().filter(|pusher| pusher.from != pusher.to) {
             self.stack_riders(pusher.id, pusher.from);
-            Chain::new(self, grid, Some(pusher.id)).carry_stacked(0, pusher, 1);
+            Chain::new(self, grid, Some(*pusher)).carry_stacked(0, pusher, 1);
         }
-        self.crushes.clear();
-        for pusher in &*pushers {
-            self.clear_way_of(grid, pusher);
+        for _ in 0..ROUNDS {
+            self.crushes.clear();
+            let blocked = pushers.iter().filter(|pusher| !self.clear_way_of(grid, pusher));
+            if blocked.count() == 0 {
+                break;
+            }
         }
         self.crushes.sort_unstable();
         self.scratch.forget_starts();
         Ok(())
     }
 
-    fn clear_way_of(&mut self, grid: &Grid, pusher: &Pusher) {
+    /// Returns whether all had room.
+    fn clear_way_of(&mut self, grid: &Grid, pusher: &Pusher) -> bool {
         let mut path = pusher.path();
         path.start =
             path.start.grown((float_spacing(pusher.from) + float_spacing(pusher.to)) * 2.0);
         self.stack_loose(path, |id, _| id != pusher.id);
+        let mut is_clear = true;
         while let Some(id) = self.scratch.stack.pop() {
-            let mut chain = Chain::new(self, grid, Some(pusher.id));
+            let mut chain = Chain::new(self, grid, Some(*pusher));
             let Some(mut link) = chain.link(id, 1) else { continue };
-            if link.yield_to(pusher, link.squeeze()) {
+            let yielded = link.yield_to(pusher, link.squeeze());
+            is_clear &= yielded == Yielded::Clear;
+            if yielded == Yielded::Crushed {
                 self.crushes.push(Crush { body: id, by: pusher.id });
             }
         }
+        is_clear
     }
 }
 

@@ -3,7 +3,7 @@
 
 use core::num::NonZeroU32;
 
-use super::carry::{Load, Pusher, rests_on};
+use super::carry::{Load, Pusher, ROUNDS, Yielded, rests_on};
 use super::{Body, BodyId, Space};
 use crate::sweep::among_bodies::is_valid_move;
 use crate::sweep::{Contact, Moved, Response};
@@ -55,30 +55,37 @@ pub struct LoneBox<'a> {
 struct Yielding<'a, 'b> {
     lone: &'b mut LoneBox<'a>,
     start: Aabb,
-    /// It may already be past the box.
-    pusher: BodyId,
+    pusher: Option<Pusher>,
 }
 
 impl LoneBox<'_> {
-    /// Lets the boxes carry and push it. Returns the one that it rode, and one that crushes it.
-    pub fn yield_to(&mut self, boxes: &dyn MovingBoxes, may_ride: bool) -> [Option<BodyId>; 2] {
+    /// Lets the boxes carry and push it. Returns one that crushes it.
+    pub fn yield_to(&mut self, boxes: &dyn MovingBoxes, may_ride: bool) -> Option<BodyId> {
         let (start, squeeze) = (self.aabb, self.squeeze);
-        let mut load = Yielding { lone: self, start, pusher: id_of(0) };
+        let mut load = Yielding { lone: self, start, pusher: None };
         let carrier = boxes
             .pushers()
             .filter(|_| may_ride)
             .find(|pusher| rests_on(start, pusher.from) && load.blocking_of(pusher.id).is_some());
         if let Some(carrier) = &carrier {
-            load.pusher = carrier.id;
+            load.pusher = Some(*carrier);
             load.ride(carrier);
         }
         let mut crusher = None;
-        for pusher in boxes.pushers() {
-            load.pusher = pusher.id;
-            let is_crushed = load.yield_to(&pusher, squeeze);
-            crusher = crusher.or(is_crushed.then_some(pusher.id));
+        for _ in 0..ROUNDS {
+            let (before, mut is_clear) = (load.aabb(), true);
+            crusher = None;
+            for pusher in boxes.pushers() {
+                load.pusher = Some(pusher);
+                let yielded = load.yield_to(&pusher, squeeze);
+                is_clear &= yielded == Yielded::Clear;
+                crusher = crusher.or((yielded == Yielded::Crushed).then_some(pusher.id));
+            }
+            if is_clear || load.aabb() == before {
+                break;
+            }
         }
-        [carrier.map(|carrier| carrier.id), crusher]
+        crusher
     }
 }
 
@@ -100,7 +107,8 @@ impl Load for Yielding<'_, '_> {
     }
 
     fn travel(&mut self, delta: Vec2) -> Option<Contact> {
-        let moved = self.space().without(self.pusher).sweep(self.aabb(), delta, Response::Stop);
+        let space = self.pusher.map_or(self.space(), |pusher| pusher.clearing(self.space(), self));
+        let moved = space.sweep(self.aabb(), delta, Response::Stop);
         (self.lone.on_move)(&moved);
         self.lone.aabb.center = moved.position;
         moved.contacts().next()

@@ -48,6 +48,8 @@ mod in_order;
 mod lone;
 mod queries;
 mod responses;
+#[cfg(feature = "serde")]
+mod saved;
 mod shove;
 mod space;
 mod triggers;
@@ -90,6 +92,7 @@ pub struct Bodies {
 crate::__clone_by_field!(Bodies { slots, free, is_top_down, triggers, crushes, index, scratch });
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Slot {
     /// That of the body's id, or of the next to be here.
     generation: NonZeroU32,
@@ -110,6 +113,11 @@ impl Bodies {
     /// No bodies yet, in a level that is seen from above: nothing rides.
     pub fn top_down() -> Self {
         Self { is_top_down: true, ..Self::default() }
+    }
+
+    /// Changes how the level is seen.
+    pub fn set_top_down(&mut self, is_top_down: bool) {
+        self.is_top_down = is_top_down;
     }
 
     /// Adds a body, whatever is there already.

@@ -53,6 +53,20 @@ impl Bodies {
         });
     }
 
+    /// The same for those that touch an area.
+    #[inline(always)]
+    pub(super) fn for_each_in(&self, area: Bounds, mut visit: impl FnMut(BodyId, &Body, Bounds)) {
+        self.index.for_each_in(
+            area,
+            #[inline(always)]
+            |index, bounds| {
+                if let Some((id, body)) = self.entry(index) {
+                    visit(id, body, bounds);
+                }
+            },
+        );
+    }
+
     /// Those that pass a test, which only bodies that touch `area` do.
     fn matching(
         &self,
@@ -61,7 +75,7 @@ impl Bodies {
     ) -> impl Iterator<Item = BodyId> {
         let search = move |batch: &mut Batch<BodyId>| {
             let Some(area) = area else { return };
-            self.for_each_near(Path::still(area), |id, _, bounds| {
+            self.for_each_in(area, |id, _, bounds| {
                 if test(bounds) {
                     batch.offer(id);
                 }

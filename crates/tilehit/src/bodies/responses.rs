@@ -18,6 +18,7 @@ use crate::sweep::Response;
 /// let ball = Responses::all(Response::Bounce(0.8)).to(ENEMIES, Response::Stop).ignoring(GHOSTS);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Responses {
     pub(super) level: Response,
     ignored: u32,

@@ -143,8 +143,8 @@ impl Bodies {
 pub(super) struct Chain<'a> {
     pub(super) bodies: &'a mut Bodies,
     grid: &'a Grid,
-    /// The driven body that it began with. That is at its destination, which may be past them all.
-    driver: Option<BodyId>,
+    /// The driven body that it began with.
+    driver: Option<Pusher>,
     moves_left: u32,
 }
 
@@ -158,7 +158,7 @@ pub(super) struct Link<'a, 'b> {
 }
 
 impl<'a> Chain<'a> {
-    pub(super) fn new(bodies: &'a mut Bodies, grid: &'a Grid, driver: Option<BodyId>) -> Self {
+    pub(super) fn new(bodies: &'a mut Bodies, grid: &'a Grid, driver: Option<Pusher>) -> Self {
         Self { bodies, grid, driver, moves_left: MAX_MOVES }
     }
 
@@ -188,7 +188,8 @@ impl Link<'_, '_> {
 
     fn sweep_to(&mut self, goal: Vec2) -> Option<Contact> {
         let aabb = self.aabb();
-        let space = self.chain.driver.map_or(self.space(), |driver| self.space().without(driver));
+        let space =
+            self.chain.driver.map_or(self.space(), |driver| driver.clearing(self.space(), self));
         let moved = space.sweep(aabb, goal - aabb.center, Response::Stop);
         self.chain.moves_left = self.chain.moves_left.saturating_sub(1);
         self.chain.bodies.scratch.note_start(self.id, aabb.center);
@@ -196,9 +197,9 @@ impl Link<'_, '_> {
         moved.contacts().next()
     }
 
-    /// Has the body of a contact make room for this one at `goal`, as far as it can. Returns where
-    /// that body is then, or `None` if it isn't one to give way.
-    fn shove(&mut self, contact: &Contact, goal: Vec2) -> Option<Aabb> {
+    /// Has the body of a contact make room for this one at `goal`. `None` if it isn't one to.
+    fn shove(&mut self, contact: &Contact, goal: Vec2) -> Option<Shoved> {
+        let room = room_for(self.aabb(), goal);
         let is_top_down = self.chain.bodies.is_top_down;
         let is_driven = self.chain.driver.is_some();
         let mut other = self.chain.link(contact.body?, self.depth + 1)?;
@@ -210,15 +211,35 @@ impl Link<'_, '_> {
             _ => contact.normal.y > 0.0,
         };
         let axis = usize::from(contact.normal.x == 0.0);
-        let room = edges(self.body.aabb.at(goal)).into();
         let place = flush_with(other.aabb(), room, -contact.normal).to_array()[axis];
         let is_needed =
             (other.aabb().center.to_array()[axis] - place) * contact.normal.to_array()[axis] > 0.0;
-        (gives_way && is_needed).then(|| {
-            other.go_to(axis, place, true);
-            other.aabb()
+        (gives_way && is_needed).then(|| match other.go_to(axis, place, true) {
+            None => Shoved::Clear,
+            Some(_) => Shoved::OnlyTo(other.aabb()),
         })
     }
+}
+
+enum Shoved {
+    Clear,
+    OnlyTo(Aabb),
+}
+
+/// What a box takes up when it has moved to `goal`: both by its edges there, which are rounded,
+/// and by the exact move of those that it has now.
+fn room_for(aabb: Aabb, goal: Vec2) -> Bounds {
+    let (start, delta) = (Bounds::from(edges(aabb)), (goal - aabb.center).to_array());
+    let exact = |sides: [f32; 2], axis: usize| f64::from(sides[axis]) + f64::from(delta[axis]);
+    let mut room = Bounds::from(edges(aabb.at(goal)));
+    for axis in 0..2 {
+        let (min, max) = (exact(start.min, axis), exact(start.max, axis));
+        let below = if f64::from(min as f32) > min { (min as f32).next_down() } else { min as f32 };
+        let above = if f64::from(max as f32) < max { (max as f32).next_up() } else { max as f32 };
+        room.min[axis] = room.min[axis].min(below);
+        room.max[axis] = room.max[axis].max(above);
+    }
+    room
 }
 
 impl Load for Link<'_, '_> {
@@ -247,10 +268,12 @@ impl Load for Link<'_, '_> {
 
         let mut obstacle = self.sweep_to(goal);
         let mut in_the_way = None;
-        while let Some(other) = obstacle.and_then(|contact| self.shove(&contact, goal)) {
+        while let Some(shoved) = obstacle.and_then(|contact| self.shove(&contact, goal)) {
             // If it has made only some room, the rest of the row need make no more.
             let aabb = self.aabb();
-            if let Some(stop) = aabb.cast(goal - aabb.center, other) {
+            if let Shoved::OnlyTo(other) = shoved
+                && let Some(stop) = aabb.cast(goal - aabb.center, other)
+            {
                 in_the_way = obstacle;
                 goal = stop.position;
             }

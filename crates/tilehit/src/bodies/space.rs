@@ -8,6 +8,7 @@ use super::{Bodies, Body, BodyId, Responses, Role};
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{
     Obstacle, Obstacles, Path, Solver, edges, is_valid_box, is_valid_move, is_valid_ray,
+    sweep_in_level,
 };
 use crate::sweep::{Contact, Moved, Response};
 use crate::{Aabb, Error, Filter, Grid, Shape, Vec2};
@@ -133,6 +134,13 @@ impl<'a> Space<'a> {
         self.grid
     }
 
+    /// Whether it was made from more than a level.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_bodies(&self) -> bool {
+        !matches!(self.others, Others::None)
+    }
+
     /// One of the bodies.
     pub fn body(&self, id: BodyId) -> Option<Body> {
         match self.others {
@@ -192,9 +200,14 @@ impl<'a> Space<'a> {
     /// The bodies that a box was in during a move, in order, along the path that it really took:
     /// triggers, and all others that neither blocked it nor were ignored. One that it leaves and
     /// enters again comes again.
+    #[inline]
     pub fn crossed<'m>(&'m self, moved: &'m Moved) -> impl Iterator<Item = BodyId> + 'm {
-        let has_others = !matches!(self.others, Others::None);
-        moved.legs().take_while(move |_| has_others).enumerate().flat_map(move |(number, path)| {
+        // Most moves cross nothing, and that is quicker to find out than to sort.
+        let mut has_any = false;
+        for path in moved.legs().take_while(|_| self.has_bodies()) {
+            self.for_each_met(path, |_, _, bounds, _| has_any |= path.entry_into(bounds).is_some());
+        }
+        let along = move |(number, path): (usize, Path)| {
             let entries = in_order(move |batch| {
                 self.for_each_met(path, |id, _, bounds, _| {
                     let entry = path.entry_into(bounds).filter(|&time| time >= 0.0 || number == 0);
@@ -202,7 +215,8 @@ impl<'a> Space<'a> {
                 });
             });
             entries.map(|(_, id)| id)
-        })
+        };
+        moved.legs().take_while(move |_| has_any).enumerate().flat_map(along)
     }
 
     /// How a body blocks here, if it does.
@@ -210,19 +224,25 @@ impl<'a> Space<'a> {
         self.as_obstacle(id, body, body.bounds(), self.response_to(id, body)?)
     }
 
+    #[inline(always)]
     fn moved(&self, aabb: Aabb, delta: Vec2, only: Option<Response>) -> Moved {
         let mut moved = Moved::new(aabb, delta);
+        self.make(&mut moved, only);
+        moved
+    }
+
+    /// It fills the move in, which is too large to be handed about.
+    #[inline(never)]
+    fn make(&self, moved: &mut Moved, only: Option<Response>) {
+        let (aabb, delta) = (moved.start, moved.velocity);
         let response = only.unwrap_or(self.responses.level);
         if !(is_valid_move(aabb, delta) && response.is_valid() && self.responses.is_valid()) {
             moved.refused = true;
-        } else if matches!(self.others, Others::None)
-            && self.responses.level != Response::PassThrough
-        {
-            moved = self.grid.sweep(aabb, delta, response, self.filter);
+        } else if !self.has_bodies() && self.responses.level != Response::PassThrough {
+            sweep_in_level(self.grid, moved, response, self.filter);
         } else {
-            self.solver(&self.blocking(only)).sweep(&mut moved, response);
+            self.solver(&self.blocking(only)).sweep(moved, response);
         }
-        moved
     }
 
     #[inline(always)]
@@ -231,7 +251,7 @@ impl<'a> Space<'a> {
     }
 
     #[inline(always)]
-    fn solver<'s>(&'s self, obstacles: &'s Blocking) -> Solver<'s> {
+    fn solver<'s>(&'s self, obstacles: &'s Blocking<'s>) -> Solver<'s, Blocking<'s>> {
         Solver { grid: self.grid, filter: self.level_filter(), obstacles }
     }
 
@@ -243,7 +263,7 @@ impl<'a> Space<'a> {
     /// `None` for a body that is ignored.
     #[inline(always)]
     fn response_to(&self, id: BodyId, body: &Body) -> Option<Response> {
-        if [self.own, self.left_out].contains(&Some(id)) {
+        if self.own == Some(id) || self.left_out == Some(id) {
             return None;
         }
         let Some(choice) = self.choice else { return self.responses.toward(body.groups) };
@@ -307,13 +327,43 @@ struct Blocking<'a> {
     only: Option<Response>,
 }
 
+impl Blocking<'_> {
+    #[inline(always)]
+    fn obstacle(
+        &self,
+        id: BodyId,
+        body: &Body,
+        bounds: Bounds,
+        response: Response,
+    ) -> Option<Obstacle> {
+        let obstacle = self.space.as_obstacle(id, body, bounds, response)?;
+        Some(Obstacle { response: self.only.unwrap_or(response), ..obstacle })
+    }
+}
+
 impl Obstacles for Blocking<'_> {
     fn for_each_near(&self, path: Path, visit: &mut dyn FnMut(Obstacle)) {
         self.space.for_each_met(path, |id, body, bounds, response| {
-            if let Some(obstacle) = self.space.as_obstacle(id, body, bounds, response) {
-                visit(Obstacle { response: self.only.unwrap_or(response), ..obstacle });
-            }
+            self.obstacle(id, body, bounds, response).into_iter().for_each(&mut *visit);
         });
+    }
+
+    #[inline(always)]
+    fn for_each_in(&self, area: Bounds, mut visit: impl FnMut(Obstacle)) {
+        let Others::Stored(bodies) = self.space.others else {
+            return self.for_each_near(Path::still(area), &mut visit);
+        };
+        bodies.for_each_in(
+            area,
+            #[inline(always)]
+            |id, body, bounds| {
+                let response = self.space.response_to(id, body);
+                response
+                    .and_then(|response| self.obstacle(id, body, bounds, response))
+                    .into_iter()
+                    .for_each(&mut visit);
+            },
+        );
     }
 }
 

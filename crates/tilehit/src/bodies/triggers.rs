@@ -55,7 +55,7 @@ impl Bodies {
         let triggers = self.iter().filter(|(_, body)| body.role == Role::Trigger);
         for (trigger_id, trigger) in triggers.take(self.triggers.count) {
             let area = trigger.bounds();
-            self.for_each_near(Path::still(area), |id, body, bounds| {
+            self.for_each_in(area, |id, body, bounds| {
                 if bounds.overlaps(area) && notices(trigger, body) {
                     now.push((trigger_id, id));
                 }

@@ -39,6 +39,7 @@ impl Line {
 /// Where a line was stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LineHit {
     /// The flags of the tile.
     pub flags: Flags,

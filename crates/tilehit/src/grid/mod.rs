@@ -8,6 +8,8 @@ mod outlines;
 mod outside;
 mod pieces;
 mod runs;
+#[cfg(feature = "serde")]
+mod saved;
 mod stand_ins;
 mod storage;
 

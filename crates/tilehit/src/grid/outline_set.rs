@@ -23,7 +23,7 @@ pub(crate) struct OutlineSet {
     tree: BoxTree,
     slot_by_id: BTreeMap<OutlineId, u32>,
     on_tiles: BTreeSet<(Cell, OutlineId)>,
-    last_number: u32,
+    pub(super) last_number: u32,
     /// How many of them kill or have a tag.
     pub(crate) sensor_count: usize,
 }
@@ -82,12 +82,6 @@ impl OutlineSet {
         self.on_tiles.range(first..=last).map(|&(_, id)| id)
     }
 
-    pub(super) fn insert(&mut self, outline: Outline) -> OutlineId {
-        let id = self.next_id();
-        self.insert_as(id, outline);
-        id
-    }
-
     /// A set with the same ids, and each outline changed.
     pub(super) fn try_map<E>(
         &self,
@@ -119,7 +113,7 @@ impl OutlineSet {
         size_of_val(self.slots.as_slice()) + self.tree.heap_bytes() + indices + corners
     }
 
-    fn insert_as(&mut self, id: OutlineId, outline: Outline) {
+    pub(super) fn insert_as(&mut self, id: OutlineId, outline: Outline) {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
@@ -132,7 +126,7 @@ impl OutlineSet {
     }
 
     /// A number comes again only after four billion others, and only if it is free then.
-    fn next_id(&mut self) -> OutlineId {
+    pub(super) fn next_id(&mut self) -> OutlineId {
         loop {
             self.last_number = self.last_number.wrapping_add(1);
             let id = NonZeroU32::new(self.last_number).map(OutlineId);

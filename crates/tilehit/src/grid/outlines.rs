@@ -47,13 +47,19 @@ impl Grid {
         if let Some((cell, _)) = outline.tile() {
             self.index_of(cell.into())?;
         }
-        let mut outlined = self.outlined.take().unwrap_or_else(|| {
-            Box::new(Outlined { tiles: self.clone(), outlines: OutlineSet::default() })
-        });
-        add_stand_ins(self, &outline, cells_under(&self.layout, &outline));
-        let id = outlined.outlines.insert(outline);
-        self.outlined = Some(outlined);
+        let id = self.outlines_mut().next_id();
+        self.insert_outline(id, outline);
         Ok(id)
+    }
+
+    /// Puts an outline back under the id that it had, unless that is in use. It is for rollback.
+    #[doc(hidden)]
+    pub fn restore_outline(&mut self, id: OutlineId, outline: Outline) {
+        if self.outline(id).is_none() {
+            let cells = cells_under(&self.layout, &outline);
+            self.outlines_mut().insert_as(id, outline);
+            self.renew_stand_ins(cells);
+        }
     }
 
     /// Takes an outline out, if it is there.
@@ -115,6 +121,20 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn outline_set(&self) -> Option<&OutlineSet> {
         self.outlined.as_ref().map(|outlined| &outlined.outlines)
+    }
+
+    /// The first call splits the grid in two.
+    pub(super) fn outlines_mut(&mut self) -> &mut OutlineSet {
+        let outlined = self.outlined.take().unwrap_or_else(|| {
+            Box::new(Outlined { tiles: self.clone(), outlines: OutlineSet::default() })
+        });
+        &mut self.outlined.insert(outlined).outlines
+    }
+
+    /// For an id above all the others, in a grid that is split.
+    pub(super) fn insert_outline(&mut self, id: OutlineId, outline: Outline) {
+        add_stand_ins(self, &outline, cells_under(&self.layout, &outline));
+        self.outlines_mut().insert_as(id, outline);
     }
 
     /// [`set`](Self::set), for a grid with outlines and a cell that is in it.

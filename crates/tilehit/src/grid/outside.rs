@@ -9,6 +9,7 @@ use crate::tile::{Shape, Tile};
 /// What the swept solver finds beyond the border of a grid. The classic solver always clamps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outside {
     /// Nothing.
     #[default]

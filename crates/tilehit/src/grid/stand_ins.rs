@@ -12,6 +12,11 @@ pub(super) struct CellRange {
 }
 
 impl CellRange {
+    #[cfg(feature = "serde")]
+    pub(super) fn count(self) -> u64 {
+        (0..2).map(|axis| (self.end[axis] - self.first[axis]).max(0) as u64).product()
+    }
+
     pub(super) fn only(cell: [i32; 2]) -> Self {
         Self { first: cell, end: cell.map(|index| index + 1) }
     }

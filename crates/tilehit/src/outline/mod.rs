@@ -19,6 +19,7 @@ const STRETCH: usize = 8;
 
 /// Names an outline in its grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OutlineId(pub(crate) NonZeroU32);
 
 impl OutlineId {
@@ -210,7 +211,7 @@ impl Outline {
         size_of_val(&*self.corners) + self.stretches.as_deref().map_or(0, BoxTree::heap_bytes)
     }
 
-    fn new(corners: Vec<Vec2>, has_inside: bool) -> Result<Self, Error> {
+    pub(crate) fn new(corners: Vec<Vec2>, has_inside: bool) -> Result<Self, Error> {
         if let Some(&corner) = corners.iter().find(|corner| !corner.is_within(MAX_COORDINATE)) {
             return Err(Cause::BadCorner(corner).into());
         }

@@ -5,33 +5,33 @@ pub(crate) use super::exact::obstacles::{Obstacle, Obstacles, cast as cast_at, f
 use super::exact::outlines::{Shapes, TilesAndShapes};
 pub(crate) use super::exact::path::Path;
 use super::exact::{legs, push};
+pub(crate) use super::fast::sweep as sweep_in_level;
 use super::fast::{self, Fast};
 pub(crate) use super::input::{is_valid_box, is_valid_move, is_valid_ray};
 use super::{Contact, Filter, Moved, Response, cast_ray};
 use crate::{Aabb, Grid, Vec2};
 
 /// A level, and the bodies in it that block.
-#[derive(Clone, Copy)]
-pub(crate) struct Solver<'a> {
+pub(crate) struct Solver<'a, O> {
     pub(crate) grid: &'a Grid,
     /// For the level.
     pub(crate) filter: Filter,
-    pub(crate) obstacles: &'a dyn Obstacles,
+    pub(crate) obstacles: &'a O,
 }
 
-impl Solver<'_> {
+impl<O: Obstacles> Solver<'_, O> {
     pub(crate) fn cast_ray(self, origin: Vec2, delta: Vec2) -> Option<Contact> {
         cast_ray::among_shapes(self.grid, self.obstacles, origin, delta, self.filter)
     }
 
     pub(crate) fn cast_box(self, aabb: Aabb, delta: Vec2) -> Option<Contact> {
         let outlines = self.grid.outline_set();
-        let terrain = TilesAndShapes::<Fast, _, _>::new(&outlines, &self.obstacles);
+        let terrain = TilesAndShapes::<Fast, _, _>::new(&outlines, self.obstacles);
         legs::cast(&terrain, self.grid.swept_tiles(), aabb, delta, self.filter)
     }
 
     /// `response` is that to the level.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep(self, moved: &mut Moved, response: Response) {
         fast::among_bodies::sweep(self.grid, self.obstacles, moved, response, self.filter);
     }

@@ -8,6 +8,7 @@ use super::exact::path::Path;
 use super::exact::traversal::Traversal;
 use crate::geometry::Bounds;
 use crate::grid::OutlineSet;
+use crate::simd::{Lanes, Quad};
 use crate::{Cell, Grid, Outline, OutlineId, Tile, Vec2};
 
 /// A tile whose cell a box was in, or an outline that it overlapped.
@@ -35,7 +36,10 @@ impl Grid {
     /// # Ok::<(), tilehit::Error>(())
     /// ```
     pub fn sensors_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
-        self.crossed(moved, self.outline_set().filter(|set| set.sensor_count > 0), Tile::is_sensor)
+        let outlines = self.outline_set().filter(|set| set.sensor_count > 0);
+        let may_have_any = !moved.refused
+            && (outlines.is_some() || self.swept_tiles().may_have_sensor_along(moved));
+        self.crossed(moved.legs().take_while(move |_| may_have_any), outlines, Tile::is_sensor)
     }
 
     /// The tiles other than empty ones whose cells a box was in during a move, and the outlines
@@ -45,18 +49,29 @@ impl Grid {
     /// A cell that it leaves and enters again comes again. Beyond a border, one cell just outside
     /// the grid stands for its whole row or column.
     pub fn tiles_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
-        self.crossed(moved, self.outline_set(), |tile| tile != Tile::EMPTY)
+        self.crossed(moved.legs(), self.outline_set(), |tile| tile != Tile::EMPTY)
+    }
+
+    /// Most moves are short and cross no sensor, which a look at the cells around them shows.
+    fn may_have_sensor_along(&self, moved: &Moved) -> bool {
+        const FEW: i32 = 4;
+        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
+        let at = |center| Bounds::from(footprint::edges(moved.start.at(center)));
+        let area = stops.fold(at(moved.start.center), |area, stop| area.union(at(stop)));
+        let rounding = footprint::rounding(area.lanes(), Quad::splat(0.0));
+        let cells = Cells::of(self, area.grown(rounding.xy()).lanes());
+        let are_many = (0..2).any(|axis| cells.last[axis] - cells.first[axis] >= FEW);
+        are_many || cells.iter().any(|cell| self.tile(cell).is_sensor())
     }
 
     fn crossed<'a>(
         &'a self,
-        moved: &'a Moved,
+        legs: impl Iterator<Item = Path> + 'a,
         outlines: Option<&'a OutlineSet>,
         is_wanted: impl Fn(Tile) -> bool + Copy + 'a,
     ) -> impl Iterator<Item = Crossed> + 'a {
         let grid = self.swept_tiles();
-        let legs =
-            moved.legs().enumerate().map(|(number, path)| Stretch::new(grid, path, number == 0));
+        let legs = legs.enumerate().map(|(number, path)| Stretch::new(grid, path, number == 0));
         legs.flat_map(move |leg| {
             let mut tiles =
                 leg.tiles().filter(move |(_, crossed)| is_wanted(crossed.tile)).peekable();

@@ -15,6 +15,7 @@ use crate::{Flags, Shape, Tags, Tile};
 /// assert_eq!(cautious.shape_of(Tile::DEATH), Shape::Full);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Filter {
     ignored: u16,
     blocking: u16,

@@ -9,6 +9,7 @@ pub const MAX_CONTACTS: usize = 8;
 /// Where a box or a ray met a tile, an outline or a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Contact {
     /// When, from 0 at the start of the whole motion to 1 at its end.
     pub time: f32,
@@ -41,6 +42,7 @@ impl Contact {
 /// What a moving box does with the rest of its motion after a contact.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Response {
     /// Drops the part that goes into the surface.
     #[default]

@@ -7,9 +7,10 @@ pub mod random;
 pub mod scene;
 
 use fastrand::Rng;
-use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile};
+use tilehit::{Cell, Grid, Layout, Outline, Shape, Tags, Tile};
 
-/// Rows are separated by `|`. `7` and `F` are the ceiling slopes that they resemble.
+/// Rows are separated by `|`. `7` and `F` are the ceiling slopes that they resemble, `H` is a ladder
+/// and `~` water.
 pub fn tiles(rows: &str) -> Vec<Vec<Tile>> {
     let tile = |character| match character {
         '.' => Tile::EMPTY,
@@ -17,6 +18,8 @@ pub fn tiles(rows: &str) -> Vec<Vec<Tile>> {
         'x' => Tile::DEATH,
         'N' => Tile::NO_HOOK,
         '=' => Tile::ONE_WAY,
+        'H' => Tile::EMPTY.with_tags(Tags::from_bits(1)),
+        '~' => Tile::EMPTY.with_tags(Tags::from_bits(2)),
         '/' => Tile::new(Shape::SlopeBottomRight),
         '\\' => Tile::new(Shape::SlopeBottomLeft),
         '7' => Tile::new(Shape::SlopeTopRight),

@@ -3,7 +3,7 @@
 use tilehit::{Aabb, Cell, Grid, Vec2};
 
 /// A grid, and the way from the scene's own coordinates to the grid's.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub grid: Grid,
     /// Negative on x if mirrored.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tilehit::{Aabb, Vec2};
 
-use super::user_data::{self, text};
+use super::user_data::{UserData, ValueBudget, text};
 use crate::TileInfo;
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::bytes::Reader;
@@ -27,8 +27,16 @@ pub(crate) struct Sprite<'a> {
     pub(super) external_files: HashMap<u32, String>,
     pub(super) slices: Vec<Slice>,
     flags: u32,
-    /// Whose user data comes next: the last tileset's own (0), or its tile `n - 1`'s.
-    user_data_turn: Option<u32>,
+    user_data_turn: Option<Turn>,
+    values: ValueBudget,
+}
+
+/// Whose user data the next chunk would be.
+#[derive(Clone, Copy)]
+enum Turn {
+    /// The last tileset's own (0), or its tile `n - 1`'s.
+    Tileset(u32),
+    Slice,
 }
 
 pub(super) struct LayerChunk {
@@ -85,6 +93,7 @@ pub(super) struct TilesetChunk<'a> {
 /// A named rectangle, which can move from frame to frame.
 pub(super) struct Slice {
     pub(super) name: String,
+    pub(super) user_data: UserData,
     /// Its bounds from each of these frames on.
     keys: Vec<(u32, Aabb)>,
 }
@@ -149,7 +158,7 @@ impl<'a> Sprite<'a> {
                 0x2005 => self.cel(chunk, number),
                 0x2008 => self.external_files(chunk),
                 0x2019 if number == 0 => self.palette(chunk),
-                0x2020 => turn.map_or(Ok(()), |turn| self.tile_user_data(chunk, turn)),
+                0x2020 => turn.map_or(Ok(()), |turn| self.user_data(chunk, turn)),
                 0x2022 => self.slice(chunk),
                 0x2023 => self.tileset(chunk),
                 _ => Ok(()),
@@ -227,15 +236,24 @@ impl<'a> Sprite<'a> {
             pixels,
             tiles: Vec::new(),
         });
-        self.user_data_turn = Some(0);
+        self.user_data_turn = Some(Turn::Tileset(0));
         Ok(())
     }
 
-    fn tile_user_data(&mut self, chunk: Reader, turn: u32) -> Result<()> {
-        self.user_data_turn = Some(turn + 1);
-        if let Some((tile, tileset)) = turn.checked_sub(1).zip(self.tilesets.last_mut()) {
-            let info = user_data::read(chunk)?;
-            tileset.tiles.extend((info != TileInfo::default()).then_some((tile, info)));
+    fn user_data(&mut self, chunk: Reader, turn: Turn) -> Result<()> {
+        match turn {
+            Turn::Slice => {
+                if let Some(slice) = self.slices.last_mut() {
+                    slice.user_data = UserData::read(chunk, &mut self.values)?;
+                }
+            }
+            Turn::Tileset(number) => {
+                self.user_data_turn = Some(Turn::Tileset(number + 1));
+                if let Some((tile, tileset)) = number.checked_sub(1).zip(self.tilesets.last_mut()) {
+                    let info = UserData::read(chunk, &mut self.values)?.into_tile_info();
+                    tileset.tiles.extend((info != TileInfo::default()).then_some((tile, info)));
+                }
+            }
         }
         Ok(())
     }
@@ -296,7 +314,8 @@ impl<'a> Sprite<'a> {
             chunk.take(if flags & HAS_PIVOT != 0 { 8 } else { 0 })?;
         }
         keys.sort_by_key(|&(frame, _)| frame);
-        self.slices.push(Slice { name, keys });
+        self.slices.push(Slice { name, user_data: UserData::default(), keys });
+        self.user_data_turn = Some(Turn::Slice);
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ use crate::import::{Document, Import};
 use crate::io::escape::quoted;
 use crate::io::paths::join;
 use crate::vocabulary::{entity_named, is_collision_name};
-use crate::{ArtTile, Flips, Image, Layer, Tileset};
+use crate::{ArtTile, Entity, Flips, Image, Layer, Tileset};
 
 /// What a layer gets from the groups around it.
 #[derive(Clone, Copy)]
@@ -90,9 +90,14 @@ impl Sprite<'_> {
         }
 
         for slice in &self.slices {
-            let entity =
-                slice.bounds_at(frame).map(|bounds| entity_named(&slice.name, "", bounds.center));
-            document.entities.extend(entity);
+            let Some(bounds) = slice.bounds_at(frame) else { continue };
+            let entity = Entity {
+                class: slice.user_data.names.first().cloned().unwrap_or_default(),
+                properties: slice.user_data.to_properties(),
+                ..entity_named(&slice.name, "", bounds)
+            };
+            import.budgets.details.spend(entity.detail_bytes())?;
+            document.entities.push(entity);
         }
         Ok(document)
     }

@@ -1,13 +1,12 @@
-//! The text and the properties that Aseprite keeps for a tile.
+//! The text and the properties that Aseprite keeps for a tile or a slice.
 
-use crate::TileInfo;
+use tilehit::Vec2;
+
 use crate::error::{Result, fail};
 use crate::formats::shared::bytes::Reader;
-use crate::import::budget::MAX_DEPTH;
+use crate::import::budget::{Budget, MAX_DEPTH};
 use crate::vocabulary::{Claim, Subject, split_user_text};
-
-/// The type of a property that holds more properties.
-const NESTED: u16 = 0x12;
+use crate::{Properties, TileInfo, Value};
 
 /// Aseprite keeps all its text as UTF-8, after a length.
 pub(super) fn text(reader: &mut Reader) -> Result<String> {
@@ -15,76 +14,125 @@ pub(super) fn text(reader: &mut Reader) -> Result<String> {
     Ok(String::from_utf8_lossy(reader.take(length)?).into_owned())
 }
 
-pub(super) fn read(mut chunk: Reader) -> Result<TileInfo> {
-    let (flags, mut info) = (chunk.u32()?, TileInfo::default());
-    if flags & 1 != 0 {
-        (info.names, info.properties) = split_user_text(&text(&mut chunk)?);
+#[derive(Default)]
+pub(super) struct UserData {
+    /// The parts of its text that have no `=`.
+    pub(super) names: Vec<String>,
+    /// The parts that do.
+    notes: Vec<(String, String)>,
+    typed: Properties,
+}
+
+/// A value can be one byte in the file, so their number is limited.
+pub(super) struct ValueBudget(Budget);
+
+impl Default for ValueBudget {
+    fn default() -> Self {
+        Self(Budget::new("values in its user data", 1 << 22))
     }
-    chunk.take(if flags & 2 != 0 { 4 } else { 0 })?;
-    if flags & 4 != 0 {
-        let _bytes = chunk.u32()?;
-        for _ in 0..chunk.u32()? {
-            let _extension = chunk.u32()?;
-            info.properties.extend(properties(&mut chunk, 0)?);
+}
+
+impl UserData {
+    pub(super) fn read(mut chunk: Reader, budget: &mut ValueBudget) -> Result<Self> {
+        let (flags, mut data) = (chunk.u32()?, Self::default());
+        if flags & 1 != 0 {
+            (data.names, data.notes) = split_user_text(&text(&mut chunk)?);
+            budget.0.spend((data.names.len() + data.notes.len()) as u64)?;
         }
+        chunk.take(if flags & 2 != 0 { 4 } else { 0 })?;
+        if flags & 4 != 0 {
+            let _bytes = chunk.u32()?;
+            for _ in 0..chunk.u32()? {
+                let _extension = chunk.u32()?;
+                data.typed.0.extend(properties(&mut chunk, 0, budget)?.0);
+            }
+        }
+        Ok(data)
     }
-    info.collision = Claim::of(Subject::Tile { names: &info.names }, &info.properties).kind();
-    Ok(info)
+
+    pub(super) fn to_properties(&self) -> Properties {
+        let notes = self.notes.iter().map(|(name, text)| (name.clone(), Value::guessed(text)));
+        notes.chain(self.typed.0.iter().cloned()).collect()
+    }
+
+    pub(super) fn into_tile_info(self) -> TileInfo {
+        let Self { names, notes: mut properties, typed } = self;
+        properties.extend(as_text(&typed));
+        let collision = Claim::of(Subject::Tile { names: &names }, &properties).kind();
+        TileInfo { names, properties, collision, ..TileInfo::default() }
+    }
 }
 
 /// Those that are truth values, numbers or text. A nested one is named `outer.inner`.
-fn properties(chunk: &mut Reader, depth: usize) -> Result<Vec<(String, String)>> {
-    let mut properties = Vec::new();
-    for _ in 0..chunk.u32()? {
-        let (name, kind) = (text(chunk)?, chunk.u16()?);
-        if kind == NESTED && depth < MAX_DEPTH {
-            let members = self::properties(chunk, depth + 1)?.into_iter();
-            properties
-                .extend(members.map(|(member, value)| (format!("{name:.40}.{member}"), value)));
-        } else {
-            properties.extend(value(chunk, kind, depth)?.map(|value| (name, value)));
-        }
-    }
-    Ok(properties)
+fn as_text(properties: &Properties) -> Vec<(String, String)> {
+    let lines = |(name, value): (&str, &Value)| {
+        let text = match value {
+            Value::Bool(truth) => truth.to_string(),
+            Value::Int(number) => number.to_string(),
+            Value::Float(number) => number.to_string(),
+            Value::Text(text) => text.clone(),
+            Value::Group(members) => {
+                let members = as_text(members).into_iter();
+                return members
+                    .map(|(member, text)| (format!("{name:.40}.{member}"), text))
+                    .collect();
+            }
+            _ => return Vec::new(),
+        };
+        vec![(name.to_owned(), text)]
+    };
+    properties.iter().flat_map(lines).collect()
 }
 
-fn value(chunk: &mut Reader, kind: u16, depth: usize) -> Result<Option<String>> {
+fn properties(chunk: &mut Reader, depth: usize, budget: &mut ValueBudget) -> Result<Properties> {
+    let count = chunk.u32()?;
+    let mut property = || {
+        let (name, kind) = (text(chunk)?, chunk.u16()?);
+        Ok((name, value(chunk, kind, depth, budget)?))
+    };
+    (0..count).map(|_| property()).collect()
+}
+
+fn value(chunk: &mut Reader, kind: u16, depth: usize, budget: &mut ValueBudget) -> Result<Value> {
     if depth > MAX_DEPTH {
         fail!(TooLarge, "properties are nested deeper than the limit of {MAX_DEPTH}");
     }
-    Ok(Some(match kind {
-        0x01 => (chunk.u8()? != 0).to_string(),
-        0x02 => (chunk.u8()? as i8).to_string(),
-        0x03 => chunk.u8()?.to_string(),
-        0x04 => chunk.i16()?.to_string(),
-        0x05 => chunk.u16()?.to_string(),
-        0x06 => chunk.i32()?.to_string(),
-        0x07 => chunk.u32()?.to_string(),
-        0x08 => i64::from_le_bytes(chunk.array()?).to_string(),
-        0x09 => u64::from_le_bytes(chunk.array()?).to_string(),
-        0x0a => (f64::from(chunk.i32()?) / 65536.0).to_string(),
-        0x0b => chunk.f32()?.to_string(),
-        0x0c => f64::from_le_bytes(chunk.array()?).to_string(),
-        0x0d => text(chunk)?,
-        _ => return skip(chunk, kind, depth).map(|()| None),
-    }))
-}
-
-fn skip(chunk: &mut Reader, kind: u16, depth: usize) -> Result<()> {
-    match kind {
+    budget.0.spend(1)?;
+    let mut whole_numbers =
+        |count| (0..count).map(|_| Ok(Value::Int(chunk.i32()?.into()))).collect::<Result<_>>();
+    Ok(match kind {
+        // A size, a rectangle and a UUID.
+        0x0f => Value::List(whole_numbers(2)?),
+        0x10 | 0x13 => Value::List(whole_numbers(4)?),
         // Not in the specification, but a real file has it, with no payload.
-        0x00 => {}
-        0x0e | 0x0f => _ = chunk.take(8)?,
-        0x10 | 0x13 => _ = chunk.take(16)?,
+        0x00 => Value::Null,
+        0x01 => Value::Bool(chunk.u8()? != 0),
+        0x02 => Value::Int((chunk.u8()? as i8).into()),
+        0x03 => Value::Int(chunk.u8()?.into()),
+        0x04 => Value::Int(chunk.i16()?.into()),
+        0x05 => Value::Int(chunk.u16()?.into()),
+        0x06 => Value::Int(chunk.i32()?.into()),
+        0x07 => Value::Int(chunk.u32()?.into()),
+        0x08 => Value::Int(i64::from_le_bytes(chunk.array()?)),
+        0x09 => {
+            let number = u64::from_le_bytes(chunk.array()?);
+            number.try_into().map_or_else(|_| Value::Text(number.to_string()), Value::Int)
+        }
+        0x0a => Value::Float(f64::from(chunk.i32()?) / 65536.0),
+        // By way of its digits, so that 0.1 stays 0.1.
+        0x0b => Value::Float(chunk.f32()?.to_string().parse().unwrap_or_default()),
+        0x0c => Value::Float(f64::from_le_bytes(chunk.array()?)),
+        0x0d => Value::Text(text(chunk)?),
+        0x0e => Value::Point(Vec2::new(chunk.i32()? as f32, chunk.i32()? as f32)),
         0x11 => {
             let (count, shared) = (chunk.u32()?, chunk.u16()?);
-            for _ in 0..count {
+            let mut item = || {
                 let kind = if shared == 0 { chunk.u16()? } else { shared };
-                value(chunk, kind, depth + 1)?;
-            }
+                value(chunk, kind, depth + 1, budget)
+            };
+            Value::List((0..count).map(|_| item()).collect::<Result<_>>()?)
         }
-        NESTED => drop(properties(chunk, depth + 1)?),
+        0x12 => Value::Group(properties(chunk, depth + 1, budget)?),
         _ => fail!("there is no type of property {kind:#x}"),
-    }
-    Ok(())
+    })
 }

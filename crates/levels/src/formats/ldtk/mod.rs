@@ -1,5 +1,6 @@
-//! One level of an LDtk project.
+//! The levels of an LDtk project.
 
+mod entities;
 mod model;
 
 use std::collections::HashMap;
@@ -7,6 +8,7 @@ use std::collections::HashMap;
 use model::Definitions;
 use tilehit::{Layout, Vec2};
 
+use super::Placement;
 use super::shared::images::{self, Sheet};
 use super::shared::json;
 use crate::error::{Context, Result, fail};
@@ -15,7 +17,8 @@ use crate::io::encoding::as_text;
 use crate::io::escape::quoted;
 use crate::io::paths::join;
 use crate::names::{find_named, list};
-use crate::vocabulary::{Claim, Subject, entity_named, split_user_text};
+use crate::shapes::give_typed_shape;
+use crate::vocabulary::{Claim, Subject, split_user_text};
 use crate::{ArtTile, Decal, Flips, Layer, Role, TileInfo, Tileset};
 
 /// The levels of all a project's worlds.
@@ -23,6 +26,7 @@ pub(super) struct Project {
     definitions: Definitions,
     levels: Vec<model::Level>,
     pub(super) names: Vec<String>,
+    pub(super) placements: Vec<Placement>,
 }
 
 impl Project {
@@ -36,15 +40,17 @@ impl Project {
         };
         let mut levels = project.levels;
         let mut worlds = vec![""; levels.len()];
+        let mut placements: Vec<_> = place(0, project.world_layout.as_deref(), &levels).collect();
         let mut in_worlds = project.worlds;
-        for world in &mut in_worlds {
+        for (number, world) in (usize::from(!levels.is_empty())..).zip(&mut in_worlds) {
+            placements.extend(place(number, world.world_layout.as_deref(), &world.levels));
             levels.append(&mut world.levels);
             worlds.resize(levels.len(), &world.identifier);
         }
         if levels.is_empty() {
             fail!(NotFound, "there is no level in the project");
         }
-        Ok(Self { definitions, names: level_names(&worlds, &levels), levels })
+        Ok(Self { definitions, names: level_names(&worlds, &levels), levels, placements })
     }
 
     pub(super) fn find_level(&self, name: &str) -> Result<usize> {
@@ -70,6 +76,24 @@ impl Project {
         reader.read_level(level).at(format_args!("level {}", quoted(&level.identifier)))?;
         Ok(reader.document)
     }
+}
+
+/// In a linear layout, levels have no place of their own. Each follows the last, with no gap.
+fn place(
+    world: usize,
+    layout: Option<&str>,
+    levels: &[model::Level],
+) -> impl Iterator<Item = Placement> {
+    levels.iter().scan(Vec2::ZERO, move |passed, level| {
+        let size = Vec2::new(level.px_wid, level.px_hei);
+        let corner = match layout {
+            Some("LinearHorizontal") | None => Vec2::new(passed.x, 0.0),
+            Some("LinearVertical") => Vec2::new(0.0, passed.y),
+            Some(_) => Vec2::new(level.world_x, level.world_y),
+        };
+        *passed += size;
+        Some(Placement { world, depth: level.world_depth, corner, size: Some(size) })
+    })
 }
 
 /// A level's name, after its world's if another level has the same.
@@ -100,9 +124,12 @@ impl LevelReader<'_, '_> {
             let parsed = as_text(&bytes).and_then(|text| json::parse(&text, "LDtk level"));
             external = Some(parsed.at(quoted(&path))?);
         }
-        for source in external.as_ref().unwrap_or(level).layer_instances.iter().flatten().rev() {
+        let level = external.as_ref().unwrap_or(level);
+        for source in level.layer_instances.iter().flatten().rev() {
             self.read_layer(source).at(format_args!("layer {}", quoted(&source.name)))?;
         }
+        self.document.properties =
+            entities::fields(&level.field_instances, self.document.layout.as_ref());
         Ok(())
     }
 
@@ -114,11 +141,9 @@ impl LevelReader<'_, '_> {
         let layout = Layout::new([source.columns, source.rows], [source.grid_size; 2], offset)?;
         self.document.layout.get_or_insert(layout);
         for entity in &source.entity_instances {
-            self.document.entities.push(entity_named(
-                &entity.name,
-                "",
-                offset + self.center_of(entity)?,
-            ));
+            let entity = entities::entity(entity, &source.name, &layout, self.definitions)?;
+            self.import.budgets.details.spend(entity.detail_bytes())?;
+            self.document.entities.push(entity);
         }
         let none = model::LayerDefinition::default();
         let definition = self
@@ -149,26 +174,6 @@ impl LevelReader<'_, '_> {
             ..layer
         }));
         Ok(())
-    }
-
-    fn center_of(&self, entity: &model::Entity) -> Result<Vec2> {
-        let none = model::EntityDefinition::default();
-        let definition = self
-            .definitions
-            .entities
-            .iter()
-            .find(|known| known.uid == entity.def_uid)
-            .unwrap_or(&none);
-        let [pivot_x, pivot_y] = entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
-        let (width, height) =
-            (entity.width.unwrap_or(definition.width), entity.height.unwrap_or(definition.height));
-        let center =
-            Vec2::from(entity.px) + Vec2::new((0.5 - pivot_x) * width, (0.5 - pivot_y) * height);
-        if center.length().is_finite() {
-            Ok(center)
-        } else {
-            fail!(OutOfRange, "entity {} is absurdly far away", quoted(&entity.name))
-        }
     }
 
     /// An IntGrid, with its values as the ids of a tileset that has only names.
@@ -303,12 +308,17 @@ impl LevelReader<'_, '_> {
             info.names.extend(names);
             info.properties.extend(properties);
         }
-        for info in tileset.tiles.values_mut() {
+        for (id, info) in &mut tileset.tiles {
             info.collision =
                 Claim::of(Subject::Tile { names: &info.names }, &info.properties).kind();
             info.size = Some(source.tile_grid_size as f32)
                 .filter(|side| *side > 0.0)
                 .map(|side| Vec2::new(side, side));
+            give_typed_shape(
+                info,
+                format_args!("tile {id} of {}", quoted(&source.identifier)),
+                self.import,
+            )?;
         }
         if let Some(image) =
             source.rel_path.as_ref().and_then(|path| images::load("", path, self.import))

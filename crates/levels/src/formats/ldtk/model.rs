@@ -5,8 +5,9 @@ use serde::Deserialize;
 use crate::formats::shared::json;
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct Project {
+    pub(super) world_layout: Option<String>,
     pub(super) defs: Option<Definitions>,
     #[serde(deserialize_with = "json::list")]
     pub(super) levels: Vec<Level>,
@@ -15,8 +16,9 @@ pub(super) struct Project {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct World {
+    pub(super) world_layout: Option<String>,
     pub(super) identifier: String,
     #[serde(deserialize_with = "json::list")]
     pub(super) levels: Vec<Level>,
@@ -108,6 +110,13 @@ pub(super) struct CustomData {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Level {
     pub(super) identifier: String,
+    pub(super) world_x: f32,
+    pub(super) world_y: f32,
+    pub(super) world_depth: i32,
+    pub(super) px_wid: f32,
+    pub(super) px_hei: f32,
+    #[serde(deserialize_with = "json::list")]
+    pub(super) field_instances: Vec<Field>,
     pub(super) external_rel_path: Option<String>,
     /// From the front to the back. Null if the level is in a file of its own.
     #[serde(deserialize_with = "json::optional_list")]
@@ -182,4 +191,19 @@ pub(super) struct Entity {
     pub(super) width: Option<f32>,
     pub(super) height: Option<f32>,
     pub(super) def_uid: i64,
+    pub(super) iid: String,
+    #[serde(deserialize_with = "json::list")]
+    pub(super) field_instances: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Field {
+    #[serde(rename = "__identifier")]
+    pub(super) name: String,
+    /// Such as `Int`, `LocalEnum.Item` or `Array<Point>`.
+    #[serde(rename = "__type")]
+    pub(super) kind: String,
+    #[serde(rename = "__value")]
+    pub(super) value: json::Any,
 }

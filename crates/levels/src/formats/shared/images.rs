@@ -22,7 +22,8 @@ pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Opti
     }
     let is_embedded = reference.starts_with(EMBEDDED);
     let path = if is_embedded { reference.to_owned() } else { join(referrer, reference) };
-    if let Some(known) = import.images.get(&path) {
+    let key = if is_embedded { path.clone() } else { import.path_of(&path) };
+    if let Some(known) = import.images.get(&key) {
         return known.clone();
     }
     let image = if is_embedded {
@@ -32,7 +33,7 @@ pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Opti
         import.read(&path).and_then(|bytes| decode(&bytes, import).at(quoted(&path)))
     };
     let image = or_warn(image, import);
-    import.images.insert(path, image.clone());
+    import.images.insert(key, image.clone());
     image
 }
 

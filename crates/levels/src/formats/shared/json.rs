@@ -4,12 +4,14 @@ use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value as Json};
 use tilehit::Layout;
 
 use crate::error::{Context, fail};
+use crate::{Properties, Value};
 
 /// The most memory that the lists of one file may take, apart from tile ids.
 const MAX_BYTES: usize = 160 << 20;
@@ -136,15 +138,71 @@ pub(crate) fn entries<'de, D: Deserializer<'de>, K: Deserialize<'de>, V: Deseria
     deserializer.deserialize_map(Entries(PhantomData))
 }
 
+/// Any JSON, as the value that it looks like.
+#[derive(Default)]
+pub(crate) struct Any(pub(crate) Value);
+
+impl<'de> Deserialize<'de> for Any {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyVisitor).map(Self)
+    }
+}
+
+struct AnyVisitor;
+
+impl<'de> Visitor<'de> for AnyVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
+        Ok(Value::Bool(truth))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Int(number))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(number.try_into().map_or(Value::Float(number as f64), Value::Int))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Float(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Value, A::Error> {
+        let items = list(SeqAccessDeserializer::new(items))?;
+        Ok(Value::List(items.into_iter().map(|Any(item)| item).collect()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Value, A::Error> {
+        let members = entries(MapAccessDeserializer::new(object))?;
+        Ok(Value::Group(Properties(
+            members.into_iter().map(|(name, Any(value))| (name, value)).collect(),
+        )))
+    }
+}
+
 /// The values in a JSON object as text, those of an object within it named `outer.inner`. `None`
 /// for any other text, and for one too long to be a note.
 pub(crate) fn members(text: &str) -> Option<Vec<(String, String)>> {
     const MAX_BYTES: usize = 1 << 16;
-    fn add(prefix: &str, object: Map<String, Value>, members: &mut Vec<(String, String)>) {
+    fn add(prefix: &str, object: Map<String, Json>, members: &mut Vec<(String, String)>) {
         for (name, value) in object {
             match value {
-                Value::Object(inner) => add(&format!("{name:.40}."), inner, members),
-                Value::String(text) => members.push((format!("{prefix}{name}"), text)),
+                Json::Object(inner) => add(&format!("{name:.40}."), inner, members),
+                Json::String(text) => members.push((format!("{prefix}{name}"), text)),
                 other => members.push((format!("{prefix}{name}"), other.to_string())),
             }
         }

@@ -39,9 +39,8 @@ pub(crate) fn entities_by_cell(
     entities.filter_map(|entity| Some((cell_index(level.grid.layout(), entity)?, entity))).collect()
 }
 
-/// Whether an entity is all that its kind and its cell say.
+/// Whether an entity's name and position are those that its kind and its cell give.
 pub(crate) fn is_plain(layout: &Layout, entity: &Entity) -> bool {
-    layout
-        .cell_at(entity.position)
-        .is_some_and(|cell| *entity == Entity::new(entity.kind, layout.cell_bounds(cell).center))
+    let center = layout.cell_at(entity.position).map(|cell| layout.cell_bounds(cell).center);
+    entity.name == entity.kind.name() && center == Some(entity.position)
 }

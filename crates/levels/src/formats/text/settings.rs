@@ -58,7 +58,7 @@ impl Setting {
         let Some((kind, value)) = entity else { return Ok(None) };
         let (position, name) = pair(value)?;
         let name = if name.is_empty() { kind.name() } else { name }.to_owned();
-        Ok(Some(Self::Entity(Entity { kind, name, position })))
+        Ok(Some(Self::Entity(Entity { name, ..Entity::new(kind, position) })))
     }
 
     fn shape(value: &str) -> Result<Self> {

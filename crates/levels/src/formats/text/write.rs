@@ -78,7 +78,7 @@ fn settings(level: &Level, lettered: &Lettered) -> String {
             outline_as_text(outline)
         );
     }
-    for entity @ Entity { kind, name, position } in &level.entities {
+    for entity @ Entity { kind, name, position, .. } in &level.entities {
         let letter = cell_index(layout, entity).and_then(|index| lettered.get(&index));
         if !letter.is_some_and(|&lettered| std::ptr::eq(lettered, entity)) {
             let name = if name == kind.name() { String::new() } else { printable(name) };

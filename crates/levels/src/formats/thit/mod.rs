@@ -1,5 +1,6 @@
 //! The packed format. `docs/thit.md` describes it.
 
+mod details;
 mod read;
 mod write;
 
@@ -14,6 +15,8 @@ const VERSION: u32 = 1;
 const CHECKED_FROM: usize = 12;
 
 const ENTITIES: &[u8; 4] = b"ENTS";
+const ENTITY_DETAILS: &[u8; 4] = b"EDET";
+const PROPERTIES: &[u8; 4] = b"PROP";
 const TILESET: &[u8; 4] = b"TSET";
 const LAYER: &[u8; 4] = b"LAYR";
 const OUTLINES: &[u8; 4] = b"OUTL";

@@ -35,8 +35,11 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
         let (tag, mut section) = (file.array()?, padded(&mut file)?);
         let read = match &tag {
             ENTITIES => {
-                details(&mut section, entity, import).map(|entities| level.entities = entities)
+                costly_list(&mut section, entity, import).map(|entities| level.entities = entities)
             }
+            ENTITY_DETAILS => details::read_entities(&mut section, &mut level.entities, import),
+            PROPERTIES => details::read_properties(&mut section, 0, import)
+                .map(|read| level.properties = read),
             TILESET => tileset(&mut section, import).map(|tileset| level.tilesets.push(tileset)),
             LAYER => layer(&mut section, words, import).map(|layer| level.layers.push(layer)),
             OUTLINES => outlines(&mut section, &mut level.grid, import),
@@ -61,7 +64,7 @@ fn padded<'a>(reader: &mut Reader<'a>) -> Result<Reader<'a>> {
     Ok(part)
 }
 
-fn text(reader: &mut Reader) -> Result<String> {
+pub(super) fn text(reader: &mut Reader) -> Result<String> {
     Ok(String::from_utf8_lossy(padded(reader)?.rest()).into_owned())
 }
 
@@ -70,16 +73,19 @@ fn finite(reader: &mut Reader) -> Result<f32> {
     if number.is_finite() { Ok(number) } else { fail!("{number} is no position, scale or opacity") }
 }
 
-fn vector(reader: &mut Reader) -> Result<Vec2> {
+pub(super) fn vector(reader: &mut Reader) -> Result<Vec2> {
     Ok(Vec2::new(finite(reader)?, finite(reader)?))
 }
 
-fn list<T>(reader: &mut Reader, mut each: impl FnMut(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
+pub(super) fn list<T>(
+    reader: &mut Reader,
+    mut each: impl FnMut(&mut Reader) -> Result<T>,
+) -> Result<Vec<T>> {
     (0..reader.u32()?).map(|_| each(reader)).collect()
 }
 
 /// A list whose items take far more room in memory than in the file.
-fn details<T>(
+fn costly_list<T>(
     reader: &mut Reader,
     each: impl FnMut(&mut Reader) -> Result<T>,
     import: &mut Import,
@@ -99,11 +105,9 @@ fn layout(reader: &mut Reader) -> Result<Layout> {
 }
 
 fn entity(reader: &mut Reader) -> Result<Entity> {
-    Ok(Entity {
-        kind: numbered(reader, &entity_kinds(), "kind of entity")?,
-        position: vector(reader)?,
-        name: text(reader)?,
-    })
+    let kind = numbered(reader, &entity_kinds(), "kind of entity")?;
+    let position = vector(reader)?;
+    Ok(Entity { name: text(reader)?, ..Entity::new(kind, position) })
 }
 
 fn tileset(reader: &mut Reader, import: &mut Import) -> Result<Tileset> {
@@ -122,8 +126,8 @@ fn tileset(reader: &mut Reader, import: &mut Import) -> Result<Tileset> {
 fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
     import.budgets.known_tiles.spend(1)?;
     let (flags, collision) = (reader.u32()?, unpack_tile(reader.u32()?));
-    let names = details(reader, text, import)?;
-    let properties = details(reader, |reader| Ok((text(reader)?, text(reader)?)), import)?;
+    let names = costly_list(reader, text, import)?;
+    let properties = costly_list(reader, |reader| Ok((text(reader)?, text(reader)?)), import)?;
     let size = [reader.u32()?, reader.u32()?];
     let pixels = reader.quads((size[0] as usize).saturating_mul(size[1] as usize))?;
     Ok(TileInfo {

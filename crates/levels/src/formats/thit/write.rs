@@ -4,12 +4,12 @@ use super::*;
 use crate::error::Result;
 use crate::formats::shared::bytes::{check_file_size, reserved};
 use crate::import::budget::{Budgets, LEAST_LAYER_CELLS};
-use crate::{Layer, Level, TileInfo, Tileset};
+use crate::{Entity, Layer, Level, TileInfo, Tileset};
 
-struct Writer(Vec<u8>);
+pub(super) struct Writer(Vec<u8>);
 
 impl Writer {
-    fn word(&mut self, word: u32) {
+    pub(super) fn word(&mut self, word: u32) {
         self.0.extend(word.to_le_bytes());
     }
 
@@ -17,18 +17,18 @@ impl Writer {
         self.word(flags.iter().filter(|(is_set, _)| *is_set).map(|(_, bit)| bit).sum());
     }
 
-    fn vector(&mut self, vector: Vec2) {
+    pub(super) fn vector(&mut self, vector: Vec2) {
         vector.to_array().into_iter().for_each(|part| self.word(part.to_bits()));
     }
 
     /// A length, the bytes, and zeros up to a whole word.
-    fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
+    pub(super) fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
         self.word(bytes.as_ref().len() as u32);
         self.0.extend(bytes.as_ref());
         self.0.resize(self.0.len().next_multiple_of(4), 0);
     }
 
-    fn list<T>(
+    pub(super) fn list<T>(
         &mut self,
         items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
         each: impl Fn(&mut Self, T),
@@ -175,6 +175,7 @@ impl Writer {
 fn check_limits(level: &Level) -> Result<()> {
     let mut budgets = Budgets::default();
     budgets.details.spend(level.entities.len() as u64 * DETAIL_BYTES)?;
+    details::check(level, &mut budgets)?;
     for (_, outline) in level.grid.outlines() {
         budgets.spend_on_placing(outline, level.grid.layout())?;
     }
@@ -230,6 +231,12 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             out.bytes(&entity.name);
         });
     });
+    if level.entities.iter().any(Entity::has_details) {
+        out.section(ENTITY_DETAILS, |out| out.list(&level.entities, Writer::entity_details));
+    }
+    if !level.properties.is_empty() {
+        out.section(PROPERTIES, |out| out.properties(&level.properties));
+    }
     if level.grid.outlines().next().is_some() {
         out.section(OUTLINES, |out| out.outlines(&level.grid));
     }

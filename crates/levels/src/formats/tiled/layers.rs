@@ -8,7 +8,6 @@ use super::cells;
 use super::model::{self, Map};
 use super::objects::{self, Templates};
 use super::tilesets::{self, Placing};
-use crate::Layer;
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::images;
 use crate::import::{Body, Document, Import, Object, ObjectLayer};
@@ -17,6 +16,7 @@ use crate::io::paths::{join, normalized};
 use crate::model::Frame;
 use crate::shapes::Figure;
 use crate::vocabulary::{entity_named, is_collision_name, solid_mark};
+use crate::{Entity, Layer};
 
 /// What a layer gets from the groups around it.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl Inherited {
             visible: self.visible && layer.visible != Some(false),
             opacity: self.opacity
                 * layer.opacity.filter(|opacity| (0.0..1.0).contains(opacity)).unwrap_or(1.0),
-            solid_mark: solid_mark(&layer.properties.0)
+            solid_mark: solid_mark(&layer.properties.as_text)
                 .or(is_marked.then_some(true))
                 .or(self.solid_mark),
             parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis].unwrap_or(1.0)),
@@ -135,8 +135,9 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             "objectgroup" => {
                 let frame = Frame::at(own.offset.to_array().map(f64::from));
                 let objects = std::mem::take(&mut source.objects).into_iter();
-                let objects =
-                    objects.map(|object| self.read_object(object, frame)).collect::<Result<_>>()?;
+                let objects = objects
+                    .map(|object| self.read_object(object, &source.name, frame))
+                    .collect::<Result<_>>()?;
                 self.document.object_layers.push(ObjectLayer {
                     name: source.name.clone(),
                     visible: own.visible,
@@ -150,7 +151,12 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         }
     }
 
-    fn read_object(&mut self, mut source: model::Object, layer: Frame) -> Result<Object> {
+    fn read_object(
+        &mut self,
+        mut source: model::Object,
+        layer_name: &str,
+        layer: Frame,
+    ) -> Result<Object> {
         let tile = self.tile_of(&mut source)?;
         let body = match tile {
             Some((tileset, id)) => self.tile_body(&source, tileset, id, layer),
@@ -176,13 +182,30 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         let tile_class =
             info.and_then(|info| info.names.first()).filter(|_| source.class().is_empty());
         let class = tile_class.map_or(source.class(), String::as_str);
-        self.import.budgets.details.spend(class.len() as u64)?;
+        let mut entity = Entity {
+            id: if source.id == 0 { String::new() } else { source.id.to_string() },
+            layer: layer_name.to_owned(),
+            ..entity_named(&source.name, class, bounds)
+        };
+        if let Body::Figure(figure) = &body
+            && source.polygon.len() + source.polyline.len() > 0
+        {
+            entity.path =
+                figure.corners.iter().map(|corner| corner.map(|part| part as f32).into()).collect();
+        }
+        entity.properties = std::mem::take(&mut source.properties.typed);
+        if let Some(of_tile) =
+            tile.and_then(|(tileset, id)| self.placings[&tileset?].properties.get(&id))
+        {
+            entity.properties.inherit(of_tile);
+        }
+        self.import.budgets.details.spend(entity.detail_bytes())?;
         Ok(Object {
-            entity: entity_named(&source.name, class, bounds.center),
+            entity,
             number: source.id,
             class: source.class().to_owned(),
             name: source.name,
-            properties: source.properties.0,
+            properties: source.properties.as_text,
             body,
         })
     }

@@ -7,6 +7,7 @@ mod objects;
 mod properties;
 mod syntax;
 mod tilesets;
+pub(super) mod world;
 mod xml;
 
 use layers::LayerReader;
@@ -35,6 +36,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let layout = Layout::new(size, [map.tilewidth as f32, map.tileheight as f32], [0.0; 2])?;
     let mut document =
         Document { layout: Some(layout), is_infinite: map.infinite, ..Document::default() };
+    document.properties = std::mem::take(&mut map.properties.typed);
     let mut templates = Templates::default();
     let mut placings = Vec::new();
     map.tilesets.sort_by_key(|tileset| tileset.firstgid);

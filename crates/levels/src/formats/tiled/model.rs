@@ -19,6 +19,7 @@ pub(super) struct Map {
     pub(super) tilewidth: u32,
     pub(super) tileheight: u32,
     pub(super) infinite: bool,
+    pub(super) properties: Properties,
     #[serde(deserialize_with = "json::optional_list")]
     pub(super) layers: Option<Vec<Layer>>,
     #[serde(deserialize_with = "json::list")]

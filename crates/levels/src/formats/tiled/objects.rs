@@ -70,10 +70,14 @@ impl Object {
 
     /// What a copy of its names, properties and corners takes.
     fn bytes(&self) -> u64 {
-        let properties =
-            self.properties.0.iter().map(|pair| size_of_val(pair) + pair.0.len() + pair.1.len());
+        let properties = self
+            .properties
+            .as_text
+            .iter()
+            .map(|pair| size_of_val(pair) + pair.0.len() + pair.1.len());
         let corners = (self.polygon.len() + self.polyline.len()) * size_of::<[f64; 2]>();
         (self.name.len() + self.class().len() + corners + properties.sum::<usize>()) as u64
+            + self.properties.typed.bytes()
     }
 
     /// Takes from a template whatever the object leaves unset, but for its tile.
@@ -98,10 +102,12 @@ impl Object {
         self.ellipse |= template.ellipse;
         self.capsule |= template.capsule;
         self.point |= template.point;
-        let own: HashSet<_> = self.properties.0.iter().map(|(name, _)| name.clone()).collect();
-        self.properties
-            .0
-            .extend(template.properties.0.iter().filter(|(name, _)| !own.contains(name)).cloned());
+        self.properties.typed.inherit(&template.properties.typed);
+        let own: HashSet<_> =
+            self.properties.as_text.iter().map(|(name, _)| name.clone()).collect();
+        self.properties.as_text.extend(
+            template.properties.as_text.iter().filter(|(name, _)| !own.contains(name)).cloned(),
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-//! The properties of a layer, a tile or an object, as names with text.
+//! The properties of a layer, a tile or an object, with their types and as text.
 
 use std::fmt;
 
@@ -7,11 +7,43 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::Value;
 use crate::formats::shared::json;
+use crate::vocabulary::truth;
 
 /// In JSON a list, or before Tiled 1.2 an object keyed by name.
 #[derive(Clone, Default)]
-pub(super) struct Properties(pub(super) Vec<(String, String)>);
+pub(super) struct Properties {
+    /// For the vocabulary. A member of a class is named `name.member`.
+    pub(super) as_text: Vec<(String, String)>,
+    pub(super) typed: crate::Properties,
+}
+
+/// The value of a property of one of Tiled's plain types. Text that doesn't fit its type stays text.
+pub(super) fn typed(kind: &str, text: &str) -> Value {
+    let word = text.trim();
+    let value = match kind.to_lowercase().as_str() {
+        "bool" => truth(word).map(Value::Bool),
+        "int" => word.parse().ok().map(Value::Int),
+        "float" => word.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Float),
+        "color" | "object" if ["", "0"].contains(&word) => Some(Value::Null),
+        "color" => Value::color(word),
+        "object" => Some(Value::Reference(word.to_owned())),
+        _ => None,
+    };
+    value.unwrap_or_else(|| Value::Text(text.to_owned()))
+}
+
+/// The value of an item of a list in JSON, which has a type of its own.
+fn typed_item(item: &Value) -> Value {
+    let Value::Group(item) = item else { return item.clone() };
+    match (item.get("type").as_str().unwrap_or_default(), item.get("value")) {
+        ("list", items) => Value::List(items.items().iter().map(typed_item).collect()),
+        (kind, Value::Text(text)) => typed(kind, text),
+        (kind, Value::Int(number)) => typed(kind, &number.to_string()),
+        (_, value) => value.clone(),
+    }
+}
 
 #[derive(Deserialize)]
 struct Property {
@@ -24,6 +56,18 @@ struct Property {
 }
 
 impl Property {
+    fn typed(&self) -> (String, Value) {
+        let Self { name: Text(name), value: Text(text), kind } = self;
+        let parsed =
+            || serde_json::from_str(text).map(|json::Any(value)| value).unwrap_or_default();
+        let value = match kind.as_str() {
+            "class" => parsed(),
+            "list" => Value::List(parsed().items().iter().map(typed_item).collect()),
+            kind => typed(kind, text),
+        };
+        (name.clone(), value)
+    }
+
     /// Itself and, if its type is a class, each member as `name.member`.
     fn with_members(self) -> impl Iterator<Item = (String, String)> {
         let Self { name: Text(name), value: Text(value), kind } = self;
@@ -53,27 +97,38 @@ impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either;
         impl<'de> Visitor<'de> for Either {
-            type Value = Vec<(String, String)>;
+            type Value = Properties;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a list of properties")
             }
 
             fn visit_unit<E>(self) -> Result<Self::Value, E> {
-                Ok(Vec::new())
+                Ok(Properties::default())
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
                 let list: Vec<Property> = json::list(SeqAccessDeserializer::new(list))?;
-                Ok(list.into_iter().flat_map(Property::with_members).collect())
+                let typed = list.iter().map(Property::typed).collect();
+                Ok(Properties {
+                    typed,
+                    as_text: list.into_iter().flat_map(Property::with_members).collect(),
+                })
             }
 
             fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Self::Value, A::Error> {
                 let entries: Vec<(String, Text)> =
                     json::entries(MapAccessDeserializer::new(object))?;
-                Ok(entries.into_iter().map(|(name, value)| (name, value.0)).collect())
+                let typed = entries
+                    .iter()
+                    .map(|(name, Text(text))| (name.clone(), Value::guessed(text)))
+                    .collect();
+                Ok(Properties {
+                    typed,
+                    as_text: entries.into_iter().map(|(name, Text(text))| (name, text)).collect(),
+                })
             }
         }
-        deserializer.deserialize_any(Either).map(Self)
+        deserializer.deserialize_any(Either)
     }
 }

@@ -14,7 +14,7 @@ use crate::io::paths::join;
 use crate::model::Frame;
 use crate::shapes::{Figure, stand_in};
 use crate::vocabulary::{Claim, Subject};
-use crate::{TileInfo, Tileset};
+use crate::{Properties, TileInfo, Tileset};
 
 /// What it takes to place a tileset's tiles as objects.
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub(super) struct Placing {
     pub(super) path: String,
     pub(super) anchor: [f64; 2],
     pub(super) tile_size: Vec2,
+    /// Those of each tile that has any, by its id in the map.
+    pub(super) properties: BTreeMap<u32, Properties>,
 }
 
 struct TilesetReader<'a, 'import> {
@@ -57,16 +59,30 @@ pub(super) fn read(
             };
             return Ok((
                 tileset,
-                Placing { path, anchor: objects::anchor(""), tile_size: Vec2::ZERO },
+                Placing {
+                    path,
+                    anchor: objects::anchor(""),
+                    tile_size: Vec2::ZERO,
+                    properties: BTreeMap::new(),
+                },
             ));
         }
     };
     let tile_size = [source.tilewidth, source.tileheight];
     let anchor = objects::anchor(&source.objectalignment);
     let name = source.name.clone();
+    let of_tiles = source.tiles.0.iter().map(|tile| (tile.id, &tile.properties));
+    let properties = of_tiles
+        .chain(source.tileproperties.iter().map(|(id, properties)| (*id, properties)))
+        .filter(|(_, properties)| !properties.typed.is_empty())
+        .map(|(id, properties)| (first_id.saturating_add(id), properties.typed.clone()))
+        .collect();
     let tileset = TilesetReader { path: &path, name: &name, tile_size, templates, import }
         .convert(source, first_id)?;
-    Ok((tileset, Placing { path, anchor, tile_size: tile_size.map(|side| side as f32).into() }))
+    Ok((
+        tileset,
+        Placing { path, anchor, tile_size: tile_size.map(|side| side as f32).into(), properties },
+    ))
 }
 
 impl TilesetReader<'_, '_> {
@@ -97,7 +113,9 @@ impl TilesetReader<'_, '_> {
         let mut old_properties: BTreeMap<_, _> = source.tileproperties.into_iter().collect();
         let mut tiles = source.tiles.0;
         for tile in &mut tiles {
-            tile.properties.0.extend(old_properties.remove(&tile.id).unwrap_or_default().0);
+            tile.properties
+                .as_text
+                .extend(old_properties.remove(&tile.id).unwrap_or_default().as_text);
         }
         let only_properties =
             |(id, properties)| model::Tile { id, properties, ..model::Tile::default() };
@@ -139,7 +157,7 @@ impl TilesetReader<'_, '_> {
             .map(|size| size.map(|side| side as f32).into());
         let names: Vec<_> =
             [tile.kind, tile.class].into_iter().filter(|name| !name.is_empty()).collect();
-        let claim = Claim::of(Subject::Tile { names: &names }, &tile.properties.0);
+        let claim = Claim::of(Subject::Tile { names: &names }, &tile.properties.as_text);
 
         let shapes = tile.objectgroup.unwrap_or_default().objects;
         let mut outlines = self.outlines(tile.id, shapes, claim)?;
@@ -155,7 +173,14 @@ impl TilesetReader<'_, '_> {
         } else {
             Some(stand_in(&outlines, size.unwrap_or_default()))
         };
-        Ok(TileInfo { image, names, properties: tile.properties.0, collision, outlines, size })
+        Ok(TileInfo {
+            image,
+            names,
+            properties: tile.properties.as_text,
+            collision,
+            outlines,
+            size,
+        })
     }
 
     fn outlines(
@@ -169,7 +194,7 @@ impl TilesetReader<'_, '_> {
             self.templates.apply(&mut shape, self.path, self.import)?;
             let claim = Claim::of(
                 Subject::Object { name: &shape.name, class: shape.class() },
-                &shape.properties.0,
+                &shape.properties.as_text,
             );
             let kind = claim.within(tile).unwrap_or(Tile::SOLID);
             let Some(figure) = shape.figure(Frame::at([0.0; 2])).filter(|_| kind != Tile::EMPTY)

@@ -73,7 +73,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
     learnt.store_in(&mut document.tilesets);
     roles::assign(&mut document, &choice, rules);
 
-    let Document { mut entities, layers, tilesets, object_layers, .. } = document;
+    let Document { mut entities, layers, tilesets, properties, object_layers, .. } = document;
     for (layer, verdict) in object_layers.into_iter().zip(&choice.objects) {
         for object in layer.objects {
             let is_only_collision = match object.body {
@@ -85,5 +85,5 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
             entities.extend((!is_only_collision).then_some(object.entity));
         }
     }
-    Ok(Level { entities, layers, tilesets, source, ..Level::new(grid) })
+    Ok(Level { entities, layers, tilesets, properties, source, ..Level::new(grid) })
 }

@@ -31,6 +31,15 @@ pub(crate) trait Obstacles {
     /// Visits at least each one that the path touches. No result may depend on their order.
     fn for_each_near(&self, path: Path, visit: &mut dyn FnMut(Obstacle));
 
+    /// The same for an area, and open to being inlined.
+    #[inline(always)]
+    fn for_each_in(&self, area: Bounds, mut visit: impl FnMut(Obstacle))
+    where
+        Self: Sized,
+    {
+        self.for_each_near(Path::still(area), &mut visit);
+    }
+
     /// The lowest id of the solid ones that pass a test, which only those that touch `area` do.
     #[inline(always)]
     fn first_solid(&self, area: Bounds, test: &dyn Fn(Bounds) -> bool) -> Option<Obstacle> {
@@ -48,12 +57,6 @@ pub(crate) trait Obstacles {
     #[inline(always)]
     fn around(&self, area: Bounds) -> Option<Obstacle> {
         self.first_solid(area, &|bounds| bounds.overlaps(area))
-    }
-}
-
-impl Obstacles for &dyn Obstacles {
-    fn for_each_near(&self, path: Path, visit: &mut dyn FnMut(Obstacle)) {
-        (*self).for_each_near(path, visit);
     }
 }
 
@@ -95,6 +98,7 @@ impl Obstacle {
 }
 
 /// Fills in what a contact says of the body that it met.
+#[inline]
 pub(crate) fn naming(grid: &Grid, id: BodyId, kind: Tile, contact: Contact) -> Contact {
     let Vec2 { x, y } = contact.point;
     let cell = Cell::new(grid.layout().index_at(0, x), grid.layout().index_at(1, y));

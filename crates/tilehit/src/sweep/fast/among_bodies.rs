@@ -1,70 +1,152 @@
 //! A move among bodies that searches for them once, and not several times for each leg.
 //!
-//! Those within its reach go into a short list. If none of them is near, the move is the grid's own.
+//! Those between its start and its goal go into a short list. Only a slope or a bounce takes a box
+//! out of that area, and a search beyond it asks them all. With none there, the grid's own fast
+//! paths make the move. With nothing else there, the legs look at no tile.
 
-use super::{Extents, Fast, try_in_one_block};
+use super::{Extents, Fast};
 use crate::Grid;
+use crate::bitboard::Estimate;
 use crate::geometry::Bounds;
-use crate::sweep::exact::legs;
+use crate::simd::Quad;
+use crate::sweep::exact::Shortcuts;
+use crate::sweep::exact::footprint::Cells;
+use crate::sweep::exact::leg::{Leg, Touch};
 use crate::sweep::exact::obstacles::{Obstacle, Obstacles};
-use crate::sweep::exact::outlines::TilesAndShapes;
+use crate::sweep::exact::outlines::{NoOutlines, TilesAndShapes};
 use crate::sweep::exact::path::Path;
+use crate::sweep::exact::{footprint, legs};
 use crate::sweep::{Filter, Moved, Response};
 
-/// Eight boxes of a size surround another.
-const MOST_BODIES: usize = 12;
-/// A move whose reach is this many times as far round as its box is searched along its path.
+const MOST_BODIES: usize = 8;
+/// A move whose area is this many times as far round as its box is searched along its path.
 const LONG_MOVE: f32 = 8.0;
 
 struct Nearby<'a> {
     all: &'a dyn Obstacles,
     /// All that touch this are listed. `None` if they were too many.
     listed_within: Option<Bounds>,
-    list: [Option<Obstacle>; MOST_BODIES],
+    list: &'a [Option<Obstacle>],
 }
 
 /// Makes the move that [`Moved::new`] has set up. `response` and `filter` are for the level.
+#[inline(always)]
 pub(in crate::sweep) fn sweep(
     grid: &Grid,
-    all: &dyn Obstacles,
+    all: &impl Obstacles,
     moved: &mut Moved,
     response: Response,
     filter: Filter,
 ) {
-    let Extents { start, straight, reach } = Extents::of(moved);
+    let Extents { start, straight, .. } = Extents::of(moved);
+    let is_short =
+        straight.perimeter() <= LONG_MOVE * (start.perimeter() + grid.layout().tile_size().x);
     let mut list = [None; MOST_BODIES];
     let mut count = 0;
-    let mut is_any_in_way = false;
-    // Far from a long path, most of its reach is of no interest.
-    let is_short =
-        reach.perimeter() <= LONG_MOVE * (start.perimeter() + grid.layout().tile_size().x);
     if is_short {
-        all.for_each_near(Path::still(reach), &mut |obstacle| {
-            if let Some(place) = list.get_mut(count) {
-                *place = Some(obstacle);
-            }
+        all.for_each_in(straight, |obstacle| {
+            list[count % MOST_BODIES] = Some(obstacle);
             count += 1;
-            is_any_in_way |= obstacle.bounds.touches(straight);
         });
-        if count == 0 {
-            return super::sweep(grid, moved, response, filter);
-        }
-        let has_only_tiles = !is_any_in_way && grid.outlined.is_none();
-        if has_only_tiles && try_in_one_block(grid, moved, response, filter) {
-            return;
+    }
+    if is_short && count == 0 && try_in_level_alone(grid, moved, straight, response, filter) {
+        return;
+    }
+    let listed = list.get(..count).filter(|_| is_short);
+    if let Some(list) = listed
+        && is_only_among(list, grid, straight)
+    {
+        return sweep_among_bodies_alone(grid, Listed(list), moved, response, filter);
+    }
+    let nearby =
+        Nearby { all, listed_within: listed.map(|_| straight), list: listed.unwrap_or_default() };
+    sweep_leg_by_leg(grid, &nearby, moved, response, filter);
+}
+
+/// Returns whether it made the move, which it does if the box stays within `clear`.
+#[inline(always)]
+fn try_in_level_alone(
+    grid: &Grid,
+    moved: &mut Moved,
+    clear: Bounds,
+    response: Response,
+    filter: Filter,
+) -> bool {
+    let (start, delta) = (moved.start, moved.velocity);
+    super::sweep(grid, moved, response, filter);
+    let is_within = |center| clear.contains(footprint::edges(start.at(center)).into());
+    let has_stayed =
+        is_within(moved.position) && moved.contacts().all(|contact| is_within(contact.position));
+    if !has_stayed {
+        *moved = Moved::new(start, delta);
+    }
+    has_stayed
+}
+
+#[inline(never)]
+fn sweep_leg_by_leg(
+    grid: &Grid,
+    nearby: &Nearby,
+    moved: &mut Moved,
+    response: Response,
+    filter: Filter,
+) {
+    let outlines = grid.outline_set();
+    let terrain = TilesAndShapes::<Fast, _, _>::new(&outlines, nearby);
+    legs::sweep(&terrain, grid.swept_tiles(), moved, response, filter);
+}
+
+/// Whether some bodies are all that a move can meet: none of them can deflect it out of its area,
+/// and the level has nothing there.
+#[inline(always)]
+fn is_only_among(list: &[Option<Obstacle>], grid: &Grid, area: Bounds) -> bool {
+    let bounces = list.iter().flatten().any(|body| matches!(body.response, Response::Bounce(_)));
+    !bounces && grid.outlined.is_none() && Fast::surely_empty(grid, Cells::of(grid, area.lanes()))
+}
+
+#[inline(never)]
+fn sweep_among_bodies_alone(
+    grid: &Grid,
+    listed: Listed,
+    moved: &mut Moved,
+    response: Response,
+    filter: Filter,
+) {
+    let terrain = TilesAndShapes::<NoTiles, _, _>::new(&NoOutlines, &listed);
+    legs::sweep(&terrain, grid, moved, response, filter);
+}
+
+/// For a move that is known to be far from every tile.
+struct NoTiles;
+
+impl Shortcuts for NoTiles {
+    #[inline(always)]
+    fn surely_empty(_: &Grid, _: Cells) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn estimate_touch(_: &Leg, _: Quad) -> Estimate<Touch> {
+        Estimate::Clear
+    }
+}
+
+struct Listed<'a>(&'a [Option<Obstacle>]);
+
+impl Obstacles for Listed<'_> {
+    #[inline(always)]
+    fn for_each_near(&self, _: Path, visit: &mut dyn FnMut(Obstacle)) {
+        for obstacle in self.0.iter().flatten() {
+            visit(*obstacle);
         }
     }
-    let listed_within = (is_short && count <= MOST_BODIES).then_some(reach);
-    let (outlines, nearby) = (grid.outline_set(), Nearby { all, listed_within, list });
-    let terrain = TilesAndShapes::<Fast, _, _>::new(&outlines, &nearby);
-    legs::sweep(&terrain, grid.swept_tiles(), moved, response, filter);
 }
 
 impl Obstacles for Nearby<'_> {
     #[inline(always)]
     fn for_each_near(&self, path: Path, visit: &mut dyn FnMut(Obstacle)) {
         if self.listed_within.is_some_and(|area| area.contains(path.bounds())) {
-            self.list.iter().map_while(|obstacle| *obstacle).for_each(visit);
+            self.list.iter().flatten().copied().for_each(visit);
         } else {
             self.all.for_each_near(path, visit);
         }

@@ -86,7 +86,7 @@ impl Extents {
 
 /// Makes the move that [`Moved::new`] has set up.
 #[inline(always)]
-pub(super) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
+pub(crate) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) {
     if let Some(level) = &grid.outlined {
         return among_outlines::sweep(level, moved, response, filter);
     }

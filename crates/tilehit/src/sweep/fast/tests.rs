@@ -7,15 +7,18 @@ use fastrand::Rng;
 
 use super::{Fast, cells_around, first_touch, ray, slide};
 use crate::bitboard::Estimate;
+use crate::bodies::{Bodies, Body};
 use crate::simd::Quad;
-use crate::sweep::exact::footprint::{Cells, Footprint};
+use crate::sweep::exact::footprint::{self, Cells, Footprint};
 use crate::sweep::exact::leg::{Leg, Touch};
-use crate::sweep::exact::outlines::TilesAndShapes;
+use crate::sweep::exact::obstacles::{NoObstacles, Obstacle, Obstacles};
+use crate::sweep::exact::outlines::{Shapes, TilesAndShapes};
 use crate::sweep::exact::overlap::first_overlap;
+use crate::sweep::exact::path::Path;
 use crate::sweep::exact::terrain::Tiles;
 use crate::sweep::exact::{self, Shortcuts};
 use crate::sweep::{Filter, Moved, Response};
-use crate::{Aabb, Flags, Grid, Layout, Outline, Outside, Tags, Tile, Vec2};
+use crate::{Aabb, Flags, Grid, Layout, Outline, Outside, Shape, Tags, Tile, Vec2};
 
 /// Runs the definition with no shortcut.
 struct Plain;
@@ -221,12 +224,53 @@ fn moves_among_outlines() {
     assert!(outline_contacts > 10_000, "{outline_contacts}");
 }
 
+/// Every obstacle, whatever the path.
+impl Obstacles for Vec<Obstacle> {
+    fn for_each_near(&self, _: Path, visit: &mut dyn FnMut(Obstacle)) {
+        self.iter().copied().for_each(visit);
+    }
+}
+
+#[test]
+fn moves_among_bodies() {
+    let mut body_contacts = 0;
+    let mut bodies = Bodies::new();
+    for_cases(5, 40_000, |rng, Case { grid, filter, mut aabb, motions }| {
+        let response = pick(rng, &[Response::Slide, Response::Stop, Response::Bounce(0.6)]);
+        let obstacles: Vec<_> = bodies
+            .iter()
+            .map(|(id, &Body { aabb, kind, .. })| {
+                let (bounds, is_one_way) = (footprint::edges(aabb).into(), kind == Tile::ONE_WAY);
+                Obstacle { id, bounds, kind, is_one_way, response }
+            })
+            .filter(|obstacle| filter.shape_of(obstacle.kind) != Shape::Empty)
+            .collect();
+        let terrain = TilesAndShapes::<Plain, _, _>::new(&None, &obstacles);
+        for delta in motions {
+            let mut plain = Moved::new(aabb, delta);
+            exact::legs::sweep(&terrain, grid, &mut plain, response, filter);
+            let fast = bodies.space(grid).with_filter(filter).sweep(aabb, delta, response);
+            assert_same_bits!(fast, plain, "{grid:?} {filter:?} {response:?} {delta}");
+            body_contacts += plain.contacts().filter(|contact| contact.body.is_some()).count();
+            aabb = aabb.at(plain.position);
+        }
+        // The box stays, for later ones to meet.
+        bodies
+            .insert(Body::fixed(aabb).with_kind(pick(rng, &[Tile::SOLID, Tile::ONE_WAY])))
+            .unwrap();
+        if bodies.len() > 120 {
+            bodies = Bodies::new();
+        }
+    });
+    assert!(body_contacts > 5_000, "{body_contacts}");
+}
+
 #[test]
 fn pushes() {
     for_cases(3, 10_000, |_, Case { grid, filter, aabb, motions }| {
         let distance = motions[0].length();
         let [fast, plain] = [exact::push::shortest::<Fast>, exact::push::shortest::<Plain>]
-            .map(|shortest| shortest(grid, aabb, distance, filter));
+            .map(|shortest| shortest(Shapes::new(grid, &NoObstacles, filter), aabb, distance));
         assert_same_bits!(fast, plain, "{grid:?} {filter:?} {aabb:?} {distance}");
     });
 }

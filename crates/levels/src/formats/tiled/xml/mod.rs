@@ -7,7 +7,8 @@ use std::str::FromStr;
 pub(super) use tree::Element;
 
 use super::model::{Chunk, Data, Layer, Map, Object, Point, Template, Tile, Tiles, Tileset};
-use super::properties::Properties;
+use super::properties::{Properties, typed};
+use crate::Value;
 use crate::error::{Result, fail};
 use crate::formats::shared::images::EMBEDDED;
 use crate::io::escape::quoted;
@@ -55,6 +56,7 @@ pub(super) fn map(mut element: Element) -> Result<Map> {
         tilewidth: element.number("tilewidth")?,
         tileheight: element.number("tileheight")?,
         infinite: element.flag("infinite") == Some(true),
+        properties: properties(&mut element),
         tilesets: element.take_all("tileset").map(tileset).collect::<Result<_>>()?,
         layers: Some(layers(element)?),
     })
@@ -119,17 +121,34 @@ fn image_source(mut image: Element) -> String {
     }
 }
 
-/// A member of a class is named `name.member`.
 fn properties(owner: &mut Element) -> Properties {
-    let mut all = Vec::new();
+    let mut all = Properties::default();
     for mut property in owner.take("properties").unwrap_or_default().take_all("property") {
         let name = property.string("name");
-        let value = property.attribute("value").unwrap_or(&property.text).replace("\r\n", "\n");
-        let members = properties(&mut property).0.into_iter();
-        all.push((name.clone(), value));
-        all.extend(members.map(|(member, value)| (format!("{name:.40}.{member}"), value)));
+        let members = properties(&mut property);
+        all.as_text.push((name.clone(), text_of(&property)));
+        let prefixed = |(member, text)| (format!("{name:.40}.{member}"), text);
+        all.as_text.extend(members.as_text.into_iter().map(prefixed));
+        all.typed.0.push((name, value_of(property, members.typed)));
     }
-    Properties(all)
+    all
+}
+
+fn text_of(property: &Element) -> String {
+    property.attribute("value").unwrap_or(&property.text).replace("\r\n", "\n")
+}
+
+/// Of a property, or of an item of a list.
+fn value_of(mut property: Element, members: crate::Properties) -> Value {
+    let item = |mut item: Element| {
+        let members = properties(&mut item).typed;
+        value_of(item, members)
+    };
+    match property.string("type").to_lowercase().as_str() {
+        "class" => Value::Group(members),
+        "list" => Value::List(property.take_all("item").map(item).collect()),
+        kind => typed(kind, &text_of(&property)),
+    }
 }
 
 fn points(line: Option<Element>) -> Result<Vec<Point>> {

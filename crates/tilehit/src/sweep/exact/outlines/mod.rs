@@ -94,6 +94,27 @@ impl Barriers for OutlineSet {
     }
 }
 
+/// Of a grid that has none.
+pub(in crate::sweep) struct NoOutlines;
+
+impl Barriers for NoOutlines {
+    #[inline(always)]
+    fn find_in<'a, T>(
+        &'a self,
+        _: Bounds,
+        _: Filter,
+        _: impl Fn(Bounds) -> bool + Copy,
+        _: impl FnMut(Barrier<'a>) -> Option<T>,
+    ) -> Option<T> {
+        None
+    }
+
+    #[inline(always)]
+    fn around_start(&self, _: Bounds, _: Filter) -> Option<(OutlineId, &Outline)> {
+        None
+    }
+}
+
 /// Of a grid that may have no outlines.
 impl Barriers for Option<&OutlineSet> {
     #[inline(always)]

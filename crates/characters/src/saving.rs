@@ -1,0 +1,39 @@
+//! What the saved forms share.
+
+use tilehit::ErrorKind;
+
+use crate::Error;
+
+/// Saves a type with a version, by way of a private list of its fields. The compiler holds that
+/// list to the type, so a change that would alter the saves can't pass unseen.
+macro_rules! saved_by_fields {
+    ($type:ident, checked by $check:expr, { $($field:ident: $kind:ty,)* }) => {
+        #[derive(serde::Serialize, serde::Deserialize)]
+        struct Saved {
+            $($field: $kind,)*
+        }
+
+        tilehit::__saved_as!(
+            $type,
+            Saved,
+            |&$type { $($field),* }| Saved { $($field),* },
+            |Saved { $($field),* }| {
+                let loaded = $type { $($field),* };
+                $check(&loaded).map(|()| loaded)
+            }
+        );
+    };
+}
+
+pub(crate) use saved_by_fields;
+
+/// An error that names a fault, unless all is `well`.
+pub(crate) fn demand(well: bool, fault: &str) -> Result<(), Error> {
+    let damaged = || Error::new(ErrorKind::Malformed, format_args!("the save is damaged: {fault}"));
+    well.then_some(()).ok_or_else(damaged)
+}
+
+pub(crate) fn demand_finite<const N: usize>(vectors: [tilehit::Vec2; N]) -> Result<(), Error> {
+    let is_finite = vectors.iter().all(|vector| vector.x.is_finite() && vector.y.is_finite());
+    demand(is_finite, "a character's position, size or speed is not a finite number")
+}

@@ -1,0 +1,339 @@
+//! Random characters among crates, lifts and slopes. `TILEHIT_CASES` is the number of ticks.
+
+#[path = "../../tilehit/tests/support/mod.rs"]
+mod support;
+
+use fastrand::Rng;
+use support::oracle::slack;
+use support::random::{any_box, in_tiles, outlined_grid, random_grid};
+use support::{cases, pick};
+use tilehit::bodies::{Bodies, Body, BodyId, Crush, Role};
+use tilehit::sweep::Response;
+use tilehit::{Aabb, Grid, Outside, Shape, Tile, Vec2};
+use tilehit_characters::platformer::{Platform, Platformer, Settings};
+use tilehit_characters::{Event, Input};
+
+const TICKS_A_LEVEL: u64 = 400;
+
+#[derive(Default)]
+struct Tally {
+    rides: u64,
+    shoves: u64,
+    crushes: u64,
+}
+
+struct Crowd {
+    grid: Grid,
+    bodies: Bodies,
+    lifts: Vec<(BodyId, Vec2)>,
+    crates: Vec<BodyId>,
+    heroes: Vec<(BodyId, Platformer, Input)>,
+    /// Heroes, each with a lift that it has dropped from and is still in.
+    drops: Vec<(BodyId, BodyId)>,
+}
+
+fn level(rng: &mut Rng) -> Grid {
+    let mut grid = if rng.u8(..4) == 0 { outlined_grid(rng) } else { random_grid(rng) };
+    for cell in grid.layout().cells().filter(|_| rng.bool()).collect::<Vec<_>>() {
+        grid.set(cell, Tile::EMPTY).unwrap();
+    }
+    grid.set_outside(Outside::Solid);
+    grid
+}
+
+fn any_lift(rng: &mut Rng, grid: &Grid) -> Aabb {
+    let aabb = any_box(rng, grid);
+    Aabb::new(aabb.center, [aabb.size.x * 2.5, aabb.size.y])
+}
+
+fn any_motion(rng: &mut Rng, grid: &Grid) -> Vec2 {
+    let motion = in_tiles(rng, grid, -1.0, 1.0) * pick(rng, &[0.03, 0.1, 0.2]);
+    pick(rng, &[motion, motion, Vec2::new(motion.x, 0.0), Vec2::new(0.0, motion.y), Vec2::ZERO])
+}
+
+fn any_keys(rng: &mut Rng) -> Input {
+    let keys = Input::NONE.with_direction(rng.i32(-1..=1)).with_jump(rng.u8(..3) == 0);
+    keys.with_vertical(pick(rng, &[0, 0, 0, 0, 0, 1]))
+}
+
+fn any_hero(rng: &mut Rng, grid: &Grid) -> Platformer {
+    let tile = grid.layout().tile_size();
+    let settings = pick(rng, &[Settings::for_tile_size(tile), Settings::agile(tile)]);
+    Platformer::new([0.0; 2], tile).with_settings(settings)
+}
+
+/// Whether a box that was above a top, and is over it all along, has got below it.
+fn has_sunk(before: [Aabb; 2], after: [Aabb; 2], margin: f32) -> bool {
+    let is_over = |[own, other]: [Aabb; 2]| {
+        own.max().x > other.min().x + margin && own.min().x < other.max().x - margin
+    };
+    let is_above = |[own, other]: [Aabb; 2]| own.max().y <= other.min().y;
+    is_over(before) && is_over(after) && is_above(before) && !is_above(after)
+}
+
+fn ledges(grid: &Grid) -> Vec<Aabb> {
+    let cells = grid.layout().cells().filter(|&cell| grid.swept_tile(cell) == Tile::ONE_WAY);
+    // By its corner, which a centre and a size may not give back.
+    let top = |cell| {
+        Aabb::new(
+            [grid.layout().cell_bounds(cell).center.x, grid.layout().cell_corner(cell).y],
+            [grid.layout().tile_size().x, 0.0],
+        )
+    };
+    cells.map(top).collect()
+}
+
+impl Crowd {
+    fn new(rng: &mut Rng) -> Self {
+        let (grid, bodies) = (level(rng), Bodies::new());
+        let mut crowd = Self {
+            grid,
+            bodies,
+            lifts: Vec::new(),
+            crates: Vec::new(),
+            heroes: Vec::new(),
+            drops: Vec::new(),
+        };
+        for _ in 0..5 {
+            let lift = Body::fixed(any_lift(rng, &crowd.grid))
+                .with_kind(pick(rng, &[Tile::SOLID, Tile::ONE_WAY]));
+            crowd.lifts.push((crowd.bodies.insert(lift).unwrap(), Vec2::ZERO));
+        }
+        for _ in 0..8 {
+            let id = crowd.bodies.insert(Body::pushable(any_box(rng, &crowd.grid))).unwrap();
+            crowd.crates.push(id);
+            crowd.respawn(rng, id);
+        }
+        for _ in 0..4 {
+            let hero = any_hero(rng, &crowd.grid);
+            let id = crowd.bodies.insert(Body::actor(hero.hitbox())).unwrap();
+            crowd.heroes.push((id, hero, Input::NONE));
+            crowd.respawn(rng, id);
+        }
+        crowd
+    }
+
+    fn aabb(&self, id: BodyId) -> Aabb {
+        self.bodies.get(id).unwrap().aabb
+    }
+
+    fn is_clear(&self, id: BodyId) -> bool {
+        !self.bodies.space_of(&self.grid, id).unwrap().overlaps(self.aabb(id))
+    }
+
+    fn respawn(&mut self, rng: &mut Rng, id: BodyId) {
+        loop {
+            self.bodies.place(id, any_box(rng, &self.grid).center).unwrap();
+            if self.is_clear(id) {
+                break;
+            }
+        }
+        let center = self.aabb(id).center;
+        self.heroes.iter_mut().filter(|hero| hero.0 == id).for_each(|hero| hero.1.teleport(center));
+    }
+
+    /// Whether anything fixed stops a body going some way, by itself or through a row of others.
+    fn is_blocked(&self, id: BodyId, delta: Vec2, driver: BodyId) -> bool {
+        let mut passed = vec![driver];
+        loop {
+            let respond = |other, _: &Body| (!passed.contains(&other)).then_some(Response::Stop);
+            let space = self.bodies.space_of(&self.grid, id).unwrap().responding(&respond);
+            let Some(contact) = space.sweep(self.aabb(id), delta, Response::Stop).contacts().next()
+            else {
+                return false;
+            };
+            let Some(other) =
+                contact.body.filter(|&other| self.bodies.get(other).unwrap().role != Role::Fixed)
+            else {
+                return true;
+            };
+            if self.is_blocked(other, delta * (1.0 - contact.time), driver) {
+                return true;
+            }
+            passed.push(other);
+        }
+    }
+
+    /// Whether there is no room for a body beyond some side of a lift that it was beyond before.
+    fn has_no_room(&self, before: &Bodies, id: BodyId, lift: BodyId) -> bool {
+        let [was, lift_was] = [id, lift].map(|id| before.get(id).unwrap().aabb);
+        let (now, by) = (self.aabb(id), self.aabb(lift));
+        let margin = slack(&self.grid, now);
+        let ways = [
+            (was.max().y <= lift_was.min().y, [0.0, by.min().y - now.max().y - margin]),
+            (was.min().y >= lift_was.max().y, [0.0, by.max().y - now.min().y + margin]),
+            (was.max().x <= lift_was.min().x, [by.min().x - now.max().x - margin, 0.0]),
+            (was.min().x >= lift_was.max().x, [by.max().x - now.min().x + margin, 0.0]),
+        ];
+        ways.into_iter()
+            .any(|(was_beyond, way)| was_beyond && self.is_blocked(id, way.into(), lift))
+    }
+
+    /// What has become of a body and its neighbours, for a failure's message.
+    fn story(&self, before: &Bodies, id: BodyId) -> String {
+        let aabb = self.aabb(id);
+        let near = self.bodies.overlapping(Aabb::new(aabb.center, aabb.size * 4.0));
+        let line = |id| {
+            let (was, now) = (before.get(id).unwrap(), self.aabb(id));
+            let (min, max) = (was.aabb.min(), was.aabb.max());
+            format!(
+                "{id}, {:?} {}: {min} {max} to {} {}\n",
+                was.role,
+                was.kind,
+                now.min(),
+                now.max()
+            )
+        };
+        format!("{:?}\n{}", self.grid.layout(), near.map(line).collect::<String>())
+    }
+
+    fn check(&self, before: &Bodies, ledges: &[Aabb], phase: &str) {
+        let margin = self.grid.layout().tile_size().x * 0.01 + 0.05;
+        for (id, body) in self.bodies.iter().filter(|(_, body)| body.role != Role::Fixed) {
+            let was = before.get(id).unwrap().aabb;
+            if self.bodies.crushes().any(|crush| crush.body == id) && phase == "drive" {
+                continue;
+            }
+            assert!(self.is_clear(id), "{phase}: {id} overlaps\n{}", self.story(before, id));
+            if body.filter.shape_of(Tile::ONE_WAY) == Shape::Empty {
+                continue;
+            }
+            let sinks = |&ledge: &Aabb| has_sunk([was, ledge], [body.aabb, ledge], margin);
+            assert!(
+                !ledges.iter().any(sinks),
+                "{phase}: {id} is through a ledge, {was:?} to {:?}",
+                body.aabb
+            );
+            for (other, support) in self.bodies.iter().filter(|(other, _)| *other != id) {
+                let has_sunk = has_sunk(
+                    [was, before.get(other).unwrap().aabb],
+                    [body.aabb, support.aabb],
+                    margin,
+                );
+                let is_scraped_off = || {
+                    support.kind == Tile::ONE_WAY
+                        && phase == "drive"
+                        && self.has_no_room(before, id, other)
+                };
+                let is_crushed =
+                    phase == "drive" && self.bodies.crushes().any(|crush| crush.body == other);
+                assert!(
+                    !has_sunk
+                        || is_crushed
+                        || self.drops.contains(&(id, other))
+                        || is_scraped_off(),
+                    "{phase}: {id} is through {other}\n{}",
+                    self.story(before, id)
+                );
+            }
+        }
+    }
+
+    fn tick(&mut self, rng: &mut Rng, ledges: &[Aabb], before: &mut Bodies, tally: &mut Tally) {
+        let middle = self.grid.layout().bounds();
+        for (id, motion) in &mut self.lifts {
+            let aabb = self.bodies.get(*id).unwrap().aabb;
+            if rng.u8(..40) == 0 {
+                *motion = any_motion(rng, &self.grid);
+            }
+            if !aabb.overlaps(middle) && motion.dot(aabb.center - middle.center) > 0.0 {
+                *motion = -*motion;
+            }
+        }
+        before.clone_from(&self.bodies);
+        let crushes: Vec<_> =
+            self.bodies.drive(&self.grid, self.lifts.iter().copied()).unwrap().collect();
+        self.check(before, ledges, "drive");
+        for &Crush { body, by, .. } in &crushes {
+            assert!(
+                self.has_no_room(before, body, by),
+                "{by} crushed {body} with room\n{}",
+                self.story(before, body)
+            );
+        }
+        crushes.iter().for_each(|crush| self.respawn(rng, crush.body));
+        tally.crushes += crushes.len() as u64;
+
+        before.clone_from(&self.bodies);
+        let fall = Vec2::new(0.0, self.grid.layout().tile_size().y * 0.23);
+        self.crates.iter().for_each(|&id| _ = self.bodies.walk(&self.grid, id, fall).unwrap());
+        self.check(before, ledges, "fall");
+
+        before.clone_from(&self.bodies);
+        for (id, hero, keys) in &mut self.heroes {
+            if rng.u8(..12) == 0 {
+                *keys = any_keys(rng);
+            }
+            let report = hero.step_among(&self.grid, &mut self.bodies, *id, *keys).unwrap();
+            let lifts = self.bodies.overlapping(hero.hitbox()).filter(|_| keys.vertical > 0);
+            self.drops.extend(lifts.map(|lift| (*id, lift)));
+            let has_respawned = crushes.iter().any(|crush| crush.body == *id);
+            assert!(has_respawned || !report.events.contains(Event::Stuck) && !report.refused);
+            tally.rides += u64::from(report.ground.is_some_and(|ground| ground.body.is_some()));
+        }
+        self.check(before, ledges, "step");
+        let aabb = |id| self.bodies.get(id).unwrap().aabb;
+        self.drops.retain(|&(hero, lift)| hero != lift && aabb(hero).overlaps(aabb(lift)));
+        tally.shoves +=
+            self.crates.iter().filter(|&&id| before.get(id) != self.bodies.get(id)).count() as u64;
+    }
+}
+
+#[test]
+fn among_bodies_nothing_overlaps_falls_through_or_is_crushed_with_room() {
+    let (mut tally, ticks) = (Tally::default(), cases(20_000));
+    for seed in 0..ticks / TICKS_A_LEVEL {
+        let rng = &mut Rng::with_seed(seed);
+        let (mut crowd, mut before) = (Crowd::new(rng), Bodies::new());
+        let ledges = ledges(&crowd.grid);
+        (0..TICKS_A_LEVEL).for_each(|_| crowd.tick(rng, &ledges, &mut before, &mut tally));
+    }
+    let Tally { rides, shoves, crushes } = tally;
+    println!("{rides} steps on bodies, {shoves} shoves, {crushes} crushes");
+    assert!(rides > ticks / 10 && shoves > ticks / 10 && crushes > ticks / 1000);
+}
+
+#[test]
+fn among_platforms_nothing_overlaps_or_falls_through() {
+    for seed in 0..cases(40_000) / TICKS_A_LEVEL {
+        let rng = &mut Rng::with_seed(seed);
+        let grid = level(rng);
+        let mut platforms = [(); 8].map(|()| Platform::solid(any_lift(rng, &grid), Vec2::ZERO));
+        platforms.iter_mut().for_each(|platform| platform.one_way = rng.u8(..4) > 0);
+        let (mut hero, mut keys) = (any_hero(rng, &grid), Input::NONE);
+        let is_in = |platform: &Platform, aabb| !platform.one_way && platform.aabb.overlaps(aabb);
+        let mut needs_place = true;
+        for tick in 0..TICKS_A_LEVEL {
+            while needs_place {
+                hero.teleport(any_box(rng, &grid).center);
+                needs_place = grid.overlaps(hero.hitbox(), hero.settings.filter)
+                    || platforms.iter().any(|platform| is_in(platform, hero.hitbox()));
+            }
+            if rng.u8(..12) == 0 {
+                keys = any_keys(rng);
+                platforms[rng.usize(..8)].motion = any_motion(rng, &grid);
+            }
+            let (was, before) = (hero.hitbox(), platforms);
+            needs_place = hero.step(&grid, keys, &platforms).events.contains(Event::Crushed);
+            platforms.iter_mut().for_each(Platform::advance);
+            assert!(!grid.overlaps(hero.hitbox(), hero.settings.filter));
+            for (before, after) in before.iter().zip(&platforms).filter(|_| !needs_place) {
+                let case = format_args!("{seed} {tick}: {was:?} {before:?} {hero:?}");
+                assert!(!is_in(after, hero.hitbox()), "{case}");
+                // A lift can scrape it off under anything that is this near.
+                let near = Aabb::new(was.center, was.size + grid.layout().tile_size() * 0.8);
+                let above =
+                    Aabb::from_corners(near.min(), [near.max().x, was.min().y + was.size.y * 0.25]);
+                let has_roof = after.motion.y < 0.0
+                    && (grid.overlaps(above, hero.settings.filter)
+                        || platforms.iter().any(|platform| is_in(platform, above)));
+                let has_sunk = has_sunk(
+                    [was, before.aabb],
+                    [hero.hitbox(), after.aabb],
+                    was.size.x * 0.02 + 0.05,
+                );
+                assert!(!has_sunk || keys.vertical > 0 || has_roof, "{case}");
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Saves and rollback.
+
+#[path = "../../tilehit/tests/support/mod.rs"]
+mod support;
+
+use fastrand::Rng;
+use serde_json::Value;
+use tilehit::bodies::{Bodies, Body};
+use tilehit::saving::checksum;
+use tilehit::{Aabb, Cell, Grid, Outline, Tile};
+use tilehit_characters::replay::Replay;
+use tilehit_characters::simulation::{Command, Simulation};
+use tilehit_characters::{Event, Input};
+
+/// Frozen, as is the save of its 40th tick: both must read and play like this in every release.
+const REPLAY: &str = include_str!("samples/bodies.replay");
+const SAVE: &str = include_str!("samples/simulation-1.json");
+const ROOM: &str =
+    "############|#..........#|#..........#|#...==.....#|#......./..#|#....../#..#|############";
+
+fn room() -> Grid {
+    let mut grid = support::grid(ROOM, 32.0);
+    let slab = Outline::rectangle(Aabb::new([48.0, 56.0], [32.0, 16.0])).unwrap();
+    grid.add_outline(slab.on_tile([1, 1], Tile::SOLID)).unwrap();
+    grid.add_outline(Outline::line([[250.0, 70.0], [290.0, 80.0]]).unwrap()).unwrap();
+    grid
+}
+
+fn after(ticks: usize) -> Simulation {
+    let replay: Replay = REPLAY.parse().unwrap();
+    let mut playback = replay.play(room()).unwrap();
+    (0..ticks).for_each(|_| _ = playback.step());
+    playback.simulation().clone()
+}
+
+/// Plays on with changing keys, and returns the checksum at the end.
+fn play_on(simulation: &mut Simulation, ticks: i32) -> u64 {
+    for tick in 0..ticks {
+        let keys = Input::NONE.with_direction(tick / 30 % 3 - 1).with_jump(tick % 20 < 9);
+        for id in 0..3 {
+            _ = simulation.apply(Command::Input(id, keys.with_hook(tick % 7 < 5)));
+        }
+        simulation.step();
+    }
+    simulation.snapshot().checksum()
+}
+
+#[test]
+fn a_replay_holds_bodies() {
+    let replay: Replay = REPLAY.parse().unwrap();
+    assert_eq!(replay.to_string(), REPLAY);
+    let mut playback = replay.play(room()).unwrap();
+    let mut has_died = false;
+    while let Some(simulation) = playback.step() {
+        has_died |= simulation.actor(0).unwrap().report.events.contains(Event::TouchedDeath);
+    }
+    let bodies: Vec<_> = playback
+        .simulation()
+        .bodies()
+        .map(|(number, body)| (number, body.aabb.center.to_array()))
+        .collect();
+    assert_eq!(
+        (bodies, has_died),
+        (vec![(0, [269.25, 118.74999]), (1, [200.0, 110.0]), (2, [130.0, 170.0])], true)
+    );
+}
+
+#[test]
+fn the_frozen_save_is_still_what_is_written_and_goes_on_with_the_same_bits() {
+    let mut original = after(40);
+    assert_eq!(serde_json::to_string(&original).unwrap(), SAVE.trim_end());
+    let bytes = postcard::to_allocvec(&original).unwrap();
+    let loaded: [Simulation; 2] =
+        [serde_json::from_str(SAVE).unwrap(), postcard::from_bytes(&bytes).unwrap()];
+    assert!(loaded.iter().all(|loaded| *loaded == original));
+    let end = play_on(&mut original, 300);
+    for mut loaded in loaded {
+        assert_eq!(play_on(&mut loaded, 300), end);
+        loaded.roll_back(&after(0).snapshot()).unwrap();
+        let (grid, room) = (loaded.grid(), room());
+        assert!(grid.outlines().eq(room.outlines()) && grid.tiles().eq(room.tiles()));
+    }
+}
+
+#[test]
+fn a_rollback_covers_tiles_and_allocates_nothing() {
+    let mut simulation = after(40);
+    let (start, mut scratch) = (simulation.snapshot(), simulation.snapshot());
+    let mut branch = |simulation: &mut Simulation| {
+        simulation.apply(Command::SetTile(Cell::new(5, 5), Tile::SOLID)).unwrap();
+        (0..100).for_each(|_| simulation.step());
+        simulation.snapshot_into(&mut scratch);
+        simulation.roll_back(&start).unwrap();
+        scratch.checksum()
+    };
+    let first = branch(&mut simulation);
+    assert!(simulation == after(40) && first != start.checksum());
+    let allocations = allocation_counter::measure(|| assert_eq!(branch(&mut simulation), first));
+    assert_eq!(allocations.count_total, 0);
+
+    let mut elsewhere = Simulation::new(support::grid(".", 32.0)).unwrap();
+    assert!(elsewhere.roll_back(&start).is_err() && elsewhere.tick() == 0);
+}
+
+#[test]
+fn a_game_rolls_its_own_grid_and_bodies_back_without_allocating() {
+    let (mut grid, mut bodies) = (room(), Bodies::new());
+    let id = bodies.insert(Body::pushable(Aabb::new([80.0; 2], [9.0; 2]))).unwrap();
+    bodies.walk(&grid, id, [1.0, 0.0]).unwrap();
+    let saved = (grid.clone(), bodies.clone());
+    let allocations = allocation_counter::measure(|| {
+        grid.set([5, 5], Tile::SOLID).unwrap();
+        bodies.walk(&grid, id, [30.0, 200.0]).unwrap();
+        assert_ne!(checksum(&bodies), checksum(&saved.1));
+        grid.clone_from(&saved.0);
+        bodies.clone_from(&saved.1);
+    });
+    assert_eq!((allocations.count_total, (grid, bodies)), (0, saved));
+}
+
+/// Changes one value somewhere in a document, or drops or repeats one.
+fn damage(rng: &mut Rng, document: &mut Value) {
+    fn paths(value: &Value, path: String, all: &mut Vec<String>) {
+        let items = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(|(index, item)| (index.to_string(), item));
+        let fields =
+            value.as_object().into_iter().flatten().map(|(name, item)| (name.clone(), item));
+        items.chain(fields).for_each(|(step, item)| paths(item, format!("{path}/{step}"), all));
+        all.push(path);
+    }
+    let mut all = Vec::new();
+    paths(document, String::new(), &mut all);
+    let value = document.pointer_mut(&all[rng.usize(..all.len())]).unwrap();
+    let whole =
+        [0, 1, -1, 2, 63, 64, 255, i32::MAX.into(), i32::MIN.into(), u32::MAX.into(), i64::MAX];
+    let floats = [0.0, -0.0, 1e-40, 0.3, -7.0, 65_000.0, 4e6, -4.3e6, 1e30, 3.4e38, 1e300];
+    match value {
+        Value::Array(items) if items.is_empty() || rng.bool() => _ = items.pop(),
+        Value::Array(items) => items.push(items[0].clone()),
+        Value::Bool(flag) => *flag ^= true,
+        Value::Number(number) if number.is_f64() => *value = support::pick(rng, &floats).into(),
+        Value::Number(_) | Value::Null => *value = support::pick(rng, &whole).into(),
+        Value::String(_) | Value::Object(_) => *value = Value::Null,
+    }
+}
+
+#[test]
+fn a_damaged_save_is_an_error_or_plays_without_a_panic() {
+    let rng = &mut Rng::with_seed(1);
+    let (document, bytes): (Value, _) =
+        (serde_json::from_str(SAVE).unwrap(), postcard::to_allocvec(&after(40)).unwrap());
+    let (mut refused, mut played) = (0, 0);
+    for _ in 0..support::cases(1500) {
+        let (mut document, mut bytes) = (document.clone(), bytes.clone());
+        for _ in 0..rng.usize(1..4) {
+            damage(rng, &mut document);
+            let place = rng.usize(..bytes.len());
+            bytes[place] = rng.u8(..);
+        }
+        for loaded in [serde_json::from_value(document).ok(), postcard::from_bytes(&bytes).ok()] {
+            match loaded {
+                None => refused += 1,
+                Some(mut simulation) => {
+                    play_on(&mut simulation, 8);
+                    played += 1;
+                }
+            }
+        }
+    }
+    assert!(refused > 500 && played > 500, "{refused} {played}");
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    for (from, to, cause) in [
+        ("{\"v1\":{\"level\"", "{\"v2\":{\"level\"", "unknown variant `v2`"),
+        ("\"size\":[12,7]", "\"size\":[12,8]", "the tiles don't fill the grid"),
+        ("\"free\":[]", "\"free\":[0]", "the free places"),
+        ("\"one-way+tag2\"", "\"wall\"", "unknown tile kind \"wall\""),
+    ] {
+        let error = serde_json::from_str::<Simulation>(&SAVE.replace(from, to)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,77 @@
+//! Entities, and the fields that they and levels have.
+
+use tilehit::{Aabb, Layout, Vec2};
+
+use super::model::{self, Definitions, Field};
+use crate::error::{Result, fail};
+use crate::io::escape::quoted;
+use crate::vocabulary::entity_named;
+use crate::{Entity, Properties, Value};
+
+/// `layout` is that of its layer.
+pub(super) fn entity(
+    source: &model::Entity,
+    layer: &str,
+    layout: &Layout,
+    definitions: &Definitions,
+) -> Result<Entity> {
+    let none = model::EntityDefinition::default();
+    let definition =
+        definitions.entities.iter().find(|known| known.uid == source.def_uid).unwrap_or(&none);
+    let [pivot_x, pivot_y] = source.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
+    let size = Vec2::new(
+        source.width.unwrap_or(definition.width),
+        source.height.unwrap_or(definition.height),
+    );
+    let center =
+        Vec2::from(source.px) + Vec2::new((0.5 - pivot_x) * size.x, (0.5 - pivot_y) * size.y);
+    if !(center.length().is_finite() && size.length().is_finite()) {
+        fail!(OutOfRange, "entity {} is absurdly far away", quoted(&source.name));
+    }
+
+    let properties = fields(&source.field_instances, Some(layout));
+    let is_path = |field: &&Field| field.kind == "Array<Point>";
+    let path = source.field_instances.iter().find(is_path).map(|field| properties.get(&field.name));
+    let path = path.map_or(&[][..], Value::items).iter().filter_map(Value::as_point).collect();
+    Ok(Entity {
+        id: source.iid.clone(),
+        layer: layer.to_owned(),
+        path,
+        properties,
+        ..entity_named(&source.name, &source.name, Aabb::new(layout.origin() + center, size))
+    })
+}
+
+/// `layout` is the grid that points are cells of.
+pub(super) fn fields(fields: &[Field], layout: Option<&Layout>) -> Properties {
+    let named = |field: &Field| {
+        let kind = field.kind.trim_start_matches("Array<").trim_end_matches('>');
+        let value = match &field.value.0 {
+            Value::List(items) => {
+                Value::List(items.iter().map(|item| typed(kind, item, layout)).collect())
+            }
+            value => typed(kind, value, layout),
+        };
+        (field.name.clone(), value)
+    };
+    fields.iter().map(named).collect()
+}
+
+/// What a piece of JSON means in a field of some type.
+fn typed(kind: &str, value: &Value, layout: Option<&Layout>) -> Value {
+    let meant = match (kind, value) {
+        ("Float", &Value::Int(number)) => Some(Value::Float(number as f64)),
+        ("Color", Value::Text(text)) => Value::color(text),
+        ("EntityRef", Value::Group(members)) => {
+            members.get("entityIid").as_str().map(|id| Value::Reference(id.to_owned()))
+        }
+        ("Point", Value::Group(members)) => {
+            let [column, row] =
+                ["cx", "cy"].map(|name| i32::try_from(members.get(name).as_i64()?).ok());
+            let cell = column.zip(row).zip(layout);
+            cell.map(|(cell, layout)| Value::Point(layout.cell_bounds(cell).center))
+        }
+        _ => None,
+    };
+    meant.unwrap_or_else(|| value.clone())
+}

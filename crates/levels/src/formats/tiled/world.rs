@@ -1,0 +1,133 @@
+//! Tiled's `.world` files, which say where some maps lie.
+
+use std::path::Path;
+
+use regex_lite::Regex;
+use serde::Deserialize;
+use tilehit::Vec2;
+
+use crate::error::{Context, Result, fail};
+use crate::formats::Placement;
+use crate::formats::shared::json;
+use crate::import::{Document, Import};
+use crate::io::encoding::as_text;
+use crate::io::escape::quoted;
+use crate::io::paths::join;
+use crate::names::{find_named, list};
+
+/// Each is tried on every file of the folder.
+const MAX_PATTERNS: usize = 64;
+const MAX_PATTERN_BYTES: usize = 1024;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Source {
+    #[serde(deserialize_with = "json::list")]
+    maps: Vec<Map>,
+    #[serde(deserialize_with = "json::list")]
+    patterns: Vec<Pattern>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Map {
+    file_name: String,
+    x: f32,
+    y: f32,
+}
+
+/// The two numbers that it finds in a file's name give that map's place.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Pattern {
+    regexp: String,
+    multiplier_x: Option<f32>,
+    multiplier_y: Option<f32>,
+    offset_x: f32,
+    offset_y: f32,
+}
+
+pub(crate) struct World {
+    /// The maps' paths, which are their names too.
+    pub(crate) names: Vec<String>,
+    pub(crate) placements: Vec<Placement>,
+}
+
+/// Whether a text that is Tiled's is a world, and no map.
+pub(crate) fn looks_like(text: &str) -> bool {
+    let has = |key| text.contains(key);
+    text.trim_start().starts_with('{')
+        && !has("\"layers\"")
+        && (has("\"maps\"") || has("\"patterns\""))
+}
+
+impl World {
+    /// `folder` is where it is on a disk, if it is.
+    pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self> {
+        let Source { mut maps, patterns } = json::parse(text, "Tiled world")?;
+        if !patterns.is_empty() {
+            maps.extend(matching(&patterns, folder)?);
+        }
+        if maps.is_empty() {
+            fail!(NotFound, "the world lists no map, and no pattern of it matches one");
+        }
+        let placed = |map: &Map| Placement {
+            world: 0,
+            depth: 0,
+            corner: Vec2::new(map.x, map.y),
+            size: None,
+        };
+        let names = maps.iter().map(|map| join("", &map.file_name)).collect();
+        Ok(Self { names, placements: maps.iter().map(placed).collect() })
+    }
+
+    /// By its path, with or without its extension.
+    pub(crate) fn find_map(&self, name: &str) -> Result<usize> {
+        let paths = self.names.iter().map(String::as_str);
+        let stems = paths.clone().map(|path| path.rsplit_once('.').map_or(path, |(stem, _)| stem));
+        match find_named(paths.clone(), name).into_iter().chain(find_named(stems, name)).next() {
+            Some(index) => Ok(index),
+            None => fail!(NotFound, "there is no map {}; there are {}", quoted(name), list(paths)),
+        }
+    }
+
+    pub(crate) fn document(&self, index: usize, import: &mut Import) -> Result<Document> {
+        let path = &self.names[index];
+        let bytes = import.read(path)?;
+        import.as_if_at(path, |import| super::read(&as_text(&bytes)?, import)).at(quoted(path))
+    }
+}
+
+/// The files of a folder that the patterns match, by name.
+fn matching(patterns: &[Pattern], folder: Option<&Path>) -> Result<Vec<Map>> {
+    let Some(folder) = folder else {
+        fail!(Unsupported, "a world with patterns has to search its folder; open it from a disk");
+    };
+    let is_long = |pattern: &Pattern| pattern.regexp.len() > MAX_PATTERN_BYTES;
+    if patterns.len() > MAX_PATTERNS || patterns.iter().any(is_long) {
+        fail!(TooLarge, "a world may have {MAX_PATTERNS} patterns of {MAX_PATTERN_BYTES} bytes");
+    }
+    let entries = folder.read_dir().at(folder.display())?.flatten();
+    let mut files: Vec<_> =
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    files.sort();
+
+    let mut maps = Vec::new();
+    for pattern in patterns {
+        let which = format!("the pattern {}", quoted(&pattern.regexp));
+        let regex = Regex::new(&pattern.regexp).or_malformed(&which)?;
+        if regex.captures_len() != 3 {
+            fail!("{which} must capture two numbers");
+        }
+        maps.extend(files.iter().filter_map(|file| {
+            let found = regex.captures(file)?;
+            let [x, y] = [1, 2].map(|group| found.get(group)?.as_str().parse::<f32>().ok());
+            Some(Map {
+                file_name: file.clone(),
+                x: x? * pattern.multiplier_x.unwrap_or(1.0) + pattern.offset_x,
+                y: y? * pattern.multiplier_y.unwrap_or(1.0) + pattern.offset_y,
+            })
+        }));
+    }
+    Ok(maps)
+}

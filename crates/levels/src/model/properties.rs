@@ -1,0 +1,180 @@
+//! What a designer has typed into an entity or a level.
+
+use tilehit::Vec2;
+
+/// The value of a property.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// Nothing was set.
+    #[default]
+    Null,
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Any other number.
+    Float(f64),
+    /// Text, a file's path, or the name of a choice.
+    Text(String),
+    /// Red, green, blue and alpha.
+    Color([u8; 4]),
+    /// A place in the level. For one of LDtk's cells, its middle.
+    Point(Vec2),
+    /// The [id](crate::Entity::id) of an entity.
+    Reference(String),
+    /// Several values.
+    List(Vec<Value>),
+    /// Values with names, such as the members of one of Tiled's classes.
+    Group(Properties),
+}
+
+/// Values by name, in the editor's order.
+///
+/// ```
+/// use tilehit_levels::{Properties, Value};
+///
+/// let properties: Properties = [("Speed".to_owned(), Value::Int(2))].into_iter().collect();
+/// assert_eq!(properties.get("speed").as_f32(), Some(2.0));
+/// assert_eq!(properties.get("health").as_f32().unwrap_or(10.0), 10.0);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(pub(crate) Vec<(String, Value)>);
+
+impl Properties {
+    /// The value with a name, or else with that name in another letter case. [`Value::Null`] if
+    /// there is none.
+    pub fn get(&self, name: &str) -> &Value {
+        static NULL: Value = Value::Null;
+        let exact = self.iter().find(|(known, _)| *known == name);
+        let found =
+            exact.or_else(|| self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
+        found.map_or(&NULL, |(_, value)| value)
+    }
+
+    /// Sets the value with exactly this name.
+    pub fn set(&mut self, name: &str, value: Value) {
+        match self.0.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((name.to_owned(), value)),
+        }
+    }
+
+    /// Every name with its value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds those of `defaults` whose names it lacks.
+    pub(crate) fn inherit(&mut self, defaults: &Self) {
+        let own: std::collections::HashSet<_> =
+            self.0.iter().map(|(name, _)| name.clone()).collect();
+        self.0.extend(defaults.0.iter().filter(|(name, _)| !own.contains(name)).cloned());
+    }
+
+    /// Calls `change` with each value that holds no others.
+    pub(crate) fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Value)) {
+        self.0.iter_mut().for_each(|(_, value)| value.for_each_leaf(change));
+    }
+
+    pub(crate) fn map_points(&mut self, map: impl Fn(Vec2) -> Vec2) {
+        self.for_each_leaf(&mut |value| {
+            if let Value::Point(point) = value {
+                *point = map(*point);
+            }
+        });
+    }
+
+    /// About how much memory they take.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.iter()
+            .map(|(name, value)| (size_of::<String>() + name.len()) as u64 + value.bytes())
+            .sum()
+    }
+}
+
+impl FromIterator<(String, Value)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (String, Value)>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
+
+impl Value {
+    /// The truth of a [`Bool`](Self::Bool).
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(truth) = *self { Some(truth) } else { None }
+    }
+
+    /// An [`Int`](Self::Int).
+    pub fn as_i64(&self) -> Option<i64> {
+        if let Self::Int(number) = *self { Some(number) } else { None }
+    }
+
+    /// Any number.
+    pub fn as_f32(&self) -> Option<f32> {
+        match *self {
+            Self::Int(number) => Some(number as f32),
+            Self::Float(number) => Some(number as f32),
+            _ => None,
+        }
+    }
+
+    /// A [`Text`](Self::Text), or the id in a [`Reference`](Self::Reference).
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Text(text) | Self::Reference(text) = self { Some(text) } else { None }
+    }
+
+    /// A [`Point`](Self::Point).
+    pub fn as_point(&self) -> Option<Vec2> {
+        if let Self::Point(point) = *self { Some(point) } else { None }
+    }
+
+    /// The items of a [`List`](Self::List). [`Null`](Self::Null) has none, and anything else is
+    /// its own only item.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            Self::Null => &[],
+            other => std::slice::from_ref(other),
+        }
+    }
+
+    /// What a text stands for, where no type is given.
+    pub(crate) fn guessed(text: &str) -> Self {
+        let number = || text.parse().ok().filter(|number: &f64| number.is_finite());
+        let plain = text.parse().map(Self::Bool).ok().or(text.parse().map(Self::Int).ok());
+        plain.or_else(|| number().map(Self::Float)).unwrap_or_else(|| Self::Text(text.to_owned()))
+    }
+
+    /// From `#rrggbb` or `#aarrggbb`.
+    pub(crate) fn color(text: &str) -> Option<Self> {
+        let digits = text.trim_start_matches('#');
+        let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+        [6, 8]
+            .contains(&digits.len())
+            .then(|| Self::Color([red, green, blue, if digits.len() == 6 { 255 } else { alpha }]))
+    }
+
+    fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Self)) {
+        match self {
+            Self::List(items) => items.iter_mut().for_each(|item| item.for_each_leaf(change)),
+            Self::Group(members) => members.for_each_leaf(change),
+            leaf => change(leaf),
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        let held = match self {
+            Self::Text(text) | Self::Reference(text) => text.len() as u64,
+            Self::List(items) => items.iter().map(Self::bytes).sum(),
+            Self::Group(members) => members.bytes(),
+            _ => 0,
+        };
+        size_of::<Self>() as u64 + held
+    }
+}

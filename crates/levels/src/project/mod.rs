@@ -1,0 +1,226 @@
+//! All the levels of a file, each in its place.
+
+mod art;
+mod stitch;
+
+use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+
+use tilehit::{Aabb, MAX_COORDINATE, Vec2};
+
+use crate::error::{Context, Error, Result, fail};
+use crate::formats::{File, Placement};
+use crate::import::Import;
+use crate::import::budget::Budget;
+use crate::io::escape::quoted;
+use crate::open::with_file;
+use crate::{Format, Level, Options, Value};
+
+const MAX_ROOMS: usize = 8192;
+const MAX_NEIGHBOURS: u64 = 1 << 20;
+
+/// The levels of an LDtk project or of a Tiled `.world` file, from one parse. Any other file is a
+/// project of one room.
+///
+/// ```no_run
+/// use tilehit_levels::Project;
+///
+/// let project = Project::open("castle.ldtk")?;
+/// let ground_floor = project.stitch(0, 0)?;
+/// let start = ground_floor.spawns().next().unwrap_or_default();
+/// if let Some(room) = project.room_at(0, 0, start) {
+///     println!("{} has {} neighbours", room.name, room.neighbours.len());
+/// }
+/// # Ok::<(), tilehit_levels::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Project {
+    /// In the order of the file.
+    pub rooms: Vec<Room>,
+}
+
+/// One level of a project.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Room {
+    /// Its name, as [`Options::level`] takes it.
+    pub name: String,
+    /// Which of the project's worlds it is in, from 0. Most have only one.
+    pub world: usize,
+    /// Its depth in that world. It is 0, unless LDtk has put levels above and below each other.
+    pub depth: i32,
+    /// Where the level's own (0, 0) is in the world.
+    pub offset: Vec2,
+    /// The part of the world that it takes up.
+    pub bounds: Aabb,
+    /// The places in [`Project::rooms`] of those that touch it, if only at a corner, and of those
+    /// that overlap it one depth away.
+    pub neighbours: Vec<usize>,
+    /// The level, in its own coordinates. Its tilesets keep only the tiles that it uses. In a Tiled
+    /// world, an entity's id has the room's name before it: `cave.tmx/12`.
+    pub level: Level,
+}
+
+impl Project {
+    /// Reads a file, with the files that it refers to.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open`], for any of its levels.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with(path, &Options::default())
+    }
+
+    /// [`open`](Self::open), with options for every level.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open_with`], for any of its levels.
+    pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        with_file(path.as_ref(), options, |file, import, _| Self::of(file, |_| true, import))
+    }
+
+    /// Reads a project from memory, as [`Level::read`] does a level.
+    ///
+    /// # Errors
+    ///
+    /// As [`open_with`](Self::open_with), and for a Tiled world that finds its maps by patterns.
+    pub fn read(
+        bytes: &[u8],
+        options: &Options,
+        mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        let mut import = Import::new("tiles", options, &mut resolve);
+        Self::of(&File::parse(bytes, None)?, |_| true, &mut import)
+    }
+
+    /// The first room at a point of a world and a depth. A room owns its left and top edges.
+    pub fn room_at(&self, world: usize, depth: i32, point: impl Into<[f32; 2]>) -> Option<&Room> {
+        let [x, y] = point.into();
+        self.rooms_at(world, depth).find(|room| {
+            let (min, max) = (room.bounds.min(), room.bounds.max());
+            (min.x..max.x).contains(&x) && (min.y..max.y).contains(&y)
+        })
+    }
+
+    /// All the rooms of a world and a depth as one level, in the world's coordinates. Nothing shows
+    /// where two of them meet. Between them it is empty, or solid if their outside is.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such room, if their tiles don't lie on one grid, or if the level would be
+    /// beyond the limits.
+    pub fn stitch(&self, world: usize, depth: i32) -> Result<Level, Error> {
+        let rooms: Vec<_> = self.rooms_at(world, depth).collect();
+        if rooms.is_empty() {
+            fail!(NotFound, "world {world} has no level at depth {depth}");
+        }
+        stitch::stitch(&rooms).at("stitching the levels")
+    }
+
+    pub(crate) fn of(
+        file: &File,
+        is_wanted: impl Fn(&Placement) -> bool,
+        import: &mut Import,
+    ) -> Result<Self> {
+        let (names, placements) = (file.level_names(), file.placements());
+        if placements.len() > MAX_ROOMS {
+            fail!(TooLarge, "there are more levels than the limit of {MAX_ROOMS}");
+        }
+        import.begin_project();
+        let mut pictures = HashSet::new();
+        let mut rooms = Vec::new();
+        for (index, placement) in
+            placements.iter().enumerate().filter(|(_, placement)| is_wanted(placement))
+        {
+            let name = names.get(index).map_or(import.name, String::as_str);
+            let which = format!("room {}", quoted(name));
+            let (mut level, scale) = file.level_and_scale(index, import).at(&which)?;
+            art::keep_used_tiles(&mut level, &mut pictures);
+            if level.source.format == Some(Format::Tiled) && !names.is_empty() {
+                prefix_ids(&mut level, name, import)?;
+            }
+            rooms.push(Room::new(name, level, placement, scale).at(&which)?);
+        }
+        find_neighbours(&mut rooms)?;
+        Ok(Self { rooms })
+    }
+
+    fn rooms_at(&self, world: usize, depth: i32) -> impl Iterator<Item = &Room> {
+        self.rooms.iter().filter(move |room| (room.world, room.depth) == (world, depth))
+    }
+}
+
+impl Room {
+    fn new(name: &str, level: Level, placement: &Placement, scale: Vec2) -> Result<Self> {
+        let scaled = |Vec2 { x, y }| Vec2::new(x * scale.x, y * scale.y);
+        let offset = scaled(placement.corner);
+        let own = match placement.size.filter(|size| size.x > 0.0 && size.y > 0.0) {
+            Some(size) => Aabb::from_corners(Vec2::ZERO, scaled(size)),
+            None => level.grid.layout().bounds(),
+        };
+        if !(offset.x.abs().max(offset.y.abs()) <= MAX_COORDINATE && own.size.length().is_finite())
+        {
+            fail!(OutOfRange, "it is not within {MAX_COORDINATE} px of (0, 0)");
+        }
+        let Placement { world, depth, .. } = *placement;
+        let bounds = own.at(own.center + offset);
+        Ok(Self {
+            name: name.to_owned(),
+            world,
+            depth,
+            offset,
+            bounds,
+            neighbours: Vec::new(),
+            level,
+        })
+    }
+
+    fn is_next_to(&self, other: &Self) -> bool {
+        let is_up_to = |a: Vec2, b: Vec2| a.x <= b.x && a.y <= b.y;
+        let (own, others) = (self.bounds, other.bounds);
+        match self.depth.abs_diff(other.depth) {
+            _ if self.world != other.world => false,
+            0 => is_up_to(own.min(), others.max()) && is_up_to(others.min(), own.max()),
+            1 => own.overlaps(others),
+            _ => false,
+        }
+    }
+}
+
+fn find_neighbours(rooms: &mut [Room]) -> Result<()> {
+    let mut budget = Budget::new("pairs of rooms that touch", MAX_NEIGHBOURS);
+    for index in 0..rooms.len() {
+        let is_near = |&other: &usize| other != index && rooms[index].is_next_to(&rooms[other]);
+        let neighbours: Vec<_> = (0..rooms.len()).filter(is_near).collect();
+        budget.spend(neighbours.len() as u64)?;
+        rooms[index].neighbours = neighbours;
+    }
+    Ok(())
+}
+
+/// Each of Tiled's maps counts its objects from 1.
+fn prefix_ids(level: &mut Level, room: &str, import: &mut Import) -> Result<()> {
+    let prefix = format!("{room:.200}/");
+    let mut count = 0;
+    let mut add_prefix = |id: &mut String| {
+        count += 1;
+        id.insert_str(0, &prefix);
+    };
+    level
+        .entities
+        .iter_mut()
+        .filter(|entity| !entity.id.is_empty())
+        .for_each(|entity| add_prefix(&mut entity.id));
+    let of_entities = level.entities.iter_mut().map(|entity| &mut entity.properties);
+    for properties in of_entities.chain([&mut level.properties]) {
+        properties.for_each_leaf(&mut |value| {
+            if let Value::Reference(id) = value {
+                add_prefix(id);
+            }
+        });
+    }
+    import.budgets.details.spend(count * prefix.len() as u64)
+}

@@ -1,0 +1,105 @@
+//! Many rooms as one level.
+
+use tilehit::{Cell, Grid, Layout, Outside, Tile, Vec2};
+
+use super::Room;
+use super::art::Art;
+use crate::error::{Result, fail};
+use crate::import::budget::Budgets;
+use crate::io::escape::quoted;
+use crate::model::cells_between;
+use crate::{Level, Source};
+
+/// There is at least one room.
+pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
+    let mut level = Level::new(grid(rooms)?);
+    let mut art = Art::default();
+    for room in rooms {
+        art.add(room)?;
+        level.entities.extend(room.level.entities.iter().cloned().map(|mut entity| {
+            entity.map_points(|point| point + room.offset);
+            entity
+        }));
+    }
+    let warnings = rooms.iter().flat_map(|room| {
+        room.level
+            .source
+            .warnings
+            .iter()
+            .map(|warning| format!("room {}: {warning}", quoted(&room.name)))
+    });
+    level.source = Source { warnings: warnings.collect(), ..rooms[0].level.source.clone() };
+    art.put_into(&mut level)?;
+    Ok(level)
+}
+
+/// The same cells, in another place.
+pub(super) fn moved(layout: &Layout, offset: Vec2) -> Result<Layout> {
+    Ok(Layout::new(layout.size(), layout.tile_size(), layout.origin() + offset)?)
+}
+
+/// The smallest layout with the cells of both. `None` if they don't line up.
+pub(super) fn united(layout: &Layout, other: &Layout) -> Option<Result<Layout>> {
+    let start = cells_between(layout, other)?;
+    let first = start.map(|index| index.min(0));
+    let size = [0, 1].map(|axis| {
+        let end = start[axis].saturating_add_unsigned(other.size()[axis]);
+        end.max(layout.size()[axis] as i32).abs_diff(first[axis])
+    });
+    Some(Layout::new(size, layout.tile_size(), layout.cell_corner(first)).map_err(Into::into))
+}
+
+/// A cell of a part of a layout, as a cell of the whole. `start` is where the part begins.
+pub(super) fn shifted(cell: Cell, start: [i32; 2]) -> Cell {
+    Cell::new(cell.column.saturating_add(start[0]), cell.row.saturating_add(start[1]))
+}
+
+fn grid(rooms: &[&Room]) -> Result<Grid> {
+    let parts = rooms.iter().map(|room| moved(room.level.grid.layout(), room.offset));
+    let parts = parts.collect::<Result<Vec<_>>>()?;
+    let mut whole = parts[0];
+    for (room, part) in rooms.iter().zip(&parts) {
+        let Some(both) = united(&whole, part) else {
+            let (name, first, tile) =
+                (quoted(&room.name), quoted(&rooms[0].name), whole.tile_size());
+            fail!(
+                Unsupported,
+                "the tiles of {name} don't line up with those of {first}; give both tiles of {} x {} px, and put them a whole number of tiles apart",
+                tile.x,
+                tile.y
+            );
+        };
+        whole = both?;
+    }
+    let starts: Vec<_> =
+        parts.iter().map(|part| cells_between(&whole, part).unwrap_or_default()).collect();
+
+    let mut tiles: Vec<Option<Tile>> = vec![None; whole.cell_count()];
+    for (room, &start) in rooms.iter().zip(&starts) {
+        for cell in room.level.grid.layout().cells() {
+            if let Some(index) = whole.index_of(shifted(cell, start)) {
+                tiles[index] =
+                    Some(tiles[index].unwrap_or_default().union(room.level.grid.swept_tile(cell)));
+            }
+        }
+    }
+    let outside = rooms[0].level.grid.outside();
+    let between = if outside == Outside::Solid { Tile::SOLID } else { Tile::EMPTY };
+    let mut tiles = tiles.into_iter();
+    let mut grid = Grid::from_fn(whole, |_| tiles.next().flatten().unwrap_or(between))?;
+    grid.set_outside(outside);
+
+    let mut budgets = Budgets::default();
+    for (room, &start) in rooms.iter().zip(&starts) {
+        for (_, outline) in room.level.grid.outlines() {
+            let offset = room.offset.to_array().map(f64::from);
+            let mut outline = outline.transformed(offset, [[1.0, 0.0], [0.0, 1.0]])?;
+            if let Some((cell, stand_in)) = outline.tile() {
+                outline = outline.on_tile(shifted(cell, start), stand_in);
+            }
+            budgets.spend_on_placing(&outline, &whole)?;
+            grid.add_outline(outline)?;
+        }
+    }
+    Ok(grid)
+}
