@@ -9,7 +9,7 @@ use tilehit_characters::Input;
 use tilehit_characters::simulation::{Command, Kind, Prop, Simulation};
 use tilehit_characters::weapons::Weapon;
 
-const EXPECTED: u32 = 0x987c_a2ee;
+const EXPECTED: u32 = 0x58ef_5456;
 
 /// The hash doubles as the source of random numbers, so that any difference snowballs.
 struct Hash(u32);

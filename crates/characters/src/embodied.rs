@@ -1,7 +1,7 @@
 //! What every character does to move as one of many bodies.
 
 use tilehit::bodies::{Bodies, Body, BodyId, Role, Space};
-use tilehit::sweep::Contact;
+use tilehit::sweep::{Contact, MAX_CONTACTS};
 use tilehit::{Aabb, ErrorKind, Grid, Vec2};
 
 use crate::{Error, Event, Report};
@@ -22,19 +22,28 @@ pub(crate) fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
     bodies.get(id).copied().ok_or_else(|| Error::new(ErrorKind::NotFound, message))
 }
 
-/// Whether a character takes its place from its body, which may have been carried. It doesn't if
-/// the game has moved it from where its last step `ended_at`, or if it is new and has been given
-/// the body of one that was elsewhere.
-pub(crate) fn follows_body(hitbox: Aabb, ended_at: Vec2, is_new: bool, body: &Body) -> bool {
-    hitbox.center == ended_at && (!is_new || hitbox.overlaps(body.aabb))
+/// Where a character starts its step, and how far its body has been carried since the last one
+/// `ended_at`. A small change by the game, as for a crouch, comes on top of that. A jump to another
+/// place wins, and so does a new character that was given the body of one elsewhere.
+pub(crate) fn start(hitbox: Aabb, ended_at: Vec2, is_new: bool, body: &Body) -> (Vec2, Vec2) {
+    let carried = body.aabb.center - ended_at;
+    let is_near = hitbox.overlaps(if is_new { body.aabb } else { hitbox.at(ended_at) });
+    if hitbox.center == ended_at && (is_near || !is_new) {
+        (body.aabb.center, carried)
+    } else if is_near && hitbox.center != body.aabb.center {
+        (hitbox.center + carried, carried)
+    } else {
+        (hitbox.center, Vec2::ZERO)
+    }
 }
 
-/// Returns whether it is crushed.
-pub(crate) fn note_crush(bodies: &Bodies, id: BodyId, report: &mut Report) -> bool {
-    let crush = bodies.crushes().find(|crush| crush.body == id);
-    crush.inspect(|crush| report.note_body(crush.by));
-    report.events.add_if(crush.is_some(), Event::Crushed);
-    crush.is_some()
+/// A report of what has happened to a body since its last step.
+pub(crate) fn report_so_far(bodies: &mut Bodies, id: BodyId) -> Report {
+    let (felt, mut report) = (bodies.take_felt(id), Report::default());
+    felt.by.into_iter().for_each(|other| report.note_body(other));
+    report.note_tile(felt.marks);
+    report.events.add_if(felt.is_crushed, Event::Crushed);
+    report
 }
 
 /// Makes a step from `start`. If a pushable body stops it, that is shoved, and the step is made
@@ -67,16 +76,23 @@ pub(crate) fn step<T>(
     Ok((last.state, last.report))
 }
 
-/// Brings a body up to date after a step. With numbers out of range, it stays as it was.
+/// Brings a body up to date after a step from `start`. With numbers out of range, it stays as it was.
 pub(crate) fn store(
     bodies: &mut Bodies,
     id: BodyId,
+    start: Aabb,
     report: &Report,
     update: impl FnOnce(&mut Body),
 ) {
-    if let Some(mut body) = bodies.get(id).copied() {
-        update(&mut body);
-        _ = bodies.replace(id, body);
-    }
+    let Some(mut body) = bodies.get(id).copied() else { return };
+    update(&mut body);
+    _ = bodies.replace(id, body);
     report.bodies().for_each(|other| bodies.note_visit(other, id));
+    if report.bodies().count() == MAX_CONTACTS {
+        // It may have met more than a report holds.
+        bodies.note_visits_since(id, start);
+    }
+    for other in report.body_contacts().filter_map(|contact| contact.body) {
+        bodies.note_touch(other, id);
+    }
 }

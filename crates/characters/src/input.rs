@@ -41,8 +41,8 @@ impl Input {
         Self { vertical, ..self }
     }
 
-    /// Sets `direction`, `vertical` and `effort` from an analogue stick, with each axis from -1 to
-    /// 1. Up and down count from half way, so that a run doesn't drop through ledges. Apply any dead
+    /// Sets `direction`, `vertical` and `effort` from an analogue stick whose axes go from -1 to 1.
+    /// Up and down count from half way, so that a run doesn't drop through ledges. Apply any dead
     /// zone first.
     #[must_use]
     pub fn with_stick(self, stick: impl Into<[f32; 2]>) -> Self {

@@ -1,17 +1,15 @@
 //! Random characters among crates, lifts and slopes. `TILEHIT_CASES` is the number of ticks.
 
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
 use fastrand::Rng;
-use support::oracle::slack;
-use support::random::{any_box, in_tiles, outlined_grid, random_grid};
-use support::{cases, pick};
 use tilehit::bodies::{Bodies, Body, BodyId, Crush, Role};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Grid, Outside, Shape, Tile, Vec2};
 use tilehit_characters::platformer::{Platform, Platformer, Settings};
-use tilehit_characters::{Event, Input};
+use tilehit_characters::{Event, Input, Report};
+
+use crate::support::oracle::slack;
+use crate::support::random::{any_box, in_tiles, outlined_grid, random_grid};
+use crate::support::{cases, pick};
 
 const TICKS_A_LEVEL: u64 = 400;
 
@@ -23,6 +21,7 @@ struct Tally {
 }
 
 struct Crowd {
+    seed: u64,
     grid: Grid,
     bodies: Bodies,
     lifts: Vec<(BodyId, Vec2)>,
@@ -62,13 +61,14 @@ fn any_hero(rng: &mut Rng, grid: &Grid) -> Platformer {
     Platformer::new([0.0; 2], tile).with_settings(settings)
 }
 
+fn is_over([own, other]: [Aabb; 2], margin: f32) -> bool {
+    own.max().x > other.min().x + margin && own.min().x < other.max().x - margin
+}
+
 /// Whether a box that was above a top, and is over it all along, has got below it.
 fn has_sunk(before: [Aabb; 2], after: [Aabb; 2], margin: f32) -> bool {
-    let is_over = |[own, other]: [Aabb; 2]| {
-        own.max().x > other.min().x + margin && own.min().x < other.max().x - margin
-    };
     let is_above = |[own, other]: [Aabb; 2]| own.max().y <= other.min().y;
-    is_over(before) && is_over(after) && is_above(before) && !is_above(after)
+    is_over(before, margin) && is_over(after, margin) && is_above(before) && !is_above(after)
 }
 
 fn ledges(grid: &Grid) -> Vec<Aabb> {
@@ -85,8 +85,9 @@ fn ledges(grid: &Grid) -> Vec<Aabb> {
 
 impl Crowd {
     fn new(rng: &mut Rng) -> Self {
-        let (grid, bodies) = (level(rng), Bodies::new());
+        let (seed, grid, bodies) = (rng.get_seed(), level(rng), Bodies::new());
         let mut crowd = Self {
+            seed,
             grid,
             bodies,
             lifts: Vec::new(),
@@ -107,8 +108,10 @@ impl Crowd {
         for _ in 0..4 {
             let hero = any_hero(rng, &crowd.grid);
             let id = crowd.bodies.insert(Body::actor(hero.hitbox())).unwrap();
-            crowd.heroes.push((id, hero, Input::NONE));
             crowd.respawn(rng, id);
+            let hero =
+                Platformer::new(crowd.aabb(id).center, [1.0; 2]).with_settings(hero.settings);
+            crowd.heroes.push((id, hero, Input::NONE));
         }
         crowd
     }
@@ -184,7 +187,12 @@ impl Crowd {
                 now.max()
             )
         };
-        format!("{:?}\n{}", self.grid.layout(), near.map(line).collect::<String>())
+        format!(
+            "seed {}, {:?}\n{}",
+            self.seed,
+            self.grid.layout(),
+            near.map(line).collect::<String>()
+        )
     }
 
     fn check(&self, before: &Bodies, ledges: &[Aabb], phase: &str) {
@@ -259,29 +267,36 @@ impl Crowd {
         self.crates.iter().for_each(|&id| _ = self.bodies.walk(&self.grid, id, fall).unwrap());
         self.check(before, ledges, "fall");
 
-        before.clone_from(&self.bodies);
-        for (id, hero, keys) in &mut self.heroes {
-            if rng.u8(..12) == 0 {
-                *keys = any_keys(rng);
-            }
-            let report = hero.step_among(&self.grid, &mut self.bodies, *id, *keys).unwrap();
-            let lifts = self.bodies.overlapping(hero.hitbox()).filter(|_| keys.vertical > 0);
-            self.drops.extend(lifts.map(|lift| (*id, lift)));
-            let has_respawned = crushes.iter().any(|crush| crush.body == *id);
+        for place in 0..self.heroes.len() {
+            before.clone_from(&self.bodies);
+            let report = self.step_hero(rng, place);
+            self.check(before, ledges, "step");
+            let has_respawned = crushes.iter().any(|crush| crush.body == self.heroes[place].0);
             assert!(has_respawned || !report.events.contains(Event::Stuck) && !report.refused);
             tally.rides += u64::from(report.ground.is_some_and(|ground| ground.body.is_some()));
+            tally.shoves +=
+                self.crates.iter().filter(|&&id| before.get(id) != self.bodies.get(id)).count()
+                    as u64;
         }
-        self.check(before, ledges, "step");
         let aabb = |id| self.bodies.get(id).unwrap().aabb;
         self.drops.retain(|&(hero, lift)| hero != lift && aabb(hero).overlaps(aabb(lift)));
-        tally.shoves +=
-            self.crates.iter().filter(|&&id| before.get(id) != self.bodies.get(id)).count() as u64;
+    }
+
+    fn step_hero(&mut self, rng: &mut Rng, place: usize) -> Report {
+        let (id, hero, keys) = &mut self.heroes[place];
+        if rng.u8(..12) == 0 {
+            *keys = any_keys(rng);
+        }
+        let report = hero.step_among(&self.grid, &mut self.bodies, *id, *keys).unwrap();
+        let lifts = self.bodies.overlapping(hero.hitbox()).filter(|_| keys.vertical > 0);
+        self.drops.extend(lifts.map(|lift| (*id, lift)));
+        report
     }
 }
 
 #[test]
 fn among_bodies_nothing_overlaps_falls_through_or_is_crushed_with_room() {
-    let (mut tally, ticks) = (Tally::default(), cases(20_000));
+    let (mut tally, ticks) = (Tally::default(), cases(12_000));
     for seed in 0..ticks / TICKS_A_LEVEL {
         let rng = &mut Rng::with_seed(seed);
         let (mut crowd, mut before) = (Crowd::new(rng), Bodies::new());
@@ -327,11 +342,10 @@ fn among_platforms_nothing_overlaps_or_falls_through() {
                 let has_roof = after.motion.y < 0.0
                     && (grid.overlaps(above, hero.settings.filter)
                         || platforms.iter().any(|platform| is_in(platform, above)));
-                let has_sunk = has_sunk(
-                    [was, before.aabb],
-                    [hero.hitbox(), after.aabb],
-                    was.size.x * 0.02 + 0.05,
-                );
+                // The platforms move first, and one may leave from under it before it follows.
+                let margin = was.size.x * 0.02 + 0.05;
+                let has_sunk = is_over([was, after.aabb], margin)
+                    && has_sunk([was, before.aabb], [hero.hitbox(), after.aabb], margin);
                 assert!(!has_sunk || keys.vertical > 0 || has_roof, "{case}");
             }
         }

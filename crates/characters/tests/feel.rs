@@ -1,17 +1,15 @@
 //! The faults that games have met, and the abilities that they have asked for. Each scene runs
 //! mirrored, far out and with other tiles, and among platforms as well as among bodies.
 
-mod stage;
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
-use stage::{JUMP, REST, Stage, stages};
-use support::scene::variations;
-use tilehit::bodies::{Bodies, Body};
-use tilehit::{Filter, Grid, Tags, Tile, Vec2};
+use tilehit::bodies::{Bodies, Body, Role};
+use tilehit::{Aabb, Filter, Flags, Grid, Tags, Tile, Vec2};
 use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::walker::{Collider, Response, Walker};
 use tilehit_characters::{Event, Input, Report};
+
+use crate::stage::{JUMP, REST, Stage, stages};
+use crate::support;
+use crate::support::scene::variations;
 
 const UP: Input = REST.with_vertical(-1);
 const DOWN: Input = REST.with_vertical(1);
@@ -77,6 +75,77 @@ fn a_resize_keeps_the_feet_and_needs_room() {
         );
         stage.expect([8.0, 24.0]);
     }
+}
+
+#[test]
+fn a_resize_on_a_rising_lift_keeps_it_on_the_lift() {
+    for mut stage in stages(".", [8.0, 9.0]) {
+        stage.add_platform([8.0, 20.0], [32.0, 8.0], [0.3, -1.7], true);
+        for height in [22.4, 11.3].repeat(20) {
+            let report = stage.step(REST);
+            assert!(report.ground.is_some() && report.events.bits() == 0, "{stage:?}");
+            assert!(
+                stage
+                    .hero
+                    .resize(&stage.scene.grid, stage.scene.aabb([0.0; 2], [12.0, height]).size)
+            );
+        }
+    }
+}
+
+#[test]
+fn down_does_not_weaken_a_jump_from_a_sinking_lift() {
+    for mut stage in stages(".", [8.0, 9.0]) {
+        stage.add_platform([8.0, 20.0], [32.0, 8.0], [0.0, 2.0], false);
+        stage.run(REST, 3);
+        stage.step(DOWN.with_jump(true));
+        assert_eq!(stage.hero.velocity.y, -stage.hero.settings.jump_speed);
+    }
+}
+
+#[test]
+fn it_feels_what_it_is_pushed_through_and_what_runs_into_it() {
+    for mut stage in stages("..x...|######", [18.0, 9.0]) {
+        stage.add_platform([4.0, 8.0], [16.0; 2], [40.0, 0.0], false);
+        assert!(stage.step(REST).events.contains(Event::TouchedDeath), "{stage:?}");
+    }
+    let deadly_wall = Tile::DEATH.with_flags(Flags::SOLID);
+    let grid = support::grid("...|###", 16.0);
+    let aabb = Aabb::new([60.0, 9.0], [4.0; 2]);
+    let killers =
+        [Body::fixed(aabb).with_kind(deadly_wall), Body::trigger(aabb).with_kind(Tile::DEATH)];
+    for (killer, is_driven) in killers.into_iter().flat_map(|body| [(body, true), (body, false)]) {
+        let (mut bodies, mut hero) = (Bodies::new(), Platformer::new([24.0, 9.0], [16.0; 2]));
+        let [id, other] =
+            [Body::actor(hero.hitbox()), killer].map(|body| bodies.insert(body).unwrap());
+        if is_driven {
+            _ = bodies.drive(&grid, [(other, [-40.0, 0.0])]).unwrap();
+        } else {
+            bodies.move_by(&grid, other, [-60.0, 0.0]).unwrap();
+        }
+        let [first, second] =
+            [(); 2].map(|()| hero.step_among(&grid, &mut bodies, id, REST).unwrap());
+        assert!(first.events.contains(Event::TouchedDeath) && first.bodies().eq([other]));
+        assert!(killer.role == Role::Trigger || second.events.bits() == 0);
+    }
+}
+
+#[test]
+fn a_dash_sets_off_any_number_of_triggers_and_a_trigger_can_be_a_ladder() {
+    let (grid, mut bodies) = (support::grid(".", 16.0), Bodies::new());
+    let mut hero = Platformer::new([0.0; 2], [16.0; 2]).with_settings(Settings::agile([16.0; 2]));
+    let id = bodies.insert(Body::actor(hero.hitbox())).unwrap();
+    for place in 1..=12 {
+        bodies.insert(Body::trigger(Aabb::new([place as f32 * 20.0, 0.0], [2.0; 2]))).unwrap();
+    }
+    hero.steer([300.0, 0.0]);
+    hero.step_among(&grid, &mut bodies, id, REST).unwrap();
+    assert_eq!(bodies.trigger_events().count(), 24);
+
+    let ladder = Tile::EMPTY.with_tags(hero.settings.ladders);
+    bodies.insert(Body::trigger(Aabb::new([300.0, 0.0], [16.0, 40.0])).with_kind(ladder)).unwrap();
+    (0..40).for_each(|_| _ = hero.step_among(&grid, &mut bodies, id, UP).unwrap());
+    assert_eq!((hero.position.y, hero.is_grounded()), (-27.0, true));
 }
 
 #[test]

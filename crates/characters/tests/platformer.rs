@@ -1,12 +1,11 @@
 //! The platformer's scenes from bug reports, and each of its comforts.
 
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
-use support::scene::{Scene, variations};
 use tilehit::{Aabb, Filter, Grid, Vec2};
 use tilehit_characters::platformer::{Platform, Platformer};
 use tilehit_characters::{Event, Input};
+
+use crate::support;
+use crate::support::scene::{Scene, variations};
 
 const REST: Input = Input::NONE;
 const RIGHT: Input = REST.with_direction(1);

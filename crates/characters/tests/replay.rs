@@ -1,13 +1,12 @@
 //! Replays: their text, their errors, and what playing one costs.
 
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
 use tilehit::classic::Rules;
 use tilehit::sweep::Response;
 use tilehit::{Aabb, ErrorKind, Filter};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Character, Kind};
+
+use crate::support;
 
 /// Frozen: it has every kind of line, and must read and play like this in every release.
 const SAMPLE: &str = include_str!("samples/first.replay");
@@ -109,6 +108,19 @@ fn a_new_wall_pushes_every_kind_of_character_out() {
         };
         assert!(!simulation.grid().overlaps(hitbox, Filter::default()), "{spawn}");
     }
+}
+
+#[test]
+fn a_body_far_away_changes_nothing_for_the_rest() {
+    let end = |extra: &str| {
+        let text = "spawn 40 100 walker\nspawn 200 60 platformer\nplatform 1 90 110 16 64 0 0 0\n\
+            platform 1 200 84 64 8 0 0.125 0\ninput 1 0 1 0 0 0 0\nend 100\n";
+        let replay: Replay = format!("{text}{extra}").parse().unwrap();
+        let mut playback = replay.play(support::grid(".", 32.0)).unwrap();
+        while playback.step().is_some() {}
+        playback.simulation().actors().map(|actor| actor.character.position()).collect::<Vec<_>>()
+    };
+    assert_eq!(end("body 0 0 trigger 9000 0 1 1 empty 65000 0 0"), end(""));
 }
 
 #[test]

@@ -1,8 +1,5 @@
 //! Saves and rollback.
 
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
 use fastrand::Rng;
 use serde_json::Value;
 use tilehit::bodies::{Bodies, Body};
@@ -11,6 +8,8 @@ use tilehit::{Aabb, Cell, Grid, Outline, Tile};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Command, Simulation};
 use tilehit_characters::{Event, Input};
+
+use crate::support;
 
 /// Frozen, as is the save of its 40th tick: both must read and play like this in every release.
 const REPLAY: &str = include_str!("samples/bodies.replay");

@@ -1,14 +1,13 @@
 //! What the recorded traces in `conformance/` don't reach.
 
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
 use fastrand::Rng;
 use tilehit::classic::Rules;
 use tilehit::{Grid, Vec2};
 use tilehit_characters::tee::{HookState, MAX_TEES, Tee, Tune, Tuning, World};
 use tilehit_characters::weapons::{Shot, Weapon};
 use tilehit_characters::{Event, Input};
+
+use crate::support;
 
 const ROOM: &str =
     "############|#..........#|#..........N|#..........N|#..........#|#.......xx.#|############";

@@ -1,10 +1,9 @@
 //! Why the usual first attempt at a top-down character goes wrong, and what cures each fault.
 
-#[path = "../../tilehit/tests/support/mod.rs"]
-mod support;
-
 use tilehit_characters::Event;
 use tilehit_characters::walker::{Collider, Response, Walker};
+
+use crate::support;
 
 /// Walks a 16 x 16 sprite from (24, 24) in a room whose inside spans 16 to 80.
 fn walk(collider: Collider, response: Response, delta: [f32; 2]) -> [f32; 2] {

@@ -187,3 +187,15 @@ fn a_program_can_hold_a_conversation_and_hang_up() {
     drop(questions);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_query_about_a_body_that_cannot_be_says_why() {
+    for (queries, cause) in [
+        ("put 1 8 8 4 4\nremove 1\nmove 1 2 2", "line 3: there is no body 1"),
+        ("put 1.5 8 8 4 4", "ID must be a whole number"),
+        ("put 1 8 8 -4 4", "a body's position or size is NaN or out of range"),
+    ] {
+        let (status, _, errors) = run(Path::new("."), "query hills", queries);
+        assert!(status == 2 && errors.contains(cause), "{errors}");
+    }
+}

@@ -247,6 +247,12 @@ fn a_tiled_world_finds_its_maps_by_list_and_by_pattern() {
         ErrorKind::Unsupported
     );
 
+    let twice = r#"{"maps":[{"fileName":"a.tmx"},{"fileName":"a.tmx","x":32}]}"#;
+    let twice =
+        project(twice, &Options::default(), &[("a.tmx", OBJECTS)]).unwrap().stitch(0, 0).unwrap();
+    assert_eq!([0, 3].map(|place| &twice.entities[place].id[..]), ["a.tmx/4", "a.tmx#1/4"]);
+    assert_eq!(twice.properties.get("music").as_str(), Some("calm"));
+
     let missing = project(r#"{"maps":[{"fileName":"gone.tmx"}]}"#, &Options::default(), &[]);
     assert!(missing.unwrap_err().to_string().contains("gone.tmx"));
     let itself = r#"{"maps":[{"fileName":"a.world"}]}"#;

@@ -1,14 +1,14 @@
 //! Bodies: their store, their queries, and moves among them.
 
-mod support;
-
 use fastrand::Rng;
-use support::random::{any_box, any_move, outlined_grid, random_grid};
-use support::scene::variations;
-use support::{between, cases, oracle, pick};
 use tilehit::bodies::{Bodies, Body, BodyId, Responses};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, ErrorKind, Filter, Grid, Outline, Tile, Vec2};
+
+use crate::support;
+use crate::support::random::{any_box, any_move, outlined_grid, random_grid};
+use crate::support::scene::variations;
+use crate::support::{between, cases, oracle, pick};
 
 fn square(center: [f32; 2], side: f32) -> Aabb {
     Aabb::new(center, [side; 2])
@@ -138,6 +138,12 @@ fn triggers_report_entering_and_leaving() {
     assert_eq!(after(&moving(100.0)), [false]);
     assert_eq!(after(&moving(-1000.0)), [true, false]);
     assert_eq!(after(&|bodies| bodies.place(hero, [900.0, 0.0]).unwrap()), [false; 0]);
+    let sweep_past = |bodies: &mut Bodies| {
+        for x in [1000.0, -1000.0] {
+            _ = bodies.drive(&grid, [(trigger, [x, 0.0])]).unwrap();
+        }
+    };
+    assert_eq!(after(&sweep_past), [true, false]);
     assert_eq!(after(&|bodies| bodies.place(hero, [50.0, 0.0]).unwrap()), [true]);
     assert_eq!(after(&|bodies| _ = bodies.remove(hero)), [false]);
 }

@@ -1,10 +1,9 @@
 //! Bodies that carry, push and crush others. Each scene runs mirrored, far out, and with other tiles.
 
-mod support;
-
-use support::scene::{Scene, variations};
 use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Aabb, Tile};
+
+use crate::support::scene::{Scene, variations};
 
 struct Stage {
     scene: Scene,

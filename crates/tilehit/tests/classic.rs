@@ -1,9 +1,9 @@
 //! The classic solver's quirks, limits and errors. Recorded answers are in `conformance/`.
 
-mod support;
-
 use tilehit::classic::{Body, Rules, pixel};
 use tilehit::{Aabb, Flags, Grid, Layout, Tile, Vec2};
+
+use crate::support;
 
 const TEE: [f32; 2] = [28.0, 28.0];
 

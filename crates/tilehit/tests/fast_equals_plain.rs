@@ -3,12 +3,12 @@
 //! The generators crowd their inputs around what is rare in play: rounding ties, powers of two,
 //! tile faces, grazing lines, walls, the border, and tiles that were just edited.
 
-mod support;
-
 use fastrand::Rng;
-use support::{between, cases, pick};
 use tilehit::classic::{Body, Classic, Line, MovedBox, Rules, plain};
 use tilehit::{Aabb, Flags, Grid, Layout, Tile, Vec2};
+
+use crate::support;
+use crate::support::{between, cases, pick};
 
 const CASES_A_ROUND: u64 = 500;
 const TILES: [Tile; 6] =

@@ -1,11 +1,11 @@
 //! Outlines: making them, keeping them in a grid, and scenes among them.
 
-mod support;
-
-use support::scene::{Scene, variations};
 use tilehit::classic::Rules;
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Cell, ErrorKind, Filter, Grid, Outline, Tags, Tile, Vec2};
+
+use crate::support;
+use crate::support::scene::{Scene, variations};
 
 const ALL: Filter = Filter::DEFAULT;
 

@@ -1,14 +1,14 @@
 //! The recorded answers in `conformance/`, asked of the core alone, so that every platform that
 //! runs its tests runs them too.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 
 use tilehit::classic::{Classic, Rules};
 use tilehit::sweep::Contact;
 use tilehit::{Aabb, Filter, Grid, Layout, Outside, Vec2};
+
+use crate::support;
 
 #[test]
 fn the_classic_solver_gives_the_bits_of_teeworlds() {

@@ -1,15 +1,15 @@
 //! What must hold for every swept query, on random grids with sizes that aren't round.
 
-mod support;
-
 use fastrand::Rng;
-use support::oracle::{along, meets_solid, slack, tunnels};
-use support::random::{
-    Grids, any_box, any_move, clear_box, in_tiles, outlined_grid, random_grid, walk,
-};
-use support::{between, cases, pick};
 use tilehit::sweep::{Contact, Moved, Response};
 use tilehit::{Aabb, Filter, Grid, Layout, Outline, Shape, Tile, Vec2};
+
+use crate::support;
+use crate::support::oracle::{along, meets_solid, slack, tunnels};
+use crate::support::random::{
+    Grids, any_box, any_move, clear_box, in_tiles, outlined_grid, random_grid, walk,
+};
+use crate::support::{between, cases, pick};
 
 /// Makes two tests of each property: among tiles, and among tiles and outlines.
 macro_rules! on_both {

@@ -1,11 +1,11 @@
 //! Faults that people reported in other engines, each reduced to a scene, and the rules at their
 //! edges. Every scene also runs mirrored, far from the origin and with tiles that aren't square.
 
-mod support;
-
-use support::scene::{Scene, variations};
 use tilehit::sweep::{MAX_CONTACTS, Moved, Response};
 use tilehit::{Aabb, Cell, Filter, Flags, Grid, Layout, Outside, Shape, Tags, Tile, Vec2};
+
+use crate::support;
+use crate::support::scene::{Scene, variations};
 
 const BOX: [f32; 2] = [16.0, 16.0];
 

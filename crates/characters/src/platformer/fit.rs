@@ -13,8 +13,7 @@ impl Platformer {
     /// grows wider, it moves away from a wall or up a slope. Returns false, with nothing changed,
     /// if there is no room.
     ///
-    /// `surroundings` is a `&Grid`, or [its body's space](tilehit::bodies::Bodies::space_of). Among
-    /// bodies, resize it right after a step.
+    /// `surroundings` is a `&Grid`, or [its body's space](tilehit::bodies::Bodies::space_of).
     pub fn resize<'a>(
         &mut self,
         surroundings: impl Into<Space<'a>>,
@@ -51,11 +50,10 @@ impl Platformer {
                 None => report.events.add(Event::Stuck),
             }
         }
+        // On a body, the rounding of its moves is mended without a word.
+        let is_put_inside = has_changed && self.ground.is_none() && self.position != start.center;
         let is_more_than_rounding = (self.position - start.center).length() > ground_gap(start);
-        report.events.add_if(
-            is_more_than_rounding || has_changed && self.position != start.center,
-            Event::PushedOut,
-        );
+        report.events.add_if(is_more_than_rounding || is_put_inside, Event::PushedOut);
     }
 
     /// A game that works out its platforms' places afresh rounds them another way than we do.

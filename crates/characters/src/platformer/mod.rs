@@ -23,7 +23,7 @@ use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Aabb, Grid, Vec2};
 
 use crate::embodied::{self, Attempt};
-use crate::{Error, Input, Report};
+use crate::{Error, Event, Input, Report};
 
 /// A side-view character. Its fields may be changed between steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,8 +166,9 @@ impl Platformer {
     /// its [`hitbox`](Self::hitbox). It shoves pushable bodies. [Drive](Bodies::drive) the lifts
     /// first.
     ///
-    /// It starts from where its body has been carried to, unless the game has changed its
-    /// `position`. The body then gets its box, its filter and its squeeze.
+    /// It starts from where its body has been carried to, unless the game has put it elsewhere.
+    /// Its report also has what ran into it meanwhile. The body then gets its box, its filter and
+    /// its squeeze.
     ///
     /// # Errors
     ///
@@ -179,15 +180,18 @@ impl Platformer {
         id: BodyId,
         input: Input,
     ) -> Result<Report, Error> {
-        let mut report = Report::default();
-        let mut carried = Vec2::ZERO;
         let body = embodied::body(bodies, id)?;
-        if embodied::follows_body(self.hitbox(), self.ended_at.center, self.is_new, &body) {
-            carried = body.aabb.center - self.position;
-            self.position = body.aabb.center;
-            self.ended_at.center = self.position;
-        }
-        self.is_crushed = embodied::note_crush(bodies, id, &mut report);
+        let mut report = embodied::report_so_far(bodies, id);
+        let (position, carried) =
+            embodied::start(self.hitbox(), self.ended_at.center, self.is_new, &body);
+        // Being carried is no change by the game.
+        self.ended_at.center = if self.ended_at.center == self.position {
+            position
+        } else {
+            self.ended_at.center + carried
+        };
+        self.position = position;
+        self.is_crushed = report.events.contains(Event::Crushed);
         self.fit(bodies.space_of(grid, id)?, &mut report);
 
         let start = *self;
@@ -198,7 +202,7 @@ impl Platformer {
                 Attempt { state: (next, tick.filter), report: tick.report, blocked: tick.blocked }
             })?;
         *self = next;
-        embodied::store(bodies, id, &report, |body: &mut Body| {
+        embodied::store(bodies, id, start.hitbox(), &report, |body: &mut Body| {
             body.aabb = self.hitbox();
             body.filter = filter;
             body.squeeze = self.settings.squeeze;

@@ -69,7 +69,9 @@ impl Platformer {
 
     /// Takes over the speed of the body that it stood on, which has `carried` it.
     fn leave_platform(&mut self, mover: &Mover, carried: Vec2) {
-        if mover.is_dropping() {
+        let ground = self.ground.and_then(|id| mover.space().body(id));
+        let is_ledge = ground.is_some_and(|ground| ground.kind.shape() == Shape::OneWay);
+        if mover.is_dropping() && is_ledge && !self.is_jumping {
             self.velocity.y += carried.y.max(0.0);
             self.dropped_from = self.ground;
         }

@@ -34,7 +34,8 @@ pub enum Command {
     /// Adds a moving platform that turns back after so many ticks, or never for 0.
     AddPlatform(Platform, u32),
     /// Puts a body under a number below [`Prop::MAX`], in place of any that was there. From the
-    /// first on, platformers and walkers move among bodies, and the platforms are bodies too.
+    /// first on, platformers and walkers move among bodies, and the platforms carry and push
+    /// bodies too.
     PutBody(usize, Prop),
     /// Takes the body with this number out.
     RemoveBody(usize),

@@ -84,8 +84,7 @@ impl Simulation {
         let Some(&tee) = self.now.tees.get(id) else {
             return self.now.others.iter().find(|actor| actor.id == id).copied();
         };
-        let mut report = Report::default();
-        report.events = tee.events;
+        let report = Report { events: tee.events, ..Report::default() };
         Some(Actor { id, character: Character::Tee(tee), velocity: tee.velocity, report })
     }
 

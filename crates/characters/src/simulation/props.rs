@@ -5,12 +5,15 @@ use alloc::vec::Vec;
 use tilehit::bodies::{Bodies, Body, BodyId, Responses, Role};
 use tilehit::{Aabb, ErrorKind, Grid, MAX_COORDINATE, MAX_SPEED, Tile, Vec2};
 
+use super::{Actor, Kind};
 use crate::Error;
 use crate::platformer::{Platform, Settings};
 use crate::spawn::check_position;
 
 /// The group of the characters, which pass through each other.
 const CHARACTERS: u32 = 1 << 1;
+/// The group of the platforms, which walkers don't meet.
+const PLATFORMS: u32 = 1 << 2;
 
 /// A body that a [`Command`](super::Command) puts into a simulation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,9 +102,12 @@ pub(super) struct Props {
     characters: Vec<Option<BodyId>>,
     /// In the order of the platforms.
     platforms: Vec<BodyId>,
+    /// Only its memory outlasts a step.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    moves: Vec<(BodyId, Vec2)>,
 }
 
-tilehit::__clone_by_field!(Props { bodies, placed, characters, platforms });
+tilehit::__clone_by_field!(Props { bodies, placed, characters, platforms, moves });
 
 impl Props {
     pub(super) fn are_in_use(&self) -> bool {
@@ -133,11 +139,14 @@ impl Props {
     }
 
     /// The body of a character, which is made if it has none yet. `None` beyond the limits.
-    pub(super) fn body_of(&mut self, character: usize, hitbox: Aabb) -> Option<BodyId> {
-        let id = entry(&mut self.characters, character);
+    pub(super) fn body_of(&mut self, Actor { id, character, .. }: &Actor) -> Option<BodyId> {
+        let id = entry(&mut self.characters, *id);
         if id.is_none() {
-            let responses = Responses::default().ignoring(CHARACTERS);
-            let body = Body::actor(hitbox).in_groups(CHARACTERS).with_responses(responses);
+            let unseen =
+                if character.kind() == Kind::Walker { CHARACTERS | PLATFORMS } else { CHARACTERS };
+            let responses = Responses::default().ignoring(unseen);
+            let body =
+                Body::actor(character.hitbox()).in_groups(CHARACTERS).with_responses(responses);
             *id = self.bodies.insert(body).ok();
         }
         *id
@@ -154,7 +163,9 @@ impl Props {
         self.bodies.set_top_down(feel.is_none());
         for platform in platforms.iter().skip(self.platforms.len()) {
             let kind = if platform.one_way { Tile::ONE_WAY } else { Tile::SOLID };
-            self.platforms.extend(self.bodies.insert(Body::fixed(platform.aabb).with_kind(kind)));
+            self.platforms.extend(
+                self.bodies.insert(Body::fixed(platform.aabb).with_kind(kind).in_groups(PLATFORMS)),
+            );
         }
         let lifts = self
             .placed
@@ -164,8 +175,13 @@ impl Props {
             .map(|placed| (placed.id, placed.motion));
         let rafts =
             self.platforms.iter().zip(platforms).map(|(&id, platform)| (id, platform.motion));
-        // It fails once one of them has gone 4 million pixels, and they all stop then.
-        _ = self.bodies.drive(grid, lifts.chain(rafts));
+        // One that has reached the limits stays there.
+        let can_go = |&(id, motion): &(BodyId, Vec2)| {
+            let next = self.bodies.get(id).map(|body| body.aabb.center + motion);
+            next.is_some_and(|next| next.x.abs().max(next.y.abs()) <= MAX_COORDINATE)
+        };
+        self.moves.extend(lifts.chain(rafts).filter(can_go));
+        _ = self.bodies.drive(grid, self.moves.drain(..));
 
         for placed in self.placed.iter_mut().flatten() {
             if !placed.is_driven {

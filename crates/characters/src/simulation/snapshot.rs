@@ -106,7 +106,7 @@ impl Snapshot {
         if self.props.are_in_use() {
             // A character has its body before anything moves, so that it is carried at once.
             for actor in &self.others {
-                self.props.body_of(actor.id, actor.character.hitbox());
+                self.props.body_of(actor);
             }
             let feel = (!self.settings.is_top_down).then_some(&self.settings.platformer);
             self.props.step(grid, &self.platforms, feel);
@@ -127,8 +127,7 @@ impl Snapshot {
     fn step_other(&mut self, grid: &Grid, place: usize) {
         let actor = &mut self.others[place];
         let input = self.inputs[actor.id];
-        let body =
-            self.props.are_in_use().then(|| self.props.body_of(actor.id, actor.character.hitbox()));
+        let body = self.props.are_in_use().then(|| self.props.body_of(actor));
         let bodies = &mut self.props.bodies;
         match &mut actor.character {
             Character::Platformer(platformer) => {

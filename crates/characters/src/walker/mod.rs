@@ -141,8 +141,8 @@ impl Walker {
     /// from its [`hitbox`](Self::hitbox), among [top-down](Bodies::top_down) bodies. It shoves
     /// pushable ones. Only a [`Collider::Box`] meets bodies.
     ///
-    /// It starts from where its body has been pushed to, unless the game has moved it. The body
-    /// then gets its box and its filter.
+    /// It starts from where its body has been pushed to, unless the game has put it elsewhere.
+    /// The body then gets its box and its filter.
     ///
     /// # Errors
     ///
@@ -154,18 +154,17 @@ impl Walker {
         id: BodyId,
         delta: impl Into<[f32; 2]>,
     ) -> Result<Report, Error> {
-        let (delta, mut report) = (Vec2::from(delta.into()), Report::default());
-        let body = embodied::body(bodies, id)?;
+        let (delta, body) = (Vec2::from(delta.into()), embodied::body(bodies, id)?);
+        let mut report = embodied::report_so_far(bodies, id);
         let ended_at = self.ended_at.unwrap_or(self.hitbox.center);
-        if embodied::follows_body(self.hitbox, ended_at, self.ended_at.is_none(), &body) {
-            self.hitbox.center = body.aabb.center;
-        }
-        embodied::note_crush(bodies, id, &mut report);
+        (self.hitbox.center, _) =
+            embodied::start(self.hitbox, ended_at, self.ended_at.is_none(), &body);
+        let start = self.hitbox;
         (*self, report) = embodied::step(grid, bodies, id, self.hitbox, |space, _| {
             self.attempt(space, delta, report)
         })?;
         self.ended_at = Some(self.hitbox.center);
-        embodied::store(bodies, id, &report, |body| {
+        embodied::store(bodies, id, start, &report, |body| {
             body.aabb = self.hitbox;
             body.filter = self.filter;
         });

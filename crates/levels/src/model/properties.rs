@@ -155,9 +155,11 @@ impl Value {
     pub(crate) fn color(text: &str) -> Option<Self> {
         let digits = text.trim_start_matches('#');
         let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-        [6, 8]
-            .contains(&digits.len())
-            .then(|| Self::Color([red, green, blue, if digits.len() == 6 { 255 } else { alpha }]))
+        match digits.len() {
+            6 => Some(Self::Color([red, green, blue, u8::MAX])),
+            8 => Some(Self::Color([red, green, blue, alpha])),
+            _ => None,
+        }
     }
 
     fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Self)) {

@@ -106,7 +106,8 @@ impl Project {
     }
 
     /// All the rooms of a world and a depth as one level, in the world's coordinates. Nothing shows
-    /// where two of them meet. Between them it is empty, or solid if their outside is.
+    /// where two of them meet. Between them it is empty, or solid if their outside is. Its
+    /// properties are those of the first.
     ///
     /// # Errors
     ///
@@ -130,7 +131,7 @@ impl Project {
             fail!(TooLarge, "there are more levels than the limit of {MAX_ROOMS}");
         }
         import.begin_project();
-        let mut pictures = HashSet::new();
+        let (mut pictures, mut used_names) = (HashSet::new(), HashSet::new());
         let mut rooms = Vec::new();
         for (index, placement) in
             placements.iter().enumerate().filter(|(_, placement)| is_wanted(placement))
@@ -140,7 +141,14 @@ impl Project {
             let (mut level, scale) = file.level_and_scale(index, import).at(&which)?;
             art::keep_used_tiles(&mut level, &mut pictures);
             if level.source.format == Some(Format::Tiled) && !names.is_empty() {
-                prefix_ids(&mut level, name, import)?;
+                // A world may list a map more than once.
+                let is_first = used_names.insert(name);
+                let prefix = if is_first {
+                    format!("{name:.200}/")
+                } else {
+                    format!("{name:.200}#{index}/")
+                };
+                prefix_ids(&mut level, &prefix, import)?;
             }
             rooms.push(Room::new(name, level, placement, scale).at(&which)?);
         }
@@ -202,12 +210,11 @@ fn find_neighbours(rooms: &mut [Room]) -> Result<()> {
 }
 
 /// Each of Tiled's maps counts its objects from 1.
-fn prefix_ids(level: &mut Level, room: &str, import: &mut Import) -> Result<()> {
-    let prefix = format!("{room:.200}/");
+fn prefix_ids(level: &mut Level, prefix: &str, import: &mut Import) -> Result<()> {
     let mut count = 0;
     let mut add_prefix = |id: &mut String| {
         count += 1;
-        id.insert_str(0, &prefix);
+        id.insert_str(0, prefix);
     };
     level
         .entities

@@ -13,6 +13,8 @@ use crate::{Level, Source};
 /// There is at least one room.
 pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     let mut level = Level::new(grid(rooms)?);
+    level.properties = rooms[0].level.properties.clone();
+    level.properties.map_points(|point| point + rooms[0].offset);
     let mut art = Art::default();
     for room in rooms {
         art.add(room)?;

@@ -52,7 +52,7 @@ pub enum Role {
     Actor,
     /// An actor that is also shoved by what [walks](super::Bodies::walk) into it: a crate.
     Pushable,
-    /// It never blocks, and [reports](super::Bodies::trigger_events) what enters and leaves it.
+    /// It doesn't block, and [reports](super::Bodies::trigger_events) what enters and leaves it.
     Trigger,
 }
 

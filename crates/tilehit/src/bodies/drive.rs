@@ -67,7 +67,7 @@ impl Bodies {
         }
         // With all at their destinations, none is in the way of what another pushes after it.
         for pusher in &*pushers {
-            self.note_triggers_on(pusher.id, pusher.path());
+            self.note_way(pusher.id, [pusher.path()]);
             self.store(pusher.id, pusher.to.center);
         }
         for pusher in pushers.iter().filter(|pusher| pusher.from != pusher.to) {
@@ -82,6 +82,9 @@ impl Bodies {
             }
         }
         self.crushes.sort_unstable();
+        for place in 0..self.crushes.len() {
+            self.note_crush(self.crushes[place].body, self.crushes[place].by);
+        }
         self.scratch.forget_starts();
         Ok(())
     }
@@ -96,7 +99,11 @@ impl Bodies {
         while let Some(id) = self.scratch.stack.pop() {
             let mut chain = Chain::new(self, grid, Some(*pusher));
             let Some(mut link) = chain.link(id, 1) else { continue };
+            let is_hit = link.caught_by(pusher).is_some() && link.blocking_of(pusher.id).is_some();
             let yielded = link.yield_to(pusher, link.squeeze());
+            if is_hit {
+                self.note_touch(id, pusher.id);
+            }
             is_clear &= yielded == Yielded::Clear;
             if yielded == Yielded::Crushed {
                 self.crushes.push(Crush { body: id, by: pusher.id });

@@ -44,6 +44,7 @@ mod broad_phase;
 mod carry;
 mod cast;
 mod drive;
+mod felt;
 mod in_order;
 mod lone;
 mod queries;
@@ -61,6 +62,8 @@ use core::num::NonZeroU32;
 pub use body::{Body, BodyId, Role};
 use broad_phase::BroadPhase;
 pub use drive::Crush;
+#[doc(hidden)]
+pub use felt::Felt;
 #[doc(hidden)]
 pub use lone::{LoneBox, MovingBoxes};
 pub use responses::Responses;
@@ -97,6 +100,7 @@ struct Slot {
     /// That of the body's id, or of the next to be here.
     generation: NonZeroU32,
     body: Option<Body>,
+    felt: Felt,
 }
 
 impl Bodies {
@@ -131,7 +135,11 @@ impl Bodies {
             return Err(Cause::TooManyBodies.into());
         }
         let index = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot { generation: NonZeroU32::MIN, body: None });
+            self.slots.push(Slot {
+                generation: NonZeroU32::MIN,
+                body: None,
+                felt: Felt::default(),
+            });
             self.slots.len() as u32 - 1
         });
         let slot = &mut self.slots[index as usize];
@@ -145,7 +153,7 @@ impl Bodies {
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
         let body = *self.get(id)?;
         let generation = id.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
-        self.slots[id.index()] = Slot { generation, body: None };
+        self.slots[id.index()] = Slot { generation, body: None, felt: Felt::default() };
         self.free.push(id.index);
         self.triggers.count -= usize::from(body.role == Role::Trigger);
         self.index.remove(id.index);
@@ -262,14 +270,17 @@ impl Bodies {
 
     #[inline]
     fn entry(&self, index: u32) -> Option<(BodyId, &Body)> {
-        let Slot { generation, body } = self.slots.get(index as usize)?;
+        let Slot { generation, body, .. } = self.slots.get(index as usize)?;
         Some((BodyId { index, generation: *generation }, body.as_ref()?))
     }
 
     #[inline]
     fn follow(&mut self, id: BodyId, moved: &Moved) {
         if !moved.refused {
-            self.note_triggers_along(id, moved);
+            self.note_way(id, moved.legs());
+            for other in moved.contacts().filter_map(|contact| contact.body) {
+                self.note_touch(other, id);
+            }
             self.store(id, moved.position);
         }
     }

@@ -194,6 +194,9 @@ impl Link<'_, '_> {
         self.chain.moves_left = self.chain.moves_left.saturating_sub(1);
         self.chain.bodies.scratch.note_start(self.id, aabb.center);
         self.chain.bodies.follow(self.id, &moved);
+        if self.depth > 0 {
+            self.chain.bodies.note_passage(self.chain.grid, self.id, &moved);
+        }
         moved.contacts().next()
     }
 

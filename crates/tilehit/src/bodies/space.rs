@@ -285,9 +285,9 @@ impl<'a> Space<'a> {
         response: Response,
     ) -> Option<Obstacle> {
         let shape = self.filter.shape_of(body.kind);
-        let blocks = shape != Shape::Empty
-            && response != Response::PassThrough
-            && body.role != Role::Trigger;
+        // A filter can make a wall of what has no shape, as for standing on a ladder.
+        let is_tangible = body.role != Role::Trigger || body.kind.shape() == Shape::Empty;
+        let blocks = shape != Shape::Empty && response != Response::PassThrough && is_tangible;
         blocks.then_some(Obstacle {
             id,
             bounds,

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::{Bodies, Body, BodyId, Role};
-use crate::sweep::Moved;
-use crate::sweep::among_bodies::Path;
+use crate::Aabb;
+use crate::sweep::among_bodies::{Path, edges};
 
 /// A body has entered a trigger, or left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +30,11 @@ pub(super) struct Triggers {
     pub(super) visits: Vec<Pair>,
     /// Only their memory outlasts a call.
     found: Vec<Pair>,
+    met: Vec<BodyId>,
     events: Vec<TriggerEvent>,
 }
 
-crate::__clone_by_field!(Triggers { count, inside, visits, found, events });
+crate::__clone_by_field!(Triggers { count, inside, visits, found, met, events });
 
 impl Bodies {
     /// What has entered and left the triggers since this was last asked, by trigger and then by
@@ -76,23 +77,40 @@ impl Bodies {
         }
     }
 
+    /// The same for all the triggers on a straight line from `start` to where the body is.
+    #[doc(hidden)]
+    pub fn note_visits_since(&mut self, id: BodyId, start: Aabb) {
+        let Some(body) = self.get(id) else { return };
+        let delta = (body.aabb.center - start.center).to_array().map(f64::from);
+        self.note_way(id, [Path { start: edges(start).into(), delta }]);
+    }
+
+    /// Lets the triggers on a body's way notice it. If it is a trigger itself, it notices what is
+    /// there, and if it kills or has a tag, the actors there feel it.
     #[inline]
-    pub(super) fn note_triggers_along(&mut self, id: BodyId, moved: &Moved) {
-        if self.triggers.count > 0 {
-            moved.legs().for_each(|path| self.note_triggers_on(id, path));
+    pub(super) fn note_way(&mut self, id: BodyId, legs: impl IntoIterator<Item = Path>) {
+        if let Some(&body) =
+            self.get(id).filter(|body| self.triggers.count > 0 || body.kind.is_sensor())
+        {
+            legs.into_iter().for_each(|path| self.note_leg(id, &body, path));
         }
     }
 
-    pub(super) fn note_triggers_on(&mut self, id: BodyId, path: Path) {
-        let Some(&body) = self.get(id).filter(|_| self.triggers.count > 0) else { return };
-        let mut found = core::mem::take(&mut self.triggers.found);
-        self.for_each_near(path, |other_id, other, bounds| {
-            if notices(other, &body) && path.entry_into(bounds).is_some() {
-                found.push((other_id, id));
-            }
+    fn note_leg(&mut self, id: BodyId, body: &Body, path: Path) {
+        let mut met = core::mem::take(&mut self.triggers.met);
+        self.for_each_near(path, |other, _, bounds| {
+            met.extend((other != id && path.entry_into(bounds).is_some()).then_some(other));
         });
-        found.drain(..).for_each(|pair| self.triggers.add_visit(pair));
-        self.triggers.found = found;
+        for other in met.drain(..) {
+            self.note_visit(other, id);
+            self.note_visit(id, other);
+            let is_seen =
+                self.get(other).is_some_and(|other| other.responses.toward(body.groups).is_some());
+            if is_seen && (body.role == Role::Trigger || body.kind.is_sensor()) {
+                self.note_touch(other, id);
+            }
+        }
+        self.triggers.met = met;
     }
 }
 

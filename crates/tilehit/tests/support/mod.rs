@@ -1,6 +1,6 @@
 //! Grids from text and from a seed.
 
-#![allow(dead_code, reason = "each test file uses a part")]
+#![allow(dead_code, reason = "each crate's tests use a part")]
 
 pub mod oracle;
 pub mod random;

@@ -1,0 +1,14 @@
+//! The tests of this folder as one program, which builds in a fraction of the time of many.
+
+mod crowd;
+mod feel;
+mod outlines;
+mod platformer;
+mod replay;
+mod saving;
+mod tee;
+mod walker;
+
+mod stage;
+#[path = "../../tilehit/tests/support/mod.rs"]
+mod support;
