@@ -26,6 +26,8 @@ pub(crate) fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
 /// `ended_at`. A small change by the game, as for a crouch, comes on top of that. A jump to another
 /// place wins, and so does a new character that was given the body of one elsewhere.
 pub(crate) fn start(hitbox: Aabb, ended_at: Vec2, is_new: bool, body: &Body) -> (Vec2, Vec2) {
+    // A new one may have been moved before its body was made.
+    let ended_at = if is_new && body.aabb.center != ended_at { hitbox.center } else { ended_at };
     let carried = body.aabb.center - ended_at;
     let is_near = hitbox.overlaps(if is_new { body.aabb } else { hitbox.at(ended_at) });
     if hitbox.center == ended_at && (is_near || !is_new) {

@@ -202,13 +202,19 @@ impl Crowd {
             if self.bodies.crushes().any(|crush| crush.body == id) && phase == "drive" {
                 continue;
             }
-            assert!(self.is_clear(id), "{phase}: {id} overlaps\n{}", self.story(before, id));
+            // An overlap shows in whichever of the two has moved, unless that is a lift.
+            let has_moved = body.aabb != was;
+            assert!(
+                !has_moved && phase != "drive" || self.is_clear(id),
+                "{phase}: {id} overlaps\n{}",
+                self.story(before, id)
+            );
             if body.filter.shape_of(Tile::ONE_WAY) == Shape::Empty {
                 continue;
             }
             let sinks = |&ledge: &Aabb| has_sunk([was, ledge], [body.aabb, ledge], margin);
             assert!(
-                !ledges.iter().any(sinks),
+                !has_moved || !ledges.iter().any(sinks),
                 "{phase}: {id} is through a ledge, {was:?} to {:?}",
                 body.aabb
             );

@@ -94,6 +94,18 @@ fn a_resize_on_a_rising_lift_keeps_it_on_the_lift() {
 }
 
 #[test]
+fn one_that_is_moved_before_its_first_step_is_carried_from_there() {
+    let (grid, mut bodies) = (support::grid(".", 16.0), Bodies::new());
+    let mut hero = Platformer::new([0.0; 2], [16.0; 2]);
+    hero.teleport([500.0, 9.0]);
+    let id = bodies.insert(Body::actor(hero.hitbox())).unwrap();
+    let lift = bodies.insert(Body::fixed(Aabb::new([500.0, 20.0], [32.0, 8.0]))).unwrap();
+    _ = bodies.drive(&grid, [(lift, [1.0, -1.0])]).unwrap();
+    hero.step_among(&grid, &mut bodies, id, REST).unwrap();
+    assert_eq!(hero.position, Vec2::new(501.0, 8.0));
+}
+
+#[test]
 fn down_does_not_weaken_a_jump_from_a_sinking_lift() {
     for mut stage in stages(".", [8.0, 9.0]) {
         stage.add_platform([8.0, 20.0], [32.0, 8.0], [0.0, 2.0], false);

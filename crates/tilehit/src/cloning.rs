@@ -7,7 +7,7 @@
 macro_rules! __clone_by_field {
     ($type:ident { $($field:ident),* $(,)? }) => {
         impl Clone for $type {
-            fn clone(&self) -> Self {
+            fn clone(&self) -> $type {
                 Self { $($field: Clone::clone(&self.$field)),* }
             }
 

@@ -31,6 +31,9 @@ pub(crate) const RESTING_FLOATS: f32 = 4.0;
 /// A pushed body veers off a slope by this factor, so that rounding can't meet that slope again.
 pub(crate) const VEER: f32 = 1.0001;
 
+/// A slope is compared with the steepest one allowed with this much to spare, for rounding.
+pub(crate) const SLOPE_MARGIN: f32 = 1.001;
+
 /// A ray starts inside if it is solid this far from its origin all around, as a share of the
 /// coordinates. That is far below a float, and far above the noise of `f64`.
 pub(crate) const PROBE: f64 = 1e-10;

@@ -46,7 +46,7 @@ pub struct Simulation {
 }
 
 impl PartialEq for Simulation {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Simulation) -> bool {
         self.grid == other.grid && self.now == other.now
     }
 }

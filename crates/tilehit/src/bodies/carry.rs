@@ -4,7 +4,7 @@
 //! others carry or push in one tick still moves only once.
 
 use super::{BodyId, Space};
-use crate::float::{RESTING_FLOATS, VEER};
+use crate::float::{RESTING_FLOATS, SLOPE_MARGIN, VEER};
 use crate::geometry::Bounds;
 use crate::sweep::Contact;
 use crate::sweep::among_bodies::{cast_at, edges, float_spacing, flush_with};
@@ -12,8 +12,6 @@ use crate::{Aabb, Vec2};
 
 /// The most slopes and lips that one push follows.
 const MAX_BENDS: usize = 8;
-/// A slope is compared with this much to spare, for rounding.
-const SLOPE_MARGIN: f32 = 1.001;
 
 /// A box that has moved in this tick, and is at its destination already.
 #[derive(Clone, Copy)]
