@@ -1,5 +1,6 @@
 //! What the fuzz targets share.
 
+use tilehit_characters::ddnet::{Map, World};
 use tilehit_levels::{Format, Level, Options};
 
 /// A level with every kind of tile.
@@ -19,6 +20,11 @@ pub fn read(start: &[u8], data: &[u8]) {
         return;
     }
     level.check();
+    if let Some(map) = level.to_ddnet().ok().and_then(|layers| Map::new(layers).ok()) {
+        let mut world = World::new(&map);
+        world.join().unwrap();
+        (0..30).for_each(|_| world.tick(&map));
+    }
     let again = |format| level.to_bytes(format).map(|bytes| Level::from_bytes(&bytes).unwrap());
     assert_eq!(again(Format::Thit).unwrap(), level);
     assert_eq!(again(Format::Text).unwrap().grid, level.grid);

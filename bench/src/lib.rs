@@ -4,6 +4,7 @@
 
 pub mod bodies;
 pub mod classic;
+pub mod ddnet;
 pub mod outlines;
 pub mod swept;
 pub mod ticks;

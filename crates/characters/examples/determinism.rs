@@ -1,15 +1,16 @@
-//! One scene with both solvers, bodies and all three characters, and the hash that it must give on every
-//! platform. `.ci/cross` runs it on aarch64 and wasm32.
+//! Scenes with both solvers, bodies, all three characters and DDNet, and the hash that they must
+//! give on every platform. `.ci/cross` runs them on aarch64 and wasm32.
 
 use tilehit::bodies::Role;
 use tilehit::classic::{Body, MovedBox, Rules};
+use tilehit::ddnet::{Layers, ids};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Filter, Grid, Layout, Outside, Shape, Tile, Vec2};
-use tilehit_characters::Input;
 use tilehit_characters::simulation::{Command, Kind, Prop, Simulation};
 use tilehit_characters::weapons::Weapon;
+use tilehit_characters::{Input, ddnet};
 
-const EXPECTED: u32 = 0x58ef_5456;
+const EXPECTED: u32 = 0x0796_074e;
 
 /// The hash doubles as the source of random numbers, so that any difference snowballs.
 struct Hash(u32);
@@ -64,8 +65,7 @@ fn query(hash: &mut Hash, simulation: &Simulation, rules: Rules) -> Outcome<()> 
     Ok(())
 }
 
-fn scene() -> Outcome<u32> {
-    let hash = &mut Hash(1);
+fn scene(hash: &mut Hash) -> Outcome<()> {
     let mut simulation = Simulation::new(level(hash)?)?;
     for tick in 0..3000 {
         let id = tick % 9;
@@ -100,17 +100,70 @@ fn scene() -> Outcome<u32> {
         simulation.segments().for_each(|(_, segment)| hash.add(segment.to));
         query(hash, &simulation, [Rules::V06, Rules::V07][tick % 2])?;
     }
-    Ok(hash.0)
+    Ok(())
+}
+
+/// Any tile may be anywhere. Speed-ups and freeze rays bring in `sin`, `cos`, `atan` and `ln`.
+fn ddnet_map(hash: &mut Hash) -> Outcome<ddnet::Map> {
+    let mut layers = Layers::new([40, 30])?;
+    layers.settings.push("sv_freeze_delay 1; tune_zone 1 velramp_curvature 1.7".into());
+    for cell in layers.layout().cells() {
+        let [choice, any, thing, number] = [40, 256, 38, 3].map(|count| hash.below(count) as u8);
+        let angle = hash.below(720) as i16;
+        layers.edit(cell, |tiles| match choice {
+            0..4 => tiles.game = ids::SOLID,
+            4 => tiles.front = any % 146,
+            5 => tiles.game = ids::FIRST_RAY_HUB + thing,
+            6 => tiles.game = ids::SHORT_ARM + number,
+            7 => (tiles.switch, tiles.switch_number) = (any, number),
+            8 => (tiles.tele, tiles.tele_number) = (26 + any % 2, number),
+            9 => (tiles.tune, tiles.tune_zone) = (ids::tune::ZONE, number),
+            10..13 => {
+                (tiles.speedup, tiles.speedup_angle) = (ids::speedup::OLD + any % 2, angle);
+                (tiles.speedup_force, tiles.speedup_cap) = (thing, number * 60);
+            }
+            _ => {}
+        })?;
+    }
+    Ok(ddnet::Map::new(layers)?)
+}
+
+fn ddnet_scene(hash: &mut Hash) -> Outcome<()> {
+    let map = &ddnet_map(hash)?;
+    let mut world = ddnet::World::new(map);
+    world.seed(1, 2);
+    for tick in 0..3000 {
+        let id = tick % 9;
+        if tick % 90 < 9 {
+            world.spawn(map, id, hash.vector(100.0, 900.0))?;
+        }
+        let [direction, x, y] =
+            [3, 200, 200].map(|count| hash.below(count) as i32 - count as i32 / 2);
+        let keys = Input::NONE.with_direction(direction).with_aim([x, y]);
+        let weapon = ddnet::Weapon::ALL[hash.below(6)];
+        world.give(id, weapon);
+        if world.get(id).is_some() {
+            world.set_input(id, keys.with_jump(hash.below(3) == 0).with_hook(hash.below(4) > 0))?;
+            world.select(id, ddnet::Selection::Wanted(Some(weapon)))?;
+            world.set_trigger(id, hash.below(2) == 0)?;
+        }
+        world.tick(map);
+        world.tees().for_each(|(_, tee)| hash.add(tee.position + tee.velocity + tee.hook.tip));
+        world.shots(map).chain(world.things(map)).for_each(|thing| hash.add(thing.position));
+    }
+    Ok(())
 }
 
 /// Panics unless the hash is the expected one. On wasm32, that is a trap.
 fn main() {
-    let hash = scene().expect("the scene is valid");
+    let mut hash = Hash(1);
+    scene(&mut hash).and_then(|()| ddnet_scene(&mut hash)).expect("the scenes are valid");
+    let Hash(hash) = hash;
     assert_eq!(hash, EXPECTED, "the hash is {hash:#010x}");
     println!("{hash:#010x}");
 }
 
 #[test]
-fn the_scene_has_its_hash() {
+fn the_scenes_have_their_hash() {
     main();
 }

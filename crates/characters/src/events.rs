@@ -35,6 +35,12 @@ named_enum! {
         Stuck = "stuck",
         /// A platformer's jump was off a wall.
         WallJumped = "wall-jumped",
+        /// A teleporter or a telegun moved a DDNet tee.
+        Teleported = "teleported",
+        /// It touched the start line.
+        RaceStarted = "race-started",
+        /// It finished its race.
+        RaceFinished = "race-finished",
     }
 }
 

@@ -4,7 +4,8 @@
 //! | --- | --- |
 //! | [`platformer`] | A side view: slopes, ledges, forgiving jumps, lifts, crates, ladders |
 //! | [`walker`] | A view from above: slides along walls and into doorways |
-//! | [`tee`], [`weapons`] | Teeworlds 0.6, tick for tick |
+//! | [`tee`], [`weapons`] | Teeworlds 0.6 and 0.7, tick for tick |
+//! | [`ddnet`] | DDNet's server, with its tiles, weapons and things |
 //! | [`replay`], [`simulation`] | Recording any of them, and playing it back exactly |
 //!
 //! ```
@@ -32,12 +33,15 @@
 
 extern crate alloc;
 
+pub mod ddnet;
 mod embodied;
 mod error;
 mod events;
 mod geometry;
 mod input;
 mod names;
+#[cfg(feature = "parallel")]
+mod parallel;
 pub mod platformer;
 mod power;
 pub mod replay;

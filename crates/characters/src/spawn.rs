@@ -7,11 +7,11 @@ use crate::Error;
 /// A set of characters is the bits of a `u64`.
 pub(crate) const MAX_CHARACTERS: usize = u64::BITS as usize;
 
-pub(crate) fn check_id(id: usize) -> Result<(), Error> {
-    if id < MAX_CHARACTERS {
+pub(crate) fn check_id(id: usize, count: usize) -> Result<(), Error> {
+    if id < count {
         return Ok(());
     }
-    let message = format_args!("too many tees: a world holds {MAX_CHARACTERS}, with ids from 0");
+    let message = format_args!("too many tees: a world holds {count}, with ids from 0");
     Err(Error::new(ErrorKind::TooLarge, message))
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn check_position(position: Vec2) -> Result<(), Error> {
     Err(Error::new(ErrorKind::OutOfRange, message))
 }
 
-pub(crate) fn check_spawn(id: usize, position: Vec2) -> Result<(), Error> {
-    check_id(id)?;
+pub(crate) fn check_spawn(id: usize, count: usize, position: Vec2) -> Result<(), Error> {
+    check_id(id, count)?;
     check_position(position)
 }

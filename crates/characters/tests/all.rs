@@ -1,6 +1,7 @@
 //! The tests of this folder as one program, which builds in a fraction of the time of many.
 
 mod crowd;
+mod ddnet;
 mod feel;
 mod outlines;
 mod platformer;

@@ -9,11 +9,13 @@ use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Command, Simulation};
 use tilehit_characters::{Event, Input};
 
+use crate::ddnet::fair_after;
 use crate::support;
 
 /// Frozen, as is the save of its 40th tick: both must read and play like this in every release.
 const REPLAY: &str = include_str!("samples/bodies.replay");
 const SAVE: &str = include_str!("samples/simulation-1.json");
+const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-1.json");
 const ROOM: &str =
     "############|#..........#|#..........#|#...==.....#|#......./..#|#....../#..#|############";
 
@@ -79,6 +81,14 @@ fn the_frozen_save_is_still_what_is_written_and_goes_on_with_the_same_bits() {
         let (grid, room) = (loaded.grid(), room());
         assert!(grid.outlines().eq(room.outlines()) && grid.tiles().eq(room.tiles()));
     }
+}
+
+#[test]
+fn so_is_the_frozen_save_of_a_ddnet_game() {
+    let mut original = fair_after(20);
+    assert_eq!(serde_json::to_string(&original).unwrap(), DDNET_SAVE.trim_end());
+    let mut loaded: Simulation = serde_json::from_str(DDNET_SAVE).unwrap();
+    assert_eq!(play_on(&mut loaded, 300), play_on(&mut original, 300));
 }
 
 #[test]
@@ -149,9 +159,13 @@ fn damage(rng: &mut Rng, document: &mut Value) {
 
 #[test]
 fn a_damaged_save_is_an_error_or_plays_without_a_panic() {
+    [after(40), fair_after(20)].iter().for_each(play_damaged_saves);
+}
+
+fn play_damaged_saves(simulation: &Simulation) {
     let rng = &mut Rng::with_seed(1);
-    let (document, bytes): (Value, _) =
-        (serde_json::from_str(SAVE).unwrap(), postcard::to_allocvec(&after(40)).unwrap());
+    let (document, bytes) =
+        (serde_json::to_value(simulation).unwrap(), postcard::to_allocvec(simulation).unwrap());
     let (mut refused, mut played) = (0, 0);
     for _ in 0..support::cases(1500) {
         let (mut document, mut bytes) = (document.clone(), bytes.clone());

@@ -10,7 +10,7 @@ use support::run;
 
 fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
-    let paths = ["classic", "sweep", "shapes", "bodies", "levels"]
+    let paths = ["classic", "sweep", "shapes", "bodies", "ddnet", "levels"]
         .into_iter()
         .flat_map(|part| root.join(part).read_dir().unwrap())
         .map(|entry| entry.unwrap().path());
@@ -90,6 +90,7 @@ fn output_formats() {
     std::fs::write(folder.path().join("a.txt"), "S.\n##").unwrap();
     std::fs::write(folder.path().join("a.replay"), "spawn 16 17\ninput 1 0 0 1 0 0 0\nend 1")
         .unwrap();
+    std::fs::write(folder.path().join("d.replay"), "rules ddnet\nspawn 16 17\nend 1").unwrap();
     for (arguments, want) in [
         ("query a.txt line -inf 0 -.5 1e30", "0 -0.5 1e30 -0.5 1e30"),
         ("query a.txt move-box 16 17 0 1 28 28 0", "16 17 0 -0"),
@@ -104,6 +105,12 @@ fn output_formats() {
         (
             "simulate a.txt a.replay --json",
             r#"{"tick":1,"id":0,"kind":"tee","position":[16,4],"velocity":[0,-13.199219],"deadly":false,"events":["jumped"],"hook":{"state":0,"tip":[16,17],"tee":null},"jump_bits":1}"#,
+        ),
+        ("query a.txt --rules ddnet hook-line 8 8 8 40", "1 8 32.242424 8 31.272728 0"),
+        ("simulate a.txt d.replay", "1 0 16 17 0 0 0 16 17 -1 0 0 0 0 2 0 1 3 0 0 0 0 0 0 0 0 0 0"),
+        (
+            "simulate a.txt d.replay --json",
+            r#"{"tick":1,"id":0,"kind":"tee","position":[16,17],"velocity":[0,0],"deadly":false,"events":[],"hook":{"state":0,"tip":[16,17],"tee":null},"jump_bits":0,"freeze":0,"abilities":[],"jumps":2,"air_jumps":0,"weapon":"gun","weapons":["hammer","gun"],"reload":0,"zone":0,"checkpoint":0,"race":null}"#,
         ),
         ("convert a.txt - --tile-size 8x4", "; tile-size 8x4\nS.\n##"),
     ] {
@@ -157,6 +164,8 @@ fn errors_name_the_place_and_the_cure() {
         ),
         ("query hills point 1 2", "", "pass `--tile-size 32`"),
         ("query arena", "point 1 2\rpoint 1 2\rline", "standard input, line 3"),
+        ("query arena stoppers 1 2", "", "needs `--rules ddnet`"),
+        ("query arena --rules ddnet move-box 1 2 3 4 5 6 7", "", "X Y VX VY W H EX EY"),
         ("info missing.map", "", "missing.map: "),
         ("convert arena a.tmx", "", "saved as .thit, .txt or .map"),
         ("render arena -o a.txt", "", "must end in .png"),
@@ -198,4 +207,25 @@ fn a_query_about_a_body_that_cannot_be_says_why() {
         let (status, _, errors) = run(Path::new("."), "query hills", queries);
         assert!(status == 2 && errors.contains(cause), "{errors}");
     }
+}
+
+#[test]
+fn every_command_knows_a_ddnet_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance/ddnet");
+    for name in ["46-everything.map", "46-everything.replay"] {
+        std::fs::copy(recorded.join(name), folder.path().join(&name[3..])).unwrap();
+    }
+    let output = |arguments: &str| {
+        let (status, output, errors) = run(folder.path(), arguments, "");
+        assert_eq!(status, 0, "{arguments}: {errors}");
+        output
+    };
+    assert!(output("info everything.map").contains(" freeze, "));
+    assert!(output("demo everything.map").contains("ran a DDNet tee"));
+    output("render everything.map -o a.png --replay everything.replay");
+    output("convert everything.map a.thit");
+    output("convert a.thit b.map");
+    let trace = |level| output(&format!("simulate {level} everything.replay"));
+    assert!(trace("a.thit") == trace("everything.map") && trace("b.map") == trace("a.thit"));
 }

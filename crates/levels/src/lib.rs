@@ -35,6 +35,7 @@
 )]
 
 mod check;
+mod ddnet;
 mod error;
 #[doc(hidden)]
 pub mod files;

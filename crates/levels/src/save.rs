@@ -28,8 +28,8 @@ impl Level {
     ///
     /// # Errors
     ///
-    /// For any other format, a file that would pass the limits on reading, or a DDNet map that was
-    /// resized and has physics layers.
+    /// For any other format, a file that would pass the limits on reading, or a map that was
+    /// resized and whose DDNet layers are damaged.
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
         formats::write(self, format)
     }

@@ -2,7 +2,8 @@
 
 mod support;
 
-use support::aseprite::{longs, zlib};
+use support::aseprite::longs;
+use support::teeworlds::{container, item};
 use support::{assert_refused, read, text};
 use tilehit::Tile;
 use tilehit_levels::{Entity, EntityKind, Format};
@@ -14,9 +15,6 @@ const ROW: &[[u8; 4]] = &[[1, 9, 0, 0], [2, 0, 0, 0], [3, 0, 0, 0], [4, 8, 0, 0]
 
 /// Each group is its first layer and their count. An unknown item and an unused block come last.
 fn map(version: u32, groups: &[[u32; 2]], layers: &[Layer]) -> Vec<u8> {
-    let item = |kind: u32, words: &[u32]| {
-        [longs(&[kind << 16, 4 * words.len() as u32]), longs(words)].concat()
-    };
     let mut items: Vec<_> =
         groups.iter().map(|&[first, count]| item(4, &[1, 0, 0, 100, 100, first, count])).collect();
     items.extend((0..).zip(layers).map(|(block, layer)| {
@@ -25,30 +23,7 @@ fn map(version: u32, groups: &[[u32; 2]], layers: &[Layer]) -> Vec<u8> {
     items.push(item(0x7777, &[1, 2, 3]));
     let plain: Vec<_> =
         layers.iter().map(|layer| layer.4.concat()).chain([b"an image".to_vec()]).collect();
-    let blocks: Vec<_> =
-        plain.iter().map(|block| if version == 4 { zlib(block) } else { block.clone() }).collect();
-    let offsets = |parts: &[Vec<u8>]| {
-        (0..parts.len()).map(|index| parts[..index].concat().len() as u32).collect::<Vec<_>>()
-    };
-    let sizes: Vec<_> =
-        plain.iter().map(|block| block.len() as u32).filter(|_| version == 4).collect();
-    let [group_count, layer_count] = [groups.len() as u32, layers.len() as u32];
-    let types =
-        [4, 0, group_count, 5, group_count, layer_count, 0x7777, group_count + layer_count, 1];
-    let tables = longs(&[&types[..], &offsets(&items), &offsets(&blocks), &sizes].concat());
-    let (item_bytes, block_bytes) = (items.concat().len() as u32, blocks.concat().len() as u32);
-    let swap = 20 + tables.len() as u32 + item_bytes;
-    let header = longs(&[
-        version,
-        swap + block_bytes,
-        swap,
-        3,
-        items.len() as u32,
-        blocks.len() as u32,
-        item_bytes,
-        block_bytes,
-    ]);
-    [b"DATA".to_vec(), header, tables, items.concat(), blocks.concat()].concat()
+    container(version, items, plain)
 }
 
 fn simple(version: u32, layer: Layer) -> Vec<u8> {

@@ -2,6 +2,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::bodies::{Bodies, BodyId};
+use crate::ddnet::MAX_KINDS_OF_CELL;
 use crate::geometry::{Cell, MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES, Vec2};
 
 /// Why a grid, an outline or a body could not be made, edited or viewed. The message names the cause.
@@ -36,9 +37,10 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
             Cause::GridSize(size) if !size.contains(&0) => ErrorKind::TooLarge,
-            Cause::OutOfMemory(_) | Cause::TooManyCorners(_) | Cause::TooManyBodies => {
-                ErrorKind::TooLarge
-            }
+            Cause::OutOfMemory(_)
+            | Cause::TooManyCorners(_)
+            | Cause::TooManyBodies
+            | Cause::TooManyKindsOfCell => ErrorKind::TooLarge,
             Cause::GridSize(_)
             | Cause::TileSize(_)
             | Cause::Extent
@@ -84,6 +86,7 @@ pub(crate) enum Cause {
     NoBody(BodyId),
     DrivenTwice(BodyId),
     TooManyBodies,
+    TooManyKindsOfCell,
     #[cfg(feature = "serde")]
     BadSave(&'static str),
     SelfCrossing(Vec2),
@@ -110,6 +113,9 @@ impl fmt::Display for Error {
             ),
             Cause::TileSize(size) => {
                 write!(f, "a tile size of {} x {} is not positive and finite", size.x, size.y)
+            }
+            Cause::TooManyKindsOfCell => {
+                write!(f, "there are more kinds of cell than the limit of {MAX_KINDS_OF_CELL}")
             }
             Cause::Extent => write!(f, "the grid must lie within {MAX_COORDINATE} px of (0, 0)"),
             Cause::TilesTooFine => {

@@ -8,6 +8,7 @@
 //!   through [`Grid::classic`].
 //!
 //! [`bodies`] adds boxes that collide with the level and with each other: crates, lifts, enemies.
+//! [`ddnet`] has the layers of a DDNet map.
 //!
 //! ```
 //! use tilehit::{Aabb, Filter, Grid, Tile};
@@ -46,6 +47,7 @@ pub mod bodies;
 mod box_tree;
 pub mod classic;
 mod cloning;
+pub mod ddnet;
 mod error;
 mod float;
 mod geometry;

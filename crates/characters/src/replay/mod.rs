@@ -15,14 +15,16 @@
 //!
 #![doc = include_str!("grammar.md")]
 
-mod text;
+mod read;
+mod write;
 
 use alloc::vec::Vec;
 
+use tilehit::ddnet::Layers;
 use tilehit::{ErrorKind, Grid, Vec2};
 
 use crate::Error;
-use crate::simulation::{Command, Kind, Simulation, check_cell};
+use crate::simulation::{Command, Kind, Rules, Simulation, check_cell};
 use crate::spawn::check_spawn;
 
 /// Enough for 16 tees to change their keys in every tick for 80 minutes.
@@ -33,6 +35,8 @@ const MAX_COMMANDS: usize = 4_000_000;
 /// Read one with [`str::parse`], and write one with `to_string`.
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
+    rules: Rules,
+    seed: Option<[u64; 2]>,
     spawns: Vec<(Kind, Vec2)>,
     /// In the order of their ticks.
     entries: Vec<Entry>,
@@ -57,6 +61,26 @@ impl Replay {
         Self::default()
     }
 
+    /// The same, for the tees of another game than Teeworlds 0.6.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    /// The game that its tees agree with.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What it [seeds](crate::ddnet::World::seed) a DDNet world with.
+    pub fn seed(&self) -> Option<[u64; 2]> {
+        self.seed
+    }
+
+    /// Sets that.
+    pub fn set_seed(&mut self, seed: Option<[u64; 2]>) {
+        self.seed = seed;
+    }
+
     /// Adds a character to the start, and returns its id.
     ///
     /// # Errors
@@ -65,7 +89,7 @@ impl Replay {
     pub fn spawn(&mut self, kind: Kind, position: impl Into<[f32; 2]>) -> Result<usize, Error> {
         let id = self.spawns.len();
         let position = position.into().into();
-        check_spawn(id, position)?;
+        check_spawn(id, self.rules.max_characters(), position)?;
         self.spawns.push((kind, position));
         Ok(id)
     }
@@ -108,14 +132,34 @@ impl Replay {
     ///
     /// # Errors
     ///
-    /// If it changes a tile that the level doesn't have, or memory runs out.
+    /// If it changes a tile that the level doesn't have, has DDNet's rules, or memory runs out.
     pub fn play(&self, grid: Grid) -> Result<Playback<'_>, Error> {
+        if self.rules == Rules::Ddnet {
+            let message = "a replay with DDNet's rules needs the map's layers; use `play_ddnet`";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
         for entry in &self.entries {
             if let Command::SetTile(cell, _) = entry.command {
                 check_cell(&grid, cell).map_err(|error| entry.blame(error))?;
             }
         }
-        let mut simulation = Simulation::new(grid)?;
+        self.start(Simulation::with_rules(grid, self.rules.classic())?)
+    }
+
+    /// Sets a replay with DDNet's rules up in a level.
+    ///
+    /// # Errors
+    ///
+    /// If it has other rules, or as [`Simulation::with_ddnet`].
+    pub fn play_ddnet(&self, grid: Grid, layers: Layers) -> Result<Playback<'_>, Error> {
+        if self.rules != Rules::Ddnet {
+            let message = format_args!("the replay has rules {}; use `play`", self.rules);
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        self.start(Simulation::with_ddnet(grid, layers, self.seed)?)
+    }
+
+    fn start(&self, mut simulation: Simulation) -> Result<Playback<'_>, Error> {
         // Tick 0 shapes the level and the settings before the characters first meet a wall.
         let (setup, entries) =
             self.entries.split_at(self.entries.partition_point(|entry| entry.tick == 0));
@@ -151,7 +195,7 @@ impl Replay {
                     format_args!("unknown tee {id}: the replay spawns {count}, with ids from 0"),
                 ))
             }
-            _ => command.check(),
+            _ => command.check(self.rules),
         }
     }
 }
@@ -164,7 +208,7 @@ impl Entry {
 
 impl PartialEq for Replay {
     fn eq(&self, other: &Self) -> bool {
-        self.ticks == other.ticks
+        (self.rules, self.seed, self.ticks) == (other.rules, other.seed, other.ticks)
             && self.spawns == other.spawns
             && self.commands().eq(other.commands())
     }

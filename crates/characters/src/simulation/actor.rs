@@ -2,16 +2,16 @@
 
 use tilehit::{Aabb, Vec2};
 
-use crate::Report;
 use crate::names::named_enum;
 use crate::platformer::Platformer;
 use crate::tee::Tee;
 use crate::walker::Walker;
+use crate::{Report, ddnet};
 
 named_enum! {
     /// A kind of character.
     pub enum Kind as "character" {
-        /// A [`Tee`].
+        /// A [`Tee`], or [DDNet's](ddnet::Tee).
         Tee = "tee",
         /// A [`Platformer`].
         Platformer = "platformer",
@@ -31,13 +31,15 @@ pub enum Character {
     Platformer(Platformer),
     /// A walker.
     Walker(Walker),
+    /// A tee under DDNet's rules.
+    DdnetTee(ddnet::Tee),
 }
 
 impl Character {
     /// Its kind.
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Tee(_) => Kind::Tee,
+            Self::Tee(_) | Self::DdnetTee(_) => Kind::Tee,
             Self::Platformer(_) => Kind::Platformer,
             Self::Walker(_) => Kind::Walker,
         }
@@ -47,6 +49,7 @@ impl Character {
     pub fn position(&self) -> Vec2 {
         match self {
             Self::Tee(tee) => tee.position,
+            Self::DdnetTee(tee) => tee.position,
             Self::Platformer(platformer) => platformer.position,
             Self::Walker(walker) => walker.top_left(),
         }
@@ -55,6 +58,7 @@ impl Character {
     pub(super) fn hitbox(&self) -> Aabb {
         match self {
             Self::Tee(tee) => tee.hitbox(),
+            Self::DdnetTee(tee) => tee.hitbox(),
             Self::Platformer(platformer) => platformer.hitbox(),
             Self::Walker(walker) => walker.hitbox(),
         }

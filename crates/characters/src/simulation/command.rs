@@ -1,12 +1,13 @@
-use tilehit::{Cell, Tile, Vec2};
+use tilehit::{Cell, ErrorKind, Tile, Vec2};
 
 use super::actor::Kind;
 use super::props::{Prop, check_moving_box, check_number};
+use super::rules::Rules;
 use super::settings::Setting;
 use crate::platformer::Platform;
 use crate::spawn::{check_id, check_spawn};
 use crate::weapons::Weapon;
-use crate::{Error, Input};
+use crate::{Error, Input, ddnet};
 
 /// Something done to a [`Simulation`](super::Simulation) between two ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +15,7 @@ use crate::{Error, Input};
 pub enum Command {
     /// Puts a new character under an id, in place of any that was there. The id keeps its keys.
     Spawn {
-        /// Below [`MAX_TEES`](crate::tee::MAX_TEES).
+        /// Below [`MAX_TEES`](crate::tee::MAX_TEES), or [DDNet's](ddnet::MAX_TEES).
         id: usize,
         /// What it is.
         kind: Kind,
@@ -39,15 +40,25 @@ pub enum Command {
     PutBody(usize, Prop),
     /// Takes the body with this number out.
     RemoveBody(usize),
+    /// Puts the fire key of the DDNet player with this id down or up.
+    Trigger(usize, bool),
+    /// That player asks for another weapon.
+    Select(usize, ddnet::Selection),
+    /// Its tee gets a weapon.
+    Give(usize, ddnet::Weapon),
 }
 
 impl Command {
     /// The character that it is about.
     pub(crate) fn id(&self) -> Option<usize> {
         match *self {
-            Self::Spawn { id, .. } | Self::Remove(id) | Self::Input(id, _) | Self::Fire(id, _) => {
-                Some(id)
-            }
+            Self::Spawn { id, .. }
+            | Self::Remove(id)
+            | Self::Input(id, _)
+            | Self::Fire(id, _)
+            | Self::Trigger(id, _)
+            | Self::Select(id, _)
+            | Self::Give(id, _) => Some(id),
             Self::Tune(..)
             | Self::SetTile(..)
             | Self::AddPlatform(..)
@@ -57,9 +68,12 @@ impl Command {
     }
 
     /// Finds what is wrong with it in any level.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self, rules: Rules) -> Result<(), Error> {
+        if let Some(reason) = self.unsuited(rules) {
+            return Err(Error::new(ErrorKind::Unsupported, reason));
+        }
         match *self {
-            Self::Spawn { id, position, .. } => check_spawn(id, position),
+            Self::Spawn { id, position, .. } => check_spawn(id, rules.max_characters(), position),
             Self::Tune(setting, value) => setting.check(value),
             Self::AddPlatform(Platform { aabb, motion, .. }, _) => {
                 check_moving_box("platform", aabb, motion)
@@ -69,7 +83,21 @@ impl Command {
                 check_moving_box("body", aabb, motion)
             }
             Self::RemoveBody(number) => check_number(number),
-            _ => self.id().map_or(Ok(()), check_id),
+            _ => self.id().map_or(Ok(()), |id| check_id(id, rules.max_characters())),
+        }
+    }
+
+    fn unsuited(&self, rules: Rules) -> Option<&'static str> {
+        match (*self, rules == Rules::Ddnet) {
+            (Self::Trigger(..) | Self::Select(..) | Self::Give(..), false) => {
+                Some("`trigger`, `select` and `give` need `rules ddnet`")
+            }
+            (Self::Fire(..), true) => Some("under DDNet's rules a tee fires by `trigger`"),
+            (Self::SetTile(..), true) => Some("under DDNet's rules the tiles can't change"),
+            (Self::Tune(setting, _), true) if setting.kind() == Kind::Tee => {
+                Some("under DDNet's rules the map's settings tune the tees")
+            }
+            _ => None,
         }
     }
 }

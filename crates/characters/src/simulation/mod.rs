@@ -8,10 +8,13 @@ mod actor;
 mod command;
 mod edits;
 mod props;
+mod rules;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
 mod snapshot;
+
+use alloc::boxed::Box;
 
 pub use actor::{Actor, Character, Kind};
 pub use command::Command;
@@ -19,18 +22,20 @@ use edits::Edits;
 pub(crate) use edits::check_cell;
 pub use props::Prop;
 use props::Turns;
+pub use rules::Rules;
 pub use settings::Setting;
 pub use snapshot::Snapshot;
 use tilehit::bodies::Body;
-use tilehit::classic::{Rules, TILE_SIZE};
-use tilehit::{Aabb, Cell, Filter, Grid, Shape, Tile, Vec2};
+use tilehit::classic::{self, TILE_SIZE};
+use tilehit::ddnet::Layers;
+use tilehit::{Aabb, Cell, ErrorKind, Filter, Grid, Shape, Tile, Vec2};
 
 use crate::geometry::distance;
 use crate::platformer::{Platform, Platformer};
 use crate::tee::{self, Tee};
 use crate::walker::Collider;
 use crate::weapons::{Segment, Weapon};
-use crate::{Error, Input, Report};
+use crate::{Error, Event, Input, Report, ddnet};
 
 /// How far a character is pushed to get it out of a wall, in tiles.
 const PUSH_TILES: f32 = 8.0;
@@ -41,6 +46,7 @@ pub struct Simulation {
     grid: Grid,
     /// The copy for the tees, if the grid itself doesn't suit them.
     tee_grid: Option<Grid>,
+    ddnet_map: Option<Box<ddnet::Map>>,
     edits: Edits,
     now: Snapshot,
 }
@@ -58,10 +64,53 @@ impl Simulation {
     ///
     /// If memory runs out.
     pub fn new(grid: Grid) -> Result<Self, Error> {
-        let needs_copy = grid.classic(Rules::V06).is_err();
+        let needs_copy = grid.classic(classic::Rules::V06).is_err();
         let tee_grid = needs_copy.then(|| grid.scaled([TILE_SIZE; 2], [0.0; 2])).transpose()?;
         let now = Snapshot::new(grid.layout().tile_size());
-        Ok(Self { grid, tee_grid, edits: Edits::default(), now })
+        Ok(Self { grid, tee_grid, ddnet_map: None, edits: Edits::default(), now })
+    }
+
+    /// The same, with the tees of another release of Teeworlds. Their shots are those of 0.6.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn with_rules(grid: Grid, rules: classic::Rules) -> Result<Self, Error> {
+        let mut simulation = Self::new(grid)?;
+        simulation.now.tees = tee::World::with_rules(rules);
+        Ok(simulation)
+    }
+
+    /// The same, with DDNet's tees. They play in the layers, and all else in the grid. For the
+    /// seed, see [`ddnet::World::seed`].
+    ///
+    /// # Errors
+    ///
+    /// As [`ddnet::Map::new`].
+    pub fn with_ddnet(grid: Grid, layers: Layers, seed: Option<[u64; 2]>) -> Result<Self, Error> {
+        let map = ddnet::Map::new(layers)?;
+        let mut world = ddnet::World::new(&map);
+        if let Some([state, stream]) = seed {
+            world.seed(state, stream);
+        }
+        let mut simulation = Self::new(grid)?;
+        simulation.ddnet_map = Some(map.into());
+        simulation.now.ddnet = Some(world);
+        Ok(simulation)
+    }
+
+    /// The game that its tees agree with.
+    pub fn rules(&self) -> Rules {
+        match self.now.tees.rules() {
+            _ if self.ddnet().is_some() => Rules::Ddnet,
+            classic::Rules::V06 => Rules::V06,
+            _ => Rules::V07,
+        }
+    }
+
+    /// Under DDNet's rules, the map and the world that the tees are in.
+    pub fn ddnet(&self) -> Option<(&ddnet::Map, &ddnet::World)> {
+        self.ddnet_map.as_deref().zip(self.now.ddnet.as_ref())
     }
 
     /// The tiles, with the edits so far.
@@ -81,6 +130,14 @@ impl Simulation {
 
     /// The character with an id.
     pub fn actor(&self, id: usize) -> Option<Actor> {
+        if let Some((map, world)) = self.ddnet()
+            && let Some(&tee) = world.get(id)
+        {
+            let mut report = Report { events: tee.events, ..Report::default() };
+            report.events.add_if(map.is_deadly(tee.position), Event::TouchedDeath);
+            let character = Character::DdnetTee(tee);
+            return Some(Actor { id, character, velocity: tee.velocity, report });
+        }
         let Some(&tee) = self.now.tees.get(id) else {
             return self.now.others.iter().find(|actor| actor.id == id).copied();
         };
@@ -145,8 +202,12 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// If the snapshot changes a cell that this level doesn't have. Nothing changes then.
+    /// If the snapshot changes a cell that this level doesn't have, or only one of the two has
+    /// DDNet's rules. Nothing changes then.
     pub fn roll_back(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        if self.ddnet_map.is_some() != snapshot.ddnet.is_some() {
+            return Err(Error::new(ErrorKind::Unsupported, "the snapshot has other rules"));
+        }
         self.edits.change_to(&mut self.grid, &snapshot.edits, |grid, cell| {
             if let Some(copy) = &mut self.tee_grid {
                 _ = copy.set(cell, grid.tile(cell));
@@ -168,12 +229,16 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// For an id, a position, a cell or a value that is out of range. Nothing changes then.
+    /// For an id, a position, a cell or a value that is out of range, or a command that its
+    /// [rules](Self::rules) don't have. Nothing changes then.
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
-        command.check()?;
+        command.check(self.rules())?;
         let now = &mut self.now;
         if let Some(id) = command.id().filter(|&id| id >= now.inputs.len()) {
             now.inputs.resize(id + 1, Input::default());
+        }
+        if let Some(world) = &mut now.ddnet {
+            command_player(world, command)?;
         }
         match command {
             Command::Spawn { id, kind, position } => self.spawn(id, kind, position)?,
@@ -188,6 +253,7 @@ impl Simulation {
             }
             Command::PutBody(number, prop) => now.props.put(number, prop)?,
             Command::RemoveBody(number) => now.props.remove(number),
+            Command::Trigger(..) | Command::Select(..) | Command::Give(..) => {}
         }
         Ok(())
     }
@@ -195,7 +261,11 @@ impl Simulation {
     /// Advances by one tick.
     pub fn step(&mut self) {
         self.now.tick = self.now.tick.saturating_add(1);
-        if let Ok(map) = self.tee_grid.as_ref().unwrap_or(&self.grid).classic(Rules::V06) {
+        if let (Some(map), Some(world)) = (&self.ddnet_map, &mut self.now.ddnet) {
+            world.tick(map);
+        } else if let Ok(map) =
+            self.tee_grid.as_ref().unwrap_or(&self.grid).classic(classic::Rules::V06)
+        {
             self.now.step_tees(&map);
         }
         self.now.step_others(&self.grid);
@@ -204,7 +274,12 @@ impl Simulation {
     fn spawn(&mut self, id: usize, kind: Kind, position: Vec2) -> Result<(), Error> {
         self.now.remove(id);
         let character = match kind {
-            Kind::Tee => return self.now.tees.insert(id, Tee::new(position)),
+            Kind::Tee => {
+                return match (&self.ddnet_map, &mut self.now.ddnet) {
+                    (Some(map), Some(world)) => world.spawn(map, id, position),
+                    _ => self.now.tees.insert(id, Tee::new(position)),
+                };
+            }
             Kind::Platformer => Character::Platformer(Platformer::new(position, [1.0; 2])),
             Kind::Walker => Character::Walker(self.now.settings.walker(position)),
         };
@@ -255,7 +330,7 @@ impl Simulation {
                 Character::Walker(walker) if walker.collider == Collider::Box => {
                     walker.push_out(&self.grid, max_distance);
                 }
-                Character::Walker(_) | Character::Tee(_) => {}
+                _ => {}
             }
         }
     }
@@ -263,7 +338,7 @@ impl Simulation {
     /// Pushes the tees that a new wall has caught out of it.
     fn free_tees(&mut self, wall: Cell) {
         let grid = self.tee_grid.as_ref().unwrap_or(&self.grid);
-        let Ok(map) = grid.classic(Rules::V06) else { return };
+        let Ok(map) = grid.classic(classic::Rules::V06) else { return };
         for id in 0..self.now.inputs.len() {
             let Some(tee) = self.now.tees.get_mut(id) else { continue };
             let is_near =
@@ -277,4 +352,19 @@ impl Simulation {
             }
         }
     }
+}
+
+/// Hands a DDNet world the commands for a player's keys and weapons. Keys wait for a tee.
+fn command_player(world: &mut ddnet::World, command: Command) -> Result<(), Error> {
+    if let Some(id) = command.id() {
+        world.admit(id)?;
+    }
+    match command {
+        Command::Input(id, input) => world.set_input(id, input)?,
+        Command::Trigger(id, is_down) => world.set_trigger(id, is_down)?,
+        Command::Select(id, selection) => world.select(id, selection)?,
+        Command::Give(id, weapon) => world.give(id, weapon),
+        _ => {}
+    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use alloc::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use tilehit::ddnet::Layers;
 use tilehit::{Cell, Grid, Tile};
 
 use super::props::{Props, Turns};
@@ -10,15 +11,15 @@ use super::settings::Settings;
 use super::{Actor, Kind, Simulation, Snapshot};
 use crate::platformer::Platform;
 use crate::saving::demand;
-use crate::spawn::MAX_CHARACTERS;
 use crate::tee::World;
 use crate::weapons::{Segment, Shot, Weapon};
-use crate::{Error, Input};
+use crate::{Error, Input, ddnet};
 
 #[derive(Serialize, Deserialize)]
 struct SavedSnapshot<'a> {
     tick: u32,
     tees: Cow<'a, World>,
+    ddnet: Option<Cow<'a, ddnet::World>>,
     others: Cow<'a, [Actor]>,
     inputs: Cow<'a, [Input]>,
     settings: Settings,
@@ -36,6 +37,7 @@ fn write_snapshot(snapshot: &Snapshot) -> SavedSnapshot<'_> {
     SavedSnapshot {
         tick: snapshot.tick,
         tees: Cow::Borrowed(&snapshot.tees),
+        ddnet: snapshot.ddnet.as_ref().map(Cow::Borrowed),
         others: Cow::from(&snapshot.others),
         inputs: Cow::from(&snapshot.inputs),
         settings: snapshot.settings,
@@ -50,8 +52,8 @@ fn write_snapshot(snapshot: &Snapshot) -> SavedSnapshot<'_> {
 
 fn read_snapshot(saved: SavedSnapshot) -> Result<Snapshot, Error> {
     let SavedSnapshot { tees, others, inputs, platforms, turns, edits, .. } = &saved;
-    demand(inputs.len() <= MAX_CHARACTERS, "there are keys for too many characters")?;
-    let mut is_taken = [false; MAX_CHARACTERS];
+    demand(inputs.len() <= ddnet::MAX_TEES, "there are keys for too many characters")?;
+    let mut is_taken = [false; ddnet::MAX_TEES];
     for id in tees.tees().map(|(id, _)| id).chain(others.iter().map(|actor| actor.id)) {
         demand(id < inputs.len(), "a character has no keys")?;
         demand(!core::mem::replace(&mut is_taken[id], true), "two characters have one id")?;
@@ -63,6 +65,7 @@ fn read_snapshot(saved: SavedSnapshot) -> Result<Snapshot, Error> {
     Ok(Snapshot {
         tick: saved.tick,
         tees: saved.tees.into_owned(),
+        ddnet: saved.ddnet.map(Cow::into_owned),
         others: saved.others.into_owned(),
         inputs: saved.inputs.into_owned(),
         settings: saved.settings,
@@ -79,6 +82,7 @@ fn read_snapshot(saved: SavedSnapshot) -> Result<Snapshot, Error> {
 struct SavedSimulation {
     /// Without the edits, so that the loaded one can still roll back to before them.
     level: Grid,
+    ddnet: Option<Layers>,
     now: Snapshot,
 }
 
@@ -88,11 +92,15 @@ fn write_simulation(simulation: &Simulation) -> SavedSimulation {
     let mut level = simulation.grid.clone();
     // With no cell to change, it can't fail.
     _ = simulation.edits.clone().change_to(&mut level, &[], |_, _| {});
-    SavedSimulation { level, now: simulation.snapshot() }
+    let ddnet = simulation.ddnet().map(|(map, _)| map.layers().clone());
+    SavedSimulation { level, ddnet, now: simulation.snapshot() }
 }
 
 fn read_simulation(saved: SavedSimulation) -> Result<Simulation, Error> {
-    let mut simulation = Simulation::new(saved.level)?;
+    let mut simulation = match saved.ddnet {
+        Some(layers) => Simulation::with_ddnet(saved.level, layers, None)?,
+        None => Simulation::new(saved.level)?,
+    };
     simulation.roll_back(&saved.now)?;
     Ok(simulation)
 }

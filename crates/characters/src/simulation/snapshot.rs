@@ -8,16 +8,18 @@ use tilehit::{Cell, Grid, Tile, Vec2};
 use super::actor::{Actor, Character};
 use super::props::{Props, Turns};
 use super::settings::Settings;
-use crate::Input;
 use crate::platformer::Platform;
 use crate::tee::{self, World};
 use crate::weapons::{Segment, Shot, Weapon};
+use crate::{Input, ddnet};
 
 /// Everything in a simulation that changes, to rewind to. Of the tiles, it holds only the edits.
 #[derive(Debug, PartialEq)]
 pub struct Snapshot {
     pub(super) tick: u32,
     pub(super) tees: World,
+    /// Under DDNet's rules, the tees are here instead.
+    pub(super) ddnet: Option<ddnet::World>,
     /// The characters other than tees.
     pub(super) others: Vec<Actor>,
     pub(super) inputs: Vec<Input>,
@@ -35,6 +37,7 @@ pub struct Snapshot {
 tilehit::__clone_by_field!(Snapshot {
     tick,
     tees,
+    ddnet,
     others,
     inputs,
     settings,
@@ -58,6 +61,7 @@ impl Snapshot {
         Self {
             tick: 0,
             tees: World::new(),
+            ddnet: None,
             others: Vec::new(),
             inputs: Vec::new(),
             settings: Settings::for_tile_size(tile_size),
@@ -72,6 +76,9 @@ impl Snapshot {
 
     pub(super) fn remove(&mut self, id: usize) {
         self.tees.remove(id);
+        if let Some(world) = &mut self.ddnet {
+            world.kill(id);
+        }
         self.props.remove_character(id);
         self.others.retain(|actor| actor.id != id);
     }
@@ -147,7 +154,7 @@ impl Snapshot {
                 actor.report = among.unwrap_or_else(|| walker.step(grid, delta));
                 actor.velocity = walker.top_left() - before;
             }
-            Character::Tee(_) => {}
+            Character::Tee(_) | Character::DdnetTee(_) => {}
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The Teeworlds 0.6 character, tick for tick.
+//! The character of Teeworlds 0.6 and 0.7, tick for tick.
 //!
 //! ```
 //! use tilehit::classic::Rules;
@@ -22,6 +22,7 @@
 //! ```
 
 mod fast;
+pub(crate) mod forces;
 mod ids;
 mod net;
 #[cfg(feature = "parallel")]
@@ -34,6 +35,7 @@ mod saved;
 mod tuning;
 mod world;
 
+pub(crate) use fast::try_quantize;
 pub use net::NetTee;
 #[cfg(feature = "parallel")]
 pub use parallel::tick_worlds;
@@ -83,6 +85,15 @@ pub struct Hook {
     pub age: i32,
     /// The id of the tee that it holds.
     pub tee: Option<usize>,
+}
+
+impl Hook {
+    #[inline]
+    pub(crate) fn let_go(&mut self, state: HookState, tip: Vec2) {
+        self.state = state;
+        self.tip = tip;
+        self.tee = None;
+    }
 }
 
 /// One character. Change its fields freely between ticks, to teleport it or knock it back.

@@ -1,12 +1,12 @@
 //! A tee as the integers of the network protocol.
 
-use tilehit::classic::pixel;
+use tilehit::classic::{Rules, pixel};
 use tilehit::{ErrorKind, Vec2};
 
 use super::{Control, Hook, HookState, MAX_TEES, Tee};
 use crate::{Error, Events};
 
-/// The fields of 0.6's `CNetObj_CharacterCore` after its tick, in their order.
+/// The fields of `CNetObj_CharacterCore` after its tick, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct NetTee {
@@ -32,27 +32,39 @@ pub struct NetTee {
     pub hook_direction: [i32; 2],
 }
 
+impl HookState {
+    /// Its number in the protocol, as [`NetTee::hook_state`].
+    pub fn number(self) -> i32 {
+        match self {
+            Self::Retracted => -1,
+            Self::Idle => 0,
+            Self::Retracting(stage) => stage.clamp(1, 3).into(),
+            Self::Flying => 4,
+            Self::Grabbed => 5,
+        }
+    }
+}
+
 impl Tee {
-    /// The tee as it goes into a snapshot. After a tick, nothing of its motion is lost.
+    /// The tee as it goes into a snapshot of 0.6. After a tick, nothing of its motion is lost.
     pub fn to_net(&self) -> NetTee {
+        self.to_net_under(Rules::V06)
+    }
+
+    /// The same for another release. Only the angle differs.
+    pub fn to_net_under(&self, rules: Rules) -> NetTee {
         let whole = |vector: Vec2, parts: f32| (vector * parts).to_array().map(pixel);
         NetTee {
             position: whole(self.position, 1.0),
             velocity: whole(self.velocity, 256.0),
             angle: match self.control {
-                Control::Keys(input) => angle(input.effective_aim()),
+                Control::Keys(input) => angle(input.effective_aim(), rules),
                 Control::Snapshot { angle, .. } => angle,
             },
             direction: self.direction().signum(),
             jump_bits: i32::from(self.jump_used) | i32::from(self.air_jump_used) << 1,
             hooked_tee: self.hook.tee.map_or(-1, |id| id as i32),
-            hook_state: match self.hook.state {
-                HookState::Retracted => -1,
-                HookState::Idle => 0,
-                HookState::Retracting(stage) => stage.clamp(1, 3).into(),
-                HookState::Flying => 4,
-                HookState::Grabbed => 5,
-            },
+            hook_state: self.hook.state.number(),
             hook_age: self.hook.age,
             hook_tip: whole(self.hook.tip, 1.0),
             hook_direction: whole(self.hook.direction, 256.0),
@@ -99,8 +111,11 @@ impl Tee {
     }
 }
 
-/// The angle only turns the sprite. For a vertical aim the original takes the tangent to be `y`.
-fn angle([x, y]: [f32; 2]) -> i32 {
+/// The angle only turns the sprite. For a vertical aim 0.6 takes the tangent to be `y`.
+fn angle([x, y]: [f32; 2], rules: Rules) -> i32 {
+    if rules != Rules::V06 {
+        return (libm::atan2f(y, x) * 256.0) as i32;
+    }
     let radians = libm::atanf(if x == 0.0 { y } else { y / x });
     ((if x < 0.0 { radians + core::f32::consts::PI } else { radians }) * 256.0) as i32
 }

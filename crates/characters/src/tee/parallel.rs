@@ -1,9 +1,6 @@
-use rayon::prelude::*;
 use tilehit::classic::Classic;
 
 use super::World;
-
-const WORLDS_A_PIECE: usize = 8;
 
 /// Advances independent worlds by `ticks` ticks, across all cores. Needs the `parallel` feature.
 ///
@@ -29,11 +26,8 @@ pub fn tick_worlds(
     ticks: u32,
     control: impl Fn(usize, u32, &mut World) + Sync,
 ) {
-    // Small pieces, so that a thread that falls behind holds little back.
-    worlds.par_iter_mut().enumerate().with_max_len(WORLDS_A_PIECE).for_each(|(index, world)| {
-        for tick in 0..ticks {
-            control(index, tick, world);
-            world.tick(map);
-        }
+    crate::parallel::tick_each(worlds, ticks, |index, tick, world| {
+        control(index, tick, world);
+        world.tick(map);
     });
 }

@@ -1,7 +1,7 @@
 //! The definition of a tick: every step in the original's order, on the stepwise solver, with no
 //! tee left out. It is built only for the tests, which hold `fast/` to it.
 
-use tilehit::classic::{Classic, ground_probes, pixel, plain};
+use tilehit::classic::{Classic, Rules, ground_probes, pixel, plain};
 use tilehit::{Aabb, Flags, MAX_COORDINATE, MAX_SPEED, Vec2};
 
 use super::{Hook, HookState, SIZE, Tee, Tune, Tuning};
@@ -195,7 +195,7 @@ impl PlainWorld<'_> {
     fn travel(&mut self, tee: &mut Tee) {
         let ramp = self.tuning.ramp.at(tee.velocity.length()).unwrap_or(1.0);
         tee.velocity.x *= ramp;
-        let (goal, velocity) = self.move_box(tee);
+        let (goal, velocity, met_death) = self.move_box(tee);
         tee.velocity = Vec2::new(velocity.x * (1.0 / ramp), velocity.y);
         let collides = self.is_on(Tune::PlayerCollision);
         tee.position = if collides { self.stop_at_others(tee.position, goal) } else { goal };
@@ -206,19 +206,21 @@ impl PlainWorld<'_> {
         tee.hook.direction = quantize(tee.hook.direction, 256.0);
 
         let vitals = Aabb::new(tee.position, [SIZE / 3.0 * 2.0; 2]);
-        tee.events.add_if(plain::corners_have(self.map, vitals, Flags::DEATH), Event::TouchedDeath);
+        let is_on_death = plain::corners_have(self.map, vitals, Flags::DEATH);
+        let dies = if self.map.rules() == Rules::V06 { is_on_death } else { met_death };
+        tee.events.add_if(dies, Event::TouchedDeath);
         tee.events.add_if(self.map.is_out_of_world(tee.position), Event::LeftWorld);
     }
 
-    /// The new position and velocity. A curvature below 1 can take a move beyond our limits, and
-    /// then it is refused.
-    fn move_box(&self, tee: &Tee) -> (Vec2, Vec2) {
+    /// The new position and velocity, and whether it met a death tile. A curvature below 1 can take
+    /// a move beyond our limits, and then it is refused.
+    fn move_box(&self, tee: &Tee) -> (Vec2, Vec2, bool) {
         let is_within = |vector: Vec2, limit| vector.x.abs() <= limit && vector.y.abs() <= limit;
         if !(is_within(tee.position, MAX_COORDINATE) && is_within(tee.velocity, MAX_SPEED)) {
-            return (tee.position, tee.velocity);
+            return (tee.position, tee.velocity, false);
         }
         let moved = plain::move_box(self.map, tee.hitbox(), tee.velocity, 0.0);
-        (moved.position, moved.velocity)
+        (moved.position, moved.velocity, moved.death)
     }
 
     fn stop_at_others(&self, start: Vec2, goal: Vec2) -> Vec2 {
@@ -231,7 +233,7 @@ impl PlainWorld<'_> {
             let sample = start + (goal - start) * (number as f32 / length);
             for (_, other) in self.others() {
                 let gap = distance(sample, other);
-                if gap > 0.0 && gap < SIZE {
+                if gap < SIZE && (gap > 0.0 || self.map.rules() != Rules::V06) {
                     let escapes = number == 0 && distance(goal, other) > gap;
                     return if escapes { goal } else { before };
                 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
 use tilehit::Vec2;
+use tilehit::classic::Rules;
 
 use super::{Control, Hook, HookState, MAX_TEES, Tee, Tune, World};
 use crate::saving::{demand, demand_finite, saved_by_fields};
@@ -30,6 +31,7 @@ fn check(tee: &Tee) -> Result<(), Error> {
 /// Its lists are vectors when it is read, and are written straight from the world.
 #[derive(Serialize, Deserialize)]
 struct SavedWorld<Tuning, Tees> {
+    rules: Rules,
     /// In hundredths, in the order of [`Tune::ALL`].
     tuning: Tuning,
     tees: Tees,
@@ -58,11 +60,11 @@ type Loaded = SavedWorld<Vec<i32>, Vec<(usize, Tee)>>;
 tilehit::__saved_as!(World, Loaded, write, read);
 
 fn write(world: &World) -> SavedWorld<TuningOf<'_>, TeesOf<'_>> {
-    SavedWorld { tuning: TuningOf(world), tees: TeesOf(world) }
+    SavedWorld { rules: world.rules(), tuning: TuningOf(world), tees: TeesOf(world) }
 }
 
 fn read(saved: Loaded) -> Result<World, Error> {
-    let mut world = World::new();
+    let mut world = World::with_rules(saved.rules);
     demand(saved.tuning.len() == Tune::ALL.len(), "the tuning has too few values, or too many")?;
     for (&tune, hundredths) in Tune::ALL.iter().zip(saved.tuning) {
         world.tuning_mut().set_hundredths(tune, hundredths)?;

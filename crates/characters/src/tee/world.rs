@@ -11,6 +11,7 @@ use crate::{Error, Input};
 /// Up to [`MAX_TEES`](super::MAX_TEES) tees and their tuning. The map is not part of it, so a clone is small.
 #[derive(Debug, Default, PartialEq)]
 pub struct World {
+    rules: Rules,
     tuning: Tuning,
     /// The tees in the order of their ids.
     tees: Vec<Tee>,
@@ -18,9 +19,20 @@ pub struct World {
 }
 
 impl World {
-    /// A world with no tees and the default tuning.
+    /// A world of Teeworlds 0.6, with no tees and the default tuning.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same for another release. Under 0.7 a hook's line is sampled to its end, a tee feels
+    /// death tiles all along its move, and one that is exactly on another is held by it too.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    /// The release that it agrees with.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The tuning.
@@ -49,7 +61,7 @@ impl World {
     ///
     /// If the id is not below [`MAX_TEES`](super::MAX_TEES), or the position is NaN or beyond the limits.
     pub fn insert(&mut self, id: usize, tee: Tee) -> Result<(), Error> {
-        check_spawn(id, tee.position)?;
+        check_spawn(id, super::MAX_TEES, tee.position)?;
         match self.ids.index(id) {
             Some(index) => self.tees[index] = tee,
             None => self.tees.insert(self.ids.count_below(id), tee),
@@ -96,10 +108,19 @@ impl World {
         Ok(())
     }
 
-    /// Advances by one tick, under rules 0.6 whatever the view says. Each tee's
+    /// Advances by one tick, under its own rules whatever the view says. Each tee's
     /// [`events`](Tee::events) tell what happened to it.
     pub fn tick(&mut self, map: &Classic) {
-        fast::tick(&map.with_rules(Rules::V06), &self.tuning, &mut self.tees, self.ids);
+        // Each is compiled for its own rules.
+        match self.rules {
+            Rules::V06 => self.tick_on(map.with_rules(Rules::V06)),
+            _ => self.tick_on(map.with_rules(Rules::V07)),
+        }
+    }
+
+    #[inline(always)]
+    fn tick_on(&mut self, map: Classic) {
+        fast::tick(&map, &self.tuning, &mut self.tees, self.ids);
     }
 }
 
@@ -110,6 +131,7 @@ impl Clone for World {
 
     /// Allocates only if `self` has never held as many tees.
     fn clone_from(&mut self, source: &Self) {
+        self.rules = source.rules;
         self.tuning = source.tuning;
         self.ids = source.ids;
         self.tees.clone_from(&source.tees);

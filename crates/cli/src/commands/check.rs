@@ -15,6 +15,7 @@ use crate::reading::{Reading, open, open_each, title};
 #[command(after_help = "\
 Finds: missing-collision and stray-collision (drift from the art), layer-mismatch, unknown-tile,
 unmapped-tile and spawn-in-wall. open-border and mixed-collision are only notes, and don't fail.
+In DDNet maps also: missing-exit, missing-start, missing-finish, stuck-door and ignored-setting.
 
 Examples:
   tilehit check cellar -o findings.png

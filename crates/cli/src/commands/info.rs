@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
+use tilehit::ddnet::Layers;
 use tilehit::{Layout, Outline, Tile};
 use tilehit_levels::{Entity, Level, Properties, Verdict, files};
+use tilehit_studio::draw::ddnet::looks;
 
 use crate::output::{json_vector, write_json};
 use crate::reading::{Reading, open};
@@ -49,6 +51,10 @@ fn tile_counts(level: &Level) -> BTreeMap<Tile, usize> {
     tally(level.grid.tiles().map(|(_, tile)| tile))
 }
 
+fn ddnet_counts(layers: &Layers) -> BTreeMap<&'static str, usize> {
+    tally(layers.painted().flat_map(|(_, tiles)| looks(&tiles)).map(|look| look.name))
+}
+
 fn format(level: &Level) -> String {
     level.source.format.map(|format| format.to_string()).unwrap_or_default()
 }
@@ -80,6 +86,10 @@ fn lines(level: &Level) -> Vec<(&'static str, String)> {
             "outlines",
             listed(tally(level.grid.outlines().map(|(_, outline)| outline.kind()))),
         ));
+    }
+    if let Some(layers) = &level.ddnet {
+        lines.push(("ddnet", listed(ddnet_counts(layers))));
+        lines.extend(layers.settings.iter().map(|line| ("setting", line.clone())));
     }
     lines.extend(level.spawns().next().map(|spawn| ("spawn", spawn.to_string())));
     lines.extend(
@@ -174,6 +184,11 @@ fn to_json(level: &Level) -> Value {
         level.grid.outlines().map(|(_, outline)| outline_as_json(outline)).collect();
     let verdicts = level.source.verdicts.iter();
     object["verdicts"] = verdicts.map(|verdict| json!({ "layer": verdict.layer, "collides": verdict.collides, "reason": verdict.reason })).collect();
+    object["ddnet"] = level
+        .ddnet
+        .as_ref()
+        .map(|layers| json!({ "tiles": ddnet_counts(layers), "settings": layers.settings }))
+        .into();
     object["levels"] = level.source.levels.clone().into();
     object["warnings"] = level.source.warnings.clone().into();
     object

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilehit_characters::simulation::Kind;
+use tilehit_characters::simulation::{Kind, Rules};
 
 use crate::reading::Reading;
 
@@ -16,6 +16,9 @@ pub struct Arguments {
     /// Who to play [default: the one that the level looks made for]
     #[arg(long, value_name = "tee|platformer|walker")]
     character: Option<Kind>,
+    /// The game that the tee agrees with [default: ddnet for a map that uses its features]
+    #[arg(long, value_name = "0.6|0.7|ddnet")]
+    rules: Option<Rules>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -29,6 +32,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         .map_or_else(file, |name| Origin::Bundled(name.to_owned()));
     let mut session =
         Session::new(origin, arguments.reading.options()?).map_err(anyhow::Error::msg)?;
+    if let Some(rules) = arguments.rules {
+        session.play_under(rules);
+    }
     if let Some(kind) = arguments.character {
         session.play_as(kind);
     }

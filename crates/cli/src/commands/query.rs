@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use tilehit::classic::Rules;
+use tilehit_characters::simulation::Rules;
 use tilehit_levels::files;
 
 use crate::output::tell;
-use crate::query::{NumberedBodies, Query};
+use crate::query::Subject;
 use crate::reading::Reading;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -23,6 +23,12 @@ Classic queries, as Teeworlds answers them:
   move-box X Y VX VY W H E    X Y VX VY, and under rules 0.7 DEATH
   laser X Y DX DY             X Y of each vertex
   gun|shotgun|grenade X Y DX DY   TICKS X Y
+
+With `--rules ddnet` there are no shots, `point` also gives no-laser 8, and there are:
+  stoppers X Y                the barred directions (left 1, right 2, up 4, down 8)
+  hook-line|laser-line X0 Y0 X1 Y1   as `line`, then TELEPORTER; a teleporter's FLAGS are 16
+  sight-line|xray-line X0 Y0 X1 Y1   0 or 1, then HIT_X HIT_Y BEFORE_X BEFORE_Y
+  move-box X Y VX VY W H EX EY       X Y VX VY, and 1 if it bounced off a floor
 
 Swept queries, for any grid:
   cell X Y                    COLUMN ROW
@@ -46,8 +52,8 @@ pub struct Arguments {
     path: PathBuf,
     /// The query [default: one for each line of standard input]
     query: Vec<String>,
-    /// The release of Teeworlds that classic queries agree with
-    #[arg(long, value_name = "0.6|0.7", default_value_t)]
+    /// The game that classic queries agree with
+    #[arg(long, value_name = "0.6|0.7|ddnet", default_value_t)]
     rules: Rules,
     /// Print an object a line, with named fields
     #[arg(long)]
@@ -58,13 +64,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let level = arguments.reading.open_bare(&arguments.path)?;
-    let mut bodies = NumberedBodies::default();
+    let file = arguments.path.display();
+    let mut subject = Subject::new(&level, arguments.rules).with_context(|| file.to_string())?;
     let mut answer =
         |line: &str, place: &dyn Fn() -> String, out: &mut dyn Write| -> anyhow::Result<()> {
-            let Some(query) = Query::parse(line).with_context(place)? else { return Ok(()) };
-            let answer = query
-                .ask(&level.grid, &mut bodies, arguments.rules)
-                .with_context(|| format!("{}: {}", arguments.path.display(), place()))?;
+            let answer = subject.ask(line).with_context(|| format!("{file}: {}", place()))?;
+            let Some(answer) = answer else { return Ok(()) };
             if answer.is_refused {
                 tell(
                     "warning",

@@ -3,15 +3,15 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use tilehit::Aabb;
-use tilehit::classic::Rules;
 use tilehit_characters::replay::Replay;
+use tilehit_characters::simulation::Rules;
 use tilehit_levels::{Level, files};
 use tilehit_studio::draw::actors::Trail;
 use tilehit_studio::draw::{Mark, Picture};
 
-use super::simulate::read_replay;
+use super::simulate::{play, read_replay};
 use crate::output::{tell, write_picture};
-use crate::query::{NumberedBodies, Query};
+use crate::query::Subject;
 use crate::reading::{Reading, title};
 
 /// Over five hours of play. A longer replay is drawn up to here.
@@ -39,8 +39,8 @@ pub struct Arguments {
     /// Draw each query in a file
     #[arg(long, value_name = "FILE")]
     queries: Option<PathBuf>,
-    /// The release of Teeworlds that classic queries agree with
-    #[arg(long, value_name = "0.6|0.7", default_value_t)]
+    /// The game that classic queries agree with
+    #[arg(long, value_name = "0.6|0.7|ddnet", default_value_t)]
     rules: Rules,
     /// Draw only these tiles
     #[arg(long, value_name = "COLUMN,ROW,W,H", value_parser = parse_region)]
@@ -93,16 +93,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             trail(&level, &read_replay(path)?).with_context(|| path.display().to_string())?,
         );
     }
-    let mut bodies = NumberedBodies::default();
-    let mut marks_of = |line: &str| {
-        anyhow::Ok(
-            Query::parse(line)?
-                .map(|query| query.ask(&level.grid, &mut bodies, arguments.rules))
-                .transpose()?
-                .unwrap_or_default()
-                .marks,
-        )
-    };
+    let mut subject = Subject::new(&level, arguments.rules)?;
+    let mut marks_of = |line: &str| anyhow::Ok(subject.ask(line)?.unwrap_or_default().marks);
     for line in &arguments.query {
         picture.marks.extend(marks_of(line).context("--query")?);
     }
@@ -119,7 +111,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 
 /// The marks that a whole replay leaves.
 pub fn trail(level: &Level, replay: &Replay) -> anyhow::Result<Vec<Mark>> {
-    let (mut playback, mut trail) = (replay.play(level.grid.clone())?, Trail::default());
+    let (mut playback, mut trail) = (play(replay, level)?, Trail::default());
     trail.record(playback.simulation());
     while let Some(simulation) = playback.step() {
         if !trail.record(simulation) || simulation.tick() == MAX_TICKS {

@@ -1,42 +1,72 @@
-//! Puts a query to a grid.
+//! Puts a query to a level.
 
-use anyhow::anyhow;
-use tilehit::classic::{self, Classic, Rules};
+use anyhow::{anyhow, bail};
+use tilehit::classic::{self, Classic};
 use tilehit::sweep::{Contact, Moved};
 use tilehit::{Aabb, Grid, Vec2};
+use tilehit_characters::ddnet::Map;
+use tilehit_characters::simulation::Rules;
 use tilehit_characters::tee::Tuning;
 use tilehit_characters::weapons::{Shot, Weapon};
+use tilehit_levels::Level;
 use tilehit_studio::draw::{Figure, Ink, marks};
 
 use super::answer::Value::{Body, Cell, Count, Counts, Flag, Vector, Vectors, Word};
 use super::{Answer, Kind, NumberedBodies, Query};
 
-impl Query {
-    /// Answers the query.
+/// A level that is being asked, with the bodies that queries have put into it.
+#[derive(Debug)]
+pub struct Subject<'a> {
+    grid: &'a Grid,
+    rules: Rules,
+    bodies: NumberedBodies,
+    /// Under DDNet's rules.
+    ddnet: Option<Map>,
+}
+
+impl<'a> Subject<'a> {
+    /// Gets a level ready to be asked.
     ///
     /// # Errors
     ///
-    /// For a classic query, if the grid doesn't suit the classic rules. For a body that isn't
-    /// there, or can't be.
-    pub fn ask(
-        &self,
-        grid: &Grid,
-        bodies: &mut NumberedBodies,
-        rules: Rules,
-    ) -> anyhow::Result<Answer> {
-        let [x, y, a, b, c, d, e] = self.numbers;
+    /// Under DDNet's rules, if its layers are damaged or beyond the limits.
+    pub fn new(level: &'a Level, rules: Rules) -> anyhow::Result<Self> {
+        let ddnet = if rules == Rules::Ddnet { Some(Map::new(level.to_ddnet()?)?) } else { None };
+        Ok(Self { grid: &level.grid, rules, bodies: NumberedBodies::default(), ddnet })
+    }
+
+    /// Answers a line. `None` if it is blank or a comment.
+    ///
+    /// # Errors
+    ///
+    /// For an unknown query or wrong numbers, a classic query to a grid that doesn't suit those
+    /// rules, or a body that isn't there or can't be.
+    pub fn ask(&mut self, line: &str) -> anyhow::Result<Option<Answer>> {
+        Query::parse(line, self.rules)?.map(|query| query.ask(self)).transpose()
+    }
+}
+
+impl Query {
+    fn ask(&self, subject: &mut Subject) -> anyhow::Result<Answer> {
+        let (grid, rules, bodies) = (subject.grid, subject.rules, &mut subject.bodies);
+        let [x, y, a, b, c, d, e, f] = self.numbers;
         let (point, second, third) = (Vec2::new(x, y), Vec2::new(a, b), Vec2::new(c, d));
         let aabb = Aabb::new(point, second);
         let space = bodies.all.space(grid);
         let map = || {
-            grid.classic(rules)
-                .map_err(|error| anyhow!("{error}; pass `--tile-size 32`, or use a swept query"))
+            let walls = grid.classic(rules.classic());
+            let walls = walls
+                .map_err(|error| anyhow!("{error}; pass `--tile-size 32`, or use a swept query"))?;
+            anyhow::Ok(subject.ddnet.as_ref().map_or(walls, Map::walls))
         };
+        let ddnet = || map().and(subject.ddnet.as_ref().ok_or(anyhow!("it needs `--rules ddnet`")));
         let mut answer = Answer::default();
         answer.query = self.name;
         match self.kind {
             Kind::Point => {
-                answer.field("flags", Count(map()?.collision_at(point).bits().into()));
+                let more =
+                    subject.ddnet.as_ref().map_or(0, |map| super::ddnet::point_flags(map, point));
+                answer.field("flags", Count(u32::from(map()?.collision_at(point).bits()) | more));
                 answer.marks.push(
                     if map()?.check_point(point) { Ink::BLOCKED } else { Ink::POSITION }
                         .mark(Figure::Dot(point, 3.0)),
@@ -67,6 +97,14 @@ impl Query {
                     answer.field("death", Flag(moved.death));
                 }
                 answer.refused(moved.refused);
+            }
+            Kind::Stoppers => answer.stoppers(ddnet()?, point),
+            Kind::DdnetLine(line) => answer.ddnet_line(ddnet()?, line, point, second),
+            Kind::DdnetMoveBox => {
+                answer.ddnet_move(ddnet()?, Aabb::new(point, third), second, Vec2::new(e, f))
+            }
+            Kind::Shot(_) if rules == Rules::Ddnet => {
+                bail!("DDNet's shots need a tee; fire one in a replay, or trace a `laser-line`")
             }
             Kind::Shot(weapon) => answer.shot(&map()?, weapon, point, second),
             Kind::Cell => answer.cell(grid, point),
@@ -114,7 +152,11 @@ impl Answer {
     }
 
     /// Draws a box's way through some stops, and answers with the last.
-    fn travel(&mut self, start: Aabb, stops: impl IntoIterator<Item = Vec2>) -> &mut Self {
+    pub(super) fn travel(
+        &mut self,
+        start: Aabb,
+        stops: impl IntoIterator<Item = Vec2>,
+    ) -> &mut Self {
         let ink = if start.size == Vec2::ZERO { Ink::LINE } else { Ink::PATH };
         let end = stops.into_iter().fold(start.center, |from, to| {
             self.marks.push(ink.mark(Figure::Line(from, to)));

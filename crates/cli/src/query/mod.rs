@@ -3,10 +3,14 @@
 mod answer;
 mod ask;
 mod bodies;
+mod ddnet;
 
 pub use answer::Answer;
 use anyhow::{anyhow, bail};
-pub use bodies::NumberedBodies;
+pub use ask::Subject;
+use bodies::NumberedBodies;
+use tilehit_characters::ddnet::Line;
+use tilehit_characters::simulation::Rules;
 use tilehit_characters::weapons::Weapon;
 use tilehit_levels::files::quoted;
 
@@ -28,6 +32,9 @@ enum Kind {
     Remove,
     Move,
     Bodies,
+    Stoppers,
+    DdnetLine(Line),
+    DdnetMoveBox,
 }
 
 /// Each query's name and the names of its numbers.
@@ -53,24 +60,30 @@ const QUERIES: [(&str, &str, Kind); 19] = [
     ("bodies", "X Y W H", Kind::Bodies),
 ];
 
+/// The same for those that DDNet's rules add, or put in the place of another.
+const DDNET_QUERIES: [(&str, &str, Kind); 6] = [
+    ("move-box", "X Y VX VY W H EX EY", Kind::DdnetMoveBox),
+    ("stoppers", "X Y", Kind::Stoppers),
+    ("hook-line", "X0 Y0 X1 Y1", Kind::DdnetLine(Line::Hook)),
+    ("laser-line", "X0 Y0 X1 Y1", Kind::DdnetLine(Line::Laser)),
+    ("sight-line", "X0 Y0 X1 Y1", Kind::DdnetLine(Line::Sight)),
+    ("xray-line", "X0 Y0 X1 Y1", Kind::DdnetLine(Line::Xray)),
+];
+
 /// One question about a level.
 #[derive(Clone, Copy, Debug)]
-pub struct Query {
+struct Query {
     name: &'static str,
     kind: Kind,
     /// The body that it is about, if it takes one.
     id: u32,
     /// The numbers other than that, padded with zeros.
-    numbers: [f32; 7],
+    numbers: [f32; 8],
 }
 
 impl Query {
     /// Reads a line. `None` if it is blank or a comment.
-    ///
-    /// # Errors
-    ///
-    /// For an unknown query, or wrong numbers.
-    pub fn parse(line: &str) -> anyhow::Result<Option<Self>> {
+    fn parse(line: &str, rules: Rules) -> anyhow::Result<Option<Self>> {
         let mut words = line
             .trim_start_matches('\u{feff}')
             .split('#')
@@ -78,15 +91,7 @@ impl Query {
             .unwrap_or_default()
             .split_whitespace();
         let Some(word) = words.next() else { return Ok(None) };
-        let Some(&(name, usage, kind)) =
-            QUERIES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(word))
-        else {
-            bail!(
-                "unknown query {}; use one of {}",
-                quoted(word),
-                QUERIES.map(|(name, ..)| name).join(", ")
-            );
-        };
+        let (name, usage, kind) = look_up(word, rules)?;
         let (wanted, given) = (usage.split(' ').count(), words.clone().count());
         if wanted != given {
             let numbers = if wanted == 1 { "number" } else { "numbers" };
@@ -100,12 +105,26 @@ impl Query {
                 anyhow!("ID must be a whole number from 0 to {}, not {word}", u32::MAX)
             })?;
         }
-        let mut numbers = [0.0; 7];
+        let mut numbers = [0.0; 8];
         for (number, (word, field)) in numbers.iter_mut().zip(fields) {
             *number = word.parse().map_err(|_| {
                 anyhow!("{field} must be a number, not {}; write `{name} {usage}`", quoted(word))
             })?;
         }
         Ok(Some(Self { name, kind, id, numbers }))
+    }
+}
+
+fn look_up(word: &str, rules: Rules) -> anyhow::Result<(&'static str, &'static str, Kind)> {
+    let is_meant = |(name, ..): &(&str, _, _)| name.eq_ignore_ascii_case(word);
+    match (QUERIES.into_iter().find(is_meant), DDNET_QUERIES.into_iter().find(is_meant)) {
+        (_, Some(query)) if rules == Rules::Ddnet => Ok(query),
+        (Some(query), _) => Ok(query),
+        (None, Some((name, ..))) => bail!("`{name}` needs `--rules ddnet`"),
+        (None, None) => {
+            let added = if rules == Rules::Ddnet { &DDNET_QUERIES[1..] } else { &[] };
+            let names: Vec<_> = QUERIES.iter().chain(added).map(|(name, ..)| *name).collect();
+            bail!("unknown query {}; use one of {}", quoted(word), names.join(", "))
+        }
     }
 }

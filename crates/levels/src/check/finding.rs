@@ -23,6 +23,16 @@ pub enum FindingKind {
     /// Art has collision in many places and none in many others. Only a note, since neither side
     /// is clearly the mistake.
     MixedCollision,
+    /// A DDNet teleporter leads nowhere.
+    MissingExit,
+    /// A DDNet race has a start and no finish.
+    MissingFinish,
+    /// It has a finish and no start.
+    MissingStart,
+    /// No switch opens a DDNet door.
+    StuckDoor,
+    /// A DDNet map has a setting that is malformed, or isn't simulated.
+    IgnoredSetting,
 }
 
 impl FindingKind {
@@ -43,6 +53,11 @@ impl fmt::Display for FindingKind {
             Self::SpawnInWall => "spawn-in-wall",
             Self::OpenBorder => "open-border",
             Self::MixedCollision => "mixed-collision",
+            Self::MissingExit => "missing-exit",
+            Self::MissingFinish => "missing-finish",
+            Self::MissingStart => "missing-start",
+            Self::StuckDoor => "stuck-door",
+            Self::IgnoredSetting => "ignored-setting",
         })
     }
 }

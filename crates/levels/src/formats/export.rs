@@ -46,6 +46,9 @@ pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
     if !level.properties.is_empty() {
         losses.push("the level's properties are left out".to_owned());
     }
+    if format == Format::Text && level.ddnet.is_some() {
+        losses.push("DDNet's tiles and settings are left out".to_owned());
+    }
     if level.source.has_comments {
         losses.push("the comments are left out".to_owned());
     }

@@ -9,9 +9,9 @@ mod export;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod read;
-mod shared;
+pub(crate) mod shared;
 #[cfg(feature = "teeworlds")]
-mod teeworlds;
+pub(crate) mod teeworlds;
 #[cfg(feature = "text")]
 mod text;
 #[cfg(feature = "thit")]

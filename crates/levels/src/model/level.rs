@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use tilehit::ddnet::Layers;
 use tilehit::{Grid, Layout, Outline, Tile, Vec2};
 
 use super::{ArtTile, Entity, Format, Layer, Properties, Role, Tileset};
@@ -22,6 +23,9 @@ pub struct Level {
     pub tilesets: Vec<Tileset>,
     /// The properties of a Tiled map, or the fields of an LDtk level.
     pub properties: Properties,
+    /// What a DDNet map has beyond that. Its game layer leaves out the walls, death tiles, spawns
+    /// and pickups, which the grid and the entities hold. [`to_ddnet`](Self::to_ddnet) has all.
+    pub ddnet: Option<Layers>,
     /// How it was read.
     pub source: Source,
     /// The Teeworlds map that it came from, so that saving can keep all the rest of it.
@@ -70,7 +74,16 @@ impl Level {
     /// A level with no art and no entities.
     pub fn new(grid: Grid) -> Self {
         let (entities, layers, tilesets, properties, source) = Default::default();
-        Self { grid, entities, layers, tilesets, properties, source, original_map: None }
+        Self {
+            grid,
+            entities,
+            layers,
+            tilesets,
+            properties,
+            ddnet: None,
+            source,
+            original_map: None,
+        }
     }
 
     /// The positions of the spawns.
@@ -108,7 +121,7 @@ impl Level {
     }
 
     /// Changes the number of columns and rows, keeping the top-left corner. The layers that line up
-    /// with the grid follow, and entities that end up outside are dropped.
+    /// with the grid follow, as do DDNet's, and entities that end up outside are dropped.
     ///
     /// # Errors
     ///
@@ -125,6 +138,7 @@ impl Level {
                 grid.add_outline(outline.clone())?;
             }
         }
+        self.ddnet = self.ddnet.as_ref().map(|layers| layers.resized(new.size())).transpose()?;
         self.grid = grid;
         for layer in self
             .layers
@@ -170,6 +184,6 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         (&self.grid, &self.entities, &self.layers, &self.tilesets, &self.original_map)
             == (&other.grid, &other.entities, &other.layers, &other.tilesets, &other.original_map)
-            && self.properties == other.properties
+            && (&self.properties, &self.ddnet) == (&other.properties, &other.ddnet)
     }
 }

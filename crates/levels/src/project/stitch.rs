@@ -15,6 +15,10 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     let mut level = Level::new(grid(rooms)?);
     level.properties = rooms[0].level.properties.clone();
     level.properties.map_points(|point| point + rooms[0].offset);
+    if let [only] = rooms {
+        level.ddnet = only.level.ddnet.clone();
+        level.original_map = only.level.original_map.clone();
+    }
     let mut art = Art::default();
     for room in rooms {
         art.add(room)?;

@@ -3,10 +3,10 @@
 use tilehit::classic::{self, Rules};
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::simulation::{Actor, Character, Simulation};
-use tilehit_characters::tee::{HookState, Tee};
+use tilehit_characters::tee::{self, Hook, HookState};
 use tilehit_characters::walker::Collider;
 
-use super::{Figure, Ink, Mark, marks};
+use super::{Figure, Ink, Mark, ddnet, marks};
 
 /// A velocity is drawn as the ground that it covers in this many ticks.
 const VELOCITY_TICKS: f32 = 6.0;
@@ -14,10 +14,13 @@ const VELOCITY_TICKS: f32 = 6.0;
 /// A character's box, in the level's coordinates.
 pub fn hitbox(simulation: &Simulation, actor: &Actor) -> Aabb {
     match actor.character {
-        Character::Tee(tee) => Aabb::from_corners(
-            simulation.tee_to_level(tee.hitbox().min()),
-            simulation.tee_to_level(tee.hitbox().max()),
-        ),
+        Character::Tee(_) | Character::DdnetTee(_) => {
+            let aabb = Aabb::new(actor.character.position(), [tee::SIZE; 2]);
+            Aabb::from_corners(
+                simulation.tee_to_level(aabb.min()),
+                simulation.tee_to_level(aabb.max()),
+            )
+        }
         Character::Platformer(platformer) => platformer.hitbox(),
         Character::Walker(walker) => walker.hitbox(),
         other => Aabb::new(other.position(), [0.0; 2]),
@@ -49,14 +52,16 @@ pub fn figure(simulation: &Simulation, actor: &Actor) -> impl Iterator<Item = Ma
         !matches!(actor.character, Character::Walker(walker) if walker.collider == Collider::Point);
     let outline = has_box.then(|| Ink::HITBOX.mark(Figure::Outline(hitbox(simulation, actor))));
     let position = Ink::POSITION.mark(Figure::Dot(point(simulation, actor), 2.5));
-    [Some(Ink::BODY.mark(Figure::Fill(sprite(simulation, actor)))), outline, Some(position)]
+    let is_frozen = matches!(actor.character, Character::DdnetTee(tee) if tee.freeze > 0);
+    let ink = if is_frozen { Ink::FROZEN } else { Ink::BODY };
+    [Some(ink.mark(Figure::Fill(sprite(simulation, actor)))), outline, Some(position)]
         .into_iter()
         .flatten()
 }
 
 /// A character's velocity, its hook, and what it feels and touches.
 pub fn senses(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
-    let Character::Tee(tee) = actor.character else {
+    let Some(hook) = hook_of(actor) else {
         let (aabb, tile) = (hitbox(simulation, actor), simulation.grid().layout().tile_size());
         let mut marks = vec![
             Ink::VELOCITY
@@ -73,21 +78,22 @@ pub fn senses(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
         }
         return marks;
     };
+    let position = actor.character.position();
+    let aabb = Aabb::new(position, [tee::SIZE; 2]);
     let mut marks = vec![
-        Ink::VELOCITY
-            .mark(Figure::Line(tee.position, tee.position + tee.velocity * VELOCITY_TICKS)),
+        Ink::VELOCITY.mark(Figure::Line(position, position + actor.velocity * VELOCITY_TICKS)),
     ];
-    marks.extend(hook(&tee));
+    marks.extend(rope(position, hook));
     if let Ok(map) = simulation.tee_grid().classic(Rules::V06) {
         let probe = |probe| {
             Ink::PROBE.mark(Figure::Dot(probe, if map.check_point(probe) { 3.5 } else { 1.5 }))
         };
-        marks.extend(classic::ground_probes(tee.hitbox()).map(probe));
+        marks.extend(classic::ground_probes(aabb).map(probe));
         // The classic solver has no contacts, so show the sides on which the next pixel is blocked.
         for side in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from) {
-            let face = tee.position + side * (tee.hitbox().size.x / 2.0);
+            let face = position + side * (tee::SIZE / 2.0);
             marks.extend(
-                map.test_box(tee.hitbox().at(tee.position + side))
+                map.test_box(aabb.at(position + side))
                     .then(|| Ink::NORMAL.mark(Figure::Line(face, face - side * 24.0))),
             );
         }
@@ -95,15 +101,33 @@ pub fn senses(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
     marks.into_iter().map(|mark| mark.map(|point| simulation.tee_to_level(point))).collect()
 }
 
+fn hook_of(actor: &Actor) -> Option<Hook> {
+    match actor.character {
+        Character::Tee(tee) => Some(tee.hook),
+        Character::DdnetTee(tee) => Some(tee.hook),
+        _ => None,
+    }
+}
+
 /// In the tees' coordinates.
-fn hook(tee: &Tee) -> Option<Mark> {
-    let is_out = !matches!(tee.hook.state, HookState::Idle | HookState::Retracted);
-    is_out.then(|| Ink::HOOK.mark(Figure::Line(tee.position, tee.hook.tip)))
+fn rope(position: Vec2, hook: Hook) -> Option<Mark> {
+    let is_out = !matches!(hook.state, HookState::Idle | HookState::Retracted);
+    is_out.then(|| Ink::HOOK.mark(Figure::Line(position, hook.tip)))
 }
 
 /// The ground that shots covered in the last tick, with their hits.
 pub fn shots(simulation: &Simulation) -> impl Iterator<Item = Mark> {
     let marks = simulation.segments().flat_map(|(weapon, segment)| marks::segment(weapon, segment));
+    let fired =
+        simulation.ddnet().into_iter().flat_map(|(map, world)| ddnet::shots(map, world, true));
+    marks.chain(fired).map(|mark| mark.map(|point| simulation.tee_to_level(point)))
+}
+
+/// A DDNet map's things, and the shots that are its own.
+pub fn things(simulation: &Simulation) -> impl Iterator<Item = Mark> {
+    let worlds = simulation.ddnet().into_iter();
+    let marks = worlds
+        .flat_map(|(map, world)| ddnet::things(map, world).chain(ddnet::shots(map, world, false)));
     marks.map(|mark| mark.map(|point| simulation.tee_to_level(point)))
 }
 
@@ -123,21 +147,17 @@ impl Trail {
         for actor in simulation.actors() {
             self.last_points.resize(self.last_points.len().max(actor.id + 1), None);
             let here = point(simulation, &actor);
-            // A jump that its speed doesn't explain is a respawn.
+            // A jump that its speed doesn't explain is a respawn or a teleport.
             let reach =
                 2.0 * (actor.velocity.length() + simulation.grid().layout().tile_size().length());
             let from = self.last_points[actor.id]
                 .replace(here)
                 .filter(|&from| from != here && (here - from).length() < reach);
             self.marks.extend(from.map(|from| Ink::PATH.mark(Figure::Line(from, here))));
-            if let Character::Tee(tee) = actor.character
-                && tee.hook.state == HookState::Grabbed
-                && tee.hook.age % 6 == 1
-            {
-                self.marks.extend(
-                    hook(&tee).map(|mark| mark.map(|point| simulation.tee_to_level(point))),
-                );
-            }
+            let held = hook_of(&actor)
+                .filter(|hook| hook.state == HookState::Grabbed && hook.age % 6 == 1);
+            let rope = held.and_then(|hook| rope(actor.character.position(), hook));
+            self.marks.extend(rope.map(|mark| mark.map(|point| simulation.tee_to_level(point))));
         }
         self.marks.extend(shots(simulation));
         self.marks.len() < Self::MAX_MARKS

@@ -30,6 +30,7 @@ macro_rules! inks {
 inks! {
     PATH "path" [255, 255, 255, 235];
     BODY "sprite" [255, 224, 170, 190];
+    FROZEN "frozen" [120, 170, 255, 220];
     HITBOX "hitbox" [110, 255, 150, 255];
     POSITION "position" [255, 255, 255, 255];
     OCCUPIED "occupied tile" [255, 40, 40, 255];
@@ -47,6 +48,11 @@ inks! {
     PLATFORM "platform" [200, 170, 255, 255];
     EXTENT "size and path" [200, 208, 222, 200];
     CRATE "body" [205, 150, 90, 255];
+    DOOR "door" [255, 200, 90, 255];
+    FREEZE_RAY "freeze ray" [130, 160, 255, 255];
+    DRAGGER "dragger" [210, 150, 255, 255];
+    TURRET "turret" [255, 120, 120, 255];
+    PICKUP "pickup" [255, 255, 255, 150];
     MISSING "missing collision" [255, 235, 40, 255];
     STRAY "stray collision" [40, 235, 255, 255];
     MISTAKE "other mistake" [255, 130, 30, 255];
@@ -151,7 +157,12 @@ pub fn finding(level: &Level, finding: &Finding) -> Option<Mark> {
 
 /// A classic hit, and the sample before it.
 pub fn line_hit(hit: LineHit) -> [Mark; 2] {
-    [Ink::HIT.mark(Figure::Dot(hit.position, 3.5)), Ink::BEFORE.mark(Figure::Dot(hit.before, 1.5))]
+    samples(hit.position, hit.before)
+}
+
+/// The sample at which a line was stopped, and the one before it.
+pub fn samples(hit: Vec2, before: Vec2) -> [Mark; 2] {
+    [Ink::HIT.mark(Figure::Dot(hit, 3.5)), Ink::BEFORE.mark(Figure::Dot(before, 1.5))]
 }
 
 /// A piece of a shot's path, with its hit.

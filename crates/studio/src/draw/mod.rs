@@ -4,6 +4,7 @@
 //! coordinates, which a [`Picture`] or the window then draws.
 
 pub mod actors;
+pub mod ddnet;
 mod font;
 pub mod marks;
 pub mod patterns;

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use tilehit::{Aabb, Grid, Tile, Vec2};
+use tilehit::{Aabb, Cell, Grid, Tile, Vec2};
 use tilehit_levels::Level;
 use tiny_skia::{
     FillRule, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke, Transform,
 };
 
+use super::ddnet::{self, Look};
 use super::raster::{Raster, Style, VOID};
 use super::{Color, Figure, Mark, font, marks, patterns};
 
@@ -28,7 +29,7 @@ pub struct Picture<'a> {
     pub level: &'a Level,
     /// The line above it.
     pub title: String,
-    /// What is drawn over it. Entities are there from the start.
+    /// What is drawn over it. Entities and DDNet's things are there from the start.
     pub marks: Vec<Mark>,
     /// Which parts of the level to show.
     pub style: Style,
@@ -42,6 +43,7 @@ pub struct Picture<'a> {
 
 enum Swatch {
     Tile(Tile),
+    Ddnet(Look),
     Mark(Mark),
 }
 
@@ -53,6 +55,7 @@ impl<'a> Picture<'a> {
             .iter()
             .flat_map(marks::extent)
             .chain(level.entities.iter().map(marks::entity))
+            .chain(ddnet::at_rest(level))
             .collect();
         Self {
             level,
@@ -166,9 +169,20 @@ impl<'a> Picture<'a> {
             .into_iter()
             .filter(|&(_, kind)| is_present(kind))
             .map(|(name, kind)| (name, Swatch::Tile(kind)));
+        let is_in_view = |&(cell, _): &(Cell, _)| {
+            self.style.collision > 0.0 && grid.layout().cell_bounds(cell).overlaps(self.region)
+        };
+        let cells = self.level.ddnet.iter().flat_map(|layers| layers.painted()).filter(is_in_view);
+        let looks = cells
+            .flat_map(|(_, tiles)| ddnet::looks(&tiles))
+            .map(|look| (look.name, Swatch::Ddnet(look)));
         let marks = self.marks.iter().map(|&mark| (mark.ink.name, Swatch::Mark(mark)));
         let mut names = HashSet::new();
-        tiles.chain(marks).filter(|(name, _)| self.has_legend && names.insert(*name)).collect()
+        tiles
+            .chain(looks)
+            .chain(marks)
+            .filter(|(name, _)| self.has_legend && names.insert(*name))
+            .collect()
     }
 
     fn draw_swatch(&self, canvas: &mut Pixmap, swatch: Swatch, area: Aabb) {
@@ -177,6 +191,10 @@ impl<'a> Picture<'a> {
                 if let Some(pixels) = tile_swatch(tile, self.style, SWATCH as u32) {
                     paste(canvas, &from_pixels(pixels, [SWATCH as u32; 2]), area.min());
                 }
+            }
+            Swatch::Ddnet(look) => {
+                let pixels = Raster::of_look(look, self.style.collision, SWATCH as u32).pixels;
+                paste(canvas, &from_pixels(pixels, [SWATCH as u32; 2]), area.min());
             }
             Swatch::Mark(mark) => {
                 let figure = match mark.figure {

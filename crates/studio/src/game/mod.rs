@@ -6,15 +6,20 @@ mod start;
 use std::collections::{BTreeMap, VecDeque};
 
 pub use overlay::{Overlay, Shown};
-pub use start::{likely_kind, position_for, spawn_point};
-use tilehit::{Cell, Grid, Tile, Vec2};
+pub use start::{likely_kind, likely_rules, position_for, simulation_of, spawn_point};
+use tilehit::{Cell, Tile, Vec2};
+use tilehit_characters::ddnet::{self, Selection};
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Actor, Command, Kind, Setting, Simulation, Snapshot};
+use tilehit_characters::simulation::{Actor, Command, Kind, Rules, Setting, Simulation, Snapshot};
 use tilehit_characters::tee::TICKS_PER_SECOND;
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Error, Event, Input};
+use tilehit_levels::Level;
 
 use crate::draw::{Mark, actors};
+
+/// Why a game can't start.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 const PLAYER: usize = 0;
 const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -40,6 +45,7 @@ struct Moment {
     /// The state after the tick, before any command for the next.
     snapshot: Snapshot,
     input: Input,
+    trigger: bool,
     /// The shots and hits of the tick.
     flashes: Vec<Mark>,
 }
@@ -57,6 +63,7 @@ pub struct Game {
     /// The newest last. Never empty.
     history: VecDeque<Moment>,
     input: Input,
+    trigger: bool,
     /// The time since the last tick, and how far the player moved in that tick.
     lag: f32,
     last_move: Vec2,
@@ -67,20 +74,23 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If memory runs out, or the spawn is beyond the limits.
+    /// As [`simulation_of`], or if the spawn is beyond the limits.
     pub fn new(
-        grid: Grid,
+        level: &Level,
+        rules: Rules,
         kind: Kind,
         spawn: Vec2,
         settings: &[(Setting, f32)],
-    ) -> Result<Self, Error> {
-        let mut simulation = Simulation::new(grid)?;
+    ) -> Result<Self, Failure> {
+        let mut simulation = simulation_of(level, rules)?;
+        let applies =
+            |(setting, _): &&(Setting, f32)| rules != Rules::Ddnet || setting.kind() != Kind::Tee;
         let tune = |&(setting, value)| Logged {
             tick: 0,
             command: Command::Tune(setting, value),
             replaced: Tile::EMPTY,
         };
-        let log: Vec<_> = settings.iter().map(tune).collect();
+        let log: Vec<_> = settings.iter().filter(applies).map(tune).collect();
         let position = position_for(&simulation, kind, spawn);
         for command in log.iter().map(|logged| logged.command).chain([Command::Spawn {
             id: PLAYER,
@@ -89,9 +99,13 @@ impl Game {
         }]) {
             simulation.apply(command)?;
         }
-        let history =
-            [Moment { snapshot: simulation.snapshot(), input: Input::NONE, flashes: Vec::new() }]
-                .into();
+        let history = [Moment {
+            snapshot: simulation.snapshot(),
+            input: Input::NONE,
+            trigger: false,
+            flashes: Vec::new(),
+        }]
+        .into();
         Ok(Self {
             paused: false,
             spawn,
@@ -100,6 +114,7 @@ impl Game {
             log,
             history,
             input: Input::NONE,
+            trigger: false,
             lag: 0.0,
             last_move: Vec2::ZERO,
         })
@@ -159,14 +174,28 @@ impl Game {
         }
         let (before, center) = (self.player(), self.center());
         self.simulation.step();
-        self.last_move = self.center() - center;
+        let after = self.simulation.actor(PLAYER).unwrap_or(before);
         let flashes = actors::shots(&self.simulation)
-            .chain(overlay::hook_hit(&self.simulation, &before, &self.player()))
+            .chain(overlay::hook_hit(&self.simulation, &before, &after))
             .collect();
-        self.history.push_back(Moment { snapshot: self.simulation.snapshot(), input, flashes });
+        let (snapshot, trigger) = (self.simulation.snapshot(), self.trigger);
+        self.history.push_back(Moment { snapshot, input, trigger, flashes });
+        let has_jumped = self.revive() || after.report.events.contains(Event::Teleported);
+        self.last_move = if has_jumped { Vec2::ZERO } else { self.center() - center };
         if self.history.len() > HISTORY_TICKS {
             self.history.pop_front();
         }
+    }
+
+    /// Puts the tee back if DDNet's rules have taken it out. Returns whether they had.
+    fn revive(&mut self) -> bool {
+        let is_gone = self.simulation.actor(PLAYER).is_none();
+        if is_gone {
+            let (kind, position) = self.first_spawn;
+            self.apply_valid(Command::Spawn { id: PLAYER, kind, position });
+            self.place(Kind::Tee, self.spawn);
+        }
+        is_gone
     }
 
     fn is_dead(&self) -> bool {
@@ -190,8 +219,9 @@ impl Game {
             }
         }
         let moment = &self.history[self.history.len() - 1];
-        self.input = moment.input;
+        (self.input, self.trigger) = (moment.input, moment.trigger);
         self.simulation.restore(moment.snapshot.clone());
+        self.revive();
         for logged in undone
             .into_iter()
             .filter(|logged| matches!(logged.command, Command::SetTile(..) | Command::Tune(..)))
@@ -220,6 +250,23 @@ impl Game {
         self.apply_valid(Command::Fire(PLAYER, weapon));
     }
 
+    /// Under DDNet's rules, puts the fire key down or up.
+    pub fn set_trigger(&mut self, is_down: bool) {
+        if is_down != std::mem::replace(&mut self.trigger, is_down) {
+            self.apply_valid(Command::Trigger(PLAYER, is_down));
+        }
+    }
+
+    /// Under DDNet's rules, asks for a weapon.
+    pub fn select(&mut self, weapon: ddnet::Weapon) {
+        self.apply_valid(Command::Select(PLAYER, Selection::Wanted(Some(weapon))));
+    }
+
+    /// Under DDNet's rules, gives the tee a weapon.
+    pub fn give(&mut self, weapon: ddnet::Weapon) {
+        self.apply_valid(Command::Give(PLAYER, weapon));
+    }
+
     /// Changes a tile, pushing the player out of it.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
         self.apply_valid(Command::SetTile(cell, tile));
@@ -245,7 +292,8 @@ impl Game {
         Ok(())
     }
 
-    /// For commands that can only be refused far outside any level, where doing nothing is right.
+    /// For commands that are refused only far outside any level, or under other rules, where
+    /// doing nothing is right.
     fn apply_valid(&mut self, command: Command) {
         _ = self.apply(command);
     }
@@ -257,7 +305,7 @@ impl Game {
     ///
     /// Never in practice: every command in it has been carried out already.
     pub fn replay(&self) -> Result<Replay, Error> {
-        let mut replay = Replay::new();
+        let mut replay = Replay::with_rules(self.simulation.rules());
         replay.spawn(self.first_spawn.0, self.first_spawn.1)?;
         let mut originals = BTreeMap::new();
         for logged in &self.log {

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use tilehit::classic::Rules;
 use tilehit_characters::Event;
 use tilehit_characters::simulation::{Actor, Character, Simulation};
 use tilehit_characters::tee::{self, Tune};
@@ -93,6 +92,7 @@ impl Game {
             .map(|cell| Ink::OCCUPIED.mark(Figure::Frame(layout.cell_bounds(cell))))
             .into_iter()
             .collect();
+        marks.extend(actors::things(simulation).filter(|_| shown.has(Overlay::Entities)));
 
         for (age, moment) in self
             .history
@@ -140,7 +140,7 @@ pub(super) fn hook_hit(simulation: &Simulation, before: &Actor, after: &Actor) -
         };
     let has_hit =
         after.events.contains(Event::HookAttached) || after.events.contains(Event::HookBounced);
-    let map = simulation.tee_grid().classic(Rules::V06).ok().filter(|_| has_hit);
+    let map = simulation.tee_grid().classic(simulation.rules().classic()).ok().filter(|_| has_hit);
     let hit = map.and_then(|map| {
         map.intersect_line(tip, tip + direction * simulation.setting(Tune::HookFireSpeed.into()))
     });

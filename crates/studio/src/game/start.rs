@@ -1,13 +1,35 @@
 //! Who plays a level, and where they start.
 
+use tilehit::ddnet::{Tiles, ids};
 use tilehit::{Cell, Flags, Shape, Tile, Vec2};
-use tilehit_characters::simulation::{Kind, Simulation};
+use tilehit_characters::simulation::{Kind, Rules, Simulation};
 use tilehit_levels::{Format, LADDER, Level, Role};
+
+use super::Failure;
+
+/// DDNet's, for a map that uses its features.
+pub fn likely_rules(level: &Level) -> Rules {
+    if level.ddnet.is_some() { Rules::Ddnet } else { Rules::V06 }
+}
+
+/// A level with no one in it yet.
+///
+/// # Errors
+///
+/// If memory runs out or, under DDNet's rules, its layers are damaged or beyond the limits.
+pub fn simulation_of(level: &Level, rules: Rules) -> Result<Simulation, Failure> {
+    Ok(if rules == Rules::Ddnet {
+        Simulation::with_ddnet(level.grid.clone(), level.to_ddnet()?, None)?
+    } else {
+        Simulation::with_rules(level.grid.clone(), rules.classic())?
+    })
+}
 
 /// The character that a level looks made for.
 pub fn likely_kind(level: &Level) -> Kind {
     let any = |test: fn(Tile) -> bool| level.grid.tiles().any(|(_, tile)| test(tile));
     if level.source.format == Some(Format::Teeworlds)
+        || level.ddnet.is_some()
         || any(|tile| tile.flags().contains(Flags::NO_HOOK))
     {
         return Kind::Tee;
@@ -35,7 +57,14 @@ pub fn likely_kind(level: &Level) -> Kind {
 /// The first spawn or, with none, the empty cell nearest to the middle, on a floor if possible.
 pub fn spawn_point(level: &Level) -> Vec2 {
     let (grid, layout) = (&level.grid, level.grid.layout());
-    level.spawns().next().unwrap_or_else(|| {
+    let is_spawn = |tiles: Tiles| {
+        [tiles.front, tiles.switch].iter().any(|id| (ids::SPAWN..=ids::BLUE_SPAWN).contains(id))
+    };
+    let in_ddnet_layers = || {
+        let (cell, _) = level.ddnet.as_ref()?.painted().find(|&(_, tiles)| is_spawn(tiles))?;
+        Some(layout.cell_bounds(cell).center)
+    };
+    level.spawns().next().or_else(in_ddnet_layers).unwrap_or_else(|| {
         let cost = |&cell: &Cell| {
             let is_in_air = grid.tile([cell.column, cell.row + 1]).shape() == Shape::Empty;
             (is_in_air, (layout.cell_bounds(cell).center - layout.bounds().center).length() as u32)

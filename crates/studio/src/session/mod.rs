@@ -7,7 +7,7 @@ pub use camera::{Camera, Screen};
 pub use files::{Origin, Request};
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::Input;
-use tilehit_characters::simulation::Kind;
+use tilehit_characters::simulation::{Kind, Rules};
 use tilehit_levels::files::printable;
 use tilehit_levels::{Finding, Level, Options};
 
@@ -69,8 +69,9 @@ impl Session {
         options.allow_no_collision = true;
         let level = origin.load(&options)?;
         let spawn = game::spawn_point(&level);
-        let game = Game::new(level.grid.clone(), game::likely_kind(&level), spawn, &[])
-            .map_err(|error| error.to_string())?;
+        let game =
+            Game::new(&level, game::likely_rules(&level), game::likely_kind(&level), spawn, &[])
+                .map_err(|error| error.to_string())?;
         let mut session = Self {
             camera: Camera::new(spawn, level.grid.layout().tile_size()),
             as_read: level.clone(),
@@ -134,6 +135,12 @@ impl Session {
         self.game.place(kind, self.game.center());
     }
 
+    /// Starts the game anew, with the tee of another game.
+    pub fn play_under(&mut self, rules: Rules) {
+        self.restart_game_under(rules);
+        self.play_as(Kind::Tee);
+    }
+
     /// The aim from the player to a world position.
     pub fn aim_at(&self, point: Vec2) -> [i32; 2] {
         let simulation = self.game.simulation();
@@ -171,12 +178,13 @@ impl Session {
                 .filter(|_| self.shown.has(Overlay::Entities))
                 .map(marks::entity),
         );
+        all.extend(self.game.marks(&self.shown));
         let [width, height] = self.camera.size;
         all.retain(|mark| {
-            let [min, max] = mark.corners().map(|corner| self.camera.to_screen(corner));
-            max.x > -16.0 && max.y > -16.0 && min.x < width + 16.0 && min.y < height + 16.0
+            let [a, b] = mark.corners().map(|corner| self.camera.to_screen(corner));
+            let meets = |a: f32, b: f32, side: f32| a.max(b) > -16.0 && a.min(b) < side + 16.0;
+            meets(a.x, b.x, width) && meets(a.y, b.y, height)
         });
-        all.extend(self.game.marks(&self.shown));
         let layout = self.level().grid.layout();
         let rectangle = self.editor.rectangle().map(|[first, last]| {
             Aabb::from_corners(layout.cell_corner(first), layout.cell_bounds(last).max())
@@ -218,14 +226,23 @@ impl Session {
         self.has_new_edits |= damage.entities || !damage.cells.is_empty();
         if !self.editor.is_drawing() && std::mem::take(&mut self.has_new_edits) {
             self.findings = None;
+            // A DDNet map can't change under its tees.
+            if self.game.simulation().rules() == Rules::Ddnet {
+                self.restart_game();
+            }
         }
     }
 
     /// Starts the game anew in the editor's level, with the same player in the same place.
     fn restart_game(&mut self) {
+        self.restart_game_under(self.game.simulation().rules());
+    }
+
+    fn restart_game_under(&mut self, rules: Rules) {
         let (level, old) = (self.editor.level(), &self.game);
         match Game::new(
-            level.grid.clone(),
+            level,
+            rules,
             old.player().character.kind(),
             old.center(),
             &old.changed_settings(),

@@ -1,9 +1,9 @@
 //! The keyboard and the pointer.
 
 use eframe::egui::{self, InputState, Key, Modifiers, PointerButton};
-use tilehit_characters::Input;
-use tilehit_characters::simulation::Kind;
+use tilehit_characters::simulation::{Character, Kind};
 use tilehit_characters::weapons::Weapon;
+use tilehit_characters::{Input, ddnet};
 
 use super::Window;
 use crate::editor::Tool;
@@ -43,6 +43,8 @@ impl Window {
         };
         if self.is_editing {
             self.edit(&state, is_down(PointerButton::Primary), is_down(PointerButton::Secondary));
+        } else if self.ddnet_tee().is_some() {
+            self.session.game.set_trigger(is_down(PointerButton::Primary));
         } else if is_on_canvas && state.pointer.primary_pressed() {
             self.session.game.fire(self.weapon);
         }
@@ -77,6 +79,21 @@ impl Window {
         self.session.game.player().character.kind()
     }
 
+    pub(super) fn ddnet_tee(&self) -> Option<ddnet::Tee> {
+        match self.session.game.player().character {
+            Character::DdnetTee(tee) => Some(tee),
+            _ => None,
+        }
+    }
+
+    fn choose_weapon(&mut self, number: usize) {
+        if self.ddnet_tee().is_some() {
+            self.session.game.select(ddnet::Weapon::ALL[number]);
+        } else if let Some(&weapon) = Weapon::ALL.get(number) {
+            self.weapon = weapon;
+        }
+    }
+
     fn shortcuts(&mut self, ui: &egui::Ui) {
         let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         let with_shift = Modifiers::COMMAND | Modifiers::SHIFT;
@@ -105,7 +122,7 @@ impl Window {
             _ => None,
         });
         for (key, is_repeat) in presses {
-            let weapon = [Key::Num1, Key::Num2, Key::Num3, Key::Num4]
+            let weapon = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6]
                 .into_iter()
                 .position(|digit| digit == key);
             match key {
@@ -125,7 +142,7 @@ impl Window {
                     }
                 }
                 _ => {
-                    self.weapon = weapon.map_or(self.weapon, |index| Weapon::ALL[index]);
+                    weapon.into_iter().for_each(|number| self.choose_weapon(number));
                     if let Some(&(tool, ..)) =
                         TOOLS.iter().find(|&&(.., tool_key)| tool_key == key && self.is_editing)
                     {
@@ -176,7 +193,7 @@ impl Window {
     pub(super) fn key_help(&self) -> String {
         let moves = match self.kind() {
             Kind::Tee if !self.is_editing => {
-                "A/D: run  ·  Space: jump  ·  Right mouse: hook  ·  Left mouse: fire  ·  1-4: weapon"
+                "A/D: run  ·  Space: jump  ·  Right mouse: hook  ·  Left mouse: fire  ·  Digits: weapon"
             }
             Kind::Tee => "A/D: run  ·  Space: jump",
             Kind::Platformer => "A/D: run  ·  Space: jump  ·  S: drop through",

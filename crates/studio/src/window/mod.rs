@@ -3,6 +3,7 @@
 mod canvas;
 mod chunks;
 mod controls;
+mod ddnet_panel;
 mod dialogs;
 mod palette;
 mod panels;

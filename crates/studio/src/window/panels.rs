@@ -1,7 +1,7 @@
 //! The bars and panels around the canvas.
 
 use eframe::egui::{self, Button, Color32, RichText, Slider, Ui};
-use tilehit_characters::simulation::{Kind, Setting, Simulation};
+use tilehit_characters::simulation::{Kind, Rules, Setting, Simulation};
 use tilehit_characters::tee::Tune;
 use tilehit_characters::weapons::Weapon;
 use tilehit_levels::files;
@@ -9,6 +9,7 @@ use tilehit_levels::files;
 use super::Window;
 use super::dialogs::Dialog;
 use crate::bundled;
+use crate::draw::ddnet::looks;
 use crate::game::Overlay;
 use crate::session::{Origin, Request};
 
@@ -91,8 +92,11 @@ impl Window {
         let readout = self.pointer.and_then(|screen| {
             let world = self.session.camera.to_world(screen);
             let cell = grid.layout().cell_at(world)?;
+            let tiles = self.session.level().ddnet.as_ref().map(|layers| layers.get(cell));
+            let more: String =
+                looks(&tiles.unwrap_or_default()).map(|look| format!(", {look}")).collect();
             Some(format!(
-                "screen ({:.0}, {:.0})   world ({:.1}, {:.1})   tile {cell} {}",
+                "screen ({:.0}, {:.0})   world ({:.1}, {:.1})   tile {cell} {}{more}",
                 screen.x,
                 screen.y,
                 world.x,
@@ -148,6 +152,23 @@ impl Window {
         });
         let kind = self.kind();
         if kind == Kind::Tee {
+            heading(ui, "Rules");
+            ui.horizontal(|ui| {
+                for &rules in Rules::ALL {
+                    if ui
+                        .selectable_label(
+                            self.session.game.simulation().rules() == rules,
+                            rules.name(),
+                        )
+                        .clicked()
+                    {
+                        self.session.play_under(rules);
+                    }
+                }
+            });
+            if let Some(tee) = self.ddnet_tee() {
+                return self.ddnet_panel(ui, &tee);
+            }
             heading(ui, "Weapon");
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;

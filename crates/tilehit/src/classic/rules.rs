@@ -13,6 +13,7 @@ pub const TILE_SIZE: f32 = 32.0;
 /// Which release of Teeworlds to agree with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rules {
     /// Teeworlds 0.6.
     #[default]

@@ -26,7 +26,7 @@ pub(crate) use outlines::Outlined;
 pub use outside::Outside;
 pub use pieces::Piece;
 use runs::Runs;
-use storage::filled;
+pub(crate) use storage::filled;
 
 use crate::error::{Cause, Error};
 use crate::{Cell, Flags, Tile};

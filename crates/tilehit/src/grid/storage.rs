@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 /// `vec![value; count]`, or `None` where that would abort.
-pub(super) fn filled<T: Clone>(count: usize, value: T) -> Option<Vec<T>> {
+pub(crate) fn filled<T: Clone>(count: usize, value: T) -> Option<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(count).ok()?;
     items.resize(count, value);

@@ -5,36 +5,24 @@ use tilehit::{Flags, Vec2};
 
 use super::crowd::near;
 use crate::geometry::{distance, unit};
+use crate::tee::forces::{CATCH_RADIUS, MAX_HOLD, pulled_to_wall};
 use crate::tee::ids::{Ids, bits};
 use crate::tee::{Hook, HookState, SIZE, Tee, Tune, Tuning};
 use crate::{Event, Input};
 
-/// A hook that passes closer than this to a tee catches it.
-const CATCH_RADIUS: f32 = SIZE + 2.0;
 /// More than rounding can move the middle of a hook's line, in pixels.
 const ROUNDING: f32 = 2.0;
-/// A hook pulls toward a wall from further away than this.
-const SLACK: f32 = 46.0;
-/// A hook lets go of a tee after this many ticks.
-const MAX_HOLD: i32 = 60;
 
 #[inline]
 pub(super) fn use_key(tee: &mut Tee, input: Input) {
     if !input.hook {
-        let_go(tee, HookState::Idle);
+        tee.hook.let_go(HookState::Idle, tee.position);
     } else if tee.hook.state == HookState::Idle {
         let direction = input.aim_direction();
         let tip = tee.position + direction * SIZE * 1.5;
         tee.hook = Hook { state: HookState::Flying, tip, direction, age: 0, tee: None };
         tee.events.add(Event::HookLaunched);
     }
-}
-
-#[inline]
-fn let_go(tee: &mut Tee, state: HookState) {
-    tee.hook.state = state;
-    tee.hook.tip = tee.position;
-    tee.hook.tee = None;
 }
 
 #[inline(always)]
@@ -103,29 +91,15 @@ fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usiz
 fn hold(tee: &mut Tee, tuning: &Tuning, held: Option<Vec2>) {
     match held {
         Some(position) => tee.hook.tip = position,
-        None if tee.hook.tee.is_some() => let_go(tee, HookState::Retracted),
-        None => pull_to_wall(tee, tuning),
+        None if tee.hook.tee.is_some() => tee.hook.let_go(HookState::Retracted, tee.position),
+        None => {
+            let drag = [Tune::HookDragAccel, Tune::HookDragSpeed].map(|tune| tuning[tune]);
+            let rope = tee.hook.tip - tee.position;
+            tee.velocity = pulled_to_wall(tee.velocity, rope, tee.direction(), drag);
+        }
     }
     tee.hook.age = tee.hook.age.wrapping_add(1);
     if tee.hook.tee.is_some() && tee.hook.age > MAX_HOLD {
-        let_go(tee, HookState::Retracted);
-    }
-}
-
-#[inline]
-fn pull_to_wall(tee: &mut Tee, tuning: &Tuning) {
-    let rope = tee.hook.tip - tee.position;
-    if rope.length() > SLACK {
-        let pull = unit(rope) * tuning[Tune::HookDragAccel];
-        let with_the_keys = pull.x * tee.direction().signum() as f32 > 0.0;
-        let pulled = tee.velocity
-            + Vec2::new(
-                pull.x * if with_the_keys { 0.95 } else { 0.75 },
-                pull.y * if pull.y > 0.0 { 0.3 } else { 1.0 },
-            );
-        if pulled.length() < tuning[Tune::HookDragSpeed] || pulled.length() < tee.velocity.length()
-        {
-            tee.velocity = pulled;
-        }
+        tee.hook.let_go(HookState::Retracted, tee.position);
     }
 }

@@ -10,9 +10,11 @@ mod tests;
 mod velocity;
 
 use crowd::{Crowd, near};
+pub(crate) use quantize::try_quantize;
 use tilehit::classic::Classic;
-use velocity::{PERSONAL_SPACE, steer};
+use velocity::steer;
 
+use super::forces::PERSONAL_SPACE;
 use super::ids::Ids;
 use super::{MAX_TEES, Tee, Tuning};
 

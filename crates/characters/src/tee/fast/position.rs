@@ -1,6 +1,6 @@
 //! The second half of a tick: a tee moves, and is rounded to what the network can carry.
 
-use tilehit::classic::{Body, Classic, MovedBox};
+use tilehit::classic::{Body, Classic, MovedBox, Rules};
 use tilehit::{Aabb, Vec2};
 
 use super::crowd::{Crowd, near};
@@ -27,7 +27,7 @@ pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: u
         let speed = velocity.length();
         let others =
             near(tees, index, position, speed + SIZE + rounding(position, speed) * (speed + 2.0));
-        moved.position = stop_at_others(tees, others, position, moved.position);
+        moved.position = stop_at_others(map, tees, others, position, moved.position);
     }
     arrive(map, &mut tees[index], moved, undamp);
 }
@@ -59,7 +59,7 @@ pub(super) fn advance_crowd<const MOST: usize>(
         if tuning[Tune::PlayerCollision] != 0.0 {
             let others = crowd.neighbors(index);
             let start = tees[index].position;
-            moved.position = stop_at_others(tees, others, start, moved.position);
+            moved.position = stop_at_others(map, tees, others, start, moved.position);
         }
         arrive(map, &mut tees[index], moved, undamp);
     }
@@ -82,8 +82,11 @@ fn arrive(map: &Classic, tee: &mut Tee, moved: MovedBox, undamp: f32) {
     let velocity = Vec2::new(moved.velocity.x * undamp, moved.velocity.y);
     [tee.position, tee.velocity] = quantize(moved.position, velocity);
     [tee.hook.tip, tee.hook.direction] = quantize(tee.hook.tip, tee.hook.direction);
-    tee.events
-        .add_if(map.touches_death(Aabb::new(tee.position, [VITAL_SIZE; 2])), Event::TouchedDeath);
+    let dies = match map.rules() {
+        Rules::V06 => map.touches_death(Aabb::new(tee.position, [VITAL_SIZE; 2])),
+        _ => moved.death,
+    };
+    tee.events.add_if(dies, Event::TouchedDeath);
     tee.events.add_if(map.is_out_of_world(tee.position), Event::LeftWorld);
 }
 
@@ -98,7 +101,7 @@ fn rounding(start: Vec2, length: f32) -> f32 {
 /// Samples are a pixel apart. So from one that is `n` pixels clear of all tees, the next `n` are
 /// clear too.
 #[inline(always)]
-fn stop_at_others(tees: &[Tee], others: u64, start: Vec2, goal: Vec2) -> Vec2 {
+fn stop_at_others(map: &Classic, tees: &[Tee], others: u64, start: Vec2, goal: Vec2) -> Vec2 {
     if others == 0 {
         return goal;
     }
@@ -113,7 +116,7 @@ fn stop_at_others(tees: &[Tee], others: u64, start: Vec2, goal: Vec2) -> Vec2 {
         let mut clearance = length + SIZE;
         for other in bits(others).map(|other| tees[other].position) {
             let gap = distance(point, other);
-            if gap > 0.0 && gap < SIZE {
+            if gap < SIZE && (gap > 0.0 || map.rules() != Rules::V06) {
                 let escapes = distance(goal, other) > gap;
                 return if number > 0 {
                     sample(number - 1)

@@ -21,7 +21,7 @@ fn random_grid(rng: &mut Rng) -> Grid {
 
 /// Tees under scattered ids. One world in three has a tuning of its own.
 fn random_world(rng: &mut Rng) -> World {
-    let mut world = World::new();
+    let mut world = World::with_rules([Rules::V06, Rules::V07][rng.usize(..2)]);
     if rng.u8(..3) == 0 {
         for &tune in Tune::ALL {
             let factor = [0.0, 0.5, 1.0, 1.0, 1.0, 1.0, 2.5, -1.0][rng.usize(..8)];
@@ -55,8 +55,8 @@ fn the_fast_tick_equals_the_plain_one() {
     for seed in 0..worlds {
         let rng = &mut Rng::with_seed(seed);
         let grid = random_grid(rng);
-        let map = grid.classic(Rules::V06).unwrap();
         let mut world = random_world(rng);
+        let map = grid.classic(world.rules()).unwrap();
         for tick in 0..80 {
             world.remove(rng.usize(..4 * MAX_TEES));
             for id in 0..MAX_TEES {

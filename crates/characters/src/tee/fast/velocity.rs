@@ -5,13 +5,10 @@ use tilehit::classic::Classic;
 
 use super::hook;
 use crate::geometry::{distance, unit};
+use crate::tee::forces::{PERSONAL_SPACE, cap_speed, jostled, push, pushed};
 use crate::tee::ids::{Ids, bits};
 use crate::tee::{HookState, SIZE, Tee, Tune, Tuning};
 use crate::{Event, Events};
-
-const MAX_SPEED: f32 = 6000.0;
-/// Tees closer than this push each other apart.
-pub(super) const PERSONAL_SPACE: f32 = SIZE * 1.25;
 
 /// `neighbors` has a bit for each tee that may be within [`PERSONAL_SPACE`].
 #[inline(always)]
@@ -40,10 +37,7 @@ pub(super) fn steer(
     if neighbors != 0 || tees[index].hook.tee.is_some() {
         meet_others(tuning, tees, ids, neighbors, index);
     }
-    let velocity = &mut tees[index].velocity;
-    if velocity.dot(*velocity) > MAX_SPEED * MAX_SPEED && velocity.length() > MAX_SPEED {
-        *velocity = unit(*velocity) * MAX_SPEED;
-    }
+    cap_speed(&mut tees[index].velocity);
 }
 
 /// Keys are hard to predict, so the only branch is on the jump itself, which is rare.
@@ -73,17 +67,6 @@ fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
     push(tee.velocity.x * kept, tuning[acceleration] * direction, tuning[limit])
 }
 
-/// Adds to a speed without taking it past the limit. A speed already past it stays.
-#[inline(always)]
-fn push(speed: f32, change: f32, limit: f32) -> f32 {
-    let sum = speed + change;
-    let least = if sum < -limit { -limit } else { sum };
-    let most = if sum > limit { limit } else { sum };
-    let slowed = if speed < -limit { speed } else { least };
-    let sped_up = if speed > limit { speed } else { most };
-    if change < 0.0 { slowed } else { sped_up }
-}
-
 /// Only a tee that is close or hooked has any effect, so the rest are skipped.
 #[inline(always)]
 fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, neighbors: u64, index: usize) {
@@ -104,17 +87,8 @@ fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, neighbors: u64, inde
         if held == Some(other) && gap > SIZE * 1.5 {
             let strength = tuning[Tune::HookDragAccel] * (gap / tuning[Tune::HookLength]);
             for (tee, pull) in [(other, away * strength * 1.5), (index, away * -strength * 0.25)] {
-                let velocity = tees[tee].velocity;
-                let limit = tuning[Tune::HookDragSpeed];
-                tees[tee].velocity =
-                    Vec2::new(push(velocity.x, pull.x, limit), push(velocity.y, pull.y, limit));
+                tees[tee].velocity = pushed(tees[tee].velocity, pull, tuning[Tune::HookDragSpeed]);
             }
         }
     }
-}
-
-fn jostled(velocity: Vec2, away: Vec2, gap: f32) -> Vec2 {
-    let is_moving = f64::from(velocity.length()) > 0.0001;
-    let head_on = if is_moving { 1.0 - (unit(velocity).dot(away) + 1.0) / 2.0 } else { 0.5 };
-    (velocity + away * (SIZE * 1.45 - gap) * (head_on * 0.75)) * 0.85
 }

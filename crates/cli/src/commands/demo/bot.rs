@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use tilehit::Vec2;
-use tilehit::classic::Classic;
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Command, Kind};
-use tilehit_characters::tee::World;
+use tilehit_characters::simulation::{Character, Command, Kind, Rules, Simulation, Snapshot};
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Error, Event, Input};
 
@@ -18,29 +16,44 @@ const LOOKAHEAD: usize = 5;
 /// It is rewarded for each square of this many pixels that it visits.
 const AREA: i32 = 96;
 
+/// The moves so far, and what they have earned.
 #[derive(Clone)]
 struct Run {
-    world: World,
+    state: Snapshot,
     visited: HashSet<[i32; 2]>,
     score: f32,
 }
 
 impl Run {
-    fn play(&mut self, map: &Classic, input: Input, start: Vec2) {
-        for _ in 0..TICKS_A_MOVE {
-            _ = self.world.set_input(0, input);
-            self.world.tick(map);
-            let Some(tee) = self.world.get(0) else { return };
-            let is_new = self
-                .visited
-                .insert(tee.position.to_array().map(|part| (part as i32).div_euclid(AREA)));
-            let is_lost = tee.events.contains(Event::TouchedDeath)
-                || tee.position.y > map.height() as f32 * 32.0;
-            self.score += f32::from(is_new)
-                + f32::from(tee.events.contains(Event::HookAttached)) * 0.4
-                - f32::from(is_lost) * 50.0;
-            self.score += (tee.position - start).length() * 2e-5;
+    /// Goes on with more moves. Afterwards `simulation` is at their end, and `state` is not.
+    fn play(
+        &mut self,
+        simulation: &mut Simulation,
+        moves: &[Input],
+        start: Vec2,
+    ) -> Result<(), Error> {
+        simulation.roll_back(&self.state)?;
+        let floor = simulation.tee_grid().layout().bounds().max().y;
+        for &input in moves {
+            simulation.apply(Command::Input(0, input))?;
+            for _ in 0..TICKS_A_MOVE {
+                simulation.step();
+                let Some(tee) = simulation.actor(0) else {
+                    self.score -= 50.0;
+                    continue;
+                };
+                let (position, events) = (tee.character.position(), tee.report.events);
+                let area = position.to_array().map(|part| (part as i32).div_euclid(AREA));
+                let is_lost = events.contains(Event::TouchedDeath) || position.y > floor;
+                let is_frozen = matches!(tee.character, Character::DdnetTee(tee) if tee.freeze > 0);
+                self.score += f32::from(self.visited.insert(area))
+                    + f32::from(events.contains(Event::HookAttached)) * 0.4
+                    - f32::from(is_lost) * 50.0
+                    - f32::from(is_frozen);
+                self.score += (position - start).length() * 2e-5;
+            }
         }
+        Ok(())
     }
 }
 
@@ -55,18 +68,16 @@ fn random_input(rng: &mut fastrand::Rng) -> Input {
 }
 
 /// A run from `start`, in the tees' coordinates, with a shot now and then.
-pub fn replay(map: &Classic, start: Vec2) -> Result<Replay, Error> {
-    let (mut replay, mut world, mut rng) =
-        (Replay::new(), World::new(), fastrand::Rng::with_seed(1));
+pub fn replay(empty: &Simulation, start: Vec2) -> Result<Replay, Error> {
+    let (mut simulation, mut replay) = (empty.clone(), Replay::with_rules(empty.rules()));
     let id = replay.spawn(Kind::Tee, start)?;
-    world.add(start)?;
-    let (mut run, mut plan) =
-        (Run { world, visited: HashSet::new(), score: 0.0 }, [Input::NONE; LOOKAHEAD]);
+    simulation.apply(Command::Spawn { id, kind: Kind::Tee, position: start })?;
+    let mut run = Run { state: simulation.snapshot(), visited: HashSet::new(), score: 0.0 };
+    let (mut plan, mut rng) = ([Input::NONE; LOOKAHEAD], fastrand::Rng::with_seed(1));
     for number in 0..MOVES {
-        let score = |plan: &[Input; LOOKAHEAD]| {
+        let mut score = |plan: &[Input; LOOKAHEAD]| {
             let mut trial = run.clone();
-            plan.iter().for_each(|&input| trial.play(map, input, start));
-            trial.score
+            trial.play(&mut simulation, plan, start).map_or(f32::MIN, |()| trial.score)
         };
         // The rest of the last plan is among them, so a safe way on is never forgotten.
         plan.rotate_left(1);
@@ -80,10 +91,14 @@ pub fn replay(map: &Classic, start: Vec2) -> Result<Replay, Error> {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .map_or(plan, |(_, best)| best);
 
-        run.play(map, plan[0], start);
+        run.play(&mut simulation, &plan[..1], start)?;
+        run.state = simulation.snapshot();
         let tick = replay.ticks() + 1;
         replay.push(tick, Command::Input(id, plan[0]))?;
-        if number % 5 == 2 {
+        if number % 5 == 2 && replay.rules() == Rules::Ddnet {
+            replay.push(tick, Command::Trigger(id, true))?;
+            replay.push(tick, Command::Trigger(id, false))?;
+        } else if number % 5 == 2 {
             replay
                 .push(tick, Command::Fire(id, [Weapon::Grenade, Weapon::Laser][number / 5 % 2]))?;
         }

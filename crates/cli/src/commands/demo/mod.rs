@@ -4,17 +4,18 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilehit::classic::{Classic, Rules};
+use tilehit::classic::Classic;
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::Event;
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Kind, Simulation};
+use tilehit_characters::simulation::{Command, Kind, Rules};
 use tilehit_levels::Level;
 use tilehit_levels::files::printable;
 use tilehit_studio::draw::{Figure, Ink, Mark, Picture, marks};
-use tilehit_studio::game::{position_for, spawn_point};
+use tilehit_studio::game::{likely_rules, position_for, simulation_of, spawn_point};
 
 use super::render::trail;
+use super::simulate::play;
 use crate::output::write_picture;
 use crate::reading::{Reading, title};
 
@@ -38,8 +39,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let level = arguments.reading.open(&arguments.path)?;
-    let simulation = Simulation::new(level.grid.clone())?;
-    let (map, spawn) = (simulation.tee_grid().classic(Rules::V06)?, spawn_point(&level));
+    let simulation =
+        simulation_of(&level, likely_rules(&level)).map_err(anyhow::Error::from_boxed)?;
+    let map = simulation.tee_grid().classic(simulation.rules().classic())?;
+    let spawn = spawn_point(&level);
     let start = position_for(&simulation, Kind::Tee, spawn);
     let mut picture = Picture::new(&level, title(&arguments.path, &level));
     writeln!(out, "{}\nFrom the spawn at {spawn}:", picture.title)?;
@@ -50,8 +53,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     let bounces = throw_box(&map, start, &mut action);
     writeln!(out, "  threw a box, which bounced {bounces} times in {BOX_TICKS} ticks")?;
     action.iter_mut().for_each(|mark| *mark = mark.map(|point| simulation.tee_to_level(point)));
-    let replay = bot::replay(&map, start)?;
-    writeln!(out, "  ran a tee for {}", summary(&level, &replay)?)?;
+    let replay = bot::replay(&simulation, start)?;
+    let tee = if replay.rules() == Rules::Ddnet { "a DDNet tee" } else { "a tee" };
+    writeln!(out, "  ran {tee} for {}", summary(&level, &replay)?)?;
     action.extend(trail(&level, &replay)?);
 
     if level.grid.size().into_iter().any(|side| side > MAX_WHOLE_SIDE) {
@@ -95,8 +99,7 @@ fn throw_box(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
 }
 
 fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {
-    let (mut playback, mut distance, mut events) =
-        (replay.play(level.grid.clone())?, 0.0, Vec::new());
+    let (mut playback, mut distance, mut events) = (play(replay, level)?, 0.0, Vec::new());
     while let Some(tee) = playback.step().and_then(|simulation| simulation.actor(0)) {
         distance += tee.velocity.length();
         events.extend(tee.report.events.iter());
@@ -106,7 +109,7 @@ fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {
         (count(&[Event::Jumped, Event::AirJumped]), count(&[Event::HookAttached]));
     let shots = replay
         .commands()
-        .filter(|(_, command)| matches!(command, tilehit_characters::simulation::Command::Fire(..)))
+        .filter(|(_, command)| matches!(command, Command::Fire(..) | Command::Trigger(_, true)))
         .count();
     Ok(format!(
         "{} ticks and {:.0} tiles, with {jumps} jumps, {swings} swings and {shots} shots",

@@ -5,4 +5,4 @@ pub(super) mod bytes;
 pub(super) mod images;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub(super) mod json;
-pub(super) mod placing;
+pub(crate) mod placing;

@@ -99,6 +99,70 @@ impl<'a> Container<'a> {
         self.items[item].as_chunks().0.get(2 + index).map(|&word| i32::from_le_bytes(word))
     }
 
+    /// The number that an item has within its type.
+    pub(super) fn id_of(&self, item: usize) -> Option<u16> {
+        self.items[item].first_chunk().map(|&id| u16::from_le_bytes(id))
+    }
+
+    /// Adds an item as the `number`th of its type, numbers those anew, and returns its place.
+    pub(super) fn insert_item(
+        &mut self,
+        item_type: i32,
+        number: usize,
+        words: &[i32],
+    ) -> Result<usize> {
+        if self.types.iter().all(|entry| entry[0] != item_type) {
+            // The types are in order, and so are their items.
+            let later = self.types.iter().position(|entry| entry[0] > item_type);
+            let first = later.map_or(self.items.len() as i32, |later| self.types[later][1]);
+            self.types.insert(later.unwrap_or(self.types.len()), [item_type, first, 0]);
+        }
+        let place = self.items_of(item_type)?.start + number;
+        for [other_type, first, count] in &mut self.types {
+            if *other_type == item_type {
+                *count = count.saturating_add(1);
+            } else if *first >= place as i32 {
+                *first = first.saturating_add(1);
+            }
+        }
+        let head = [item_type << 16, 4 * words.len() as i32];
+        self.items
+            .insert(place, head.iter().chain(words).flat_map(|word| word.to_le_bytes()).collect());
+        for (id, item) in self.items_of(item_type)?.enumerate() {
+            if let Some(key) = self.items[item].to_mut().first_chunk_mut() {
+                *key = (id as u16).to_le_bytes();
+            }
+        }
+        Ok(place)
+    }
+
+    /// Makes an item at least so many words long.
+    pub(super) fn lengthen_item(&mut self, item: usize, words: usize, filler: i32) {
+        let bytes = self.items[item].to_mut();
+        bytes.resize((bytes.len() / 4 * 4).max(8), 0);
+        while bytes.len() < 8 + 4 * words {
+            bytes.extend(filler.to_le_bytes());
+        }
+        let length = bytes.len() as i32 - 8;
+        bytes[4..8].copy_from_slice(&length.to_le_bytes());
+    }
+
+    /// The block that a word of an item names.
+    pub(super) fn block_named_by(&self, item: usize, index: usize) -> Result<usize> {
+        match self.word(item, index) {
+            Some(block) if (0..self.blocks.len() as i32).contains(&block) => Ok(block as usize),
+            Some(block) => fail!("its data is in block {block}, of {}", self.blocks.len()),
+            None => fail!("its item is too short to name a block"),
+        }
+    }
+
+    /// Returns its number.
+    pub(super) fn add_block(&mut self, bytes: Vec<u8>) -> Result<i32> {
+        self.blocks.push(Default::default());
+        self.set_block(self.blocks.len() - 1, bytes)?;
+        Ok(self.blocks.len() as i32 - 1)
+    }
+
     /// For a word that exists.
     pub(super) fn set_word(&mut self, item: usize, index: usize, value: i32) {
         self.items[item].to_mut().as_chunks_mut().0[2 + index] = value.to_le_bytes();

@@ -1,7 +1,11 @@
-//! The game layer of a Teeworlds or DDNet map.
+//! The layers of a Teeworlds or DDNet map that bear on play.
 
 mod container;
+pub(crate) mod ddnet;
 mod write;
+mod write_ddnet;
+
+use std::ops::Range;
 
 use container::Container;
 use tilehit::classic::TILE_SIZE;
@@ -14,6 +18,7 @@ use crate::import::Import;
 use crate::io::escape::quoted;
 use crate::{Entity, EntityKind, Level};
 
+const INFO: i32 = 1;
 const GROUPS: i32 = 4;
 const LAYERS: i32 = 5;
 const GAME_ROLE: i32 = 1;
@@ -57,35 +62,51 @@ fn roles(container: &Container, item: usize) -> Option<i32> {
     container.word(item, word::ROLES).filter(|_| container.word(item, word::LAYER_TYPE) == Some(2))
 }
 
+/// The items of each group's layers.
+fn groups(container: &Container) -> Result<Vec<Range<usize>>> {
+    let layers = container.items_of(LAYERS)?;
+    let groups = container.items_of(GROUPS)?.enumerate().map(|(number, group)| {
+        let (Some(first), Some(count)) = (container.word(group, 5), container.word(group, 6))
+        else {
+            fail!("group {number} is too short; this may be a map from before 2008");
+        };
+        if first < 0 || count < 0 || count > 0 && first as usize + count as usize > layers.len() {
+            fail!(
+                "group {number} is damaged: it has {count} layers from {first}, of {}",
+                layers.len()
+            );
+        }
+        Ok(layers.start + first as usize..layers.start + first as usize + count as usize)
+    });
+    groups.collect()
+}
+
+/// In the last group that has layers with any of these role bits, the first and the last of them.
+fn with_role(container: &Container, role: i32) -> Result<Option<[usize; 2]>> {
+    let has_role = |&item: &usize| roles(container, item).is_some_and(|roles| roles & role != 0);
+    let items: Vec<_> = container.items_of(LAYERS)?.filter(has_role).collect();
+    Ok(groups(container)?.into_iter().rev().find_map(|group| {
+        let [start, end] =
+            [group.start, group.end].map(|edge| items.partition_point(|&item| item < edge));
+        (start < end).then(|| [items[start], items[end - 1]])
+    }))
+}
+
+/// The layer that DDNet takes.
+fn last_with_role(container: &Container, role: i32) -> Result<Option<usize>> {
+    Ok(with_role(container, role)?.map(|[_, last]| last))
+}
+
 impl GameLayer {
     /// As Teeworlds 0.5 to 0.7.5 do, takes the first one in the last group that has one.
     fn find(container: &Container) -> Result<Self> {
-        let layers = container.items_of(LAYERS)?;
-        let games: Vec<_> = layers
-            .clone()
-            .filter(|&item| roles(container, item).is_some_and(|roles| roles & GAME_ROLE != 0))
-            .collect();
-        let mut found = None;
-        for (number, group) in container.items_of(GROUPS)?.enumerate() {
-            let (Some(first), Some(count)) = (container.word(group, 5), container.word(group, 6))
-            else {
-                fail!("group {number} is too short; this may be a map from before 2008");
-            };
-            if first < 0 || count < 0 || count > 0 && first as usize + count as usize > layers.len()
-            {
-                fail!(
-                    "group {number} is damaged: it has {count} layers from {first}, of {}",
-                    layers.len()
-                );
-            }
-            let own = layers.start + first as usize..layers.start + first as usize + count as usize;
-            found = games
-                .get(games.partition_point(|&item| item < own.start))
-                .filter(|item| own.contains(item))
-                .or(found);
-        }
-        let Some(&item) = found else { fail!("the map has no game layer") };
+        let Some([item, _]) = with_role(container, GAME_ROLE)? else {
+            fail!("the map has no game layer")
+        };
+        Self::at(container, item)
+    }
 
+    fn at(container: &Container, item: usize) -> Result<Self> {
         let words = [word::VERSION, word::WIDTH, word::HEIGHT, word::BLOCK]
             .map(|index| container.word(item, index));
         let [Some(version), Some(width @ 1..), Some(height @ 1..), Some(block)] = words else {
@@ -100,6 +121,11 @@ impl GameLayer {
         let layout = Layout::new([width as u32, height as u32], [TILE_SIZE; 2], [0.0; 2])
             .at("the game layer")?;
         Ok(Self { item, block: block as usize, layout, has_runs: version >= 4 })
+    }
+
+    /// The id and the flags of each tile.
+    fn tiles(&self, container: &Container) -> Result<Vec<[u8; 2]>> {
+        self.records(container, |[id, flags, ..]| [id, flags])
     }
 
     /// Calls `each` with one record for each tile. Any surplus is ignored.
@@ -141,7 +167,7 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     }
     let container = Container::read(bytes)?;
     let layer = GameLayer::find(&container)?;
-    let (layout, ids) = (layer.layout, layer.records(&container, |[id, ..]| id)?);
+    let (layout, game) = (layer.layout, layer.tiles(&container)?);
 
     let rules = import.options.rules.as_ref();
     let ruled = |id: u8| {
@@ -152,14 +178,14 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     let tiles: [Tile; 256] = std::array::from_fn(|id| ruled(id as u8).unwrap_or(tile_of(id as u8)));
     let columns = layout.size()[0] as usize;
     let mut level = Level::new(Grid::from_fn(layout, |cell| {
-        tiles[usize::from(ids[cell.row as usize * columns + cell.column as usize])]
+        tiles[usize::from(game[cell.row as usize * columns + cell.column as usize][0])]
     })?);
     level.grid.set_outside(Outside::Clamp);
-    for (index, kind) in ids
+    for (index, kind) in game
         .iter()
         .enumerate()
-        .filter(|(_, id)| **id >= FIRST_ENTITY)
-        .filter_map(|(index, &id)| Some((index, entity_of(id)?)))
+        .filter(|(_, [id, _])| *id >= FIRST_ENTITY)
+        .filter_map(|(index, &[id, _])| Some((index, entity_of(id)?)))
     {
         check_entity_count(level.entities.len() + 1)?;
         let cell = Cell::new((index % columns) as i32, (index / columns) as i32);
@@ -169,5 +195,6 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
         if rules.is_some() { "the rules, applied to the game layer" } else { "the game layer" }
             .to_owned();
     level.original_map = Some(bytes.into());
+    ddnet::attach(&mut level, &container, (&layer, &game), import);
     Ok(level)
 }

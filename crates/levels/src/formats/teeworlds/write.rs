@@ -6,17 +6,15 @@ use tilehit::classic::Rules;
 use tilehit::{Flags, Outside, Tile};
 
 use super::container::Container;
+use super::ddnet::{PLANES, SETTINGS_WORD, info_item};
 use super::{
-    FIRST_ENTITY, GAME_ROLE, GROUPS, GameLayer, LAYERS, Record, TILES, entity_of, roles, tile_of,
-    word,
+    FIRST_ENTITY, GAME_ROLE, GROUPS, GameLayer, LAYERS, Record, TILES, entity_of, last_with_role,
+    tile_of, word, write_ddnet,
 };
 use crate::error::{Result, fail};
 use crate::formats::shared::bytes::reserved;
 use crate::formats::shared::placing::{check_entity_count, counted, entities_by_cell, is_plain};
 use crate::{Entity, Level};
-
-/// DDNet's teleporter, speed-up, front, switch and tune layers, which share the game layer's size.
-const PHYSICS_ROLES: i32 = 2 | 4 | 8 | 16 | 32;
 
 /// The nearest id to a tile.
 fn id_of(tile: Tile) -> u8 {
@@ -34,25 +32,28 @@ fn placed_entities(level: &Level) -> HashMap<usize, &Entity> {
     entities_by_cell(level, |tile| id_of(tile) == 0)
 }
 
+/// A name as a map keeps it: 12 bytes, each raised by 128, but for a zero at the end.
+fn name_words(name: &str) -> [i32; 3] {
+    let mut bytes = [128; 12];
+    bytes.iter_mut().zip(name.bytes()).for_each(|(byte, letter)| *byte ^= letter);
+    bytes[11] = 0;
+    std::array::from_fn(|word| i32::from_be_bytes(bytes.as_chunks().0[word]))
+}
+
+/// The item of a layer of one tile, which is in block 0.
+pub(super) fn tilemap(name: &str, role: i32) -> Vec<i32> {
+    [&[0, 2, 0, 3, 1, 1, role, 255, 255, 255, 255, -1, 0, -1, 0], &name_words(name)[..]].concat()
+}
+
 /// A map version, one group, and a game layer of one empty tile.
 fn smallest_map<'a>() -> Result<Container<'a>> {
-    const NAME: [u32; 3] = [0xc7e1_ede5, 0x8080_8080, 0x8080_8000];
-    let item = |item_type: i32, words: &[i32], name: &[u32]| {
-        let words = words.iter().map(|&word| word as u32).chain(name.iter().copied());
-        let head = [(item_type as u32) << 16, 4 * words.clone().count() as u32];
-        head.into_iter().chain(words).flat_map(u32::to_le_bytes).collect()
-    };
-    let mut container = Container {
-        version: 4,
-        types: vec![[0, 0, 1], [GROUPS, 1, 1], [LAYERS, 2, 1]],
-        items: vec![
-            item(0, &[1], &[]),
-            item(GROUPS, &[3, 0, 0, 100, 100, 0, 1, 0, 0, 0, 0, 0], &NAME),
-            item(LAYERS, &[0, 2, 0, 3, 1, 1, GAME_ROLE, 255, 255, 255, 255, -1, 0, -1, 0], &NAME),
-        ],
-        blocks: vec![Default::default()],
-    };
-    container.set_block(0, vec![0; 4])?;
+    let (types, items, blocks) = Default::default();
+    let mut container = Container { version: 4, types, items, blocks };
+    let group = [&[3, 0, 0, 100, 100, 0, 1, 0, 0, 0, 0, 0], &name_words("Game")[..]].concat();
+    container.insert_item(0, 0, &[1])?;
+    container.insert_item(GROUPS, 0, &group)?;
+    container.insert_item(LAYERS, 0, &tilemap("Game", GAME_ROLE))?;
+    container.add_block(vec![0; 4])?;
     Ok(container)
 }
 
@@ -62,16 +63,20 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let original = layer.records(&container, |record| record)?;
     let entities = placed_entities(level);
     check_entity_count(entities.len())?;
+    let ddnet = level.fitted_ddnet()?;
 
     // A record that still means the same stays, with its mod tile or its rotation.
     let record = |(index, (cell, tile))| {
         let entity = entities.get(&index).map(|entity| entity.kind);
         let old = layer.layout.index_of(cell).map_or([0; 4], |index| original[index]);
         let id = entity.map_or(id_of(tile), |kind| FIRST_ENTITY + kind as u8);
-        if (tile_of(old[0]), entity_of(old[0])) == (tile_of(id), entity) {
-            old
-        } else {
-            [id, 0, 0, 0]
+        match ddnet.as_ref().filter(|_| id == 0).map(|layers| layers.get(cell)) {
+            Some(tiles) if old[0] == tiles.game && (old[0] == 0 || old[1] == tiles.game_flags) => {
+                old
+            }
+            Some(tiles) => [tiles.game, tiles.game_flags, 0, 0],
+            None if (tile_of(old[0]), entity_of(old[0])) == (tile_of(id), entity) => old,
+            None => [id, 0, 0, 0],
         }
     };
     let mut records: Vec<Record> = reserved(level.grid.layout().cell_count())?;
@@ -79,14 +84,12 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
 
     let is_resized = level.grid.size() != layer.layout.size();
     if is_resized {
-        if container
-            .items_of(LAYERS)?
-            .any(|item| roles(&container, item).is_some_and(|roles| roles & PHYSICS_ROLES != 0))
-        {
+        let any_plane = PLANES.iter().map(|plane| plane.role).sum();
+        if ddnet.is_none() && last_with_role(&container, any_plane)?.is_some() {
             let [width, height] = layer.layout.size();
             fail!(
                 Unsupported,
-                "this map has DDNet physics layers of {width} x {height} tiles, so it can't be resized; save it as .thit, or undo the resize"
+                "this map has DDNet layers of {width} x {height} tiles that couldn't be read, so it can't be resized; save it as .thit, or undo the resize"
             );
         }
         for (place, side) in [word::WIDTH, word::HEIGHT].into_iter().zip(level.grid.size()) {
@@ -98,6 +101,9 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             layer.block,
             if layer.has_runs { as_runs(&records) } else { without_repeats(records) },
         )?;
+    }
+    if let Some(layers) = &ddnet {
+        write_ddnet::write(&mut container, &layer, layers)?;
     }
     Ok(container.to_bytes())
 }
@@ -131,15 +137,30 @@ pub(crate) fn losses(level: &Level) -> Vec<String> {
     losses.into_iter().flatten().collect()
 }
 
-/// Whether a file is a map with more than a game layer, and the level doesn't come from it.
+/// Whether a file is a map with more than what bears on play, and the level doesn't come from it.
 pub(crate) fn has_other_art(file: &[u8], level: &Level) -> bool {
     let Ok(old) = Container::read(file) else { return false };
     let Ok(game) = GameLayer::find(&old) else { return false };
+    let played = played_blocks(&old, &game);
     let is_kept = |ours: Container| {
         let is_same =
-            |index| index == game.block || ours.blocks.get(index) == old.blocks.get(index);
+            |index| played.contains(&index) || ours.blocks.get(index) == old.blocks.get(index);
         (0..old.blocks.len()).all(is_same)
     };
     let ours = level.original_map.as_deref().and_then(|map| Container::read(map).ok());
-    old.blocks.len() > 1 && !ours.is_some_and(is_kept)
+    (0..old.blocks.len()).any(|index| !played.contains(&index)) && !ours.is_some_and(is_kept)
+}
+
+/// The blocks that saving rewrites.
+fn played_blocks(container: &Container, game: &GameLayer) -> Vec<usize> {
+    let planes = PLANES.iter().filter_map(|plane| {
+        let item = last_with_role(container, plane.role).ok()??;
+        Some([(item, word::BLOCK), (item, plane.block_word(container, item))])
+    });
+    let settings = info_item(container).ok().flatten().map(|item| (item, SETTINGS_WORD));
+    let named = planes.flatten().chain(settings);
+    named
+        .filter_map(|(item, word)| container.block_named_by(item, word).ok())
+        .chain([game.block])
+        .collect()
 }

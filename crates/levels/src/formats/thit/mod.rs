@@ -1,5 +1,6 @@
 //! The packed format. `docs/thit.md` describes it.
 
+mod ddnet;
 mod details;
 mod read;
 mod write;
@@ -21,6 +22,7 @@ const TILESET: &[u8; 4] = b"TSET";
 const LAYER: &[u8; 4] = b"LAYR";
 const OUTLINES: &[u8; 4] = b"OUTL";
 const TILE_SHAPES: &[u8; 4] = b"TSHP";
+const DDNET: &[u8; 4] = b"DDNT";
 const ORIGINAL_MAP: &[u8; 4] = b"TMAP";
 
 /// A value's number in the file is its place in one of these lists. They only ever grow.

@@ -44,6 +44,10 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             LAYER => layer(&mut section, words, import).map(|layer| level.layers.push(layer)),
             OUTLINES => outlines(&mut section, &mut level.grid, import),
             TILE_SHAPES => tile_shapes(&mut section, level.tilesets.last_mut(), import),
+            DDNET if level.ddnet.is_some() => fail!("section DDNT is there twice"),
+            DDNET => {
+                ddnet::read(&mut section, &layout, import).map(|read| level.ddnet = Some(read))
+            }
             ORIGINAL_MAP => {
                 level.original_map = Some(section.rest().into());
                 Ok(())
@@ -52,6 +56,11 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             _ => Ok(()),
         };
         read.at(format_args!("section {}", tag.escape_ascii()))?;
+    }
+    // Release 1 kept DDNet's layers only within the map.
+    #[cfg(feature = "teeworlds")]
+    if level.ddnet.is_none() {
+        crate::formats::teeworlds::ddnet::attach_kept(&mut level, import);
     }
     Ok(level)
 }
@@ -85,7 +94,7 @@ pub(super) fn list<T>(
 }
 
 /// A list whose items take far more room in memory than in the file.
-fn costly_list<T>(
+pub(super) fn costly_list<T>(
     reader: &mut Reader,
     each: impl FnMut(&mut Reader) -> Result<T>,
     import: &mut Import,

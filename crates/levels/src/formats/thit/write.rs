@@ -176,6 +176,8 @@ fn check_limits(level: &Level) -> Result<()> {
     let mut budgets = Budgets::default();
     budgets.details.spend(level.entities.len() as u64 * DETAIL_BYTES)?;
     details::check(level, &mut budgets)?;
+    let settings = level.ddnet.as_ref().map_or(0, |layers| layers.settings.len());
+    budgets.details.spend(settings as u64 * DETAIL_BYTES)?;
     for (_, outline) in level.grid.outlines() {
         budgets.spend_on_placing(outline, level.grid.layout())?;
     }
@@ -243,6 +245,9 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     level.tilesets.iter().for_each(|tileset| out.tileset_sections(tileset));
     for (index, layer) in level.layers.iter().enumerate() {
         out.section(LAYER, |out| out.layer(layer, Some(index) == main));
+    }
+    if let Some(layers) = level.fitted_ddnet()? {
+        out.section(DDNET, |out| ddnet::write(out, &layers));
     }
     if let Some(map) = &level.original_map {
         out.section(ORIGINAL_MAP, |out| out.0.extend_from_slice(map));

@@ -1,5 +1,7 @@
 //! A part of a level as pixels. The work grows with the pixels, and not with the level.
 
+mod ddnet;
+mod lettering;
 mod outlines;
 
 use std::ops::Range;
@@ -107,6 +109,9 @@ impl Raster {
                     if is_wall { style.collision } else { (style.collision * 2.0).min(1.0) };
                 raster.fill(min, max, |point| patterns::color(tile, point, detail), opacity);
             }
+        }
+        if let Some(layers) = level.ddnet.as_ref().filter(|_| style.collision > 0.0) {
+            raster.ddnet(layers, layout, style.collision, detail);
         }
         raster.outlines(&level.grid, style.collision, !shows_art, detail);
         raster

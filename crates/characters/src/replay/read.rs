@@ -1,4 +1,4 @@
-//! Reading and writing the lines of a replay.
+//! Reading the lines of a replay.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -8,12 +8,15 @@ use tilehit::bodies::Role;
 use tilehit::{Aabb, Cell, ErrorKind, Vec2};
 
 use super::{Entry, Replay};
+use crate::ddnet::{Selection, Weapon};
 use crate::names::quoted;
 use crate::platformer::Platform;
-use crate::simulation::{Command, Kind, Prop, Setting};
+use crate::simulation::{Command, Kind, Prop, Rules, Setting};
 use crate::{Error, Input};
 
-const USAGES: [&str; 11] = [
+const USAGES: [&str; 16] = [
+    "rules NAME",
+    "seed STATE STREAM",
     "spawn X Y [KIND]",
     "input TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL [EFFORT_X EFFORT_Y]]",
     "fire TICK ID WEAPON",
@@ -24,15 +27,31 @@ const USAGES: [&str; 11] = [
     "platform TICK X Y W H DX DY PERIOD [one-way]",
     "body TICK NUMBER ROLE X Y W H [KIND [DX DY PERIOD]]",
     "remove-body TICK NUMBER",
+    "trigger TICK ID DOWN",
+    "select TICK ID WEAPON",
+    "give TICK ID WEAPON",
     "end TICKS",
 ];
 
-const ROLES: [(Role, &str); 4] = [
+pub(super) const ROLES: [(Role, &str); 4] = [
     (Role::Fixed, "fixed"),
     (Role::Actor, "actor"),
     (Role::Pushable, "pushable"),
     (Role::Trigger, "trigger"),
 ];
+
+const SELECTIONS: [(Selection, &str); 3] = [
+    (Selection::Wanted(None), "none"),
+    (Selection::Next, "next"),
+    (Selection::Previous, "previous"),
+];
+
+/// Each selection with its word.
+pub(super) fn selections() -> impl Iterator<Item = (Selection, &'static str)> {
+    let weapons =
+        Weapon::ALL.iter().map(|&weapon| (Selection::Wanted(Some(weapon)), weapon.name()));
+    weapons.chain(SELECTIONS)
+}
 
 fn malformed(message: impl fmt::Display) -> Error {
     Error::new(ErrorKind::Malformed, message)
@@ -69,6 +88,16 @@ impl<'text> Words<'text> {
 
     fn count<T: FromStr>(&mut self) -> Result<T, Error> {
         self.read("a whole number from 0 to 4294967295", |word| word.parse().ok())
+    }
+
+    fn seed(&mut self) -> Result<u64, Error> {
+        self.read("a whole number from 0 to 2^64 - 1", |word| word.parse().ok())
+    }
+
+    fn selection(&mut self) -> Result<Selection, Error> {
+        let named = |word: &str| selections().find(|(_, name)| name.eq_ignore_ascii_case(word));
+        let choices = "hammer, gun, shotgun, grenade, laser, ninja, none, next or previous";
+        self.read(choices, named).map(|(selection, _)| selection)
     }
 
     fn whole(&mut self) -> Result<i32, Error> {
@@ -168,18 +197,30 @@ impl Replay {
             Some((name, Words { words: words.clone(), names, usage }))
         });
         let (keyword, mut words) = known.ok_or_else(|| {
-            let known = "spawn, input, fire, respawn, remove, tune, tile, platform, body, remove-body or end";
-            malformed(format_args!("unknown line {}; a line starts with {known}", quoted(keyword)))
+            let known = USAGES.map(|usage| usage.split(' ').next().unwrap_or_default()).join(", ");
+            malformed(format_args!(
+                "unknown line {}; a line starts with one of {known}",
+                quoted(keyword)
+            ))
         })?;
         match keyword {
+            "rules" if *self != Self::new() => {
+                return Err(malformed("`rules` comes once, before the other lines"));
+            }
+            "rules" => self.rules = words.named()?,
+            "seed" => self.seed = Some([words.seed()?, words.seed()?]),
             "end" => self.ticks = words.count()?,
             "spawn" => {
                 let position = words.vector()?;
                 self.spawn(words.kind()?.unwrap_or(Kind::Tee), position)?;
             }
             _ => {
-                let tick = words.count()?;
+                let mut tick = words.count()?;
                 let command = self.read_command(keyword, &mut words)?;
+                // On DDNet's server the two are the same moment, and the order of the file counts.
+                if tick == 0 && self.rules == Rules::Ddnet && command.id().is_some() {
+                    tick = 1;
+                }
                 self.check_room()?;
                 self.entries.push(Entry { tick, command, line: Some(line) });
             }
@@ -195,6 +236,9 @@ impl Replay {
             "input" => Command::Input(words.count()?, words.input()?),
             "fire" => Command::Fire(words.count()?, words.named()?),
             "remove" => Command::Remove(words.count()?),
+            "trigger" => Command::Trigger(words.count()?, words.key()?),
+            "select" => Command::Select(words.count()?, words.selection()?),
+            "give" => Command::Give(words.count()?, words.named()?),
             "tune" => words.tune()?,
             "tile" => Command::SetTile(Cell::new(words.whole()?, words.whole()?), words.named()?),
             "platform" => words.platform()?,
@@ -237,69 +281,5 @@ impl FromStr for Replay {
         }
         replay.entries.sort_by_key(|entry| entry.tick);
         Ok(replay)
-    }
-}
-
-impl fmt::Display for Replay {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (kind, Vec2 { x, y }) in self.spawns() {
-            match kind {
-                Kind::Tee => writeln!(f, "spawn {x} {y}")?,
-                _ => writeln!(f, "spawn {x} {y} {kind}")?,
-            }
-        }
-        for (tick, command) in self.commands() {
-            write_command(f, tick, command)?;
-            writeln!(f)?;
-        }
-        writeln!(f, "end {}", self.ticks)
-    }
-}
-
-fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt::Result {
-    match command {
-        Command::Spawn { id, kind, position: Vec2 { x, y } } => {
-            write!(f, "respawn {tick} {id} {x} {y} {kind}")
-        }
-        Command::Remove(id) => write!(f, "remove {tick} {id}"),
-        Command::Input(id, Input { direction, vertical, jump, hook, aim: [x, y], effort }) => {
-            let (direction, jump, hook) = (direction.signum(), u8::from(jump), u8::from(hook));
-            write!(f, "input {tick} {id} {direction} {jump} {hook} {x} {y}")?;
-            match (vertical.signum(), effort.map(|percent| percent.min(100))) {
-                (0, [0, 0]) => Ok(()),
-                (vertical, [0, 0]) => write!(f, " {vertical}"),
-                (vertical, [x, y]) => write!(f, " {vertical} {x} {y}"),
-            }
-        }
-        Command::Fire(id, weapon) => write!(f, "fire {tick} {id} {weapon}"),
-        Command::Tune(setting, value) => match setting.choices().nth(value as usize) {
-            Some(choice) => write!(f, "tune {tick} {setting} {choice}"),
-            None => write!(f, "tune {tick} {setting} {value}"),
-        },
-        Command::SetTile(Cell { column, row }, tile) => {
-            write!(f, "tile {tick} {column} {row} {tile}")
-        }
-        Command::AddPlatform(Platform { aabb: Aabb { center, size }, motion, one_way }, period) => {
-            write!(f, "platform {tick}")?;
-            for Vec2 { x, y } in [center, size, motion] {
-                write!(f, " {x} {y}")?;
-            }
-            write!(f, " {period}{}", if one_way { " one-way" } else { "" })
-        }
-        Command::PutBody(
-            number,
-            Prop { role, aabb: Aabb { center, size }, kind, motion, period },
-        ) => {
-            let (_, role) =
-                ROLES.into_iter().find(|(known, _)| *known == role).ok_or(fmt::Error)?;
-            write!(
-                f,
-                "body {tick} {number} {role} {} {} {} {} {kind}",
-                center.x, center.y, size.x, size.y
-            )?;
-            let is_still = motion == Vec2::ZERO && period == 0;
-            if is_still { Ok(()) } else { write!(f, " {} {} {period}", motion.x, motion.y) }
-        }
-        Command::RemoveBody(number) => write!(f, "remove-body {tick} {number}"),
     }
 }

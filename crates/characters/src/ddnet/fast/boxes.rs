@@ -1,0 +1,38 @@
+//! DDNet's boxes by way of the classic solver's.
+//!
+//! The two differ when a box bounces, and when a step goes nowhere while the box is in a wall. A
+//! box that has moved at all is in no wall, so the second takes one that ends where it began.
+
+use tilehit::classic::{Classic, Rules};
+use tilehit::{Aabb, Vec2};
+
+use crate::ddnet::MovedBox;
+use crate::ddnet::map::move_box_by_steps;
+
+#[inline(always)]
+pub(in crate::ddnet) fn move_box(
+    walls: &Classic,
+    aabb: Aabb,
+    velocity: Vec2,
+    elasticity: Vec2,
+) -> MovedBox {
+    let bits = |vector: Vec2| vector.to_array().map(f32::to_bits);
+    let moved = walls.with_rules(Rules::V06).move_box(aabb, velocity, 0.0);
+    let may_bounce = bits(elasticity) != [0; 2]
+        && (bits(moved.velocity) != bits(velocity) || elasticity.length().is_nan());
+    if may_bounce || moved.position == aabb.center && walls.test_box(aabb) {
+        return by_steps(walls, aabb, velocity, elasticity);
+    }
+    MovedBox {
+        position: moved.position,
+        velocity: moved.velocity,
+        bounced: false,
+        refused: moved.refused,
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn by_steps(walls: &Classic, aabb: Aabb, velocity: Vec2, elasticity: Vec2) -> MovedBox {
+    move_box_by_steps(walls, aabb, velocity, elasticity)
+}

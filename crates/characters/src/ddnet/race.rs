@@ -1,0 +1,61 @@
+//! One tee's run from the start line to the finish.
+
+use tilehit::ddnet::ids;
+
+const SPLITS: usize = (ids::LAST_SPLIT - ids::FIRST_SPLIT + 1) as usize;
+
+/// How far a race has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Stage {
+    /// It has not touched the start line.
+    #[default]
+    NotStarted,
+    /// The clock runs.
+    Running,
+    /// It has finished, in so many ticks.
+    Finished(i32),
+}
+
+/// A tee's race.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Race {
+    /// How far it has come.
+    pub stage: Stage,
+    /// The tick at which it began, as moved by penalties and bonuses.
+    pub start: i32,
+    /// The last time checkpoint that counted, from 1 to 25, or 0.
+    pub latest_split: u8,
+    /// In seconds, or 0 for none.
+    splits: [f32; SPLITS],
+}
+
+impl Race {
+    /// The seconds on the clock at a time checkpoint, from 1 to 25, if the tee has passed it.
+    pub fn split(&self, number: u8) -> Option<f32> {
+        let seconds = *self.splits.get(usize::from(number).checked_sub(1)?)?;
+        (seconds != 0.0).then_some(seconds)
+    }
+
+    pub(super) fn begin(&mut self, now: i32) {
+        *self = Self { stage: Stage::Running, start: now, ..Self::default() };
+    }
+
+    pub(super) fn finish(&mut self, now: i32) {
+        self.stage = Stage::Finished(now.wrapping_sub(self.start));
+        self.latest_split = 0;
+    }
+
+    /// Notes the time, if the tile is a split that has none yet.
+    pub(super) fn pass(&mut self, tile: u8, clock: f32) {
+        let place = tile.wrapping_sub(ids::FIRST_SPLIT);
+        let Some(seconds) = self.splits.get_mut(usize::from(place)) else { return };
+        if self.stage == Stage::Running && *seconds == 0.0 {
+            *seconds = clock;
+            self.latest_split = place + 1;
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The rules of a tick, in the server's order.
+
+mod beams;
+mod freeze_rays;
+mod hits;
+mod pickups;
+mod projectiles;
+mod senses;
+mod spawning;
+mod speedups;
+mod steering;
+mod teleguns;
+mod teleporters;
+mod tiles;
+mod travel;
+mod watchers;
+mod weapons;
+
+use alloc::vec::Vec;
+use core::mem::take;
+
+pub(super) use beams::Beam;
+pub(super) use pickups::PICKUP_RADIUS;
+pub(super) use projectiles::{Projectile, Source};
+pub(super) use senses::{List, Senses};
+use tilehit::Vec2;
+use tilehit::classic::Classic;
+use tilehit::ddnet::{Tiles, ids};
+pub(super) use watchers::{Plasma, SoloShot, Tether, Watch};
+
+use super::map::{ARROWS, Tuning};
+use super::state::State;
+use super::{BEAT, Map, Tee};
+
+/// What runs after the projectiles and before the map's own things.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Ray {
+    Beam(Beam),
+    Tether(Tether),
+    Plasma(Plasma),
+}
+
+impl Ray {
+    pub(super) fn owner(&self) -> usize {
+        let (Self::Beam(Beam { owner, .. })
+        | Self::Tether(Tether { owner, .. })
+        | Self::Plasma(Plasma { owner, .. })) = *self;
+        owner.into()
+    }
+}
+
+/// One tick on its way.
+pub(super) struct Tick<'a, S> {
+    map: &'a Map,
+    walls: Classic<'a>,
+    world: &'a mut State,
+    senses: S,
+}
+
+impl<'a, S: Senses> Tick<'a, S> {
+    #[inline]
+    pub(super) fn run(map: &'a Map, world: &'a mut State, senses: S) {
+        let tick = &mut Self { map, walls: map.walls(), world, senses };
+        for id in tick.world.present {
+            tick.take_input(id);
+        }
+        tick.world.now = tick.world.now.wrapping_add(1);
+
+        tick.run_shots_and_things();
+        if map.settings.no_weak_hook {
+            tick.for_each_tee(Self::steer);
+            tick.for_each_tee(Self::act);
+        } else {
+            tick.for_each_tee(|tick, id| {
+                tick.steer(id);
+                tick.act(id);
+            });
+        }
+        tick.for_each_tee(Self::travel);
+
+        for id in tick.world.present {
+            tick.spawn_or_note_zone(id);
+        }
+        tick.world.switches.flip_those_due(tick.world.now);
+    }
+
+    #[inline(always)]
+    fn act(&mut self, id: usize) {
+        self.meet_others(id);
+        self.use_weapon(id);
+        self.read_map(id);
+        self.senses.note_place(self.world, id);
+    }
+
+    /// Newest first. A tee may die in its own turn.
+    #[inline(always)]
+    fn for_each_tee(&mut self, turn: impl Fn(&mut Self, usize)) {
+        for from_end in (1..=self.world.newest_first.len()).rev() {
+            let order = &self.world.newest_first;
+            turn(self, order[order.len() - from_end].into());
+        }
+    }
+
+    #[inline(always)]
+    fn run_shots_and_things(&mut self) {
+        if !self.world.projectiles.is_empty() {
+            self.run_list(|world| &mut world.projectiles, Self::fly);
+        }
+        if !self.world.rays.is_empty() {
+            self.run_list(
+                |world| &mut world.rays,
+                |tick, ray| match ray {
+                    Ray::Beam(beam) => tick.shine(beam),
+                    Ray::Tether(tether) => tick.pull(tether),
+                    Ray::Plasma(plasma) => tick.fly_plasma(plasma),
+                },
+            );
+        }
+        if self.is_beat() {
+            self.run_conveyors();
+            self.world.sweeps.iter_mut().for_each(|sweep| sweep.beat());
+        }
+        // A freeze ray only freezes, and draggers and turrets don't care, so the order is free.
+        if !self.map.things.freeze_rays.is_empty() {
+            self.for_each_tee(Self::touch_freeze_rays);
+        }
+        if !self.map.things.watchers.is_empty() {
+            self.run_watchers();
+        }
+        self.for_each_tee(Self::take_pickups);
+    }
+
+    /// Runs a list from its end, and drops the items for which `goes_on` says no.
+    #[inline(never)]
+    fn run_list<T: Copy>(
+        &mut self,
+        list: fn(&mut State) -> &mut Vec<T>,
+        goes_on: impl Fn(&mut Self, &mut T) -> bool,
+    ) {
+        let mut items = take(list(self.world));
+        let mut first_kept = items.len();
+        for place in (0..items.len()).rev() {
+            let mut item = items[place];
+            if goes_on(self, &mut item) {
+                first_kept -= 1;
+                items[first_kept] = item;
+            }
+        }
+        items.drain(..first_kept);
+        *list(self.world) = items;
+    }
+
+    fn run_conveyors(&mut self) {
+        for drift in &mut self.world.drifts {
+            let tiles = self.map.tiles(self.map.low_cell(drift.position));
+            let arrow = Tiles::turns(tiles.game_flags).map_or(Vec2::ZERO, |turns| ARROWS[turns]);
+            match tiles.game {
+                ids::SLOW_CONVEYOR => drift.step = arrow * 4.0,
+                ids::FAST_CONVEYOR => drift.step = arrow * 16.0,
+                _ => {}
+            }
+            drift.position += drift.step;
+        }
+    }
+
+    #[inline]
+    fn is_beat(&self) -> bool {
+        self.world.now % BEAT == 0
+    }
+
+    #[inline(always)]
+    fn tee(&self, id: usize) -> &Tee {
+        &self.world.players[id].tee
+    }
+
+    #[inline(always)]
+    fn tee_mut(&mut self, id: usize) -> &mut Tee {
+        &mut self.world.players[id].tee
+    }
+
+    #[inline(always)]
+    fn tuning_of(&self, id: usize) -> &'a Tuning {
+        self.map.tuning(self.tee(id).zone)
+    }
+
+    /// For the map's usual time.
+    fn freeze(&mut self, id: usize) {
+        let (seconds, now) = (self.map.settings.freeze_delay, self.world.now);
+        self.tee_mut(id).freeze_for(seconds, now);
+    }
+}

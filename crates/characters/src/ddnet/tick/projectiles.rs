@@ -1,0 +1,215 @@
+//! Bullets, grenades, and the map's own bouncing bullets.
+
+use core::f32::consts::FRAC_PI_2;
+
+use tilehit::Vec2;
+
+use super::hits::Victims;
+use super::{Senses, Tick};
+use crate::ddnet::map::{Bullet, Tune};
+use crate::ddnet::math::trunc;
+use crate::ddnet::trigonometry::heading;
+use crate::ddnet::{Hit, Line, Map, SECOND, Weapon};
+use crate::geometry::distance;
+use crate::tee::SIZE;
+
+/// How far beyond a tee's radius a tee's projectile, and a map bullet, meet it.
+const MARGIN: f32 = 6.0;
+const MAP_BULLET_MARGIN: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(in crate::ddnet) struct Projectile {
+    pub(in crate::ddnet) source: Source,
+    start: Vec2,
+    direction: Vec2,
+    born: i32,
+    zone: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(in crate::ddnet) enum Source {
+    Tee { owner: u8, weapon: Weapon, life: i32 },
+    Map { explodes: bool, bounces_sideways: bool, switch: Option<u8> },
+}
+
+/// What one tick of a projectile's path ran into.
+#[derive(Clone, Copy)]
+pub(super) struct Flight {
+    /// Where its curve puts it now, walls or not.
+    pub(super) place: Vec2,
+    /// Where it met a tee or a wall, or else that place.
+    pub(super) at: Vec2,
+    pub(super) wall: Option<Hit>,
+    pub(super) tee: Option<usize>,
+    is_stopped: bool,
+}
+
+impl Projectile {
+    pub(in crate::ddnet) fn of_map(map: &Map, bullet: &Bullet, now: i32) -> Self {
+        let &Bullet { position, turns, explodes, switch } = bullet;
+        Self {
+            source: Source::Map { explodes, bounces_sideways: turns % 2 == 1, switch },
+            start: position,
+            direction: heading(turns as f32 * FRAC_PI_2),
+            born: now,
+            zone: map.zone_at(position),
+        }
+    }
+
+    pub(in crate::ddnet) fn owner(&self) -> Option<usize> {
+        match self.source {
+            Source::Tee { owner, .. } => Some(owner.into()),
+            Source::Map { .. } => None,
+        }
+    }
+
+    /// Where its curve puts it a tick before `now`, and then.
+    pub(in crate::ddnet) fn stretch(&self, map: &Map, now: i32) -> [Vec2; 2] {
+        let tunes = match self.source {
+            Source::Tee { weapon: Weapon::Grenade, .. } => {
+                [Tune::GrenadeSpeed, Tune::GrenadeCurvature]
+            }
+            Source::Tee { .. } => [Tune::GunSpeed, Tune::GunCurvature],
+            Source::Map { .. } => [Tune::ShotgunSpeed, Tune::ShotgunCurvature],
+        };
+        let [speed, curvature] = tunes.map(|tune| map.tuning(self.zone)[tune]);
+        let age = now.wrapping_sub(self.born);
+        [age.saturating_sub(1).max(0), age].map(|ticks| {
+            let flown = ticks as f32 / SECOND as f32 * speed;
+            self.start
+                + self.direction * flown
+                + Vec2::new(-0.0, curvature / 10000.0 * (flown * flown))
+        })
+    }
+
+    /// Turns back from the last free point before a wall.
+    fn bounce(&mut self, before: Vec2, sideways: bool, now: i32) {
+        let Vec2 { x, y } = self.direction;
+        let turned = if sideways { [-x, y] } else { [x, -y] };
+        let turned = Vec2::from(turned.map(|part| if part.abs() < 1e-6 { 0.0 } else { part }));
+        self.start = before - self.direction * 4.0 + turned;
+        self.direction = turned;
+        self.born = now;
+    }
+}
+
+impl<S: Senses> Tick<'_, S> {
+    pub(super) fn launch(&mut self, id: usize, weapon: Weapon, start: Vec2, direction: Vec2) {
+        let lifetime =
+            if weapon == Weapon::Grenade { Tune::GrenadeLifetime } else { Tune::GunLifetime };
+        let life = trunc(SECOND as f32 * self.tuning_of(id)[lifetime]);
+        self.world.projectiles.push(Projectile {
+            source: Source::Tee { owner: id as u8, weapon, life },
+            start,
+            direction,
+            born: self.world.now,
+            zone: self.map.zone_at(start),
+        });
+    }
+
+    /// Returns whether it goes on.
+    pub(super) fn fly(&mut self, projectile: &mut Projectile) -> bool {
+        let now = self.world.now;
+        let [from, place] = projectile.stretch(self.map, now);
+        let flight = self.flight(projectile.owner(), from, place);
+        match &mut projectile.source {
+            Source::Tee { owner, weapon, life } => {
+                *life -= i32::from(*life >= 0);
+                if self.ends(flight, usize::from(*owner), *weapon, *life == -1) {
+                    return false;
+                }
+            }
+            &mut Source::Map { explodes, bounces_sideways, switch } if flight.is_stopped => {
+                if explodes && (flight.tee.is_none() || flight.wall.is_some()) {
+                    self.explode(flight.at, None, Victims::First);
+                } else if switch
+                    .is_none_or(|number| number != 0 && self.world.switches.is_on(number))
+                {
+                    self.freeze_around(place);
+                }
+                if let Some(wall) = flight.wall {
+                    projectile.bounce(wall.before, bounces_sideways, now);
+                }
+            }
+            Source::Map { .. } => {}
+        }
+
+        let entry = self.map.entry_for(Line::Laser, self.map.tiles(self.map.low_cell(from)));
+        if let Some(exit) = entry.and_then(|number| self.world.pick(self.map.exits(number))) {
+            projectile.start = exit;
+            projectile.born = now;
+        }
+        true
+    }
+
+    fn flight(&self, owner: Option<usize>, from: Vec2, place: Vec2) -> Flight {
+        let wall = self.senses.trace(self.map, Line::Plain, from, place);
+        let end = wall.map_or(place, |hit| hit.position);
+        let margin = if owner.is_some() { MARGIN } else { MAP_BULLET_MARGIN };
+        let counts = |id| {
+            owner != Some(id)
+                && !self.is_apart_from(owner, id)
+                && !self.is_muted(owner, Weapon::Grenade)
+        };
+        let met = self.first_tee([from, end], margin, counts);
+        Flight {
+            place,
+            at: met.map_or(end, |(_, point)| point),
+            wall,
+            tee: met.map(|(id, _)| id),
+            is_stopped: met.is_some() || wall.is_some() || self.walls.is_out_of_world(place),
+        }
+    }
+
+    /// Whether a tee's projectile ends in this tick. If so, it has its effect.
+    fn ends(&mut self, flight: Flight, owner: usize, weapon: Weapon, is_spent: bool) -> bool {
+        let settings = &self.map.settings;
+        let is_grenade = weapon == Weapon::Grenade;
+        let outlives_owner = is_grenade && !settings.destroy_bullets_on_death;
+        if !self.world.living.contains(owner) && !outlives_owner {
+            return true;
+        }
+        if !flight.is_stopped && !is_spent {
+            return false;
+        }
+        if is_grenade {
+            let is_muted = self.is_muted(Some(owner), weapon);
+            let victims = if is_muted { Victims::Owner } else { Victims::All };
+            let is_doubled = settings.grenades_explode_twice && flight.is_stopped && is_spent;
+            for _ in 0..=u8::from(is_doubled) {
+                self.explode(flight.at, Some(owner), victims);
+            }
+        } else if let Some(id) = flight.tee {
+            self.tee_mut(id).kick(Vec2::ZERO);
+        }
+        if flight.is_stopped {
+            self.teleport_by_projectile(owner, weapon, flight);
+        }
+        true
+    }
+
+    fn freeze_around(&mut self, place: Vec2) {
+        for id in self.world.living {
+            if distance(self.tee(id).seen, place) < SIZE + MAP_BULLET_MARGIN {
+                self.freeze(id);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bounce_drops_the_tiny_part_of_a_direction() {
+        let source = Source::Map { explodes: false, bounces_sideways: true, switch: None };
+        let direction = heading(FRAC_PI_2);
+        assert!(direction.y != 0.0 && direction.y.abs() < 1e-6);
+        let mut bullet = Projectile { source, start: Vec2::ZERO, direction, born: 0, zone: 0 };
+        bullet.bounce(Vec2::new(100.0, 48.0), true, 9);
+        assert_eq!((bullet.direction, bullet.start), ([-1.0, 0.0].into(), [95.0, 48.0].into()));
+    }
+}

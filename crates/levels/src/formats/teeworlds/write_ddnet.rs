@@ -1,0 +1,98 @@
+//! Putting DDNet's layers and settings into a map. What hasn't changed stays as it was.
+
+use tilehit::ddnet::{Layers, Tiles};
+
+use super::container::Container;
+use super::ddnet::{self, PLANES, Plane, SETTINGS_WORD, SWITCH_ROLE};
+use super::{GROUPS, GameLayer, INFO, LAYERS, last_with_role, word};
+use crate::error::{Context, Result};
+use crate::formats::shared::bytes::reserved;
+
+/// The places in a group's item of its first layer, and of their number.
+const FIRST_LAYER: usize = 5;
+const LAYER_COUNT: usize = 6;
+
+/// `old` is the game layer as it was read.
+pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers) -> Result<()> {
+    let layout = layers.layout();
+    for plane in &PLANES {
+        let item = last_with_role(container, plane.role)?;
+        let is_needed = plane.role == SWITCH_ROLE && layers.has_switch_layer
+            || layers.painted().any(|(_, tiles)| (plane.write)(&tiles) != [0; 6]);
+        let (item, before) = match item {
+            Some(item) => (item, plane.records(container, item, old.layout.cell_count())?),
+            None if is_needed => (add_layer(container, plane)?, Vec::new()),
+            None => continue,
+        };
+
+        let size = plane.record_bytes;
+        let mut after = reserved(layout.cell_count() * size)?;
+        for cell in layout.cells() {
+            let new = (plane.write)(&layers.get(cell));
+            let old =
+                old.layout.index_of(cell).and_then(|index| before.get(index * size..)?.get(..size));
+            after.extend(old.filter(|old| meaning(plane, old) == new).unwrap_or(&new[..size]));
+        }
+        if before.is_empty() || layout.size() != old.layout.size() {
+            // Teeworlds takes the layer for art, and reads a block of tiles that goes with it.
+            let blank = container.block_named_by(item, word::BLOCK)?;
+            if blank != old.block {
+                container.set_block(blank, vec![0; layout.cell_count() * 4])?;
+            }
+            container.set_word(item, word::WIDTH, layout.size()[0] as i32);
+            container.set_word(item, word::HEIGHT, layout.size()[1] as i32);
+        }
+        if after != before || layout.size() != old.layout.size() {
+            let block = container.block_named_by(item, plane.block_word(container, item))?;
+            container.set_block(block, after)?;
+        }
+    }
+    write_settings(container, &layers.settings)
+}
+
+/// A record without its spare bytes.
+fn meaning(plane: &Plane, record: &[u8]) -> [u8; 6] {
+    let mut tiles = Tiles::default();
+    (plane.read)(record, &mut tiles);
+    (plane.write)(&tiles)
+}
+
+/// Adds an item for a plane right after the game layer, and returns its place.
+fn add_layer(container: &mut Container, plane: &Plane) -> Result<usize> {
+    let number = GameLayer::find(container)?.item - container.items_of(LAYERS)?.start + 1;
+    for group in container.items_of(GROUPS)? {
+        let [first, count] =
+            [FIRST_LAYER, LAYER_COUNT].map(|place| container.word(group, place).unwrap_or(0));
+        if first >= number as i32 {
+            container.set_word(group, FIRST_LAYER, first.saturating_add(1));
+        } else if first + count >= number as i32 {
+            container.set_word(group, LAYER_COUNT, count + 1);
+        }
+    }
+    let words = [&super::write::tilemap(plane.name, plane.role)[..], &[-1; PLANES.len()]].concat();
+    let item = container.insert_item(LAYERS, number, &words)?;
+    for place in [word::BLOCK, plane.block_word(container, item)] {
+        let block = container.add_block(Vec::new())?;
+        container.set_word(item, place, block);
+    }
+    Ok(item)
+}
+
+fn write_settings(container: &mut Container, lines: &[String]) -> Result<()> {
+    if ddnet::settings(container)?.iter().eq(lines.iter().filter(|line| !line.is_empty())) {
+        return Ok(());
+    }
+    let bytes: Vec<u8> = lines.iter().flat_map(|line| line.bytes().chain([0])).collect();
+    ddnet::check_settings_size(bytes.len()).at("the map")?;
+    let item = match ddnet::info_item(container)? {
+        Some(item) => item,
+        None => container.insert_item(INFO, 0, &[1])?,
+    };
+    container.lengthen_item(item, SETTINGS_WORD + 1, -1);
+    match container.block_named_by(item, SETTINGS_WORD) {
+        Ok(block) => container.set_block(block, bytes),
+        Err(_) => {
+            container.add_block(bytes).map(|block| container.set_word(item, SETTINGS_WORD, block))
+        }
+    }
+}
