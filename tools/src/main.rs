@@ -20,6 +20,7 @@ fn main() -> Result<()> {
         ("docs/images/outlines.png", pictures::outlines()?),
         ("docs/images/responses.png", pictures::responses()?),
         ("docs/images/block.png", pictures::block()?),
+        ("docs/images/ddnet.png", pictures::ddnet()?),
         ("docs/images/drift.png", pictures::drift(&cellar)?),
         (
             "docs/images/speed.svg",

@@ -1,5 +1,6 @@
 //! The pictures in the docs. Each shows what the library really does.
 
+use tilehit::ddnet::{Layers, ids};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Cell, Filter, Grid, Tile, Vec2};
 use tilehit_characters::replay::Replay;
@@ -15,7 +16,11 @@ fn level(rows: &[&str]) -> Result<Level> {
 
 fn played<'a>(level: &'a Level, title: &str, replay: &str) -> Result<Picture<'a>> {
     let replay: Replay = replay.parse()?;
-    let (mut playback, mut trail) = (replay.play(level.grid.clone())?, Trail::default());
+    let mut playback = match level.ddnet {
+        Some(_) => replay.play_ddnet(level.grid.clone(), level.to_ddnet()?)?,
+        None => replay.play(level.grid.clone())?,
+    };
+    let mut trail = Trail::default();
     while playback.step().is_some_and(|simulation| trail.record(simulation)) {}
     Ok(Picture {
         marks: trail.finish(playback.simulation()),
@@ -152,4 +157,47 @@ pub fn drift(cellar: &[u8]) -> Result<Vec<u8>> {
         .marks
         .extend(level.check().iter().filter_map(|finding| marks::finding(&level, finding)));
     Ok(picture.to_png())
+}
+
+pub fn ddnet() -> Result<Vec<u8>> {
+    let rows = [
+        "##########################",
+        "#..........#.e........D..#",
+        "#..........#..........d..#",
+        "#.s......t.#.............#",
+        "#.s......t.#.............#",
+        "#.s..^***t.#....o.......f#",
+        "##########################",
+    ];
+    let walls = rows.map(|row| row.replace(|letter| letter != '#', "."));
+    let mut level = Level::from_bytes(walls.join("\n").as_bytes())?;
+    let mut layers = Layers::new(level.grid.size())?;
+    for cell in level.grid.layout().cells() {
+        layers.edit(cell, |tiles| {
+            match rows[cell.row as usize].as_bytes()[cell.column as usize] {
+                b's' => tiles.game = ids::START,
+                b'f' => tiles.game = ids::FINISH,
+                b'*' => tiles.game = ids::FREEZE,
+                b'^' => {
+                    (tiles.speedup, tiles.speedup_force, tiles.speedup_angle) =
+                        (ids::speedup::NEW, 4, -70)
+                }
+                b't' => (tiles.tele, tiles.tele_number) = (ids::tele::ENTRY, 1),
+                b'e' => (tiles.tele, tiles.tele_number) = (ids::tele::EXIT, 1),
+                b'o' => (tiles.switch, tiles.switch_number) = (ids::switch::OFF, 1),
+                b'D' => (tiles.switch, tiles.switch_number) = (ids::DOOR_HUB, 1),
+                b'd' => (tiles.switch, tiles.switch_number) = (ids::LONG_ARM, 1),
+                _ => {}
+            }
+        })?;
+    }
+    level.ddnet = Some(layers);
+    let replay = "rules ddnet\nspawn 48 176\ninput 1 0 1 0 0 0 0\ninput 36 0 0 0 0 0 0\ninput 62 0 1 0 0 0 0\nend 130";
+    let mut picture = played(
+        &level,
+        "Over the freeze, through the teleporter, and a switch opens the door",
+        replay,
+    )?;
+    picture.marks.splice(..0, Picture::new(&level, "").marks);
+    Ok(Picture { scale: Some(1.0), ..picture }.to_png())
 }

@@ -132,6 +132,7 @@ fn layers_and_their_edits_survive_both_formats() {
             .unwrap();
         layers.edit([1, 0], |tiles| (tiles.tele, tiles.tele_number) = (0, 0)).unwrap();
         layers.settings.push("sv_deepfly 0".into());
+        level.resize([version + 1, 1]).unwrap();
         for format in [Format::Teeworlds, Format::Thit] {
             assert_eq!(read(level.to_bytes(format).unwrap()).to_ddnet(), level.to_ddnet());
         }

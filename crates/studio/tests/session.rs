@@ -1,10 +1,10 @@
 //! Playing and editing, with no toolkit.
 
 use tilehit::{Cell, Filter, Tile};
-use tilehit_characters::Input;
 use tilehit_characters::platformer::Platformer;
 use tilehit_characters::simulation::Kind;
 use tilehit_characters::weapons::Weapon;
+use tilehit_characters::{Input, ddnet};
 use tilehit_levels::{ArtTile, EntityKind, Level, Options, TileRules};
 use tilehit_studio::draw::{Picture, actors};
 use tilehit_studio::editor::{Paint, Tool};
@@ -254,4 +254,43 @@ fn zooming_keeps_the_world_under_the_pointer() {
     let world = camera.to_world(pointer);
     camera.zoom_by(2.0, pointer);
     assert_eq!((camera.to_screen(world), camera.zoom()), (pointer, 4.0));
+}
+
+fn ddnet_map() -> Session {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../conformance/ddnet/46-everything.map");
+    Session::new(Origin::File(path.into(), None), Options::default()).unwrap()
+}
+
+#[test]
+fn a_ddnet_map_is_played_by_its_rules_and_its_replay_is_the_same_game() {
+    let (mut session, mut rng) = (ddnet_map(), fastrand::Rng::with_seed(2));
+    let size = session.level().grid.layout().bounds().size;
+    for _ in 0..1500 {
+        let weapon = ddnet::Weapon::ALL[rng.usize(..6)];
+        match rng.u8(..30) {
+            0 => session.game.rewind(rng.usize(..30)),
+            1 => session.game.place(Kind::Tee, [size.x * rng.f32(), size.y * rng.f32()].into()),
+            2 => session.game.give(weapon),
+            3 => session.game.select(weapon),
+            4..8 => session.game.set_trigger(rng.bool()),
+            _ => {}
+        }
+        session
+            .game
+            .step(Input::NONE.with_direction(rng.i32(-1..=1)).with_aim([rng.i32(-9..9), -2]));
+    }
+    let (replay, level) = (session.game.replay().unwrap(), session.level());
+    let mut playback = replay.play_ddnet(level.grid.clone(), level.to_ddnet().unwrap()).unwrap();
+    while playback.step().is_some() {}
+    assert!(playback.simulation() == session.game.simulation());
+}
+
+#[test]
+fn a_ddnet_tee_that_spawns_on_a_death_tile_keeps_coming_back() {
+    let mut session = ddnet_map();
+    let spawn = session.level().grid.layout().cell_at(session.game.spawn).unwrap();
+    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[spawn.into()]);
+    (0..5).for_each(|_| session.game.step(Input::NONE));
+    session.game.rewind(2);
+    assert!(session.game.simulation().ddnet().unwrap().0.is_deadly(session.game.center()));
 }

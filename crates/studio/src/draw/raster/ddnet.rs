@@ -1,6 +1,6 @@
 //! DDNet's tiles as pixels.
 
-use tilehit::ddnet::Layers;
+use tilehit::ddnet::{Layers, Tiles};
 use tilehit::{Aabb, Layout, Vec2};
 
 use super::{BACKDROP, Raster};
@@ -8,6 +8,9 @@ use crate::draw::ddnet::{Look, Sign, looks};
 
 /// Two words of four letters need a tile of this many dots a side.
 const DOTS_A_TILE: f64 = 16.0;
+
+/// An area of like tiles is labelled at its corners, and this often within.
+const CELLS_BETWEEN_REPEATS: i32 = 5;
 
 impl Raster {
     /// One look as a square of pixels.
@@ -29,10 +32,12 @@ impl Raster {
                 continue;
             }
             looks(&tiles).for_each(|look| self.tint(look, bounds, opacity, detail));
-            // There is room for the words of only one.
-            let has_words = |look: &Look| matches!(look.sign, Sign::Words(..) | Sign::Numbered(..));
-            if let Some(frontmost) = looks(&tiles).filter(has_words).last() {
-                self.label(frontmost.sign, bounds, opacity);
+            let Some(words) = words_of(&tiles) else { continue };
+            let is_repeat = [[cell.column - 1, cell.row], [cell.column, cell.row - 1]]
+                .into_iter()
+                .any(|neighbor| words_of(&layers.get(neighbor)) == Some(words));
+            if !is_repeat || (cell.column + cell.row * 2) % CELLS_BETWEEN_REPEATS == 0 {
+                self.label(words, bounds, opacity);
             }
         }
     }
@@ -64,6 +69,14 @@ impl Raster {
         self.write(first, [x, y - rise], dot, ink);
         self.write(&second, [x, y + rise], dot, ink);
     }
+}
+
+/// There is room for those of only the frontmost layer.
+fn words_of(tiles: &Tiles) -> Option<Sign> {
+    looks(tiles)
+        .map(|look| look.sign)
+        .filter(|sign| matches!(sign, Sign::Words(..) | Sign::Numbered(..)))
+        .last()
 }
 
 /// For a point from the middle of a cell of size 1.
