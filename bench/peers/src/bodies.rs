@@ -12,8 +12,8 @@ use tilehit_bench::race;
 use crate::print_row;
 use crate::rapier::{SKIN, slider, vector, world_of};
 
-/// Makes a world of the boxes, and returns a function that slides each once. The cell size is the
-/// one at which bump.lua is fastest here.
+/// Makes a world of the boxes, and returns a function that slides each once. Each box starts with
+/// about one cell to itself.
 const BUMP_DRIVER: &str = "
     local bump, boxes = ...
     local world = bump.newWorld(32)

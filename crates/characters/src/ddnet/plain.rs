@@ -38,6 +38,14 @@ impl Senses for Plain {
         true
     }
 
+    fn may_touch(&self, _: &Map, _: Vec2) -> bool {
+        true
+    }
+
+    fn may_change_cell(&self, _: Vec2, _: Vec2) -> bool {
+        true
+    }
+
     fn next_in_other_cell(&self, _: &Map, _: &Samples, number: i32) -> i32 {
         number + 1
     }

@@ -101,6 +101,21 @@ impl<const GROUPS: usize> Senses for Fast<GROUPS> {
         map.tables.surroundings.may_act(trail, seen)
     }
 
+    #[inline(always)]
+    fn may_touch(&self, map: &Map, seen: Vec2) -> bool {
+        map.tables.surroundings.may_touch(seen)
+    }
+
+    /// Between two whole pixels of one tile, no sample is rounded beyond an end.
+    #[inline(always)]
+    fn may_change_cell(&self, trail: Vec2, seen: Vec2) -> bool {
+        let stays = |from: f32, to: f32| {
+            let (first, last) = (from as i32, to as i32);
+            (first as f32 == from) & (last as f32 == to) & (first >> 5 == last >> 5)
+        };
+        !(stays(trail.x, seen.x) & stays(trail.y, seen.y))
+    }
+
     /// Rounding never reverses an order, so the samples in one cell are all in a row.
     #[inline]
     fn next_in_other_cell(&self, map: &Map, samples: &Samples, number: i32) -> i32 {

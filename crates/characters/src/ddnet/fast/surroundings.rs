@@ -16,6 +16,8 @@ use crate::ddnet::map::is_stopper;
 const STOPS: u8 = 1;
 /// A busy cell or a death tile.
 const ACTS: u8 = 2;
+/// A death tile or a line of the race, which a tee's corners feel.
+const TOUCHES: u8 = 4;
 /// Short enough that no sample is rounded to a tile away.
 const SHORT_MOVE: f32 = TILE_SIZE - 2.0;
 
@@ -32,11 +34,12 @@ impl Surroundings {
         let mut cells = alloc::vec![0; layout.cell_count()];
         for cell in 0..cells.len() {
             let tiles = map.tiles(cell);
-            let own = match is_stopper(tiles) || map.door_at(cell).is_some() {
-                true => STOPS | ACTS,
-                false if map.is_busy(cell) || tiles.has(ids::DEATH) => ACTS,
-                false => continue,
-            };
+            let stops = is_stopper(tiles) || map.door_at(cell).is_some();
+            let touches = [ids::DEATH, ids::START, ids::FINISH].iter().any(|&id| tiles.has(id));
+            if !stops && !touches && !map.is_busy(cell) {
+                continue;
+            }
+            let own = ACTS | (u8::from(stops) * STOPS) | (u8::from(touches) * TOUCHES);
             let around =
                 |place: usize, count: usize| place.saturating_sub(1)..(place + 2).min(count);
             for row in around(cell / columns, rows) {
@@ -53,12 +56,17 @@ impl Surroundings {
     fn at(&self, point: Vec2) -> u8 {
         let [column, row] = point.to_array().map(|part| part as i32 as u32 / TILE_SIZE as u32);
         let is_inside = column < self.size[0] && row < self.size[1];
-        if is_inside { self.cells[(row * self.size[0] + column) as usize] } else { STOPS | ACTS }
+        if is_inside { self.cells[(row * self.size[0] + column) as usize] } else { u8::MAX }
     }
 
     #[inline(always)]
     pub(super) fn may_stop(&self, position: Vec2) -> bool {
         self.at(position) & STOPS != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn may_touch(&self, position: Vec2) -> bool {
+        self.at(position) & TOUCHES != 0
     }
 
     #[inline(always)]

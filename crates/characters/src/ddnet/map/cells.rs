@@ -11,17 +11,18 @@ use crate::tee::SIZE;
 pub(in crate::ddnet) const ARROWS: [Vec2; 4] =
     [Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)];
 
-/// The points of a tee that feel death tiles and the race's lines.
-#[inline]
-pub(in crate::ddnet) fn corners(center: Vec2) -> [Vec2; 4] {
-    [[1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [-1.0, 1.0]]
-        .map(|way| center + Vec2::from(way) * (SIZE / 3.0))
-}
-
 impl Map {
     #[inline]
     pub(in crate::ddnet) fn tiles(&self, cell: usize) -> &Tiles {
         self.layers.at(cell)
+    }
+
+    /// Whether a tee there feels a tile of the game or the front layer, as it does death tiles.
+    pub(in crate::ddnet) fn touches(&self, center: Vec2, id: u8) -> bool {
+        let corners = [[1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [-1.0, 1.0]];
+        corners
+            .iter()
+            .any(|&way| self.tiles(self.cell(center + Vec2::from(way) * (SIZE / 3.0))).has(id))
     }
 
     /// The cell of a point that is rounded to a pixel.

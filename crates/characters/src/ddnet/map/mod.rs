@@ -15,7 +15,7 @@ use core::hash::{Hash, Hasher};
 
 pub use boxes::MovedBox;
 pub(super) use boxes::move_box_by_steps;
-pub(super) use cells::{ARROWS, corners};
+pub(super) use cells::ARROWS;
 pub use lines::{Hit, Line, Obstacle};
 pub use stoppers::Stops;
 pub(super) use stoppers::is_stopper;
@@ -107,9 +107,7 @@ impl Map {
 
     /// Whether a tee there touches a death tile of the game or the front layer.
     pub fn is_deadly(&self, position: impl Into<[f32; 2]>) -> bool {
-        corners(position.into().into())
-            .into_iter()
-            .any(|corner| self.tiles_at(corner).has(ids::DEATH))
+        self.touches(position.into().into(), ids::DEATH)
     }
 
     /// The directions in which stoppers keep a tee there from going. Doors don't count.

@@ -32,6 +32,12 @@ pub(in crate::ddnet) trait Senses {
     /// Whether a tee that came from `trail` to `seen` may die there, or have met a busy cell.
     fn may_meet_tiles(&self, map: &Map, trail: Vec2, seen: Vec2) -> bool;
 
+    /// Whether a tee there may touch a death tile or a line of the race, or be outside the map.
+    fn may_touch(&self, map: &Map, seen: Vec2) -> bool;
+
+    /// Whether a sample from `trail` to `seen` may be in another low cell than `seen`.
+    fn may_change_cell(&self, trail: Vec2, seen: Vec2) -> bool;
+
     /// The first sample after this one that may be in another low cell, or the count.
     fn next_in_other_cell(&self, map: &Map, samples: &Samples, number: i32) -> i32;
 

@@ -8,7 +8,6 @@ use tilehit::ddnet::ids::{self, switch, tele};
 
 use super::{Senses, Tick};
 use crate::Event;
-use crate::ddnet::map::corners;
 use crate::ddnet::math::Samples;
 use crate::ddnet::tee::{ALL_MUTED, Latches};
 use crate::ddnet::{Ability, SECOND, Stage, Stops, Tee, Weapon};
@@ -31,7 +30,9 @@ impl<S: Senses> Tick<'_, S> {
             let tee = self.tee_mut(id);
             tee.tile_stops = Stops::default();
             tee.latches = Latches::default();
-        } else if self.map.is_deadly(seen) || self.walls.is_out_of_world(seen) {
+        } else if self.senses.may_touch(self.map, seen)
+            && (self.map.is_deadly(seen) || self.walls.is_out_of_world(seen))
+        {
             self.world.remove_tee(id);
             return;
         } else {
@@ -57,6 +58,22 @@ impl<S: Senses> Tick<'_, S> {
         let last_cell = map.low_cell(seen);
         self.speed_up(id, map.tiles(last_cell));
 
+        if self.senses.may_change_cell(trail, seen)
+            && self.visit_on_the_way(id, [trail, seen], clock)
+        {
+            return;
+        }
+        if map.is_busy(last_cell) {
+            self.visit(id, last_cell, clock);
+        } else {
+            self.tee_mut(id).tile_stops = self.stops(seen, None);
+            self.tee_mut(id).latches = Latches::default();
+        }
+    }
+
+    /// Returns whether there was any.
+    fn visit_on_the_way(&mut self, id: usize, [trail, seen]: [Vec2; 2], clock: f32) -> bool {
+        let map = self.map;
         // The server starts from "the last one was cell 0", so that can't be the first.
         let (mut visited, mut has_visited) = (0, false);
         let samples = Samples::by_pixel(trail, seen);
@@ -69,15 +86,7 @@ impl<S: Senses> Tick<'_, S> {
             }
             number = self.senses.next_in_other_cell(map, &samples, number);
         }
-        if has_visited {
-            return;
-        }
-        if map.is_busy(last_cell) {
-            self.visit(id, last_cell, clock);
-        } else {
-            self.tee_mut(id).tile_stops = self.stops(seen, None);
-            self.tee_mut(id).latches = Latches::default();
-        }
+        has_visited
     }
 
     fn visit(&mut self, id: usize, cell: usize, clock: f32) {
@@ -106,8 +115,10 @@ impl<S: Senses> Tick<'_, S> {
             tee.checkpoint = tiles.tele_number;
         }
 
-        let touched = corners(tee.seen).map(|corner| map.tiles(map.cell(corner)));
-        let touches = |line| tiles.has(line) || touched.iter().any(|tiles| tiles.has(line));
+        let seen = tee.seen;
+        let is_near = self.senses.may_touch(map, seen);
+        let touches = |line| tiles.has(line) || is_near && map.touches(seen, line);
+        let tee = self.tee_mut(id);
         let was_running = tee.race.stage == Stage::Running;
         if touches(ids::START) {
             tee.race.begin(now);
@@ -190,6 +201,7 @@ fn give_jumps(tee: &mut Tee, tiles: &Tiles) {
 }
 
 /// The abilities that a tile switches, and whether on.
+#[inline(always)]
 fn switched_by(id: u8) -> Option<(&'static [Ability], bool)> {
     let (abilities, on): (&[_], _) = match id {
         ids::DEEP_FREEZE_ON | ids::DEEP_FREEZE_OFF => (&[Ability::DeepFreeze], ids::DEEP_FREEZE_ON),
@@ -216,7 +228,10 @@ fn switched_by(id: u8) -> Option<(&'static [Ability], bool)> {
 }
 
 fn switch_abilities(tee: &mut Tee, tiles: &Tiles) {
-    let mut changes = [tiles.game, tiles.front].map(switched_by);
+    let mut changes = [switched_by(tiles.game), switched_by(tiles.front)];
+    if changes == [None; 2] {
+        return;
+    }
     // A cell with both tiles of a pair flips the ability, but for two that it turns on.
     if let [Some((abilities, game_is_on)), Some((same, front_is_on))] = changes
         && abilities == same
