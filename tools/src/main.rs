@@ -1,10 +1,11 @@
-//! Generates the bundled Aseprite sample, the example game's world and the pictures in the docs:
+//! Generates the bundled samples, the example game's world and the pictures in the docs:
 //! `cargo run -p tilehit-tools`.
 
 mod aseprite;
 mod cellar;
 mod chart;
 mod keep;
+mod meadow;
 mod pictures;
 
 use std::path::Path;
@@ -27,6 +28,8 @@ fn main() -> Result<()> {
             chart::draw(&std::fs::read_to_string(root.join("docs/performance.md"))?).into_bytes(),
         ),
         ("crates/studio/assets/cellar.aseprite", cellar),
+        ("crates/studio/assets/meadow.tmx", meadow::map()?),
+        ("crates/editor/tests/samples/meadow.png", meadow::picture()?),
         ("examples/keep/assets/keep.ldtk", keep::project()),
         ("examples/keep/assets/tiles.png", keep::picture()?),
     ];

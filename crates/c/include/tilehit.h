@@ -17,6 +17,93 @@
 // The rules of Teeworlds 0.7.
 #define TILEHIT_RULES_07 7
 
+// Paints the cells that it passes.
+#define TILEHIT_TOOL_BRUSH 0
+
+// Paints from where it went down to where it came up.
+#define TILEHIT_TOOL_RECTANGLE 1
+
+// Paints a cell, and all like it that connect to it.
+#define TILEHIT_TOOL_FILL 2
+
+// Clears the cells that it passes, of the sort of paint that is chosen.
+#define TILEHIT_TOOL_ERASER 3
+
+// Takes the paint from a cell, or a brush from a rectangle of art.
+#define TILEHIT_TOOL_PICKER 4
+
+// Selects an entity or a rectangle, and moves what is selected.
+#define TILEHIT_TOOL_SELECT 5
+
+// Adds a corner to an outline. One on the first closes it, and one on the last ends it as a line.
+#define TILEHIT_TOOL_OUTLINE 6
+
+// Adds a stop to the selected entity's path, or takes one away.
+#define TILEHIT_TOOL_PATH 7
+
+// Takes back the last step.
+#define TILEHIT_EDIT_UNDO 0
+
+// Makes it again.
+#define TILEHIT_EDIT_REDO 1
+
+// Keeps a copy of the selection.
+#define TILEHIT_EDIT_COPY 2
+
+// Removes what is selected.
+#define TILEHIT_EDIT_DELETE 3
+
+// Mirrors the selection, or else the brush, left to right.
+#define TILEHIT_EDIT_FLIP_HORIZONTAL 4
+
+// The same, top to bottom.
+#define TILEHIT_EDIT_FLIP_VERTICAL 5
+
+// Drops the selection and any unfinished outline.
+#define TILEHIT_EDIT_CANCEL 6
+
+// Makes collision that has drifted follow the art, and gets spawns out of walls.
+#define TILEHIT_EDIT_FIX_ALL 7
+
+// Ends a conflict with the edits over the file's new version.
+#define TILEHIT_EDIT_KEEP_MINE 8
+
+// Ends it with the file's changes where both have changed the same.
+#define TILEHIT_EDIT_KEEP_THEIRS 9
+
+// In a brush, a cell that leaves the level as it is.
+#define TILEHIT_NO_ART 4294967295
+
+// The overlay's part for tiles and outlines.
+#define TILEHIT_OVERLAY_COLLISION 1
+
+// Its part for entities, with their names and paths.
+#define TILEHIT_OVERLAY_ENTITIES 2
+
+// Its frames round mistakes, such as collision that has drifted from the art.
+#define TILEHIT_OVERLAY_FINDINGS 4
+
+// Its lines between the cells.
+#define TILEHIT_OVERLAY_GRID 8
+
+// Its part for the selection and the tool.
+#define TILEHIT_OVERLAY_TOOL 16
+
+// A line between the first two points.
+#define TILEHIT_MARK_LINE 0
+
+// The edges of the rectangle from the first point to the second.
+#define TILEHIT_MARK_FRAME 1
+
+// That rectangle, filled.
+#define TILEHIT_MARK_FILL 2
+
+// A filled triangle.
+#define TILEHIT_MARK_TRIANGLE 3
+
+// Text that stands on the first point, with its middle there.
+#define TILEHIT_MARK_LABEL 4
+
 // Beyond the border there is nothing.
 #define TILEHIT_OUTSIDE_EMPTY 0
 
@@ -67,6 +154,9 @@
 
 // An event: it is more than 200 tiles outside the map.
 #define TILEHIT_LEFT_WORLD 256
+
+// A level that is being edited, and the file that it is from.
+typedef struct TilehitEditor TilehitEditor;
 
 // The tiles of a level, with its entities.
 typedef struct TilehitGrid TilehitGrid;
@@ -123,6 +213,89 @@ typedef struct TilehitMovedBody {
   bool refused;
 } TilehitMovedBody;
 
+// The state of an editor.
+typedef struct TilehitEditorInfo {
+  // The number of layers.
+  size_t layer_count;
+  // It changes whenever the layers or the tiles' pictures may have. Drop your textures then.
+  uint32_t generation;
+  // The level differs from the one that was opened or last saved.
+  bool has_unsaved_changes;
+  // The file has changed where the level was edited, and waits for a TILEHIT_EDIT_KEEP_ action.
+  bool has_conflict;
+  // There is a step to undo.
+  bool can_undo;
+  // There is a step to redo.
+  bool can_redo;
+} TilehitEditorInfo;
+
+// A layer of a level.
+typedef struct TilehitLayer {
+  // Its name in UTF-8, valid until the next call for a layer.
+  const char *name;
+  // Its tiles' ids are at least this.
+  uint32_t first_id;
+  // They are below this.
+  uint32_t end_id;
+  // Art can be painted on it.
+  bool can_paint;
+} TilehitLayer;
+
+// A tile: one shape, plus any of TILEHIT_DEATH, TILEHIT_NO_HOOK and tags. Teeworlds' flags 1, 2
+// and 5 are tiles as they are.
+typedef uint32_t TilehitTile;
+
+// A box.
+typedef struct TilehitBox {
+  // Its middle.
+  struct TilehitVec2 center;
+  // Its whole width and height.
+  struct TilehitVec2 size;
+} TilehitBox;
+
+// One tile's picture in its place.
+typedef struct TilehitSprite {
+  // Red, green, blue and straight alpha, top row first. Within one generation of the editor an
+  // address always has the same picture, so it can be the key of a texture.
+  const uint8_t *pixels;
+  // The pixels in a row.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+  // Where the picture's top-left, top-right, bottom-right and bottom-left corners go.
+  struct TilehitVec2 corners[4];
+  // Red, green, blue and alpha to multiply it by.
+  uint8_t tint[4];
+} TilehitSprite;
+
+// Sprites that an editor lends until the next call for them, or that can change the level.
+typedef struct TilehitSprites {
+  // From the back to the front.
+  const struct TilehitSprite *items;
+  // How many there are.
+  size_t count;
+} TilehitSprites;
+
+// A piece of the overlay.
+typedef struct TilehitMark {
+  // A TILEHIT_MARK_ value.
+  uint32_t figure;
+  // As many as the figure needs.
+  struct TilehitVec2 points[3];
+  // Red, green, blue and straight alpha.
+  uint8_t color[4];
+  // A label's text in UTF-8, and else null.
+  const char *text;
+} TilehitMark;
+
+// Marks that an editor lends until the next call for them.
+typedef struct TilehitMarks {
+  // From the back to the front.
+  const struct TilehitMark *items;
+  // How many there are.
+  size_t count;
+} TilehitMarks;
+
 // Where a grid's cells lie, and how many entities it has.
 typedef struct TilehitGridInfo {
   // The number of columns.
@@ -144,18 +317,6 @@ typedef struct TilehitEntity {
   // Its centre.
   struct TilehitVec2 position;
 } TilehitEntity;
-
-// A tile: one shape, plus any of TILEHIT_DEATH, TILEHIT_NO_HOOK and tags. Teeworlds' flags 1, 2
-// and 5 are tiles as they are.
-typedef uint32_t TilehitTile;
-
-// A box.
-typedef struct TilehitBox {
-  // Its middle.
-  struct TilehitVec2 center;
-  // Its whole width and height.
-  struct TilehitVec2 size;
-} TilehitBox;
 
 // Which tiles block. With both fields zero, every tile blocks by its shape.
 typedef struct TilehitFilter {
@@ -369,6 +530,117 @@ TilehitStatus tilehit_intersect_lines(const struct TilehitGrid *grid,
                                       const struct TilehitLine *lines,
                                       size_t count,
                                       struct TilehitLineHit *hits);
+
+// Opens a level of any format for editing. `level` names one of a project's, or is null.
+//
+// # Safety
+//
+// The strings are UTF-8 and end with a zero byte.
+TilehitStatus tilehit_editor_open(const char *path,
+                                  const char *level,
+                                  struct TilehitEditor **editor);
+
+// Frees an editor, and saves nothing. Null is allowed.
+void tilehit_editor_free(struct TilehitEditor *editor);
+
+// Describes an editor.
+TilehitStatus tilehit_editor_info(const struct TilehitEditor *editor,
+                                  struct TilehitEditorInfo *info);
+
+// Describes a layer. They are counted from the back.
+TilehitStatus tilehit_editor_layer(struct TilehitEditor *editor,
+                                   size_t index,
+                                   struct TilehitLayer *layer);
+
+// Lends the level as it is now, to play in. It is valid until the next call that can change the
+// level, so ask for it in each frame. That is cheap unless it has changed.
+TilehitStatus tilehit_editor_grid(struct TilehitEditor *editor, const struct TilehitGrid **grid);
+
+// From now on the tools paint a kind of collision.
+TilehitStatus tilehit_editor_paint_collision(struct TilehitEditor *editor, TilehitTile tile);
+
+// From now on they paint art on a layer, with a brush of `count` ids, top row first.
+//
+// # Safety
+//
+// `ids` points to `count` values.
+TilehitStatus tilehit_editor_paint_art(struct TilehitEditor *editor,
+                                       size_t layer,
+                                       const uint32_t *ids,
+                                       size_t count,
+                                       size_t columns);
+
+// From now on they place entities with a name. `spawn` is the start. One that the level has is
+// copied, and any other gets `size`.
+//
+// # Safety
+//
+// `name` is UTF-8 and ends with a zero byte.
+TilehitStatus tilehit_editor_paint_entity(struct TilehitEditor *editor,
+                                          const char *name,
+                                          struct TilehitVec2 size);
+
+// Moves the pointer, held down, to a point. The first call begins a stroke with a TILEHIT_TOOL_.
+TilehitStatus tilehit_editor_drag(struct TilehitEditor *editor,
+                                  struct TilehitVec2 point,
+                                  uint32_t tool);
+
+// Lets go of the pointer, which makes the stroke one step to undo.
+TilehitStatus tilehit_editor_release(struct TilehitEditor *editor);
+
+// Carries out a TILEHIT_EDIT_ action.
+TilehitStatus tilehit_editor_act(struct TilehitEditor *editor, uint32_t action);
+
+// Puts down what was copied, with its top-left cell at a point.
+TilehitStatus tilehit_editor_paste(struct TilehitEditor *editor, struct TilehitVec2 point);
+
+// Gives a layer's tile a kind of collision, wherever it is painted and will be.
+TilehitStatus tilehit_editor_give_tile(struct TilehitEditor *editor,
+                                       size_t layer,
+                                       uint32_t id,
+                                       TilehitTile tile);
+
+// Adds columns or rows on each side. A negative number cuts them off.
+TilehitStatus tilehit_editor_resize(struct TilehitEditor *editor,
+                                    int32_t left,
+                                    int32_t top,
+                                    int32_t right,
+                                    int32_t bottom);
+
+// Saves into the file that was opened, and a rules file beside it for what that can't hold.
+TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);
+
+// Takes any new version of the level's files, and keeps the edits over it. Call it some times a
+// second. `reloaded` says whether the level was replaced.
+TilehitStatus tilehit_editor_poll(struct TilehitEditor *editor, bool *reloaded);
+
+// Writes the unsaved edits to a file of their own, for tilehit_editor_recover.
+//
+// # Safety
+//
+// `path` is UTF-8 and ends with a zero byte.
+TilehitStatus tilehit_editor_back_up(const struct TilehitEditor *editor, const char *path);
+
+// Opens the level of such a file as it is now, with the edits over it.
+//
+// # Safety
+//
+// `path` is UTF-8 and ends with a zero byte.
+TilehitStatus tilehit_editor_recover(const char *path, struct TilehitEditor **editor);
+
+// Gives the art within a view.
+TilehitStatus tilehit_editor_sprites(struct TilehitEditor *editor,
+                                     struct TilehitBox view,
+                                     struct TilehitSprites *sprites);
+
+// Gives the overlay within a view. `parts` is a sum of TILEHIT_OVERLAY_ values, and `tool` and
+// `pointer` say what the mouse has in hand and where it is.
+TilehitStatus tilehit_editor_overlay(struct TilehitEditor *editor,
+                                     struct TilehitBox view,
+                                     uint32_t parts,
+                                     uint32_t tool,
+                                     struct TilehitVec2 pointer,
+                                     struct TilehitMarks *marks);
 
 // Makes an empty grid. The classic queries need 32 px tiles at (0, 0).
 TilehitStatus tilehit_grid_new(uint32_t columns,

@@ -6,6 +6,8 @@
 #![allow(unsafe_code)]
 
 pub mod classic;
+pub mod editor;
+pub mod editor_drawing;
 pub mod grid;
 pub mod status;
 pub mod sweep;

@@ -11,7 +11,7 @@ use crate::commands::{check, convert, demo, info, play, query, render, rules, si
 /// Tile collision for 2D games: query, check, convert, draw and play levels.
 ///
 /// Reads Teeworlds and DDNet maps, Aseprite, Tiled, LDtk, CSV, text and .thit files. In place of a
-/// file, `arena`, `hills` and `cellar` name the bundled levels.
+/// file, `meadow`, `arena`, `hills` and `cellar` name the bundled levels.
 #[derive(Parser)]
 #[command(
     name = "tilehit",

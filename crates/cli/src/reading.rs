@@ -71,6 +71,13 @@ impl Reading {
         open(path, &self.options()?)
     }
 
+    /// The same, and a `.map` with its art too.
+    pub fn open_to_draw(&self, path: &Path) -> anyhow::Result<Level> {
+        let mut options = self.options()?;
+        options.all_art = true;
+        open(path, &options)
+    }
+
     /// Reads a level for its collision alone.
     pub fn open_bare(&self, path: &Path) -> anyhow::Result<Level> {
         let mut options = self.options()?;

@@ -19,23 +19,13 @@
 
 #![forbid(unsafe_code)]
 // The formats share their helpers, so a build that leaves some out leaves some of those unused.
-#![cfg_attr(
-    not(all(
-        feature = "aseprite",
-        feature = "csv",
-        feature = "ldtk",
-        feature = "rules",
-        feature = "save",
-        feature = "teeworlds",
-        feature = "text",
-        feature = "thit",
-        feature = "tiled"
-    )),
-    allow(unused)
-)]
+#![cfg_attr(not(feature = "__editing"), allow(unused))]
 
 mod check;
 mod ddnet;
+#[cfg(feature = "__editing")]
+#[doc(hidden)]
+pub mod editing;
 mod error;
 #[doc(hidden)]
 pub mod files;

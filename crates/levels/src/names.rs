@@ -35,3 +35,14 @@ pub fn parse_tile_size(text: &str) -> Result<[f32; 2], String> {
     size.map(Into::into)
         .ok_or_else(|| format!("{} is no tile size; write one like 16 or 16x8", quoted(text)))
 }
+
+/// Each name with the number of earlier ones that are the same, which tells namesakes apart.
+pub(crate) fn with_namesakes<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(String, usize)> {
+    let mut counts = std::collections::HashMap::new();
+    let numbered = |name: &'a str| {
+        let count = counts.entry(name).or_insert(0);
+        *count += 1;
+        (name.to_owned(), *count - 1)
+    };
+    names.map(numbered).collect()
+}

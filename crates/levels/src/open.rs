@@ -8,10 +8,12 @@ use crate::error::{Context, Error, Result};
 use crate::formats::File;
 use crate::import::Import;
 use crate::io::paths;
+use crate::rules::beside;
 use crate::{Level, Options};
 
 impl Level {
-    /// Reads a file of any format, with the files that it refers to.
+    /// Reads a file of any format, with the files that it refers to. If there is a rules file beside
+    /// it, such as `cave.tmx.tilehit.toml` for `cave.tmx`, that is applied too.
     ///
     /// # Errors
     ///
@@ -43,7 +45,8 @@ impl Level {
     }
 
     /// Reads a level from memory. `resolve` supplies the files that it refers to, by their paths
-    /// from the level's folder, with `/` between the parts.
+    /// from the level's folder, with `/` between the parts. A rules file that goes with it must be
+    /// given as [`Options::rules`].
     ///
     /// # Errors
     ///
@@ -81,14 +84,41 @@ pub(crate) fn with_file<T>(
     options: &Options,
     read: impl FnOnce(&File, &mut Import, &RefCell<Vec<PathBuf>>) -> Result<T>,
 ) -> Result<T> {
-    let bytes = paths::read(path).at(path.display())?;
+    with_file_from(&mut paths::read, path, options, read)
+}
+
+/// [`with_file`], with every file got from `load`, which is also asked for those that are missing.
+pub(crate) fn with_file_from<T>(
+    load: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    path: &Path,
+    options: &Options,
+    read: impl FnOnce(&File, &mut Import, &RefCell<Vec<PathBuf>>) -> Result<T>,
+) -> Result<T> {
+    let bytes = load(path).at(path.display())?;
+    let folder = paths::folder_of(path);
     let dependencies = RefCell::new(Vec::new());
+    let mut load_found = |found: PathBuf| {
+        let bytes = load(&found)?;
+        dependencies.borrow_mut().push(found);
+        Ok(bytes)
+    };
+
+    let rules_path = beside::path_beside(path);
+    let rules = match paths::unless_special(rules_path.clone()).and_then(&mut load_found) {
+        Ok(bytes) => Some(beside::parse(&bytes).at(rules_path.display())?),
+        Err(error) if paths::is_absence(&error) => None,
+        Err(error) => return Err(error).at(rules_path.display()),
+    };
     let mut resolve = |reference: &str| {
-        let found = paths::locate(paths::folder_of(path), reference)?;
-        dependencies.borrow_mut().push(found.clone());
-        paths::read(&found)
+        // Most maps have no rules file, and searching a large folder for each would take long.
+        let is_rules = reference.ends_with(beside::SUFFIX);
+        let found =
+            if is_rules { folder.join(reference) } else { paths::locate(folder, reference) };
+        load_found(paths::unless_special(found)?)
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let file = File::parse(&bytes, Some(paths::folder_of(path))).at(path.display())?;
-    read(&file, &mut Import::new(&name, options, &mut resolve), &dependencies).at(path.display())
+    let file = File::parse(&bytes, Some(folder)).at(path.display())?;
+    let mut import = Import::new(&name, options, &mut resolve);
+    import.beside = rules.as_ref();
+    read(&file, &mut import, &dependencies).at(path.display())
 }

@@ -3,7 +3,8 @@
 use tilehit_levels::{Error, Level, Options};
 
 /// Each level's name and file.
-pub const LEVELS: [(&str, &[u8]); 3] = [
+pub const LEVELS: [(&str, &[u8]); 4] = [
+    ("meadow", include_bytes!("../assets/meadow.tmx")),
     ("arena", include_bytes!("../assets/arena.txt")),
     ("hills", include_bytes!("../assets/hills.txt")),
     ("cellar", include_bytes!("../assets/cellar.aseprite")),

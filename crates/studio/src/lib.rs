@@ -2,16 +2,15 @@
 //!
 //! This crate serves the `tilehit` command. It is not a stable API.
 //!
-//! Only `window` knows the toolkit. [`game`], [`editor`] and [`session`] hold all of the window's
+//! Only `window` knows the toolkit. [`game`], [`session`] and `tilehit-editor` hold all of the window's
 //! state, and [`draw`] everything that it and the PNG files show.
 
 #![forbid(unsafe_code)]
 
 pub mod bundled;
 pub mod draw;
-pub mod editor;
 pub mod game;
 pub mod session;
-mod storage;
+pub mod storage;
 #[cfg(feature = "window")]
 pub mod window;

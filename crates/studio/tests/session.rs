@@ -5,9 +5,9 @@ use tilehit_characters::platformer::Platformer;
 use tilehit_characters::simulation::Kind;
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Input, ddnet};
-use tilehit_levels::{ArtTile, EntityKind, Level, Options, TileRules};
+use tilehit_editor::{Keep, Paint, Tool};
+use tilehit_levels::{ArtTile, Level, Options, TileRules};
 use tilehit_studio::draw::{Picture, actors};
-use tilehit_studio::editor::{Paint, Tool};
 use tilehit_studio::session::{Origin, Request, Screen, Session};
 
 fn bundled(name: &str) -> Session {
@@ -16,8 +16,9 @@ fn bundled(name: &str) -> Session {
 
 fn stroke(session: &mut Session, tool: Tool, paint: Paint, cells: &[[i32; 2]]) {
     session.editor.paint = paint;
-    cells.iter().for_each(|&cell| session.editor.drag(cell.into(), tool));
-    session.editor.release();
+    let layout = *session.level().grid.layout();
+    cells.iter().for_each(|&cell| session.editor.drag(layout.cell_bounds(cell).center, tool));
+    session.editor.release().unwrap();
     session.advance(0.0, Input::NONE);
 }
 
@@ -27,9 +28,9 @@ fn count(session: &Session, tile: Tile) -> usize {
 
 #[test]
 fn each_level_gets_the_character_that_it_was_made_for() {
-    let kinds =
-        ["arena", "hills", "cellar"].map(|name| bundled(name).game.player().character.kind());
-    assert_eq!(kinds, [Kind::Tee, Kind::Platformer, Kind::Walker]);
+    let kinds = ["arena", "hills", "meadow", "cellar"]
+        .map(|name| bundled(name).game.player().character.kind());
+    assert_eq!(kinds, [Kind::Tee, Kind::Platformer, Kind::Platformer, Kind::Walker]);
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn a_replay_reproduces_any_game_on_the_level_before_and_after_its_edits() {
                 2 => stroke(
                     &mut session,
                     Tool::Brush,
-                    Paint::Tile(Tile::SOLID),
+                    Paint::Collision(Tile::SOLID),
                     &[here.into(), [here.column + 1, here.row]],
                 ),
                 3 => session.editor.undo(),
@@ -78,35 +79,6 @@ fn a_replay_reproduces_any_game_on_the_level_before_and_after_its_edits() {
 }
 
 #[test]
-fn each_tool_paints_and_is_undone() {
-    let mut session = Session::new(Origin::New([10, 8], 16.0), Options::default()).unwrap();
-    let empty_room = session.level().clone();
-    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::NO_HOOK), &[[3, 1], [3, 6]]);
-    stroke(&mut session, Tool::Fill, Paint::Tile(Tile::DEATH), &[[1, 1]]);
-    stroke(&mut session, Tool::Rectangle, Paint::Tile(Tile::ONE_WAY), &[[8, 2], [20, 20], [6, 1]]);
-    stroke(&mut session, Tool::Eraser, Paint::Tile(Tile::SOLID), &[[6, 1]]);
-    assert_eq!(
-        [Tile::NO_HOOK, Tile::DEATH, Tile::ONE_WAY].map(|tile| count(&session, tile)),
-        [6, 12, 5]
-    );
-    stroke(&mut session, Tool::Brush, Paint::Entity(Some(EntityKind::Health)), &[[7, 5]]);
-    stroke(&mut session, Tool::Picker, Paint::Tile(Tile::SOLID), &[[3, 3]]);
-    assert_eq!(session.editor.paint, Paint::Tile(Tile::NO_HOOK));
-    session.editor.resize([7, 9]).unwrap();
-    session.advance(0.0, Input::NONE);
-    assert_eq!(
-        (session.game.simulation().grid(), session.level().entities.len()),
-        (&session.level().grid, 1)
-    );
-
-    let edited = session.level().clone();
-    (0..6).for_each(|_| session.editor.undo());
-    assert!(*session.level() == empty_room && !session.editor.has_unsaved_changes());
-    (0..6).for_each(|_| session.editor.redo());
-    assert!(*session.level() == edited && session.editor.has_unsaved_changes());
-}
-
-#[test]
 fn art_brings_its_collision_where_there_are_rules() {
     let mut options = Options::default();
     options.rules = Some(TileRules::learn(bundled("cellar").level(), None).unwrap());
@@ -115,7 +87,7 @@ fn art_brings_its_collision_where_there_are_rules() {
     stroke(
         &mut session,
         Tool::Brush,
-        Paint::Art(0, ArtTile::new(5, Default::default())),
+        Paint::Art(0, ArtTile::new(5, Default::default()).into()),
         &[under_player.into()],
     );
     assert_eq!(session.level().grid.tile(under_player), Tile::SOLID);
@@ -123,7 +95,7 @@ fn art_brings_its_collision_where_there_are_rules() {
         actors::hitbox(session.game.simulation(), &session.game.player()),
         Filter::default()
     ));
-    stroke(&mut session, Tool::Eraser, Paint::Art(0, ArtTile::NONE), &[under_player.into()]);
+    stroke(&mut session, Tool::Eraser, Paint::Art(0, ArtTile::NONE.into()), &[under_player.into()]);
     assert_eq!(session.level().grid.tile(under_player), Tile::EMPTY);
 }
 
@@ -135,62 +107,94 @@ fn no_edit_and_no_good_level_is_lost_to_a_change_on_disk() {
     let mut session = Session::new(Origin::File(path.clone(), None), Options::default()).unwrap();
     let change = |session: &mut Session, text: &str| {
         std::fs::write(&path, text).unwrap();
-        session.notice_disk();
+        (0..2).for_each(|_| session.tend_files());
         session.level().grid.size()[0]
     };
     assert_eq!(change(&mut session, "S..\n###"), 3);
     assert_eq!((change(&mut session, ""), session.message.is_problem), (3, true));
 
-    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[[2, 0]]);
+    stroke(&mut session, Tool::Brush, Paint::Collision(Tile::DEATH), &[[2, 0]]);
     assert_eq!((change(&mut session, "S...\n####"), count(&session, Tile::DEATH)), (4, 1));
-    assert_eq!(
-        (change(&mut session, "S.=..\n#####"), &session.pending),
-        (4, &Some(Request::Reload))
-    );
-    session.keep_edits();
+    assert_eq!((change(&mut session, "S.=..\n#####"), session.editor.has_conflict()), (4, true));
+    session.resolve(Keep::Mine);
     assert_eq!((session.level().grid.size()[0], count(&session, Tile::DEATH)), (5, 1));
     session.request(Request::Close);
-    assert!(!session.is_closed && !session.save(&folder.path().join("level.aseprite")));
-    assert!(session.save(&path) && session.is_closed);
+    assert!(session.save_as(&folder.path().join("lossy.map")) && !session.is_closed);
+    assert!(session.save() && session.is_closed);
     assert_eq!(Level::open(&path).unwrap().grid.tile([2, 0]), Tile::DEATH);
 }
 
 #[test]
-fn saved_fixes_outlive_the_artists_next_version() {
+fn edits_outlive_a_killed_window_but_not_a_save() {
     let folder = tempfile::tempdir().unwrap();
-    let [art, packed] = ["a.tmx", "a.thit"].map(|name| folder.path().join(name));
-    let draw = |cells: &str| {
-        let layer = format!("<layer name='Solid'><data encoding='csv'>{cells}</data></layer>");
-        let map = format!("<map width='3' height='1' tilewidth='8' tileheight='8'>{layer}</map>");
-        std::fs::write(&art, map).unwrap();
+    let (path, backups) = (folder.path().join("level.txt"), folder.path().join("backups"));
+    std::fs::write(&path, "S.\n##").unwrap();
+    let start = |origin: Origin| {
+        let mut session = Session::new(origin, Options::default()).unwrap();
+        session.keep_backups_in(&backups);
+        session
     };
-    draw("0,0,0");
-    let mut session = Session::new(Origin::File(art.clone(), None), Options::default()).unwrap();
-    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[[0, 0]]);
-    assert!(session.save(&packed));
+    let mut session = start(Origin::File(path.clone(), None));
+    stroke(&mut session, Tool::Brush, Paint::Collision(Tile::DEATH), &[[1, 0]]);
+    while session.is_backup_behind() {
+        session.tend_files();
+    }
+    assert!(start(Origin::New([3, 3], 8.0)).offered_backup().is_none());
+    drop(session);
 
-    draw("0,0,1");
-    session.notice_disk();
-    assert!(session.save(&session.settled_path().unwrap()));
-    let tiles: Vec<_> = Level::open(&packed).unwrap().grid.tiles().map(|(_, tile)| tile).collect();
-    assert_eq!(tiles, [Tile::DEATH, Tile::EMPTY, Tile::SOLID]);
-
-    std::fs::write(&packed, "someone else's").unwrap();
-    assert_eq!(session.settled_path(), None);
+    let mut session = start(Origin::New([3, 3], 8.0));
+    session.recover();
+    assert!(session.save() && std::fs::read_to_string(&path).unwrap() == "Sx\n##");
+    assert_eq!(backups.read_dir().unwrap().count(), 0);
 }
 
 #[test]
-fn a_new_level_becomes_the_file_that_it_is_saved_to() {
+fn the_lift_carries_the_player_and_its_replay_is_watched() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new.txt");
-    let mut session = Session::new(Origin::New([3, 3], 32.0), Options::default()).unwrap();
-    assert!(session.save(&path));
-    assert_eq!((session.name(), session.watched_files()), ("new.txt".into(), vec![path.clone()]));
+    let (mut session, path) = (bundled("meadow"), folder.path().join("my run.replay"));
+    session.game.place(Kind::Platformer, [312.0, 210.0].into());
+    (0..128).for_each(|_| session.game.step(Input::NONE));
+    let feet = |session: &Session| {
+        actors::hitbox(session.game.simulation(), &session.game.player()).max().y
+    };
+    assert_eq!(feet(&session), 96.0);
+    (0..64).for_each(|_| session.game.step(Input::NONE));
+    assert_eq!(feet(&session), 160.0);
 
-    std::fs::write(&path, "#x#\n#S#\n###").unwrap();
-    assert_eq!(session.settled_path(), None);
-    session.notice_disk();
-    assert_eq!((count(&session, Tile::DEATH), session.settled_path()), (1, Some(path)));
+    assert!(session.save_replay(&path));
+    assert!(
+        session.message.text.ends_with(&format!("tilehit simulate meadow '{}'", path.display()))
+    );
+    let mut other = bundled("meadow");
+    assert!(other.open_replay(&path));
+    while other.game.watched_ticks().is_some() {
+        other.game.step(Input::NONE.with_direction(1));
+    }
+    assert!(other.game.simulation() == session.game.simulation());
+}
+
+#[test]
+fn the_player_walks_into_the_next_room_of_a_world() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/keep/assets/keep.ldtk");
+    let mut session = Session::new(Origin::File(path.into(), None), Options::default()).unwrap();
+    let (name, edge) = (
+        session.chosen_level().unwrap().0.to_owned(),
+        session.level().grid.layout().bounds().max().x,
+    );
+    session.request(Request::ChooseLevel { name, stitch: true });
+    session.game.place(Kind::Platformer, [edge - 40.0, 110.0].into());
+    (0..60).for_each(|_| session.game.step(Input::NONE.with_direction(1)));
+    assert!(session.game.center().x > edge + 16.0);
+}
+
+#[test]
+fn a_player_who_falls_out_comes_back_and_leaves_the_editors_camera_alone() {
+    let mut session = bundled("meadow");
+    session.set_editing(true);
+    session.game.place(Kind::Platformer, [-100.0, 0.0].into());
+    let camera = session.camera;
+    (0..300).for_each(|_| _ = session.advance(0.02, Input::NONE));
+    assert_eq!((session.camera, session.game.center().x), (camera, session.game.spawn.x));
 }
 
 #[test]
@@ -235,13 +239,13 @@ fn painting_art_brings_its_outline_and_undo_takes_it_back() {
     stroke(
         &mut session,
         Tool::Brush,
-        Paint::Art(0, ArtTile::new(2, Default::default())),
+        Paint::Art(0, ArtTile::new(2, Default::default()).into()),
         &[[3, 0]],
     );
     let hit =
         session.game.simulation().grid().cast_ray([56.0, -9.0], [0.0, 30.0], Filter::default());
     assert_eq!(hit.unwrap().point.y, 2.0);
-    stroke(&mut session, Tool::Eraser, Paint::Tile(Tile::SOLID), &[[3, 0]]);
+    stroke(&mut session, Tool::Eraser, Paint::Collision(Tile::SOLID), &[[3, 0]]);
     assert_eq!(session.level().grid.outlines().count(), count);
     session.editor.undo();
     assert_eq!(session.level().grid.outlines_of([3, 0]).count(), 1);
@@ -289,7 +293,7 @@ fn a_ddnet_map_is_played_by_its_rules_and_its_replay_is_the_same_game() {
 fn a_ddnet_tee_that_spawns_on_a_death_tile_keeps_coming_back() {
     let mut session = ddnet_map();
     let spawn = session.level().grid.layout().cell_at(session.game.spawn).unwrap();
-    stroke(&mut session, Tool::Brush, Paint::Tile(Tile::DEATH), &[spawn.into()]);
+    stroke(&mut session, Tool::Brush, Paint::Collision(Tile::DEATH), &[spawn.into()]);
     (0..5).for_each(|_| session.game.step(Input::NONE));
     session.game.rewind(2);
     assert!(session.game.simulation().ddnet().unwrap().0.is_deadly(session.game.center()));

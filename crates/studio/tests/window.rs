@@ -2,11 +2,13 @@
 
 #![cfg(feature = "window")]
 
-use eframe::egui::Key;
+use std::path::Path;
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tilehit::Tile;
-use tilehit_levels::Options;
+use tilehit_levels::{Level, Options};
 use tilehit_studio::session::{Origin, Session};
 use tilehit_studio::window::Window;
 
@@ -23,23 +25,58 @@ fn click(harness: &mut Harness<Window>, label: &str) {
     harness.run_steps(4);
 }
 
-fn paint(harness: &mut Harness<Window>, cell: [i32; 2]) {
-    let window = harness.state();
-    let position =
-        window.position_of(window.session.level().grid.layout().cell_bounds(cell).center);
-    harness.hover_at(position);
-    harness.drag_at(position);
-    harness.drop_at(position);
+fn choose_tab(harness: &mut Harness<Window>, label: &str) {
+    harness.get_by_role_and_label(eframe::egui::Role::Button, label).click();
     harness.run_steps(4);
+}
+
+fn drag(harness: &mut Harness<Window>, from: Pos2, to: Pos2) {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    for event in
+        [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)]
+    {
+        harness.event(event);
+    }
+    harness.run_steps(4);
+}
+
+fn stroke(harness: &mut Harness<Window>, from: [i32; 2], to: [i32; 2]) {
+    let window = harness.state();
+    let [from, to] = [from, to].map(|cell| {
+        window.position_of(window.session.level().grid.layout().cell_bounds(cell).center)
+    });
+    drag(harness, from, to);
+}
+
+fn paint(harness: &mut Harness<Window>, cell: [i32; 2]) {
+    stroke(harness, cell, cell);
+}
+
+fn press(harness: &mut Harness<Window>, modifiers: Modifiers, key: Key) {
+    harness.key_press_modifiers(modifiers, key);
+    harness.run_steps(4);
+}
+
+/// A copy of a file of the repository.
+fn copy(path: &str, folder: &Path) -> std::path::PathBuf {
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    let copy = folder.join(original.file_name().unwrap());
+    std::fs::copy(original, &copy).unwrap();
+    copy
 }
 
 fn tile(harness: &Harness<Window>, cell: [i32; 2]) -> Tile {
     harness.state().session.game.simulation().grid().tile(cell)
 }
 
-fn type_path(harness: &mut Harness<Window>, path: &std::path::Path) {
-    harness.key_press_modifiers(eframe::egui::Modifiers::COMMAND, Key::A);
-    harness.get_by_label("Path").type_text(path.to_str().unwrap());
+fn type_path(harness: &mut Harness<Window>, path: &Path) {
+    harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    harness.get_by_label("File").type_text(path.to_str().unwrap());
     harness.run_steps(4);
 }
 
@@ -86,4 +123,90 @@ fn paint_undo_save_and_reopen() {
     type_path(&mut harness, &folder.path().join("room.thit"));
     click(&mut harness, "Open it");
     assert_eq!(tile(&harness, [4, 4]), Tile::ONE_WAY);
+}
+
+#[test]
+fn findings_are_fixed_by_their_buttons_and_saved_into_the_artists_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = copy("crates/studio/assets/cellar.aseprite", folder.path());
+    let mut harness = open(Origin::File(path.clone(), None));
+    for _ in 0..2 {
+        harness.get_all_by_label("Fix").next().unwrap().click();
+        harness.run_steps(4);
+    }
+    press(&mut harness, Modifiers::COMMAND, Key::S);
+    assert!(Level::open(&path).unwrap().check().is_empty());
+}
+
+#[test]
+fn a_level_is_made_from_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = copy("crates/editor/tests/samples/meadow.png", folder.path());
+    let mut harness = open(Origin::New([4, 4], 16.0));
+    click(&mut harness, "New");
+    harness.get_by_label("Tileset").type_text(picture.to_str().unwrap());
+    harness.run_steps(4);
+    click(&mut harness, "Create it");
+    choose_tab(&mut harness, "Art");
+    click(&mut harness, "Rectangle");
+    stroke(&mut harness, [14, 16], [26, 17]);
+
+    let sheet = harness.get_by_label("Tileset").rect();
+    let second_tile = sheet.min + vec2(sheet.width() / 7.0 * 1.5, 8.0);
+    drag(&mut harness, second_tile, second_tile);
+    click(&mut harness, "slope-bottom-right");
+    paint(&mut harness, [18, 15]);
+    choose_tab(&mut harness, "Entities");
+    for (name, cell) in [("spawn", [15, 15]), ("crate", [16, 15]), ("lift", [22, 15])] {
+        click(&mut harness, name);
+        paint(&mut harness, cell);
+    }
+    click(&mut harness, "Path");
+    paint(&mut harness, [23, 10]);
+    assert_eq!(harness.state().session.game.simulation().bodies().count(), 2);
+    click(&mut harness, "Save");
+
+    let level = Level::open(picture.with_extension("tmx")).unwrap();
+    assert_eq!(
+        [[14, 17], [18, 15]].map(|cell| level.grid.tile(cell).to_string()),
+        ["solid", "slope-bottom-right"]
+    );
+    assert_eq!(level.entities.iter().map(|it| it.path.len()).collect::<Vec<_>>(), [0, 0, 1]);
+}
+
+#[test]
+fn keys_copy_paste_flip_and_pan() {
+    let mut harness = open(Origin::New([20, 12], 16.0));
+    click(&mut harness, "Edit");
+    click(&mut harness, "slope-bottom-right");
+    paint(&mut harness, [4, 4]);
+    press(&mut harness, Modifiers::NONE, Key::Q);
+    stroke(&mut harness, [4, 4], [5, 4]);
+    harness.event(Event::Copy);
+    paint(&mut harness, [8, 6]);
+    press(&mut harness, Modifiers::COMMAND, Key::V);
+    press(&mut harness, Modifiers::NONE, Key::H);
+    assert_eq!(
+        [[8, 6], [9, 6]].map(|cell| tile(&harness, cell).to_string()),
+        ["empty", "slope-bottom-left"]
+    );
+
+    let before = harness.state().session.camera.center;
+    click(&mut harness, "Hand");
+    stroke(&mut harness, [10, 3], [8, 3]);
+    assert_eq!(harness.state().session.camera.center, before + [32.0, 0.0].into());
+}
+
+#[test]
+fn a_conflict_is_asked_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.txt");
+    std::fs::write(&path, "S..\n###").unwrap();
+    let mut harness = open(Origin::File(path.clone(), None));
+    click(&mut harness, "Edit");
+    stroke(&mut harness, [1, 0], [2, 0]);
+    std::fs::write(&path, "S.x.\n####").unwrap();
+    harness.run_steps(30);
+    click(&mut harness, "Take theirs there");
+    assert_eq!([[1, 0], [2, 0]].map(|cell| tile(&harness, cell)), [Tile::SOLID, Tile::DEATH]);
 }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use anyhow::bail;
 use serde_json::json;
-use tilehit_levels::{Finding, files};
+use tilehit_editor::Editor;
+use tilehit_levels::{Finding, FindingKind, files};
 use tilehit_studio::draw::{Picture, marks};
 
 use crate::output::{BAD_INPUT, FOUND_SOMETHING, tell, write_json, write_picture};
-use crate::reading::{Reading, open, open_each, title};
+use crate::reading::{Reading, bundled_name, open, open_each, title};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -19,6 +20,7 @@ In DDNet maps also: missing-exit, missing-start, missing-finish, stuck-door and 
 
 Examples:
   tilehit check cellar -o findings.png
+  tilehit check --fix dungeon.aseprite
   tilehit check levels/*.ldtk --all-levels --json")]
 pub struct Arguments {
     /// The levels
@@ -30,6 +32,9 @@ pub struct Arguments {
     /// Draw the findings of one level on a picture
     #[arg(short, long, value_name = "OUT.png")]
     output: Option<PathBuf>,
+    /// Make collision that has drifted follow the art, in the level's own file
+    #[arg(long)]
+    fix: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -45,17 +50,26 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
         bail!("a picture shows one level; give one, or leave out `--output`");
     }
     let mut findings = Vec::new();
+    let mut fixes = Vec::new();
     let mut unreadable = 0;
     for path in &arguments.paths {
-        if let Err(error) = check_file(arguments, path, &mut findings) {
+        let fixed = if arguments.fix { fix_file(arguments, path, &mut fixes) } else { Ok(()) };
+        if let Err(error) = fixed.and_then(|()| check_file(arguments, path, &mut findings)) {
             tell("error", format_args!("{error:#}"));
             unreadable += 1;
         }
     }
 
     if arguments.json {
-        write_json(out, &json!({ "findings": findings.iter().map(to_json).collect::<Vec<_>>() }))?;
+        let mut json = json!({ "findings": findings.iter().map(to_json).collect::<Vec<_>>() });
+        if arguments.fix {
+            json["fixed"] = fixes.iter().map(to_json).collect();
+        }
+        write_json(out, &json)?;
     } else {
+        for fix in &fixes {
+            writeln!(out, "fixed: {}", files::printable(&to_line(fix)))?;
+        }
         findings
             .iter()
             .try_for_each(|located| writeln!(out, "{}", files::printable(&to_line(located))))?;
@@ -70,6 +84,46 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
         (0, _) => FOUND_SOMETHING.into(),
         _ => BAD_INPUT.into(),
     })
+}
+
+/// Each fix is a finding whose message says what was done.
+fn fix_file<'a>(
+    arguments: &Arguments,
+    path: &'a Path,
+    all: &mut Vec<Located<'a>>,
+) -> anyhow::Result<()> {
+    if let Some(name) = bundled_name(path) {
+        bail!("`{name}` is a bundled level, and has no file to fix");
+    }
+    let mut options = arguments.reading.options()?;
+    options.skip_images = true;
+    let levels = Editor::open(path, &options)?.level().source.levels.clone();
+    let mut names = vec![options.level.clone().or(levels.first().cloned())];
+    if arguments.all_levels && !levels.is_empty() {
+        names = levels.into_iter().map(Some).collect();
+    }
+    for name in names {
+        options.level.clone_from(&name);
+        let mut editor = Editor::open(path, &options)?;
+        let mut drift = editor.level().check();
+        drift.retain(|it| {
+            matches!(it.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
+        });
+        let before = editor.level().grid.clone();
+        let fixed = editor.fix(&drift);
+        if fixed.is_empty() {
+            continue;
+        }
+        editor.save()?.iter().for_each(|written| tell("wrote", written.display()));
+        let name = name.map(Rc::from);
+        for mut finding in fixed {
+            let [old, new] =
+                [&before, &editor.level().grid].map(|it| it.tile(finding.cell.unwrap_or_default()));
+            finding.message = format!("{old} is now {new}");
+            all.push((path, name.clone(), finding));
+        }
+    }
+    Ok(())
 }
 
 fn check_file<'a>(

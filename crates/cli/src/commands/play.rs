@@ -11,7 +11,7 @@ use crate::reading::Reading;
 )]
 pub struct Arguments {
     /// The level, which is reloaded when it changes on disk
-    #[arg(value_name = "LEVEL", default_value = "arena")]
+    #[arg(value_name = "LEVEL", default_value = "meadow")]
     path: PathBuf,
     /// Who to play [default: the one that the level looks made for]
     #[arg(long, value_name = "tee|platformer|walker")]
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The game that the tee agrees with [default: ddnet for a map that uses its features]
     #[arg(long, value_name = "0.6|0.7|ddnet")]
     rules: Option<Rules>,
+    /// Watch a replay in the level
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["character", "rules"])]
+    replay: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -37,6 +40,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     }
     if let Some(kind) = arguments.character {
         session.play_as(kind);
+    }
+    if arguments.replay.as_ref().is_some_and(|replay| !session.open_replay(replay)) {
+        anyhow::bail!("{}", session.message.text);
     }
     tilehit_studio::window::run(session).map_err(anyhow::Error::msg)?;
     Ok(ExitCode::SUCCESS)

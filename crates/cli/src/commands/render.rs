@@ -78,7 +78,8 @@ fn parse_region(text: &str) -> Result<[i32; 4], &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let level = arguments.reading.open(&arguments.path)?;
+    let read = if arguments.no_art { Reading::open } else { Reading::open_to_draw };
+    let level = read(&arguments.reading, &arguments.path)?;
     let mut picture = Picture::new(&level, title(&arguments.path, &level));
     picture.scale = arguments.scale;
     picture.style.collision = arguments.opacity;

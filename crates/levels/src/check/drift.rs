@@ -3,13 +3,14 @@
 //! Cells are compared by their look: the tiles of all art layers together. So a bridge over water
 //! or a wall over grass is judged by its own kind, and not by the water or the grass.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use tilehit::{Cell, Shape};
+use tilehit::{Cell, Shape, Tile};
 
 use super::finding::{Finding, FindingKind, capped};
 use crate::io::escape::quoted;
-use crate::{Layer, Level, Role};
+use crate::model::{CellCollision, shifted};
+use crate::{ArtTile, Layer, Level, Role};
 
 /// A look sets a rule if at least this many cells follow it.
 const MIN_AGREEING: usize = 5;
@@ -28,16 +29,16 @@ struct Art<'a>(&'a Layer, [i32; 2]);
 
 impl Art<'_> {
     fn id_at(&self, cell: Cell) -> Option<u32> {
-        let Self(layer, [columns, rows]) = self;
-        layer.tile([cell.column + columns, cell.row + rows]).id()
+        self.tile_at(cell).id()
+    }
+
+    fn tile_at(&self, cell: Cell) -> ArtTile {
+        self.0.tile(shifted(cell, self.1))
     }
 }
 
 pub(super) fn find(level: &Level) -> Vec<Finding> {
-    let shown = level.layers.iter().filter(|layer| layer.role == Role::Art && layer.visible);
-    let art: Vec<_> = shown
-        .filter_map(|layer| Some(Art(layer, layer.offset_from(level.grid.layout())?)))
-        .collect();
+    let art = shown_art(level);
     let has = |role| level.layers.iter().any(|layer| layer.role == role);
     if art.is_empty() || !has(Role::Collision) && !level.source.has_collision_objects {
         return Vec::new();
@@ -88,6 +89,49 @@ pub(super) fn find(level: &Level) -> Vec<Finding> {
         );
         Some(Finding { kind, cell: Some(cell), message })
     }))
+}
+
+/// For each cell whose collision is missing or stray, what cells of its look mostly have.
+pub(crate) fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellCollision)> {
+    let (grid, layout, art) = (&level.grid, level.grid.layout(), shown_art(level));
+    let (looks, _) = looks(level, &art);
+    let is_drift = |finding: &&Finding| {
+        matches!(finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
+    };
+    let with_look = |cell: Cell| Some((cell, looks[layout.index_of(cell)?]));
+    let drifted: Vec<_> =
+        findings.iter().filter(is_drift).filter_map(|it| with_look(it.cell?)).collect();
+
+    // A flipped slope is another slope, so cells are told apart by their flips too.
+    let flips = |cell| {
+        art.iter().fold(0, |all: u32, it| all.rotate_left(3) ^ it.tile_at(cell).flips().bits())
+    };
+    let mut tallies: HashMap<u32, BTreeMap<_, (usize, Cell)>> =
+        drifted.iter().map(|&(_, look)| (look, BTreeMap::new())).collect();
+    for ((cell, tile), look) in grid.tiles().zip(&looks) {
+        if let Some(tally) = tallies.get_mut(look) {
+            tally.entry((tile, flips(cell))).or_insert((0, cell)).0 += 1;
+        }
+    }
+    let blocks = |tile: Tile| tile.shape() != Shape::Empty;
+    let cure = |(cell, look): (Cell, u32)| {
+        let others =
+            tallies[&look].iter().filter(|((tile, _), _)| blocks(*tile) != blocks(grid.tile(cell)));
+        let (_, &(_, model)) =
+            others.max_by_key(|((_, turned), (count, _))| (*turned == flips(cell), *count))?;
+        let mut usual = CellCollision::of(grid, model);
+        // Collision that comes from a free outline belongs to no cell.
+        if usual.outlines.is_empty() {
+            usual.tile = grid.tile(model);
+        }
+        Some((cell, usual.moved(layout.cell_corner(cell) - layout.cell_corner(model))))
+    };
+    drifted.into_iter().filter_map(cure).collect()
+}
+
+fn shown_art(level: &Level) -> Vec<Art<'_>> {
+    let shown = level.layers.iter().filter(|layer| layer.role == Role::Art && layer.visible);
+    shown.filter_map(|layer| Some(Art(layer, layer.offset_from(level.grid.layout())?))).collect()
 }
 
 /// A number for each cell's look, and how many there are. Each layer splits the looks so far.

@@ -55,18 +55,23 @@ fn number(field: &str) -> Option<i64> {
         .filter(|number| (i32::MIN.into()..=u32::MAX.into()).contains(number))
 }
 
-pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
+/// The lines that are rows, with their numbers.
+fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let is_hint =
         |line: &str| line.trim().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="));
-    let lines = (1..).zip(lines(text)).filter(|(_, line)| !is_hint(line));
+    let lines = (1..).zip(lines(text)).filter(move |(_, line)| !is_hint(line));
     let is_filled = |line: &str| fields(line).next().is_some();
     // A spreadsheet may leave empty cells blank. Then a row can be short, or all separators. A tab
     // alone is only a blank line, unless tabs are this file's separator.
     let has_tabs = lines.clone().any(|(_, line)| is_filled(line) && line.trim().contains('\t'));
-    let is_row = |(_, line): &(usize, &str)| {
+    let is_row = move |(_, line): &(usize, &str)| {
         is_filled(line) || line.contains([',', ';']) || has_tabs && line.contains('\t')
     };
-    let rows = lines.filter(is_row);
+    lines.filter(is_row)
+}
+
+pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
+    let rows = rows(text);
 
     // The size comes first, so that a file is refused as soon as it passes the limits.
     let mut layout = Layout::new([1, 1], TILE_SIZE, [0.0; 2])?;
@@ -87,7 +92,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let empty =
         if all_fields().any(|field| number(field) == Some(-1)) || rules_name_zero { -1 } else { 0 };
 
-    for ((line, content), cells) in rows.zip(layer.cells.chunks_exact_mut(columns)) {
+    for ((line, content), cells) in rows.zip(layer.cells_mut().chunks_exact_mut(columns)) {
         for ((column, field), cell) in (1..).zip(fields(content)).zip(cells) {
             *cell = match number(field) {
                 Some(id) if id == empty => ArtTile::NONE,
@@ -118,4 +123,38 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
             .is_some_and(|word| is_collision_name(word) || is_wall_name(word));
     layer.solid_mark = is_solid.then_some(true);
     Ok(Document { layers: vec![layer], tilesets: vec![Tileset::default()], ..Document::default() })
+}
+
+/// Changes the fields of the edited cells. If one has no field, or the size differs, all are new.
+#[cfg(feature = "__editing")]
+pub(super) fn revise(text: &str, revision: &super::revision::Revision) -> Result<String> {
+    let (old, new) = (&revision.old.layers[0], &revision.new.layers[0]);
+    let has_minus_one =
+        rows(text).flat_map(|(_, line)| fields(line)).any(|it| number(it) == Some(-1));
+    let empty = if has_minus_one || old.distinct_ids().contains(&0) { -1 } else { 0 };
+    let field = |tile: ArtTile| {
+        tile.id().map_or(empty, |id| (id | tile.flips().bits() << 29) as i32).to_string()
+    };
+
+    let mut splices = super::shared::splices::Splices::new(text);
+    let mut is_whole = old.layout == new.layout;
+    let columns = new.layout.size()[0] as usize;
+    for ((_, line), cells) in
+        rows(text).zip(old.cells.chunks(columns).zip(new.cells.chunks(columns)))
+    {
+        let mut fields = fields(line);
+        for (old, &new) in cells.0.iter().zip(cells.1) {
+            match fields.next() {
+                _ if *old == new => {}
+                Some(word) => splices.replace(splices.span_of(word), field(new)),
+                None => is_whole = false,
+            }
+        }
+    }
+    if !is_whole {
+        let line =
+            |row: &[ArtTile]| row.iter().map(|&it| field(it)).collect::<Vec<_>>().join(",") + "\n";
+        splices.replace(0..text.len(), new.cells.chunks(columns).map(line).collect::<String>());
+    }
+    Ok(splices.finish())
 }

@@ -3,7 +3,7 @@
 use super::detect::left_out;
 use super::shared::placing::counted;
 use crate::error::{Result, fail};
-use crate::{Format, Level, Role};
+use crate::{Format, Layer, Level, Role};
 
 pub(crate) fn write(level: &Level, format: Format) -> Result<Vec<u8>> {
     let bytes: Vec<u8> = match format {
@@ -32,7 +32,10 @@ pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
         Format::Thit => return Vec::new(),
         _ => return vec![format!("everything is lost, since {format} files can't be written")],
     };
-    if level.layers.iter().any(|layer| layer.role != Role::Collision) {
+    let is_kept = |layer: &Layer| {
+        layer.role == Role::Collision || layer.scenery.is_some() && format == Format::Teeworlds
+    };
+    if !level.layers.iter().all(is_kept) {
         losses.push("the art is left out".to_owned());
     }
     if format == Format::Teeworlds {
@@ -49,7 +52,7 @@ pub(crate) fn losses(level: &Level, format: Format) -> Vec<String> {
     if format == Format::Text && level.ddnet.is_some() {
         losses.push("DDNet's tiles and settings are left out".to_owned());
     }
-    if level.source.has_comments {
+    if !level.source.comments.is_empty() {
         losses.push("the comments are left out".to_owned());
     }
     losses

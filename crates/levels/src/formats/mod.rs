@@ -9,6 +9,8 @@ mod export;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod read;
+#[cfg(feature = "__editing")]
+pub(crate) mod revision;
 pub(crate) mod shared;
 #[cfg(feature = "teeworlds")]
 pub(crate) mod teeworlds;

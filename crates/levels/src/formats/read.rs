@@ -6,14 +6,16 @@ use std::path::Path;
 use tilehit::{Grid, Shape, Tile, Vec2};
 
 use super::detect::{detect, left_out};
-use crate::error::{Result, fail};
+use crate::error::{Context, Result, fail};
 use crate::import::{Document, Import, collision};
-use crate::{Format, Level, Project};
+use crate::io::escape::quoted;
+use crate::rules::beside;
+use crate::{Format, Level, Project, TileRules};
 
 /// A file, parsed as far as all its levels have in common.
 pub(crate) struct File<'a> {
-    format: Format,
-    content: Content<'a>,
+    pub(super) format: Format,
+    pub(super) content: Content<'a>,
 }
 
 /// Where a level lies among the others of its file.
@@ -27,7 +29,7 @@ pub(crate) struct Placement {
     pub(crate) size: Option<Vec2>,
 }
 
-enum Content<'a> {
+pub(super) enum Content<'a> {
     OneLevel {
         bytes: &'a [u8],
         text: Cow<'a, str>,
@@ -85,9 +87,9 @@ impl<'a> File<'a> {
         }
     }
 
-    /// The level that the options ask for.
-    pub(crate) fn chosen_level(&self, import: &mut Import) -> Result<Level> {
-        let index = match (import.options.level.as_deref(), &self.content) {
+    /// The place of the level with a name, or else of the first.
+    pub(crate) fn index_of(&self, name: Option<&str>) -> Result<usize> {
+        Ok(match (name, &self.content) {
             (None, _) => 0,
             (Some(_), Content::OneLevel { .. }) => {
                 fail!(
@@ -102,7 +104,21 @@ impl<'a> File<'a> {
             (Some(name), Content::Project(project)) => project.find_level(name)?,
             #[cfg(feature = "tiled")]
             (Some(name), Content::World(world)) => world.find_map(name)?,
-        };
+        })
+    }
+
+    /// The path of a level's own file, if this one is a Tiled world.
+    pub(crate) fn map_of(&self, index: usize) -> Option<&str> {
+        match &self.content {
+            #[cfg(feature = "tiled")]
+            Content::World(world) => Some(&world.names[index]),
+            _ => None,
+        }
+    }
+
+    /// The level that the options ask for.
+    pub(crate) fn chosen_level(&self, import: &mut Import) -> Result<Level> {
+        let index = self.index_of(import.options.level.as_deref())?;
         let mut level = if import.options.stitch {
             let Placement { world, depth, .. } = self.placements()[index];
             let is_wanted = |other: &Placement| (other.world, other.depth) == (world, depth);
@@ -124,17 +140,7 @@ impl<'a> File<'a> {
         index: usize,
         import: &mut Import,
     ) -> Result<(Level, Vec2)> {
-        let mut level = match &self.content {
-            Content::OneLevel { bytes, text } => only_level(self.format, bytes, text, import)?,
-            #[cfg(feature = "aseprite")]
-            Content::Frames(sprite) => collision::build(sprite.document(index, import)?, import)?,
-            #[cfg(feature = "ldtk")]
-            Content::Project(project) => {
-                collision::build(project.document(index, import)?, import)?
-            }
-            #[cfg(feature = "tiled")]
-            Content::World(world) => collision::build(world.document(index, import)?, import)?,
-        };
+        let mut level = self.amended_level(index, import)?;
         let mut scale = Vec2::new(1.0, 1.0);
         if let Some(tile_size @ [width, height]) = import.options.tile_size {
             let old = level.grid.layout().tile_size();
@@ -144,9 +150,55 @@ impl<'a> File<'a> {
         if let Some(outside) = import.options.outside {
             level.grid.set_outside(outside);
         }
-        level.source.format = Some(self.format);
         level.source.warnings = import.finish_level();
         Ok((level, scale))
+    }
+
+    /// A level under all the rules files that go with it.
+    fn amended_level(&self, index: usize, import: &mut Import) -> Result<Level> {
+        let mut of_map = None;
+        if let Some(path) = self.map_of(index).map(|map| map.to_owned() + beside::SUFFIX)
+            && let Some(bytes) = import.read_if_there(&path)?
+        {
+            of_map = Some(beside::parse(&bytes).at(quoted(&path))?);
+        }
+        let of_file = [import.options.rules.as_ref(), import.beside];
+        let amends = |rules: &&TileRules| !rules.amendments.is_empty();
+        let needs_names = of_file.iter().flatten().any(amends);
+        let names = if needs_names { self.level_names() } else { Vec::new() };
+        for rules in of_file.iter().flatten().filter(|_| index == 0) {
+            for stray in rules.amendments.strays(&names) {
+                import
+                    .warn(format_args!("the rules change a level {} that is gone", quoted(stray)));
+            }
+        }
+
+        let here = |rules| (rules, names.get(index).map(String::as_str), index == 0);
+        let files = [
+            of_file[0].map(here),
+            of_map.as_ref().map(|it| (it, None, true)),
+            of_file[1].map(here),
+        ];
+        let files: Vec<_> = files.into_iter().flatten().collect();
+        let (options, amendments) = import.options.with_files(&files);
+        import.with_options(&options, |import| {
+            let mut level = self.bare_level(index, import)?;
+            level.source.format = Some(self.format);
+            amendments.apply(&mut level, import).at("the rules")?;
+            Ok(level)
+        })
+    }
+
+    fn bare_level(&self, index: usize, import: &mut Import) -> Result<Level> {
+        match &self.content {
+            Content::OneLevel { bytes, text } => only_level(self.format, bytes, text, import),
+            #[cfg(feature = "aseprite")]
+            Content::Frames(sprite) => collision::build(sprite.document(index, import)?, import),
+            #[cfg(feature = "ldtk")]
+            Content::Project(project) => collision::build(project.document(index, import)?, import),
+            #[cfg(feature = "tiled")]
+            Content::World(world) => collision::build(world.document(index, import)?, import),
+        }
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) struct Import<'a> {
     /// The file's name without its extension.
     pub(crate) name: &'a str,
     pub(crate) options: &'a Options,
+    /// The rules file that lies beside the level's.
+    pub(crate) beside: Option<&'a TileRules>,
     pub(crate) budgets: Budgets,
     /// The images so far, by path. `None` for one that couldn't be read.
     pub(crate) images: HashMap<String, Option<Image>>,
@@ -51,6 +53,7 @@ impl<'a> Import<'a> {
         Self {
             name,
             options,
+            beside: None,
             budgets,
             images,
             resolve,
@@ -64,6 +67,31 @@ impl<'a> Import<'a> {
     pub(crate) fn begin_project(&mut self) {
         self.is_for_project = true;
         self.budgets = Budgets::for_project();
+    }
+
+    /// Lets `read` go on with other options.
+    pub(crate) fn with_options<T>(
+        &mut self,
+        options: &Options,
+        read: impl FnOnce(&mut Import) -> T,
+    ) -> T {
+        let mut inner = Import {
+            name: self.name,
+            options,
+            beside: None,
+            budgets: mem::take(&mut self.budgets),
+            images: mem::take(&mut self.images),
+            resolve: &mut *self.resolve,
+            referrer: self.referrer.clone(),
+            is_for_project: self.is_for_project,
+            about_collision: mem::take(&mut self.about_collision),
+            about_art: mem::take(&mut self.about_art),
+        };
+        let result = read(&mut inner);
+        let Import { budgets, images, about_collision, about_art, .. } = inner;
+        (self.budgets, self.images) = (budgets, images);
+        (self.about_collision, self.about_art) = (about_collision, about_art);
+        result
     }
 
     /// Lets `read` find files as the one at `path` would.
@@ -113,6 +141,17 @@ impl<'a> Import<'a> {
         Ok(bytes)
     }
 
+    /// [`read`](Self::read), for a file that need not be there.
+    pub(crate) fn read_if_there(&mut self, path: &str) -> Result<Option<Vec<u8>>> {
+        match (self.resolve)(&join(&self.referrer, path)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => {
+                let bytes = read.at(quoted(path))?;
+                self.budgets.file_bytes.charge(bytes.len() as u64).map(|()| Some(bytes))
+            }
+        }
+    }
+
     /// An unpainted, visible art layer with one tileset.
     pub(crate) fn layer(&mut self, name: &str, layout: Layout, tileset: usize) -> Result<Layer> {
         self.budgets.cells.spend((layout.cell_count() as u64).max(LEAST_LAYER_CELLS))?;
@@ -123,13 +162,14 @@ impl<'a> Import<'a> {
             opacity: 1.0,
             layout,
             scale: Vec2::new(1.0, 1.0),
-            cells: vec![ArtTile::NONE; layout.cell_count()],
+            cells: vec![ArtTile::NONE; layout.cell_count()].into(),
             decals: Vec::new(),
             tilesets: tileset..tileset + 1,
             is_cropped: false,
             draws_backwards: [false; 2],
             solid_mark: None,
             has_parallax: false,
+            scenery: None,
         })
     }
 
@@ -142,7 +182,7 @@ impl<'a> Import<'a> {
         tilesets: &mut Vec<Tileset>,
     ) -> Result<Layer> {
         let layout = Layout::new([1, 1], image.size.map(|side| side as f32), corner)?;
-        let cells = vec![ArtTile::new(0, Default::default())];
+        let cells = vec![ArtTile::new(0, Default::default())].into();
         let layer =
             Layer { role: Role::Picture, cells, ..self.layer(name, layout, tilesets.len())? };
         let tiles = [(0, TileInfo { image: Some(image), ..TileInfo::default() })].into();

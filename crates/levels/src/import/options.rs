@@ -40,4 +40,9 @@ pub struct Options {
     pub skip_images: bool,
     /// If no collision is found, gives an empty grid and a warning in place of an error.
     pub allow_no_collision: bool,
+    /// Also reads the art of a `.map`, and keeps the unused tiles of a project's rooms.
+    #[doc(hidden)]
+    pub all_art: bool,
+    /// A rules file adds collision of its own, so the level's file need have none.
+    pub(crate) is_amended: bool,
 }

@@ -19,10 +19,27 @@ const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Text in whatever encoding it was saved. A byte-order mark overrules the guess.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    guess(bytes).decode(bytes).0
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Text as bytes, in the encoding that a file has, and with its byte-order mark.
+pub(crate) fn encode_like(file: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(file).unwrap_or_else(|| (guess(file), 0));
+    let mut bytes = file[..mark].to_vec();
+    // The library only reads UTF-16.
+    match encoding.name() {
+        "UTF-16LE" => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        "UTF-16BE" => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend_from_slice(&encoding.encode(text).0),
+    }
+    bytes
 }
 
 /// A stream as UTF-8. There is no guess, which would have to wait for its end.

@@ -25,8 +25,8 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Finds a file that a level refers to. A name may differ in letter case, as it can on the system
-/// that saved the level. Anything but a regular file is refused, since reading it may never end.
-pub(crate) fn locate(folder: &Path, reference: &str) -> io::Result<PathBuf> {
+/// that saved the level.
+pub(crate) fn locate(folder: &Path, reference: &str) -> PathBuf {
     let mut path = folder.to_owned();
     for part in Path::new(reference).components() {
         let wanted = part.as_os_str().to_string_lossy().to_lowercase();
@@ -41,11 +41,21 @@ pub(crate) fn locate(folder: &Path, reference: &str) -> io::Result<PathBuf> {
             in_other_case().map_or(exact, |entry| entry.path())
         };
     }
-    if fs::metadata(&path)?.is_file() {
-        Ok(path)
-    } else {
-        Err(io::Error::other("not a regular file"))
+    path
+}
+
+/// Refuses anything that is there and is no regular file, since reading it may never end.
+pub(crate) fn unless_special(path: PathBuf) -> io::Result<PathBuf> {
+    match fs::metadata(&path) {
+        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("not a regular file")),
+        _ => Ok(path),
     }
+}
+
+/// Whether an error says only that there is no such file.
+pub(crate) fn is_absence(error: &io::Error) -> bool {
+    use io::ErrorKind::{InvalidFilename, NotFound};
+    matches!(error.kind(), NotFound | InvalidFilename)
 }
 
 /// The folder that a file is in.

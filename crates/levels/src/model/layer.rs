@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use tilehit::{Cell, Layout, Vec2};
 
-use super::{ArtTile, Frame, Tileset};
+use super::{ArtTile, Frame, Scenery, Tileset};
 
 /// Two grids line up if they are a whole number of cells apart, to within this share of a cell.
 const ALIGNMENT: f32 = 1e-3;
@@ -63,7 +64,8 @@ pub struct Layer {
     pub(crate) layout: Layout,
     /// The world's pixels for each pixel of a tile's picture.
     pub(crate) scale: Vec2,
-    pub(crate) cells: Vec<ArtTile>,
+    /// Copies of a level share the layers that they haven't changed.
+    pub(crate) cells: Arc<Vec<ArtTile>>,
     /// In the order of their rows, then columns.
     pub(crate) decals: Vec<Decal>,
     /// Its places in the level's tilesets, whose first ids rise.
@@ -75,6 +77,8 @@ pub struct Layer {
     pub(crate) solid_mark: Option<bool>,
     /// It scrolls at a speed of its own, and so has no fixed place.
     pub(crate) has_parallax: bool,
+    /// What only the art of a `.map` has.
+    pub(crate) scenery: Option<Arc<Scenery>>,
 }
 
 impl Layer {
@@ -102,7 +106,47 @@ impl Layer {
 
     /// Changes a cell, and returns what it held. `None` outside the layer.
     pub fn set(&mut self, cell: impl Into<[i32; 2]>, tile: ArtTile) -> Option<ArtTile> {
-        self.layout.index_of(cell).map(|index| std::mem::replace(&mut self.cells[index], tile))
+        self.layout
+            .index_of(cell)
+            .map(|index| std::mem::replace(&mut self.cells_mut()[index], tile))
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [ArtTile] {
+        Arc::make_mut(&mut self.cells).as_mut_slice()
+    }
+
+    /// The same layer with other cells. `first` is the old cell that becomes the top-left one.
+    pub(crate) fn recut(&self, layout: Layout, first: [i32; 2]) -> Self {
+        let old_tile = |cell: Cell| self.tile([cell.column + first[0], cell.row + first[1]]);
+        let moved = |decal: &Decal| {
+            let column = decal.cell.column.saturating_sub(first[0]);
+            Decal { cell: Cell::new(column, decal.cell.row.saturating_sub(first[1])), ..*decal }
+        };
+        let is_inside = |decal: &Decal| layout.index_of(decal.cell).is_some();
+        Self {
+            layout,
+            cells: Arc::new(layout.cells().map(old_tile).collect()),
+            decals: self.decals.iter().map(moved).filter(is_inside).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// The decals of one cell.
+    pub(crate) fn decals_in(&self, cell: Cell) -> impl Iterator<Item = Decal> + '_ {
+        self.decals(cell.row, cell.column..cell.column.saturating_add(1))
+    }
+
+    /// Puts decals into a cell, in place of those that it has.
+    pub(crate) fn set_decals(&mut self, cell: Cell, decals: impl Iterator<Item = Decal>) {
+        let place = |decal: &Decal| (decal.cell.row, decal.cell.column);
+        let start = self.decals.partition_point(|decal| place(decal) < (cell.row, cell.column));
+        let end = start + self.decals_in(cell).count();
+        self.decals.splice(start..end, decals.map(|decal| Decal { cell, ..decal }));
+    }
+
+    /// Whether it is a grid of tiles, and not one picture or a map's quads.
+    pub(crate) fn has_cells(&self) -> bool {
+        self.role != Role::Picture
     }
 
     /// The painted cells, top row first.
@@ -183,4 +227,10 @@ pub(crate) fn cells_between(layout: &Layout, other: &Layout) -> Option<[i32; 2]>
     let lines_up = layout.tile_size() == other.tile_size()
         && cells.iter().all(|count| (count - count.round()).abs() < ALIGNMENT);
     lines_up.then(|| cells.map(|count| count.round() as i32))
+}
+
+/// A cell of a part of a layout, as a cell of the whole. `start` is where the part begins.
+#[inline]
+pub(crate) fn shifted(cell: Cell, start: [i32; 2]) -> Cell {
+    Cell::new(cell.column.saturating_add(start[0]), cell.row.saturating_add(start[1]))
 }

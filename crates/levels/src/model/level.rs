@@ -2,9 +2,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use tilehit::ddnet::Layers;
-use tilehit::{Grid, Layout, Outline, Tile, Vec2};
+use tilehit::{Aabb, Grid, Layout, Outline, Tile, Vec2};
 
-use super::{ArtTile, Entity, Format, Layer, Properties, Role, Tileset};
+use super::reframe::recut_grid;
+use super::{ArtTile, Entity, Format, Layer, Properties, Role, TileInfo, Tileset};
 use crate::error::{Error, Result};
 
 /// A grid, with what an editor and a renderer need around it.
@@ -52,10 +53,37 @@ pub struct Source {
     pub(crate) collision_layers: Vec<usize>,
     /// Collision came from shapes, which are drawn apart from the art.
     pub(crate) has_collision_objects: bool,
-    /// A text level had comments, which are not kept.
-    pub(crate) has_comments: bool,
+    /// The names of the layers in which all that is painted or drawn blocks.
+    pub(crate) wall_layers: Vec<String>,
+    /// The colliding layers were named or marked, so no other collides, whatever it holds.
+    pub(crate) is_choice_fixed: bool,
+    /// The layer that its rules file takes the collision from.
+    pub(crate) chosen_layer: Option<String>,
+    /// The comments of a text level, which converting it leaves out.
+    pub(crate) comments: Vec<String>,
+    /// The levels that it was stitched from.
+    pub(crate) rooms: Vec<RoomPlace>,
+    /// How far growing or cutting at the left and the top has moved its content since.
+    pub(crate) shift: Vec2,
     /// Rules with no default were applied, so every painted tile should have one.
     pub(crate) rules_should_cover: bool,
+}
+
+/// One of the levels in a stitched one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomPlace {
+    /// Its name.
+    pub name: String,
+    /// The part of the world that it takes up.
+    pub bounds: Aabb,
+}
+
+impl RoomPlace {
+    /// Whether a point is in it. It owns its left and top edges.
+    pub fn contains(&self, Vec2 { x, y }: Vec2) -> bool {
+        let (min, max) = (self.bounds.min(), self.bounds.max());
+        (min.x..max.x).contains(&x) && (min.y..max.y).contains(&y)
+    }
 }
 
 /// Whether a layer collides, and why.
@@ -98,9 +126,12 @@ impl Level {
 
     /// The collision that a tile of a layer brings with it, if its data or the rules give it any.
     pub fn collision_of(&self, layer: &Layer, tile: ArtTile) -> Option<Tile> {
+        Some(tile.flips().turn(self.info_of(layer, tile)?.collision?))
+    }
+
+    pub(crate) fn info_of(&self, layer: &Layer, tile: ArtTile) -> Option<&TileInfo> {
         let id = tile.id()?;
-        let collision = layer.tileset_of(&self.tilesets, id)?.tiles.get(&id)?.collision?;
-        Some(tile.flips().turn(collision))
+        layer.tileset_of(&self.tilesets, id)?.tiles.get(&id)
     }
 
     /// The exact collision of a tile that is painted in a cell of a layer, in the world. None if
@@ -129,15 +160,7 @@ impl Level {
     pub fn resize(&mut self, size: impl Into<[u32; 2]>) -> Result<(), Error> {
         let old = *self.grid.layout();
         let new = Layout::new(size, old.tile_size(), old.origin())?;
-        let mut grid = Grid::from_fn(new, |cell| {
-            old.index_of(cell).map_or(Tile::EMPTY, |_| self.grid.swept_tile(cell))
-        })?;
-        grid.set_outside(self.grid.outside());
-        for (_, outline) in self.grid.outlines() {
-            if outline.tile().is_none_or(|(cell, _)| new.index_of(cell).is_some()) {
-                grid.add_outline(outline.clone())?;
-            }
-        }
+        let grid = recut_grid(&self.grid, new, [0; 2])?;
         self.ddnet = self.ddnet.as_ref().map(|layers| layers.resized(new.size())).transpose()?;
         self.grid = grid;
         for layer in self
@@ -145,14 +168,9 @@ impl Level {
             .iter_mut()
             .filter(|layer| layer.layout == old && layer.role != Role::Picture)
         {
-            layer.cells = new.cells().map(|cell| layer.tile(cell)).collect();
-            layer.decals.retain(|decal| new.index_of(decal.cell).is_some());
-            layer.layout = new;
+            *layer = layer.recut(new, [0; 2]);
         }
-        let is_in = |layout: &Layout, entity: &Entity| {
-            layout.cell_at(entity.position).and_then(|cell| layout.index_of(cell)).is_some()
-        };
-        self.entities.retain(|entity| is_in(&new, entity) || !is_in(&old, entity));
+        self.drop_entities_cut_off(&old);
         Ok(())
     }
 

@@ -1,22 +1,33 @@
 //! What a level is, apart from any file.
 
+mod art_collision;
 mod art_tile;
+mod cell_collision;
 mod entity;
 mod format;
 mod frame;
 mod layer;
 mod level;
+mod likeness;
 mod properties;
+mod reframe;
+mod scenery;
 mod tileset;
 
+pub use art_collision::ArtCollision;
 pub use art_tile::{ArtTile, Flips};
+pub use cell_collision::CellCollision;
+pub(crate) use cell_collision::{free_outlines, moved_outline};
 pub use entity::{Entity, EntityKind};
 pub use format::Format;
 pub(crate) use frame::Frame;
-pub(crate) use layer::cells_between;
 pub use layer::{Decal, Layer, Role};
-pub use level::{Level, Source, Verdict};
+pub(crate) use layer::{cells_between, shifted};
+pub use level::{Level, RoomPlace, Source, Verdict};
+pub(crate) use likeness::{Like, pair_up, without};
 pub use properties::{Properties, Value};
+pub(crate) use reframe::{moved, recut_grid, united};
+pub use scenery::{Quad, Scenery};
 use tilehit::Tags;
 pub use tileset::{Image, TileInfo, Tileset};
 

@@ -70,6 +70,11 @@ impl Properties {
         self.0.is_empty()
     }
 
+    /// Of two with one name it has the first, as [`get`](Self::get) does.
+    pub(crate) fn by_name(&self) -> std::collections::BTreeMap<&str, &Value> {
+        self.0.iter().rev().map(|(name, value)| (name.as_str(), value)).collect()
+    }
+
     /// Adds those of `defaults` whose names it lacks.
     pub(crate) fn inherit(&mut self, defaults: &Self) {
         let own: std::collections::HashSet<_> =

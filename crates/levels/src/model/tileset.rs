@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use tilehit::{Outline, Tile, Vec2};
 
+use crate::shapes::stand_in;
+
 /// Pixels, as red, green, blue and straight alpha.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
@@ -71,10 +73,24 @@ pub struct TileInfo {
     pub outlines: Vec<Outline>,
     /// The size of its picture, if that can differ from its cell's.
     pub(crate) size: Option<Vec2>,
+    /// It got its collision in tilehit's editor, so it decides any cell that it is painted in.
+    pub(crate) is_given: bool,
+}
+
+impl TileInfo {
+    /// Gives it a kind, and outlines in the pixels of a cell of this size.
+    pub(crate) fn give(&mut self, kind: Tile, outlines: Vec<Outline>, cell: Vec2) {
+        let of_kind = outlines.into_iter().map(|outline| outline.with_kind(kind));
+        self.outlines = of_kind.filter(|_| kind != Tile::EMPTY).collect();
+        let is_whole = self.outlines.is_empty();
+        self.collision = Some(if is_whole { kind } else { stand_in(&self.outlines, cell) });
+        self.size = None;
+        self.is_given = true;
+    }
 }
 
 /// Tiles with consecutive ids.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Tileset {
     /// Its name in the editor.
@@ -89,4 +105,15 @@ pub struct Tileset {
     pub tiles: BTreeMap<u32, TileInfo>,
     /// Why its file could not be read.
     pub(crate) missing: Option<String>,
+    /// How many tiles a row of its image has, or 0. It only shapes a palette, and isn't compared.
+    pub(crate) columns: u32,
+}
+
+impl PartialEq for Tileset {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { name, first_id, end_id, offset, tiles, missing, columns: _ } = self;
+        (name, first_id, end_id, offset)
+            == (&other.name, &other.first_id, &other.end_id, &other.offset)
+            && (tiles, missing) == (&other.tiles, &other.missing)
+    }
 }

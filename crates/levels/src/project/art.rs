@@ -7,14 +7,12 @@ use std::sync::Arc;
 use tilehit::{Layout, Vec2};
 
 use super::Room;
-use super::stitch::{moved, shifted, united};
 use crate::error::Result;
 use crate::import::budget::{Budgets, LEAST_LAYER_CELLS};
-use crate::model::cells_between;
+use crate::model::{cells_between, moved, shifted, united};
 use crate::{ArtTile, Decal, Layer, Level, Role, TileInfo, Tileset};
 
-/// Drops the tiles that no layer uses. The others share their pixels with equal ones in `pictures`.
-pub(super) fn keep_used_tiles(level: &mut Level, pictures: &mut HashSet<Arc<[[u8; 4]]>>) {
+pub(super) fn drop_unused_tiles(level: &mut Level) {
     let mut used = HashSet::new();
     for layer in &level.layers {
         let own = level.tilesets.get(layer.tilesets()).unwrap_or_default();
@@ -24,11 +22,16 @@ pub(super) fn keep_used_tiles(level: &mut Level, pictures: &mut HashSet<Arc<[[u8
     }
     for (end, tileset) in (1..).zip(&mut level.tilesets) {
         tileset.tiles.retain(|&id, _| used.contains(&(end, id)));
-        for image in tileset.tiles.values_mut().filter_map(|info| info.image.as_mut()) {
-            match pictures.get(&image.pixels) {
-                Some(known) => image.pixels = known.clone(),
-                None => _ = pictures.insert(image.pixels.clone()),
-            }
+    }
+}
+
+/// Lets the level's tiles share their pixels with equal ones in `pictures`.
+pub(super) fn share_pictures(level: &mut Level, pictures: &mut HashSet<Arc<[[u8; 4]]>>) {
+    let tiles = level.tilesets.iter_mut().flat_map(|tileset| tileset.tiles.values_mut());
+    for image in tiles.filter_map(|info| info.image.as_mut()) {
+        match pictures.get(&image.pixels) {
+            Some(known) => image.pixels = known.clone(),
+            None => _ = pictures.insert(image.pixels.clone()),
         }
     }
 }
@@ -135,7 +138,8 @@ impl Group<'_> {
         let mut whole = Layer {
             name: first.name.clone(),
             layout: self.layout,
-            cells: vec![ArtTile::NONE; self.layout.cell_count()],
+            cells: vec![ArtTile::NONE; self.layout.cell_count()].into(),
+            scenery: first.scenery.clone(),
             decals: Vec::new(),
             tilesets: self.tilesets.clone(),
             ..*first

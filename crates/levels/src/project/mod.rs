@@ -139,7 +139,10 @@ impl Project {
             let name = names.get(index).map_or(import.name, String::as_str);
             let which = format!("room {}", quoted(name));
             let (mut level, scale) = file.level_and_scale(index, import).at(&which)?;
-            art::keep_used_tiles(&mut level, &mut pictures);
+            if !import.options.all_art {
+                art::drop_unused_tiles(&mut level);
+            }
+            art::share_pictures(&mut level, &mut pictures);
             if level.source.format == Some(Format::Tiled) && !names.is_empty() {
                 // A world may list a map more than once.
                 let is_first = used_names.insert(name);

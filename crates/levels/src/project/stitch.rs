@@ -1,13 +1,13 @@
 //! Many rooms as one level.
 
-use tilehit::{Cell, Grid, Layout, Outside, Tile, Vec2};
+use tilehit::{Grid, Outside, Tile};
 
 use super::Room;
 use super::art::Art;
 use crate::error::{Result, fail};
 use crate::import::budget::Budgets;
 use crate::io::escape::quoted;
-use crate::model::cells_between;
+use crate::model::{RoomPlace, cells_between, moved, shifted, united};
 use crate::{Level, Source};
 
 /// There is at least one room.
@@ -34,30 +34,15 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
             .iter()
             .map(|warning| format!("room {}: {warning}", quoted(&room.name)))
     });
-    level.source = Source { warnings: warnings.collect(), ..rooms[0].level.source.clone() };
+    let places =
+        rooms.iter().map(|room| RoomPlace { name: room.name.clone(), bounds: room.bounds });
+    level.source = Source {
+        warnings: warnings.collect(),
+        rooms: places.collect(),
+        ..rooms[0].level.source.clone()
+    };
     art.put_into(&mut level)?;
     Ok(level)
-}
-
-/// The same cells, in another place.
-pub(super) fn moved(layout: &Layout, offset: Vec2) -> Result<Layout> {
-    Ok(Layout::new(layout.size(), layout.tile_size(), layout.origin() + offset)?)
-}
-
-/// The smallest layout with the cells of both. `None` if they don't line up.
-pub(super) fn united(layout: &Layout, other: &Layout) -> Option<Result<Layout>> {
-    let start = cells_between(layout, other)?;
-    let first = start.map(|index| index.min(0));
-    let size = [0, 1].map(|axis| {
-        let end = start[axis].saturating_add_unsigned(other.size()[axis]);
-        end.max(layout.size()[axis] as i32).abs_diff(first[axis])
-    });
-    Some(Layout::new(size, layout.tile_size(), layout.cell_corner(first)).map_err(Into::into))
-}
-
-/// A cell of a part of a layout, as a cell of the whole. `start` is where the part begins.
-pub(super) fn shifted(cell: Cell, start: [i32; 2]) -> Cell {
-    Cell::new(cell.column.saturating_add(start[0]), cell.row.saturating_add(start[1]))
 }
 
 fn grid(rooms: &[&Room]) -> Result<Grid> {

@@ -1,11 +1,16 @@
 //! Rules that give each art tile its collision, so that one layer is enough.
 
+pub(crate) mod amendments;
+#[cfg(feature = "rules")]
+mod amendments_text;
+pub(crate) mod beside;
 mod ids;
 mod learn;
 mod rule;
 #[cfg(feature = "rules")]
 mod text;
 
+use amendments::Amendments;
 pub use ids::Ids;
 use rule::Rule;
 pub(crate) use rule::{RuleShape, Ruling, Target};
@@ -50,6 +55,7 @@ pub struct TileRules {
     default: Option<Tile>,
     rules: Vec<Rule>,
     exceptions: Vec<(Cell, Tile)>,
+    pub(crate) amendments: Amendments,
 }
 
 impl TileRules {
@@ -68,6 +74,11 @@ impl TileRules {
     /// The cells that get a tile of their own, whatever their art.
     pub fn exceptions(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         self.exceptions.iter().copied()
+    }
+
+    /// Whether it says which tiles are of which kind, and doesn't only amend a level.
+    pub(crate) fn has_rules(&self) -> bool {
+        !self.rules.is_empty() || self.default.is_some() || !self.layers.is_empty()
     }
 
     pub(crate) fn layers(&self) -> impl Iterator<Item = &str> {
@@ -102,7 +113,10 @@ impl TileRules {
 
     /// Whether every painted cell is solid.
     pub(crate) fn is_uniform(&self) -> bool {
-        *self == Self::solid(Ids::any())
+        let uniform = Self::solid(Ids::any());
+        (self.default, &self.rules) == (uniform.default, &uniform.rules)
+            && self.layers.is_empty()
+            && self.exceptions.is_empty()
     }
 
     pub(crate) fn needs_tile_data(&self) -> bool {

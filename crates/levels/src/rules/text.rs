@@ -8,6 +8,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 use tilehit::Tile;
 
+use super::amendments::Amendments;
+use super::amendments_text::{FileCells, FileCollision, FileEntity, FileOutline, FileTile};
 use super::{Ids, Rule, RuleShape, TileRules};
 use crate::Error;
 use crate::error::{Context, fail};
@@ -33,6 +35,15 @@ struct File {
     rule: Vec<FileRule>,
     #[serde(default)]
     exception: Vec<FileException>,
+    collision: Option<FileCollision>,
+    #[serde(default)]
+    tile: Vec<FileTile>,
+    #[serde(default)]
+    cells: Vec<FileCells>,
+    #[serde(default)]
+    outline: Vec<FileOutline>,
+    #[serde(default)]
+    entity: Vec<FileEntity>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +68,7 @@ struct FileException {
 }
 
 /// A value read through its text form. A list stands for its items with commas between them.
-struct Parsed<T>(T);
+pub(super) struct Parsed<T>(pub(super) T);
 
 impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -107,6 +118,11 @@ impl File {
         } else {
             self.rule.extend(part.rule);
             self.exception.extend(part.exception);
+            self.collision = part.collision.or(self.collision.take());
+            self.tile.extend(part.tile);
+            self.cells.extend(part.cells);
+            self.outline.extend(part.outline);
+            self.entity.extend(part.entity);
         }
         if self.rule.len() > MAX_RULES {
             fail!(TooLarge, "there are more rules than the limit of {MAX_RULES}");
@@ -131,6 +147,17 @@ impl FromStr for TileRules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let rules = Self::parse(text)?;
+        if !rules.has_rules() && rules.amendments.is_empty() {
+            fail!("there is no [[rule]] in it");
+        }
+        Ok(rules)
+    }
+}
+
+impl TileRules {
+    /// Also takes a text that says nothing.
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let file = File::parse(text)?;
         if let Some(version) = file.version.filter(|version| *version != VERSION) {
             fail!(
@@ -138,9 +165,14 @@ impl FromStr for TileRules {
                 "these rules are of version {version}, and this tilehit reads version {VERSION}"
             );
         }
-        if file.rule.is_empty() && file.default.is_none() && file.layers.is_empty() {
-            fail!("there is no [[rule]] in it");
-        }
+        let changes = (file.cells.into_iter().map(FileCells::into_change))
+            .chain(file.outline.into_iter().map(FileOutline::into_change))
+            .chain(file.entity.into_iter().map(FileEntity::into_change));
+        let amendments = Amendments {
+            collision_layer: file.collision.map(|collision| collision.layer),
+            tiles: file.tile.into_iter().map(Into::into).collect(),
+            changes: changes.collect::<Result<_, _>>()?,
+        };
         let rule =
             |FileRule { tile, shape, layer, ids, local_ids, tileset, names, property }| Rule {
                 tile: tile.0,
@@ -153,6 +185,7 @@ impl FromStr for TileRules {
                 property,
             };
         Ok(Self {
+            amendments,
             layers: file.layers,
             default: file.default.map(|tile| tile.0),
             rules: file.rule.into_iter().map(rule).collect(),
@@ -202,6 +235,6 @@ impl fmt::Display for TileRules {
                 cell.column, cell.row
             )?;
         }
-        Ok(())
+        self.amendments.fmt(f)
     }
 }

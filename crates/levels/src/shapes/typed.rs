@@ -164,7 +164,7 @@ pub(crate) fn give_typed_shape(
 }
 
 /// The words that read back as an outline's corners.
-pub(crate) fn outline_as_text(outline: &Outline) -> impl fmt::Display {
+pub(crate) fn outline_as_text(outline: &Outline) -> TypedShape {
     let form = if outline.has_inside() { Form::Polygon } else { Form::Line };
     let lengths = outline.corners().flat_map(|corner| corner.to_array().map(Length::Pixels));
     TypedShape { form, lengths: lengths.collect() }

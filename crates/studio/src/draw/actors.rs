@@ -6,7 +6,7 @@ use tilehit_characters::simulation::{Actor, Character, Simulation};
 use tilehit_characters::tee::{self, Hook, HookState};
 use tilehit_characters::walker::Collider;
 
-use super::{Figure, Ink, Mark, ddnet, marks};
+use super::{Color, Figure, Ink, Mark, ddnet, marks};
 
 /// A velocity is drawn as the ground that it covers in this many ticks.
 const VELOCITY_TICKS: f32 = 6.0;
@@ -57,6 +57,43 @@ pub fn figure(simulation: &Simulation, actor: &Actor) -> impl Iterator<Item = Ma
     [Some(ink.mark(Figure::Fill(sprite(simulation, actor)))), outline, Some(position)]
         .into_iter()
         .flatten()
+}
+
+/// A character with a face: a round tee, a platformer in a red cap, or a walker in a green hood.
+pub fn portrait(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
+    const SKIN: Color = [255, 224, 170, 255];
+    const DARK: Color = [30, 26, 40, 255];
+    let sprite = sprite(simulation, actor);
+    // A part of the sprite, in eighths.
+    let part = |[left, top, right, bottom]: [f32; 4]| {
+        let at =
+            |x: f32, y: f32| sprite.min() + Vec2::new(sprite.size.x * x, sprite.size.y * y) * 0.125;
+        Aabb::from_corners(at(left, top), at(right, bottom))
+    };
+    let paint = |color: Color, figure: Figure| Ink { color, ..Ink::BODY }.mark(figure);
+    let block = |color, area| paint(color, Figure::Fill(part(area)));
+    let mut marks = match actor.character {
+        Character::Platformer(_) => vec![
+            block([60, 110, 230, 255], [0.0, 4.5, 8.0, 8.0]),
+            block(SKIN, [0.0, 1.5, 8.0, 4.5]),
+            block([235, 60, 60, 255], [0.0, 0.0, 8.0, 1.8]),
+        ],
+        Character::Walker(_) => {
+            vec![block([70, 180, 90, 255], [1.0, 0.0, 7.0, 8.0]), block(SKIN, [2.0, 1.5, 6.0, 4.5])]
+        }
+        Character::DdnetTee(tee) if tee.freeze > 0 => vec![Ink::FROZEN.mark(Figure::Oval(sprite))],
+        _ => vec![paint([255, 170, 70, 255], Figure::Oval(sprite))],
+    };
+    let glance = actor.velocity.x.clamp(-1.0, 1.0) * 0.9;
+    marks
+        .extend([2.6, 4.6].map(|left| block(DARK, [left + glance, 2.2, left + glance + 0.9, 3.6])));
+    marks
+}
+
+/// The moving platforms and the bodies.
+pub fn bodies(simulation: &Simulation) -> impl Iterator<Item = Mark> {
+    let platforms = simulation.platforms().map(|it| Ink::PLATFORM.mark(Figure::Fill(it.aabb)));
+    platforms.chain(simulation.bodies().map(|(_, body)| marks::body(body)))
 }
 
 /// A character's velocity, its hook, and what it feels and touches.
@@ -165,10 +202,7 @@ impl Trail {
 
     /// The whole trail, with the characters, platforms and bodies where they are now.
     pub fn finish(mut self, simulation: &Simulation) -> Vec<Mark> {
-        self.marks.extend(
-            simulation.platforms().map(|platform| Ink::PLATFORM.mark(Figure::Fill(platform.aabb))),
-        );
-        self.marks.extend(simulation.bodies().map(|(_, body)| marks::body(body)));
+        self.marks.extend(bodies(simulation));
         self.marks.extend(simulation.actors().flat_map(|actor| figure(simulation, &actor)));
         self.marks
     }

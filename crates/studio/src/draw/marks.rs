@@ -57,7 +57,6 @@ inks! {
     STRAY "stray collision" [40, 235, 255, 255];
     MISTAKE "other mistake" [255, 130, 30, 255];
     NOTE "way out" [190, 200, 215, 255];
-    CURSOR "cursor" [255, 255, 255, 220];
 }
 
 /// A shape in world coordinates. Line widths and dots keep their size on the screen.
@@ -71,6 +70,8 @@ pub enum Figure {
     Frame(Aabb),
     /// A filled rectangle.
     Fill(Aabb),
+    /// A filled ellipse.
+    Oval(Aabb),
     /// A dot, with its radius on the screen.
     Dot(Vec2, f32),
     /// A letter on a disc.
@@ -103,6 +104,7 @@ impl Mark {
             Figure::Outline(aabb) => Figure::Outline(area(aabb)),
             Figure::Frame(aabb) => Figure::Frame(area(aabb)),
             Figure::Fill(aabb) => Figure::Fill(area(aabb)),
+            Figure::Oval(aabb) => Figure::Oval(area(aabb)),
             Figure::Dot(center, radius) => Figure::Dot(to(center), radius),
             Figure::Badge(center, letter) => Figure::Badge(to(center), letter),
         })
@@ -112,9 +114,10 @@ impl Mark {
     pub fn corners(self) -> [Vec2; 2] {
         match self.figure {
             Figure::Line(from, to) => [from, to],
-            Figure::Outline(aabb) | Figure::Frame(aabb) | Figure::Fill(aabb) => {
-                [aabb.min(), aabb.max()]
-            }
+            Figure::Outline(aabb)
+            | Figure::Frame(aabb)
+            | Figure::Fill(aabb)
+            | Figure::Oval(aabb) => [aabb.min(), aabb.max()],
             Figure::Dot(center, _) | Figure::Badge(center, _) => [center; 2],
         }
     }
@@ -183,11 +186,11 @@ pub fn contact(contact: Contact, length: f32) -> [Mark; 2] {
 
 /// A body. A trigger is only a frame.
 pub fn body(body: &Body) -> Mark {
-    Ink::CRATE.mark(if body.role == Role::Trigger {
-        Figure::Outline(body.aabb)
-    } else {
-        Figure::Fill(body.aabb)
-    })
+    match body.role {
+        Role::Trigger => Ink::CRATE.mark(Figure::Outline(body.aabb)),
+        Role::Fixed => Ink::PLATFORM.mark(Figure::Fill(body.aabb)),
+        _ => Ink::CRATE.mark(Figure::Fill(body.aabb)),
+    }
 }
 
 /// The box and the path of an entity that isn't a spawn.

@@ -201,7 +201,7 @@ impl<'a> Picture<'a> {
                     Figure::Line(..) => Figure::Line(area.min(), area.max()),
                     Figure::Outline(_) => Figure::Outline(area),
                     Figure::Frame(_) => Figure::Frame(area),
-                    Figure::Fill(_) => Figure::Fill(area),
+                    Figure::Fill(_) | Figure::Oval(_) => Figure::Fill(area),
                     Figure::Dot(_, radius) => Figure::Dot(area.center, radius),
                     Figure::Badge(_, letter) => Figure::Badge(area.center, letter),
                 };
@@ -307,6 +307,7 @@ fn draw_mark(canvas: &mut Pixmap, mark: Mark, badge_radius: f32) -> Option<()> {
         Figure::Outline(aabb) => (rectangle(aabb)?, Some(1.4)),
         Figure::Frame(aabb) => (rectangle(aabb)?, Some(3.0)),
         Figure::Fill(aabb) => (rectangle(aabb)?, None),
+        Figure::Oval(aabb) => (PathBuilder::from_oval(rectangle(aabb)?.bounds())?, None),
         Figure::Dot(center, radius) => (circle(center, radius)?, None),
         Figure::Badge(center, _) => (circle(center, badge_radius)?, None),
     };

@@ -1,7 +1,9 @@
 //! The running game: one player at a fixed tick, with a past that can be rewound and saved.
 
+mod bodies;
 mod overlay;
 mod start;
+mod watching;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -44,6 +46,8 @@ struct Logged {
 struct Moment {
     /// The state after the tick, before any command for the next.
     snapshot: Snapshot,
+    /// As it was last seen. A replay may take it out.
+    player: Actor,
     input: Input,
     trigger: bool,
     /// The shots and hits of the tick.
@@ -58,7 +62,12 @@ pub struct Game {
     /// Where the player comes back after dying.
     pub spawn: Vec2,
     simulation: Simulation,
-    first_spawn: (Kind, Vec2),
+    /// The characters at the start, of which the first is the player.
+    first_spawns: Vec<(Kind, Vec2)>,
+    seed: Option<[u64; 2]>,
+    bodies: Vec<bodies::Plan>,
+    /// A replay that is being watched. Until its end, the keys do nothing.
+    script: Option<Replay>,
     log: Vec<Logged>,
     /// The newest last. Never empty.
     history: VecDeque<Moment>,
@@ -90,34 +99,48 @@ impl Game {
             command: Command::Tune(setting, value),
             replaced: Tile::EMPTY,
         };
-        let log: Vec<_> = settings.iter().filter(applies).map(tune).collect();
+        let mut log: Vec<_> = settings.iter().filter(applies).map(tune).collect();
+        let bodies = bodies::plans_of(level);
+        let puts =
+            bodies.iter().enumerate().filter_map(|(number, body)| body.command_at(number, 0));
+        log.extend(puts.map(|command| Logged { tick: 0, command, replaced: Tile::EMPTY }));
+        // A body that is beyond the limits is left out.
+        log.retain(|logged| simulation.apply(logged.command).is_ok());
         let position = position_for(&simulation, kind, spawn);
-        for command in log.iter().map(|logged| logged.command).chain([Command::Spawn {
-            id: PLAYER,
-            kind,
-            position,
-        }]) {
-            simulation.apply(command)?;
-        }
+        simulation.apply(Command::Spawn { id: PLAYER, kind, position })?;
+        Ok(Self { spawn, bodies, ..Self::starting(simulation, vec![(kind, position)], log) })
+    }
+
+    fn starting(simulation: Simulation, first_spawns: Vec<(Kind, Vec2)>, log: Vec<Logged>) -> Self {
+        let (input, trigger) = (Input::NONE, false);
+        let player = simulation.actor(PLAYER).expect("it has just spawned");
         let history = [Moment {
             snapshot: simulation.snapshot(),
-            input: Input::NONE,
-            trigger: false,
+            player,
+            input,
+            trigger,
             flashes: Vec::new(),
-        }]
-        .into();
-        Ok(Self {
+        }];
+        Self {
             paused: false,
-            spawn,
+            spawn: Vec2::ZERO,
             simulation,
-            first_spawn: (kind, position),
+            first_spawns,
+            seed: None,
+            bodies: Vec::new(),
+            script: None,
             log,
-            history,
-            input: Input::NONE,
-            trigger: false,
+            history: history.into(),
+            input,
+            trigger,
             lag: 0.0,
             last_move: Vec2::ZERO,
-        })
+        }
+    }
+
+    /// Whether a level's lifts and crates differ from those that it started with.
+    pub fn has_other_bodies_than(&self, level: &Level) -> bool {
+        self.bodies != bodies::plans_of(level)
     }
 
     /// The state of everything.
@@ -127,7 +150,8 @@ impl Game {
 
     /// The player.
     pub fn player(&self) -> Actor {
-        self.simulation.actor(PLAYER).expect("the player is replaced but never removed")
+        let player = self.simulation.actor(PLAYER);
+        player.or(self.history.back().map(|moment| moment.player)).expect("there is a history")
     }
 
     /// The middle of the player's sprite, as of the last tick.
@@ -157,7 +181,7 @@ impl Game {
     pub fn advance(&mut self, seconds: f32, input: Input) -> bool {
         self.lag = if self.paused { 0.0 } else { (self.lag + seconds).min(MAX_LAG_SECONDS) };
         let has_ticked = self.lag >= TICK_SECONDS;
-        while self.lag >= TICK_SECONDS {
+        while self.lag >= TICK_SECONDS && !self.paused {
             self.lag -= TICK_SECONDS;
             self.step(input);
         }
@@ -166,11 +190,10 @@ impl Game {
 
     /// Plays one tick, paused or not.
     pub fn step(&mut self, input: Input) {
-        if self.is_dead() {
-            self.respawn();
-        }
-        if input != std::mem::replace(&mut self.input, input) {
-            self.apply_valid(Command::Input(PLAYER, input));
+        if self.is_watching() {
+            self.follow_script();
+        } else {
+            self.take_keys(input);
         }
         let (before, center) = (self.player(), self.center());
         self.simulation.step();
@@ -179,7 +202,7 @@ impl Game {
             .chain(overlay::hook_hit(&self.simulation, &before, &after))
             .collect();
         let (snapshot, trigger) = (self.simulation.snapshot(), self.trigger);
-        self.history.push_back(Moment { snapshot, input, trigger, flashes });
+        self.history.push_back(Moment { snapshot, player: after, input, trigger, flashes });
         let has_jumped = self.revive() || after.report.events.contains(Event::Teleported);
         self.last_move = if has_jumped { Vec2::ZERO } else { self.center() - center };
         if self.history.len() > HISTORY_TICKS {
@@ -187,13 +210,29 @@ impl Game {
         }
     }
 
+    fn take_keys(&mut self, input: Input) {
+        if self.is_dead() {
+            self.respawn();
+        }
+        if input != std::mem::replace(&mut self.input, input) {
+            self.apply_valid(Command::Input(PLAYER, input));
+        }
+        let ticks = self.simulation.tick();
+        for number in (0..self.bodies.len()).filter(|_| ticks > 0) {
+            self.bodies[number]
+                .command_at(number, ticks)
+                .into_iter()
+                .for_each(|it| self.apply_valid(it));
+        }
+    }
+
     /// Puts the tee back if DDNet's rules have taken it out. Returns whether they had.
     fn revive(&mut self) -> bool {
-        let is_gone = self.simulation.actor(PLAYER).is_none();
+        let is_gone = self.simulation.actor(PLAYER).is_none() && !self.is_watching();
         if is_gone {
-            let (kind, position) = self.first_spawn;
+            let (kind, position) = self.first_spawns[PLAYER];
             self.apply_valid(Command::Spawn { id: PLAYER, kind, position });
-            self.place(Kind::Tee, self.spawn);
+            self.place(kind, self.spawn);
         }
         is_gone
     }
@@ -202,7 +241,10 @@ impl Game {
         let (layout, events) = (self.simulation.grid().layout(), self.player().report.events);
         let room = layout.bounds().size * 0.5 + layout.tile_size() * LOST_TILES;
         let offset = self.center() - layout.bounds().center;
-        events.contains(Event::TouchedDeath) || offset.x.abs() > room.x || offset.y.abs() > room.y
+        events.contains(Event::TouchedDeath)
+            || events.contains(Event::Crushed)
+            || offset.x.abs() > room.x
+            || offset.y.abs() > room.y
     }
 
     /// Goes back so many ticks, or as far as it can, and pauses. Edits and settings stay.
@@ -222,9 +264,12 @@ impl Game {
         (self.input, self.trigger) = (moment.input, moment.trigger);
         self.simulation.restore(moment.snapshot.clone());
         self.revive();
+        // A replay makes its own changes again when their time comes.
+        let is_users = !self.is_watching();
         for logged in undone
             .into_iter()
             .filter(|logged| matches!(logged.command, Command::SetTile(..) | Command::Tune(..)))
+            .filter(|_| is_users)
         {
             self.apply_valid(logged.command);
         }
@@ -237,6 +282,7 @@ impl Game {
 
     /// Puts a character of any kind at a point of the level, in place of the player.
     pub fn place(&mut self, kind: Kind, center: Vec2) {
+        self.script = None;
         self.apply_valid(Command::Spawn {
             id: PLAYER,
             kind,
@@ -247,12 +293,14 @@ impl Game {
 
     /// Fires along the aim, if the player is a tee.
     pub fn fire(&mut self, weapon: Weapon) {
-        self.apply_valid(Command::Fire(PLAYER, weapon));
+        if !self.is_watching() {
+            self.apply_valid(Command::Fire(PLAYER, weapon));
+        }
     }
 
     /// Under DDNet's rules, puts the fire key down or up.
     pub fn set_trigger(&mut self, is_down: bool) {
-        if is_down != std::mem::replace(&mut self.trigger, is_down) {
+        if !self.is_watching() && is_down != std::mem::replace(&mut self.trigger, is_down) {
             self.apply_valid(Command::Trigger(PLAYER, is_down));
         }
     }
@@ -306,7 +354,10 @@ impl Game {
     /// Never in practice: every command in it has been carried out already.
     pub fn replay(&self) -> Result<Replay, Error> {
         let mut replay = Replay::with_rules(self.simulation.rules());
-        replay.spawn(self.first_spawn.0, self.first_spawn.1)?;
+        replay.set_seed(self.seed);
+        for &(kind, position) in &self.first_spawns {
+            replay.spawn(kind, position)?;
+        }
         let mut originals = BTreeMap::new();
         for logged in &self.log {
             if let Command::SetTile(cell, _) = logged.command {

@@ -27,14 +27,18 @@ pub enum Overlay {
     Shots,
     Findings,
     Keys,
+    Grid,
+    Edges,
 }
 
 impl Overlay {
     /// Every part, with its label.
-    pub const ALL: [(Self, &str); 11] = [
+    pub const ALL: [(Self, &str); 13] = [
         (Self::Art, "Art"),
         (Self::Collision, "Collision"),
+        (Self::Edges, "Only edges over art"),
         (Self::Entities, "Entities"),
+        (Self::Grid, "Grid lines, to edit"),
         (Self::Occupied, "Occupied tile"),
         (Self::Hitbox, "Hitbox and position"),
         (Self::Probes, "Ground probes"),
@@ -93,6 +97,9 @@ impl Game {
             .into_iter()
             .collect();
         marks.extend(actors::things(simulation).filter(|_| shown.has(Overlay::Entities)));
+        marks.extend(actors::bodies(simulation));
+        let others = simulation.actors().filter(|actor| actor.id != player.id);
+        marks.extend(others.flat_map(|actor| actors::portrait(simulation, &actor)));
 
         for (age, moment) in self
             .history
@@ -109,7 +116,12 @@ impl Game {
             }));
         }
 
-        let own = actors::figure(simulation, &player).chain(actors::senses(simulation, &player));
+        // The portrait takes the place of the plain sprite.
+        let figure = actors::figure(simulation, &player).skip(1);
+        let own = actors::portrait(simulation, &player)
+            .into_iter()
+            .chain(figure)
+            .chain(actors::senses(simulation, &player));
         let smoothed = |mark: Mark| match mark.figure {
             // The far end of a hook is in a wall, and stays there.
             Figure::Line(from, tip) if mark.ink == Ink::HOOK => {

@@ -34,9 +34,12 @@ pub fn likely_kind(level: &Level) -> Kind {
     {
         return Kind::Tee;
     }
-    if any(|tile| {
-        !matches!(tile.shape(), Shape::Empty | Shape::Full) || tile.tags().contains(LADDER)
-    }) {
+    let has_lift = super::bodies::plans_of(level).iter().any(super::bodies::Plan::is_lift);
+    if has_lift
+        || any(|tile| {
+            !matches!(tile.shape(), Shape::Empty | Shape::Full) || tile.tags().contains(LADDER)
+        })
+    {
         return Kind::Platformer;
     }
     // Seen from above, the open ground is painted. From the side, it is mostly sky.

@@ -1,13 +1,14 @@
-//! Opening, reloading and saving, without ever losing an edit.
+//! Opening, reloading and saving, and the questions that those raise.
 
 use std::path::{Path, PathBuf};
 
 use tilehit::{Grid, Tile};
-use tilehit_levels::{Entity, EntityKind, Format, Level, Options, files};
+use tilehit_editor::{Editor, Error, Keep, Reload};
+use tilehit_levels::editing::Files;
+use tilehit_levels::{Entity, EntityKind, Level, Options, files};
 
-use super::{EVERYWHERE, Session};
-use crate::editor::{Editor, Paint, merge};
-use crate::{bundled, storage};
+use super::Session;
+use crate::bundled;
 
 /// Where a level comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,20 +19,17 @@ pub enum Origin {
     Bundled(String),
     /// An empty room of `[columns, rows]` with square tiles of this size.
     New([u32; 2], f32),
-}
-
-/// The file that the level was last saved to.
-#[derive(Debug)]
-pub(super) struct Saved {
-    path: PathBuf,
-    /// Of what we wrote or last read there. If the file differs, it holds someone else's work.
-    digest: u64,
-}
-
-impl Saved {
-    fn now(path: &Path) -> Self {
-        Self { path: path.to_owned(), digest: storage::digest(&[path.to_owned()]) }
-    }
+    /// A Tiled map that is made for an image of tiles.
+    FromImage {
+        /// Where it is written.
+        path: PathBuf,
+        /// The PNG file.
+        image: PathBuf,
+        /// `[columns, rows]`.
+        size: [u32; 2],
+        /// The side of a tile.
+        tile_size: u32,
+    },
 }
 
 /// Something that would discard unsaved edits.
@@ -39,23 +37,37 @@ impl Saved {
 pub enum Request {
     /// Opening another level.
     Open(Origin),
-    /// Opening another level of the same file.
-    ChooseLevel(String),
-    /// Reading the same files again, whose changes conflict with the edits.
-    Reload,
+    /// Opening a level of the same file, alone or with the rest of its world.
+    ChooseLevel {
+        /// The level.
+        name: String,
+        /// Whether its world comes with it.
+        stitch: bool,
+    },
     /// Closing the window.
     Close,
 }
 
 impl Origin {
-    pub(super) fn load(&self, options: &Options) -> Result<Level, String> {
-        let level = match self {
-            Self::File(path, rules) => storage::open(path, rules.as_deref(), options),
-            Self::Bundled(name) => bundled::open(name, options)
-                .ok_or_else(|| format!("there is no bundled level {name:?}"))?,
-            Self::New(size, tile_size) => empty_room(*size, *tile_size).map_err(Into::into),
+    pub(super) fn open(&self, options: &Options) -> Result<Editor, String> {
+        let editor = match self {
+            Self::File(path, rules) => {
+                Editor::of_files(Files::on_disk(path, rules.as_deref()), options)
+            }
+            Self::Bundled(name) => {
+                let found = bundled::LEVELS.iter().find(|(known, _)| known == name);
+                let (_, bytes) =
+                    found.ok_or_else(|| format!("there is no bundled level {name:?}"))?;
+                Editor::of_files(Files::in_memory(name, bytes), options)
+            }
+            Self::New(size, tile_size) => {
+                empty_room(*size, *tile_size).map(Editor::new).map_err(Into::into)
+            }
+            Self::FromImage { path, image, size, tile_size } => {
+                Editor::create(path, image, [*tile_size; 2], *size)
+            }
         };
-        level.map_err(|error| error.to_string())
+        editor.map_err(|error| error.to_string())
     }
 }
 
@@ -68,56 +80,50 @@ fn empty_room(size @ [columns, rows]: [u32; 2], tile_size: f32) -> Result<Level,
     Ok(level)
 }
 
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl Session {
     /// The level's name, for the title.
     pub fn name(&self) -> String {
-        let file_name =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        files::printable(&match &self.origin {
-            Origin::File(path, _) => file_name(path),
-            Origin::Bundled(name) => name.clone(),
-            Origin::New(..) => "untitled".to_owned(),
-        })
+        self.editor
+            .origin()
+            .map_or("untitled".to_owned(), |(files, _)| files::printable(&file_name(files.name())))
     }
 
-    /// Which level of its file is open, if the file has several.
-    pub fn chosen_level(&self) -> Option<&str> {
-        let levels = &self.level().source.levels;
-        self.options
-            .level
-            .as_deref()
-            .or(levels.first().map(String::as_str))
-            .filter(|_| levels.len() > 1)
+    /// Which level of its file is open, if the file has several, and whether with its whole world.
+    pub fn chosen_level(&self) -> Option<(&str, bool)> {
+        let (levels, (_, options)) = (&self.level().source.levels, self.editor.origin()?);
+        let name = options.level.as_deref().or(levels.first().map(String::as_str));
+        Some((name.filter(|_| levels.len() > 1)?, options.stitch))
     }
 
-    /// The files whose changes should reload the level.
-    pub fn watched_files(&self) -> Vec<PathBuf> {
-        let Origin::File(path, rules) = &self.origin else { return Vec::new() };
-        [path].into_iter().chain(rules).chain(&self.level().source.dependencies).cloned().collect()
+    /// Looks after the disk: takes any new version of the level, and renews the backup. It is meant
+    /// to be called some times a second.
+    pub fn tend_files(&mut self) {
+        let reload = self.editor.poll();
+        self.note_reload(reload);
+        self.renew_backup();
     }
 
-    /// Reloads the level if its files are no longer what was last read or written. The edits stay,
-    /// and if one conflicts with the new version, a reload is left [`pending`](Self::pending).
-    pub fn notice_disk(&mut self) {
-        let digest = storage::digest(&self.watched_files());
-        if digest == std::mem::replace(&mut self.on_disk, digest) {
-            return;
-        }
-        let Some(theirs) = self.read_again() else { return };
-        let merged = merge(&self.as_read, self.level(), &theirs);
-        if merged.conflicts > 0 {
-            self.pending = Some(Request::Reload);
-        } else {
-            self.adopt(theirs, merged.level);
-        }
+    /// Ends a [conflict](Editor::has_conflict).
+    pub fn resolve(&mut self, keep: Keep) {
+        let reload = self.editor.resolve(keep);
+        self.note_reload(reload);
     }
 
-    /// Ends a pending reload with the new version, and the edits over it.
-    pub fn keep_edits(&mut self) {
-        self.pending = None;
-        if let Some(theirs) = self.read_again() {
-            let merged = merge(&self.as_read, self.level(), &theirs);
-            self.adopt(theirs, merged.level);
+    fn note_reload(&mut self, reload: Result<Reload, Error>) {
+        match reload {
+            Ok(Reload::Replaced) => self.note_opened("Reloaded"),
+            Ok(Reload::Merged) => self.note_opened("Kept the edits over the new"),
+            Ok(Reload::Conflict) => self.is_conflict_put_off = false,
+            Ok(_) => {}
+            Err(error) => {
+                _ = self.report(Err(format!(
+                    "Keeping the old level, since the new one can't be read: {error}"
+                )))
+            }
         }
     }
 
@@ -131,71 +137,45 @@ impl Session {
 
     /// Carries out the pending request, whatever becomes of the edits.
     pub fn go_ahead(&mut self) {
-        match self.pending.take() {
-            Some(Request::Open(origin)) => self.open(origin, Options::default()),
-            Some(Request::ChooseLevel(name)) => {
-                let mut options = self.options.clone();
-                options.level = Some(name);
-                self.open(self.origin.clone(), options);
+        let opened = match self.pending.take() {
+            Some(Request::Open(origin)) => origin.open(&Options::default()),
+            Some(Request::ChooseLevel { name, stitch }) => {
+                let Some((files, options)) = self.editor.origin() else { return };
+                let mut options = options.clone();
+                (options.level, options.stitch) = (Some(name), stitch);
+                let afresh = files
+                    .path()
+                    .map_or(files.clone(), |path| Files::on_disk(path, files.rules_path()));
+                Editor::of_files(afresh, &options).map_err(|error| error.to_string())
             }
-            Some(Request::Reload) => {
-                if let Some(theirs) = self.read_again() {
-                    self.adopt(theirs.clone(), theirs);
-                }
+            Some(Request::Close) => {
+                self.recovery.discard();
+                self.is_closed = true;
+                return;
             }
-            Some(Request::Close) => self.is_closed = true,
-            None => {}
-        }
-    }
-
-    fn open(&mut self, origin: Origin, options: Options) {
-        match Self::new(origin, options) {
-            Ok(opened) => {
-                *self = Self {
-                    shown: self.shown.clone(),
-                    opacity: self.opacity,
-                    stale: Some(EVERYWHERE),
-                    ..opened
-                }
-            }
+            None => return,
+        };
+        match opened {
+            Ok(editor) => _ = self.go_on_with(editor, "Opened"),
             Err(error) => _ = self.report(Err(error)),
         }
     }
 
-    fn read_again(&mut self) -> Option<Level> {
-        let level = self.origin.load(&self.options);
-        if let Err(error) = &level {
-            self.report(Err(format!(
-                "Keeping the old level, since the new one can't be read: {error}"
-            )));
+    /// Puts another level in its place. Returns whether that can be played.
+    pub(super) fn go_on_with(&mut self, editor: Editor, verb: &str) -> bool {
+        match Self::of_editor(editor) {
+            Ok(mut opened) => {
+                self.recovery.discard();
+                std::mem::swap(&mut opened.recovery, &mut self.recovery);
+                *self = Self { shown: self.shown.clone(), is_editing: self.is_editing, ..opened };
+                self.note_opened(verb);
+                true
+            }
+            Err(error) => self.report(Err(error)),
         }
-        level.ok()
-    }
-
-    /// Goes on with a new version of the level. The edits over it are one step to undo.
-    fn adopt(&mut self, as_read: Level, edited: Level) {
-        let has_edits = edited != as_read;
-        let old = std::mem::replace(&mut self.editor, Editor::new(as_read.clone()));
-        self.as_read = as_read;
-        self.editor.tool = old.tool;
-        // The layers may have changed under an art brush.
-        if !matches!(old.paint, Paint::Art(..)) {
-            self.editor.paint = old.paint;
-        }
-        if has_edits {
-            self.editor.replace(edited);
-        }
-        if let (Some(saved), Origin::File(path, _)) = (&mut self.saved, &self.origin)
-            && saved.path == *path
-        {
-            *saved = Saved::now(path);
-        }
-        self.restart_game();
-        self.note_opened(if has_edits { "Kept the edits over the new" } else { "Reloaded" });
     }
 
     pub(super) fn note_opened(&mut self, verb: &str) {
-        self.on_disk = storage::digest(&self.watched_files());
         let (source, name) = (&self.level().source, self.name());
         self.report(match source.warnings.first() {
             Some(warning) => Err(format!("{verb} {name}, but {warning}")),
@@ -204,84 +184,45 @@ impl Session {
         });
     }
 
-    /// Where to offer to save: the level's own file, unless that is an editor's.
+    /// Where to offer to save it under another name.
     pub fn suggested_path(&self) -> PathBuf {
-        match (&self.saved, &self.origin) {
-            (Some(saved), _) => saved.path.clone(),
-            (None, Origin::File(path, _))
-                if Format::for_saving(path).ok() == self.level().source.format =>
-            {
-                path.clone()
+        self.editor.path().unwrap_or(Path::new(&self.name())).with_extension("thit")
+    }
+
+    /// Saves the level into its own file, and goes on with any pending request. Returns whether it
+    /// was saved.
+    pub fn save(&mut self) -> bool {
+        let saved = self.editor.save().map(|written| {
+            let names: Vec<_> = written.iter().map(|path| file_name(path)).collect();
+            if names.is_empty() {
+                "There is nothing new to save".to_owned()
+            } else {
+                format!("Saved {}", names.join(" and "))
             }
-            (None, Origin::File(path, _)) => path.with_extension("thit"),
-            (None, _) => Path::new(&self.name()).with_extension("thit"),
-        }
+        });
+        self.is_conflict_put_off = false;
+        self.after_saving(saved)
     }
 
-    /// Where saving needs no questions: where it last went, if that file is as we left it, and its
-    /// format still loses nothing.
-    pub fn settled_path(&self) -> Option<PathBuf> {
-        let Saved { path, digest } = self.saved.as_ref()?;
-        let is_ours = Saved::now(path).digest == *digest;
-        (is_ours && self.losses(path).is_ok_and(|losses| losses.is_empty())).then(|| path.clone())
+    /// The same under another name. After a mere export, a request stays pending.
+    pub fn save_as(&mut self, path: &Path) -> bool {
+        let saved = self.editor.save_as(path).map(|_| match self.editor.has_unsaved_changes() {
+            true => format!(
+                "Exported {}. The edits to {} are not saved yet",
+                path.display(),
+                self.name()
+            ),
+            false => format!("Saved {}", path.display()),
+        });
+        self.after_saving(saved)
     }
 
-    /// What saving to a path would lose.
-    ///
-    /// # Errors
-    ///
-    /// If its extension names no format that can be written.
-    pub fn losses(&self, path: &Path) -> Result<Vec<String>, tilehit_levels::Error> {
-        self.level().losses_at(path)
-    }
-
-    /// Saves the level, and goes on with any pending request. Returns whether it was saved.
-    pub fn save(&mut self, path: &Path) -> bool {
-        let is_saved =
-            self.report(self.level().save(path).map(|()| format!("Saved {}", path.display())));
-        if is_saved {
-            self.editor.mark_saved();
-            self.saved = Some(Saved::now(path));
-            self.make_the_open_file(path);
+    fn after_saving(&mut self, saved: Result<String, Error>) -> bool {
+        let is_saved = self.report(saved);
+        if is_saved && !self.editor.has_unsaved_changes() {
+            self.recovery.discard();
             self.go_ahead();
         }
         is_saved
-    }
-
-    /// A saved file is the open one from now on. An artist's file stays open, so that their next
-    /// version still arrives.
-    fn make_the_open_file(&mut self, path: &Path) {
-        let is_artists = matches!(
-            self.as_read.source.format,
-            Some(Format::Aseprite | Format::Tiled | Format::Ldtk | Format::Csv)
-        );
-        if is_artists && matches!(self.origin, Origin::File(..)) {
-            return;
-        }
-        self.origin = Origin::File(path.to_owned(), None);
-        // What the options did is in the file now.
-        self.options = Options::default();
-        self.options.allow_no_collision = true;
-        self.as_read = self.origin.load(&self.options).unwrap_or_else(|_| self.level().clone());
-        self.on_disk = storage::digest(&self.watched_files());
-    }
-
-    /// Saves the game so far as a replay. Returns whether it was saved.
-    pub fn save_replay(&mut self, path: &Path) -> bool {
-        let save = || {
-            if path.extension().is_none_or(|extension| extension != "replay") {
-                return Err("a replay's name must end in .replay".to_owned());
-            }
-            let replay = self.game.replay().map_err(|error| error.to_string())?;
-            let text = format!("# level {}\n{replay}", self.name());
-            storage::write(path, text.as_bytes())?;
-            Ok(format!(
-                "Saved {} ticks. Play them with: tilehit simulate {} {}",
-                replay.ticks(),
-                self.name(),
-                path.display()
-            ))
-        };
-        self.report(save())
     }
 }

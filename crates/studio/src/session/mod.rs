@@ -2,19 +2,28 @@
 
 mod camera;
 mod files;
+mod findings;
+mod marks;
+mod recovery;
+mod replays;
+mod task;
 
 pub use camera::{Camera, Screen};
 pub use files::{Origin, Request};
-use tilehit::{Aabb, Vec2};
+use tilehit::{Aabb, Cell, Vec2};
 use tilehit_characters::Input;
 use tilehit_characters::simulation::{Kind, Rules};
+use tilehit_editor::{Editor, Tool};
 use tilehit_levels::files::printable;
 use tilehit_levels::{Finding, Level, Options};
 
+use self::findings::Findings;
+use self::recovery::Recovery;
 use crate::draw::raster::{self, Style};
-use crate::draw::{Figure, Ink, Mark, marks};
-use crate::editor::Editor;
 use crate::game::{self, Game, Overlay, Shown};
+
+/// A larger edit starts the game anew, and is no list of changed tiles in its replay.
+const MAX_CELLS_TO_PATCH: i64 = 1 << 12;
 
 /// The line at the foot of the window.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,19 +51,20 @@ pub struct Session {
     pub message: Message,
     /// What waits for the user to decide about unsaved edits.
     pub pending: Option<Request>,
+    /// The user has put off deciding about a conflict.
+    pub is_conflict_put_off: bool,
     /// The window may close.
     pub is_closed: bool,
-    origin: Origin,
-    options: Options,
-    /// The level as its origin last gave it.
-    as_read: Level,
-    saved: Option<files::Saved>,
-    /// A digest of the level's files when they were last read or written.
-    on_disk: u64,
-    /// `None` when out of date.
-    findings: Option<Vec<Finding>>,
-    /// There are edits that the findings will be renewed for when the stroke ends.
-    has_new_edits: bool,
+    /// The pointer edits, and doesn't aim.
+    pub is_editing: bool,
+    /// The tool in hand.
+    pub tool: Tool,
+    /// A bit for each of the first layers that the user has hidden. Their files aren't told.
+    pub hidden_layers: u128,
+    findings: Findings,
+    recovery: Recovery,
+    /// An edit needs a new game, which starts when the stroke ends.
+    is_game_stale: bool,
     /// The part of the world whose picture is out of date.
     stale: Option<Aabb>,
 }
@@ -65,33 +75,36 @@ impl Session {
     /// # Errors
     ///
     /// If it can't be read.
-    pub fn new(origin: Origin, mut options: Options) -> Result<Self, String> {
-        options.allow_no_collision = true;
-        let level = origin.load(&options)?;
-        let spawn = game::spawn_point(&level);
-        let game =
-            Game::new(&level, game::likely_rules(&level), game::likely_kind(&level), spawn, &[])
-                .map_err(|error| error.to_string())?;
-        let mut session = Self {
-            camera: Camera::new(spawn, level.grid.layout().tile_size()),
-            as_read: level.clone(),
-            editor: Editor::new(level),
-            game,
-            shown: Shown::default(),
-            opacity: Style::default().collision,
-            message: Message::default(),
-            pending: None,
-            is_closed: false,
-            origin,
-            options,
-            saved: None,
-            on_disk: 0,
-            findings: None,
-            has_new_edits: false,
-            stale: None,
-        };
+    pub fn new(origin: Origin, options: Options) -> Result<Self, String> {
+        let mut session = Self::of_editor(origin.open(&options)?)?;
         session.note_opened("Opened");
         Ok(session)
+    }
+
+    fn of_editor(mut editor: Editor) -> Result<Self, String> {
+        editor.take_changes();
+        let level = editor.level();
+        let spawn = game::spawn_point(level);
+        let game =
+            Game::new(level, game::likely_rules(level), game::likely_kind(level), spawn, &[]);
+        Ok(Self {
+            camera: Camera::new(spawn, level.grid.layout().tile_size()),
+            opacity: Style::default().collision,
+            game: game.map_err(|error| error.to_string())?,
+            editor,
+            shown: Shown::default(),
+            message: Message::default(),
+            pending: None,
+            is_conflict_put_off: false,
+            is_closed: false,
+            is_editing: false,
+            tool: Tool::Brush,
+            hidden_layers: 0,
+            findings: Findings::UNKNOWN,
+            recovery: Recovery::OFF,
+            is_game_stale: false,
+            stale: Some(EVERYWHERE),
+        })
     }
 
     /// The level as it is now.
@@ -104,6 +117,8 @@ impl Session {
         Style {
             art: self.shown.has(Overlay::Art),
             collision: if self.shown.has(Overlay::Collision) { self.opacity } else { 0.0 },
+            hidden_layers: self.hidden_layers,
+            walls_as_edges: self.shown.has(Overlay::Edges),
         }
     }
 
@@ -119,8 +134,8 @@ impl Session {
     pub fn advance(&mut self, seconds: f32, input: Input) -> bool {
         self.catch_up_with_edits();
         let has_ticked = self.game.advance(seconds, input);
-        // The world must hold still under a brush.
-        if !self.editor.is_drawing() {
+        // The world must hold still under the tools, whatever becomes of the player.
+        if !self.is_editing || !self.editor.is_drawing() && input.direction | input.vertical != 0 {
             self.camera.follow(
                 self.game.center() + self.game.smoothing(),
                 self.level().grid.layout().bounds(),
@@ -128,6 +143,15 @@ impl Session {
             );
         }
         has_ticked
+    }
+
+    /// Switches between editing and playing. To play, the camera goes back to the player.
+    pub fn set_editing(&mut self, is_editing: bool) {
+        self.is_editing = is_editing;
+        if !is_editing {
+            self.editor.cancel();
+            self.camera.follows = true;
+        }
     }
 
     /// Switches to another character, where the player is.
@@ -149,9 +173,30 @@ impl Session {
             .map(|part| part as i32)
     }
 
-    /// What `check` finds in the level. While a stroke is going on, what it found before.
+    /// What `check` finds in the level. During a stroke or a long check, what it found before.
     pub fn findings(&mut self) -> &[Finding] {
-        self.findings.get_or_insert_with(|| self.editor.level().check())
+        if !self.editor.is_drawing() {
+            self.findings.renew(self.editor.level());
+        }
+        &self.findings.list
+    }
+
+    /// Whether those are of the level as it is.
+    pub fn are_findings_current(&self) -> bool {
+        self.findings.are_current()
+    }
+
+    /// Fixes the findings that `is_wanted`.
+    pub fn fix(&mut self, is_wanted: impl Fn(&Finding) -> bool) {
+        let wanted: Vec<_> =
+            self.findings.list.iter().filter(|it| is_wanted(it)).cloned().collect();
+        let fixed = self.editor.fix(&wanted).len();
+        let news = format!("Fixed {fixed} of {}", wanted.len());
+        self.report(if fixed == wanted.len() {
+            Ok(news)
+        } else {
+            Err(news + "; the rest has to be done by hand")
+        });
     }
 
     /// The part of the world whose picture has gone out of date since the last call.
@@ -159,85 +204,53 @@ impl Session {
         self.stale.take()
     }
 
-    /// All that is drawn over the level and in view.
-    pub fn marks(&mut self) -> Vec<Mark> {
-        let mut all = Vec::new();
-        if self.shown.has(Overlay::Findings) {
-            self.findings();
-            all.extend(
-                self.findings
-                    .iter()
-                    .flatten()
-                    .filter_map(|finding| marks::finding(self.level(), finding)),
-            );
-        }
-        all.extend(
-            self.level()
-                .entities
-                .iter()
-                .filter(|_| self.shown.has(Overlay::Entities))
-                .map(marks::entity),
-        );
-        all.extend(self.game.marks(&self.shown));
-        let [width, height] = self.camera.size;
-        all.retain(|mark| {
-            let [a, b] = mark.corners().map(|corner| self.camera.to_screen(corner));
-            let meets = |a: f32, b: f32, side: f32| a.max(b) > -16.0 && a.min(b) < side + 16.0;
-            meets(a.x, b.x, width) && meets(a.y, b.y, height)
-        });
-        let layout = self.level().grid.layout();
-        let rectangle = self.editor.rectangle().map(|[first, last]| {
-            Aabb::from_corners(layout.cell_corner(first), layout.cell_bounds(last).max())
-        });
-        all.extend(rectangle.map(|area| Ink::CURSOR.mark(Figure::Frame(area))));
-        all
-    }
-
     /// Hands the editor's changes to the game and the picture.
     fn catch_up_with_edits(&mut self) {
-        let damage = self.editor.take_damage();
-        // A replay has no line for an outline, so the game starts anew with it.
-        if damage.everything || damage.outlines {
-            return self.restart_game();
+        let changes = self.editor.take_changes();
+        self.findings.is_stale |= !changes.is_empty();
+        self.recovery.is_behind |= !changes.is_empty();
+        // A replay has no line for an outline, and a DDNet map can't change under its tees.
+        self.is_game_stale |= changes.outlines
+            || changes.entities && self.game.has_other_bodies_than(self.editor.level())
+            || !changes.is_empty() && self.game.simulation().rules() == Rules::Ddnet;
+        if changes.everything {
+            self.stale = Some(EVERYWHERE);
+        } else if let Some([first, last]) = changes.cells {
+            self.patch_cells(first, last);
         }
-        let (level, layout) = (self.editor.level(), self.editor.level().grid.layout());
-        for &cell in &damage.cells {
-            if layout.index_of(cell).is_some()
-                && level.grid.swept_tile(cell) != self.game.simulation().grid().swept_tile(cell)
-            {
-                self.game.set_tile(cell, level.grid.swept_tile(cell));
-            }
-        }
-        if let Some(spawn) = level.spawns().next().filter(|_| damage.entities) {
+        if let Some(spawn) = self.editor.level().spawns().next().filter(|_| changes.entities) {
             self.game.spawn = spawn;
         }
-        if !damage.cells.is_empty() {
-            let margin =
-                level.layers.iter().map(|layer| raster::overhang(level, layer)).fold(0.0, f32::max);
-            let areas = damage.cells.iter().map(|&cell| {
-                Aabb::new(
-                    layout.cell_bounds(cell).center,
-                    layout.tile_size() + Vec2::new(margin, margin) * 2.0,
-                )
-            });
-            self.stale =
-                Aabb::around(areas.chain(self.stale).flat_map(|area| [area.min(), area.max()]));
+        if !self.editor.is_drawing() && std::mem::take(&mut self.is_game_stale) {
+            self.restart_game_under(self.game.simulation().rules());
         }
-        self.has_new_edits |= damage.entities || !damage.cells.is_empty();
-        if !self.editor.is_drawing() && std::mem::take(&mut self.has_new_edits) {
-            self.findings = None;
-            // A DDNet map can't change under its tees.
-            if self.game.simulation().rules() == Rules::Ddnet {
-                self.restart_game();
+    }
+
+    fn patch_cells(&mut self, first: Cell, last: Cell) {
+        let (level, layout) = (self.editor.level(), self.editor.level().grid.layout());
+        // A wall's edges and a DDNet tile's label depend on their neighbours.
+        let overhangs = level.layers.iter().map(|layer| raster::overhang(level, layer));
+        let margin = Vec2::from([overhangs.fold(layout.tile_size().length(), f32::max); 2]);
+        let corners = [layout.cell_corner(first) - margin, layout.cell_bounds(last).max() + margin];
+        let before = self.stale.into_iter().flat_map(|area| [area.min(), area.max()]);
+        self.stale = Aabb::around(before.chain(corners));
+
+        let count = i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
+        self.is_game_stale |= count > MAX_CELLS_TO_PATCH;
+        if self.is_game_stale {
+            return;
+        }
+        for row in first.row..=last.row {
+            for cell in (first.column..=last.column).map(|column| Cell::new(column, row)) {
+                let tile = level.grid.swept_tile(cell);
+                if tile != self.game.simulation().grid().swept_tile(cell) {
+                    self.game.set_tile(cell, tile);
+                }
             }
         }
     }
 
     /// Starts the game anew in the editor's level, with the same player in the same place.
-    fn restart_game(&mut self) {
-        self.restart_game_under(self.game.simulation().rules());
-    }
-
     fn restart_game_under(&mut self, rules: Rules) {
         let (level, old) = (self.editor.level(), &self.game);
         match Game::new(
@@ -253,7 +266,6 @@ impl Session {
             }
             Err(error) => _ = self.report(Err(error)),
         }
-        (self.findings, self.stale) = (None, Some(EVERYWHERE));
     }
 }
 

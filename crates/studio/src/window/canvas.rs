@@ -1,10 +1,13 @@
 //! The middle of the window: the level, and all that is drawn over it.
 
-use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, vec2};
+use eframe::egui::{
+    self, Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, vec2,
+};
+use tilehit_editor::overlay;
 
 use super::{Window, color32};
 use crate::draw::raster::VOID;
-use crate::draw::{Figure, Ink, Mark, marks};
+use crate::draw::{Figure, Mark, marks};
 use crate::game::Overlay;
 use crate::session::Screen;
 
@@ -25,33 +28,77 @@ impl Window {
         }
 
         self.chunks.paint(&painter, &mut self.session);
-        let mut all = self.session.marks();
         let (camera, layout) = (self.session.camera, *self.session.level().grid.layout());
-        let hovered = self
-            .pointer
-            .and_then(|pointer| layout.cell_at(camera.to_world(pointer)))
-            .filter(|_| self.is_editing);
-        all.extend(hovered.map(|cell| Ink::CURSOR.mark(Figure::Outline(layout.cell_bounds(cell)))));
+        let to_point = |world| {
+            let screen = camera.to_screen(world);
+            response.rect.min + vec2(screen.x, screen.y) / pixels
+        };
+        for mark in self.session.editor_marks(self.pointer) {
+            paint_editor_mark(&painter, mark, to_point);
+        }
         let badge_radius = marks::badge_radius(layout.tile_size().y * camera.zoom() / pixels);
-        for mark in all {
-            let to_point = |world| {
-                let screen = camera.to_screen(world);
-                self.canvas.min + vec2(screen.x, screen.y) / pixels
-            };
+        for mark in self.session.marks() {
             paint_mark(&painter, mark, to_point, badge_radius);
         }
 
         if self.session.shown.has(Overlay::Keys) {
             caption(&painter, Align2::LEFT_BOTTOM, self.key_help());
         }
-        if self.session.game.paused {
-            caption(
-                &painter,
-                Align2::CENTER_TOP,
-                format!("Paused at tick {}", self.session.game.simulation().tick()),
-            );
+        let (game, tick) = (&self.session.game, self.session.game.simulation().tick());
+        match game.watched_ticks() {
+            Some(ticks) => {
+                caption(&painter, Align2::CENTER_TOP, format!("Replay: tick {tick} of {ticks}"))
+            }
+            None if game.paused => {
+                caption(&painter, Align2::CENTER_TOP, format!("Paused at tick {tick}"))
+            }
+            None => {}
         }
     }
+}
+
+fn paint_editor_mark(
+    painter: &egui::Painter,
+    mark: overlay::Mark,
+    to_point: impl Fn(tilehit::Vec2) -> Pos2,
+) {
+    let color = color32(mark.color);
+    let area = |aabb: tilehit::Aabb| Rect::from_two_pos(to_point(aabb.min()), to_point(aabb.max()));
+    // A dark rim keeps a light line in sight on light art.
+    let rim = Stroke::new(3.0, Color32::from_black_alpha(110));
+    match mark.figure {
+        overlay::Figure::Line(ends) if color.a() > 128 => {
+            _ = painter.line_segment(ends.map(&to_point), rim)
+        }
+        overlay::Figure::Frame(aabb) => {
+            _ = painter.rect_stroke(area(aabb).shrink(0.75), 0.0, rim, StrokeKind::Middle)
+        }
+        _ => {}
+    }
+    match mark.figure {
+        overlay::Figure::Line(ends) => {
+            painter.line_segment(ends.map(&to_point), Stroke::new(1.0, color))
+        }
+        overlay::Figure::Frame(aabb) => {
+            painter.rect_stroke(area(aabb), 0.0, Stroke::new(1.5, color), StrokeKind::Inside)
+        }
+        overlay::Figure::Fill(aabb) => painter.rect_filled(area(aabb), 0.0, color),
+        overlay::Figure::Triangle(corners) => {
+            painter.add(Shape::convex_polygon(corners.map(&to_point).into(), color, Stroke::NONE))
+        }
+        overlay::Figure::Label(point, text) => {
+            let galley = painter.layout_no_wrap(text, FontId::proportional(11.5), color);
+            let plate =
+                Align2::CENTER_BOTTOM.anchor_size(to_point(point) - vec2(0.0, 3.0), galley.size());
+            let index = painter.rect_filled(
+                plate.expand2(vec2(3.0, 0.5)),
+                3.0,
+                Color32::from_black_alpha(170),
+            );
+            painter.galley(plate.min, galley, color);
+            index
+        }
+    };
 }
 
 fn paint_mark(
@@ -71,6 +118,9 @@ fn paint_mark(
             painter.rect_stroke(area, 0.0, Stroke::new(2.5, color), StrokeKind::Middle)
         }
         Figure::Fill(_) => painter.rect_filled(area, 0.0, color),
+        Figure::Oval(_) => {
+            painter.add(Shape::ellipse_filled(area.center(), area.size() / 2.0, color))
+        }
         Figure::Dot(_, radius) => painter.circle_filled(from, radius, color),
         Figure::Badge(..) => painter.circle_filled(from, badge_radius, color),
     };

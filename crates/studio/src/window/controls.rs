@@ -6,16 +6,6 @@ use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Input, ddnet};
 
 use super::Window;
-use crate::editor::Tool;
-
-/// Each tool, with its label and its key.
-pub(super) const TOOLS: [(Tool, &str, Key); 5] = [
-    (Tool::Brush, "Brush", Key::B),
-    (Tool::Rectangle, "Rectangle", Key::T),
-    (Tool::Fill, "Fill", Key::G),
-    (Tool::Eraser, "Eraser", Key::X),
-    (Tool::Picker, "Picker", Key::I),
-];
 
 /// What must outlive a frame.
 #[derive(Default)]
@@ -24,6 +14,9 @@ pub(super) struct Controls {
     pub(super) input: Input,
     /// The part of a wheel's notch that hasn't zoomed yet.
     scroll: f32,
+    /// The hand is the tool: the left button drags the view.
+    pub(super) has_hand: bool,
+    is_panning: bool,
 }
 
 impl Window {
@@ -33,19 +26,24 @@ impl Window {
         if !is_typing {
             self.shortcuts(ui);
             self.game_keys(&state);
+            if self.session.is_editing {
+                self.edit_keys(&state);
+            }
         }
-        self.move_camera(&state, canvas);
+        self.move_camera(&state, canvas, is_typing);
         let is_on_canvas = canvas.is_pointer_button_down_on()
             || canvas.contains_pointer() && state.pointer.any_pressed();
         let is_down = |button| {
             is_on_canvas
                 && (state.pointer.button_down(button) || state.pointer.button_pressed(button))
         };
-        if self.is_editing {
-            self.edit(&state, is_down(PointerButton::Primary), is_down(PointerButton::Secondary));
+        let is_down = |button| is_down(button) && !self.controls.is_panning;
+        let [primary, secondary] = [PointerButton::Primary, PointerButton::Secondary].map(is_down);
+        if self.session.is_editing {
+            self.edit(&state, primary, secondary);
         } else if self.ddnet_tee().is_some() {
-            self.session.game.set_trigger(is_down(PointerButton::Primary));
-        } else if is_on_canvas && state.pointer.primary_pressed() {
+            self.session.game.set_trigger(primary);
+        } else if primary && state.pointer.primary_pressed() {
             self.session.game.fire(self.weapon);
         }
 
@@ -53,16 +51,18 @@ impl Window {
         let is_held = |keys: &[Key]| {
             can_move && keys.iter().any(|&key| state.key_down(key) || state.key_pressed(key))
         };
-        let axis =
-            |less: [Key; 2], more: [Key; 2]| i32::from(is_held(&more)) - i32::from(is_held(&less));
+        // While editing, the arrows move the camera.
+        let count = if self.session.is_editing { 1 } else { 2 };
+        let axis = |less: [Key; 2], more: [Key; 2]| {
+            i32::from(is_held(&more[..count])) - i32::from(is_held(&less[..count]))
+        };
         let (is_tee, input) = (self.kind() == Kind::Tee, &mut self.controls.input);
         input.direction = axis([Key::A, Key::ArrowLeft], [Key::D, Key::ArrowRight]);
         input.vertical = axis([Key::W, Key::ArrowUp], [Key::S, Key::ArrowDown]);
-        let (jump, hook) =
-            (is_held(&[Key::Space]), !self.is_editing && is_down(PointerButton::Secondary));
+        let (jump, hook) = (is_held(&[Key::Space]), !self.session.is_editing && secondary);
         let unseen = if self.session.game.paused { Input::NONE } else { *input };
         (input.jump, input.hook) = (unseen.jump || jump, unseen.hook || hook);
-        if let Some(pointer) = self.pointer.filter(|_| is_tee && !self.is_editing) {
+        if let Some(pointer) = self.pointer.filter(|_| is_tee && !self.session.is_editing) {
             input.aim = self.session.aim_at(self.session.camera.to_world(pointer));
         }
 
@@ -129,7 +129,7 @@ impl Window {
                 Key::Period => self.single_step(),
                 Key::Comma => self.session.game.rewind(if is_repeat { 3 } else { 1 }),
                 _ if is_repeat => {}
-                Key::E => self.is_editing = !self.is_editing,
+                Key::E => self.session.set_editing(!self.session.is_editing),
                 Key::P => self.session.game.paused = !self.session.game.paused,
                 Key::R => self.session.game.respawn(),
                 Key::F => self.session.camera.follows = !self.session.camera.follows,
@@ -143,11 +143,6 @@ impl Window {
                 }
                 _ => {
                     weapon.into_iter().for_each(|number| self.choose_weapon(number));
-                    if let Some(&(tool, ..)) =
-                        TOOLS.iter().find(|&&(.., tool_key)| tool_key == key && self.is_editing)
-                    {
-                        self.session.editor.tool = tool;
-                    }
                 }
             }
         }
@@ -159,9 +154,23 @@ impl Window {
     }
 
     /// Zooms in steps, since each new zoom draws the whole picture again.
-    fn move_camera(&mut self, state: &InputState, canvas: &egui::Response) {
+    fn move_camera(&mut self, state: &InputState, canvas: &egui::Response, is_typing: bool) {
         const POINTS_A_STEP: f32 = 35.0;
-        if canvas.dragged_by(PointerButton::Middle) {
+        const POINTS_A_SECOND: f32 = 700.0;
+        let is_editing = self.session.is_editing;
+        let arrows = [[Key::ArrowLeft, Key::ArrowRight], [Key::ArrowUp, Key::ArrowDown]];
+        let way = arrows
+            .map(|[less, more]| f32::from(state.key_down(less)) - f32::from(state.key_down(more)));
+        if is_editing && !is_typing && way != [0.0; 2] {
+            let pixels = POINTS_A_SECOND * state.stable_dt.min(0.1) * state.pixels_per_point;
+            self.session.camera.pan(way.map(|part| part * pixels));
+            canvas.ctx.request_repaint();
+        }
+        if state.pointer.any_pressed() {
+            self.controls.is_panning = state.modifiers.alt || is_editing && self.controls.has_hand;
+        }
+        if canvas.dragged_by(PointerButton::Middle) || canvas.dragged() && self.controls.is_panning
+        {
             self.session.camera.pan((canvas.drag_delta() * state.pixels_per_point).into());
         }
         let Some(pointer) = self.pointer else { return };
@@ -177,35 +186,22 @@ impl Window {
         }
     }
 
-    fn edit(&mut self, state: &InputState, paints: bool, erases: bool) {
-        let (camera, editor) = (self.session.camera, &mut self.session.editor);
-        let cell = self
-            .pointer
-            .and_then(|pointer| editor.level().grid.layout().cell_at(camera.to_world(pointer)));
-        if let Some(cell) = cell.filter(|_| paints || erases || editor.is_drawing()) {
-            editor.drag(cell, if erases { Tool::Eraser } else { editor.tool });
-        }
-        if !state.pointer.any_down() {
-            editor.release();
-        }
-    }
-
     pub(super) fn key_help(&self) -> String {
+        if self.session.is_editing {
+            return format!(
+                "{}\nArrows or Alt+drag: pan  ·  Wheel: zoom  ·  Ctrl+Z: undo  ·  Ctrl+S: save  ·  E: play",
+                self.tool_help()
+            );
+        }
         let moves = match self.kind() {
-            Kind::Tee if !self.is_editing => {
+            Kind::Tee => {
                 "A/D: run  ·  Space: jump  ·  Right mouse: hook  ·  Left mouse: fire  ·  Digits: weapon"
             }
-            Kind::Tee => "A/D: run  ·  Space: jump",
-            Kind::Platformer => "A/D: run  ·  Space: jump  ·  S: drop through",
+            Kind::Platformer => "A/D: run  ·  Space: jump  ·  W/S: climb or drop",
             _ => "WASD: walk",
         };
-        let edits = if self.is_editing {
-            "Left mouse: paint  ·  Right mouse: erase  ·  Ctrl+Z: undo  ·  Ctrl+S: save  ·  E: stop editing"
-        } else {
-            "E: edit"
-        };
         format!(
-            "{moves}  ·  {edits}\nC: character  ·  R: respawn  ·  M: move here  ·  P: pause  ·  Period: step  ·  Comma: rewind  ·  Wheel: zoom  ·  Middle mouse: pan  ·  F: follow"
+            "{moves}  ·  E: edit\nC: character  ·  R: respawn  ·  M: move here  ·  P: pause  ·  Period: step  ·  Comma: rewind  ·  Wheel: zoom  ·  Alt+drag: pan  ·  F: follow"
         )
     }
 }

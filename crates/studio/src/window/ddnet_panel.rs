@@ -35,7 +35,14 @@ impl Window {
         let rows = [
             ("race", race),
             ("freeze", seconds(tee.freeze)),
-            ("jumps", format!("{}, {} made in the air", tee.jumps, tee.air_jumps)),
+            (
+                "jumps",
+                if tee.jumps < 0 {
+                    "from the ground only".to_owned()
+                } else {
+                    tee.jumps.to_string()
+                },
+            ),
             ("checkpoint", tee.checkpoint.to_string()),
             ("tune zone", tee.zone.to_string()),
         ];

@@ -5,9 +5,13 @@ mod chunks;
 mod controls;
 mod ddnet_panel;
 mod dialogs;
-mod palette;
+mod edit;
+mod findings_panel;
 mod panels;
-mod watcher;
+mod questions;
+
+use std::path::PathBuf;
+use std::time::Duration;
 
 use eframe::egui::{self, Color32, ViewportCommand};
 use tilehit_characters::weapons::Weapon;
@@ -15,17 +19,20 @@ use tilehit_characters::weapons::Weapon;
 use crate::draw::Color;
 use crate::session::{Origin, Request, Session};
 
+/// How often the files are looked at.
+const TENDING: Duration = Duration::from_millis(150);
+
 /// The application.
 pub struct Window {
     /// All of its state but the toolkit's.
     pub session: Session,
-    is_editing: bool,
     weapon: Weapon,
     controls: controls::Controls,
     chunks: chunks::Chunks,
-    palette: palette::Palette,
+    edit_panel: edit::EditPanel,
     dialog: Option<dialogs::Dialog>,
-    watcher: watcher::Watcher,
+    /// When the files were last looked at, by the toolkit's clock.
+    tended: f64,
     /// Where the canvas is, and the place on it under the pointer.
     canvas: egui::Rect,
     pointer: Option<crate::session::Screen>,
@@ -54,13 +61,12 @@ impl Window {
         });
         Self {
             session,
-            is_editing: false,
             weapon: Weapon::Laser,
             controls: Default::default(),
             chunks: Default::default(),
-            palette: Default::default(),
+            edit_panel: Default::default(),
             dialog: None,
-            watcher: watcher::Watcher::new(context.clone()),
+            tended: 0.0,
             canvas: egui::Rect::ZERO,
             pointer: None,
             title: String::new(),
@@ -74,7 +80,22 @@ impl Window {
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.session.pending.is_some()
+        self.dialog.is_some() || self.question().is_some()
+    }
+
+    /// Whether the picture of the level has caught up with the camera and the edits.
+    pub fn is_drawn(&self) -> bool {
+        self.chunks.is_complete
+    }
+
+    /// Opens a level, plays a replay, or starts a level for an image.
+    fn open(&mut self, path: PathBuf) {
+        match path.extension().map(|it| it.to_ascii_lowercase()).as_ref().and_then(|it| it.to_str())
+        {
+            Some("replay") => _ = self.session.open_replay(&path),
+            Some("png") => self.ask_for_new_level(&path),
+            _ => self.session.request(Request::Open(Origin::File(path, None))),
+        }
     }
 
     /// Dropped files, changes on disk, the title, and the close button.
@@ -82,11 +103,14 @@ impl Window {
         if let Some(path) = context
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            self.session.request(Request::Open(Origin::File(path, None)));
+            self.open(path);
         }
-        if !self.is_asking() && self.watcher.has_settled_changes(self.session.watched_files()) {
-            self.session.notice_disk();
+        let now = context.input(|input| input.time);
+        if now - self.tended >= TENDING.as_secs_f64() && !self.session.is_closed {
+            self.tended = now;
+            self.session.tend_files();
         }
+        context.request_repaint_after(TENDING);
         if context.input(|input| input.viewport().close_requested()) && !self.session.is_closed {
             self.session.request(Request::Close);
             context.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -110,7 +134,7 @@ impl eframe::App for Window {
         egui::Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
         egui::Panel::left("tools")
             .resizable(false)
-            .exact_size(236.0)
+            .exact_size(268.0)
             .show(ui, |ui| self.left_panel(ui));
         egui::Panel::right("see")
             .resizable(false)
@@ -141,7 +165,7 @@ fn texture(context: &egui::Context, size: [u32; 2], pixels: &[Color]) -> egui::T
 /// # Errors
 ///
 /// If there is no display, or no OpenGL.
-pub fn run(session: Session) -> Result<(), String> {
+pub fn run(mut session: Session) -> Result<(), String> {
     const INSTEAD: &str = "`tilehit render LEVEL -o level.png` draws a level without one";
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
@@ -149,6 +173,7 @@ pub fn run(session: Session) -> Result<(), String> {
     {
         return Err(format!("there is no display to open a window on; {INSTEAD}"));
     }
+    crate::storage::usual_folder().into_iter().for_each(|folder| session.keep_backups_in(&folder));
     let viewport = egui::ViewportBuilder::default().with_title("tilehit").with_app_id("tilehit");
     let viewport = viewport
         .with_inner_size([1280.0, 760.0])

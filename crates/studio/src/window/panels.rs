@@ -4,17 +4,15 @@ use eframe::egui::{self, Button, Color32, RichText, Slider, Ui};
 use tilehit_characters::simulation::{Kind, Rules, Setting, Simulation};
 use tilehit_characters::tee::Tune;
 use tilehit_characters::weapons::Weapon;
-use tilehit_levels::files;
+use tilehit_levels::{Format, files};
 
 use super::Window;
-use super::dialogs::Dialog;
 use crate::bundled;
 use crate::draw::ddnet::looks;
 use crate::game::Overlay;
 use crate::session::{Origin, Request};
 
 pub(super) const PROBLEM: Color32 = Color32::from_rgb(255, 170, 90);
-const MAX_LISTED_FINDINGS: usize = 50;
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
@@ -27,7 +25,8 @@ impl Window {
         ui.horizontal(|ui| {
             self.file_buttons(ui);
             ui.separator();
-            let [can_undo, can_redo] = self.session.editor.can_undo_and_redo();
+            let (can_undo, can_redo) =
+                (self.session.editor.can_undo(), self.session.editor.can_redo());
             if ui.add_enabled(can_undo, Button::new("Undo")).clicked() {
                 self.session.editor.undo();
             }
@@ -42,7 +41,7 @@ impl Window {
 
     fn file_buttons(&mut self, ui: &mut Ui) {
         if ui.button("New").clicked() {
-            self.dialog = Some(Dialog::New { size: [40, 24], tile_size: 16.0 });
+            self.ask_for_new_level("".as_ref());
         }
         if ui.button("Open").clicked() {
             self.ask_what_to_open();
@@ -54,20 +53,36 @@ impl Window {
                 }
             }
         });
-        if let Some(chosen) = self.session.chosen_level().map(files::printable) {
-            egui::ComboBox::from_id_salt("level").selected_text(&chosen).show_ui(ui, |ui| {
-                for name in self.session.level().source.levels.clone() {
-                    if ui.selectable_label(name == chosen, files::printable(&name)).clicked() {
-                        self.session.request(Request::ChooseLevel(name));
-                    }
-                }
-            });
-        }
+        self.level_chooser(ui);
         if ui.button("Save").clicked() {
             self.save();
         }
         if ui.button("Save as").clicked() {
             self.ask_where_to_save();
+        }
+    }
+
+    fn level_chooser(&mut self, ui: &mut Ui) {
+        let Some((chosen, stitch)) = self.session.chosen_level() else { return };
+        let chosen = chosen.to_owned();
+        egui::ComboBox::from_id_salt("level").selected_text(files::printable(&chosen)).show_ui(
+            ui,
+            |ui| {
+                for name in self.session.level().source.levels.clone() {
+                    if ui.selectable_label(name == chosen, files::printable(&name)).clicked() {
+                        self.session.request(Request::ChooseLevel { name, stitch });
+                    }
+                }
+            },
+        );
+        let has_world = self.session.level().source.format != Some(Format::Aseprite);
+        if has_world
+            && ui
+                .selectable_label(stitch, "Whole world")
+                .on_hover_text("All its levels, side by side")
+                .clicked()
+        {
+            self.session.request(Request::ChooseLevel { name: chosen, stitch: !stitch });
         }
     }
 
@@ -128,17 +143,16 @@ impl Window {
                 columns.iter_mut().zip([(false, "Play"), (true, "Edit")])
             {
                 ui.vertical_centered_justified(|ui| {
-                    ui.selectable_value(
-                        &mut self.is_editing,
-                        is_editing,
-                        RichText::new(label).size(15.0),
-                    )
+                    let is_chosen = self.session.is_editing == is_editing;
+                    if ui.selectable_label(is_chosen, RichText::new(label).size(15.0)).clicked() {
+                        self.session.set_editing(is_editing);
+                    }
                 });
             }
         });
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| if self.is_editing { self.edit_panel(ui) } else { self.play_panel(ui) });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if self.session.is_editing { self.show_edit_panel(ui) } else { self.play_panel(ui) }
+        });
     }
 
     fn play_panel(&mut self, ui: &mut Ui) {
@@ -226,26 +240,9 @@ impl Window {
                 );
             }
         }
-        if !self.session.shown.has(Overlay::Findings) {
-            return;
+        if self.session.shown.has(Overlay::Findings) {
+            self.findings_panel(ui);
         }
-        let count = self.session.findings().len();
-        heading(ui, &format!("Findings: {count}"));
-        let findings = self.session.findings()[..count.min(MAX_LISTED_FINDINGS)].to_vec();
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for finding in findings {
-                let place = finding.cell.map(|cell| cell.to_string()).unwrap_or_default();
-                let is_clicked = ui
-                    .link(format!("{} {place}", finding.kind))
-                    .on_hover_text(&finding.message)
-                    .clicked();
-                if let Some(cell) = finding.cell.filter(|_| is_clicked) {
-                    self.session.camera.center =
-                        self.session.level().grid.layout().cell_bounds(cell).center;
-                    self.session.camera.follows = false;
-                }
-            }
-        });
     }
 }
 

@@ -70,9 +70,9 @@ impl<const GROUPS: usize> Crowd<GROUPS> {
         }
         let limit = radius * radius * SLACK;
         let mut near = TeeSet::EMPTY;
-        for word in 0..(GROUPS * LANES).div_ceil(64) {
+        for (word, candidates) in words[..(GROUPS * LANES).div_ceil(64)].iter().enumerate() {
             let own = u64::from(id / 64 == word) << (id % 64);
-            let mut left = words[word] & world.living.0[word] & !own;
+            let mut left = candidates & world.living.0[word] & !own;
             while left != 0 {
                 let bit = left.trailing_zeros() as usize;
                 let offset = world.players[word * 64 + bit].tee.position - point;

@@ -1,11 +1,15 @@
 //! Aseprite files: tilemap layers, their tilesets, image layers, and slices as entities.
 
 mod chunks;
+#[cfg(feature = "__editing")]
+mod revise;
 mod user_data;
 
 pub(super) use chunks::Sprite;
 use chunks::{Cel, Content, LayerChunk, LayerKind, TilesetChunk};
 use flate2::read::ZlibDecoder;
+#[cfg(feature = "__editing")]
+pub(super) use revise::revise;
 use tilehit::Layout;
 
 use super::shared::bytes::{Reader, inflate};

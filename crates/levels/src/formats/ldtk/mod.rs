@@ -2,10 +2,14 @@
 
 mod entities;
 mod model;
+#[cfg(feature = "__editing")]
+mod revise;
 
 use std::collections::HashMap;
 
 use model::Definitions;
+#[cfg(feature = "__editing")]
+pub(super) use revise::revise;
 use tilehit::{Layout, Vec2};
 
 use super::Placement;
@@ -76,6 +80,16 @@ impl Project {
         reader.read_level(level).at(format_args!("level {}", quoted(&level.identifier)))?;
         Ok(reader.document)
     }
+}
+
+/// How a tileset's image is laid out, and the number of its rows.
+fn sheet_of(source: &model::Tileset) -> (Sheet, u32) {
+    // Unlike Tiled, LDtk counts a part of a tile at the edge of the image.
+    let pitch = source.tile_grid_size.saturating_add(source.spacing).max(1);
+    let [columns, rows] = [source.px_wid, source.px_hei]
+        .map(|side| side.saturating_sub(source.padding.saturating_mul(2)).div_ceil(pitch));
+    let tile_size = [source.tile_grid_size; 2];
+    (Sheet { tile_size, margin: source.padding, spacing: source.spacing, columns }, rows)
 }
 
 /// In a linear layout, levels have no place of their own. Each follows the last, with no gap.
@@ -209,7 +223,7 @@ impl LevelReader<'_, '_> {
         let tile =
             |value| if value == 0 { ArtTile::NONE } else { ArtTile::new(value, Flips::default()) };
         if let Some(json::Ids(values)) = &source.int_grid_csv {
-            layer.cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = tile(value));
+            layer.cells_mut().iter_mut().zip(values).for_each(|(cell, &value)| *cell = tile(value));
             if values.len() != layer.cells.len() {
                 let (name, count, [columns, rows]) = (&source.name, values.len(), layout.size());
                 self.import.warn(format_args!(
@@ -219,7 +233,7 @@ impl LevelReader<'_, '_> {
             }
         } else {
             for sparse in source.int_grid.iter().flatten() {
-                if let Some(cell) = layer.cells.get_mut(sparse.coord_id) {
+                if let Some(cell) = layer.cells_mut().get_mut(sparse.coord_id) {
                     *cell = tile(sparse.v.saturating_add(1).try_into().unwrap_or(0));
                 }
             }
@@ -276,16 +290,8 @@ impl LevelReader<'_, '_> {
         let none = model::Tileset::default();
         let source =
             self.definitions.tilesets.iter().find(|known| known.uid == uid).unwrap_or(&none);
-        // Unlike Tiled, LDtk counts a part of a tile at the edge of the image.
-        let pitch = source.tile_grid_size.saturating_add(source.spacing).max(1);
-        let [columns, rows] = [source.px_wid, source.px_hei]
-            .map(|side| side.saturating_sub(source.padding.saturating_mul(2)).div_ceil(pitch));
-        let sheet = Sheet {
-            tile_size: [source.tile_grid_size; 2],
-            margin: source.padding,
-            spacing: source.spacing,
-            columns,
-        };
+        let (sheet, rows) = sheet_of(source);
+        let columns = sheet.columns;
         let end_id = Some(columns.saturating_mul(rows)).filter(|count| *count > 0);
         // Our pictures stand on the bottom of their cell, and LDtk's hang from its top.
         let offset = Vec2::new(0.0, source.tile_grid_size as f32 - grid_size);

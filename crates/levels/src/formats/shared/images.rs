@@ -74,7 +74,7 @@ pub(crate) fn without_color(image: &Image, key: [u8; 3], import: &mut Import) ->
     Ok(Image { size: image.size, pixels: image.pixels.iter().map(keyed).collect() })
 }
 
-fn decode(bytes: &[u8], import: &mut Import) -> Result<Image> {
+pub(crate) fn decode(bytes: &[u8], import: &mut Import) -> Result<Image> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let mut reader = decoder.read_info().or_malformed("only PNG images are read")?;
@@ -119,6 +119,11 @@ impl Sheet {
         row.saturating_mul(self.columns).saturating_add(column)
     }
 
+    /// The top-left pixel of the tile in a column and a row.
+    pub(crate) fn corner_of(&self, place: [u32; 2]) -> [u64; 2] {
+        [0, 1].map(|axis| u64::from(self.margin) + u64::from(place[axis]) * self.pitch(axis))
+    }
+
     /// Gives each tile of a tileset its part of the image.
     pub(crate) fn cut(
         &self,
@@ -128,6 +133,7 @@ impl Sheet {
     ) -> Result<()> {
         let columns = self.columns.min(self.fit(0, image.size[0]));
         let rows = self.fit(1, image.size[1]);
+        tileset.columns = self.columns;
         let count = u64::from(columns) * u64::from(rows);
         import.budgets.known_tiles.spend(count)?;
         import
@@ -135,10 +141,8 @@ impl Sheet {
             .tile_pixels
             .spend(count * u64::from(self.tile_size[0]) * u64::from(self.tile_size[1]))?;
         for place in (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])) {
-            let corner = [0, 1]
-                .map(|axis| u64::from(self.margin) + u64::from(place[axis]) * self.pitch(axis));
             let part = image
-                .part(corner, self.tile_size)
+                .part(self.corner_of(place), self.tile_size)
                 .filter(|part| part.pixels.iter().any(|pixel| pixel[3] > 0));
             let id = place[1]
                 .saturating_mul(self.columns)

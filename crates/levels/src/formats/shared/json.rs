@@ -25,8 +25,7 @@ thread_local! {
 
 /// `what` is what the file should be.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> crate::error::Result<T> {
-    BYTES.set(0);
-    IDS.set(0);
+    start_counting();
     let parsed = serde_json::from_str(text);
     if BYTES.get() > MAX_BYTES {
         fail!(
@@ -39,6 +38,11 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> crate::error
         fail!(TooLarge, "it has more than the limit of {MAX_IDS} cells in all its layers");
     }
     parsed.or_malformed(format_args!("the JSON is no whole {what}"))
+}
+
+pub(crate) fn start_counting() {
+    BYTES.set(0);
+    IDS.set(0);
 }
 
 /// Counts one more item of a list, and stops the parser at the limit.

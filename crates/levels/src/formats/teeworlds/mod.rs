@@ -1,5 +1,7 @@
 //! The layers of a Teeworlds or DDNet map that bear on play.
 
+#[cfg(feature = "__editing")]
+pub(crate) mod art;
 mod container;
 pub(crate) mod ddnet;
 mod write;
@@ -196,5 +198,7 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             .to_owned();
     level.original_map = Some(bytes.into());
     ddnet::attach(&mut level, &container, (&layer, &game), import);
+    #[cfg(feature = "__editing")]
+    art::attach(&mut level, import);
     Ok(level)
 }

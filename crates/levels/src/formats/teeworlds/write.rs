@@ -14,6 +14,7 @@ use super::{
 use crate::error::{Result, fail};
 use crate::formats::shared::bytes::reserved;
 use crate::formats::shared::placing::{check_entity_count, counted, entities_by_cell, is_plain};
+use crate::model::shifted;
 use crate::{Entity, Level};
 
 /// The nearest id to a tile.
@@ -65,10 +66,15 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     check_entity_count(entities.len())?;
     let ddnet = level.fitted_ddnet()?;
 
+    let to_original = cells_shifted(level).map(|cells| -cells);
+
     // A record that still means the same stays, with its mod tile or its rotation.
     let record = |(index, (cell, tile))| {
         let entity = entities.get(&index).map(|entity| entity.kind);
-        let old = layer.layout.index_of(cell).map_or([0; 4], |index| original[index]);
+        let old = layer
+            .layout
+            .index_of(shifted(cell, to_original))
+            .map_or([0; 4], |index| original[index]);
         let id = entity.map_or(id_of(tile), |kind| FIRST_ENTITY + kind as u8);
         match ddnet.as_ref().filter(|_| id == 0).map(|layers| layers.get(cell)) {
             Some(tiles) if old[0] == tiles.game && (old[0] == 0 || old[1] == tiles.game_flags) => {
@@ -97,15 +103,27 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
         }
     }
     if is_resized || records != original {
-        container.set_block(
-            layer.block,
-            if layer.has_runs { as_runs(&records) } else { without_repeats(records) },
-        )?;
+        layer.store(&mut container, records)?;
     }
+    #[cfg(feature = "__editing")]
+    super::art::write(&mut container, level)?;
     if let Some(layers) = &ddnet {
         write_ddnet::write(&mut container, &layer, layers)?;
     }
     Ok(container.to_bytes())
+}
+
+/// How many columns and rows resizing has moved the content by.
+pub(super) fn cells_shifted(level: &Level) -> [i32; 2] {
+    let (shift, tile) = (level.source.shift, level.grid.layout().tile_size());
+    [shift.x / tile.x, shift.y / tile.y].map(|cells| cells.round() as i32)
+}
+
+impl GameLayer {
+    pub(super) fn store(&self, container: &mut Container, records: Vec<Record>) -> Result<()> {
+        let bytes = if self.has_runs { as_runs(&records) } else { without_repeats(records) };
+        container.set_block(self.block, bytes)
+    }
 }
 
 fn without_repeats(mut records: Vec<Record>) -> Vec<u8> {

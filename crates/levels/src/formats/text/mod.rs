@@ -1,11 +1,15 @@
 //! Text levels: one character a tile, and settings on lines that start with `;`.
 
 mod read;
+#[cfg(feature = "__editing")]
+mod revise;
 mod settings;
 mod stand_ins;
 mod write;
 
 pub(super) use read::read;
+#[cfg(feature = "__editing")]
+pub(super) use revise::revise;
 use tilehit::{Shape, Tile};
 pub(super) use write::{losses, write};
 

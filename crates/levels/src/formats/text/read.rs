@@ -28,7 +28,7 @@ struct Draft<'a> {
     entities: Vec<Entity>,
     /// With the line that each is on.
     tiles: Vec<(u32, Cell, Tile)>,
-    has_comments: bool,
+    comments: Vec<String>,
     /// By their letter, each with its line.
     shapes: BTreeMap<u8, Vec<(u32, Tile, TypedShape)>>,
     outlines: Vec<Outline>,
@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
                 }
             }
             Some(Setting::StandIns) => self.shows_stand_ins = true,
-            None => self.has_comments = true,
+            None => self.comments.push(text.to_owned()),
         }
         check_entity_count(self.entities.len())
     }
@@ -182,7 +182,7 @@ impl<'a> Draft<'a> {
         }
         let centered = |(kind, cell): (_, Cell)| Entity::new(kind, layout.cell_bounds(cell).center);
         level.entities = self.lettered.into_iter().map(centered).chain(self.entities).collect();
-        level.source.has_comments = self.has_comments;
+        level.source.comments = self.comments;
         Ok(level)
     }
 }

@@ -22,6 +22,7 @@ const TILESET: &[u8; 4] = b"TSET";
 const LAYER: &[u8; 4] = b"LAYR";
 const OUTLINES: &[u8; 4] = b"OUTL";
 const TILE_SHAPES: &[u8; 4] = b"TSHP";
+const TILESET_COLUMNS: &[u8; 4] = b"TCOL";
 const DDNET: &[u8; 4] = b"DDNT";
 const ORIGINAL_MAP: &[u8; 4] = b"TMAP";
 
@@ -46,6 +47,7 @@ const LAYER_DRAWS_BACKWARDS: [u32; 2] = [16, 32];
 const LAYER_MARKED_NOT_SOLID: u32 = 64;
 const LAYER_HAS_PARALLAX: u32 = 128;
 const TILE_HAS_COLLISION: u32 = 1;
+const TILE_IS_GIVEN: u32 = 2;
 const OUTLINE_HAS_INSIDE: u32 = 1;
 const OUTLINE_ON_TILE: u32 = 2;
 

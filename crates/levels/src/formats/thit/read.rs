@@ -44,6 +44,9 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             LAYER => layer(&mut section, words, import).map(|layer| level.layers.push(layer)),
             OUTLINES => outlines(&mut section, &mut level.grid, import),
             TILE_SHAPES => tile_shapes(&mut section, level.tilesets.last_mut(), import),
+            TILESET_COLUMNS => section.u32().map(|columns| {
+                level.tilesets.last_mut().into_iter().for_each(|last| last.columns = columns);
+            }),
             DDNET if level.ddnet.is_some() => fail!("section DDNT is there twice"),
             DDNET => {
                 ddnet::read(&mut section, &layout, import).map(|read| level.ddnet = Some(read))
@@ -62,6 +65,8 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     if level.ddnet.is_none() {
         crate::formats::teeworlds::ddnet::attach_kept(&mut level, import);
     }
+    #[cfg(feature = "__editing")]
+    crate::formats::teeworlds::art::attach(&mut level, import);
     Ok(level)
 }
 
@@ -129,6 +134,7 @@ fn tileset(reader: &mut Reader, import: &mut Import) -> Result<Tileset> {
         tiles: list(reader, |reader| Ok((reader.u32()?, tile_info(reader, import)?)))?
             .into_iter()
             .collect(),
+        columns: 0,
     })
 }
 
@@ -145,6 +151,7 @@ fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
         names,
         properties,
         collision: collision.filter(|_| flags & TILE_HAS_COLLISION != 0),
+        is_given: flags & TILE_IS_GIVEN != 0,
         ..TileInfo::default()
     })
 }
@@ -170,7 +177,7 @@ fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<
         _ => (words, unpack_art),
     };
     layer
-        .cells
+        .cells_mut()
         .iter_mut()
         .zip(source)
         .for_each(|(cell, &word)| *cell = unpack(u32::from_le_bytes(word)));

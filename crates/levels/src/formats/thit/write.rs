@@ -65,7 +65,10 @@ impl Writer {
 
     fn tile_info(&mut self, id: u32, info: &TileInfo) {
         self.word(id);
-        self.flags(&[(info.collision.is_some(), TILE_HAS_COLLISION)]);
+        self.flags(&[
+            (info.collision.is_some(), TILE_HAS_COLLISION),
+            (info.is_given, TILE_IS_GIVEN),
+        ]);
         self.word(pack(info.collision.unwrap_or_default(), ArtTile::NONE));
         self.list(&info.names, Self::bytes);
         self.list(&info.properties, |out, (name, value)| {
@@ -120,9 +123,12 @@ impl Writer {
         self.list(grid.outlines().collect::<Vec<_>>(), |out, (_, outline)| out.outline(outline));
     }
 
-    /// A tileset's section and, if its tiles have sizes or outlines, another for those.
+    /// A tileset's section, and those for its columns and its tiles' shapes if it has any.
     fn tileset_sections(&mut self, tileset: &Tileset) {
         self.section(TILESET, |out| out.tileset(tileset));
+        if tileset.columns > 0 {
+            self.section(TILESET_COLUMNS, |out| out.word(tileset.columns));
+        }
         let shaped = tileset
             .tiles
             .iter()
@@ -193,6 +199,10 @@ fn check_limits(level: &Level) -> Result<()> {
 }
 
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
+    #[cfg(feature = "__editing")]
+    if let Some(packed) = crate::formats::teeworlds::art::packed(level)? {
+        return write(&packed);
+    }
     check_limits(level)?;
     let fits_words = |layer: &Layer| {
         matches!(layer.role, Role::Art | Role::Generated)

@@ -86,7 +86,7 @@ pub(super) fn tile_layer(
             [source.width, source.height]
         };
         let mut layer = import.layer(&source.name, Layout::new(size, tile_size, offset)?, 0)?;
-        return decode(&source.data, &source.compression, &mut layer.cells).map(|()| layer);
+        return decode(&source.data, &source.compression, layer.cells_mut()).map(|()| layer);
     }
 
     let mut chunks = Vec::new();

@@ -199,6 +199,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         {
             entity.properties.inherit(of_tile);
         }
+        objects::take_path(&mut entity);
         self.import.budgets.details.spend(entity.detail_bytes())?;
         Ok(Object {
             entity,

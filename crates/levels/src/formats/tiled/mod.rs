@@ -5,6 +5,8 @@ mod layers;
 mod model;
 mod objects;
 mod properties;
+#[cfg(feature = "__editing")]
+mod revise;
 mod syntax;
 mod tilesets;
 pub(super) mod world;
@@ -12,6 +14,8 @@ mod xml;
 
 use layers::LayerReader;
 use objects::Templates;
+#[cfg(feature = "__editing")]
+pub(super) use revise::revise;
 use tilehit::Layout;
 
 use crate::error::{Result, fail};

@@ -7,12 +7,16 @@ use tilehit::Vec2;
 
 use super::model::{Object, Point, Template};
 use super::{syntax, xml};
-use crate::Flips;
 use crate::error::Result;
 use crate::import::Import;
 use crate::io::paths::join;
 use crate::model::Frame;
 use crate::shapes::Figure;
+use crate::{Entity, Flips};
+
+/// An object of Tiled's is a box or a path. One that is both has its stops in this property, from
+/// its middle: `0,-64 32,-64`.
+pub(super) const PATH_PROPERTY: &str = "tilehit.path";
 
 impl Object {
     pub(super) fn class(&self) -> &str {
@@ -149,5 +153,19 @@ pub(super) fn anchor(alignment: &str) -> [f64; 2] {
         [0.0, 1.0]
     } else {
         [part("left", "right"), part("top", "bottom")]
+    }
+}
+
+/// Turns an entity's [`PATH_PROPERTY`] into its path. One that is no list of points stays as it is.
+pub(super) fn take_path(entity: &mut Entity) {
+    let stop = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        let offset = Vec2::new(x.parse().ok()?, y.parse().ok()?);
+        (offset.length() <= tilehit::MAX_COORDINATE).then_some(entity.position + offset)
+    };
+    let text = entity.properties.get(PATH_PROPERTY).as_str();
+    if let Some(path) = text.and_then(|text| text.split_whitespace().map(stop).collect()) {
+        entity.path = path;
+        entity.properties.0.retain(|(name, _)| !name.eq_ignore_ascii_case(PATH_PROPERTY));
     }
 }

@@ -180,6 +180,7 @@ impl TilesetReader<'_, '_> {
             collision,
             outlines,
             size,
+            is_given: false,
         })
     }
 

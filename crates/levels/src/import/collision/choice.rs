@@ -83,6 +83,12 @@ impl Choice {
         self.step == Step::Guessed && !self.is_nothing()
     }
 
+    /// The names of those in which everything blocks.
+    pub(super) fn wall_layers(&self) -> Vec<String> {
+        let walls = self.all().filter(|(_, decision)| decision.reading == Some(Reading::AllBlocks));
+        walls.map(|(layer, _)| layer.name.clone()).collect()
+    }
+
     pub(super) fn verdicts(&self) -> Vec<Verdict> {
         let verdict = |(layer, decision): (&Facts, &Decision)| Verdict {
             layer: layer.name.clone(),

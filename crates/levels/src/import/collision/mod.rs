@@ -26,7 +26,7 @@ use crate::{Level, Source};
 
 pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level> {
     let choice = Choice::make(&document, import.options)?;
-    if choice.is_nothing() {
+    if choice.is_nothing() && !import.options.is_amended {
         let message = choice::none_found(&document);
         if !import.options.allow_no_collision {
             fail!(UnclearCollision, "{message}");
@@ -55,6 +55,8 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
 
     choice.warn_of_surprises(&document, &grid, import);
     if choice.was_guessed()
+        && !import.options.is_amended
+        && !import.options.allow_no_collision
         && grid.outlines().next().is_none()
         && grid.tiles().all(|(_, tile)| tile.shape() == Shape::Empty)
     {
@@ -67,6 +69,8 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         has_collision_objects: choice
             .object_layers()
             .any(|(_, reading)| reading == Reading::AllBlocks),
+        wall_layers: choice.wall_layers(),
+        is_choice_fixed: !choice.was_guessed() && !choice.is_nothing(),
         rules_should_cover: rules.is_some_and(|rules| !rules.has_default()),
         ..Source::default()
     };

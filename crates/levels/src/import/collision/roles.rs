@@ -37,8 +37,12 @@ pub(super) fn assign(document: &mut Document, choice: &Choice, rules: Option<&Ti
             Reading::Ruled => is_named || rules.is_some_and(TileRules::is_uniform),
         };
         let is_faint = !layer.visible || layer.opacity < 1.0;
-        let stands_apart =
-            || vocabulary::is_marker_name(&layer.name) || art.is_disjoint(&tilesets_of(layer));
+        let awaits_art =
+            || vocabulary::is_wall_name(&layer.name) && layer.painted().next().is_none();
+        let stands_apart = || {
+            vocabulary::is_marker_name(&layer.name)
+                || art.is_disjoint(&tilesets_of(layer)) && !awaits_art()
+        };
         let is_plain = || layer.distinct_ids().len() <= MAX_MARKER_TILES && stands_apart();
         layer.role == Role::Values
             || is_for_collision && (is_faint || !art.is_empty() && is_plain())

@@ -15,9 +15,7 @@ const CELLS_BETWEEN_REPEATS: i32 = 5;
 impl Raster {
     /// One look as a square of pixels.
     pub fn of_look(look: Look, opacity: f32, side: u32) -> Self {
-        let pixels = vec![BACKDROP; (side * side) as usize];
-        let mut raster =
-            Self { pixels, size: [side as i32; 2], corner: [0.0; 2], scale: side.into() };
+        let mut raster = Self::blank(BACKDROP, [side; 2], [0.0; 2], side.into());
         let cell = Aabb::from_corners(Vec2::ZERO, [1.0; 2]);
         raster.tint(look, cell, opacity, true);
         raster.label(look.sign, cell, opacity);

@@ -1,13 +1,18 @@
 //! A part of a level as pixels. The work grows with the pixels, and not with the level.
 
+mod art;
 mod ddnet;
+mod edges;
 mod lettering;
 mod outlines;
+mod quads;
 
 use std::ops::Range;
 
-use tilehit::{Aabb, Cell, Layout, Tile, Vec2};
-use tilehit_levels::{ArtTile, Layer, Level, Role};
+pub use art::{has_art, overhang};
+use edges::is_plain_wall;
+use tilehit::{Cell, Layout, Tile, Vec2};
+use tilehit_levels::Level;
 
 use super::{Color, patterns};
 
@@ -17,8 +22,6 @@ pub const BACKDROP: Color = [27, 30, 42, 255];
 pub const VOID: Color = [17, 18, 25, 255];
 /// Walls, where a level has no art for them.
 const STAND_IN: Color = [86, 94, 118, 255];
-/// How far, in cells, a picture that is larger than its cell is followed.
-const MAX_OVERHANG: f32 = 16.0;
 
 /// Which parts of a level to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,11 +30,15 @@ pub struct Style {
     pub art: bool,
     /// The opacity of the collision, from 0 to 1.
     pub collision: f32,
+    /// A bit for each of the first layers that is left out.
+    pub hidden_layers: u128,
+    /// Over art, walls show only where they end, so that the art can be seen.
+    pub walls_as_edges: bool,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { art: true, collision: 0.45 }
+        Self { art: true, collision: 0.45, hidden_layers: 0, walls_as_edges: false }
     }
 }
 
@@ -41,59 +48,33 @@ pub struct Raster {
     /// The pixels, top row first.
     pub pixels: Vec<Color>,
     size: [i32; 2],
+    /// The columns and the rows that may be drawn on.
+    clip: [Range<i32>; 2],
     /// World position times scale, at the top-left corner.
     corner: [f64; 2],
     scale: f64,
 }
 
-/// Whether a level has any pictures to draw.
-pub fn has_art(level: &Level) -> bool {
-    let has_images = |layer: &Layer| {
-        let tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default();
-        tilesets.iter().any(|tileset| tileset.tiles.values().any(|info| info.image.is_some()))
-    };
-    level.layers.iter().filter(|layer| is_shown(layer)).any(has_images)
-}
-
-fn is_shown(layer: &Layer) -> bool {
-    layer.visible && !matches!(layer.role, Role::Collision | Role::Values)
-}
-
-/// How far a layer's pictures can reach beyond their cells, in world pixels.
-pub fn overhang(level: &Level, layer: &Layer) -> f32 {
-    let tile = layer.layout().tile_size();
-    let reaches =
-        level.tilesets.get(layer.tilesets()).unwrap_or_default().iter().flat_map(|tileset| {
-            let sides = tileset
-                .tiles
-                .values()
-                .filter_map(|info| info.image.as_ref()?.size().into_iter().max());
-            sides.max().map(|side| {
-                (side as f32 + tileset.offset.length()) * layer.scale().x.max(layer.scale().y)
-            })
-        });
-    reaches.fold(0.0, f32::max).min(MAX_OVERHANG * tile.x.max(tile.y))
-}
-
 impl Raster {
     /// Draws `size` pixels from `corner`, which is a world position times `scale`.
     pub fn new(level: &Level, style: Style, scale: f32, corner: [f64; 2], size: [u32; 2]) -> Self {
-        let pixels = vec![VOID; size[0] as usize * size[1] as usize];
-        let mut raster =
-            Self { pixels, size: size.map(|side| side as i32), corner, scale: scale.into() };
+        let mut raster = Self::blank(VOID, size, corner, scale.into());
         let bounds = level.grid.layout().bounds();
         raster.fill(bounds.min(), bounds.max(), |_| Some(BACKDROP), 1.0);
         let shows_art = style.art && has_art(level);
-        for layer in level.layers.iter().filter(|layer| shows_art && is_shown(layer)) {
-            raster.layer(level, layer);
+        if shows_art {
+            raster.art(level, style.hidden_layers);
         }
         let layout = level.grid.layout();
         let detail = layout.tile_size().x.min(layout.tile_size().y) * scale >= 5.0;
         for cell in raster.visible_cells(layout, 0.0, [false; 2]) {
             let tile = level.grid.swept_tile(cell);
+            if tile == Tile::EMPTY {
+                continue;
+            }
             let min = layout.cell_corner(cell);
             let max = layout.cell_corner([cell.column + 1, cell.row + 1]);
-            if tile != Tile::EMPTY && !shows_art {
+            if !shows_art {
                 raster.fill(
                     min,
                     max,
@@ -101,7 +82,9 @@ impl Raster {
                     1.0,
                 );
             }
-            if tile != Tile::EMPTY && style.collision > 0.0 {
+            if shows_art && style.walls_as_edges && is_plain_wall(tile) {
+                raster.edges(&level.grid, cell, style.collision * 2.0);
+            } else if style.collision > 0.0 {
                 // Thin patterns need more ink than a whole checker to be seen.
                 let is_wall =
                     patterns::is_inside(tile, [0.5, 0.49]) || tile.shape().slope_corner().is_some();
@@ -113,8 +96,20 @@ impl Raster {
         if let Some(layers) = level.ddnet.as_ref().filter(|_| style.collision > 0.0) {
             raster.ddnet(layers, layout, style.collision, detail);
         }
-        raster.outlines(&level.grid, style.collision, !shows_art, detail);
+        raster.outlines(&level.grid, style, !shows_art, detail);
         raster
+    }
+
+    fn blank(color: Color, size: [u32; 2], corner: [f64; 2], scale: f64) -> Self {
+        let pixels = vec![color; size[0] as usize * size[1] as usize];
+        let size = size.map(|side| side as i32);
+        Self { pixels, size, clip: size.map(|side| 0..side), corner, scale }
+    }
+
+    /// The columns or rows between two places that may be drawn on.
+    fn clipped(&self, axis: usize, from: f64, to: f64) -> Range<i32> {
+        (from.round() as i32).max(self.clip[axis].start)
+            ..(to.round() as i32).min(self.clip[axis].end)
     }
 
     fn to_pixels(&self, axis: usize, coordinate: f32) -> f64 {
@@ -156,52 +151,6 @@ impl Raster {
         })
     }
 
-    fn layer(&mut self, level: &Level, layer: &Layer) {
-        let (layout, margin) = (layer.layout(), overhang(level, layer));
-        for cell in self.visible_cells(layout, margin, layer.draws_backwards()) {
-            self.tile(level, layer, layer.tile(cell), layout.cell_bounds(cell), layer.opacity);
-        }
-        let columns = self.visible_span(layout, 0, margin);
-        for decal in
-            self.visible_span(layout, 1, margin).flat_map(|row| layer.decals(row, columns.clone()))
-        {
-            let (cell, scale) = (layout.cell_bounds(decal.cell), layer.scale());
-            let place = cell
-                .at(cell.center + Vec2::new(decal.offset.x * scale.x, decal.offset.y * scale.y));
-            self.tile(level, layer, decal.tile, place, layer.opacity * decal.opacity);
-        }
-    }
-
-    fn tile(
-        &mut self,
-        level: &Level,
-        layer: &Layer,
-        tile: ArtTile,
-        cell: Aabb,
-        opacity: f32,
-    ) -> Option<()> {
-        let tileset = layer.tileset_of(&level.tilesets, tile.id()?)?;
-        let (image, flips) = (tileset.tiles.get(&tile.id()?)?.image.as_ref()?, tile.flips());
-        let [width, height] = image.size();
-        let size = if flips.diagonal { [height, width] } else { [width, height] };
-        let scaled = |[x, y]: [f32; 2]| Vec2::new(x * layer.scale().x, y * layer.scale().y);
-        let (size, foot) = (
-            scaled(size.map(|side| side as f32)),
-            Vec2::new(cell.min().x, cell.max().y) + scaled(tileset.offset.into()),
-        );
-        let sample = |[u, v]: [f32; 2]| {
-            let (u, v) = (
-                if flips.horizontal { 1.0 - u } else { u },
-                if flips.vertical { 1.0 - v } else { v },
-            );
-            let (u, v) = if flips.diagonal { (v, u) } else { (u, v) };
-            let texel = |part: f32, side: u32| ((part * side as f32) as u32).min(side - 1);
-            Some(image.pixels()[(texel(v, height) * width + texel(u, width)) as usize])
-        };
-        self.fill(foot - Vec2::new(0.0, size.y), foot + Vec2::new(size.x, 0.0), sample, opacity);
-        Some(())
-    }
-
     /// Blends a rectangle of the world in. `sample` takes a point of it, from (0, 0) to (1, 1).
     fn fill(
         &mut self,
@@ -212,11 +161,7 @@ impl Raster {
     ) {
         let [(left, width, columns), (top, height, rows)] = [0, 1].map(|axis| {
             let [from, to] = [min, max].map(|corner| self.to_pixels(axis, corner.to_array()[axis]));
-            (
-                from,
-                to - from,
-                (from.round() as i32).max(0)..(to.round() as i32).min(self.size[axis]),
-            )
+            (from, to - from, self.clipped(axis, from, to))
         });
         let (per_column, strength) = (1.0 / width, (opacity.clamp(0.0, 1.0) * 257.0) as u32);
         for row in rows {

@@ -1,0 +1,166 @@
+//! What an editor's level looks like: its art as sprites, and the overlay as marks.
+
+use std::ffi::{CString, c_char};
+use std::mem::MaybeUninit;
+
+use tilehit::{Aabb, Vec2};
+use tilehit_editor::overlay::{self, Figure};
+
+use crate::TilehitVec2;
+use crate::editor::{TilehitEditor, tool_of};
+use crate::status::{Result, TilehitStatus, answer, bad_argument, given};
+use crate::sweep::TilehitBox;
+
+/// One tile's picture in its place.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitSprite {
+    /// Red, green, blue and straight alpha, top row first. Within one generation of the editor an
+    /// address always has the same picture, so it can be the key of a texture.
+    pub pixels: *const u8,
+    /// The pixels in a row.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+    /// Where the picture's top-left, top-right, bottom-right and bottom-left corners go.
+    pub corners: [TilehitVec2; 4],
+    /// Red, green, blue and alpha to multiply it by.
+    pub tint: [u8; 4],
+}
+
+/// The overlay's part for tiles and outlines.
+pub const TILEHIT_OVERLAY_COLLISION: u32 = 1;
+/// Its part for entities, with their names and paths.
+pub const TILEHIT_OVERLAY_ENTITIES: u32 = 2;
+/// Its frames round mistakes, such as collision that has drifted from the art.
+pub const TILEHIT_OVERLAY_FINDINGS: u32 = 4;
+/// Its lines between the cells.
+pub const TILEHIT_OVERLAY_GRID: u32 = 8;
+/// Its part for the selection and the tool.
+pub const TILEHIT_OVERLAY_TOOL: u32 = 16;
+
+/// A line between the first two points.
+pub const TILEHIT_MARK_LINE: u32 = 0;
+/// The edges of the rectangle from the first point to the second.
+pub const TILEHIT_MARK_FRAME: u32 = 1;
+/// That rectangle, filled.
+pub const TILEHIT_MARK_FILL: u32 = 2;
+/// A filled triangle.
+pub const TILEHIT_MARK_TRIANGLE: u32 = 3;
+/// Text that stands on the first point, with its middle there.
+pub const TILEHIT_MARK_LABEL: u32 = 4;
+
+/// A piece of the overlay.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitMark {
+    /// A TILEHIT_MARK_ value.
+    pub figure: u32,
+    /// As many as the figure needs.
+    pub points: [TilehitVec2; 3],
+    /// Red, green, blue and straight alpha.
+    pub color: [u8; 4],
+    /// A label's text in UTF-8, and else null.
+    pub text: *const c_char,
+}
+
+/// Sprites that an editor lends until the next call for them, or that can change the level.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitSprites {
+    /// From the back to the front.
+    pub items: *const TilehitSprite,
+    /// How many there are.
+    pub count: usize,
+}
+
+/// Marks that an editor lends until the next call for them.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitMarks {
+    /// From the back to the front.
+    pub items: *const TilehitMark,
+    /// How many there are.
+    pub count: usize,
+}
+
+fn view_of(view: TilehitBox) -> Result<Aabb> {
+    let view = Aabb::new(view.center, view.size);
+    let is_finite = (view.center.length() + view.size.length()).is_finite();
+    is_finite.then_some(view).ok_or_else(|| bad_argument("the view is NaN or beyond the limits"))
+}
+
+/// Gives the art within a view.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_editor_sprites(
+    editor: Option<&mut TilehitEditor>,
+    view: TilehitBox,
+    sprites: Option<&mut MaybeUninit<TilehitSprites>>,
+) -> TilehitStatus {
+    answer(sprites, || {
+        let own = given(editor, "the editor")?;
+        let sprite = |sprite: overlay::Sprite| TilehitSprite {
+            pixels: sprite.image.pixels().as_ptr().cast(),
+            width: sprite.image.size()[0],
+            height: sprite.image.size()[1],
+            corners: sprite.corners.map(Into::into),
+            tint: sprite.tint,
+        };
+        own.sprites =
+            overlay::art(own.editor.level(), view_of(view)?).into_iter().map(sprite).collect();
+        Ok(TilehitSprites { items: own.sprites.as_ptr(), count: own.sprites.len() })
+    })
+}
+
+/// Gives the overlay within a view. `parts` is a sum of TILEHIT_OVERLAY_ values, and `tool` and
+/// `pointer` say what the mouse has in hand and where it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_editor_overlay(
+    editor: Option<&mut TilehitEditor>,
+    view: TilehitBox,
+    parts: u32,
+    tool: u32,
+    pointer: TilehitVec2,
+    marks: Option<&mut MaybeUninit<TilehitMarks>>,
+) -> TilehitStatus {
+    answer(marks, || {
+        let TilehitEditor { editor, findings, marks, labels, .. } = given(editor, "the editor")?;
+        let (level, view, tool) = (editor.level(), view_of(view)?, tool_of(tool)?);
+        let mut all = Vec::new();
+        let mut add = |part: u32, marks: &mut dyn FnMut() -> Vec<overlay::Mark>| {
+            if parts & part != 0 {
+                all.extend(marks());
+            }
+        };
+        add(TILEHIT_OVERLAY_COLLISION, &mut || overlay::collision(level, view));
+        add(TILEHIT_OVERLAY_GRID, &mut || overlay::grid_lines(level, view));
+        add(TILEHIT_OVERLAY_ENTITIES, &mut || overlay::entities(level, view));
+        add(TILEHIT_OVERLAY_FINDINGS, &mut || {
+            overlay::findings(level, findings.get_or_insert_with(|| level.check()))
+        });
+        add(TILEHIT_OVERLAY_TOOL, &mut || {
+            overlay::tools(editor, tool, Some(<[f32; 2]>::from(pointer).into()))
+        });
+
+        labels.clear();
+        *marks = all.into_iter().map(|mark| converted(mark, labels)).collect();
+        Ok(TilehitMarks { items: marks.as_ptr(), count: marks.len() })
+    })
+}
+
+/// `labels` keeps the text alive.
+fn converted(mark: overlay::Mark, labels: &mut Vec<CString>) -> TilehitMark {
+    let mut text = std::ptr::null();
+    let (figure, points) = match mark.figure {
+        Figure::Line([from, to]) => (TILEHIT_MARK_LINE, [from, to, Vec2::ZERO]),
+        Figure::Frame(aabb) => (TILEHIT_MARK_FRAME, [aabb.min(), aabb.max(), Vec2::ZERO]),
+        Figure::Fill(aabb) => (TILEHIT_MARK_FILL, [aabb.min(), aabb.max(), Vec2::ZERO]),
+        Figure::Triangle(corners) => (TILEHIT_MARK_TRIANGLE, corners),
+        Figure::Label(point, words) => {
+            labels.push(CString::new(words).unwrap_or_default());
+            text = labels[labels.len() - 1].as_ptr();
+            (TILEHIT_MARK_LABEL, [point, Vec2::ZERO, Vec2::ZERO])
+        }
+    };
+    TilehitMark { figure, points: points.map(Into::into), color: mark.color, text }
+}

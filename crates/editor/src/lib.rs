@@ -1,0 +1,134 @@
+//! A level editor with no window: a game gives it the pointer, and draws what it says.
+//!
+//! ```
+//! use tilehit::Tile;
+//! use tilehit_editor::{Editor, Paint, Tool, overlay};
+//! use tilehit_levels::Options;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("room.txt");
+//! # std::fs::write(&path, "S...\n####\n")?;
+//! let mut editor = Editor::open(&path, &Options::default())?;
+//! editor.paint = Paint::Collision(Tile::ONE_WAY);
+//! editor.drag([80.0, 10.0], Tool::Brush); // Each frame, while the button is down.
+//! editor.release()?;
+//!
+//! let level = editor.level(); // Play in `level.grid`.
+//! for mark in overlay::collision(level, level.grid.layout().bounds()) {
+//!     // Draw `mark.figure` in `mark.color`.
+//! }
+//! editor.poll()?; // Now and then, for the artist's next version.
+//! editor.save()?; // Back into the file that was opened.
+//! # assert_eq!(std::fs::read_to_string(&path)?, "S.=.\n####\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! All positions are in the level's pixels.
+
+#![forbid(unsafe_code)]
+
+mod area;
+mod backup;
+mod canvas;
+mod clip;
+mod entities;
+mod fill;
+mod fixes;
+mod history;
+mod layers;
+mod outlines;
+pub mod overlay;
+mod paint;
+mod selection;
+mod storage;
+mod strokes;
+mod watch;
+
+pub use backup::Backup;
+use canvas::Canvas;
+pub use canvas::Changes;
+pub use paint::{Brush, Flip, Paint, Tool};
+pub use storage::{Keep, Reload};
+use tilehit::{Tile, Vec2};
+pub use tilehit_levels::Error;
+use tilehit_levels::Level;
+
+/// A level that is being edited, and the file that it is from.
+#[derive(Debug)]
+pub struct Editor {
+    /// What the tools put down.
+    pub paint: Paint,
+    canvas: Canvas,
+    stroke: Option<strokes::Stroke>,
+    selection: selection::Selection,
+    clipboard: Option<clip::Clip>,
+    /// The corners so far of an outline that is being drawn.
+    draft: Vec<Vec2>,
+    storage: Option<storage::Storage>,
+}
+
+impl Editor {
+    /// Starts editing a level that has no file yet.
+    pub fn new(level: Level) -> Self {
+        Self {
+            paint: Paint::Collision(Tile::SOLID),
+            canvas: Canvas::new(level),
+            stroke: None,
+            selection: selection::Selection::Nothing,
+            clipboard: None,
+            draft: Vec::new(),
+            storage: None,
+        }
+    }
+
+    /// The level as it is now.
+    pub fn level(&self) -> &Level {
+        self.canvas.level()
+    }
+
+    /// What has changed since the last call, for a game that keeps a picture or a copy of the level.
+    pub fn take_changes(&mut self) -> Changes {
+        self.canvas.take_changes()
+    }
+
+    /// Takes back the last step, or the last corner of an outline that is being drawn.
+    pub fn undo(&mut self) {
+        if self.draft.pop().is_none() {
+            self.cancel();
+            self.keeping_brush(Canvas::undo);
+        }
+    }
+
+    /// Makes the last undone step again.
+    pub fn redo(&mut self) {
+        self.cancel();
+        self.keeping_brush(Canvas::redo);
+    }
+
+    /// Whether there is a step to undo.
+    pub fn can_undo(&self) -> bool {
+        self.canvas.history.can_undo() || !self.draft.is_empty()
+    }
+
+    /// Whether there is a step to redo.
+    pub fn can_redo(&self) -> bool {
+        self.canvas.history.can_redo()
+    }
+
+    /// Whether the level differs from the one that was opened or last saved.
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.canvas.history.has_unsaved_changes()
+    }
+
+    /// Ends a stroke, and drops the selection and any unfinished outline.
+    pub fn cancel(&mut self) {
+        self.end_step();
+        self.selection = selection::Selection::Nothing;
+        self.draft.clear();
+    }
+
+    fn end_step(&mut self) {
+        self.stroke = None;
+        self.canvas.history.close_step();
+    }
+}

@@ -1,0 +1,32 @@
+//! Noticing that files have changed, by asking for their sizes and times. That works on any file
+//! system, and for a file or a folder that isn't there yet.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+type Stamp = Option<(u64, Option<SystemTime>)>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Watch {
+    /// A path has no stamp until it is first looked at.
+    stamps: BTreeMap<PathBuf, Option<Stamp>>,
+    is_unsettled: bool,
+}
+
+impl Watch {
+    pub(crate) fn add<'a>(&mut self, paths: impl Iterator<Item = &'a Path>) {
+        paths.for_each(|path| _ = self.stamps.entry(path.to_owned()).or_default());
+    }
+
+    /// Whether a file may have changed, and was then left alone from the last call to this one.
+    /// An editor writes a file in several steps.
+    pub(crate) fn has_settled_changes(&mut self) -> bool {
+        let mut has_changed = false;
+        for (path, old) in &mut self.stamps {
+            let stamp = path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+            has_changed |= old.replace(stamp) != Some(stamp);
+        }
+        std::mem::replace(&mut self.is_unsettled, has_changed) && !has_changed
+    }
+}

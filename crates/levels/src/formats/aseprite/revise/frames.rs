@@ -1,0 +1,115 @@
+//! An Aseprite file as lists of chunks, which are written back as they were unless one is changed.
+
+use crate::error::Result;
+use crate::formats::shared::bytes::Reader;
+
+pub(super) const LAYER: u16 = 0x2004;
+pub(super) const CEL: u16 = 0x2005;
+pub(super) const USER_DATA: u16 = 0x2020;
+pub(super) const SLICE: u16 = 0x2022;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Frames {
+    pub(super) header: Vec<u8>,
+    pub(super) frames: Vec<Frame>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Frame {
+    duration: [u8; 4],
+    pub(super) chunks: Vec<Chunk>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Chunk {
+    pub(super) kind: u16,
+    pub(super) data: Vec<u8>,
+}
+
+/// Little-endian numbers at known places. The reader has made sure that those exist.
+pub(super) trait Fields {
+    fn short(&self, place: usize) -> u16;
+    fn set_short(&mut self, place: usize, value: u16);
+    fn long(&self, place: usize) -> u32;
+    fn set_long(&mut self, place: usize, value: u32);
+}
+
+impl Fields for Vec<u8> {
+    fn short(&self, place: usize) -> u16 {
+        u16::from_le_bytes([self[place], self[place + 1]])
+    }
+
+    fn set_short(&mut self, place: usize, value: u16) {
+        self[place..place + 2].copy_from_slice(&value.to_le_bytes());
+    }
+
+    fn long(&self, place: usize) -> u32 {
+        u32::from(self.short(place)) | u32::from(self.short(place + 2)) << 16
+    }
+
+    fn set_long(&mut self, place: usize, value: u32) {
+        self[place..place + 4].copy_from_slice(&value.to_le_bytes());
+    }
+}
+
+/// Text after its length.
+pub(super) fn text(text: &str) -> Vec<u8> {
+    [&(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
+}
+
+impl Frames {
+    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
+        let mut file = Reader::new(bytes);
+        let header = file.take(128)?.to_vec();
+        let frames = (0..header.short(6)).map(|_| Frame::read(&mut file)).collect::<Result<_>>()?;
+        Ok(Self { header, frames })
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut file = self.header.clone();
+        for Frame { duration, chunks } in &self.frames {
+            let start = file.len();
+            file.extend([0, 0, 0, 0, 0xfa, 0xf1]);
+            file.extend(u16::try_from(chunks.len()).unwrap_or(u16::MAX).to_le_bytes());
+            file.extend(duration);
+            file.extend((chunks.len() as u32).to_le_bytes());
+            for Chunk { kind, data } in chunks {
+                file.extend((data.len() as u32 + 6).to_le_bytes());
+                file.extend(kind.to_le_bytes());
+                file.extend(data);
+            }
+            file.set_long(start, (file.len() - start) as u32);
+        }
+        file.set_long(0, file.len() as u32);
+        file
+    }
+
+    pub(super) fn chunks_mut(&mut self, kind: u16) -> impl Iterator<Item = &mut Vec<u8>> {
+        let chunks = self.frames.iter_mut().flat_map(|frame| &mut frame.chunks);
+        chunks.filter(move |chunk| chunk.kind == kind).map(|chunk| &mut chunk.data)
+    }
+}
+
+impl Frame {
+    fn read(file: &mut Reader) -> Result<Self> {
+        let length = file.u32()? as usize;
+        let mut frame = file.part(length.saturating_sub(4))?;
+        let (_magic, old_count, duration, count) =
+            (frame.u16()?, frame.u16()?, frame.array()?, frame.u32()?);
+        let mut chunks = Vec::new();
+        for _ in 0..if count == 0 { old_count.into() } else { count } {
+            let length = frame.u32()? as usize;
+            let mut chunk = frame.part(length.saturating_sub(4))?;
+            chunks.push(Chunk { kind: chunk.u16()?, data: chunk.rest().to_vec() });
+        }
+        Ok(Self { duration, chunks })
+    }
+
+    /// Where each chunk of a kind is, with the user data that follows it.
+    pub(super) fn with_user_data(&self, kind: u16) -> Vec<std::ops::Range<usize>> {
+        let starts = (0..self.chunks.len()).filter(|&place| self.chunks[place].kind == kind);
+        let has_data =
+            |place: usize| self.chunks.get(place + 1).is_some_and(|it| it.kind == USER_DATA);
+        starts.map(|start| start..start + 1 + usize::from(has_data(start))).collect()
+    }
+}

@@ -1,0 +1,57 @@
+use tilehit::{Cell, Grid, Outline, OutlineId, Tile, Vec2};
+
+/// All the collision that belongs to one cell. A free outline over it doesn't.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CellCollision {
+    /// What lies under the outlines.
+    pub tile: Tile,
+    /// In the world's coordinates.
+    pub outlines: Vec<Outline>,
+}
+
+impl CellCollision {
+    /// Just a tile.
+    pub fn plain(tile: Tile) -> Self {
+        Self { tile, outlines: Vec::new() }
+    }
+
+    /// Nothing, outside the grid.
+    #[inline]
+    pub fn of(grid: &Grid, cell: Cell) -> Self {
+        if grid.layout().index_of(cell).is_none() {
+            return Self::default();
+        }
+        let mut collision = Self::plain(grid.swept_tile(cell));
+        grid.outlines_of(cell).for_each(|(_, outline)| collision.outlines.push(outline.clone()));
+        collision
+    }
+
+    /// Puts it into a cell, in place of what was there. Nothing happens outside the grid.
+    pub fn put(self, grid: &mut Grid, cell: Cell) {
+        if grid.set(cell, self.tile).is_err() {
+            return;
+        }
+        for outline in self.outlines {
+            let stand_in = outline.tile().map_or(outline.kind(), |(_, stand_in)| stand_in);
+            _ = grid.add_outline(outline.on_tile(cell, stand_in));
+        }
+    }
+
+    /// The same, for a cell that lies so far away.
+    #[must_use]
+    pub fn moved(mut self, offset: Vec2) -> Self {
+        self.outlines.iter_mut().for_each(|outline| *outline = moved_outline(outline, offset));
+        self
+    }
+}
+
+/// It stays where it is if it would leave the limits.
+pub(crate) fn moved_outline(outline: &Outline, offset: Vec2) -> Outline {
+    let moved = outline.transformed(offset.to_array().map(f64::from), [[1.0, 0.0], [0.0, 1.0]]);
+    moved.unwrap_or_else(|_| outline.clone())
+}
+
+/// Those that belong to no cell.
+pub(crate) fn free_outlines(grid: &Grid) -> impl Iterator<Item = (OutlineId, &Outline)> {
+    grid.outlines().filter(|(_, outline)| outline.tile().is_none())
+}

@@ -1,0 +1,123 @@
+//! Whether two things are the same but for what a trip through a file changes: rounding, order,
+//! and the ids that a file hands out.
+
+use std::collections::HashMap;
+
+use tilehit::ddnet::Tiles;
+use tilehit::{Outline, Vec2};
+
+use super::{ArtTile, CellCollision, Entity, Properties, Value};
+
+/// In pixels.
+const ROUNDING: f32 = 1.0 / 64.0;
+
+pub(crate) trait Like {
+    fn is_like(&self, other: &Self) -> bool;
+}
+
+impl Like for ArtTile {
+    fn is_like(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl Like for Tiles {
+    fn is_like(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl Like for Vec2 {
+    fn is_like(&self, other: &Self) -> bool {
+        (self.x - other.x).abs().max((self.y - other.y).abs()) <= ROUNDING
+    }
+}
+
+impl<T: Like> Like for [T] {
+    fn is_like(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a.is_like(b))
+    }
+}
+
+impl Like for Outline {
+    /// It may start at any corner, and go either way round.
+    fn is_like(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|outline| outline.corners().collect::<Vec<_>>());
+        let count = own.len();
+        let matches = |start: usize, step: usize| {
+            (0..count).all(|index| own[index].is_like(&others[(start + index * step) % count]))
+        };
+        (self.kind(), self.has_inside(), count) == (other.kind(), other.has_inside(), others.len())
+            && (0..count).any(|start| matches(start, 1) || matches(start, count - 1))
+    }
+}
+
+impl Like for CellCollision {
+    #[inline]
+    fn is_like(&self, other: &Self) -> bool {
+        let is_in_other = |own: &Outline| other.outlines.iter().any(|outline| outline.is_like(own));
+        (self.tile, self.outlines.len()) == (other.tile, other.outlines.len())
+            && self.outlines.iter().all(is_in_other)
+    }
+}
+
+impl Like for Value {
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Point(a), Self::Point(b)) => a.is_like(b),
+            (Self::List(a), Self::List(b)) => a.is_like(b),
+            (Self::Group(a), Self::Group(b)) => a.is_like(b),
+            (Self::Float(a), Self::Float(b)) => a == b || a.is_nan() && b.is_nan(),
+            _ => self == other,
+        }
+    }
+}
+
+impl Like for Properties {
+    fn is_like(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(Self::by_name);
+        own.len() == others.len()
+            && own.iter().all(|(name, value)| others.get(name).is_some_and(|it| it.is_like(value)))
+    }
+}
+
+impl Like for Entity {
+    fn is_like(&self, other: &Self) -> bool {
+        (self.kind, &self.name, &self.class) == (other.kind, &other.name, &other.class)
+            && (self.id == other.id || self.id.is_empty() || other.id.is_empty())
+            && [self.position, self.size].is_like(&[other.position, other.size])
+            && self.path.is_like(&other.path)
+            && self.properties.is_like(&other.properties)
+    }
+}
+
+/// For each of `own`, the place of one like it among `others`, of which each is used once.
+/// `place` says where a thing is, so that only neighbours are compared.
+pub(crate) fn pair_up<T: Like>(
+    own: &[T],
+    others: &[T],
+    place: impl Fn(&T) -> Vec2,
+) -> Vec<Option<usize>> {
+    // The squares' borders lie where no one puts anything, so that rounding seldom crosses one.
+    let square = |thing: &T| place(thing).to_array().map(|part| (part + 0.437).floor() as i32);
+    let mut unpaired: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, other) in others.iter().enumerate().rev() {
+        unpaired.entry(square(other)).or_default().push(index);
+    }
+    let partner = |thing: &T| {
+        let near = unpaired.get_mut(&square(thing))?;
+        let found = near.iter().rposition(|&index| others[index].is_like(thing))?;
+        Some(near.remove(found))
+    };
+    own.iter().map(partner).collect()
+}
+
+/// Those of `own` that have no partner among `others`.
+pub(crate) fn without<T: Like + Clone>(
+    own: &[T],
+    others: &[T],
+    place: impl Fn(&T) -> Vec2,
+) -> Vec<T> {
+    let partners = own.iter().zip(pair_up(own, others, place));
+    partners.filter(|(_, partner)| partner.is_none()).map(|(thing, _)| thing.clone()).collect()
+}

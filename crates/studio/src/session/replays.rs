@@ -1,0 +1,86 @@
+//! Saving a run, and watching one.
+
+use std::path::Path;
+
+use tilehit::Outside;
+use tilehit_characters::replay::Replay;
+use tilehit_levels::files;
+
+use super::Session;
+use crate::game::Game;
+use crate::storage;
+
+impl Session {
+    /// Saves the game so far as a replay, and tells the command that plays it. A level that no
+    /// command could open as it is now is saved beside the replay. Returns whether it worked.
+    pub fn save_replay(&mut self, path: &Path) -> bool {
+        let save = || {
+            if path.extension().is_none_or(|extension| extension != "replay") {
+                return Err("a replay's name must end in .replay".to_owned());
+            }
+            let replay = self.game.replay().map_err(|error| error.to_string())?;
+            let level = match self.level_arguments() {
+                Some(words) => words,
+                None => {
+                    let copy = path.with_added_extension("thit");
+                    self.level().save(&copy).map_err(|error| error.to_string())?;
+                    vec![whole(&copy)]
+                }
+            };
+            let words = [&level[..1], &[whole(path)], &level[1..]].concat();
+            let command = format!(
+                "tilehit simulate {}",
+                words.iter().map(|it| shell_word(it)).collect::<Vec<_>>().join(" ")
+            );
+            storage::write(path, format!("# {}\n{replay}", files::printable(&command)).as_bytes())?;
+            Ok(format!("Saved {} ticks. Play them with: {command}", replay.ticks()))
+        };
+        self.report(save())
+    }
+
+    /// Plays a replay in the open level. Returns whether it could.
+    pub fn open_replay(&mut self, path: &Path) -> bool {
+        let open = || -> Result<Game, crate::game::Failure> {
+            let replay: Replay = files::read_text(path)?.parse()?;
+            Game::watching(self.level(), &replay)
+        };
+        let result = open().map(|game| {
+            self.game = game;
+            self.camera.follows = true;
+            format!("Playing {}. You take over at its end", path.display())
+        });
+        self.report(result.map_err(|error| format!("{}: {error}", path.display())))
+    }
+
+    /// What opens the level on the command line, from any folder.
+    fn level_arguments(&self) -> Option<Vec<String>> {
+        let (files, options) =
+            self.editor.origin().filter(|_| !self.editor.has_unsaved_changes())?;
+        if options.rules.is_some() && files.rules_path().is_none() {
+            return None;
+        }
+        let mut words = vec![files.path().map_or_else(|| self.name(), whole)];
+        let values = [
+            ("level", options.level.clone()),
+            ("layer", options.layer.clone()),
+            ("tile-rules", files.rules_path().map(whole)),
+            ("shapes", options.shapes_from_pixels.then(|| "pixels".to_owned())),
+            ("tile-size", options.tile_size.map(|[width, height]| format!("{width}x{height}"))),
+            ("outside", options.outside.as_ref().map(Outside::to_string)),
+        ];
+        words.extend(
+            values.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))),
+        );
+        words.extend(options.stitch.then(|| "--stitch".to_owned()));
+        Some(words)
+    }
+}
+
+fn whole(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or(path.to_owned()).to_string_lossy().into_owned()
+}
+
+fn shell_word(word: &str) -> String {
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/._-=:".contains(letter));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
