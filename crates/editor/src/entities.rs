@@ -38,7 +38,7 @@ impl Editor {
         palette
             .retain(|it| !sorts.contains(&it.name) && (it.kind != EntityKind::Spawn || !has_start));
         palette.extend(own);
-        palette.sort_by_key(|entity| entity.kind as u8);
+        palette.sort_by_key(|entity| (entity.kind as u8, entity.name.to_lowercase()));
         palette
     }
 

@@ -68,14 +68,15 @@ impl RulesFile {
     }
 
     /// A file that says the same is left as it is, and one that would say nothing is removed.
-    pub(super) fn store(&self, files: &mut Files) {
+    /// Returns whether that has changed anything.
+    pub(super) fn store(&self, files: &mut Files) -> bool {
         if self.says_the_same() {
             return files.set(&self.path, self.old_bytes.clone());
         }
         let old_bytes = self.old_bytes.as_deref().unwrap_or(HEAD.as_bytes());
         let text = self.amendments.written_into(&as_text(old_bytes).unwrap_or_default());
         let is_bare = text.split_whitespace().eq(HEAD.split_whitespace());
-        files.set(&self.path, (!is_bare).then(|| text.into_bytes()));
+        files.set(&self.path, (!is_bare).then(|| text.into_bytes()))
     }
 
     fn says_the_same(&self) -> bool {

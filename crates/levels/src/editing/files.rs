@@ -163,8 +163,10 @@ impl Files {
         self.contents.get(path).cloned().flatten().ok_or(io::ErrorKind::NotFound.into())
     }
 
-    pub(crate) fn set(&mut self, path: &Path, bytes: Option<Vec<u8>>) {
-        self.contents.insert(path.to_owned(), bytes.map(Into::into));
+    /// Returns whether it was different.
+    pub(crate) fn set(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> bool {
+        let bytes = bytes.map(Arc::from);
+        self.contents.insert(path.to_owned(), bytes.clone()).flatten() != bytes
     }
 
     /// The level's own file, on a disk or not.

@@ -5,7 +5,7 @@
 //! whatever still differs goes into the rules file beside it.
 
 use super::amending::{self, RulesFile};
-use super::{Files, markers, rooms};
+use super::{Files, history_of, markers, rooms, with_collision_of};
 use crate::error::{Context, Result, fail};
 use crate::formats::revision::{self, Revision, layer_like};
 use crate::io::escape::quoted;
@@ -18,18 +18,18 @@ impl Files {
         refuse_what_has_no_way_back(self, options, edited).at(self.path.display())?;
         let mut files = self.clone();
         let as_read = files.level(options)?;
-        if as_read == *edited && super::history_of(&as_read) == super::history_of(edited) {
+        if is_unedited(&as_read, edited) {
             return Ok((files, as_read));
         }
-        if edited.source.rooms.is_empty() {
-            files.revise_level(options, edited)?;
+        let read_back = if edited.source.rooms.is_empty() {
+            files.revise_level(options, Some(as_read), edited)?
         } else {
             for (room_options, room) in rooms::edited_rooms(&mut files, options, &as_read, edited)?
             {
-                files.revise_level(&room_options, &room)?;
+                files.revise_level(&room_options, None, &room)?;
             }
-        }
-        let read_back = files.level(options)?;
+            files.level(options)?
+        };
         check_art(edited, &read_back).at(self.path.display())?;
         Ok((files, read_back))
     }
@@ -58,13 +58,22 @@ impl Files {
         Ok((index, map.map(|map| self.locate(&map))))
     }
 
-    fn revise_level(&mut self, options: &Options, edited: &Level) -> Result<()> {
+    /// Returns the level that the files then give. `as_read` is the one that they give now.
+    fn revise_level(
+        &mut self,
+        options: &Options,
+        as_read: Option<Level>,
+        edited: &Level,
+    ) -> Result<Level> {
         let (index, map) = self.place_of(options)?;
         let name = edited.source.levels.get(index).filter(|_| map.is_none()).cloned();
         let mut rules = RulesFile::beside(self, map.as_deref(), index, name)?;
         rules.start_afresh(edited);
-        rules.store(self);
-        let base = self.level(options).or_else(|_| self.level_with_any_layer(options, &rules))?;
+        let is_changed = rules.store(self);
+        let base = match as_read.filter(|_| !is_changed) {
+            Some(level) => level,
+            None => self.level(options).or_else(|_| self.level_with_any_layer(options, &rules))?,
+        };
 
         let wanted = markers::following_collision(&base, edited)?;
         let revision = Revision::new(&base, &wanted)?;
@@ -80,8 +89,7 @@ impl Files {
             );
         }
         rules.add(amending::changes(&revision.framed, &held, edited));
-        rules.store(self);
-        Ok(())
+        if rules.store(self) { self.level(options) } else { Ok(held) }
     }
 
     /// The chosen layer may be one that the file has yet to get.
@@ -91,6 +99,14 @@ impl Files {
         rules.store(&mut files);
         files.level(options)
     }
+}
+
+/// Undoing puts a grid's outlines back in another order, so grids are compared by their cells.
+fn is_unedited(as_read: &Level, edited: &Level) -> bool {
+    as_read.grid.layout() == edited.grid.layout()
+        && history_of(as_read) == history_of(edited)
+        && *as_read == Level { grid: as_read.grid.clone(), ..edited.clone() }
+        && with_collision_of(as_read, edited).is_none()
 }
 
 fn refuse_what_has_no_way_back(files: &Files, options: &Options, edited: &Level) -> Result<()> {

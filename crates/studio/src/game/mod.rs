@@ -8,7 +8,7 @@ mod watching;
 use std::collections::{BTreeMap, VecDeque};
 
 pub use overlay::{Overlay, Shown};
-pub use start::{likely_kind, likely_rules, position_for, simulation_of, spawn_point};
+pub use start::{free_place, likely_kind, likely_rules, position_for, simulation_of, spawn_point};
 use tilehit::{Cell, Tile, Vec2};
 use tilehit_characters::ddnet::{self, Selection};
 use tilehit_characters::replay::Replay;

@@ -1,11 +1,13 @@
 //! Who plays a level, and where they start.
 
 use tilehit::ddnet::{Tiles, ids};
-use tilehit::{Cell, Flags, Shape, Tile, Vec2};
+use tilehit::{Aabb, Cell, Flags, Shape, Tile, Vec2};
 use tilehit_characters::simulation::{Kind, Rules, Simulation};
+use tilehit_levels::editing::words_of;
 use tilehit_levels::{Format, LADDER, Level, Role};
 
 use super::Failure;
+use super::bodies::{Plan, plans_of};
 
 /// DDNet's, for a map that uses its features.
 pub fn likely_rules(level: &Level) -> Rules {
@@ -34,8 +36,10 @@ pub fn likely_kind(level: &Level) -> Kind {
     {
         return Kind::Tee;
     }
-    let has_lift = super::bodies::plans_of(level).iter().any(super::bodies::Plan::is_lift);
+    let is_ladder = |entity| words_of(entity).iter().any(|word| word == "ladder");
+    let has_lift = plans_of(level).iter().any(Plan::is_lift);
     if has_lift
+        || level.entities.iter().any(is_ladder)
         || any(|tile| {
             !matches!(tile.shape(), Shape::Empty | Shape::Full) || tile.tags().contains(LADDER)
         })
@@ -59,7 +63,7 @@ pub fn likely_kind(level: &Level) -> Kind {
 
 /// The first spawn or, with none, the empty cell nearest to the middle, on a floor if possible.
 pub fn spawn_point(level: &Level) -> Vec2 {
-    let (grid, layout) = (&level.grid, level.grid.layout());
+    let layout = level.grid.layout();
     let is_spawn = |tiles: Tiles| {
         [tiles.front, tiles.switch].iter().any(|id| (ids::SPAWN..=ids::BLUE_SPAWN).contains(id))
     };
@@ -67,18 +71,23 @@ pub fn spawn_point(level: &Level) -> Vec2 {
         let (cell, _) = level.ddnet.as_ref()?.painted().find(|&(_, tiles)| is_spawn(tiles))?;
         Some(layout.cell_bounds(cell).center)
     };
-    level.spawns().next().or_else(in_ddnet_layers).unwrap_or_else(|| {
-        let cost = |&cell: &Cell| {
-            let is_in_air = grid.tile([cell.column, cell.row + 1]).shape() == Shape::Empty;
-            (is_in_air, (layout.cell_bounds(cell).center - layout.bounds().center).length() as u32)
-        };
-        let best = grid
-            .tiles()
-            .filter(|(_, tile)| *tile == Tile::EMPTY)
-            .map(|(cell, _)| cell)
-            .min_by_key(cost);
-        best.map_or(layout.bounds().center, |cell| layout.cell_bounds(cell).center)
-    })
+    level
+        .spawns()
+        .next()
+        .or_else(in_ddnet_layers)
+        .unwrap_or_else(|| free_place(level, layout.bounds()))
+}
+
+/// The empty cell of an area that is nearest to its middle, on a floor if possible.
+pub fn free_place(level: &Level, area: Aabb) -> Vec2 {
+    let (grid, layout) = (&level.grid, level.grid.layout());
+    let cost = |&cell: &Cell| {
+        let is_in_air = grid.tile([cell.column, cell.row + 1]).shape() == Shape::Empty;
+        (is_in_air, (layout.cell_bounds(cell).center - area.center).length() as u32)
+    };
+    let empty = grid.tiles().filter(|(_, tile)| *tile == Tile::EMPTY).map(|(cell, _)| cell);
+    let best = empty.filter(|&cell| layout.cell_bounds(cell).overlaps(area)).min_by_key(cost);
+    best.map_or(area.center, |cell| layout.cell_bounds(cell).center)
 }
 
 /// The position to spawn a character with, so that it is centred on a point of the level.
@@ -87,7 +96,7 @@ pub fn position_for(simulation: &Simulation, kind: Kind, center: Vec2) -> Vec2 {
         Kind::Walker => center - simulation.grid().layout().tile_size() * 0.5,
         Kind::Tee => {
             let (grid, center) = (simulation.tee_grid(), simulation.level_to_tee(center));
-            let roomy = tilehit::Aabb::new(center, [tilehit_characters::tee::SIZE + 2.0; 2]);
+            let roomy = Aabb::new(center, [tilehit_characters::tee::SIZE + 2.0; 2]);
             center + grid.push_out(roomy, 256.0, Default::default()).unwrap_or_default()
         }
         _ => center,

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use tilehit::{Grid, Tile};
 use tilehit_editor::{Editor, Error, Keep, Reload};
-use tilehit_levels::editing::Files;
+use tilehit_levels::editing::{Files, rooms};
 use tilehit_levels::{Entity, EntityKind, Level, Options, files};
 
 use super::Session;
 use crate::bundled;
+use crate::game::free_place;
 
 /// Where a level comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -169,10 +170,24 @@ impl Session {
                 std::mem::swap(&mut opened.recovery, &mut self.recovery);
                 *self = Self { shown: self.shown.clone(), is_editing: self.is_editing, ..opened };
                 self.note_opened(verb);
+                self.go_to_chosen_room();
                 true
             }
             Err(error) => self.report(Err(error)),
         }
+    }
+
+    /// In a whole world, the player starts in the room that was chosen.
+    fn go_to_chosen_room(&mut self) {
+        let (level, chosen) =
+            (self.editor.level(), self.editor.origin().and_then(|it| it.1.level.as_ref()));
+        let Some(room) = rooms(level).iter().find(|room| Some(&room.name) == chosen) else {
+            return;
+        };
+        let start = level.spawns().find(|&spawn| room.contains(spawn));
+        self.game.spawn = start.unwrap_or_else(|| free_place(level, room.bounds));
+        self.game.respawn();
+        self.camera.center = self.game.spawn;
     }
 
     pub(super) fn note_opened(&mut self, verb: &str) {

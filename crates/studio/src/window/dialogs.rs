@@ -114,6 +114,10 @@ impl Window {
                 };
                 session.is_editing = true;
                 session.request(Request::Open(origin));
+                let front_layer = session.editor.art_layers().next_back();
+                front_layer
+                    .into_iter()
+                    .for_each(|it| self.edit_panel.choose_layer(&mut session.editor, it));
                 !session.message.is_problem
             }
             Dialog::Resize(sides) => {

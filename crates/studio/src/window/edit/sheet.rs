@@ -60,7 +60,7 @@ impl Sheet {
                 Sense::CLICK | Sense::DRAG,
             );
             response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Tileset"));
-            ui.painter().rect_filled(whole, 0.0, Color32::from_gray(52));
+            ui.painter().rect_filled(whole, 0.0, Color32::from_gray(84));
             ui.painter().image(
                 picture,
                 whole,

@@ -187,7 +187,8 @@ impl Reader<'_, '_> {
             scenery.quads.clear();
         }
         let layout = Layout::new([1, 1], [TILE_SIZE; 2], [0.0; 2])?;
-        let layer = self.import.layer(&self.name(item, place::QUAD_NAME), layout, 0)?;
+        let name = self.name(item, place::QUAD_NAME);
+        let layer = self.import.layer(if name.is_empty() { "Quads" } else { &name }, layout, 0)?;
         Ok(Layer { role: Role::Picture, tilesets: 0..0, scenery: Some(scenery.into()), ..layer })
     }
 
