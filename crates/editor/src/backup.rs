@@ -77,7 +77,8 @@ impl Backup {
     }
 
     /// Opens that file as it is now, with the edits over it as one step to undo. They win any
-    /// conflict. If the file can't be read, the editor has the whole edited level, and no file.
+    /// conflict. If the file can't be read, or has no place for an edit, the editor has the whole
+    /// edited level, and no [path](Editor::path).
     pub fn recover(&self) -> Editor {
         self.over_its_file().unwrap_or_else(|| {
             let mut editor = Editor::new(Level::clone(&self.levels[0]));
@@ -92,6 +93,9 @@ impl Backup {
         let mut editor = Editor::of_files(files, &self.origin.options()?).ok()?;
         let merged =
             editing::merge([as_read, as_saved], edited, editor.level(), Side::Ours).ok()?;
+        if merged.has_dropped_edits {
+            return None;
+        }
         if merged.edits > 0 {
             editor.canvas.replace(merged.level);
         }

@@ -3,7 +3,7 @@
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
 use tilehit_levels::editing::{self, ArtCollision, CellCollision, replace_decals};
-use tilehit_levels::{ArtTile, Decal, Entity, Level};
+use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
 
 use crate::area::{Area, step};
 use crate::history::{History, put_outline};
@@ -101,6 +101,13 @@ impl Canvas {
         *self = Self { changes: Changes::EVERYTHING, ..Self::new(level) };
     }
 
+    /// Takes the tilesets of another version of the level, which is no step to undo.
+    pub(crate) fn take_pictures_of(&mut self, other: Level) {
+        self.level.tilesets = other.tilesets;
+        self.level.source.warnings = other.source.warnings;
+        self.catch_up(Changes::EVERYTHING);
+    }
+
     /// Whether a cell is in the grid and, in a world, in a room.
     #[inline]
     pub(crate) fn has(&self, cell: Cell) -> bool {
@@ -112,6 +119,17 @@ impl Canvas {
 
     pub(crate) fn art_layers(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
         (0..self.starts.len()).filter(|&layer| self.starts[layer].is_some())
+    }
+
+    /// Those of art, and those of markers, whose values may mean more to a game than collision.
+    pub(crate) fn movable_layers(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.starts.len()).filter(|&layer| self.start_of_movable(layer).is_some())
+    }
+
+    #[inline]
+    fn start_of_movable(&self, index: usize) -> Option<[i32; 2]> {
+        let markers = self.level.layers.get(index).filter(|layer| layer.role == Role::Collision);
+        (*self.starts.get(index)?).or_else(|| markers?.offset_from(self.layout()))
     }
 
     /// The cell of a layer that lies on a cell of the grid. `None` if it can't be painted.
@@ -148,6 +166,10 @@ impl Canvas {
 
     /// Paints a cell's art, and the collision that comes or goes with it.
     pub(crate) fn paint_art(&mut self, layer: usize, cell: Cell, tile: ArtTile) {
+        let is_known = |id| editing::has_tile(&self.level, layer, id);
+        if self.on_layer(layer, cell).is_none() || !tile.id().is_none_or(is_known) {
+            return;
+        }
         let old = self.art(layer, cell);
         let is_changed = self.set_art(layer, cell, tile, &[]);
         if is_changed
@@ -166,7 +188,8 @@ impl Canvas {
         tile: ArtTile,
         decals: &[Decal],
     ) -> bool {
-        let Some(own) = self.on_layer(index, cell).filter(|_| self.has(cell)) else { return false };
+        let own = self.start_of_movable(index).map(|start| step(cell, start));
+        let Some(own) = own.filter(|_| self.has(cell)) else { return false };
         let layer = &mut self.level.layers[index];
         let has_decals = !decals.is_empty()
             || layer.decals(own.row, own.column..own.column + 1).next().is_some();

@@ -53,7 +53,7 @@ impl Clip {
         let own = |layer| {
             Some((layer, &self.level.layers[layer_like(canvas.level(), layer, &self.level)?]))
         };
-        let layers = canvas.art_layers().filter_map(own);
+        let layers = canvas.movable_layers().filter_map(own);
         let layers: Vec<_> = layers
             .filter_map(|(index, it)| Some((index, it, it.offset_from(self.level.grid.layout())?)))
             .collect();
@@ -154,7 +154,7 @@ impl Clip {
 
 /// Takes all out of an area: art, collision, and the entities and outlines that lie in it.
 pub(crate) fn clear(canvas: &mut Canvas, area: Area) {
-    let layers: Vec<_> = canvas.art_layers().collect();
+    let layers: Vec<_> = canvas.movable_layers().collect();
     for layer in layers {
         area.cells().for_each(|cell| _ = canvas.set_art(layer, cell, ArtTile::NONE, &[]));
     }

@@ -42,6 +42,7 @@ mod paint;
 mod selection;
 mod storage;
 mod strokes;
+mod versions;
 mod watch;
 
 pub use backup::Backup;
@@ -64,7 +65,7 @@ pub struct Editor {
     clipboard: Option<clip::Clip>,
     /// The corners so far of an outline that is being drawn.
     draft: Vec<Vec2>,
-    storage: Option<storage::Storage>,
+    storage: Option<versions::Storage>,
 }
 
 impl Editor {
@@ -120,7 +121,7 @@ impl Editor {
         self.canvas.history.has_unsaved_changes()
     }
 
-    /// Ends a stroke, and drops the selection and any unfinished outline.
+    /// Ends a stroke, whose paint stays until it is undone, and drops the selection and any unfinished outline.
     pub fn cancel(&mut self) {
         self.end_step();
         self.selection = selection::Selection::Nothing;

@@ -7,7 +7,7 @@ use tilehit::ErrorKind;
 use tilehit_levels::editing::{self, Files, Merged, Side, error};
 use tilehit_levels::{Format, Level, Options, files};
 
-use crate::watch::Watch;
+use crate::versions::Storage;
 use crate::{Editor, Error};
 
 /// What came of looking at the level's files.
@@ -20,7 +20,8 @@ pub enum Reload {
     Replaced,
     /// The level is their new version with the edits over it, which are one step to undo.
     Merged,
-    /// The new version differs where the level was edited. Nothing changes until
+    /// The new version differs where the level was edited, may have moved by resizing, or has only a part
+    /// of the saved edits. Nothing changes until
     /// [`Editor::resolve`] is called.
     Conflict,
 }
@@ -32,38 +33,6 @@ pub enum Keep {
     Mine,
     /// The file's.
     Theirs,
-}
-
-#[derive(Debug)]
-pub(crate) struct Storage {
-    pub(crate) options: Options,
-    /// As someone else last wrote them. Every save starts from these.
-    pub(crate) original: Files,
-    /// As we last read or wrote them.
-    on_disk: Files,
-    /// The level as it was read, and as it was last saved.
-    pub(crate) bases: [Arc<Level>; 2],
-    has_conflict: bool,
-    watch: Watch,
-}
-
-impl Storage {
-    fn open(mut files: Files, options: &Options) -> Result<Self, Error> {
-        let mut options = options.clone();
-        (options.allow_no_collision, options.all_art) = (true, true);
-        let level = Arc::new(files.level(&options)?);
-        let mut watch = Watch::default();
-        watch.add(files.paths());
-        let bases = [level.clone(), level];
-        Ok(Self {
-            options,
-            original: files.clone(),
-            on_disk: files,
-            bases,
-            has_conflict: false,
-            watch,
-        })
-    }
 }
 
 impl Editor {
@@ -164,6 +133,8 @@ impl Editor {
     /// Saves into the file that was opened, and changes nothing there but what was edited. What that
     /// can't hold goes into a rules file beside it. Returns the files that have changed.
     ///
+    /// It [reloads](Self::reload) first, so that it never writes over another program's work.
+    ///
     /// # Errors
     ///
     /// If the level has no file, there is a [conflict](Self::has_conflict), the format can't hold
@@ -208,6 +179,10 @@ impl Editor {
             return self.save().map(|_| Vec::new());
         }
         self.end_step();
+        let rules = editing::path_beside(path);
+        if rules.exists() {
+            return Err(refusal(&rules, "it would change the saved level; choose another name"));
+        }
         if self.is_copy(path) {
             return self.save_copy(path).map(|()| Vec::new());
         }
@@ -279,20 +254,23 @@ impl Editor {
         let theirs = files.level(&storage.options);
         storage.watch.add(files.paths());
         let (theirs, ours) = (Arc::new(theirs?), self.canvas.level());
-        let [as_read, as_saved] = &storage.bases;
-        let Merged { level, edits, conflicts } =
-            editing::merge([as_read, as_saved], ours, &theirs, winner.unwrap_or(Side::Ours))?;
+        let Merged { level, edits, conflicts, .. } =
+            storage.merge(ours, (&files, &theirs), winner.unwrap_or(Side::Ours))?;
         storage.has_conflict = conflicts > 0 && winner.is_none();
         if storage.has_conflict {
             return Ok(Reload::Conflict);
         }
 
-        // After a new picture alone, the artist's program may still hold the level as it was read.
-        let is_unmoved = editing::history_of(as_saved).0 == editing::history_of(as_read).0;
-        let is_same_level = is_unmoved && files.differ_only_in_pictures(&storage.on_disk);
-        storage.bases = [if is_same_level { as_read } else { &theirs }.clone(), theirs.clone()];
-        (storage.original, storage.on_disk) = (files.clone(), files);
-        self.restart(Level::clone(&theirs), (edits > 0).then_some(level));
+        let is_only_repainted = files.differ_only_in_pictures(&storage.on_disk)
+            && !storage.has_saved_a_shift()
+            && editing::with_collision_of(&storage.bases[1], &theirs).is_none()
+            && level.layers.len() == ours.layers.len();
+        storage.go_on_from(files, theirs.clone());
+        if is_only_repainted {
+            self.canvas.take_pictures_of(level);
+        } else {
+            self.restart(Level::clone(&theirs), (edits > 0).then_some(level));
+        }
         Ok(if edits > 0 { Reload::Merged } else { Reload::Replaced })
     }
 

@@ -20,6 +20,12 @@ pub fn can_paint(level: &Level, index: usize) -> bool {
     })
 }
 
+/// Whether one of a layer's tilesets has a tile, as far as the file tells.
+pub fn has_tile(level: &Level, layer: usize, id: u32) -> bool {
+    let is_in = |place: usize| level.tilesets[place].end_id.is_none_or(|end| id < end);
+    tileset_place(level, layer, id).map_or(level.layers[layer].tilesets().is_empty(), is_in)
+}
+
 /// How many tiles a row of a tileset's image has, if it has one image.
 pub fn tileset_columns(tileset: &Tileset) -> Option<u32> {
     Some(tileset.columns).filter(|&columns| columns > 0)
@@ -91,6 +97,13 @@ pub fn swap_layers(level: &mut Level, first: usize, second: usize) -> Result<()>
     check_layers_can_change(level)?;
     if ![first, second].iter().all(|&it| level.layers.get(it).is_some_and(Layer::has_cells)) {
         fail!(NotFound, "only two layers of tiles can change places");
+    }
+    // Namesakes are told apart by their order.
+    let passed = &level.layers[first.min(second)..=first.max(second)];
+    for name in [first, second].map(|index| &level.layers[index].name) {
+        if passed.iter().filter(|layer| layer.name == *name).count() > 1 {
+            fail!(Unsupported, "two layers are named {}; rename one first", quoted(name));
+        }
     }
     level.layers.swap(first, second);
     for index in &mut level.source.collision_layers {

@@ -71,6 +71,36 @@ impl Files {
             .all(|(path, bytes)| is_picture(path) || other.contents.get(path) == Some(bytes))
     }
 
+    /// Whether a later version still has every file but a rules file in which these differ from
+    /// an earlier one.
+    pub fn is_kept_in(&self, later: &Self, earlier: &Self) -> bool {
+        self.written_since(earlier).all(|path| later.contents.get(path) == self.contents.get(path))
+    }
+
+    /// The files, other than rules files, that differ from an earlier version's.
+    pub fn written_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a Path> {
+        let differs = |path: &&Path| earlier.contents.get(*path) != self.contents.get(*path);
+        self.paths().filter(|path| !self.is_amending(path)).filter(differs)
+    }
+
+    /// These, with an earlier version's rules files.
+    pub fn with_amendments_of(&self, earlier: &Self) -> Self {
+        let mut files = self.clone();
+        for (path, bytes) in files.contents.iter_mut().filter(|(path, _)| self.is_amending(path)) {
+            *bytes = earlier.contents.get(path).cloned().flatten();
+        }
+        files
+    }
+
+    pub(super) fn without_amendments(&self) -> Self {
+        self.with_amendments_of(&Self::on_disk(&self.path, None))
+    }
+
+    fn is_amending(&self, path: &Path) -> bool {
+        let level = path.with_extension("").with_extension("");
+        path == path_beside(&level) && self.rules_path() != Some(path)
+    }
+
     /// Reads the level from them. With `all_art`, all layers of an infinite map get one extent.
     pub fn level(&mut self, options: &Options) -> Result<Level> {
         let mut level = self.read(options, |file, import| file.chosen_level(import))?;

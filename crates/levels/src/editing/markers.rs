@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tilehit::Tile;
 
 use crate::error::Result;
-use crate::formats::revision::framed_like;
+use crate::formats::revision::{framed_like, layer_like};
 use crate::model::{CellCollision, Like, cells_between, shifted};
 use crate::{ArtTile, Flips, Format, Layer, Level, Role};
 
@@ -13,6 +13,7 @@ use crate::{ArtTile, Flips, Format, Layer, Level, Role};
 type Markers = (usize, [i32; 2]);
 
 /// The edited level, with a fitting marker in each cell whose collision differs from `base`.
+/// One that was moved there along with its collision stays.
 pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level> {
     let mut level = edited.clone();
     let layers = marker_layers(edited);
@@ -22,22 +23,39 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
     let base = framed_like(base, edited)?;
     let in_base = cells_between(base.grid.layout(), edited.grid.layout()).unwrap_or_default();
     let usual = usual_markers(&base);
+    let old_layers: Vec<_> =
+        (0..edited.layers.len()).map(|index| layer_like(edited, index, &base)).collect();
     let mut chosen = HashMap::new();
     for cell in edited.grid.layout().cells() {
         let wanted = CellCollision::of(&edited.grid, cell);
-        if wanted.is_like(&CellCollision::of(&base.grid, shifted(cell, in_base))) {
+        let own = |&(index, start): &Markers| edited.layers[index].tile(shifted(cell, start));
+        let old = |&(index, _): &Markers| {
+            let layer = old_layers[index].map(|it| &base.layers[it]);
+            let start = layer.and_then(|it| it.offset_from(edited.grid.layout()));
+            layer.zip(start).map_or(ArtTile::NONE, |(it, start)| it.tile(shifted(cell, start)))
+        };
+        let is_moved = layers
+            .iter()
+            .any(|it| edited.layers[it.0].role == Role::Collision && own(it) != old(it));
+        if !is_moved && wanted.is_like(&CellCollision::of(&base.grid, shifted(cell, in_base))) {
             continue;
         }
         let kind = edited.grid.tile(cell);
-        let marker =
-            *chosen.entry(kind).or_insert_with(|| marker_for(kind, edited, &layers, &usual));
-        // With no marker for it the file's own stays, and the rules file overrules that.
-        if marker.is_none() && kind != Tile::EMPTY {
+        let fits = |it: &Markers| usual.contains_key(&(kind, &edited.layers[it.0].name, own(it)));
+        if is_moved && layers.iter().any(fits) {
             continue;
         }
-        for &(index, start) in &layers {
-            let own = marker.filter(|&(layer, _)| layer == index);
-            level.layers[index].set(shifted(cell, start), own.map_or(ArtTile::NONE, |(_, it)| it));
+        let marker =
+            *chosen.entry(kind).or_insert_with(|| marker_for(kind, edited, &layers, &usual));
+        for it @ &(index, start) in &layers {
+            let tile = match marker {
+                Some((layer, tile)) if layer == index => tile,
+                // With no marker for it the file's own stays, and the rules file overrules that.
+                None if kind != Tile::EMPTY && is_moved => old(it),
+                None if kind != Tile::EMPTY => continue,
+                _ => ArtTile::NONE,
+            };
+            level.layers[index].set(shifted(cell, start), tile);
         }
     }
     Ok(level)

@@ -10,17 +10,18 @@ mod rooms;
 mod saving;
 
 pub use art::{
-    add_layer, can_paint, give_tile, learn_tiles, replace_decals, swap_layers, tileset_columns,
-    typed_outline,
+    add_layer, can_paint, give_tile, has_tile, learn_tiles, replace_decals, swap_layers,
+    tileset_columns, typed_outline,
 };
 pub use blank::blank_tiled_map;
 pub use files::Files;
-pub use merge::{Merged, Side, merge, with_collision_of};
+pub use merge::{Merged, Side, Uptake, may_have_moved, merge, with_collision_of};
 use tilehit::{Cell, ErrorKind, Vec2};
 
 use crate::error::{Result, fail};
 pub use crate::formats::revision::layer_like;
 pub use crate::model::{ArtCollision, CellCollision, Quad, RoomPlace, Scenery};
+pub use crate::rules::beside::path_beside;
 use crate::{Entity, Error, Finding, Format, Layer, Level, Value};
 
 /// An error of the editor's own.

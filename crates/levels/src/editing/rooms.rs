@@ -19,7 +19,7 @@ pub(super) fn edited_rooms(
 
     let mut rooms = Vec::new();
     for room in project.rooms.into_iter().filter(|room| is_wanted(&room.name)) {
-        let merged = Merged { level: room.level, edits: 0, conflicts: 0 };
+        let merged = Merged::starting_from(room.level);
         let mut carrier = Carrier::into_part(base, edited, -room.offset, merged);
         carrier.carry_all();
         let Merged { mut level, edits, .. } = carrier.merged;

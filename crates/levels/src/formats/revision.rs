@@ -2,6 +2,7 @@
 //! change an existing file. Each writes what its format can hold, and leaves all else alone.
 
 use std::borrow::Cow;
+use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -72,17 +73,19 @@ impl<'a> Revision<'a> {
                 .filter(|(index, _)| partners[*index].is_none())
                 .collect()
         };
-        let mut changes =
-            EntityChanges { removed: unpaired(&old, &self.new.entities), ..Default::default() };
-        for (_, new) in unpaired(&self.new.entities, &old) {
-            match changes.removed.iter().position(|(_, old)| is_same_entity(old, &new)) {
-                Some(found) => {
-                    let (index, old) = changes.removed.remove(found);
-                    changes.changed.push((index, old, new));
-                }
+        let mut gone: HashMap<_, VecDeque<_>> = HashMap::new();
+        for (index, entity) in unpaired(&old, &self.new.entities) {
+            gone.entry(identity(&old[index])).or_default().push_back((index, entity));
+        }
+        let mut changes = EntityChanges::default();
+        for (index, new) in unpaired(&self.new.entities, &old) {
+            match gone.get_mut(&identity(&self.new.entities[index])).and_then(VecDeque::pop_front) {
+                Some((index, old)) => changes.changed.push((index, old, new)),
                 None => changes.added.push(new),
             }
         }
+        changes.removed = gone.into_values().flatten().collect();
+        changes.removed.sort_unstable_by_key(|&(index, _)| index);
         changes
     }
 }
@@ -179,5 +182,9 @@ pub(crate) fn changed_cells(old: Option<&Layer>, new: &Layer) -> Vec<Cell> {
 
 /// Whether two entities are versions of one.
 pub(crate) fn is_same_entity(old: &Entity, new: &Entity) -> bool {
-    old.id == new.id && (!old.id.is_empty() || old.name == new.name)
+    identity(old) == identity(new)
+}
+
+fn identity(entity: &Entity) -> [&str; 2] {
+    [&entity.id, if entity.id.is_empty() { &entity.name } else { "" }]
 }

@@ -10,7 +10,8 @@ use crate::{Options, TileRules};
 /// It follows the whole name of the level's file.
 pub(crate) const SUFFIX: &str = ".tilehit.toml";
 
-pub(crate) fn path_beside(level: &Path) -> PathBuf {
+/// Where a level's own rules file is.
+pub fn path_beside(level: &Path) -> PathBuf {
     let mut path = level.as_os_str().to_owned();
     path.push(SUFFIX);
     path.into()

@@ -84,15 +84,21 @@ impl<'a> Splices<'a> {
     }
 
     /// The new text. A change within a part that is replaced as a whole is dropped.
-    pub(crate) fn finish(mut self) -> String {
+    pub(crate) fn finish(self) -> String {
+        let whole = 0..self.text.len();
+        self.finish_part(whole)
+    }
+
+    /// The new text of a part in which all the changes lie.
+    pub(crate) fn finish_part(mut self, part: Range<usize>) -> String {
         self.list.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
-        let (mut text, mut done) = (String::with_capacity(self.text.len()), 0);
+        let (mut text, mut done) = (String::with_capacity(part.len()), part.start);
         for (span, new) in &self.list {
             if span.start >= done {
                 text.extend([&self.text[done..span.start], new]);
                 done = span.end;
             }
         }
-        text + &self.text[done..]
+        text + &self.text[done..part.end]
     }
 }

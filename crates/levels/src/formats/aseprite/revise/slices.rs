@@ -1,5 +1,7 @@
 //! Writing entities as slices. One that no slice would read back as is left to the rules file.
 
+use std::collections::BTreeMap;
+
 use tilehit::{Aabb, Vec2};
 
 use super::frames::{Chunk, Fields, Frame, SLICE, USER_DATA, text};
@@ -26,25 +28,51 @@ pub(super) fn revise(frame: &mut Frame, sprite: &Sprite, revision: &Revision) {
         }
     }
 
-    let mut changes = revision.entities();
-    let mut removed: Vec<_> = changes.removed.iter().map(|&(index, _)| index).collect();
-    for (index, old, new) in changes.changed {
-        let is_only_moved = Entity { position: new.position, size: new.size, ..old }.is_like(&new);
-        match spans.get(index) {
-            Some(span) if is_only_moved && has_whole_box(&new) => {
-                set_bounds(&mut frame.chunks[span.start].data, new.aabb())
-            }
-            _ => {
-                removed.push(index);
-                changes.added.push(new);
-            }
+    let changes = revision.entities();
+    // From the back, so that the earlier spans stay true.
+    let removed = changes.removed.iter().map(|(index, _)| (*index, None));
+    let changed = changes.changed.iter().map(|(index, old, new)| (*index, Some([old, new])));
+    let all: BTreeMap<_, _> = removed.chain(changed).collect();
+    for (index, versions) in all.into_iter().rev() {
+        let Some(span) = spans.get(index).cloned() else { continue };
+        let mut chunks: Vec<_> = frame.chunks.drain(span.clone()).collect();
+        match versions {
+            Some([old, new]) => change(&mut chunks, old, new),
+            None => chunks.clear(),
         }
-    }
-    removed.sort_unstable();
-    for span in removed.into_iter().rev().filter_map(|index| spans.get(index)) {
-        frame.chunks.drain(span.clone());
+        frame.chunks.splice(span.start..span.start, chunks);
     }
     frame.chunks.extend(changes.added.iter().filter_map(new_slice).flatten());
+}
+
+/// Sets what a slice and its user data can hold, and keeps its color, pivot and nine-patch.
+fn change(chunks: &mut Vec<Chunk>, old: &Entity, new: &Entity) {
+    const HAS_TEXT: u32 = 1;
+    let replace_text = |data: &mut Vec<u8>, place: usize, new: &str| {
+        data.splice(place..place + 2 + usize::from(data.short(place)), text(new));
+    };
+    if has_whole_box(new) {
+        set_bounds(&mut chunks[0].data, new.aabb());
+    }
+    if has_fitting_name(new) {
+        replace_text(&mut chunks[0].data, NAME, &new.name);
+    }
+    let has_same_note = old.class == new.class && old.properties.is_like(&new.properties);
+    let Some(note) = note_of(new).filter(|_| !has_same_note) else { return };
+    if chunks.len() == 1 {
+        chunks.push(Chunk { kind: USER_DATA, data: vec![0; 4] });
+    }
+    let (flags, data) = (chunks[1].data.long(0), &mut chunks[1].data);
+    if flags & HAS_TEXT == 0 {
+        data.set_long(0, flags | HAS_TEXT);
+        data.splice(4..4, text(""));
+    }
+    replace_text(data, 4, &note);
+}
+
+fn has_fitting_name(entity: &Entity) -> bool {
+    (1..=u16::MAX.into()).contains(&entity.name.len())
+        && entity_named(&entity.name, "", entity.aabb()).kind == entity.kind
 }
 
 fn has_whole_box(entity: &Entity) -> bool {
@@ -67,10 +95,7 @@ fn new_slice(entity: &Entity) -> Option<[Chunk; 2]> {
     const HAS_TEXT_AND_COLOR: u32 = 3;
     const BLUE: [u8; 4] = [0, 0, 255, 255];
     let note = note_of(entity)?;
-    let is_named = entity_named(&entity.name, "", entity.aabb()).kind == entity.kind
-        && !entity.name.is_empty();
-    let is_short = entity.name.len().max(note.len()) <= u16::MAX.into();
-    (is_named && is_short && has_whole_box(entity) && entity.path.is_empty()).then(|| {
+    (has_fitting_name(entity) && has_whole_box(entity) && entity.path.is_empty()).then(|| {
         let mut slice = [vec![0; NAME], text(&entity.name), vec![0; 20]].concat();
         slice.set_long(0, 1);
         set_bounds(&mut slice, entity.aabb());
@@ -97,5 +122,6 @@ fn note_of(entity: &Entity) -> Option<String> {
     let (names, settings) = split_user_text(&note);
     let read: Properties =
         settings.into_iter().map(|(name, text)| (name, Value::guessed(&text))).collect();
-    (names == class.as_slice() && read.is_like(&entity.properties)).then_some(note)
+    let is_same = names == class.as_slice() && read.is_like(&entity.properties);
+    (is_same && note.len() <= u16::MAX.into()).then_some(note)
 }

@@ -23,6 +23,7 @@ pub(super) fn revise(map: &Part, revision: &Revision, splices: &mut Splices) {
     let changed: HashMap<_, _> =
         changes.changed.iter().map(|(_, old, new)| (&old.id, (old, new))).collect();
     let groups = layers_of(map, "objectgroup");
+    let old_entities = revision.old.entities.iter().map(|it| (it.id.as_str(), it)).collect();
 
     let used = groups.iter().flat_map(|group| group.part.items(List::Objects));
     let next_id =
@@ -51,7 +52,12 @@ pub(super) fn revise(map: &Part, revision: &Revision, splices: &mut Splices) {
             }
         }
         let own = added.extract_if(.., |(_, entity)| home(entity) == group.text("name"));
-        let own: Vec<_> = own.map(|(id, entity)| new_object(map, id, entity, *offset)).collect();
+        let models = Models::among(&objects, &old_entities);
+        let written = |(id, entity)| match models.of(entity) {
+            Some((object, old)) => copy(object, id, [old, entity], *offset, splices),
+            None => new_object(map, id, entity, *offset),
+        };
+        let own: Vec<_> = own.map(written).collect();
         let is_removed = |index: usize| !ids[index].is_empty() && removed.contains(&ids[index]);
         group.relist(List::Objects, is_removed, &own, splices);
     }
@@ -60,6 +66,40 @@ pub(super) fn revise(map: &Part, revision: &Revision, splices: &mut Splices) {
             added.iter().map(|&(id, it)| new_object(map, id, it, Vec2::ZERO)).collect();
         add_group(map, &objects, splices);
     }
+}
+
+/// The objects that a new entity may be a copy of. They have more than an entity knows of, such as
+/// a tile, a template and the types of their properties.
+struct Models<'a>(HashMap<String, Option<(&'a Part<'a>, &'a Entity)>>);
+
+impl<'a> Models<'a> {
+    fn among(objects: &'a [Part<'a>], entities: &HashMap<&str, &'a Entity>) -> Self {
+        let looks = |object: &Part| ["gid", "template", "rotation"].map(|key| object.text(key));
+        let mut models = HashMap::new();
+        for object in objects {
+            let Some(&entity) = entities.get(object.text("id").as_str()) else { continue };
+            let model = models.entry(Self::sort_of(entity)).or_insert(Some((object, entity)));
+            // Between two that look different there is no telling.
+            model.take_if(|(other, _)| looks(other) != looks(object));
+        }
+        Self(models)
+    }
+
+    fn of(&self, entity: &Entity) -> Option<(&'a Part<'a>, &'a Entity)> {
+        *self.0.get(&Self::sort_of(entity))?
+    }
+
+    fn sort_of(entity: &Entity) -> String {
+        format!("{:?}", (&entity.name, &entity.class, entity.size, entity.path.len()))
+    }
+}
+
+fn copy(object: &Part, id: u64, [old, new]: [&Entity; 2], offset: Vec2, map: &Splices) -> String {
+    let (span, mut splices) = (object.span(map), Splices::new(map.text));
+    object.set("id", id, &mut splices);
+    change(object, old, new, offset, Vec2::ZERO, &mut splices);
+    let indent = map.space_before(span.start).rsplit('\n').next().unwrap_or_default();
+    splices.finish_part(span).replace("\r\n", "\n").replace(&format!("\n{indent}"), "\n")
 }
 
 fn fits(entity: &Entity) -> bool {
