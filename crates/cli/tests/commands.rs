@@ -154,6 +154,17 @@ fn a_new_user_gets_from_the_demo_to_one_layer() {
 }
 
 #[test]
+fn check_fixes_drift_in_the_file_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let drifted = include_bytes!("../../studio/assets/cellar.aseprite");
+    std::fs::write(folder.path().join("a.aseprite"), drifted).unwrap();
+    for (arguments, status) in [("check", 1), ("check --fix", 0), ("check", 0)] {
+        assert_eq!(run(folder.path(), &format!("{arguments} a.aseprite"), "").0, status);
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
 fn errors_name_the_place_and_the_cure() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, input, cause) in [

@@ -49,10 +49,9 @@ impl Editor {
         }
         match (before.tool, &self.paint) {
             // A sea of entities is never meant, so they go down one at a time.
+            (Tool::Brush | Tool::Rectangle | Tool::Fill, Paint::Entity(_)) if !is_new => {}
             (Tool::Brush | Tool::Rectangle | Tool::Fill, Paint::Entity(entity)) => {
-                if is_new {
-                    self.place_entity(entity.as_ref().clone(), cell);
-                }
+                self.place_entity(entity.as_ref().clone(), cell);
             }
             (Tool::Brush, _) => {
                 line(before.last, cell).for_each(|cell| self.stamp(cell, before.first))

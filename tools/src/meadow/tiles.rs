@@ -61,7 +61,7 @@ fn crown(x: i32, y: i32) -> Option<Color> {
     let color = match from([11, 11]) + speckle(x, y) * 4 {
         _ if speckle(x / 2, y / 2) == 3 && x % 2 == 0 => [240, 110, 110],
         ..90 => [120, 206, 96],
-        ..260 => [70, 168, 86],
+        90..260 => [70, 168, 86],
         _ => [44, 124, 80],
     };
     (from([16, 17]) + speckle(x, y) < 225).then_some(color)
