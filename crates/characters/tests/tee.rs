@@ -254,3 +254,13 @@ fn the_number_of_threads_does_not_show() {
     });
     assert!(one == five && one[0] != one[1]);
 }
+
+#[test]
+fn an_idle_hook_stays_with_a_tee_that_has_no_keys() {
+    let (grid, mut world) = (tilehit::Grid::new([9, 9], [32.0; 2]).unwrap(), World::new());
+    let net = tilehit_characters::tee::NetTee { position: [100, 50], ..Default::default() };
+    world.insert(3, Tee::from_net(&net).unwrap()).unwrap();
+    world.steer(&grid.classic(world.rules()).unwrap(), 3).unwrap();
+    let net = world.get(3).unwrap().to_net();
+    assert_eq!((net.hook_tip, net.hooked_tee), ([100, 50], -1));
+}

@@ -224,6 +224,13 @@ impl Tile {
         self.flags().contains(Flags::DEATH) || !self.tags().is_empty()
     }
 
+    /// As a `TilehitTile` of the C library, whose tests hold the two alike.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn to_bits(self) -> u16 {
+        u16::from_le_bytes([self.kind, self.tags])
+    }
+
     /// The part of the cell that blocks.
     #[inline]
     pub const fn shape(self) -> Shape {

@@ -240,3 +240,16 @@ impl Settings {
         Ok(())
     }
 }
+
+impl platformer::Settings {
+    /// Sets one by its name in a replay, less `platformer.`, for other languages.
+    #[doc(hidden)]
+    pub fn set(&mut self, name: &str, value: f32) -> Result<(), Error> {
+        let knob: Knob = alloc::format!("platformer.{name}").parse()?;
+        Setting(Target::Other(knob)).check(value)?;
+        let mut all = Settings { platformer: *self, ..Settings::for_tile_size(self.size) };
+        knob.place(&mut all).set(value);
+        *self = all.platformer;
+        Ok(())
+    }
+}

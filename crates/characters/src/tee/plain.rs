@@ -57,7 +57,8 @@ impl PlainWorld<'_> {
             }
             HookState::Retracting(stage) => tee.hook.state = HookState::Retracting(stage + 1),
             HookState::Flying => self.fly(tee),
-            HookState::Idle | HookState::Retracted | HookState::Grabbed => {}
+            HookState::Idle => let_go(tee, HookState::Idle),
+            HookState::Retracted | HookState::Grabbed => {}
         }
         if tee.hook.state == HookState::Grabbed {
             self.hold(tee);

@@ -101,10 +101,7 @@ impl World {
     /// If there is no such tee.
     #[inline]
     pub fn set_input(&mut self, id: usize, input: Input) -> Result<(), Error> {
-        let Some(tee) = self.get_mut(id) else {
-            return Err(Error::new(ErrorKind::NotFound, format_args!("there is no tee {id}")));
-        };
-        tee.set_input(input);
+        self.get_mut(id).ok_or_else(|| no_tee(id))?.set_input(input);
         Ok(())
     }
 
@@ -118,10 +115,39 @@ impl World {
         }
     }
 
+    /// The first half of a tick for one tee, as `CCharacterCore::Tick`: its keys, its hook and the
+    /// forces on it. A server steers every tee in an order of its own, fires its weapons, and then
+    /// [advances](Self::advance) every tee.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such tee.
+    pub fn steer(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
+        let index = self.ids.index(id).ok_or_else(|| no_tee(id))?;
+        fast::steer_one(&map.with_rules(self.rules), &self.tuning, &mut self.tees, self.ids, index);
+        Ok(())
+    }
+
+    /// The second half, as `Move` and then `Quantize`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such tee.
+    pub fn advance(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
+        let index = self.ids.index(id).ok_or_else(|| no_tee(id))?;
+        fast::advance_one(&map.with_rules(self.rules), &self.tuning, &mut self.tees, index);
+        Ok(())
+    }
+
     #[inline(always)]
     fn tick_on(&mut self, map: Classic) {
         fast::tick(&map, &self.tuning, &mut self.tees, self.ids);
     }
+}
+
+#[cold]
+fn no_tee(id: usize) -> Error {
+    Error::new(ErrorKind::NotFound, format_args!("there is no tee {id}"))
 }
 
 impl Clone for World {

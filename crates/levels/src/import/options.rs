@@ -1,6 +1,9 @@
 use tilehit::Outside;
 
 use crate::TileRules;
+use crate::error::{Context, Result, fail};
+use crate::io::escape::quoted;
+use crate::names::parse_tile_size;
 
 /// How to read a level. The default suits an ordinary file.
 ///
@@ -45,4 +48,31 @@ pub struct Options {
     pub all_art: bool,
     /// A rules file adds collision of its own, so the level's file need have none.
     pub(crate) is_amended: bool,
+}
+
+impl Options {
+    /// Sets one by its field's name, from text, for other languages. `rules` is a file's path.
+    #[doc(hidden)]
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let truth = || value.to_ascii_lowercase().parse().or_malformed(name);
+        match name {
+            "level" => self.level = Some(value.to_owned()),
+            "stitch" => self.stitch = truth()?,
+            "layer" => self.layer = Some(value.to_owned()),
+            #[cfg(feature = "rules")]
+            "rules" => self.rules = Some(TileRules::open(value)?),
+            "solid" => self.rules = Some(TileRules::solid(value.parse()?)),
+            "shapes_from_pixels" => self.shapes_from_pixels = truth()?,
+            "tile_size" => self.tile_size = Some(parse_tile_size(value).or_malformed(name)?),
+            "outside" => self.outside = Some(value.parse()?),
+            "allow_no_collision" => self.allow_no_collision = truth()?,
+            _ => fail!(
+                NotFound,
+                "there is no option {}; use level, stitch, layer, rules, solid, shapes_from_pixels, \
+                 tile_size, outside or allow_no_collision",
+                quoted(name)
+            ),
+        }
+        Ok(())
+    }
 }

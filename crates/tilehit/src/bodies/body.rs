@@ -23,6 +23,16 @@ impl BodyId {
     pub fn index(self) -> usize {
         self.index as usize
     }
+
+    /// As one number, which is never 0.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.index)
+    }
+
+    /// The id that gave this number, if any could.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
 }
 
 /// `7`, or `7#2` for the second body to have that index.

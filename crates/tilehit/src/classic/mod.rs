@@ -36,6 +36,7 @@ mod view;
 pub use records::{Body, Line, LineHit, MovedBox, MovedPoint};
 pub use rules::{Rules, TILE_SIZE, pixel};
 pub use view::Classic;
+pub(crate) use view::last_pixel_of;
 
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Flags, Vec2};

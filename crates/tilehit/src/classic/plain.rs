@@ -96,6 +96,7 @@ fn blocked_axes(from: Vec2, to: Vec2, is_blocked: impl Fn(Vec2) -> bool) -> ([bo
 }
 
 /// Moves a point, or bounces it where it is.
+#[inline]
 pub fn move_point(map: &Classic, position: Vec2, velocity: Vec2, elasticity: f32) -> MovedPoint {
     let mut moved = MovedPoint { position, velocity, ..MovedPoint::default() };
     let goal = position + velocity;

@@ -2,7 +2,7 @@
 
 use super::rules::{Rules, TILE_SIZE};
 use crate::error::{Cause, Error};
-use crate::{Flags, Grid, Vec2};
+use crate::{Flags, Grid, Layout, Vec2};
 
 /// A grid seen under the classic rules: the counterpart of Teeworlds' `CCollision`.
 ///
@@ -24,13 +24,22 @@ impl Grid {
     /// Unless the tiles are 32 x 32 px and start at `(0, 0)`. [`Grid::scaled`] makes such a copy.
     #[inline]
     pub fn classic(&self, rules: Rules) -> Result<Classic<'_>, Error> {
-        let (tile_size, origin) = (self.layout().tile_size(), self.layout().origin());
-        if tile_size != Vec2::new(TILE_SIZE, TILE_SIZE) || origin != Vec2::ZERO {
-            return Err(Cause::NotClassic { tile_size, origin }.into());
+        match self.last_classic_pixel {
+            Some(last_pixel) => Ok(Classic { grid: self, rules, last_pixel }),
+            None => {
+                let (tile_size, origin) = (self.layout().tile_size(), self.layout().origin());
+                Err(Cause::NotClassic { tile_size, origin }.into())
+            }
         }
-        let [x, y] = self.size().map(|side| side as f32 * TILE_SIZE - 1.0);
-        Ok(Classic { grid: self, rules, last_pixel: [x, y, x, y] })
     }
+}
+
+/// The bottom-right pixel, twice, if the classic rules can have this layout.
+pub(crate) fn last_pixel_of(layout: &Layout) -> Option<[f32; 4]> {
+    let [x, y] = layout.size().map(|side| side as f32 * TILE_SIZE - 1.0);
+    let is_classic =
+        layout.tile_size() == Vec2::new(TILE_SIZE, TILE_SIZE) && layout.origin() == Vec2::ZERO;
+    is_classic.then_some([x, y, x, y])
 }
 
 impl Classic<'_> {

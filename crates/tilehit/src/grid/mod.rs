@@ -39,6 +39,8 @@ use crate::{Cell, Flags, Tile};
 pub struct Grid {
     layout: Layout,
     outside: Outside,
+    /// What a classic view needs, if the layout allows one. Kept here so that a view costs a load.
+    pub(crate) last_classic_pixel: Option<[f32; 4]>,
     pub(crate) tiles: Vec<Tile>,
     pub(crate) faces: Faces,
     /// The tiles other than [`Tile::EMPTY`].
@@ -53,6 +55,7 @@ pub struct Grid {
 crate::__clone_by_field!(Grid {
     layout,
     outside,
+    last_classic_pixel,
     tiles,
     faces,
     occupied,
@@ -101,6 +104,7 @@ impl Grid {
             Some(Self {
                 layout,
                 outside: Outside::Empty,
+                last_classic_pixel: crate::classic::last_pixel_of(&layout),
                 faces: Faces::new(&layout),
                 occupied: BlockTable::new(size, &tiles, is_occupied)?,
                 solid: BlockTable::new(size, &tiles, is_solid)?,

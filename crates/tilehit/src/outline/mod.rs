@@ -23,6 +23,11 @@ const STRETCH: usize = 8;
 pub struct OutlineId(pub(crate) NonZeroU32);
 
 impl OutlineId {
+    /// The id with this [`number`](Self::number), if any could have it.
+    pub fn from_number(number: u32) -> Option<Self> {
+        NonZeroU32::new(number).map(Self)
+    }
+
     /// Outlines are numbered from 1 as they are added.
     pub fn number(self) -> u32 {
         self.0.get()

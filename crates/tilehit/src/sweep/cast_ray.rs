@@ -14,7 +14,7 @@ impl Grid {
     /// that ends on the edge of an outline hits it.
     /// One that starts inside hits at once, with `started_inside`. `delta` may be of any finite
     /// length. NaN, or an origin beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE), misses.
-    #[inline]
+    #[inline(always)]
     pub fn cast_ray(
         &self,
         origin: impl Into<[f32; 2]>,

@@ -35,12 +35,22 @@ pub(super) fn tick(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids) {
 #[inline(always)]
 fn tick_few(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids) {
     for index in 0..tees.len() {
-        let neighbors = near(tees, index, tees[index].position, PERSONAL_SPACE);
-        steer(map, tuning, tees, ids, neighbors, index);
+        steer_one(map, tuning, tees, ids, index);
     }
     for index in 0..tees.len() {
         position::advance(map, tuning, tees, index);
     }
+}
+
+#[inline(always)]
+pub(super) fn steer_one(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+    let neighbors = near(tees, index, tees[index].position, PERSONAL_SPACE);
+    steer(map, tuning, tees, ids, neighbors, index);
+}
+
+#[inline(always)]
+pub(super) fn advance_one(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
+    position::advance(map, tuning, tees, index);
 }
 
 /// Does the work that the tees have in common for all of them at once. `MOST` sizes the buffers,

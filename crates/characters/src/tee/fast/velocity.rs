@@ -28,6 +28,8 @@ pub(super) fn steer(
     if let Some(input) = tee.input() {
         jump(tee, tuning, input.jump, grounded);
         hook::use_key(tee, input);
+    } else if tee.hook.state == HookState::Idle {
+        tee.hook.let_go(HookState::Idle, tee.position);
     }
     tee.air_jump_used &= !grounded;
 
