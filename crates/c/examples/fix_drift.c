@@ -29,7 +29,7 @@ int main(int count, char **arguments) {
     size_t before;
     if (count != 3) return 2;
 
-    check(tilehit_editor_open(arguments[1], NULL, &editor));
+    check(tilehit_editor_open(arguments[1], NULL, 0, &editor));
     before = count_findings(editor, view);
     check(tilehit_editor_act(editor, TILEHIT_EDIT_FIX_ALL));
     check(tilehit_editor_layer(editor, 0, &layer));
@@ -44,7 +44,7 @@ int main(int count, char **arguments) {
     check(tilehit_editor_save(editor));
     tilehit_editor_free(editor);
 
-    check(tilehit_editor_open(arguments[1], NULL, &editor));
+    check(tilehit_editor_open(arguments[1], NULL, 0, &editor));
     check(tilehit_editor_sprites(editor, view, &sprites));
     printf("%zu sprites; findings: %zu before, %zu after\n", sprites.count, before, count_findings(editor, view));
     tilehit_editor_free(editor);

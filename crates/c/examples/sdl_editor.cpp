@@ -173,7 +173,7 @@ int main(int count, char **arguments) {
         std::fprintf(stderr, "usage: sdl_editor LEVEL\n");
         return 2;
     }
-    if (!ok(tilehit_editor_open(arguments[1], nullptr, &game.editor))) return 2;
+    if (!ok(tilehit_editor_open(arguments[1], nullptr, 0, &game.editor))) return 2;
     SDL_Window *window;
     if (SDL_Init(SDL_INIT_VIDEO) || SDL_CreateWindowAndRenderer(game.view.size.x * ZOOM, game.view.size.y * ZOOM, 0, &window, &game.renderer)) {
         std::fprintf(stderr, "%s\n", SDL_GetError());

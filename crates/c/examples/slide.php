@@ -6,10 +6,8 @@
 
 declare(strict_types=1);
 
-// PHP's FFI has no preprocessor, so leave out the lines that are meant for one.
-$header = (string) file_get_contents(__DIR__ . '/../include/tilehit.h');
-$header = (string) preg_replace(['/#ifdef __cplusplus.*?#endif/s', '/^#.*$/m'], '', $header);
-$tilehit = FFI::cdef(str_replace('TILEHIT_MAX_CONTACTS', '8', $header), $argv[1]);
+// With the library installed, FFI::load() of this header is enough.
+$tilehit = FFI::cdef((string) file_get_contents(__DIR__ . '/../include/tilehit_ffi.h'), $argv[1]);
 
 $must = function (int $status) use ($tilehit): void {
     if ($status !== 0) {
@@ -27,9 +25,8 @@ $box = $tilehit->new('TilehitBox');
 [$box->center->x, $box->center->y, $box->size->x, $box->size->y] = [8, 8, 12, 14];
 $delta = $tilehit->new('TilehitVec2');
 [$delta->x, $delta->y] = [30, 100];
-$moved = $tilehit->new('TilehitMoved');
-$slide = 0;
-$must($tilehit->tilehit_sweep($grid, $box, $delta, $slide, 0, $tilehit->new('TilehitFilter'), FFI::addr($moved)));
+$moved = $tilehit->new('TilehitSlid');
+$must($tilehit->tilehit_slide($grid, $box, $delta, $tilehit->new('TilehitFilter'), FFI::addr($moved)));
 
 printf("ends at (%g, %g), %s\n", $moved->position->x, $moved->position->y, $moved->on_floor ? 'on the floor' : 'in the air');
 $tilehit->tilehit_grid_free($grid);

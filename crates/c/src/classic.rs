@@ -6,8 +6,8 @@ use tilehit::Aabb;
 use tilehit::classic::{Body, Classic, Line, LineHit, MovedBox, Rules};
 
 use crate::TilehitVec2;
-use crate::grid::{TilehitGrid, tiles};
-use crate::status::{Result, TilehitStatus, answer, array, bad_argument, guard, room};
+use crate::grid::{TILEHIT_DEATH, TILEHIT_SOLID, TilehitGrid, tiles};
+use crate::status::{Result, TilehitStatus, answer, array, guard, room, unknown};
 
 /// The rules of Teeworlds 0.6.
 pub const TILEHIT_RULES_06: u32 = 6;
@@ -17,12 +17,18 @@ pub const TILEHIT_RULES_07: u32 = 7;
 /// A batch goes through the solver in parts of this many, on the stack.
 const PART: usize = 64;
 
+#[inline(always)]
+pub(crate) fn rules_of(rules: u32) -> Result<Rules> {
+    match rules {
+        TILEHIT_RULES_06 => Ok(Rules::V06),
+        TILEHIT_RULES_07 => Ok(Rules::V07),
+        _ => Err(unknown(rules, "TILEHIT_RULES_ value")),
+    }
+}
+
+#[inline(always)]
 pub(crate) fn view(grid: Option<&TilehitGrid>, rules: u32) -> Result<Classic<'_>> {
-    Ok(tiles(grid)?.classic(match rules {
-        TILEHIT_RULES_06 => Rules::V06,
-        TILEHIT_RULES_07 => Rules::V07,
-        _ => return Err(bad_argument(format_args!("{rules} is no TILEHIT_RULES_ value"))),
-    })?)
+    Ok(tiles(grid)?.classic(rules_of(rules)?)?)
 }
 
 /// A line to trace.
@@ -95,6 +101,7 @@ impl From<MovedBox> for TilehitMovedBody {
     }
 }
 
+#[inline(always)]
 pub(crate) fn line_hit(hit: Option<LineHit>, end: TilehitVec2) -> TilehitLineHit {
     hit.map_or(TilehitLineHit { flags: 0, position: end, before: end }, |hit| TilehitLineHit {
         flags: hit.flags.bits().into(),
@@ -122,6 +129,25 @@ pub extern "C" fn tilehit_test_box(
     blocked: Option<&mut MaybeUninit<bool>>,
 ) -> TilehitStatus {
     answer(blocked, || Ok(view(grid, TILEHIT_RULES_06)?.test_box(Aabb::new(center, size))))
+}
+
+/// 0.7's TestBox, for the flag TILEHIT_SOLID or TILEHIT_DEATH.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_test_box_for(
+    grid: Option<&TilehitGrid>,
+    center: TilehitVec2,
+    size: TilehitVec2,
+    flag: u32,
+    found: Option<&mut MaybeUninit<bool>>,
+) -> TilehitStatus {
+    answer(found, || {
+        let (map, aabb) = (view(grid, TILEHIT_RULES_07)?, Aabb::new(center, size));
+        match flag {
+            TILEHIT_SOLID => Ok(map.test_box(aabb)),
+            TILEHIT_DEATH => Ok(map.touches_death(aabb)),
+            _ => Err(unknown(flag, "flag to test a box for")),
+        }
+    })
 }
 
 /// Whether there is a solid tile 5 px below either bottom corner of a box.

@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 
 use tilehit_editor::{Backup, Brush, Editor, Flip, Keep, Paint, Reload, Tool};
-use tilehit_levels::{ArtTile, Entity, EntityKind, Level, Options, files};
+use tilehit_levels::{ArtTile, Entity, EntityKind, Level, files};
 
 use crate::TilehitVec2;
 use crate::editor_drawing::{TilehitMark, TilehitSprite};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits};
+use crate::loading::options_of;
 use crate::status::{Result, TilehitStatus, answer, array, bad_argument, given, guard, text};
 
 /// A level that is being edited, and the file that it is from.
@@ -149,24 +150,21 @@ fn check_layer(editor: &Editor, layer: usize) -> Result {
         .ok_or_else(|| bad_argument(format_args!("layer {layer} is no layer of art")))
 }
 
-/// Opens a level of any format for editing. `level` names one of a project's, or is null.
+/// Opens a level of any format for editing. The options are those of tilehit_grid_open_with.
 ///
 /// # Safety
 ///
-/// The strings are UTF-8 and end with a zero byte.
+/// `options` has `count` strings. They and `path` are UTF-8, and end with a zero byte.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilehit_editor_open(
     path: *const c_char,
-    level: *const c_char,
+    options: *const *const c_char,
+    count: usize,
     editor: Option<&mut MaybeUninit<*mut TilehitEditor>>,
 ) -> TilehitStatus {
     answer(editor, || {
         // SAFETY: the caller vouches for the strings.
-        let (path, level) = unsafe {
-            (text(path, "the path")?, (!level.is_null()).then(|| text(level, "the level")))
-        };
-        let mut options = Options::default();
-        options.level = level.transpose()?.map(str::to_owned);
+        let (path, options) = unsafe { (text(path, "the path")?, options_of(options, count)?) };
         Ok(TilehitEditor::owned(Editor::open(path, &options)?))
     })
 }

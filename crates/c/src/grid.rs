@@ -1,13 +1,12 @@
-//! Loading, making and editing a grid.
+//! Making and editing a grid.
 
-use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use tilehit::{Flags, Grid, Layout, Outside, Shape, Tags, Tile};
-use tilehit_levels::{Level, Options};
+use tilehit_levels::Level;
 
 use crate::TilehitVec2;
-use crate::status::{Result, TilehitStatus, answer, array, bad_argument, given, guard, text};
+use crate::status::{Result, TilehitStatus, answer, bad_argument, given, guard, owned};
 
 /// The tiles of a level, with its entities.
 #[derive(Debug)]
@@ -56,10 +55,9 @@ const SHAPES: [(TilehitTile, Shape); 7] = [
     (TILEHIT_SLOPE_TOP_LEFT, Shape::SlopeTopLeft),
 ];
 
+#[inline]
 pub(crate) fn tile_to_bits(tile: Tile) -> TilehitTile {
-    let shape =
-        SHAPES.iter().find(|(_, shape)| *shape == tile.shape()).map_or(0, |&(bits, _)| bits);
-    shape | u32::from(tile.flags().bits()) | (u32::from(tile.tags().bits()) * TILEHIT_TAG_0)
+    tile.to_bits().into()
 }
 
 pub(crate) fn tile_from_bits(bits: TilehitTile) -> Result<Tile> {
@@ -78,12 +76,9 @@ pub(crate) fn tile_from_bits(bits: TilehitTile) -> Result<Tile> {
     }
 }
 
+#[inline(always)]
 pub(crate) fn tiles(grid: Option<&TilehitGrid>) -> Result<&Grid> {
     Ok(&given(grid, "the grid")?.0.grid)
-}
-
-fn owned(level: Level) -> *mut TilehitGrid {
-    Box::into_raw(Box::new(TilehitGrid(level)))
 }
 
 /// Where a grid's cells lie, and how many entities it has.
@@ -122,42 +117,9 @@ pub extern "C" fn tilehit_grid_new(
     grid: Option<&mut MaybeUninit<*mut TilehitGrid>>,
 ) -> TilehitStatus {
     answer(grid, || {
-        Ok(owned(Level::new(Grid::from_fn(
-            Layout::new([columns, rows], tile_size, origin)?,
-            |_| Tile::EMPTY,
-        )?)))
+        let layout = Layout::new([columns, rows], tile_size, origin)?;
+        Ok(owned(TilehitGrid(Level::new(Grid::from_fn(layout, |_| Tile::EMPTY)?))))
     })
-}
-
-/// Reads a level of any format. To choose its layer or level, convert it to .thit first.
-///
-/// # Safety
-///
-/// `path` is UTF-8 and ends with a zero byte.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tilehit_grid_open(
-    path: *const c_char,
-    grid: Option<&mut MaybeUninit<*mut TilehitGrid>>,
-) -> TilehitStatus {
-    let mut options = Options::default();
-    options.skip_images = true;
-    // SAFETY: the caller vouches for the string.
-    answer(grid, || Ok(owned(Level::open_with(unsafe { text(path, "the path") }?, &options)?)))
-}
-
-/// Reads a level from memory. The bytes aren't needed afterwards.
-///
-/// # Safety
-///
-/// `bytes` points to `length` bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tilehit_grid_read(
-    bytes: *const u8,
-    length: usize,
-    grid: Option<&mut MaybeUninit<*mut TilehitGrid>>,
-) -> TilehitStatus {
-    // SAFETY: the caller vouches for the array.
-    answer(grid, || Ok(owned(Level::from_bytes(unsafe { array(bytes, length, "the bytes") }?)?)))
 }
 
 /// Frees a grid. Null is allowed.
@@ -259,4 +221,22 @@ pub extern "C" fn tilehit_grid_set_outside(
         });
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tile_is_the_sum_of_its_constants() {
+        for (bits, shape) in SHAPES {
+            let marks = Flags::DEATH | Flags::NO_HOOK;
+            let tile = Tile::new(shape).with_flags(marks).with_tags(Tags::from_bits(0x81));
+            assert_eq!(tile_to_bits(Tile::new(shape)), bits);
+            assert_eq!(
+                tile_to_bits(tile),
+                bits + TILEHIT_DEATH + TILEHIT_NO_HOOK + 0x81 * TILEHIT_TAG_0
+            );
+        }
+    }
 }

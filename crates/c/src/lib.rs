@@ -5,10 +5,17 @@
 
 #![allow(unsafe_code)]
 
+pub mod bodies;
+pub mod characters;
 pub mod classic;
+pub mod ddnet;
 pub mod editor;
 pub mod editor_drawing;
+pub mod entities;
 pub mod grid;
+pub mod loading;
+pub mod outlines;
+pub mod server;
 pub mod status;
 pub mod sweep;
 pub mod tee;
@@ -31,6 +38,12 @@ impl From<TilehitVec2> for [f32; 2] {
 
 impl From<tilehit::Vec2> for TilehitVec2 {
     fn from(tilehit::Vec2 { x, y }: tilehit::Vec2) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<TilehitVec2> for tilehit::Vec2 {
+    fn from(TilehitVec2 { x, y }: TilehitVec2) -> Self {
         Self { x, y }
     }
 }

@@ -1,7 +1,10 @@
 //! Errors, and the guard that every function runs in.
 
+use std::alloc::Layout;
+use std::any::Any;
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
+use std::fmt::Display;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -22,17 +25,47 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
+/// The library's version, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
 /// Why this thread's last failed call failed, in UTF-8. Never null; valid until the next failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilehit_last_error() -> *const c_char {
     LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-pub(crate) struct Failure(TilehitStatus, String);
+/// Its message is put away when it is made, so that a call that works carries nothing but a number.
+pub(crate) struct Failure(TilehitStatus);
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
-pub(crate) fn bad_argument(message: impl ToString) -> Failure {
-    Failure(TILEHIT_BAD_ARGUMENT, message.to_string())
+#[cold]
+#[inline(never)]
+fn failure(status: TilehitStatus, message: impl Display) -> Failure {
+    let message = CString::new(message.to_string().replace('\0', " ")).unwrap_or_default();
+    _ = LAST_ERROR.try_with(|last| last.replace(message));
+    Failure(status)
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn bad_argument(message: impl Display) -> Failure {
+    failure(TILEHIT_BAD_ARGUMENT, message)
+}
+
+/// For a number that names nothing.
+#[cold]
+#[inline(never)]
+pub(crate) fn unknown(number: impl Display, what: &str) -> Failure {
+    bad_argument(format_args!("{number} is no {what}"))
+}
+
+#[cold]
+#[inline(never)]
+fn null_pointer(name: &str) -> Failure {
+    failure(TILEHIT_NULL_POINTER, format_args!("the pointer to {name} is null"))
 }
 
 impl From<tilehit::Error> for Failure {
@@ -49,36 +82,64 @@ impl From<tilehit_characters::Error> for Failure {
 
 impl From<tilehit_levels::Error> for Failure {
     fn from(error: tilehit_levels::Error) -> Self {
-        Self(TILEHIT_BAD_LEVEL, error.to_string())
+        failure(TILEHIT_BAD_LEVEL, error)
     }
 }
 
 /// Runs the body of a function, turning a failure or a panic into a status.
+#[inline(always)]
 pub(crate) fn guard(body: impl FnOnce() -> Result) -> TilehitStatus {
-    let panicked =
-        |_| Err(Failure(TILEHIT_INTERNAL_ERROR, "a bug in tilehit; please report it".to_owned()));
-    let Err(Failure(status, message)) =
-        catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(panicked)
-    else {
-        return TILEHIT_OK;
-    };
-    _ = LAST_ERROR.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
-    status
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => TILEHIT_OK,
+        Ok(Err(Failure(status))) => status,
+        Err(panic) => report_bug(panic),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn report_bug(_panic: Box<dyn Any + Send>) -> TilehitStatus {
+    failure(TILEHIT_INTERNAL_ERROR, "a bug in tilehit; please report it").0
 }
 
 /// [`guard`] for a function with one result.
+#[inline(always)]
 pub(crate) fn answer<T>(
     out: Option<&mut MaybeUninit<T>>,
     body: impl FnOnce() -> Result<T>,
 ) -> TilehitStatus {
     guard(|| {
-        given(out, "the result")?.write(body()?);
+        let out = given(out, "the result")?;
+        out.write(body()?);
         Ok(())
     })
 }
 
+#[inline(always)]
 pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Result<T> {
-    pointer.ok_or_else(|| Failure(TILEHIT_NULL_POINTER, format!("the pointer to {name} is null")))
+    pointer.ok_or_else(|| null_pointer(name))
+}
+
+pub(crate) fn owned<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
+}
+
+/// A count that no array could have, such as a negative one that was cast, is refused.
+fn check_array<T>(start: *const T, count: usize, name: &str) -> Result {
+    const MOST_BYTES: u64 = 1 << 40;
+    given((!start.is_null()).then_some(()), name)?;
+    if Layout::array::<T>(count).is_ok_and(|layout| layout.size() as u64 <= MOST_BYTES) {
+        Ok(())
+    } else {
+        Err(bad_argument(format_args!("{count} is an impossible count for {name}")))
+    }
+}
+
+/// Writes as many items as there is room for, and returns how many there are.
+pub(crate) fn list<T>(room: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>) -> usize {
+    let write =
+        |(index, item)| room.get_mut(index).map(|slot: &mut MaybeUninit<T>| _ = slot.write(item));
+    items.enumerate().map(write).fold(0, |count, _| count + 1)
 }
 
 /// An empty array may be null.
@@ -90,7 +151,7 @@ pub(crate) unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> 
     if count == 0 {
         return Ok(&[]);
     }
-    given((!start.is_null()).then_some(()), name)?;
+    check_array(start, count, name)?;
     // SAFETY: it isn't null, and the caller vouches for the rest.
     Ok(unsafe { std::slice::from_raw_parts(start, count) })
 }
@@ -102,7 +163,7 @@ pub(crate) unsafe fn room<'a, T>(start: *mut T, count: usize) -> Result<&'a mut 
     if count == 0 {
         return Ok(&mut []);
     }
-    given((!start.is_null()).then_some(()), "the results")?;
+    check_array(start, count, "the results")?;
     // SAFETY: it isn't null, and the caller vouches for the rest.
     Ok(unsafe { std::slice::from_raw_parts_mut(start.cast(), count) })
 }

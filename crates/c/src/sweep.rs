@@ -2,12 +2,15 @@
 
 use std::mem::MaybeUninit;
 
-use tilehit::sweep::{Contact, Response};
-use tilehit::{Aabb, Filter, Flags, Tags};
+use tilehit::sweep::{Contact, Moved, Response};
+use tilehit::{Aabb, Filter, Flags, Grid, Tags, Tile};
 
 use crate::TilehitVec2;
-use crate::grid::{TILEHIT_ONE_WAY, TilehitGrid, TilehitTile, tile_from_bits, tile_to_bits, tiles};
-use crate::status::{Result, TilehitStatus, answer, bad_argument};
+use crate::grid::{
+    TILEHIT_ONE_WAY, TILEHIT_SHAPE_BITS, TilehitGrid, TilehitTile, tile_from_bits, tile_to_bits,
+    tiles,
+};
+use crate::status::{Result, TilehitStatus, answer, given, guard, unknown};
 
 /// Drop the part of the motion that goes into a surface.
 pub const TILEHIT_SLIDE: u32 = 0;
@@ -30,6 +33,18 @@ pub struct TilehitBox {
     pub size: TilehitVec2,
 }
 
+impl From<TilehitBox> for Aabb {
+    fn from(TilehitBox { center, size }: TilehitBox) -> Self {
+        Self { center: center.into(), size: size.into() }
+    }
+}
+
+impl From<Aabb> for TilehitBox {
+    fn from(aabb: Aabb) -> Self {
+        Self { center: aabb.center.into(), size: aabb.size.into() }
+    }
+}
+
 /// Which tiles block. With both fields zero, every tile blocks by its shape.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -41,7 +56,17 @@ pub struct TilehitFilter {
 }
 
 impl TilehitFilter {
-    fn convert(self) -> Result<Filter> {
+    /// As one number, since it arrives in one register.
+    #[inline(always)]
+    fn is_usual(self) -> bool {
+        u64::from(self.blocking) << 32 | u64::from(self.ignored) == 0
+    }
+
+    #[inline]
+    pub(crate) fn convert(self) -> Result<Filter> {
+        if self.is_usual() {
+            return Ok(Filter::DEFAULT);
+        }
         let marks = |bits| -> Result<(Flags, Tags)> {
             tile_from_bits(bits).map(|tile| (tile.flags(), tile.tags()))
         };
@@ -79,8 +104,10 @@ pub struct TilehitContact {
     pub tile: TilehitTile,
 }
 
-fn contact(contact: Option<Contact>) -> TilehitContact {
-    contact.map_or_else(TilehitContact::default, |contact| TilehitContact {
+#[inline(always)]
+pub(crate) fn contact(contact: Option<Contact>) -> TilehitContact {
+    let Some(contact) = contact else { return TilehitContact::default() };
+    TilehitContact {
         hit: true,
         started_inside: contact.started_inside,
         time: contact.time,
@@ -90,11 +117,11 @@ fn contact(contact: Option<Contact>) -> TilehitContact {
         column: contact.cell.column,
         row: contact.cell.row,
         tile: tile_to_bits(contact.tile),
-    })
+    }
 }
 
 /// The outcome of a swept move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TilehitMoved {
     /// The new centre.
@@ -121,6 +148,50 @@ pub struct TilehitMoved {
     pub contacts: [TilehitContact; TILEHIT_MAX_CONTACTS],
 }
 
+impl TilehitMoved {
+    /// It is large, so it is filled where it lies.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, moved: &Moved, grid: &Grid) {
+        (self.position, self.velocity) = (moved.position.into(), moved.velocity.into());
+        self.started_inside = moved.started_inside;
+        (self.out_of_contacts, self.refused) = (moved.out_of_contacts, moved.refused);
+        let sensors = grid.sensors_crossed(moved).fold(Tile::EMPTY, |all, it| all.union(it.tile));
+        self.sensors = tile_to_bits(sensors) & !TILEHIT_SHAPE_BITS;
+        for (place, met) in self.contacts.iter_mut().zip(moved.contacts()) {
+            *place = contact(Some(met));
+            self.contact_count += 1;
+            self.on_floor |= met.normal.y < 0.0;
+            self.on_wall |= met.normal.y == 0.0;
+            self.on_ceiling |= met.normal.y > 0.0;
+        }
+    }
+}
+
+/// Where a sliding box ended, and no more.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TilehitSlid {
+    /// The new centre.
+    pub position: TilehitVec2,
+    /// The motion as the contacts left it: the velocity for the next tick.
+    pub velocity: TilehitVec2,
+    /// It met a surface that faces up.
+    pub on_floor: bool,
+    /// The input was NaN, negative or beyond the limits, so nothing moved.
+    pub refused: bool,
+}
+
+#[inline(always)]
+pub(crate) fn response_of(response: u32, elasticity: f32) -> Result<Response> {
+    match response {
+        TILEHIT_SLIDE => Ok(Response::Slide),
+        TILEHIT_STOP => Ok(Response::Stop),
+        TILEHIT_BOUNCE => Ok(Response::Bounce(elasticity)),
+        TILEHIT_PASS_THROUGH => Ok(Response::PassThrough),
+        _ => Err(unknown(response, "response")),
+    }
+}
+
 /// The push that frees a box.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -131,6 +202,26 @@ pub struct TilehitPush {
     pub push: TilehitVec2,
 }
 
+/// Answers a query. With the usual filter it takes a short way, which has nothing to convert.
+#[inline(always)]
+fn query<T>(
+    grid: Option<&TilehitGrid>,
+    filter: TilehitFilter,
+    out: Option<&mut MaybeUninit<T>>,
+    ask: impl FnOnce(&Grid, Filter) -> T,
+) -> TilehitStatus {
+    #[cold]
+    #[inline(never)]
+    fn aside(work: impl FnOnce() -> TilehitStatus) -> TilehitStatus {
+        work()
+    }
+    if filter.is_usual() {
+        answer(out, || Ok(ask(tiles(grid)?, Filter::DEFAULT)))
+    } else {
+        aside(move || answer(out, || Ok(ask(tiles(grid)?, filter.convert()?))))
+    }
+}
+
 /// Whether a box overlaps a blocking tile. Touching is not overlapping.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilehit_overlaps(
@@ -139,9 +230,13 @@ pub extern "C" fn tilehit_overlaps(
     filter: TilehitFilter,
     overlaps: Option<&mut MaybeUninit<bool>>,
 ) -> TilehitStatus {
-    answer(overlaps, || {
-        Ok(tiles(grid)?.overlaps(Aabb::new(aabb.center, aabb.size), filter.convert()?))
-    })
+    query(
+        grid,
+        filter,
+        overlaps,
+        #[inline(always)]
+        move |grid, filter| grid.overlaps(aabb.into(), filter),
+    )
 }
 
 /// Where a ray from `origin` to `origin + delta` first enters a blocking tile.
@@ -153,7 +248,13 @@ pub extern "C" fn tilehit_cast_ray(
     filter: TilehitFilter,
     hit: Option<&mut MaybeUninit<TilehitContact>>,
 ) -> TilehitStatus {
-    answer(hit, || Ok(contact(tiles(grid)?.cast_ray(origin, delta, filter.convert()?))))
+    query(
+        grid,
+        filter,
+        hit,
+        #[inline(always)]
+        move |grid, filter| contact(grid.cast_ray(origin, delta, filter)),
+    )
 }
 
 /// The first tile that a moving box would run into.
@@ -165,13 +266,39 @@ pub extern "C" fn tilehit_cast_box(
     filter: TilehitFilter,
     hit: Option<&mut MaybeUninit<TilehitContact>>,
 ) -> TilehitStatus {
-    answer(hit, || {
-        Ok(contact(tiles(grid)?.cast_box(
-            Aabb::new(aabb.center, aabb.size),
-            delta,
-            filter.convert()?,
-        )))
-    })
+    query(
+        grid,
+        filter,
+        hit,
+        #[inline(always)]
+        move |grid, filter| contact(grid.cast_box(aabb.into(), delta, filter)),
+    )
+}
+
+/// Slides a box. It is quicker than tilehit_sweep, which also lists contacts and sensors.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_slide(
+    grid: Option<&TilehitGrid>,
+    aabb: TilehitBox,
+    delta: TilehitVec2,
+    filter: TilehitFilter,
+    slid: Option<&mut MaybeUninit<TilehitSlid>>,
+) -> TilehitStatus {
+    query(
+        grid,
+        filter,
+        slid,
+        #[inline(always)]
+        move |grid, filter| {
+            let moved = grid.slide(aabb.into(), delta, filter);
+            TilehitSlid {
+                position: moved.position.into(),
+                velocity: moved.velocity.into(),
+                on_floor: moved.on_floor(),
+                refused: moved.refused,
+            }
+        },
+    )
 }
 
 /// Moves a box with a response such as TILEHIT_SLIDE. Only TILEHIT_BOUNCE uses the elasticity.
@@ -185,33 +312,12 @@ pub extern "C" fn tilehit_sweep(
     filter: TilehitFilter,
     moved: Option<&mut MaybeUninit<TilehitMoved>>,
 ) -> TilehitStatus {
-    answer(moved, || {
-        let response = match response {
-            TILEHIT_SLIDE => Response::Slide,
-            TILEHIT_STOP => Response::Stop,
-            TILEHIT_BOUNCE => Response::Bounce(elasticity),
-            TILEHIT_PASS_THROUGH => Response::PassThrough,
-            _ => return Err(bad_argument(format_args!("{response} is no response"))),
-        };
-        let grid = tiles(grid)?;
-        let moved =
-            grid.sweep(Aabb::new(aabb.center, aabb.size), delta, response, filter.convert()?);
-        let mut contacts = moved.contacts();
-        Ok(TilehitMoved {
-            position: moved.position.into(),
-            velocity: moved.velocity.into(),
-            on_floor: moved.on_floor(),
-            on_wall: moved.on_wall(),
-            on_ceiling: moved.on_ceiling(),
-            started_inside: moved.started_inside,
-            out_of_contacts: moved.out_of_contacts,
-            refused: moved.refused,
-            sensors: grid.sensors_crossed(&moved).fold(0, |all, sensor| {
-                all | tile_to_bits(sensor.tile.with_shape(Default::default()))
-            }),
-            contact_count: moved.contacts().count(),
-            contacts: std::array::from_fn(|_| contact(contacts.next())),
-        })
+    guard(|| {
+        let (response, grid) = (response_of(response, elasticity)?, tiles(grid)?);
+        let (out, filter) = (given(moved, "the result")?, filter.convert()?);
+        let moved = grid.sweep(aabb.into(), delta, response, filter);
+        out.write(TilehitMoved::default()).fill(&moved, grid);
+        Ok(())
     })
 }
 
@@ -224,12 +330,14 @@ pub extern "C" fn tilehit_push_out(
     filter: TilehitFilter,
     push: Option<&mut MaybeUninit<TilehitPush>>,
 ) -> TilehitStatus {
-    answer(push, || {
-        let push = tiles(grid)?.push_out(
-            Aabb::new(aabb.center, aabb.size),
-            max_distance,
-            filter.convert()?,
-        );
-        Ok(TilehitPush { found: push.is_some(), push: push.unwrap_or_default().into() })
-    })
+    query(
+        grid,
+        filter,
+        push,
+        #[inline(always)]
+        move |grid, filter| {
+            let push = grid.push_out(aabb.into(), max_distance, filter);
+            TilehitPush { found: push.is_some(), push: push.unwrap_or_default().into() }
+        },
+    )
 }

@@ -8,9 +8,11 @@ use tilehit_characters::tee::{NetTee, Tee, World};
 use tilehit_characters::weapons::Shot;
 
 use crate::TilehitVec2;
-use crate::classic::{TILEHIT_RULES_06, TilehitLineHit, line_hit, view};
+use crate::classic::{TILEHIT_RULES_06, TilehitLineHit, line_hit, rules_of, view};
 use crate::grid::TilehitGrid;
-use crate::status::{Failure, TilehitStatus, answer, bad_argument, given, guard, room, text};
+use crate::status::{
+    Failure, TilehitStatus, answer, bad_argument, given, guard, owned, room, text,
+};
 
 /// An event: it jumped from the ground.
 pub const TILEHIT_JUMPED: u32 = 1;
@@ -33,7 +35,7 @@ pub const TILEHIT_LEFT_WORLD: u32 = 256;
 
 /// Up to 64 tees and their tuning.
 #[derive(Debug)]
-pub struct TilehitWorld(World);
+pub struct TilehitWorld(pub(crate) World);
 
 /// The keys that a tee holds.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,12 @@ pub struct TilehitInput {
     pub jump: bool,
     /// The hook key.
     pub hook: bool,
+}
+
+impl From<TilehitInput> for Input {
+    fn from(TilehitInput { direction, aim, jump, hook }: TilehitInput) -> Self {
+        Self::NONE.with_direction(direction).with_aim(aim).with_jump(jump).with_hook(hook)
+    }
 }
 
 /// A tee: the fields of 0.6's CNetObj_CharacterCore after its tick, in their order.
@@ -86,11 +94,13 @@ macro_rules! convert_tee {
     }};
 }
 
-fn no_tee(id: u32) -> Failure {
+#[cold]
+pub(crate) fn no_tee(id: u32) -> Failure {
     bad_argument(format_args!("there is no tee {id}"))
 }
 
-fn tee_in(world: Option<&TilehitWorld>, id: u32) -> Result<&Tee, Failure> {
+#[inline(always)]
+pub(crate) fn tee_in(world: Option<&TilehitWorld>, id: u32) -> Result<&Tee, Failure> {
     given(world, "the world")?.0.get(id as usize).ok_or_else(|| no_tee(id))
 }
 
@@ -99,7 +109,16 @@ fn tee_in(world: Option<&TilehitWorld>, id: u32) -> Result<&Tee, Failure> {
 pub extern "C" fn tilehit_world_new(
     world: Option<&mut MaybeUninit<*mut TilehitWorld>>,
 ) -> TilehitStatus {
-    answer(world, || Ok(Box::into_raw(Box::new(TilehitWorld(World::new())))))
+    answer(world, || Ok(owned(TilehitWorld(World::new()))))
+}
+
+/// The same, for the tee of TILEHIT_RULES_06 or TILEHIT_RULES_07.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_world_new_under(
+    rules: u32,
+    world: Option<&mut MaybeUninit<*mut TilehitWorld>>,
+) -> TilehitStatus {
+    answer(world, || Ok(owned(TilehitWorld(World::with_rules(rules_of(rules)?)))))
 }
 
 /// Frees a world. Null is allowed.
@@ -169,12 +188,7 @@ pub extern "C" fn tilehit_world_set_input(
     id: u32,
     input: TilehitInput,
 ) -> TilehitStatus {
-    let input = Input::NONE
-        .with_direction(input.direction)
-        .with_aim(input.aim)
-        .with_jump(input.jump)
-        .with_hook(input.hook);
-    guard(|| Ok(given(world, "the world")?.0.set_input(id as usize, input)?))
+    guard(|| Ok(given(world, "the world")?.0.set_input(id as usize, input.into())?))
 }
 
 /// Advances a world by one tick.
@@ -196,7 +210,10 @@ pub extern "C" fn tilehit_world_tee(
     id: u32,
     tee: Option<&mut MaybeUninit<TilehitTee>>,
 ) -> TilehitStatus {
-    answer(tee, || Ok(convert_tee!(tee_in(world, id)?.to_net() => TilehitTee)))
+    answer(tee, || {
+        let rules = given(world, "the world")?.0.rules();
+        Ok(convert_tee!(tee_in(world, id)?.to_net_under(rules) => TilehitTee))
+    })
 }
 
 /// Gives the events of a tee's last tick, such as TILEHIT_JUMPED, added up.
