@@ -1,0 +1,196 @@
+//! Many races at once, each of which starts again by itself.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tilehit::Vec2;
+use tilehit::classic::TILE_SIZE;
+use tilehit_characters::ddnet::{MAX_TEES, World};
+
+use crate::rays::Ray;
+use crate::{Action, Course, Error, Senses, check_range};
+
+/// A racer earns 1 for each tile that it gets nearer, this for finishing, and loses this by dying.
+const FINISH_REWARD: f32 = 10.0;
+const DEATH_PENALTY: f32 = 10.0;
+const MAX_RACERS: usize = 1 << 20;
+
+/// How races are run.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Rules {
+    /// The tees in one race, which meet each other.
+    pub players: usize,
+    /// The ticks for which an action is held.
+    pub ticks_per_step: usize,
+    /// The steps after which a race is cut short.
+    pub max_steps: usize,
+    /// Whether actions fire and choose weapons.
+    pub weapons: bool,
+    /// What racers observe.
+    pub senses: Senses,
+}
+
+/// What came of a step for a racer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Outcome {
+    /// What it has earned by the step.
+    pub reward: f32,
+    /// It has reached the finish.
+    pub has_finished: bool,
+    /// It has finished or died.
+    pub is_terminated: bool,
+    /// Time is up.
+    pub is_truncated: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+struct Racer {
+    distance: f32,
+    outcome: Outcome,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+struct Race {
+    world: World,
+    racers: Vec<Racer>,
+    steps: usize,
+    /// Its own generator's state, so that no race depends on another.
+    seed: u64,
+}
+
+/// A batch of races on one course.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Races {
+    course: Arc<Course>,
+    rules: Rules,
+    fan: Vec<Ray>,
+    /// As each race begins.
+    empty: World,
+    races: Vec<Race>,
+}
+
+impl Races {
+    /// With the seed 0.
+    pub fn new(course: Arc<Course>, count: usize, rules: Rules) -> Result<Self, Error> {
+        check_range("players", rules.players, 1, MAX_TEES)?;
+        check_range("the number of races", count, 1, MAX_RACERS / rules.players)?;
+        check_range("ticks_per_step", rules.ticks_per_step, 1, 1000)?;
+        check_range("max_steps", rules.max_steps, 1, i32::MAX as usize / rules.ticks_per_step)?;
+        rules.senses.check()?;
+        let (empty, racers) = (World::new(&course.map), vec![Racer::default(); rules.players]);
+        let races = vec![Race { world: empty.clone(), racers, steps: 0, seed: 0 }; count];
+        let mut races = Self { course, rules, fan: rules.senses.fan(), empty, races };
+        races.reset(Some(0));
+        Ok(races)
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of races.
+    pub fn count(&self) -> usize {
+        self.races.len()
+    }
+
+    /// Starts all anew. A seed decides on spawns and on teleporters' exits from now on.
+    pub fn reset(&mut self, seed: Option<u64>) {
+        for (index, race) in (0..).zip(&mut self.races) {
+            race.seed = seed.map_or(race.seed, |seed| {
+                fastrand::Rng::with_seed(seed.wrapping_add(index)).u64(..)
+            });
+            race.restart(&self.course, &self.empty);
+        }
+    }
+
+    /// Takes a step in one race, with an action for each of its players. A race that was over starts
+    /// again instead.
+    pub fn step(&mut self, index: usize, actions: &[Action]) {
+        let race = &mut self.races[index];
+        if race.racers.iter().all(|it| it.outcome.is_terminated || it.outcome.is_truncated) {
+            race.restart(&self.course, &self.empty);
+        } else {
+            race.step(&self.course, &self.rules, actions);
+        }
+    }
+
+    /// Writes the observations of one race's players. One that has died observes zeros.
+    pub fn observe(&self, index: usize, values: &mut [f32]) {
+        let senses = &self.rules.senses;
+        for (id, values) in values.chunks_exact_mut(senses.size()).enumerate() {
+            match self.races[index].world.get(id) {
+                Some(tee) => senses.observe(&self.course, &self.fan, tee, values),
+                None => values.fill(0.0),
+            }
+        }
+    }
+
+    /// What came of the last step, race by race and player by player.
+    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> + '_ {
+        self.races.iter().flat_map(|race| &race.racers).map(|racer| racer.outcome)
+    }
+
+    /// In the same order, where each tee is, if it is alive.
+    pub fn positions(&self) -> impl Iterator<Item = Option<Vec2>> + '_ {
+        let ids = 0..self.rules.players;
+        self.races
+            .iter()
+            .flat_map(move |race| ids.clone().map(|id| Some(race.world.get(id)?.position)))
+    }
+}
+
+impl Race {
+    fn restart(&mut self, course: &Course, empty: &World) {
+        let mut random = fastrand::Rng::with_seed(self.seed);
+        self.world.clone_from(empty);
+        self.world.seed(random.u64(..), random.u64(..));
+        let first = random.u32(..course.spawns.len() as u32) as usize;
+        for (id, racer) in self.racers.iter_mut().enumerate() {
+            _ = self.world.spawn(
+                &course.map,
+                id,
+                course.spawns[(first + id) % course.spawns.len()],
+            );
+            let remainder = self.world.get(id).and_then(|tee| course.remainder(tee));
+            *racer =
+                Racer { distance: remainder.map_or(0.0, |it| it.distance), ..Racer::default() };
+        }
+        (self.steps, self.seed) = (0, random.get_seed());
+    }
+
+    fn step(&mut self, course: &Course, rules: &Rules, actions: &[Action]) {
+        for (id, (racer, action)) in self.racers.iter_mut().zip(actions).enumerate() {
+            racer.outcome.reward = 0.0;
+            if racer.outcome.is_terminated {
+                self.world.leave(id);
+            }
+            _ = self.world.set_input(id, action.input());
+            if rules.weapons {
+                action.use_weapon(&mut self.world, id);
+            }
+        }
+        for _ in 0..rules.ticks_per_step {
+            self.world.tick(&course.map);
+            for (id, racer) in self.racers.iter_mut().enumerate() {
+                racer.outcome.has_finished |=
+                    self.world.get(id).is_some_and(|tee| course.has_finished(tee));
+            }
+        }
+        self.steps += 1;
+        for (id, racer) in
+            self.racers.iter_mut().enumerate().filter(|(_, it)| !it.outcome.is_terminated)
+        {
+            let (tee, outcome) = (self.world.get(id), &mut racer.outcome);
+            let (distance, bonus) = match tee {
+                _ if outcome.has_finished => (0.0, FINISH_REWARD),
+                Some(tee) => (course.remainder(tee).map_or(racer.distance, |it| it.distance), 0.0),
+                None => (racer.distance, -DEATH_PENALTY),
+            };
+            outcome.reward = (racer.distance - distance) / TILE_SIZE + bonus;
+            outcome.is_terminated = outcome.has_finished || tee.is_none();
+            outcome.is_truncated = !outcome.is_terminated && self.steps >= rules.max_steps;
+            racer.distance = distance;
+        }
+    }
+}
