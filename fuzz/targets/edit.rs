@@ -11,11 +11,16 @@ fn edit(editor: &mut Editor, choice: u8) {
     let layout = *editor.level().grid.layout();
     let [near, far] = [0, 1].map(|step| layout.cell_bounds([step, step]).center);
     let layer = editor.art_layers().next().unwrap_or_default();
-    let id = editor.level().layers.get(layer).and_then(|it| it.painted().next()?.1.id()).unwrap_or(1);
+    let id =
+        editor.level().layers.get(layer).and_then(|it| it.painted().next()?.1.id()).unwrap_or(1);
     match choice % 8 {
         0 => editor.paint = Paint::Collision(Tile::DEATH),
         1 => editor.paint = Paint::Art(layer, ArtTile::new(id, Default::default()).into()),
-        2 => editor.entity_palette().pop().into_iter().for_each(|it| editor.paint = Paint::Entity(it.into())),
+        2 => editor
+            .entity_palette()
+            .pop()
+            .into_iter()
+            .for_each(|it| editor.paint = Paint::Entity(it.into())),
         3 => _ = editor.resize([1, 0, -1, 1]),
         4 => _ = editor.add_layer("New", layer).and_then(|new| editor.swap_layers(new, layer)),
         5 => _ = editor.give_tile(layer, id, Tile::ONE_WAY, &[]),
@@ -30,7 +35,10 @@ fn edit(editor: &mut Editor, choice: u8) {
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Ok(mut editor) = Editor::of_files(Files::in_memory("level", data), &Options::default()) else { return };
+    let Ok(mut editor) = Editor::of_files(Files::in_memory("level", data), &Options::default())
+    else {
+        return;
+    };
     let as_read = editor.level().clone();
     let layouts = as_read.layers.iter().map(|layer| layer.layout()).chain([as_read.grid.layout()]);
     if layouts.map(|layout| layout.cell_count()).sum::<usize>() > 1 << 16 {

@@ -73,6 +73,12 @@ impl<'a> Picture<'a> {
         encode(&self.draw())
     }
 
+    /// Only the region, with no title and no legend: its width and height, and its opaque pixels.
+    pub fn to_pixels(&self) -> ([u32; 2], Vec<u8>) {
+        let scene = self.scene();
+        ([scene.width(), scene.height()], scene.take())
+    }
+
     /// The scale that it is drawn at, if the one that was asked for would make it too large.
     pub fn shrunk_scale(&self) -> Option<f32> {
         Some(self.scale()).filter(|&scale| self.scale.is_some_and(|asked| scale < asked))
