@@ -228,7 +228,9 @@ impl Tile {
     #[doc(hidden)]
     #[inline]
     pub const fn to_bits(self) -> u16 {
-        u16::from_le_bytes([self.kind, self.tags])
+        // There the partial shapes count from 1, and here from 2.
+        let is_partial = self.kind >> SHAPE_SHIFT != 0;
+        u16::from_le_bytes([self.kind, self.tags]) - ((is_partial as u16) << SHAPE_SHIFT)
     }
 
     /// The part of the cell that blocks.
