@@ -1,6 +1,8 @@
 //! Checking what comes in, and Python's errors for ours.
 
 use std::fmt::Display;
+use std::io;
+use std::path::Path;
 use std::str::FromStr;
 
 use pyo3::exceptions::{PyKeyError, PyValueError};
@@ -21,6 +23,11 @@ pub fn invalid(error: impl Display) -> PyErr {
 
 pub fn missing(what: &str, id: impl Display) -> PyErr {
     PyKeyError::new_err(format!("there is no {what} {id}"))
+}
+
+/// Gives the error that Python has for it, such as `FileNotFoundError`, with the path.
+pub fn naming(path: &Path) -> impl Fn(io::Error) -> PyErr {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }
 
 pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {

@@ -9,8 +9,8 @@ use crate::bodies::Bodies;
 use crate::grid::{Contact, Grid};
 use crate::pickling::{Reduced, load, reduce};
 
-#[pyclass(module = "tilehit", frozen, get_all)]
-#[derive(Clone, Debug)]
+#[pyclass(module = "tilehit", frozen, get_all, eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     events: Vec<&'static str>,
     contacts: Vec<Contact>,

@@ -12,8 +12,8 @@ use crate::level::Level;
 use crate::pickling::{Reduced, load, reduce};
 use crate::tees::keys;
 
-#[pyclass(module = "tilehit", frozen, get_all)]
-#[derive(Clone, Debug)]
+#[pyclass(module = "tilehit", frozen, get_all, eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DdnetTee {
     position: Pair,
     velocity: Pair,

@@ -10,8 +10,8 @@ use crate::arguments::{Pair, aabb, extent, invalid, missing, motion, pair, parse
 use crate::batch::{Array, answer_rows, array, table};
 use crate::pickling::{Reduced, load, reduce};
 
-#[pyclass(module = "tilehit", frozen, get_all)]
-#[derive(Clone, Debug)]
+#[pyclass(module = "tilehit", frozen, get_all, eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Contact {
     time: f32,
     position: Pair,
@@ -47,8 +47,8 @@ impl From<sweep::Contact> for Contact {
     }
 }
 
-#[pyclass(module = "tilehit", frozen, get_all)]
-#[derive(Clone, Debug)]
+#[pyclass(module = "tilehit", frozen, get_all, eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Moved {
     position: Pair,
     velocity: Pair,
@@ -103,11 +103,13 @@ impl Grid {
     #[new]
     #[pyo3(signature = (solid, tile_size = [32.0; 2], origin = [0.0; 2]))]
     fn new(solid: &Bound<PyAny>, tile_size: [f32; 2], origin: [f32; 2]) -> PyResult<Self> {
-        let table = table::<bool>(solid, None)?;
+        table::<bool>(solid, None)?;
+        // NumPy takes any byte but 0 for true, and Rust only 1.
+        let table = table::<u8>(&solid.call_method1("view", ("uint8",))?, None)?;
         let size = [1, 0].map(|axis| table.shape()[axis].try_into().unwrap_or(u32::MAX));
         let (layout, solid) =
             (Layout::new(size, tile_size, origin).map_err(invalid)?, table.as_slice()?);
-        let is_solid = |cell| layout.index_of(cell).is_some_and(|index| solid[index]);
+        let is_solid = |cell| layout.index_of(cell).is_some_and(|index| solid[index] != 0);
         let tile = |cell| if is_solid(cell) { Tile::SOLID } else { Tile::EMPTY };
         tilehit::Grid::from_fn(layout, tile).map(Self).map_err(invalid)
     }

@@ -10,7 +10,7 @@ use tilehit::{Aabb, ErrorKind};
 use tilehit_levels::{Format, Options, Properties, Value};
 use tilehit_studio::draw::Picture;
 
-use crate::arguments::{Pair, invalid, pair, point, within};
+use crate::arguments::{Pair, invalid, naming, pair, point, within};
 use crate::batch::{Array, array};
 use crate::grid::Grid;
 use crate::pickling::Reduced;
@@ -20,6 +20,19 @@ fn unreadable(error: tilehit_levels::Error) -> PyErr {
         ErrorKind::Io => PyOSError::new_err(error.to_string()),
         _ => invalid(error),
     }
+}
+
+fn with_all_art() -> Options {
+    let mut options = Options::default();
+    options.all_art = true;
+    options
+}
+
+/// As the command line has it: `16x8` for a size, and `1,2` for ids.
+fn option_text(name: &str, value: &Bound<PyAny>) -> String {
+    let Ok(numbers) = value.extract::<Vec<f64>>() else { return value.to_string() };
+    let numbers: Vec<_> = numbers.iter().map(f64::to_string).collect();
+    numbers.join(if name == "tile_size" { "x" } else { "," })
 }
 
 #[pyclass(module = "tilehit", frozen, get_all)]
@@ -84,10 +97,12 @@ impl Level {
     #[new]
     #[pyo3(signature = (path, **options))]
     fn new(py: Python, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let mut known = Options::default();
-        known.all_art = true;
+        let mut known = with_all_art();
+        std::fs::metadata(&path).map_err(naming(&path))?;
         for (name, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
-            known.set(&name.to_string(), &value.to_string()).map_err(invalid)?;
+            known
+                .set(&name.to_string(), &option_text(&name.to_string(), &value))
+                .map_err(invalid)?;
         }
         Self::of(
             py,
@@ -97,7 +112,9 @@ impl Level {
 
     #[classmethod]
     fn from_bytes(class: &Bound<PyType>, data: &[u8]) -> PyResult<Self> {
-        Self::of(class.py(), tilehit_levels::Level::from_bytes(data).map_err(unreadable)?)
+        let no_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
+        let level = tilehit_levels::Level::read(data, &with_all_art(), no_files);
+        Self::of(class.py(), level.map_err(unreadable)?)
     }
 
     #[getter]
@@ -153,6 +170,11 @@ impl Level {
                 ));
             }
             picture.region = Aabb::from_corners(point([left, top])?, point([right, bottom])?);
+        }
+        if let Some(most) = picture.shrunk_scale() {
+            return Err(invalid(format_args!(
+                "the picture would be too large; choose a region, or a scale up to {most}"
+            )));
         }
         let ([width, height], pixels) = py.detach(|| picture.to_pixels());
         array(py, pixels, &[height as usize, width as usize, 4])

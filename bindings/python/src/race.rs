@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tilehit_race::{self as race, Action, Outcome, Plan, Rules, Senses, Task};
@@ -103,7 +104,11 @@ impl Races {
     ) -> PyResult<Array<'py, f32>> {
         let Rules { players, ticks_per_step, senses, .. } = *self.0.rules();
         let (shape, per_race) = ([self.racers(), senses.size()], players * senses.size());
-        let mut values = vec![0.0; shape[0] * shape[1]];
+        let mut values = Vec::new();
+        values
+            .try_reserve_exact(shape[0] * shape[1])
+            .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+        values.resize(shape[0] * shape[1], 0.0);
         in_parts(py, self.0.count(), TICKS_PER_PART.div_ceil(players * ticks_per_step), |part| {
             for index in part {
                 change(&mut self.0, index);
@@ -188,6 +193,10 @@ impl Races {
         array(py, positions.collect(), &[self.racers(), 2])
     }
 
+    fn is_like(&self, other: &Self) -> bool {
+        self.0.is_like(&other.0)
+    }
+
     fn __copy__(&self) -> Self {
         self.clone()
     }
@@ -198,6 +207,7 @@ impl Races {
 
     #[classmethod]
     fn _load(_class: &Bound<PyType>, state: &[u8]) -> PyResult<Self> {
-        load(state).map(Self)
+        let races: race::Races = load(state)?;
+        races.check().map(|()| Self(races)).map_err(invalid)
     }
 }

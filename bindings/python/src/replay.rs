@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tilehit_characters::replay;
 use tilehit_characters::simulation::Rules;
 use tilehit_levels::files;
 
-use crate::arguments::{invalid, parsed};
+use crate::arguments::{invalid, naming, parsed};
 use crate::batch::{Array, PART, array, in_parts};
 use crate::level::Level;
 
@@ -28,11 +27,11 @@ impl Replay {
 
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Self> {
-        Self::new(&files::read_text(&path).map_err(|error| PyOSError::new_err(error.to_string()))?)
+        Self::new(&files::decode_text(&files::read(&path).map_err(naming(&path))?))
     }
 
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        Ok(files::write(&path, self.0.to_string().as_bytes())?)
+        files::write(&path, self.0.to_string().as_bytes()).map_err(naming(&path))
     }
 
     #[getter]

@@ -9,8 +9,8 @@ use crate::batch::{PART, in_parts};
 use crate::grid::Grid;
 use crate::pickling::{Reduced, load, reduce};
 
-#[pyclass(module = "tilehit", frozen, get_all)]
-#[derive(Clone, Debug)]
+#[pyclass(module = "tilehit", frozen, get_all, eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tee {
     position: Pair,
     velocity: Pair,

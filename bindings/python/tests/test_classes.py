@@ -42,6 +42,16 @@ def test_a_level_keeps_edits_to_its_grid(corridor, tmp_path):
     assert (picture[24, 88] != picture[24, 120]).any()
 
 
+def test_any_byte_that_numpy_takes_for_true_is_solid():
+    assert tilehit.Grid(np.uint8([[0, 1, 2, 255]]).view(bool)).flags().tolist() == [[0, 1, 1, 1]]
+
+
+def test_options_may_be_lists(tmp_path):
+    (tmp_path / "a.csv").write_text("1,2,3")
+    grid = tilehit.Level(tmp_path / "a.csv", solid=[1, 3], tile_size=(16, 8)).grid
+    assert (grid.flags().tolist(), grid.tile_size) == ([[1, 0, 1]], (16, 8))
+
+
 def test_entities_and_options(root):
     level = tilehit.Level(root / "examples/keep/assets/keep.ldtk", stitch=True, layer=None)
     (lift,) = (entity for entity in level.entities if entity.name == "Lift")
@@ -76,7 +86,7 @@ def test_copies_of_a_ddnet_world_go_the_same_way(race):
     worlds = [world, copy.copy(world), again(world)]
     for each in worlds:
         each.tick(60)
-    assert len({repr(each.tee(0)) for each in worlds}) == 1
+    assert worlds[0].tee(0) == worlds[1].tee(0) == worlds[2].tee(0)
     assert world.tee(0).freeze > 0 and world.tee(0).race_ticks > 0
 
 
@@ -101,6 +111,7 @@ ROWS = np.zeros((3, 4), np.float32)
         (lambda level: level.grid.__setitem__((99, 0), "solid"), ValueError, "99"),
         (lambda level: level.grid.remove_outline(7), KeyError, "outline 7"),
         (lambda level: level.picture(scale=0), ValueError, "scale"),
+        (lambda level: level.picture(scale=1, region=(0, 0, 20000, 9)), ValueError, "too large"),
         (lambda level: tilehit.Bodies().move(level.grid, 3, (0, 0)), KeyError, "body 3"),
         (lambda level: tilehit.TeeWorld().tee(3), KeyError, "tee 3"),
         (lambda level: tilehit.DdnetWorld(level).set_input(3), KeyError, "player 3"),
@@ -111,8 +122,8 @@ ROWS = np.zeros((3, 4), np.float32)
             "32",
         ),
         (lambda level: tilehit.Course(level, goal=(50, 50)), ValueError, "outside"),
-        (lambda level: tilehit.Level("nowhere.tmx"), OSError, "nowhere.tmx"),
-        (lambda level: tilehit.Level("a.tmx", colour=1), ValueError, "colour"),
+        (lambda level: tilehit.Level("nowhere.tmx"), FileNotFoundError, "nowhere.tmx"),
+        (lambda level: tilehit.Level(__file__, colour=1), ValueError, "colour"),
         (lambda level: tilehit.Replay("spawn 1"), ValueError, "line 1"),
         (lambda level: tilehit.Grid._load(b"\xff" * 9), ValueError, "damaged"),
     ],

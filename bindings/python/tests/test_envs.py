@@ -14,7 +14,9 @@ RIGHT = [2, 0, 0, 0]
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{}, {"weapons": True, "crop": 2, "hook_probes": True}])
+@pytest.mark.parametrize(
+    "options", [{}, {"weapons": True, "crop": 2, "hook_probes": True, "render_mode": None}]
+)
 def test_the_libraries_accept_them(race, options):
     check_env(gymnasium.make("tilehit/Race-v0", level=race, **options).unwrapped)
     parallel_api_test(RaceParallelEnv(race, players=3, max_steps=50, **options), 200)
@@ -57,8 +59,9 @@ def test_a_batch_goes_back_to_a_saved_state(race):
     for each in state, state, pickle.loads(pickle.dumps(state)):
         envs.restore_state(each)
         ends.append([envs.step(action)[0].tobytes() for action in actions])
+        ends[-1].append(envs.np_random.random())
     assert ends[0] == ends[1] == ends[2]
-    with pytest.raises(ValueError, match="same spaces"):
+    with pytest.raises(ValueError, match="same level"):
         RaceVectorEnv(race, 2).restore_state(state)
 
 

@@ -7,11 +7,11 @@ use tilehit::ddnet::{Layers, ids};
 use tilehit_characters::ddnet::{Map, Stage, Tee};
 
 use crate::Error;
-use crate::distances::{UNREACHABLE, Way, furthest_from, ways_to};
+use crate::distances::{UNREACHABLE, Way, furthest_from, is_open, ways_to};
 use crate::rays::Walls;
 
 /// All that a course is made from.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Plan {
     /// The map.
     pub layers: Layers,
@@ -26,7 +26,7 @@ pub struct Plan {
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Plan")]
 pub struct Course {
-    plan: Plan,
+    pub(crate) plan: Plan,
     pub(crate) map: Map,
     pub(crate) walls: Walls,
     /// Those from which there is a way. There is at least one.
@@ -54,15 +54,20 @@ impl TryFrom<Plan> for Course {
             (0..layout.cell_count()).filter(has_one).collect()
         };
         let given = |cell: Option<[i32; 2]>, name: &str| {
-            let outside = || Error(format!("the {name} is outside the level"));
-            cell.map(|cell| layout.index_of(cell).ok_or_else(outside)).transpose()
+            let Some(cell) = cell else { return Ok(None) };
+            match layout.index_of(cell) {
+                Some(index) if is_open(layers.at(index)) => Ok(Some(index)),
+                Some(_) => Err(Error(format!("the {name} is in a wall, death or a teleporter"))),
+                None => Err(Error(format!("the {name} is outside the level"))),
+            }
         };
         let spawns = given(plan.start, "start")?.map_or_else(
             || cells_with(&[ids::SPAWN, ids::RED_SPAWN, ids::BLUE_SPAWN]),
             |it| vec![it],
         );
-        let &first =
-            spawns.first().ok_or_else(|| Error("the level has no spawn; give a start".into()))?;
+        let &first = spawns
+            .first()
+            .ok_or_else(|| Error("the level has no spawn; make a Course with a start".into()))?;
 
         let (start_line, finish_line) = (cells_with(&[ids::START]), cells_with(&[ids::FINISH]));
         let is_timed = plan.goal.is_none() && !start_line.is_empty() && !finish_line.is_empty();
@@ -84,7 +89,7 @@ impl TryFrom<Plan> for Course {
         let spawns: Vec<_> = spawns.into_iter().filter(has_way).map(center).collect();
         if spawns.is_empty() {
             return Err(Error(
-                "no way leads from a spawn to the finish; give a start or a goal".into(),
+                "no way leads from the start to the finish, or they are the same cell".into(),
             ));
         }
         let length = ways[layout.index_of(cell_of(spawns[0])).unwrap_or(first)].distance as f32;

@@ -82,7 +82,7 @@ fn entries_by_number(layers: &Layers) -> HashMap<u8, Vec<usize>> {
 }
 
 /// Whether a tee can be in the cell, and go on to its neighbours.
-fn is_open(tiles: &Tiles) -> bool {
+pub(crate) fn is_open(tiles: &Tiles) -> bool {
     let sends_back =
         matches!(tiles.tele, ids::tele::TO_CHECKPOINT | ids::tele::STOPPING_TO_CHECKPOINT);
     !(is_wall(tiles) || tiles.has(ids::DEATH) || is_entry(tiles) || sends_back)

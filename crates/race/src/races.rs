@@ -14,9 +14,11 @@ use crate::{Action, Course, Error, Senses, check_range};
 const FINISH_REWARD: f32 = 10.0;
 const DEATH_PENALTY: f32 = 10.0;
 const MAX_RACERS: usize = 1 << 20;
+/// 1 GiB of observations a step.
+const MAX_VALUES: usize = 1 << 28;
 
 /// How races are run.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Rules {
     /// The tees in one race, which meet each other.
     pub players: usize,
@@ -28,6 +30,22 @@ pub struct Rules {
     pub weapons: bool,
     /// What racers observe.
     pub senses: Senses,
+}
+
+impl Rules {
+    fn check(&self, count: usize) -> Result<(), Error> {
+        check_range("players", self.players, 1, MAX_TEES)?;
+        check_range("the number of races", count, 1, MAX_RACERS / self.players)?;
+        check_range("ticks_per_step", self.ticks_per_step, 1, 1000)?;
+        check_range("max_steps", self.max_steps, 1, i32::MAX as usize / self.ticks_per_step)?;
+        self.senses.check()?;
+        check_range(
+            "the number of observed values",
+            count * self.players * self.senses.size(),
+            1,
+            MAX_VALUES,
+        )
+    }
 }
 
 /// What came of a step for a racer.
@@ -72,16 +90,28 @@ pub struct Races {
 impl Races {
     /// With the seed 0.
     pub fn new(course: Arc<Course>, count: usize, rules: Rules) -> Result<Self, Error> {
-        check_range("players", rules.players, 1, MAX_TEES)?;
-        check_range("the number of races", count, 1, MAX_RACERS / rules.players)?;
-        check_range("ticks_per_step", rules.ticks_per_step, 1, 1000)?;
-        check_range("max_steps", rules.max_steps, 1, i32::MAX as usize / rules.ticks_per_step)?;
-        rules.senses.check()?;
+        rules.check(count)?;
         let (empty, racers) = (World::new(&course.map), vec![Racer::default(); rules.players]);
         let races = vec![Race { world: empty.clone(), racers, steps: 0, seed: 0 }; count];
         let mut races = Self { course, rules, fan: rules.senses.fan(), empty, races };
         races.reset(Some(0));
         Ok(races)
+    }
+
+    /// For a batch that was loaded.
+    pub fn check(&self) -> Result<(), Error> {
+        self.rules.check(self.count())?;
+        let Rules { players, .. } = self.rules;
+        self.races
+            .iter()
+            .try_for_each(|race| check_range("the racers", race.racers.len(), players, players))
+    }
+
+    /// Whether another batch has the same course, rules and size.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_same_course =
+            Arc::ptr_eq(&self.course, &other.course) || self.course.plan == other.course.plan;
+        is_same_course && (self.rules, self.count()) == (other.rules, other.count())
     }
 
     /// Its rules.

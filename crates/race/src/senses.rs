@@ -17,7 +17,7 @@ const TOP_SPEED: f32 = 32.0;
 const OWN_STATE: usize = 12;
 
 /// The parts of an observation, which follow the racer's own state in this order.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Senses {
     /// The number of rays, clockwise from the right. Each gives its share of the reach to a wall.
     pub rays: usize,

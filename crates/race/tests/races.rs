@@ -68,6 +68,7 @@ fn a_course_with_no_way_is_refused() {
     for (text, goal, cause) in [
         ("..\n##", None, "no spawn"),
         ("S#.", Some([2, 0]), "no way"),
+        ("S#.", Some([1, 0]), "in a wall"),
         ("S..", Some([3, 0]), "outside"),
     ] {
         let error = course(&Level::from_bytes(text.as_bytes()).unwrap(), goal).unwrap_err();

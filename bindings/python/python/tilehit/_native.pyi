@@ -41,6 +41,7 @@ _Rules: TypeAlias = Literal["0.6", "0.7"]
 class Contact:
     """Where a box or a ray met something."""
 
+    def __eq__(self, other: object, /) -> bool: ...
     @property
     def time(self) -> float:
         """From 0 to 1."""
@@ -66,6 +67,7 @@ class Contact:
 class Moved:
     """The outcome of a swept move."""
 
+    def __eq__(self, other: object, /) -> bool: ...
     @property
     def position(self) -> _Pair: ...
     @property
@@ -89,6 +91,7 @@ class Moved:
 class Report:
     """What happened to a character in a step."""
 
+    def __eq__(self, other: object, /) -> bool: ...
     @property
     def events(self) -> list[str]:
         """Such as "landed" and "touched-death"."""
@@ -127,6 +130,7 @@ class Entity:
 class Tee:
     """A tee of Teeworlds, as it was when it was asked for."""
 
+    def __eq__(self, other: object, /) -> bool: ...
     @property
     def position(self) -> _Pair: ...
     @property
@@ -148,6 +152,7 @@ class Tee:
 class DdnetTee:
     """A tee of DDNet, as it was when it was asked for."""
 
+    def __eq__(self, other: object, /) -> bool: ...
     @property
     def position(self) -> _Pair: ...
     @property
@@ -247,8 +252,8 @@ class Level:
     """A level of any format."""
 
     def __new__(cls, path: _Path, **options: object) -> Self:
-        """The options are level, stitch, layer, rules (a file), solid (tile ids),
-        shapes_from_pixels, tile_size (like 16 or "16x8"), outside and allow_no_collision.
+        """The options are level, stitch, layer, rules (a file), solid (a list of tile ids),
+        shapes_from_pixels, tile_size (a number or a pair), outside and allow_no_collision.
         """
     @classmethod
     def from_bytes(cls, data: bytes) -> Self: ...
@@ -370,7 +375,7 @@ class DdnetWorld:
     def living(self) -> list[int]:
         """The players who have a tee."""
     def join(self) -> int:
-        """Adds a player, who spawns in the next tick and after each death."""
+        """Adds a player, who spawns in the next tick and after each death, if there is a spawn."""
     def spawn(self, id: int, position: _Vector) -> None: ...
     def kill(self, id: int) -> None: ...
     def set_input(
@@ -410,7 +415,7 @@ class Course:
         """The cells take the place of the level's spawns and finish."""
     @property
     def length(self) -> float:
-        """The pixels from the start to the finish."""
+        """The pixels from the start to the finish, with freeze counted six times."""
     def _explore(self, task: bytes) -> bytes: ...
 
 @final
@@ -449,4 +454,5 @@ class Races:
         self, actions: NDArray[np.int64]
     ) -> tuple[_Floats, _Floats, _Truths, _Truths, _Truths]: ...
     def positions(self) -> _Floats: ...
+    def is_like(self, other: Races) -> bool: ...
     def __copy__(self) -> Self: ...

@@ -1,6 +1,6 @@
 """Races as Gymnasium environments. Needs `tilehit[gymnasium]`."""
 
-from copy import copy
+from copy import copy, deepcopy
 from typing import Any, TypedDict, Unpack
 
 import numpy as np
@@ -29,6 +29,18 @@ class RaceOptions(TypedDict, total=False):
     crop: int
 
 
+def _races_on(
+    level: AnyLevel, count: int, players: int, render_mode: str | None, options: RaceOptions
+) -> Races:
+    if render_mode is not None:
+        raise ValueError("a race has no render modes; draw it with Level.picture")
+    if unknown := options.keys() - RaceOptions.__annotations__.keys():
+        raise TypeError(
+            f"unknown keywords {sorted(unknown)}; use {', '.join(RaceOptions.__annotations__)}"
+        )
+    return Races(course_of(level), count, players, **options)
+
+
 def _spaces_of(races: Races) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
     observations = spaces.Box(-1.0, 1.0, (races.observation_size,), np.float32)
     return observations, spaces.MultiDiscrete(races.choices)
@@ -39,10 +51,12 @@ def _as_actions(actions: ArrayLike) -> NDArray[np.int64]:
 
 
 class RaceEnv(Env[Observation, NDArray[np.int64]]):
-    """One tee's race."""
+    """One tee's race. A step after its end starts the next, as a reset does."""
 
-    def __init__(self, level: AnyLevel, **options: Unpack[RaceOptions]) -> None:
-        self._races = Races(course_of(level), 1, 1, **options)
+    def __init__(
+        self, level: AnyLevel, *, render_mode: str | None = None, **options: Unpack[RaceOptions]
+    ) -> None:
+        self._races = _races_on(level, 1, 1, render_mode, options)
         self.observation_space, self.action_space = _spaces_of(self._races)
 
     def reset(
@@ -64,8 +78,15 @@ class RaceVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012 (Gymnasium's own way)
 
-    def __init__(self, level: AnyLevel, num_envs: int = 1, **options: Unpack[RaceOptions]) -> None:
-        self._races = Races(course_of(level), num_envs, 1, **options)
+    def __init__(
+        self,
+        level: AnyLevel,
+        num_envs: int = 1,
+        *,
+        render_mode: str | None = None,
+        **options: Unpack[RaceOptions],
+    ) -> None:
+        self._races = _races_on(level, num_envs, 1, render_mode, options)
         self.num_envs = num_envs
         self.single_observation_space, self.single_action_space = _spaces_of(self._races)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -88,7 +109,7 @@ class RaceVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
             rewards,
             terminated,
             truncated,
-            {"finished": finished, "_finished": terminated},
+            {"finished": finished, "_finished": terminated | truncated},
         )
 
     def positions(self) -> NDArray[np.float32]:
@@ -97,15 +118,14 @@ class RaceVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
 
     def save_state(self) -> object:
         """All the races as they are now. It pickles."""
-        return copy(self._races)
+        return copy(self._races), deepcopy(self.np_random)
 
     def restore_state(self, state: object) -> None:
         """Goes back to what `save_state` gave, which can be used again."""
-        shape = (self.num_envs, self._races.observation_size, self._races.choices)
-        if not isinstance(state, Races) or shape != (
-            len(state.positions()),
-            state.observation_size,
-            state.choices,
-        ):
-            raise ValueError("this is no state of an environment with the same spaces")
-        self._races = copy(state)
+        match state:
+            case (Races() as races, np.random.Generator() as random) if races.is_like(self._races):
+                self._races, self.np_random = copy(races), deepcopy(random)
+            case _:
+                raise ValueError(
+                    "this is no state of an environment with the same level and keywords"
+                )

@@ -7,9 +7,8 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
-from ._course import AnyLevel, course_of
-from ._native import Races
-from .envs import Info, Observation, RaceOptions, _as_actions, _spaces_of
+from ._course import AnyLevel
+from .envs import Info, Observation, RaceOptions, _as_actions, _races_on, _spaces_of
 
 __all__ = ["RaceParallelEnv"]
 
@@ -20,8 +19,15 @@ class RaceParallelEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore
     metadata = {"name": "tilehit_race_v0", "render_modes": []}  # noqa: RUF012 (PettingZoo's own way)
     render_mode = None
 
-    def __init__(self, level: AnyLevel, players: int = 2, **options: Unpack[RaceOptions]) -> None:
-        self._races = Races(course_of(level), 1, players, **options)
+    def __init__(
+        self,
+        level: AnyLevel,
+        players: int = 2,
+        *,
+        render_mode: str | None = None,
+        **options: Unpack[RaceOptions],
+    ) -> None:
+        self._races = _races_on(level, 1, players, render_mode, options)
         self._ids = {f"tee_{number}": number for number in range(players)}
         self._spaces = {agent: _spaces_of(self._races) for agent in self._ids}
         self._random = np.random.default_rng()
@@ -50,6 +56,8 @@ class RaceParallelEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore
     ]:
         if not self.agents:
             return {}, {}, {}, {}, {}
+        if lacking := [agent for agent in self.agents if agent not in actions]:
+            raise KeyError(f"there is no action for {', '.join(lacking)}")
         unused = [0] * len(self._races.choices)
         rows: list[Any] = [
             actions[agent] if agent in self.agents else unused for agent in self._ids
