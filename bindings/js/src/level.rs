@@ -1,0 +1,117 @@
+//! Levels, and their entities. `index.js` fetches the files.
+
+use std::io;
+
+use js_sys::{Function, Uint8Array};
+use serde::{Serialize, Serializer};
+use tilehit_levels::{Options, Properties, Value, files};
+use wasm_bindgen::prelude::*;
+
+use crate::grid::Grid;
+use crate::values::{PlainBox, Result, read, write};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity<'a> {
+    kind: String,
+    name: &'a str,
+    class_name: &'a str,
+    id: &'a str,
+    layer: &'a str,
+    r#box: PlainBox,
+    path: Vec<[f32; 2]>,
+    properties: Plain<'a, Properties>,
+}
+
+/// Is written as the JavaScript value that a game would expect.
+struct Plain<'a, T>(&'a T);
+
+impl Serialize for Plain<'_, Properties> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        // Set on an object, that name would change what the object inherits.
+        let own = self.0.iter().filter(|(name, _)| *name != "__proto__");
+        serializer.collect_map(own.map(|(name, value)| (name, Plain(value))))
+    }
+}
+
+impl Serialize for Plain<'_, Value> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Bool(truth) => truth.serialize(serializer),
+            Value::Int(number) => (*number as f64).serialize(serializer),
+            Value::Float(number) => number.serialize(serializer),
+            Value::Text(text) | Value::Reference(text) => text.serialize(serializer),
+            Value::Color(parts) => parts.serialize(serializer),
+            Value::Point(point) => point.to_array().serialize(serializer),
+            Value::List(items) => serializer.collect_seq(items.iter().map(Plain)),
+            Value::Group(properties) => Plain(properties).serialize(serializer),
+            _ => serializer.serialize_none(),
+        }
+    }
+}
+
+/// A level of any format, from `readLevel` or `loadLevel`.
+#[wasm_bindgen]
+pub struct Level {
+    grid: Grid,
+    entities: Vec<tilehit_levels::Entity>,
+    warnings: Vec<String>,
+}
+
+/// Not API: `readLevel` and `loadLevel` call it.
+#[wasm_bindgen(js_name = parseLevel)]
+pub fn parse_level(
+    bytes: &[u8],
+    rules: Option<Vec<u8>>,
+    settings: JsValue,
+    find: &Function,
+) -> Result<Level> {
+    let mut options = Options::default();
+    options.rules = rules.map(|bytes| files::decode_text(&bytes).parse()).transpose()?;
+    for (name, value) in read::<Vec<(String, String)>>(settings, "options")? {
+        options.set(&name, &value)?;
+    }
+    options.skip_images = true;
+    let resolve = |path: &str| {
+        let found = find.call1(&JsValue::NULL, &path.into()).ok();
+        let bytes = found.and_then(|value| value.dyn_into::<Uint8Array>().ok());
+        bytes.map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
+    };
+    let level = tilehit_levels::Level::read(bytes, &options, resolve)?;
+    Ok(Level { grid: level.grid.into(), entities: level.entities, warnings: level.source.warnings })
+}
+
+#[wasm_bindgen]
+impl Level {
+    /// Always the same tiles, in a new handle.
+    #[wasm_bindgen(getter)]
+    pub fn grid(&self) -> Grid {
+        self.grid.clone()
+    }
+
+    #[wasm_bindgen(getter, unchecked_return_type = "Vec2[]")]
+    pub fn spawns(&self) -> Result<JsValue> {
+        let spawns = self.entities.iter().filter(|entity| entity.kind.is_spawn());
+        write(&spawns.map(|entity| entity.position.to_array()).collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(getter, unchecked_return_type = "Entity[]")]
+    pub fn entities(&self) -> Result<JsValue> {
+        let entities = self.entities.iter().map(|entity| Entity {
+            kind: entity.kind.to_string(),
+            name: &entity.name,
+            class_name: &entity.class,
+            id: &entity.id,
+            layer: &entity.layer,
+            r#box: PlainBox::of(entity.aabb()),
+            path: entity.path.iter().map(|stop| stop.to_array()).collect(),
+            properties: Plain(&entity.properties),
+        });
+        write(&entities.collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+}
