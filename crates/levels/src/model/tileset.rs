@@ -110,7 +110,7 @@ pub struct Tileset {
 }
 
 impl PartialEq for Tileset {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Tileset) -> bool {
         let Self { name, first_id, end_id, offset, tiles, missing, columns: _ } = self;
         (name, first_id, end_id, offset)
             == (&other.name, &other.first_id, &other.end_id, &other.offset)
