@@ -165,6 +165,25 @@ fn a_ddnet_map_keeps_its_edits_in_its_own_layers() {
 }
 
 #[test]
+fn an_outline_over_freeze_leaves_the_freeze() {
+    let (_folder, path) = alone("conformance/ddnet/46-everything.map");
+    let mut editor = open(&path);
+    let mut freeze = Tiles::default();
+    freeze.game = ids::FREEZE;
+    paint(&mut editor, Paint::Ddnet(freeze), &[[2, 2]]);
+    editor.paint = Paint::Collision(Tile::SOLID);
+    for corner in [[32.0, 32.0], [128.0, 32.0], [128.0, 128.0], [32.0, 128.0], [32.0, 32.0]] {
+        editor.drag(corner, Tool::Outline);
+        editor.release().unwrap();
+    }
+    editor.save().unwrap();
+
+    let level = Level::open(&path).unwrap();
+    assert_eq!(level.grid.tile([2, 2]), Tile::SOLID);
+    assert_eq!(level.to_ddnet().unwrap().get([2, 2]).game, ids::FREEZE);
+}
+
+#[test]
 fn a_backup_brings_the_edits_back_over_a_newer_file_or_none() {
     let (_folder, path) = alone("crates/studio/assets/cellar.aseprite");
     let (mut editor, mut held) = (open(&path), fs::read(&path).unwrap());

@@ -59,11 +59,16 @@ impl Layers {
         Ok(layers)
     }
 
-    /// Puts the walls and the death tiles of a grid into the game layer.
+    /// Puts the walls and the death tiles of a grid into the game layer. An outline's stand-in
+    /// gives way to what is there.
     #[doc(hidden)]
     pub fn put_grid(&mut self, grid: &Grid) -> Result<(), Error> {
         let walls = grid.tiles().map(|(cell, tile)| (cell, game_id(tile)));
         walls.filter(|&(_, id)| id != 0).try_for_each(|(cell, id)| {
+            let is_stand_in = game_id(grid.swept_tile(cell)) == 0;
+            if is_stand_in && self.get(cell).game != 0 {
+                return Ok(());
+            }
             self.edit(cell, |tiles| (tiles.game, tiles.game_flags) = (id, 0))
         })
     }

@@ -76,7 +76,10 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             .index_of(shifted(cell, to_original))
             .map_or([0; 4], |index| original[index]);
         let id = entity.map_or(id_of(tile), |kind| FIRST_ENTITY + kind as u8);
-        match ddnet.as_ref().filter(|_| id == 0).map(|layers| layers.get(cell)) {
+        // An outline's stand-in gives way to a tile of DDNet's, which has no other place.
+        let is_stand_in = entity.is_none() && id_of(level.grid.swept_tile(cell)) == 0;
+        let tiles = ddnet.as_ref().map(|layers| layers.get(cell));
+        match tiles.filter(|tiles| id == 0 || is_stand_in && tiles.game != 0) {
             Some(tiles) if old[0] == tiles.game && (old[0] == 0 || old[1] == tiles.game_flags) => {
                 old
             }
