@@ -159,13 +159,25 @@ impl Tags {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(align(2))]
 pub struct Tile {
-    /// The flags, and above them the number of a shape other than empty and full.
+    /// The flags, and above them the number, from 1, of a shape other than empty and full.
     kind: u8,
     tags: u8,
 }
 
 const SHAPE_SHIFT: u8 = 3;
 const MARKS: u8 = Flags::DEATH.0 | Flags::NO_HOOK.0;
+
+/// The shape for each value of [`Tile::kind`].
+static SHAPE_OF_KIND: [Shape; 256] = {
+    let (mut shapes, mut kind) = ([Shape::Empty; 256], 0);
+    while kind < (SHAPES.len() - 1) << SHAPE_SHIFT {
+        let partial = kind >> SHAPE_SHIFT;
+        let is_solid = kind & Flags::SOLID.0 as usize;
+        shapes[kind] = SHAPES[if partial == 0 { is_solid } else { partial + 1 }].0;
+        kind += 1;
+    }
+    shapes
+};
 
 impl Tile {
     /// Nothing at all.
@@ -190,7 +202,7 @@ impl Tile {
         let bits = match shape {
             Shape::Empty => 0,
             Shape::Full => Flags::SOLID.0,
-            partial => (partial as u8) << SHAPE_SHIFT,
+            partial => (partial as u8 - Shape::Full as u8) << SHAPE_SHIFT,
         };
         Self { kind: self.kind & MARKS | bits, ..self }
     }
@@ -228,15 +240,13 @@ impl Tile {
     #[doc(hidden)]
     #[inline]
     pub const fn to_bits(self) -> u16 {
-        // There the partial shapes count from 1, and here from 2.
-        let is_partial = self.kind >> SHAPE_SHIFT != 0;
-        u16::from_le_bytes([self.kind, self.tags]) - ((is_partial as u16) << SHAPE_SHIFT)
+        u16::from_le_bytes([self.kind, self.tags])
     }
 
     /// The part of the cell that blocks.
     #[inline]
     pub const fn shape(self) -> Shape {
-        SHAPES[(self.kind >> SHAPE_SHIFT | self.kind & Flags::SOLID.0) as usize].0
+        SHAPE_OF_KIND[self.kind as usize]
     }
 
     /// Solid, death and no-hook.
