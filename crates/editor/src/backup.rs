@@ -172,7 +172,7 @@ impl Stored {
 impl Origin {
     fn of(files: &Files, options: &Options) -> Self {
         let whole = |path: Option<&Path>| {
-            let path: PathBuf = std::path::absolute(path?).ok()?;
+            let path: PathBuf = files::store().absolute(path?).ok()?;
             path.into_os_string().into_string().ok()
         };
         Self {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tilehit::ErrorKind;
 use tilehit_levels::editing::{self, Files, Merged, Side, error};
+use tilehit_levels::files::store;
 use tilehit_levels::{Format, Level, Options, files};
 
 use crate::versions::Storage;
@@ -142,7 +143,7 @@ impl Editor {
     pub fn save(&mut self) -> Result<Vec<PathBuf>, Error> {
         self.end_step();
         let path = self.path().ok_or_else(has_no_file)?.to_owned();
-        if path.exists() && self.reload()? == Reload::Conflict {
+        if store().exists(&path) && self.reload()? == Reload::Conflict {
             return Err(refusal(
                 &path,
                 "it has changed where the level was edited; choose whose changes stay",
@@ -180,7 +181,7 @@ impl Editor {
         }
         self.end_step();
         let rules = editing::path_beside(path);
-        if rules.exists() {
+        if store().exists(&rules) {
             return Err(refusal(&rules, "it would change the saved level; choose another name"));
         }
         if self.is_copy(path) {
@@ -293,7 +294,7 @@ fn refusal(path: &Path, why: &str) -> Error {
 }
 
 fn refuse_to_replace(path: &Path) -> Result<(), Error> {
-    if path.exists() {
+    if store().exists(path) {
         Err(refusal(path, "there is a file already; choose another name"))
     } else {
         Ok(())

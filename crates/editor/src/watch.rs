@@ -3,14 +3,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-type Stamp = Option<(u64, Option<SystemTime>)>;
+use tilehit_levels::files::{Stamp, store};
 
 #[derive(Debug, Default)]
 pub(crate) struct Watch {
-    /// A path has no stamp until it is first looked at.
-    stamps: BTreeMap<PathBuf, Option<Stamp>>,
+    /// `None` until a path is first looked at, and `Some(None)` if nothing was there.
+    stamps: BTreeMap<PathBuf, Option<Option<Stamp>>>,
     is_unsettled: bool,
 }
 
@@ -24,7 +23,7 @@ impl Watch {
     pub(crate) fn has_settled_changes(&mut self) -> bool {
         let mut has_changed = false;
         for (path, old) in &mut self.stamps {
-            let stamp = path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+            let stamp = store().stamp(path);
             has_changed |= old.replace(stamp) != Some(stamp);
         }
         std::mem::replace(&mut self.is_unsettled, has_changed) && !has_changed

@@ -7,5 +7,6 @@ pub use crate::io::lines::lines;
 #[cfg(feature = "save")]
 pub use crate::io::paths::write;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of, is_same_file, read};
+pub use crate::io::store::{Stamp, Store, store, use_store};
 pub use crate::names::parse_tile_size;
 pub use crate::open::open_each;

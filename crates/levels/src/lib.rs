@@ -15,7 +15,7 @@
 //! TOML, and `save`, for `Level::save`. A game that ships `.thit` files needs only `thit`.
 //!
 //! [`Options`] says where collision comes from, and [`Level::check`] finds mistakes. A [`Project`] has
-//! all the levels of a world.
+//! all the levels of a world. [`Gathered`] reads from files that have to be waited for.
 
 #![forbid(unsafe_code)]
 // The formats share their helpers, so a build that leaves some out leaves some of those unused.
@@ -30,6 +30,7 @@ mod error;
 #[doc(hidden)]
 pub mod files;
 mod formats;
+mod gathered;
 mod import;
 mod io;
 mod model;
@@ -43,6 +44,7 @@ mod vocabulary;
 
 pub use check::{Finding, FindingKind};
 pub use error::Error;
+pub use gathered::{Attempt, Gathered};
 pub use import::Options;
 pub use model::{
     ArtTile, Decal, Entity, EntityKind, Flips, Format, Image, LADDER, Layer, Level, Properties,

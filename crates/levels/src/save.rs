@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Context, Error, fail};
-use crate::io::paths;
+use crate::io::store::store;
 use crate::{Format, Level, formats};
 
 impl Level {
@@ -20,7 +20,9 @@ impl Level {
     pub fn losses_at(&self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
         let path = path.as_ref();
         let mut losses = self.losses(Format::for_saving(path)?);
-        losses.extend(existing(path).and_then(|old| formats::loss_by_replacing(&old, self)));
+        losses.extend(
+            store().read_if_regular(path).and_then(|old| formats::loss_by_replacing(&old, self)),
+        );
         Ok(losses)
     }
 
@@ -45,12 +47,13 @@ impl Level {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let bytes = self.bytes_for(path).at(path.display())?;
-        paths::write(path, &bytes).at(path.display())
+        store().write(path, &bytes).at(path.display())
     }
 
     fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let format = Format::for_saving(path)?;
-        let old_format = existing(path).and_then(|old| formats::format_of(&old).ok());
+        let old_format =
+            store().read_if_regular(path).and_then(|old| formats::format_of(&old).ok());
         if let Some(old @ (Format::Aseprite | Format::Tiled | Format::Ldtk)) = old_format {
             fail!(
                 Unsupported,
@@ -59,9 +62,4 @@ impl Level {
         }
         self.to_bytes(format)
     }
-}
-
-/// The file that is there. Reading anything but a regular one may never end.
-fn existing(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| paths::read(path).ok()).flatten()
 }

@@ -11,6 +11,6 @@ pub mod bundled;
 pub mod draw;
 pub mod game;
 pub mod session;
-pub mod storage;
+mod storage;
 #[cfg(feature = "window")]
 pub mod window;

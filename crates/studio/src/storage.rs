@@ -3,58 +3,51 @@
 //! A window holds a lock on its backup for as long as it lives. So a backup that can be locked was
 //! left behind.
 
-use std::fs::{self, File};
+use std::fmt::Debug;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use tilehit_editor::Backup;
-use tilehit_levels::files;
+use tilehit_levels::files::{self, store};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 const EXTENSION: &str = "backup";
-
-/// The user's own folder for backups.
-pub fn usual_folder() -> Option<PathBuf> {
-    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("tilehit"))
-}
 
 /// The place of one window's backup.
 #[derive(Debug)]
 pub(crate) struct Slot {
     pub(crate) path: PathBuf,
-    _lock: File,
+    _lock: Box<dyn Debug + Send>,
 }
 
 impl Slot {
     pub(crate) fn new(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        Self::take(folder.join(format!("{time}-{}.{EXTENSION}", std::process::id())))
+        Self::take(folder.join(format!("{time}.{EXTENSION}")))
     }
 
     /// The backups that were left behind, newest first. One that can't be read stays where it is.
     pub(crate) fn abandoned(folder: &Path) -> impl Iterator<Item = (Self, Backup)> + use<> {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-        paths.retain(|path| path.extension() == Some(EXTENSION.as_ref()) && path.is_file());
+        let names = store().names_in(folder).unwrap_or_default();
+        let mut paths: Vec<_> = names.into_iter().map(|name| folder.join(name)).collect();
+        paths.retain(|path| path.extension() == Some(EXTENSION.as_ref()));
         paths.sort();
         paths.into_iter().rev().filter_map(|path| {
             let slot = Self::take(path).ok()?;
-            let backup = Backup::from_bytes(&files::read(&slot.path).ok()?).ok()?;
+            let backup = Backup::from_bytes(&store().read_if_regular(&slot.path)?).ok()?;
             Some((slot, backup))
         })
     }
 
     /// The lock is a file of its own, since writing a backup replaces that file.
     fn take(path: PathBuf) -> io::Result<Self> {
-        let lock = File::create(path.with_extension("lock"))?;
-        lock.try_lock()?;
+        let lock = store().claim(&path.with_extension("lock"))?;
         Ok(Self { path, _lock: lock })
     }
 
     pub(crate) fn discard(self) {
-        _ = fs::remove_file(&self.path);
-        _ = fs::remove_file(self.path.with_extension("lock"));
+        _ = store().remove(&self.path);
+        _ = store().remove(&self.path.with_extension("lock"));
     }
 }
 

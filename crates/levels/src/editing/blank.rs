@@ -1,13 +1,14 @@
 //! A new level for a bare picture of tiles.
 
 use std::io::Cursor;
-use std::path::{Path, absolute};
+use std::path::Path;
 
 use quick_xml::escape::escape;
 use tilehit::Layout;
 
 use crate::error::{Context, Result, fail};
 use crate::io::paths;
+use crate::io::store::store;
 
 /// An unpainted Tiled map, to be saved at `path`. All that is painted in its layer `Walls` blocks.
 pub fn blank_tiled_map(
@@ -34,8 +35,8 @@ pub fn blank_tiled_map(
         );
     }
 
-    let [from, to] =
-        [paths::folder_of(path), picture].map(|it| it.canonicalize().or_else(|_| absolute(it)));
+    let [from, to] = [paths::folder_of(path), picture]
+        .map(|it| store().canonical(it).or_else(|_| store().absolute(it)));
     let to = to.at(picture.display())?;
     let source = pathdiff::diff_paths(&to, from.at(path.display())?).unwrap_or(to);
     let source = escape(source.to_string_lossy().replace('\\', "/"));

@@ -1,15 +1,16 @@
 //! A level's files as they were at one time.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
 use crate::error::{Context, Result, fail};
 use crate::formats::File;
 use crate::import::Import;
 use crate::io::encoding::as_text;
 use crate::io::paths;
+use crate::io::store::store;
 use crate::model::{cells_between, united};
 use crate::open::with_file_from;
 use crate::rules::beside::path_beside;
@@ -57,7 +58,7 @@ impl Files {
     /// Whether the disk holds the same.
     pub fn is_current(&self) -> bool {
         self.paths().all(|path| {
-            let now = path.is_file().then(|| paths::read(path).ok()).flatten();
+            let now = store().read_if_regular(path);
             now.as_deref() == self.contents[path].as_deref()
         })
     }
@@ -143,7 +144,7 @@ impl Files {
     /// Notes that the level's own file is gone, so that saving writes it again.
     pub fn note_absence(&mut self) {
         for path in [self.path.clone(), path_beside(&self.path)] {
-            if !path.exists() {
+            if !store().exists(&path) {
                 self.contents.insert(path, None);
             }
         }
@@ -158,7 +159,7 @@ impl Files {
             }
             let result = match content {
                 Some(bytes) => paths::write(path, bytes),
-                None => fs::remove_file(path),
+                None => store().remove(path),
             };
             result.at(path.display())?;
             on_disk.contents.insert(path.clone(), content.clone());

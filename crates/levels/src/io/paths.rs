@@ -1,27 +1,16 @@
 //! Finding, reading and writing files.
 
-use std::fs;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+
+use super::store::store;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 384 << 20;
 
 /// Reads a whole file or pipe, up to the limit.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let too_large = || {
-        let message = format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        io::Error::new(io::ErrorKind::FileTooLarge, message)
-    };
-    let file = fs::File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length as usize)?;
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    store().read(path)
 }
 
 /// Finds a file that a level refers to. A name may differ in letter case, as it can on the system
@@ -31,14 +20,14 @@ pub(crate) fn locate(folder: &Path, reference: &str) -> PathBuf {
     for part in Path::new(reference).components() {
         let wanted = part.as_os_str().to_string_lossy().to_lowercase();
         let in_other_case = || {
-            let mut entries = fs::read_dir(&path).ok()?.flatten();
-            entries.find(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted)
+            let mut names = store().names_in(&path).ok()?.into_iter();
+            names.find(|name| name.to_string_lossy().to_lowercase() == wanted)
         };
         let exact = path.join(part);
-        path = if exact.exists() {
+        path = if store().exists(&exact) {
             exact
         } else {
-            in_other_case().map_or(exact, |entry| entry.path())
+            in_other_case().map_or(exact, |name| path.join(name))
         };
     }
     path
@@ -46,8 +35,8 @@ pub(crate) fn locate(folder: &Path, reference: &str) -> PathBuf {
 
 /// Refuses anything that is there and is no regular file, since reading it may never end.
 pub(crate) fn unless_special(path: PathBuf) -> io::Result<PathBuf> {
-    match fs::metadata(&path) {
-        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("not a regular file")),
+    match store().stamp(&path) {
+        Some(stamp) if !stamp.is_regular => Err(io::Error::other("not a regular file")),
         _ => Ok(path),
     }
 }
@@ -87,41 +76,11 @@ pub(crate) fn normalized(path: &str) -> String {
 
 /// Whether two paths lead to one file that exists.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+    store().canonical(a).is_ok_and(|a| store().canonical(b).is_ok_and(|b| a == b))
 }
 
-/// Where a chain of links ends, whether or not there is a file yet.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    /// As many as Linux follows.
-    const MAX_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path = folder_of(&path).join(target);
-    }
-    Err(io::Error::other("its links lead in a circle"))
-}
-
-/// Writes a file whole or not at all. A link is followed, and permissions are kept and obeyed.
+/// Writes a file whole or not at all.
 #[cfg(feature = "save")]
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
-    }
-    // Replacing a file asks only for the folder's permission, so the file's own is tested here.
-    if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    let path = behind_links(path)?;
-    fs::metadata(folder_of(&path))?;
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file =
-        tempfile::Builder::new().prefix(".tilehit-").make_in(folder_of(&path), create)?;
-    file.write_all(bytes)?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
+    store().write(path, bytes)
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use tilehit::{Aabb, MAX_COORDINATE, Vec2};
+use tilehit::{Aabb, ErrorKind, MAX_COORDINATE, Vec2};
 
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{File, Placement};
@@ -133,12 +133,20 @@ impl Project {
         import.begin_project();
         let (mut pictures, mut used_names) = (HashSet::new(), HashSet::new());
         let mut rooms = Vec::new();
+        let mut unread = None;
         for (index, placement) in
             placements.iter().enumerate().filter(|(_, placement)| is_wanted(placement))
         {
             let name = names.get(index).map_or(import.name, String::as_str);
             let which = format!("room {}", quoted(name));
-            let (mut level, scale) = file.level_and_scale(index, import).at(&which)?;
+            let (mut level, scale) = match file.level_and_scale(index, import).at(&which) {
+                // Going on lets `Gathered` learn of every room's missing file in one pass.
+                Err(error) if error.kind() == ErrorKind::Io => {
+                    unread.get_or_insert(error);
+                    continue;
+                }
+                read => read.map_err(|error| unread.clone().unwrap_or(error))?,
+            };
             if !import.options.all_art {
                 art::drop_unused_tiles(&mut level);
             }
@@ -155,6 +163,7 @@ impl Project {
             }
             rooms.push(Room::new(name, level, placement, scale).at(&which)?);
         }
+        unread.map_or(Ok(()), Err)?;
         find_neighbours(&mut rooms)?;
         Ok(Self { rooms })
     }

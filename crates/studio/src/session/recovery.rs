@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use tilehit_editor::Backup;
+use tilehit_levels::files::store;
 
 use super::Session;
 use super::task::Task;
@@ -33,7 +34,7 @@ impl Session {
     /// From now on unsaved edits are kept in a folder. If an earlier window left some there, they
     /// are [offered](Self::offered_backup): those of this level first.
     pub fn keep_backups_in(&mut self, folder: &Path) {
-        let own = self.editor.path().and_then(|path| std::path::absolute(path).ok());
+        let own = self.editor.path().and_then(|path| store().absolute(path).ok());
         let left = Slot::abandoned(folder);
         self.recovery.offered = left.min_by_key(|(_, backup)| backup.path() != own.as_deref());
         self.recovery.folder = Some(folder.to_owned());

@@ -77,7 +77,7 @@ impl Session {
 }
 
 fn whole(path: &Path) -> String {
-    std::path::absolute(path).unwrap_or(path.to_owned()).to_string_lossy().into_owned()
+    files::store().absolute(path).unwrap_or(path.to_owned()).to_string_lossy().into_owned()
 }
 
 fn shell_word(word: &str) -> String {

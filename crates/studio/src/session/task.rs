@@ -2,15 +2,22 @@
 
 use std::thread::{self, JoinHandle};
 
-/// At most one job, on another thread.
+/// At most one job, on another thread. A browser has none, so there the job is done at once.
 #[derive(Debug)]
-pub(super) struct Task<T>(Option<JoinHandle<T>>);
+pub(super) struct Task<T>(Option<Job<T>>);
+
+#[derive(Debug)]
+enum Job<T> {
+    Running(JoinHandle<T>),
+    Done(T),
+}
 
 impl<T: Send + 'static> Task<T> {
     pub(super) const IDLE: Self = Self(None);
 
     pub(super) fn start(job: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(Some(thread::spawn(job)))
+        let has_threads = cfg!(not(target_family = "wasm"));
+        Self(Some(if has_threads { Job::Running(thread::spawn(job)) } else { Job::Done(job()) }))
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -19,10 +26,16 @@ impl<T: Send + 'static> Task<T> {
 
     /// Its result, once, if it is done.
     pub(super) fn poll(&mut self) -> Option<T> {
-        self.0.take_if(|job| job.is_finished())?.join().ok()
+        match &self.0 {
+            Some(Job::Running(thread)) if !thread.is_finished() => None,
+            _ => self.wait(),
+        }
     }
 
     pub(super) fn wait(&mut self) -> Option<T> {
-        self.0.take()?.join().ok()
+        match self.0.take()? {
+            Job::Running(thread) => thread.join().ok(),
+            Job::Done(result) => Some(result),
+        }
     }
 }

@@ -4,9 +4,10 @@
 //! there is time for. Until then the old ones show, stretched if the zoom has changed.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::{self, Color32, Rect, TextureHandle, pos2, vec2};
+use web_time::Instant;
 
 use super::color32;
 use crate::draw::raster::{Raster, Style, VOID};

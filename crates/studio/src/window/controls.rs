@@ -107,8 +107,6 @@ impl Window {
             self.save();
         } else if pressed(Modifiers::COMMAND, Key::O) {
             self.ask_what_to_open();
-        } else if pressed(Modifiers::COMMAND, Key::Q) {
-            self.session.request(crate::session::Request::Close);
         }
     }
 

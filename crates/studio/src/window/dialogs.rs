@@ -5,6 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, DragValue, Key, Modal, Ui};
+use tilehit_levels::files::store;
 
 use super::Window;
 use super::panels::PROBLEM;
@@ -31,7 +32,7 @@ pub(super) enum Dialog {
 
 impl Window {
     /// Saves into the level's own file. One that has none is given a name first.
-    pub(super) fn save(&mut self) {
+    pub fn save(&mut self) {
         match self.session.editor.path() {
             Some(_) => _ = self.session.save(),
             None => self.ask_where_to_save(),
@@ -236,23 +237,12 @@ fn text_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) {
     field.labelled_by(label.id);
 }
 
+#[cfg_attr(target_family = "wasm", expect(unused_variables))]
 fn path_field(ui: &mut Ui, label: &str, must_exist: bool, path: &mut String, hint: &str) {
     ui.horizontal(|ui| {
         text_field(ui, label, path, hint);
-        if ui.button("Browse").clicked() {
-            let current = Path::new(path.as_str());
-            let dialog =
-                rfd::FileDialog::new().set_directory(tilehit_levels::files::folder_of(current));
-            let name = current.file_name().unwrap_or_default().to_string_lossy();
-            let chosen = if must_exist {
-                dialog.pick_file()
-            } else {
-                dialog.set_file_name(name).save_file()
-            };
-            if let Some(chosen) = chosen {
-                *path = chosen.to_string_lossy().into_owned();
-            }
-        }
+        #[cfg(not(target_family = "wasm"))]
+        super::desktop::browse_button(ui, must_exist, path);
     });
 }
 
@@ -267,6 +257,6 @@ fn warnings_for(purpose: Purpose, path: &Path, session: &Session) -> Vec<String>
             Err(error) => return vec![error.to_string()],
         },
     };
-    lines.extend(path.exists().then(|| "This replaces the file that is there.".to_owned()));
+    lines.extend(store().exists(path).then(|| "This replaces the file that is there.".to_owned()));
     lines
 }

@@ -4,6 +4,8 @@ mod canvas;
 mod chunks;
 mod controls;
 mod ddnet_panel;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod dialogs;
 mod edit;
 mod findings_panel;
@@ -13,7 +15,9 @@ mod questions;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use eframe::egui::{self, Color32, ViewportCommand};
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::run;
+use eframe::egui::{self, Color32};
 use tilehit_characters::weapons::Weapon;
 
 use crate::draw::Color;
@@ -36,12 +40,13 @@ pub struct Window {
     /// Where the canvas is, and the place on it under the pointer.
     canvas: egui::Rect,
     pointer: Option<crate::session::Screen>,
-    title: String,
+    #[cfg(not(target_family = "wasm"))]
+    shown_title: String,
 }
 
 impl std::fmt::Debug for Window {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Window").field("title", &self.title).finish_non_exhaustive()
+        f.debug_struct("Window").field("title", &self.title()).finish_non_exhaustive()
     }
 }
 
@@ -69,7 +74,8 @@ impl Window {
             tended: 0.0,
             canvas: egui::Rect::ZERO,
             pointer: None,
-            title: String::new(),
+            #[cfg(not(target_family = "wasm"))]
+            shown_title: String::new(),
         }
     }
 
@@ -89,7 +95,7 @@ impl Window {
     }
 
     /// Opens a level, plays a replay, or starts a level for an image.
-    fn open(&mut self, path: PathBuf) {
+    pub fn open(&mut self, path: PathBuf) {
         match path.extension().map(|it| it.to_ascii_lowercase()).as_ref().and_then(|it| it.to_str())
         {
             Some("replay") => _ = self.session.open_replay(&path),
@@ -98,38 +104,34 @@ impl Window {
         }
     }
 
-    /// Dropped files, changes on disk, the title, and the close button.
-    fn deal_with_the_system(&mut self, context: &egui::Context) {
-        if let Some(path) = context
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.open(path);
-        }
+    /// The level's name, with a star if it has unsaved edits.
+    pub fn title(&self) -> String {
+        let star = if self.session.editor.has_unsaved_changes() { "*" } else { "" };
+        format!("{}{star} - tilehit", self.session.name())
+    }
+
+    fn tend_files(&mut self, context: &egui::Context) {
         let now = context.input(|input| input.time);
         if now - self.tended >= TENDING.as_secs_f64() && !self.session.is_closed {
             self.tended = now;
             self.session.tend_files();
         }
         context.request_repaint_after(TENDING);
-        if context.input(|input| input.viewport().close_requested()) && !self.session.is_closed {
-            self.session.request(Request::Close);
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-        } else if self.session.is_closed {
-            context.send_viewport_cmd(ViewportCommand::Close);
-        }
-        let star = if self.session.editor.has_unsaved_changes() { "*" } else { "" };
-        let title = format!("{}{star} - tilehit", self.session.name());
-        if title != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
     }
 }
 
 impl eframe::App for Window {
+    /// The page reaches the window through this.
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        self.deal_with_the_system(&context);
+        #[cfg(not(target_family = "wasm"))]
+        self.deal_with_the_desktop(&context);
+        self.tend_files(&context);
         egui::Panel::top("toolbar").show(ui, |ui| self.toolbar(ui));
         egui::Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
         egui::Panel::left("tools")
@@ -158,32 +160,4 @@ fn texture(context: &egui::Context, size: [u32; 2], pixels: &[Color]) -> egui::T
         pixels.as_flattened(),
     );
     context.load_texture("tilehit", image, egui::TextureOptions::NEAREST)
-}
-
-/// Opens the window, and returns when it is closed.
-///
-/// # Errors
-///
-/// If there is no display, or no OpenGL.
-pub fn run(mut session: Session) -> Result<(), String> {
-    const INSTEAD: &str = "`tilehit render LEVEL -o level.png` draws a level without one";
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
-        return Err(format!("there is no display to open a window on; {INSTEAD}"));
-    }
-    crate::storage::usual_folder().into_iter().for_each(|folder| session.keep_backups_in(&folder));
-    let viewport = egui::ViewportBuilder::default().with_title("tilehit").with_app_id("tilehit");
-    let viewport = viewport
-        .with_inner_size([1280.0, 760.0])
-        .with_min_inner_size([860.0, 480.0])
-        .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native(
-        "tilehit",
-        options,
-        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, session)))),
-    )
-    .map_err(|error| format!("no window could be opened on the display ({error}); {INSTEAD}"))
 }

@@ -13,6 +13,7 @@ use crate::import::{Document, Import};
 use crate::io::encoding::as_text;
 use crate::io::escape::quoted;
 use crate::io::paths::join;
+use crate::io::store::store;
 use crate::names::{find_named, list};
 
 /// Each is tried on every file of the folder.
@@ -107,9 +108,8 @@ fn matching(patterns: &[Pattern], folder: Option<&Path>) -> Result<Vec<Map>> {
     if patterns.len() > MAX_PATTERNS || patterns.iter().any(is_long) {
         fail!(TooLarge, "a world may have {MAX_PATTERNS} patterns of {MAX_PATTERN_BYTES} bytes");
     }
-    let entries = folder.read_dir().at(folder.display())?.flatten();
-    let mut files: Vec<_> =
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let names = store().names_in(folder).at(folder.display())?;
+    let mut files: Vec<_> = names.into_iter().filter_map(|name| name.into_string().ok()).collect();
     files.sort();
 
     let mut maps = Vec::new();

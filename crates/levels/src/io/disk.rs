@@ -1,0 +1,97 @@
+//! The store that is the operating system's files.
+
+use std::ffi::OsString;
+use std::fmt::Debug;
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use super::paths::{MAX_FILE_BYTES, folder_of};
+use super::store::{Stamp, Store};
+
+pub(super) struct Disk;
+
+impl Store for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let too_large = || {
+            let message = format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            io::Error::new(io::ErrorKind::FileTooLarge, message)
+        };
+        let file = fs::File::open(path)?;
+        let length = file.metadata()?.len();
+        if length > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(length as usize)?;
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    /// A link is followed, and permissions are kept and obeyed.
+    #[cfg(feature = "save")]
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return fs::write(path, bytes);
+        }
+        // Replacing a file asks only for the folder's permission, so the file's own is tested here.
+        if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        let path = behind_links(path)?;
+        fs::metadata(folder_of(&path))?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file =
+            tempfile::Builder::new().prefix(".tilehit-").make_in(folder_of(&path), create)?;
+        file.write_all(bytes)?;
+        if let Some(metadata) = existing {
+            file.as_file().set_permissions(metadata.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist(&path).map(drop).map_err(|error| error.error)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let metadata = path.metadata().ok()?;
+        let written =
+            metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Some(Stamp { is_regular: metadata.is_file(), length: metadata.len(), written })
+    }
+
+    fn names_in(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        Ok(folder.read_dir()?.flatten().map(|entry| entry.file_name()).collect())
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        std::path::absolute(path)
+    }
+
+    fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+        path.canonicalize()
+    }
+
+    fn claim(&self, path: &Path) -> io::Result<Box<dyn Debug + Send>> {
+        fs::create_dir_all(folder_of(path))?;
+        let file = fs::File::create(path)?;
+        file.try_lock()?;
+        Ok(Box::new(file))
+    }
+}
+
+/// Where a chain of links ends, whether or not there is a file yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(target);
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
