@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the package into dist. The wasm32 target comes from rustup, or else from conda-forge.
+# Builds the package into dist or, given `window`, the window into window/dist. Given `lint`, it runs
+# clippy on both. The wasm32 target comes from rustup, or else from conda-forge.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -14,8 +15,37 @@ if [[ ! -d $(rustc --print target-libdir --target "$triple") ]] && ! rustup targ
     wasm_path=$toolchain/bin:$PATH
 fi
 
-PATH=$wasm_path cargo build --locked --release --target "$triple" --target-dir "$target/js"
-rm -rf dist
-cargo run --locked -p tilehit-js-glue -- "$target/js/$triple/release/tilehit_js.wasm" dist
-cp src/index.js ../../LICENSE-* dist
-tsc --ignoreConfig --allowJs --declaration --emitDeclarationOnly --module nodenext --types node dist/index.js
+wasm_cargo() {
+    PATH=$wasm_path cargo "$1" --locked --target "$triple" --target-dir "$target/js" "${@:2}"
+}
+
+# Builds a crate, and writes its module and JavaScript into a folder.
+build_module() {
+    local crate=$1 folder=$2
+    wasm_cargo build --release -p "$crate"
+    rm -rf "$folder"
+    cargo run --locked -p tilehit-js-glue -- "$target/js/$triple/release/${crate//-/_}.wasm" "$folder"
+    cp ../../LICENSE-* "$folder"
+}
+
+case ${1:-package} in
+package)
+    build_module tilehit-js dist
+    cp src/index.js dist
+    tsc --ignoreConfig --allowJs --declaration --emitDeclarationOnly --module nodenext --types node dist/index.js
+    ;;
+window)
+    build_module tilehit-web window/dist
+    cp window/site/* window/dist
+    cp node_modules/idb-keyval/dist/index.js window/dist/idb-keyval.js
+    cp node_modules/idb-keyval/dist/index.d.ts window/dist/idb-keyval.d.ts
+    cp node_modules/idb-keyval/LICENCE window/dist/LICENSE-idb-keyval
+    ;;
+lint)
+    wasm_cargo clippy -p tilehit-js -p tilehit-web -- -D warnings
+    ;;
+*)
+    echo "use package, window or lint" >&2
+    exit 2
+    ;;
+esac

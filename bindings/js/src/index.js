@@ -1,6 +1,6 @@
 // Starts the module, and gets a level's files to it.
 
-import init, { parseLevel } from "./tilehit.js";
+import init, { Reading } from "./tilehit.js";
 
 export { Bodies, Classic, Grid, Level, Platformer, TeeWorld, Walker } from "./tilehit.js";
 
@@ -27,8 +27,6 @@ export { Bodies, Classic, Grid, Level, Platformer, TeeWorld, Walker } from "./ti
  * @property {"empty" | "solid" | "clamp"} [outside] What lies beyond the border.
  * @property {boolean} [allowNoCollision] Gives an empty grid in place of an error.
  */
-
-const RULES_SUFFIX = ".tilehit.toml";
 
 /**
  * @param {URL} url
@@ -90,8 +88,18 @@ function bytesOf(content) {
  * @returns {import("./tilehit.js").Level}
  */
 export function readLevel(content, { files = {}, rules, ...options } = {}) {
-  const known = new Map(Object.entries(files).map(([path, file]) => [path, bytesOf(file)]));
-  return parseLevel(bytesOf(content), rules ? bytesOf(rules) : undefined, settingsOf(options), known.get.bind(known));
+  const reading = new Reading("level", bytesOf(content), settingsOf(options));
+  try {
+    for (const [path, file] of Object.entries(files)) reading.add(path, bytesOf(file));
+    if (rules) reading.add("level.tilehit.toml", bytesOf(rules));
+    for (;;) {
+      const result = reading.attempt();
+      if (!Array.isArray(result)) return result;
+      for (const path of result) reading.add(path, undefined);
+    }
+  } finally {
+    reading.free();
+  }
 }
 
 /**
@@ -102,24 +110,17 @@ export function readLevel(content, { files = {}, rules, ...options } = {}) {
  */
 export async function loadLevel(location, options = {}) {
   const url = new URL(location, globalThis.location?.href);
-  const rulesUrl = Object.assign(new URL(url), { pathname: url.pathname + RULES_SUFFIX });
-  const [bytes, rules] = await Promise.all([demand(url), download(rulesUrl)]);
-  /** @type {Map<string, Uint8Array | undefined>} */
-  const known = new Map();
-  // Reading can't wait for a file, so it is done again until it asks for none that is new.
-  for (;;) {
-    /** @type {Set<string>} */
-    const wanted = new Set();
-    /** @param {string} path */
-    const find = (path) => (known.has(path) ? known.get(path) : void wanted.add(path));
-    try {
-      const level = parseLevel(bytes, rules, settingsOf(options), find);
-      if (wanted.size === 0) return level;
-      level.free();
-    } catch (error) {
-      if (wanted.size === 0) throw new Error(`${url}: ${/** @type {Error} */ (error).message}`, { cause: error });
+  const name = decodeURIComponent(url.pathname.slice(url.pathname.lastIndexOf("/") + 1));
+  const reading = new Reading(name, await demand(url), settingsOf(options));
+  try {
+    for (;;) {
+      const result = reading.attempt();
+      if (!Array.isArray(result)) return result;
+      const files = await Promise.all(result.map((path) => download(beside(url, path))));
+      result.forEach((path, index) => reading.add(path, files[index]));
     }
-    await Promise.all([...wanted].map(async (path) => known.set(path, await download(beside(url, path)))));
+  } finally {
+    reading.free();
   }
 }
 

@@ -1,10 +1,7 @@
 //! Levels, and their entities. `index.js` fetches the files.
 
-use std::io;
-
-use js_sys::{Function, Uint8Array};
 use serde::{Serialize, Serializer};
-use tilehit_levels::{Options, Properties, Value, files};
+use tilehit_levels::{Attempt, Gathered, Options, Properties, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::grid::Grid;
@@ -58,27 +55,43 @@ pub struct Level {
     warnings: Vec<String>,
 }
 
-/// Not API: `readLevel` and `loadLevel` call it.
-#[wasm_bindgen(js_name = parseLevel)]
-pub fn parse_level(
-    bytes: &[u8],
-    rules: Option<Vec<u8>>,
-    settings: JsValue,
-    find: &Function,
-) -> Result<Level> {
-    let mut options = Options::default();
-    options.rules = rules.map(|bytes| files::decode_text(&bytes).parse()).transpose()?;
-    for (name, value) in read::<Vec<(String, String)>>(settings, "options")? {
-        options.set(&name, &value)?;
+impl From<tilehit_levels::Level> for Level {
+    fn from(level: tilehit_levels::Level) -> Self {
+        Self { grid: level.grid.into(), entities: level.entities, warnings: level.source.warnings }
     }
-    options.skip_images = true;
-    let resolve = |path: &str| {
-        let found = find.call1(&JsValue::NULL, &path.into()).ok();
-        let bytes = found.and_then(|value| value.dyn_into::<Uint8Array>().ok());
-        bytes.map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
-    };
-    let level = tilehit_levels::Level::read(bytes, &options, resolve)?;
-    Ok(Level { grid: level.grid.into(), entities: level.entities, warnings: level.source.warnings })
+}
+
+/// Not API: the files that `readLevel` and `loadLevel` have so far.
+#[wasm_bindgen]
+pub struct Reading {
+    files: Gathered,
+    options: Options,
+}
+
+#[wasm_bindgen]
+impl Reading {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, bytes: Vec<u8>, settings: JsValue) -> Result<Reading> {
+        let mut options = Options::default();
+        for (name, value) in read::<Vec<(String, String)>>(settings, "options")? {
+            options.set(&name, &value)?;
+        }
+        options.skip_images = true;
+        Ok(Self { files: Gathered::new(name, bytes), options })
+    }
+
+    pub fn add(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        self.files.add(path, bytes);
+    }
+
+    /// The level, or the paths of the files that it still needs.
+    #[wasm_bindgen(unchecked_return_type = "Level | string[]")]
+    pub fn attempt(&self) -> Result<JsValue> {
+        match self.files.level(&self.options)? {
+            Attempt::Done(level) => Ok(Level::from(level).into()),
+            Attempt::Needs(paths) => write(&paths),
+        }
+    }
 }
 
 #[wasm_bindgen]

@@ -1,16 +1,8 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { chromium } from "playwright-core";
-
+import { browser } from "./chromium.js";
 import { site } from "./installed.js";
-
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-// It looks up no name, so it reaches nothing but the tests' own server.
-const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-const browser = await chromium.launch({ executablePath, args });
-after(() => browser.close());
 
 test("the recorded answers have the same bits", async () => {
   const page = await browser.newPage();
