@@ -16,7 +16,7 @@ if [[ ! -d $(rustc --print target-libdir --target "$triple") ]] && ! rustup targ
 fi
 
 wasm_cargo() {
-    PATH=$wasm_path cargo "$1" --locked --target "$triple" --target-dir "$target/js" "${@:2}"
+    PATH=$wasm_path RUSTFLAGS="-C target-feature=+simd128" cargo "$1" --locked --target "$triple" --target-dir "$target/js" "${@:2}"
 }
 
 # Builds a crate, and writes its module and JavaScript into a folder.

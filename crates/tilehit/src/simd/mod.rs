@@ -20,7 +20,9 @@ macro_rules! operators {
 #[cfg(avx2)]
 pub(crate) mod avx2;
 #[cfg_attr(sse2, path = "sse2.rs")]
-#[cfg_attr(not(sse2), path = "portable.rs")]
+#[cfg_attr(neon, path = "neon.rs")]
+#[cfg_attr(simd128, path = "simd128.rs")]
+#[cfg_attr(not(any(sse2, neon, simd128)), path = "portable.rs")]
 mod quad;
 
 pub(crate) use quad::{Quad, sqrt};
