@@ -397,3 +397,20 @@ fn a_bounce_that_fades_to_nothing_lets_the_box_go_on() {
         assert_eq!(moved.position, [24.0, 72.0].into());
     }
 }
+
+#[test]
+fn a_box_that_finds_no_float_at_a_contact_still_gets_near_it() {
+    // It reaches the ceiling just as it passes over a corner, with no room to spare.
+    let layout = tilehit::Layout::new([24, 24], [7.3, 21.9], [-99.9; 2]).unwrap();
+    let tile = |cell: tilehit::Cell| if cell == [8, 2].into() { Tile::SOLID } else { Tile::EMPTY };
+    let mut grid = Grid::from_fn(layout, tile).unwrap();
+    grid.set_outside(tilehit::Outside::Solid);
+    for start in [-45.15, -47.0, -51.0] {
+        let aabb = Aabb::new([start, -56.100002], [10.950001, 43.8]);
+        let Some(contact) = grid.cast_box(aabb, [10.950001, -54.75], Filter::default()) else {
+            panic!("from {start}");
+        };
+        let expected = aabb.center.y - 54.75 * contact.time;
+        assert!((contact.position.y - expected).abs() < 0.01, "{contact:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Turns the exact end of a leg into `f32` without letting the box into a tile.
 //!
 //! A clear box stays clear because the end of each leg is put to the test that `overlaps` uses. If
-//! rounding has spoiled it, a short list of places nearby is tried, and last the start of the leg.
+//! rounding has spoiled it, places nearby are tried, then some further back, and last the leg's start.
 
 use super::Shortcuts;
 use super::blockers::Blockers;
@@ -14,7 +14,7 @@ use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Vec2};
 
 /// The neighbouring floats, where 1 is onward along the leg. Backward comes first.
-pub(super) const NEIGHBOURS: [[f32; 2]; 8] = [
+const NEIGHBOURS: [[f32; 2]; 8] = [
     [0.0, -1.0],
     [-1.0, 0.0],
     [0.0, 1.0],
@@ -27,6 +27,9 @@ pub(super) const NEIGHBOURS: [[f32; 2]; 8] = [
 
 /// The ways out of a wedge's tip, in steps of [`footprint::spacing_on_slope`].
 const RETREATS: [[f32; 2]; 4] = [[0.0, -1.0], [-1.0, 0.0], [0.0, -2.0], [-2.0, 0.0]];
+
+/// Each try further back along a leg goes this many times as far as the last.
+const BACKING_OFF: f64 = 4.0;
 
 /// On each axis, the centre that puts a box's leading edge on a face, or one float short of it.
 /// `mirror` is the sign bits of the motion.
@@ -121,22 +124,24 @@ impl Leg<'_> {
     #[inline(never)]
     fn clear_place_near(&self, aabb: Aabb, rounded: Vec2, time: f64) -> (Vec2, Footprint) {
         let mut blockers = Blockers::default();
-        let mut if_clear = |center: Vec2| {
+        let mut if_clear = |center: Vec2, time| {
             let end = Footprint::new(self.grid, aabb.at(center));
             let is_blocked = blockers.any_in(end.cells, |cell| self.is_blocked(&end, cell, time));
             (!is_blocked).then_some((center, end))
         };
-        if_clear(rounded)
-            .or_else(|| self.places_near(aabb, rounded).find_map(if_clear))
+        if_clear(rounded, time)
+            .or_else(|| self.places_near(aabb, rounded).find_map(|center| if_clear(center, time)))
+            .or_else(|| {
+                self.earlier_places(aabb, time).find_map(|(earlier, mut places)| {
+                    places.find_map(|center| if_clear(center, earlier))
+                })
+            })
             .unwrap_or((aabb.center, self.start))
     }
 
     /// Where else a leg may end, nearest first. An axis that isn't moving is left alone.
     pub(super) fn places_near(&self, aabb: Aabb, rounded: Vec2) -> impl Iterator<Item = Vec2> {
-        let at_start = footprint::float_spacing(aabb);
-        let at_end = footprint::float_spacing(aabb.at(rounded));
-        let spacing = Vec2::new(at_start.x.max(at_end.x), at_start.y.max(at_end.y));
-        let onward = self.delta.map(|part| if part == 0.0 { 0.0 } else { part.signum() as f32 });
+        let (spacing, onward) = (coarsest_spacing(aabb, rounded), self.onward());
         let stepped = move |step: Vec2| {
             move |[x, y]: [f32; 2]| {
                 rounded + Vec2::new(x * onward[0] * step.x, y * onward[1] * step.y)
@@ -157,6 +162,35 @@ impl Leg<'_> {
         neighbours.chain(retreats).chain(in_whole_floats)
     }
 
+    /// Times ever further back along the leg, each with the places around its own. In a wedge, or in
+    /// a gap that the box fits exactly, the room for a float may be far from the end.
+    pub(super) fn earlier_places(
+        &self,
+        aabb: Aabb,
+        time: f64,
+    ) -> impl Iterator<Item = (f64, impl Iterator<Item = Vec2>)> {
+        let (delta, onward) = (self.delta, self.onward());
+        let spacing = coarsest_spacing(aabb, narrow(offset_by(aabb.center, delta, time)));
+        let one_float = f64::from(spacing.x.max(spacing.y)) / delta[0].abs().max(delta[1].abs());
+        let steps_back = core::iter::successors(Some(0.0), move |back: &f64| {
+            Some(back.max(one_float) * BACKING_OFF)
+        });
+        steps_back.take_while(move |back| *back < time).map(move |back| {
+            let center = narrow(offset_by(aabb.center, delta, time - back));
+            let nudges = [1.0, 2.0].into_iter().flat_map(move |floats| {
+                NEIGHBOURS.map(|[x, y]| {
+                    Vec2::new(x * onward[0] * spacing.x, y * onward[1] * spacing.y) * floats
+                })
+            });
+            (time - back, [Vec2::ZERO].into_iter().chain(nudges).map(move |nudge| center + nudge))
+        })
+    }
+
+    /// -1, 0 or 1 on each axis.
+    fn onward(&self) -> [f32; 2] {
+        self.delta.map(|part| if part == 0.0 { 0.0 } else { part.signum() as f32 })
+    }
+
     /// Whether the box ends in a tile that it didn't start in, or below the top of a one-way tile
     /// where only rounding has taken it. `cell` is one of `end`'s.
     #[inline(always)]
@@ -173,4 +207,10 @@ impl Leg<'_> {
             }
         }
     }
+}
+
+/// The distance between floats at a box's edges, where it is or at an end, whichever is more.
+fn coarsest_spacing(aabb: Aabb, end: Vec2) -> Vec2 {
+    let [at_start, at_end] = [aabb, aabb.at(end)].map(footprint::float_spacing);
+    Vec2::new(at_start.x.max(at_end.x), at_start.y.max(at_end.y))
 }

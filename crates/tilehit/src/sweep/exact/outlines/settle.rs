@@ -14,12 +14,8 @@ use crate::sweep::exact::leg::Leg;
 use crate::sweep::exact::math::{narrow, offset_by, widen};
 use crate::sweep::exact::obstacles::Obstacles;
 use crate::sweep::exact::path::Path;
-use crate::sweep::exact::settle::NEIGHBOURS;
 use crate::sweep::exact::terrain::Place;
 use crate::{Aabb, Vec2};
-
-/// In a narrow wedge, each try backs off this many times as far as the last.
-const BACKING_OFF: f64 = 4.0;
 
 /// Tests places near the exact end of a leg.
 struct Landing<'a, S, B, O> {
@@ -86,30 +82,12 @@ impl<S: Shortcuts, B: Barriers, O: Obstacles> TilesAndShapes<'_, S, B, O> {
         }
     }
 
-    /// Edges can meet at any angle, so the room for a float may be far back along the leg.
     #[cold]
     fn further_back(&self, leg: &Leg, aabb: Aabb, time: f64) -> Option<Place> {
-        let at_end =
-            footprint::float_spacing(aabb.at(narrow(offset_by(aabb.center, leg.delta, time))));
-        let at_start = footprint::float_spacing(aabb);
-        let spacing = Vec2::new(at_start.x.max(at_end.x), at_start.y.max(at_end.y));
-        let onward = leg.delta.map(|part| if part == 0.0 { 0.0 } else { part.signum() as f32 });
-        let one_float =
-            f64::from(spacing.x.max(spacing.y)) / leg.delta[0].abs().max(leg.delta[1].abs());
-        let steps_back =
-            core::iter::successors(Some(0.0), |back: &f64| Some(back.max(one_float) * BACKING_OFF));
-        steps_back.take_while(|back| *back < time).find_map(|back| {
-            let exact = offset_by(aabb.center, leg.delta, time - back);
-            let mut landing = self.landing(leg, aabb, exact, time - back);
-            let nudges = [1.0, 2.0].into_iter().flat_map(|floats| {
-                NEIGHBOURS.map(|[x, y]| {
-                    Vec2::new(x * onward[0] * spacing.x, y * onward[1] * spacing.y) * floats
-                })
-            });
-            [Vec2::ZERO]
-                .into_iter()
-                .chain(nudges)
-                .find_map(|nudge| landing.if_clear(narrow(exact) + nudge))
+        leg.earlier_places(aabb, time).find_map(|(earlier, mut places)| {
+            let exact = offset_by(aabb.center, leg.delta, earlier);
+            let mut landing = self.landing(leg, aabb, exact, earlier);
+            places.find_map(|center| landing.if_clear(center))
         })
     }
 }
