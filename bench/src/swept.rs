@@ -1,7 +1,7 @@
 //! The swept solver, on 256 x 256 tiles of 16 px of which a fifth are solid.
 
 use fastrand::Rng;
-use tilehit::{Aabb, Error, Filter, Grid, Layout, Tile, Vec2};
+use tilehit::{Aabb, Error, Filter, Grid, Layout, Shape, Tags, Tile, Vec2};
 
 use crate::{INPUTS, Table, any_vector, digest, free_place};
 
@@ -20,6 +20,27 @@ pub fn grid(side: u32) -> Result<Grid, Error> {
     Grid::from_fn(Layout::new([side; 2], [16.0; 2], [0.0; 2])?, |_| {
         if rng.u8(..5) == 0 { Tile::SOLID } else { Tile::EMPTY }
     })
+}
+
+/// Grids in which half of the walls are slopes or one-way tiles, and one in which half of the walls
+/// and a tenth of the air have a tag.
+fn mixed_grids(plain: &Grid) -> Result<[(&'static str, Grid); 3], Error> {
+    const TAG: Tags = Tags::from_bits(1);
+    const SLOPES: [Shape; 2] = [Shape::SlopeBottomLeft, Shape::SlopeBottomRight];
+    let mixed = |change: fn(Tile, &mut Rng) -> Tile| {
+        let rng = &mut Rng::with_seed(7);
+        Grid::from_fn(*plain.layout(), |cell| {
+            let tile = plain.tile(cell);
+            let one_in = if tile == Tile::SOLID { 2 } else { 10 };
+            if rng.u8(..one_in) == 0 { change(tile, rng) } else { tile }
+        })
+    };
+    let slopes = mixed(|tile, rng| match tile {
+        Tile::SOLID => Tile::new(SLOPES[rng.usize(..2)]),
+        _ => tile,
+    })?;
+    let ledges = mixed(|tile, _| if tile == Tile::SOLID { Tile::ONE_WAY } else { tile })?;
+    Ok([("slopes", slopes), ("one-way", ledges), ("tagged", mixed(|tile, _| tile.with_tags(TAG))?)])
 }
 
 /// Places where the box is clear, each with a motion whose length is in a range.
@@ -65,6 +86,12 @@ pub fn run(table: &Table) -> Result<(), Error> {
     let (small, large) = (grid(256)?, grid(810)?);
     for (workload, motions) in slides(&small) {
         table.time(workload, motions.len(), || slide_all(&small, &motions));
+    }
+    for (kind, grid) in mixed_grids(&small)? {
+        let [(_, short), _, (_, resting)] = slides(&grid);
+        for (name, motions) in [("slide", short), ("resting", resting)] {
+            table.time(&format!("{name}-{kind}"), motions.len(), || slide_all(&grid, &motions));
+        }
     }
     let long = motions(&large, [0.0, 64.0]);
     table.time("slide-long-10x", long.len(), || slide_all(&large, &long));

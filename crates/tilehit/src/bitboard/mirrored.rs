@@ -31,6 +31,16 @@ impl MirroredBlock {
         masks::mirrored(table.at(column, row), signs & 1 != 0, signs & 2 != 0)
     }
 
+    /// The block's bits, from those of its `cells` as the grid has them.
+    #[inline(always)]
+    pub(crate) fn mirror(&self, bits: u64, cells: Quad) -> u64 {
+        let spare = Quad::int_splat(masks::LAST).int_sub(cells.swap_halves().int_sub(cells));
+        let [columns, rows, ..] = (spare & self.backward).ints();
+        let signs = self.backward.signs();
+        // Moved to the far side of the block first, the cells end up at its near side.
+        masks::mirrored(bits << (columns * 8 + rows), signs & 1 != 0, signs & 2 != 0)
+    }
+
     /// The grid's cells for cells of the block.
     #[inline(always)]
     pub(crate) fn to_grid(self, cells: Quad) -> Quad {

@@ -36,6 +36,12 @@ impl AxisFaces {
     pub(crate) fn face(&self, cell: i32) -> f32 {
         self.faces[(cell + 1) as usize]
     }
+
+    /// Where any cell begins and ends. `None` beyond the two that stand for the outside.
+    #[inline(always)]
+    pub(crate) fn ends_of(&self, cell: i32) -> Option<[f32; 2]> {
+        self.faces.get(cell.wrapping_add(1) as u32 as usize..)?.first_chunk().copied()
+    }
 }
 
 /// The faces of both axes, which index it, and the same lookups for four coordinates at once.
@@ -152,6 +158,7 @@ impl Faces {
     }
 
     /// The face that is nearest to each coordinate.
+    #[inline]
     pub(crate) fn nearest(&self, points: Quad) -> Quad {
         self.at(self.nearest_index(points))
     }

@@ -1,5 +1,7 @@
 //! Which tiles block.
 
+use core::hint::select_unpredictable;
+
 use crate::{Flags, Shape, Tags, Tile};
 
 /// Which tiles block a swept query. By default, every tile blocks by its shape.
@@ -70,6 +72,17 @@ impl Filter {
     #[inline]
     pub(super) fn ignores_marks(self) -> bool {
         self.ignored != 0
+    }
+
+    /// [`shape_of`](Self::shape_of) without a branch, for tiles that are hard to predict.
+    #[inline(always)]
+    pub(super) fn unpredictable_shape_of(self, tile: Tile) -> Shape {
+        let (marks, shape) = (marks(tile.flags(), tile.tags()) | ANY_TILE, tile.shape());
+        let is_ignored =
+            (marks & self.ignored != 0) | ((shape == Shape::OneWay) & self.ignores_one_way);
+        let is_made_a_wall = (shape == Shape::Empty) & (marks & self.blocking != 0);
+        let shape = select_unpredictable(is_made_a_wall, Shape::Full, shape);
+        select_unpredictable(is_ignored, Shape::Empty, shape)
     }
 
     /// The shape that a tile has for queries with this filter.

@@ -18,7 +18,7 @@ pub(super) mod push;
 pub(super) mod ray;
 mod resting;
 pub(super) mod settle;
-mod solid;
+pub(super) mod solid;
 pub(super) mod terrain;
 pub(super) mod traversal;
 

@@ -13,7 +13,7 @@ const FAR_AWAY: f32 = 4.0 * MAX_COORDINATE;
 
 /// What blocks in a cell.
 #[derive(Clone, Copy)]
-pub(super) enum Solid {
+pub(in crate::sweep) enum Solid {
     Empty,
     Full,
     OneWay,
@@ -22,7 +22,7 @@ pub(super) enum Solid {
 
 impl Solid {
     #[inline(always)]
-    pub(super) fn at(grid: &Grid, cell: [i32; 2], filter: Filter) -> Self {
+    pub(in crate::sweep) fn at(grid: &Grid, cell: [i32; 2], filter: Filter) -> Self {
         let corner = match filter.shape_of(grid.tile(cell)) {
             Shape::Empty => return Self::Empty,
             Shape::Full => return Self::Full,
@@ -54,7 +54,7 @@ impl Solid {
 
     /// Whether a box that covers part of the cell overlaps it.
     #[inline(always)]
-    pub(super) fn overlaps(self, footprint: &Footprint) -> bool {
+    pub(in crate::sweep) fn overlaps(self, footprint: &Footprint) -> bool {
         match self {
             Self::Empty | Self::OneWay => false,
             Self::Full => true,
@@ -94,7 +94,7 @@ impl Solid {
 /// A slope's triangle. Everything is measured from its right angle, so that a mirrored scene
 /// computes the same numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Slope {
+pub(in crate::sweep) struct Slope {
     right_angle: [f64; 2],
     /// Out of the long side: the cell's height and width, with signs.
     pub(super) outward: [f64; 2],

@@ -5,7 +5,9 @@
 //! | Path | Takes | Gives up |
 //! | --- | --- | --- |
 //! | One load | A move with nothing around it | If any tile or outline is near |
-//! | [`slide`] | A slide within one block | At any tile but a whole wall; near a tie |
+//! | [`resting`] | A slide along a floor that the box stands on | If anything is beside it |
+//! | [`slide`] | A slide among whole walls, within one block | Near a tie |
+//! | [`sifting`] | The same among tiles of any kind | If it may touch a slope |
 //! | [`exact`], with [`first_touch`] for each leg | The rest | |
 //!
 //! In a grid with outlines, [`among_outlines`] first lists the edges within reach, and
@@ -15,6 +17,8 @@ pub(super) mod among_bodies;
 mod among_outlines;
 mod first_touch;
 pub(super) mod ray;
+mod resting;
+mod sifting;
 mod slide;
 #[cfg(test)]
 mod tests;
@@ -39,23 +43,30 @@ impl Shortcuts for Fast {
     /// One load, and false where that can't tell.
     #[inline(always)]
     fn surely_empty(grid: &Grid, cells: Cells) -> bool {
-        let Cells { first: [left, top], last: [right, bottom] } = cells;
-        let [columns, rows] = grid.size().map(|side| side as i32);
-        // The table is padded with the border's tiles, so it errs on the safe side for any outside
-        // but a solid one.
-        if !masks::fits(right - left, bottom - top)
-            || (grid.outside() == Outside::Solid && !cells.is_in_grid(grid))
-        {
-            return false;
-        }
-        let block = grid.occupied.at(left.min(columns - 1), top.min(rows - 1));
-        block & masks::up_to(right - left, bottom - top) == 0
+        occupied_among(grid, cells) == Some(0)
     }
 
     #[inline(always)]
     fn estimate_touch(leg: &Leg, cells: Quad) -> Estimate<Touch> {
         first_touch::estimate(leg, cells)
     }
+}
+
+/// The bits of the tiles that aren't empty, with perhaps some more beyond the border. `None` if one
+/// load can't tell.
+#[inline(always)]
+fn occupied_among(grid: &Grid, cells: Cells) -> Option<u64> {
+    let Cells { first: [left, top], last: [right, bottom] } = cells;
+    let [columns, rows] = grid.size().map(|side| side as i32);
+    // The table is padded with the border's tiles, so it errs on the safe side for any outside
+    // but a solid one.
+    if !masks::fits(right - left, bottom - top)
+        || (grid.outside() == Outside::Solid && !cells.is_in_grid(grid))
+    {
+        return None;
+    }
+    let block = grid.occupied.at(left.min(columns - 1), top.min(rows - 1));
+    Some(block & masks::up_to(right - left, bottom - top))
 }
 
 /// Where a move can take a box, with room for rounding.
@@ -99,11 +110,17 @@ pub(crate) fn sweep(grid: &Grid, moved: &mut Moved, response: Response, filter: 
 #[inline(always)]
 fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: Filter) -> bool {
     let around = cells_around(grid, moved.start, moved.velocity);
-    if Fast::surely_empty(grid, around.into()) {
+    let Some(occupied) = occupied_among(grid, around.into()) else { return false };
+    if occupied == 0 {
         moved.position += moved.velocity;
         return true;
     }
-    response == Response::Slide && slide::try_slide(grid, moved, around, filter).is_some()
+    if response != Response::Slide || !Cells::from(around).is_in_grid(grid) {
+        return false;
+    }
+    let slide = slide::Slide::new(grid, moved.start, moved.velocity);
+    let rested = slide.along_floor(around, occupied, filter, moved);
+    rested.or_else(|| slide::try_slide(grid, moved, around, occupied, filter)).is_some()
 }
 
 /// At least [`Leg::cells`]. Its room for rounding is twice as wide, and comes from the centre, so

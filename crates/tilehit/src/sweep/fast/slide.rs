@@ -3,6 +3,7 @@
 //! The box meets one wall, follows it, and meets one more at most. Both are found in the same
 //! block. Every number is the one that the definition, `exact::legs`, would reach.
 
+use super::sifting;
 use super::times::{beside, is_well_within, later, times_to};
 use super::walls_ahead::{Walls, WallsAhead};
 use crate::bitboard::{Estimate, masks};
@@ -13,20 +14,20 @@ use crate::sweep::exact::footprint;
 use crate::sweep::exact::math::{flat_normal, narrow, widen};
 use crate::sweep::exact::settle::against_faces;
 use crate::sweep::{Contact, Filter, Moved};
-use crate::{Grid, Vec2};
+use crate::{Aabb, Grid, Vec2};
 
 /// The definition drops an axis whose motion is only noise beside the other's. This share is well
 /// clear of that.
 const LEAST_SHARE: f32 = 10.0 * crate::float::NOISE as f32;
 
 /// A box and its move. Each vector is `[x, y, x, y]`.
-struct Slide<'grid> {
-    grid: &'grid Grid,
-    center: Quad,
-    half: Quad,
-    motion: Quad,
+pub(super) struct Slide<'grid> {
+    pub(super) grid: &'grid Grid,
+    pub(super) center: Quad,
+    pub(super) half: Quad,
+    pub(super) motion: Quad,
     /// See [`footprint::rounding`].
-    rounding: Quad,
+    pub(super) rounding: Quad,
 }
 
 /// The box at the first wall.
@@ -39,42 +40,53 @@ struct Stop {
     rest: [f64; 2],
 }
 
-/// `around` is the cells from the start of the move to its end. `None`, with nothing changed,
-/// leaves the move to the definition.
+/// `around` is the cells from the start of the move to its end, which are in the grid and fit a block.
+/// `occupied` is their bits. `None`, with nothing changed, leaves the move to the definition.
 #[inline(never)]
 pub(super) fn try_slide(
     grid: &Grid,
     moved: &mut Moved,
     around: Quad,
+    occupied: u64,
     filter: Filter,
 ) -> Option<()> {
-    let walls = Walls::within(grid, filter, around)?;
-    let center = Quad::twice(moved.start.center);
-    let half = Quad::twice(moved.start.size) * Quad::splat(0.5);
-    let motion = Quad::twice(moved.velocity);
-    let rounding = footprint::rounding(center.abs() + half, motion);
-    let slide = Slide { grid, center, half, motion, rounding };
-
-    if !slide.is_ordinary() {
-        return None;
+    let walls = Walls::solid_in(grid, around);
+    if walls.solid != occupied || filter.ignores_marks() {
+        return sifting::try_slide(grid, moved, walls, occupied, filter);
     }
-
-    // The cell furthest ahead, and then the one furthest behind.
-    let ends = motion.is_negative().select(around, around.swap_halves());
-    let [column, row, ..] = ends.int_sub(around).ints();
-    let is_column = walls.solid == masks::column(column) & walls.area;
-    let is_row = walls.solid == masks::row(row) & walls.area;
-    if is_column | is_row {
-        slide.along_lone_wall(ends, Quad::axis_mask(is_column), moved)
-    } else {
-        slide.among_walls(&walls, moved)
-    }
+    Slide::new(grid, moved.start, moved.velocity).among(&walls, moved)
 }
 
-impl Slide<'_> {
+impl<'grid> Slide<'grid> {
+    #[inline(always)]
+    pub(super) fn new(grid: &'grid Grid, aabb: Aabb, delta: Vec2) -> Self {
+        let center = Quad::twice(aabb.center);
+        let half = Quad::twice(aabb.size) * Quad::splat(0.5);
+        let motion = Quad::twice(delta);
+        let rounding = footprint::rounding(center.abs() + half, motion);
+        Self { grid, center, half, motion, rounding }
+    }
+
+    #[inline(always)]
+    pub(super) fn among(&self, walls: &Walls, moved: &mut Moved) -> Option<()> {
+        if !self.is_ordinary() {
+            return None;
+        }
+        // The cell furthest ahead, and then the one furthest behind.
+        let ends = self.motion.is_negative().select(walls.cells, walls.cells.swap_halves());
+        let [column, row, ..] = ends.int_sub(walls.cells).ints();
+        let is_column = walls.solid == masks::column(column) & walls.area;
+        let is_row = walls.solid == masks::row(row) & walls.area;
+        if is_column | is_row {
+            self.along_lone_wall(ends, Quad::axis_mask(is_column), moved)
+        } else {
+            self.among_walls(walls, moved)
+        }
+    }
+
     /// False for the rare inputs that the definition has a special rule for.
     #[inline(always)]
-    fn is_ordinary(&self) -> bool {
+    pub(super) fn is_ordinary(&self) -> bool {
         let zero = Quad::splat(0.0);
         let extent = self.motion.abs();
         // Motion that is next to nothing is dropped, a point is given a size, and -0 becomes 0.

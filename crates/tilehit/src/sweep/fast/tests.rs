@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use fastrand::Rng;
 
-use super::{Fast, cells_around, first_touch, ray, slide};
+use super::{Fast, first_touch, ray, try_in_one_block};
 use crate::bitboard::Estimate;
 use crate::bodies::{Bodies, Body};
 use crate::simd::Quad;
@@ -195,12 +195,34 @@ fn moves() {
             assert_same_bits!(grid.sweep(aabb, delta, response, filter), plain, "{case}");
 
             let mut at_once = Moved::new(aabb, delta);
-            slide::try_slide(grid, &mut at_once, cells_around(grid, aabb, delta), filter);
+            try_in_one_block(grid, &mut at_once, Response::Slide, filter);
             fast_contacts += at_once.contacts().count();
             aabb = aabb.at(plain.position);
         }
     });
     assert!(fast_contacts > 10_000, "{fast_contacts}");
+}
+
+#[test]
+fn walks() {
+    let mut rests = 0;
+    for_cases(6, 60_000, |rng, Case { grid, filter, mut aabb, motions }| {
+        let fall = Vec2::new(0.0, grid.layout().tile_size().y * 9.0);
+        aabb.center = grid.slide(aabb, fall, filter).position;
+        for motion in motions {
+            let delta = Vec2::new(motion.x, motion.y.abs()) * pick(rng, &[0.5, 0.125, 0.01]);
+            let mut plain = Moved::new(aabb, delta);
+            exact::legs::sweep(&Tiles::<Plain>::ONLY, grid, &mut plain, Response::Slide, filter);
+            assert_same_bits!(
+                grid.slide(aabb, delta, filter),
+                plain,
+                "{grid:?} {filter:?} {delta}"
+            );
+            rests += u32::from(plain.on_floor() && plain.position.y == aabb.center.y);
+            aabb = aabb.at(plain.position);
+        }
+    });
+    assert!(rests > 30_000, "{rests}");
 }
 
 #[test]

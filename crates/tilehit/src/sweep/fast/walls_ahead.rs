@@ -30,9 +30,16 @@ impl Walls {
         if !fits || filter.ignores_marks() {
             return None;
         }
+        let walls = Self::solid_in(grid, cells);
+        (grid.occupied.at(left, top) & walls.area == walls.solid).then_some(walls)
+    }
+
+    /// The solid tiles among cells that are in the grid and fit a block, whatever else is there.
+    #[inline(always)]
+    pub(super) fn solid_in(grid: &Grid, cells: Quad) -> Self {
+        let [left, top, right, bottom] = cells.ints();
         let area = masks::up_to(right - left, bottom - top);
-        let solid = grid.solid.at(left, top) & area;
-        (grid.occupied.at(left, top) & area == solid).then_some(Self { cells, area, solid })
+        Self { cells, area, solid: grid.solid.at(left, top) & area }
     }
 }
 
@@ -59,7 +66,7 @@ impl<'grid> WallsAhead<'grid> {
             motion: delta.abs() * to_tiles,
             margin: footprint::rounding(edges, delta) * to_tiles + super::least_margin(grid),
         };
-        Self { grid, block, path, solid: block.read(&grid.solid) & walls.area, lead }
+        Self { grid, block, path, solid: block.mirror(walls.solid, walls.cells), lead }
     }
 
     #[inline(always)]
