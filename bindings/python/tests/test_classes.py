@@ -141,6 +141,8 @@ def test_ctrl_c_from_another_thread_stops_endless_work(corridor):
         time.sleep(0.1)
         signal.raise_signal(signal.SIGINT)
 
+    # A shell starts a job in the background with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         world.tick(corridor.grid, 10**15)
