@@ -35,7 +35,7 @@ impl Run {
             while let Some(&(_, command)) = commands.next_if(|&&(due, _)| due <= tick) {
                 match command {
                     Command::Input(id, input) => _ = world.set_input(id, input),
-                    Command::Trigger(id, is_down) => _ = world.set_trigger(id, is_down),
+                    Command::FireKey(id, is_down) => _ = world.set_fire_key(id, is_down),
                     Command::Select(id, selection) => _ = world.select(id, selection),
                     Command::Give(id, weapon) => world.give(id, weapon),
                     Command::Spawn { id, position, .. } => _ = world.spawn(map, id, position),

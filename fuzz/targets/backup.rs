@@ -1,3 +1,9 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = tilehit_editor::Backup::from_bytes(data));
+use tilehit_editor::Backup;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    if let Some(bytes) = Backup::from_bytes(data).ok().and_then(|backup| backup.to_bytes().ok()) {
+        Backup::from_bytes(&bytes).unwrap();
+    }
+});

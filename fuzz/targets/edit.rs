@@ -21,9 +21,9 @@ fn edit(editor: &mut Editor, choice: u8) {
             .pop()
             .into_iter()
             .for_each(|it| editor.paint = Paint::Entity(it.into())),
-        3 => _ = editor.resize([1, 0, -1, 1]),
+        3 => _ = editor.add_margins([1, 0, -1, 1]),
         4 => _ = editor.add_layer("New", layer).and_then(|new| editor.swap_layers(new, layer)),
-        5 => _ = editor.give_tile(layer, id, Tile::ONE_WAY, &[]),
+        5 => _ = editor.set_tile_collision(layer, id, Tile::ONE_WAY, &[]),
         6 => {
             editor.select([0, 0], [64, 64]);
             editor.flip(Flip::Horizontal);

@@ -8,7 +8,7 @@ fn main() {
     let assets = AssetPlugin { file_path: "../../examples/keep/assets".into(), ..default() };
     App::new()
         .add_plugins((DefaultPlugins.set(assets), TilehitPlugin::default()))
-        .add_plugins((ArtPlugin, OverlayPlugin, EditorPlugin))
+        .add_plugins((ArtPlugin::default(), OverlayPlugin::default(), EditorPlugin::default()))
         .add_systems(Startup, load)
         .add_systems(Update, (make_player, steer))
         .run();

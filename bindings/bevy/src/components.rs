@@ -73,6 +73,13 @@ pub struct Controls {
     pub jump: bool,
 }
 
+impl Controls {
+    /// With the stick there, and the jump key held or not.
+    pub fn new(stick: Vec2, jump: bool) -> Self {
+        Self { stick, jump }
+    }
+}
+
 /// A character seen from the side. Its settings decide its [`Collider`]'s size.
 #[derive(Clone, Component, Copy, Debug)]
 #[require(Collider::actor(Vec2::ONE), Controls)]
@@ -81,13 +88,15 @@ pub struct Platformer {
     /// A launch waits for the next tick, whose length turns it into pixels a tick.
     pub(crate) launch: Option<Vec2>,
     pub(crate) ticks_a_second: f32,
+    /// Until its first tick, its state knows nothing of its entity's place.
+    pub(crate) is_placed: bool,
 }
 
 impl Platformer {
     /// At rest. The settings are in pixels and fixed ticks.
     pub fn new(settings: Settings) -> Self {
         let state = platformer::Platformer::new([0.0; 2], settings.size).with_settings(settings);
-        Self { state, launch: None, ticks_a_second: 0.0 }
+        Self { state, launch: None, ticks_a_second: 0.0, is_placed: false }
     }
 
     /// One that takes steps, climbs, swims and jumps off walls, in a level with square tiles.
@@ -145,4 +154,12 @@ impl Platformer {
 pub struct Walker {
     /// It is eased round a corner that it catches by at most this much.
     pub corner_rounding: f32,
+}
+
+impl Walker {
+    /// Sets [`corner_rounding`](Self::corner_rounding).
+    #[must_use]
+    pub fn with_corner_rounding(self, corner_rounding: f32) -> Self {
+        Self { corner_rounding }
+    }
 }

@@ -23,6 +23,8 @@ pub use entities::LevelEntity;
 pub use level::{ActiveLevel, CurrentLevel};
 pub use messages::{Contact, Happening, Triggered};
 pub use queries::{Collision, Hit};
+#[cfg(feature = "view")]
+pub use tilehit_editor as editor;
 #[cfg(all(feature = "view", not(target_family = "wasm")))]
 pub use view::editor::{EditorPlugin, LevelEditor};
 #[cfg(feature = "view")]

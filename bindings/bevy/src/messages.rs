@@ -15,7 +15,8 @@ pub struct Contact {
     pub hit: Hit,
 }
 
-/// An entity has entered a [trigger](crate::Collider::trigger), or left it.
+/// An entity has entered a [trigger](crate::Collider::trigger), or left it, which it also does if
+/// either is despawned.
 #[derive(Clone, Copy, Debug, Message, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Triggered {

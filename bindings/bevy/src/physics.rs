@@ -1,5 +1,7 @@
 //! One tick: from the components to the bodies, and back.
 
+use std::collections::HashMap;
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -18,12 +20,14 @@ const MAX_PUSH_TILES: f32 = 8.0;
 pub(crate) struct Physics {
     pub(crate) bodies: Bodies,
     ids: EntityHashMap<BodyId>,
+    /// Those that have gone since the last tick, whose leaving a trigger is yet to be told.
+    removed: HashMap<BodyId, Entity>,
 }
 
 impl Physics {
     pub(crate) fn new(is_top_down: bool) -> Self {
         let bodies = if is_top_down { Bodies::top_down() } else { Bodies::new() };
-        Self { bodies, ids: default() }
+        Self { bodies, ids: default(), removed: default() }
     }
 
     pub(crate) fn id(&self, entity: Entity) -> Option<BodyId> {
@@ -50,6 +54,7 @@ impl Physics {
     fn remove(&mut self, entity: Entity) {
         if let Some(id) = self.ids.remove(&entity) {
             self.bodies.remove(id);
+            self.removed.insert(id, entity);
         }
     }
 }
@@ -70,7 +75,8 @@ pub(crate) fn take_changes(mut physics: ResMut<Physics>, mut touched: Query<Part
         let mut body = known.filter(|_| !collider.is_changed()).unwrap_or(collider.0);
         body.aabb.center = center;
         if let Some(mut platformer) = platformer {
-            if is_moved || platformer.is_added() {
+            if is_moved || !platformer.is_placed {
+                platformer.is_placed = true;
                 platformer.state.teleport(center);
             }
             body.aabb.size = known.map_or(platformer.state.settings.size, |it| it.aabb.size);
@@ -149,8 +155,11 @@ pub(crate) fn drive(
     let moves: Vec<_> = movers
         .iter()
         .filter_map(|(entity, &velocity)| {
-            let (id, _) = tick.physics.body(entity).filter(|(_, body)| !is_loose(body))?;
-            Some((id, tick.delta(entity, velocity)?))
+            let (id, body) = tick.physics.body(entity).filter(|(_, body)| !is_loose(body))?;
+            let delta = tick.delta(entity, velocity)?;
+            // One that would leave the limits stops at them.
+            let end = (body.aabb.center + delta).to_array();
+            end.iter().all(|part| part.abs() <= tilehit::MAX_COORDINATE).then_some((id, delta))
         })
         .collect();
     _ = tick.physics.bodies.drive(&tick.current.level.grid, moves)?;
@@ -164,14 +173,16 @@ pub(crate) fn drive(
 
 pub(crate) fn step_platformers(
     mut tick: Tick,
-    mut platformers: Query<(Entity, &mut Platformer, &Controls)>,
+    mut platformers: Query<(Entity, &mut Platformer, &mut Collider, &Controls)>,
 ) -> Result {
-    for (entity, mut platformer, controls) in &mut platformers {
+    for (entity, mut platformer, mut collider, controls) in &mut platformers {
         let Some(id) = tick.physics.id(entity) else { continue };
         let input = Input::NONE.with_stick(to_level(controls.stick)).with_jump(controls.jump);
         platformer.begin_tick(tick.seconds());
         let (grid, bodies) = (&tick.current.level.grid, &mut tick.physics.bodies);
         let report = platformer.state.step_among(grid, bodies, id, input)?;
+        // The body has that size already.
+        collider.bypass_change_detection().0.aabb.size = platformer.state.settings.size;
         tick.tell_report(entity, &report);
     }
     Ok(())
@@ -223,8 +234,10 @@ pub(crate) fn report(
         }
     }
     let events: Vec<_> = physics.bodies.trigger_events().collect();
+    let removed = std::mem::take(&mut physics.removed);
+    let entity_of = |id| physics.entity(id).or_else(|| removed.get(&id).copied());
     triggered.write_batch(events.into_iter().filter_map(|event| {
-        let (trigger, entity) = (physics.entity(event.trigger)?, physics.entity(event.body)?);
+        let (trigger, entity) = (entity_of(event.trigger)?, entity_of(event.body)?);
         Some(Triggered { trigger, entity, entered: event.entered })
     }));
 }

@@ -56,6 +56,18 @@ fn an_ldtk_world_loads_as_it_does_from_a_disk() {
     let mut entities = app.world_mut().query::<&LevelEntity>();
     assert_eq!(entities.iter(app.world()).count(), expected.entities.len());
 
+    for name in &expected.source.levels {
+        let path = format!("keep.ldtk#{name}");
+        let handle = app.world().resource::<AssetServer>().load(path);
+        app.insert_resource(ActiveLevel(handle));
+        (options.stitch, options.level) = (false, Some(name.clone()));
+        let room = Level::open_with(assets.join("keep.ldtk"), &options).unwrap();
+        update_until(&mut app, |world| {
+            world.get_resource::<CurrentLevel>().is_some_and(|it| it.level().grid == room.grid)
+        });
+        assert_eq!(entities.iter(app.world()).count(), room.entities.len());
+    }
+
     app.world_mut().remove_resource::<ActiveLevel>();
     app.update();
     assert_eq!(entities.iter(app.world()).count(), 0);

@@ -60,6 +60,12 @@ fn a_platformer_moves_to_the_bit_as_it_does_without_bevy() {
     app.update();
     assert!(place(&app, hero).x < 22.0 && place(&app, hero).y > -20.0);
     assert!(app.world().get::<Platformer>(hero).unwrap().velocity().y > 250.0);
+
+    let before = place(&app, hero);
+    app.world_mut().entity_mut(hero).insert(Platformer::agile(8.0));
+    app.update();
+    assert!(place(&app, hero).distance(before) < 4.0);
+    assert_eq!(app.world().get::<Collider>(hero).unwrap().size(), Vec2::new(6.0, 7.0));
 }
 
 #[test]
@@ -108,6 +114,17 @@ fn a_lift_carries_a_platformer_through_a_trigger_and_crushes_a_crate() {
 }
 
 #[test]
+fn what_is_despawned_leaves_its_trigger() {
+    let mut app = room();
+    let plate = spawn(&mut app, [20.0, -20.0], Collider::trigger(SIZE));
+    let enemy = spawn(&mut app, [20.0, -20.0], Collider::actor(SIZE));
+    assert_eq!(run::<Triggered>(&mut app, 2).len(), 1);
+    app.world_mut().despawn(enemy);
+    let [left] = run::<Triggered>(&mut app, 2)[..] else { panic!() };
+    assert_eq!((left.trigger, left.entity, left.entered), (plate, enemy, false));
+}
+
+#[test]
 fn a_walker_shoves_a_crate_to_the_wall() {
     let mut app = room();
     let parts = (Collider::actor(SIZE), Walker::default(), Velocity(Vec2::X * 128.0));
@@ -123,6 +140,8 @@ fn bad_numbers_stop_only_their_own_entity() {
     spawn(&mut app, [f32::NAN, 0.0], Platformer::agile(16.0));
     spawn(&mut app, [0.0, 0.0], Collider::actor(Vec2::NEG_ONE));
     let stuck = spawn(&mut app, [20.0, -20.0], (Collider::fixed(SIZE), Velocity(Vec2::NAN)));
+    let edge = [tilehit::MAX_COORDINATE, 0.0];
+    spawn(&mut app, edge, (Collider::trigger(SIZE), Velocity(Vec2::X * 640.0)));
     let sound = spawn(&mut app, [60.0, -20.0], (Collider::fixed(SIZE), Velocity(Vec2::X * 64.0)));
     run::<Contact>(&mut app, 3);
     assert_eq!((place(&app, stuck).x, place(&app, sound).x), (20.0, 63.0));

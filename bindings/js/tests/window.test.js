@@ -171,6 +171,10 @@ test("a folder can be dropped, a name stays text, and a bad file only gets an er
   ]);
   assert.equal(await page.locator("img").count(), 0);
 
+  await drop(page, [saved(name, MAP.replace('x="56"', 'x="72"'))]);
+  await page.getByText(`Reloaded ${name}`).waitFor({ state: "attached" });
+  assert.equal(await page.locator("#files span").count(), 3);
+
   await drop(page, [saved("broken.map", "DATA\x04\0\0\0 and no more")]);
   await page.waitForFunction(() => globalThis.studio.message().startsWith("broken.map: "));
   await titled(page, name);

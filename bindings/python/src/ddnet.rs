@@ -84,7 +84,7 @@ impl DdnetWorld {
         fire: bool,
     ) -> PyResult<()> {
         let set = self.world.set_input(id, keys(direction, jump, hook, aim)?);
-        set.and_then(|()| self.world.set_trigger(id, fire)).map_err(|_| missing("player", id))
+        set.and_then(|()| self.world.set_fire_key(id, fire)).map_err(|_| missing("player", id))
     }
 
     fn give(&mut self, id: usize, weapon: &str) -> PyResult<()> {

@@ -9,8 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-const CRATES: [(&str, &str); 3] =
-    [("tilehit", "tilehit"), ("tilehit-characters", "characters"), ("tilehit-levels", "levels")];
+const CRATES: [(&str, &str); 4] = [
+    ("tilehit", "tilehit"),
+    ("tilehit-characters", "characters"),
+    ("tilehit-levels", "levels"),
+    ("tilehit-editor", "editor"),
+];
 
 /// No program on stable Rust can name these.
 const UNSTABLE_TRAITS: [&str; 3] =

@@ -1120,17 +1120,17 @@ TilehitStatus tilehit_editor_act(struct TilehitEditor *editor, uint32_t action);
 TilehitStatus tilehit_editor_paste(struct TilehitEditor *editor, struct TilehitVec2 point);
 
 // Gives a layer's tile a kind of collision, wherever it is painted and will be.
-TilehitStatus tilehit_editor_give_tile(struct TilehitEditor *editor,
-                                       size_t layer,
-                                       uint32_t id,
-                                       TilehitTile tile);
+TilehitStatus tilehit_editor_set_tile_collision(struct TilehitEditor *editor,
+                                                size_t layer,
+                                                uint32_t id,
+                                                TilehitTile tile);
 
 // Adds columns or rows on each side. A negative number cuts them off.
-TilehitStatus tilehit_editor_resize(struct TilehitEditor *editor,
-                                    int32_t left,
-                                    int32_t top,
-                                    int32_t right,
-                                    int32_t bottom);
+TilehitStatus tilehit_editor_add_margins(struct TilehitEditor *editor,
+                                         int32_t left,
+                                         int32_t top,
+                                         int32_t right,
+                                         int32_t bottom);
 
 // Saves into the file that was opened, and a rules file beside it for what that can't hold.
 TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);

@@ -503,15 +503,15 @@ TilehitStatus tilehit_editor_drag(struct TilehitEditor *editor,
 TilehitStatus tilehit_editor_release(struct TilehitEditor *editor);
 TilehitStatus tilehit_editor_act(struct TilehitEditor *editor, uint32_t action);
 TilehitStatus tilehit_editor_paste(struct TilehitEditor *editor, struct TilehitVec2 point);
-TilehitStatus tilehit_editor_give_tile(struct TilehitEditor *editor,
-                                       size_t layer,
-                                       uint32_t id,
-                                       TilehitTile tile);
-TilehitStatus tilehit_editor_resize(struct TilehitEditor *editor,
-                                    int32_t left,
-                                    int32_t top,
-                                    int32_t right,
-                                    int32_t bottom);
+TilehitStatus tilehit_editor_set_tile_collision(struct TilehitEditor *editor,
+                                                size_t layer,
+                                                uint32_t id,
+                                                TilehitTile tile);
+TilehitStatus tilehit_editor_add_margins(struct TilehitEditor *editor,
+                                         int32_t left,
+                                         int32_t top,
+                                         int32_t right,
+                                         int32_t bottom);
 TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);
 TilehitStatus tilehit_editor_poll(struct TilehitEditor *editor, bool *reloaded);
 TilehitStatus tilehit_editor_back_up(const struct TilehitEditor *editor, const char *path);

@@ -181,7 +181,7 @@ pub extern "C" fn tilehit_ddnet_set_input(
     guard(|| {
         let world = &mut given(world, "the world")?.world;
         world.set_input(id as usize, input.into())?;
-        Ok(world.set_trigger(id as usize, fire)?)
+        Ok(world.set_fire_key(id as usize, fire)?)
     })
 }
 

@@ -352,27 +352,27 @@ pub extern "C" fn tilehit_editor_paste(
 
 /// Gives a layer's tile a kind of collision, wherever it is painted and will be.
 #[unsafe(no_mangle)]
-pub extern "C" fn tilehit_editor_give_tile(
+pub extern "C" fn tilehit_editor_set_tile_collision(
     editor: Option<&mut TilehitEditor>,
     layer: usize,
     id: u32,
     tile: TilehitTile,
 ) -> TilehitStatus {
     edit(editor, |editor| {
-        editor.give_tile(layer, id, tile_from_bits(tile)?, &[]).map_err(bad_argument)
+        editor.set_tile_collision(layer, id, tile_from_bits(tile)?, &[]).map_err(bad_argument)
     })
 }
 
 /// Adds columns or rows on each side. A negative number cuts them off.
 #[unsafe(no_mangle)]
-pub extern "C" fn tilehit_editor_resize(
+pub extern "C" fn tilehit_editor_add_margins(
     editor: Option<&mut TilehitEditor>,
     left: i32,
     top: i32,
     right: i32,
     bottom: i32,
 ) -> TilehitStatus {
-    edit(editor, |editor| editor.resize([left, top, right, bottom]).map_err(bad_argument))
+    edit(editor, |editor| editor.add_margins([left, top, right, bottom]).map_err(bad_argument))
 }
 
 /// Saves into the file that was opened, and a rules file beside it for what that can't hold.

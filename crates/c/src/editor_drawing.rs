@@ -143,13 +143,13 @@ pub extern "C" fn tilehit_editor_overlay(
         });
 
         labels.clear();
-        *marks = all.into_iter().map(|mark| converted(mark, labels)).collect();
+        *marks = all.into_iter().filter_map(|mark| converted(mark, labels)).collect();
         Ok(TilehitMarks { items: marks.as_ptr(), count: marks.len() })
     })
 }
 
 /// `labels` keeps the text alive.
-fn converted(mark: overlay::Mark, labels: &mut Vec<CString>) -> TilehitMark {
+fn converted(mark: overlay::Mark, labels: &mut Vec<CString>) -> Option<TilehitMark> {
     let mut text = std::ptr::null();
     let (figure, points) = match mark.figure {
         Figure::Line([from, to]) => (TILEHIT_MARK_LINE, [from, to, Vec2::ZERO]),
@@ -161,6 +161,7 @@ fn converted(mark: overlay::Mark, labels: &mut Vec<CString>) -> TilehitMark {
             text = labels[labels.len() - 1].as_ptr();
             (TILEHIT_MARK_LABEL, [point, Vec2::ZERO, Vec2::ZERO])
         }
+        _ => return None,
     };
-    TilehitMark { figure, points: points.map(Into::into), color: mark.color, text }
+    Some(TilehitMark { figure, points: points.map(Into::into), color: mark.color, text })
 }

@@ -145,7 +145,7 @@ fn ddnet_scene(hash: &mut Hash) -> Outcome<()> {
         if world.get(id).is_some() {
             world.set_input(id, keys.with_jump(hash.below(3) == 0).with_hook(hash.below(4) > 0))?;
             world.select(id, ddnet::Selection::Wanted(Some(weapon)))?;
-            world.set_trigger(id, hash.below(2) == 0)?;
+            world.set_fire_key(id, hash.below(2) == 0)?;
         }
         world.tick(map);
         world.tees().for_each(|(_, tee)| hash.add(tee.position + tee.velocity + tee.hook.tip));

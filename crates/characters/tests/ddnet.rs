@@ -63,8 +63,8 @@ fn tees_at(map: &Map, places: &[[f32; 2]]) -> World {
 fn fire(world: &mut World, map: &Map, weapon: Weapon) {
     world.give(0, weapon);
     world.get_mut(0).unwrap().weapon = weapon;
-    world.set_trigger(0, true).unwrap();
-    world.set_trigger(0, false).unwrap();
+    world.set_fire_key(0, true).unwrap();
+    world.set_fire_key(0, false).unwrap();
     world.tick(map);
 }
 
@@ -99,7 +99,7 @@ fn a_player_that_keeps_dying_waits_unless_it_holds_fire() {
     let mut eager = world.clone();
     // Each dies a tick after it spawns. The next comes 152 ticks after the death before that.
     assert_eq!(spawn_ticks(&mut world, map, 5), [1, 152, 155, 305, 308]);
-    eager.set_trigger(0, true).unwrap();
+    eager.set_fire_key(0, true).unwrap();
     assert_eq!(spawn_ticks(&mut eager, map, 3), [1, 3, 5]);
 }
 
@@ -134,7 +134,7 @@ fn every_press_between_two_ticks_counts() {
     );
     assert_eq!(weapon_after(&[Selection::Previous; 4]), Weapon::Gun);
 
-    (0..4).for_each(|change| world.set_trigger(0, change % 2 == 0).unwrap());
+    (0..4).for_each(|change| world.set_fire_key(0, change % 2 == 0).unwrap());
     world.tick(map);
     assert_eq!(world.shots(map).count(), 1, "the second press finds it reloading");
 }

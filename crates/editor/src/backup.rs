@@ -80,26 +80,36 @@ impl Backup {
     /// conflict. If the file can't be read, or has no place for an edit, the editor has the whole
     /// edited level, and no [path](Editor::path).
     pub fn recover(&self) -> Editor {
-        self.over_its_file().unwrap_or_else(|| {
+        self.path().and_then(|path| self.recover_at(path).ok()).unwrap_or_else(|| {
             let mut editor = Editor::new(Level::clone(&self.levels[0]));
             editor.canvas.history.mark_unsaved();
             editor
         })
     }
 
-    fn over_its_file(&self) -> Option<Editor> {
-        let [edited, as_read, as_saved] = &self.levels[..] else { return None };
-        let files = Files::on_disk(self.path()?, self.origin.rules_path.as_deref().map(Path::new));
-        let mut editor = Editor::of_files(files, &self.origin.options()?).ok()?;
-        let merged =
-            editing::merge([as_read, as_saved], edited, editor.level(), Side::Ours).ok()?;
+    /// Opens a file with the edits over it, as [`recover`](Self::recover) does: for a level that may
+    /// have been moved or copied, and to learn why its file won't do.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read or has no place for an edit, or if the level never had one.
+    pub fn recover_at(&self, path: impl AsRef<Path>) -> Result<Editor, Error> {
+        let [edited, as_read, as_saved] = &self.levels[..] else {
+            return Err(error(ErrorKind::NotFound, "the backup is of a level that had no file"));
+        };
+        let path = path.as_ref();
+        let files = Files::on_disk(path, self.origin.rules_path.as_deref().map(Path::new));
+        let options = self.origin.options().ok_or_else(|| damaged("its options can't be read"))?;
+        let mut editor = Editor::of_files(files, &options)?;
+        let merged = editing::merge([as_read, as_saved], edited, editor.level(), Side::Ours)?;
         if merged.has_dropped_edits {
-            return None;
+            let message = format_args!("{}: it has no place for some of the edits", path.display());
+            return Err(error(ErrorKind::Unsupported, message));
         }
         if merged.edits > 0 {
             editor.canvas.replace(merged.level);
         }
-        Some(editor)
+        Ok(editor)
     }
 
     /// As a file, which every later release reads.

@@ -76,7 +76,7 @@ impl Clip {
                 canvas.set_art(index, to, self.mirrored_art(layer.tile(own)), &decals);
             }
             let on_tile = |outline: &Outline| {
-                let stand_in = outline.tile().map_or(outline.kind(), |(_, stand_in)| stand_in);
+                let stand_in = outline.stand_in().map_or(outline.kind(), |(_, stand_in)| stand_in);
                 Some(carried(outline)?.on_tile(to, self.mirrored_tile(stand_in)))
             };
             let outlines = collision.outlines.iter().filter_map(on_tile).collect();
@@ -186,6 +186,6 @@ fn outlines_in(level: &Level, area: Area) -> Vec<Outline> {
         .grid
         .outlines()
         .map(|(_, outline)| outline)
-        .filter(|outline| outline.tile().is_none());
+        .filter(|outline| outline.stand_in().is_none());
     free.filter(|outline| outline.corners().all(is_inside)).cloned().collect()
 }

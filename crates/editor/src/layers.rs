@@ -21,7 +21,7 @@ impl Editor {
     ///
     /// If the size would be beyond the limits. Also for a world, a level of LDtk's, and an Aseprite
     /// file with several frames.
-    pub fn resize(&mut self, [left, top, right, bottom]: [i32; 4]) -> Result<(), Error> {
+    pub fn add_margins(&mut self, [left, top, right, bottom]: [i32; 4]) -> Result<(), Error> {
         if [left, top, right, bottom] == [0; 4] {
             return Ok(());
         }
@@ -60,7 +60,7 @@ impl Editor {
     /// # Errors
     ///
     /// If there is no such layer or tile.
-    pub fn give_tile(
+    pub fn set_tile_collision(
         &mut self,
         layer: usize,
         id: u32,

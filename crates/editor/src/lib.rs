@@ -49,7 +49,7 @@ pub use backup::Backup;
 use canvas::Canvas;
 pub use canvas::Changes;
 pub use paint::{Brush, Flip, Paint, Tool};
-pub use storage::{Keep, Reload};
+pub use storage::{Keep, Reload, Saved};
 use tilehit::{Tile, Vec2};
 pub use tilehit_levels::Error;
 use tilehit_levels::Level;

@@ -42,7 +42,7 @@ impl Editor {
         let near = Aabb::new(point, self.canvas.layout().tile_size() * (1.0 / SNAPS));
         let mut found = Vec::new();
         self.level().grid.for_each_outline_near(near, |_, outline| {
-            if outline.tile().is_none() && touches(outline, point, near.size.length()) {
+            if outline.stand_in().is_none() && touches(outline, point, near.size.length()) {
                 found.push(outline.clone());
             }
         });

@@ -29,11 +29,22 @@ pub enum Reload {
 
 /// Whose change stays in a conflict. Both sides keep all their others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Keep {
     /// The one that was made here.
     Mine,
     /// The file's.
     Theirs,
+}
+
+/// What came of saving.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Saved {
+    /// The files that were written or removed.
+    pub files: Vec<PathBuf>,
+    /// What another format has [lost](Level::losses), in words.
+    pub losses: Vec<String>,
 }
 
 impl Editor {
@@ -56,8 +67,8 @@ impl Editor {
     pub fn create(
         path: impl AsRef<Path>,
         image: impl AsRef<Path>,
-        tile_size: [u32; 2],
         size: [u32; 2],
+        tile_size: [u32; 2],
     ) -> Result<Self, Error> {
         let path = path.as_ref();
         if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("tmx")) {
@@ -132,7 +143,7 @@ impl Editor {
     }
 
     /// Saves into the file that was opened, and changes nothing there but what was edited. What that
-    /// can't hold goes into a rules file beside it. Returns the files that have changed.
+    /// can't hold goes into a rules file beside it.
     ///
     /// It [reloads](Self::reload) first, so that it never writes over another program's work.
     ///
@@ -140,7 +151,7 @@ impl Editor {
     ///
     /// If the level has no file, there is a [conflict](Self::has_conflict), the format can't hold
     /// its art, or writing fails. A file is written whole or not at all.
-    pub fn save(&mut self) -> Result<Vec<PathBuf>, Error> {
+    pub fn save(&mut self) -> Result<Saved, Error> {
         self.end_step();
         let path = self.path().ok_or_else(has_no_file)?.to_owned();
         if store().exists(&path) && self.reload()? == Reload::Conflict {
@@ -161,11 +172,10 @@ impl Editor {
         }
         storage.bases[1] = self.canvas.level().clone().into();
         self.canvas.history.mark_saved();
-        Ok(written)
+        Ok(Saved { files: written, losses: Vec::new() })
     }
 
     /// Saves under another name: as `.thit`, `.txt` or `.map`, or in the level's own format.
-    /// Returns what that has [lost](Level::losses).
     ///
     /// The new file is the open one from now on, unless it loses something, or is a conversion of an
     /// Aseprite, Tiled, LDtk or CSV file. Then it is only an export, and the edits stay unsaved.
@@ -174,10 +184,10 @@ impl Editor {
     ///
     /// As [`Level::save`] and [`save`](Self::save). A copy in an editor's format never replaces a
     /// file, and must stay in its folder if it refers to others.
-    pub fn save_as(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
+    pub fn save_as(&mut self, path: impl AsRef<Path>) -> Result<Saved, Error> {
         let path = path.as_ref();
         if self.is_own_file(path) {
-            return self.save().map(|_| Vec::new());
+            return self.save();
         }
         self.end_step();
         let rules = editing::path_beside(path);
@@ -185,7 +195,7 @@ impl Editor {
             return Err(refusal(&rules, "it would change the saved level; choose another name"));
         }
         if self.is_copy(path) {
-            return self.save_copy(path).map(|()| Vec::new());
+            return self.save_copy(path);
         }
         let losses = self.level().losses_at(path)?;
         self.level().save(path)?;
@@ -193,7 +203,7 @@ impl Editor {
         if is_whole && !(self.is_artists() && self.path().is_some()) {
             self.go_on_with(Files::on_disk(path, None), &Options::default())?;
         }
-        Ok(losses)
+        Ok(Saved { files: vec![path.to_owned()], losses })
     }
 
     /// What [`save_as`](Self::save_as) would lose.
@@ -227,14 +237,15 @@ impl Editor {
             && self.origin().is_some_and(|(files, _)| extension(files.name()) == extension(path))
     }
 
-    fn save_copy(&mut self, path: &Path) -> Result<(), Error> {
+    fn save_copy(&mut self, path: &Path) -> Result<Saved, Error> {
         let (files, options) = self.origin().ok_or_else(has_no_file)?;
         refuse_to_replace(path)?;
         let (revised, _) = files.revised(options, self.level())?;
         let options = options.clone();
         let mut on_disk = Files::on_disk(path, files.rules_path());
-        revised.copied_to(path, files)?.write_over(&mut on_disk)?;
-        self.go_on_with(on_disk, &options)
+        let files = revised.copied_to(path, files)?.write_over(&mut on_disk)?;
+        self.go_on_with(on_disk, &options)?;
+        Ok(Saved { files, losses: Vec::new() })
     }
 
     /// Makes a file that has just been written the open one.

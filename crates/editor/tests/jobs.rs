@@ -56,7 +56,7 @@ fn drift_is_cured_in_the_file_while_the_artist_keeps_saving_it() {
     // Aseprite never noticed that, and saves over it.
     artist_saves(&path, &mut held, [3, 2], 2);
     assert_eq!(Level::open(&path).unwrap().check().len(), 2);
-    assert_eq!(editor.save().unwrap(), std::slice::from_ref(&path));
+    assert_eq!(editor.save().unwrap().files, std::slice::from_ref(&path));
     let level = Level::open(&path).unwrap();
     assert!(level.check().is_empty() && files_in(folder.path()).len() == 1);
     assert_eq!([[2, 2], [3, 2]].map(|cell| level.layers[0].tile(cell).id()), [Some(2); 2]);
@@ -83,11 +83,11 @@ fn a_true_conflict_waits_and_either_answer_keeps_all_else() {
 fn a_level_is_built_from_a_bare_picture() {
     let (folder, picture) = alone("crates/editor/tests/samples/meadow.png");
     let path = folder.path().join("new.tmx");
-    let mut editor = Editor::create(&path, &picture, [16; 2], [12, 8]).unwrap();
+    let mut editor = Editor::create(&path, &picture, [12, 8], [16; 2]).unwrap();
     let (walls, rising) = (1, Tile::new(Shape::SlopeBottomRight));
     let gentle = Outline::polygon([[0.0, 16.0], [16.0, 8.0], [16.0, 16.0]]).unwrap();
-    editor.give_tile(walls, 2, rising, &[]).unwrap();
-    editor.give_tile(walls, 4, Tile::SOLID, &[gentle]).unwrap();
+    editor.set_tile_collision(walls, 2, rising, &[]).unwrap();
+    editor.set_tile_collision(walls, 4, Tile::SOLID, &[gentle]).unwrap();
     paint(&mut editor, art(0, 22), &[[0, 0]]);
     paint(&mut editor, art(walls, 1), &[[0, 7], [11, 7]]);
     paint(&mut editor, art(walls, 2), &[[4, 6]]);
@@ -97,7 +97,7 @@ fn a_level_is_built_from_a_bare_picture() {
         place(&mut editor, name, cell);
     }
     stroke(&mut editor, Tool::Path, &[[9, 2]]);
-    assert_eq!(editor.save().unwrap().len(), 2);
+    assert_eq!(editor.save().unwrap().files.len(), 2);
 
     let level = Level::open(&path).unwrap();
     assert_eq!(inventory(&level), inventory(editor.level()));
@@ -115,7 +115,7 @@ fn a_level_is_built_from_a_bare_picture() {
             .count(),
         2
     );
-    assert!(Editor::create(&path, &picture, [16; 2], [12, 8]).is_err());
+    assert!(Editor::create(&path, &picture, [12, 8], [16; 2]).is_err());
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_world_is_edited_across_its_rooms() {
         .unwrap();
     let layer = editor.art_layers().next().unwrap();
     paint(&mut editor, art(layer, 5), &[[border.column - 1, border.row], border.into()]);
-    assert_eq!(editor.save().unwrap(), std::slice::from_ref(&path));
+    assert_eq!(editor.save().unwrap().files, std::slice::from_ref(&path));
 
     let after = Project::open(&path).unwrap();
     assert_eq!(
@@ -150,7 +150,7 @@ fn a_ddnet_map_keeps_its_edits_in_its_own_layers() {
     let mut editor = open(&path);
     let [mut freeze, mut exit] = [Tiles::default(); 2];
     (freeze.game, exit.tele, exit.tele_number) = (ids::FREEZE, ids::tele::EXIT, 7);
-    editor.resize([2, 0, 0, 0]).unwrap();
+    editor.add_margins([2, 0, 0, 0]).unwrap();
     paint(&mut editor, Paint::Collision(Tile::SOLID), &[[0, 0], [1, 0]]);
     paint(&mut editor, Paint::Ddnet(freeze), &[[1, 0]]);
     paint(&mut editor, Paint::Ddnet(exit), &[[1, 0]]);
@@ -187,10 +187,10 @@ fn an_outline_over_freeze_leaves_the_freeze() {
 fn a_backup_brings_the_edits_back_over_a_newer_file_or_none() {
     let (_folder, path) = alone("crates/studio/assets/cellar.aseprite");
     let (mut editor, mut held) = (open(&path), fs::read(&path).unwrap());
-    editor.resize([1, 0, 0, 0]).unwrap();
+    editor.add_margins([1, 0, 0, 0]).unwrap();
     editor.add_layer("Props", 0).unwrap();
     paint(&mut editor, art(2, 5), &[[0, 0]]);
-    editor.give_tile(2, 7, Tile::DEATH, &[]).unwrap();
+    editor.set_tile_collision(2, 7, Tile::DEATH, &[]).unwrap();
     place(&mut editor, "crate", [4, 4]);
     let bytes = editor.backup().to_bytes().unwrap();
 
@@ -220,10 +220,10 @@ fn a_saved_level_becomes_its_file_but_an_export_is_no_save() {
     paint(&mut editor, Paint::Collision(Tile::ONE_WAY), &[[1, 0]]);
     assert!(
         editor.save().is_err()
-            && !editor.save_as(&map).unwrap().is_empty()
+            && !editor.save_as(&map).unwrap().losses.is_empty()
             && editor.has_unsaved_changes()
     );
-    assert!(editor.save_as(&text).unwrap().is_empty() && editor.path() == Some(&text));
+    assert!(editor.save_as(&text).unwrap().losses.is_empty() && editor.path() == Some(&text));
     fs::write(&text, "S=x\n###").unwrap();
     assert_eq!(
         (settle(&mut editor), editor.level().grid.tile([2, 0])),

@@ -87,7 +87,7 @@ fn resizing_never_crops_the_artists_work_unasked() {
         ([0, 0, -1, 0], "0,0,0,9", &[0, 0, 0, 9]),
     ] {
         let mut desk = Desk::bare();
-        desk.editor.resize(margins).unwrap();
+        desk.editor.add_margins(margins).unwrap();
         assert_eq!(desk.artist_saves(&map(theirs, "")), Reload::Conflict);
         desk.editor.resolve(Keep::Theirs).unwrap();
         assert_eq!(desk.saved_row(), expected);
@@ -159,7 +159,7 @@ fn collision_that_came_with_art_follows_the_merged_art() {
     desk.editor.resolve(Keep::Theirs).unwrap();
     assert_eq!(desk.saved().grid.tile([1, 0]), Tile::EMPTY);
 
-    desk.editor.give_tile(0, 9, Tile::DEATH, &[]).unwrap();
+    desk.editor.set_tile_collision(0, 9, Tile::DEATH, &[]).unwrap();
     desk.artist_saves(&map("0,9,9,0", ""));
     assert_eq!(desk.saved().grid.tile([2, 0]), Tile::DEATH);
 }
@@ -167,7 +167,7 @@ fn collision_that_came_with_art_follows_the_merged_art() {
 #[test]
 fn a_cell_of_the_rules_file_moves_once_when_a_resize_is_saved_over() {
     let mut desk = Desk::bare();
-    desk.editor.resize([1, 0, 0, 0]).unwrap();
+    desk.editor.add_margins([1, 0, 0, 0]).unwrap();
     paint(&mut desk.editor, Paint::Collision(Tile::ONE_WAY), &[[1, 0]]);
     desk.saved();
     assert_eq!(desk.artist_saves(&map("0,0,0,9", "")), Reload::Merged);

@@ -120,7 +120,7 @@ fn some_cell(level: &Level) -> [i32; 2] {
 #[test]
 fn saving_with_no_edit_changes_no_file() {
     for_each_level(|mut editor, _| match editor.save() {
-        Ok(written) if written.is_empty() => Ok(()),
+        Ok(saved) if saved.files.is_empty() => Ok(()),
         other => Err(format!("{other:?}")),
     });
 }
@@ -140,7 +140,7 @@ fn one_cell_of_collision_is_all_that_changes() {
         expect_none(differences(&edited, &reopen()))?;
         editor.undo();
         let rewritten = editor.save().map_err(|error| error.to_string())?;
-        (!written.is_empty() && written == rewritten)
+        (!written.files.is_empty() && written == rewritten)
             .then_some(())
             .ok_or(format!("{written:?} {rewritten:?}"))
     });
@@ -208,12 +208,17 @@ fn edit_at_random(editor: &mut Editor, rng: &mut fastrand::Rng) {
             editor.copy();
             editor.paste(middle(editor, b));
         }
-        (8, _) => _ = editor.resize([(); 4].map(|()| rng.i32(-1..=2))),
+        (8, _) => _ = editor.add_margins([(); 4].map(|()| rng.i32(-1..=2))),
         (9, Some((layer, _))) => _ = editor.add_layer(&format!("New & {}", rng.u8(..)), layer),
         (10, Some((layer, _))) => _ = editor.swap_layers(layer, layers[0]),
         (11, Some((layer, id))) => {
             let ramp = Outline::polygon([[0.0, 4.0], [4.0, 0.0], [4.0, 4.0]]).unwrap();
-            _ = editor.give_tile(layer, id, rng.choice(kinds).unwrap(), &[ramp][..rng.usize(..2)]);
+            _ = editor.set_tile_collision(
+                layer,
+                id,
+                rng.choice(kinds).unwrap(),
+                &[ramp][..rng.usize(..2)],
+            );
         }
         (12, _) => {
             editor.cancel();

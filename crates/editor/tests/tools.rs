@@ -33,7 +33,7 @@ fn each_tool_paints_and_is_undone() {
     stroke(&mut editor, Tool::Eraser, &[[4, 0]]);
     stroke(&mut editor, Tool::Picker, &[[2, 2]]);
     stroke(&mut editor, Tool::Brush, &[[5, 2]]);
-    editor.resize([1, 0, -1, 1]).unwrap();
+    editor.add_margins([1, 0, -1, 1]).unwrap();
     let edited = ".xxN..\n.xxN.=\n.xxN..\n......";
     assert_eq!(text(&editor), edited);
 
@@ -119,7 +119,7 @@ fn a_tile_that_is_given_a_shape_has_it_wherever_it_is_painted() {
     let mut editor = meadow();
     let count = editor.level().grid.outlines().count();
     let (flower, stalk) = (18, Outline::polygon([[7.0, 8.0], [9.0, 8.0], [8.0, 16.0]]).unwrap());
-    editor.give_tile(1, flower, Tile::DEATH, &[stalk]).unwrap();
+    editor.set_tile_collision(1, flower, Tile::DEATH, &[stalk]).unwrap();
     paint(&mut editor, art(1, flower), &[[0, 0]]);
     let grid = &editor.level().grid;
     assert_eq!(grid.outlines().count(), count + 6);
@@ -186,9 +186,12 @@ fn numbers_that_are_no_places_change_nothing() {
         }
     }
     paint(&mut editor, art(99, 1), &[[0, 0]]);
-    assert!(editor.resize([i32::MAX; 4]).is_err() && editor.resize([-24, 0, -24, 0]).is_err());
     assert!(
-        editor.give_tile(0, 9999, Tile::SOLID, &[]).is_err() && editor.swap_layers(0, 7).is_err()
+        editor.add_margins([i32::MAX; 4]).is_err() && editor.add_margins([-24, 0, -24, 0]).is_err()
+    );
+    assert!(
+        editor.set_tile_collision(0, 9999, Tile::SOLID, &[]).is_err()
+            && editor.swap_layers(0, 7).is_err()
     );
     assert!(!editor.has_unsaved_changes());
 }

@@ -81,7 +81,7 @@ impl Gathered {
         options: &Options,
         read: impl FnOnce(&File, &mut Import) -> Result<T>,
     ) -> Result<Attempt<T>> {
-        let rules_name = format!("{}{}", self.name, beside::SUFFIX);
+        let rules_name = normalized(&format!("{}{}", self.name, beside::SUFFIX));
         let Some(rules) = self.others.get(&rules_name) else {
             return Ok(Attempt::Needs(vec![rules_name]));
         };

@@ -30,7 +30,7 @@ fn gather<T>(
 #[test]
 fn it_asks_for_the_rules_and_the_tileset_but_for_nothing_on_another_drive() {
     let (level, rounds) =
-        gather(Gathered::new("cave.tmx", MAP.into()), Gathered::level, |path| match path {
+        gather(Gathered::new("./cave.tmx", MAP.into()), Gathered::level, |path| match path {
             "cave.tmx.tilehit.toml" => Some("[[cells]]\ncell = [1, 0]\ntile = \"one-way\""),
             _ => Some(TILESET),
         });

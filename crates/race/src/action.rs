@@ -66,7 +66,7 @@ impl Action {
 
     pub(crate) fn use_weapon(self, world: &mut World, id: usize) {
         let [.., fire, weapon] = self.0;
-        _ = world.set_trigger(id, fire == 1);
+        _ = world.set_fire_key(id, fire == 1);
         _ = world.select(id, Selection::Wanted(Weapon::ALL.get(usize::from(weapon)).copied()));
     }
 }

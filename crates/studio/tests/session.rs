@@ -276,7 +276,7 @@ fn a_ddnet_map_is_played_by_its_rules_and_its_replay_is_the_same_game() {
             1 => session.game.place(Kind::Tee, [size.x * rng.f32(), size.y * rng.f32()].into()),
             2 => session.game.give(weapon),
             3 => session.game.select(weapon),
-            4..8 => session.game.set_trigger(rng.bool()),
+            4..8 => session.game.set_fire_key(rng.bool()),
             _ => {}
         }
         session

@@ -19,6 +19,7 @@ const MARGIN: f32 = 1.5;
 
 /// Draws the level's art, from `z` = -20 to -10. A game with its own tile renderer leaves it out.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct ArtPlugin;
 
 impl Plugin for ArtPlugin {

@@ -8,7 +8,7 @@ use bevy::asset::io::file::FileAssetReader;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use bevy::window::PrimaryWindow;
-use tilehit_editor::{Backup, Editor, Reload, Tool, overlay};
+use tilehit_editor::{Backup, Editor, Tool, overlay};
 use tilehit_levels::files;
 
 use super::overlay::{TEXT_HEIGHT, draw_marks};
@@ -20,6 +20,7 @@ const TENDING: Duration = Duration::from_millis(200);
 
 /// Edits the active level while the game runs, and saves into its file. F2 turns it on and off.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct EditorPlugin;
 
 /// The editor, for a game that has controls of its own for it.
@@ -79,9 +80,14 @@ impl Open {
     fn new(path: &Path, asset: AssetId<LevelAsset>, loaded: &LevelAsset) -> Result<Self, String> {
         let backup = backup_beside(path, &loaded.options);
         let editor = match files::read(&backup) {
-            Ok(bytes) => Backup::from_bytes(&bytes)
-                .map(|backup| backup.recover())
-                .map_err(|error| format!("{}: {error}", backup.display()))?,
+            Ok(bytes) => {
+                Backup::from_bytes(&bytes).and_then(|it| it.recover_at(path)).map_err(|error| {
+                    format!(
+                        "{error}. To edit without the unsaved edits, remove {}",
+                        backup.display()
+                    )
+                })?
+            }
             Err(_) => Editor::open(path, &loaded.options).map_err(|error| error.to_string())?,
         };
         Ok(Self { editor, asset, backup, is_backup_behind: false })
@@ -138,12 +144,8 @@ fn follow_level(
 }
 
 fn poll(mut state: ResMut<LevelEditor>) {
-    match state.editor().map(Editor::poll) {
-        Some(Ok(Reload::Conflict)) => state.report(Err(
-            "The file has changed where you edited it. Ctrl+M keeps mine there, and Ctrl+T theirs",
-        )),
-        Some(Err(error)) => state.report(Err(error)),
-        _ => {}
+    if let Some(Err(error)) = state.editor().map(Editor::poll) {
+        state.report(Err(error));
     }
 }
 
@@ -180,9 +182,9 @@ fn draw(
     draw_marks(&mut gizmos, marks.into_iter().flatten(), pixel);
 
     let unsaved = if editor.has_unsaved_changes() { " - unsaved" } else { "" };
+    let message = if editor.has_conflict() { editor_keys::CONFLICT } else { &state.message };
     let paint = editor_keys::name_of_paint(editor);
-    let text =
-        format!("{:?}: {paint}{unsaved}\n{}\n{}", state.tool, editor_keys::HELP, state.message);
+    let text = format!("{:?}: {paint}{unsaved}\n{}\n{}", state.tool, editor_keys::HELP, message);
     let corner = to_world(area.min()) + Vec2::new(1.0, -1.0) * TEXT_HEIGHT * pixel;
     gizmos.text_2d(corner, &text, TEXT_HEIGHT * pixel, Vec2::new(-0.5, 0.5), Color::WHITE);
 }

@@ -1,9 +1,10 @@
 //! The editor's keys and buttons. Those that the window has too are the same.
 
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use tilehit::Tile;
-use tilehit_editor::{Editor, Keep, Paint, Tool};
+use tilehit_editor::{Editor, Flip, Keep, Paint, Tool};
 use tilehit_levels::{ArtTile, LADDER, files};
 
 use super::View;
@@ -11,51 +12,71 @@ use super::editor::LevelEditor;
 
 pub(super) const HELP: &str =
     "Tab: paint  B T G X I Q O L: tools  Ctrl with Z Y C V S: undo, redo, copy, paste, save";
+pub(super) const CONFLICT: &str =
+    "The file has changed where you edited it. Ctrl+M keeps mine there, and Ctrl+T theirs";
 
-const TOOLS: [(KeyCode, Tool); 8] = [
-    (KeyCode::KeyB, Tool::Brush),
-    (KeyCode::KeyT, Tool::Rectangle),
-    (KeyCode::KeyG, Tool::Fill),
-    (KeyCode::KeyX, Tool::Eraser),
-    (KeyCode::KeyI, Tool::Picker),
-    (KeyCode::KeyQ, Tool::Select),
-    (KeyCode::KeyO, Tool::Outline),
-    (KeyCode::KeyL, Tool::Path),
+const TOOLS: [(&str, Tool); 8] = [
+    ("b", Tool::Brush),
+    ("t", Tool::Rectangle),
+    ("g", Tool::Fill),
+    ("x", Tool::Eraser),
+    ("i", Tool::Picker),
+    ("q", Tool::Select),
+    ("o", Tool::Outline),
+    ("l", Tool::Path),
 ];
 
+/// Keys count by what is printed on them, wherever a layout has them.
 pub(super) fn press_keys(
     mut state: ResMut<LevelEditor>,
-    keys: Res<ButtonInput<KeyCode>>,
+    keys: Res<ButtonInput<Key>>,
     window: Single<&Window, With<PrimaryWindow>>,
     view: View,
 ) {
-    use KeyCode::{ControlLeft, ControlRight, SuperLeft, SuperRight};
-    let has_control = keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight]);
+    let has_control = keys.any_pressed([Key::Control, Key::Super]);
     let pointer = window.cursor_position().and_then(|place| view.under(place));
-    for &key in keys.get_just_pressed() {
+    for key in keys.get_just_pressed() {
         let Some(editor) = state.editor() else { return };
-        match (has_control, key) {
-            (true, KeyCode::KeyZ) => editor.undo(),
-            (true, KeyCode::KeyY) => editor.redo(),
-            (true, KeyCode::KeyC) => editor.copy(),
-            (true, KeyCode::KeyV) => pointer.into_iter().for_each(|point| editor.paste(point)),
-            (true, KeyCode::KeyS) => {
-                let saved = editor.save();
-                state.report(saved.map(|_| "Saved"));
-            }
-            (true, KeyCode::KeyM | KeyCode::KeyT) if editor.has_conflict() => {
-                let keep = if key == KeyCode::KeyM { Keep::Mine } else { Keep::Theirs };
-                let resolved = editor.resolve(keep);
-                state.report(resolved.map(|_| ""));
-            }
-            (true, _) => {}
-            (false, KeyCode::Delete) => editor.delete(),
-            (false, KeyCode::Escape) => editor.cancel(),
-            (false, KeyCode::Tab) => editor.paint = next_paint(editor),
-            (false, _) => {
-                let tool = TOOLS.iter().find(|(known, _)| *known == key);
-                state.tool = tool.map_or(state.tool, |&(_, tool)| tool);
-            }
+        match key {
+            Key::Delete => editor.delete(),
+            Key::Escape => editor.cancel(),
+            Key::Tab => editor.paint = next_paint(editor),
+            Key::Character(letter) => press_letter(&mut state, has_control, letter, pointer),
+            _ => {}
+        }
+    }
+}
+
+fn press_letter(
+    state: &mut LevelEditor,
+    has_control: bool,
+    letter: &str,
+    pointer: Option<tilehit::Vec2>,
+) {
+    let Some(editor) = state.editor() else { return };
+    match (has_control, &*letter.to_lowercase()) {
+        (true, "z") => editor.undo(),
+        (true, "y") => editor.redo(),
+        (true, "c") => editor.copy(),
+        (true, "x") => {
+            editor.copy();
+            editor.delete();
+        }
+        (true, "v") => pointer.into_iter().for_each(|point| editor.paste(point)),
+        (true, "s") => {
+            let saved = editor.save();
+            state.report(saved.map(|_| "Saved"));
+        }
+        (true, letter @ ("m" | "t")) if editor.has_conflict() => {
+            let resolved = editor.resolve(if letter == "m" { Keep::Mine } else { Keep::Theirs });
+            state.report(resolved.map(|_| ""));
+        }
+        (true, _) => {}
+        (false, "h") => editor.flip(Flip::Horizontal),
+        (false, "v") => editor.flip(Flip::Vertical),
+        (false, letter) => {
+            let tool = TOOLS.iter().find(|(known, _)| *known == letter);
+            state.tool = tool.map_or(state.tool, |&(_, tool)| tool);
         }
     }
 }

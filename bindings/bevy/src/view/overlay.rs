@@ -18,6 +18,7 @@ const NORMAL_LENGTH: f32 = 28.0;
 
 /// Draws the collision, the colliders and their contacts. F1 turns it on and off.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct OverlayPlugin;
 
 /// The overlay's switch.
@@ -83,6 +84,7 @@ pub(super) fn draw_marks(gizmos: &mut Gizmos, marks: impl Iterator<Item = Mark>,
                     own,
                 );
             }
+            _ => {}
         }
     }
 }

@@ -7,7 +7,7 @@ import * as database from "./idb-keyval.js";
  * @property {string} path
  * @property {Uint8Array<ArrayBuffer>} bytes
  * @property {number} version Differs from that of every other file, and of all that were here.
- * @property {boolean} isEdited The window wrote it, and it hasn't been downloaded since.
+ * @property {boolean} isEdited The window wrote it.
  */
 
 const BACKUPS = ".backups/";
@@ -15,6 +15,10 @@ const table = database.createStore("tilehit", "files");
 
 /** @type {Map<string, StoredFile>} */
 const files = new Map();
+/** The keys of all that hold a file, each with a last `/`. */
+const folders = new Set();
+/** The keys of the files that the browser has refused to keep. */
+const unkept = new Set();
 let lastVersion = 0;
 let writesUnderWay = 0;
 
@@ -22,11 +26,21 @@ let writesUnderWay = 0;
 export const events = new EventTarget();
 
 export async function load() {
-  for (const [key, file] of await database.entries(table)) files.set(String(key), { ...file, version: ++lastVersion });
+  for (const [key, file] of await database.entries(table)) remember(String(key), file);
 }
 
-export function isWriting() {
-  return writesUnderWay > 0;
+/**
+ * @param {string} key
+ * @param {Omit<StoredFile, "version">} file
+ */
+function remember(key, file) {
+  files.set(key, { ...file, version: ++lastVersion });
+  folders.add(key.slice(0, key.lastIndexOf("/") + 1));
+}
+
+/** Whether some of the work is only in memory. */
+export function isBehind() {
+  return writesUnderWay > 0 || unkept.size > 0;
 }
 
 /** The user's files, by path. */
@@ -57,12 +71,21 @@ function keyOf(path) {
 }
 
 /**
- * A file that was dropped without its folder stands for its name in every folder.
+ * A path's last part, in lower case.
+ * @param {string} path
+ */
+export function nameOf(path) {
+  return keyOf(path.slice(path.lastIndexOf("/") + 1));
+}
+
+/**
+ * A file that was dropped without its folder stands for its name in every folder that the page lacks.
  * @param {string} path
  */
 export function find(path) {
   const key = keyOf(path);
-  return files.get(key) ?? files.get(key.slice(key.lastIndexOf("/") + 1));
+  const folder = key.slice(0, key.lastIndexOf("/") + 1);
+  return files.get(key) ?? (folders.has(folder) ? undefined : files.get(nameOf(path)));
 }
 
 /** @param {string} folder */
@@ -78,9 +101,9 @@ export function namesIn(folder) {
  * @param {boolean} isEdited
  */
 export function put(path, bytes, isEdited) {
-  const file = { path: tidy(path), bytes, isEdited, version: ++lastVersion };
-  files.set(keyOf(path), file);
-  keep(database.set(keyOf(path), file, table));
+  const file = { path: tidy(path), bytes, isEdited };
+  remember(keyOf(path), file);
+  keep(keyOf(path), database.set(keyOf(path), file, table));
 }
 
 /**
@@ -94,16 +117,21 @@ export function write(path, bytes) {
 /** @param {string} path */
 export function remove(path) {
   const key = keyOf(find(path)?.path ?? path);
-  if (files.delete(key)) keep(database.del(key, table));
+  if (files.delete(key)) keep(key, database.del(key, table));
 }
 
-/** @param {Promise<void>} writing */
-async function keep(writing) {
+/**
+ * @param {string} key
+ * @param {Promise<void>} writing
+ */
+async function keep(key, writing) {
   writesUnderWay++;
   events.dispatchEvent(new Event("change"));
   try {
     await writing;
+    unkept.delete(key);
   } catch (error) {
+    unkept.add(key);
     events.dispatchEvent(new ErrorEvent("error", { message: String(error) }));
   }
   writesUnderWay--;

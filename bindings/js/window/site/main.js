@@ -34,26 +34,36 @@ export const studio = await Studio.start(canvas, localStorage.getItem(LAST_LEVEL
 notify("");
 canvas.focus();
 
-/** A level that couldn't be opened, and may only lack a file. */
+/** A level that couldn't be read, and may only lack a file. */
 let waiting = "";
 
 /** @param {string} path */
 function open(path) {
-  studio.open(path);
-  waiting = studio.path() === path ? "" : path;
+  waiting = studio.open(path) ? "" : path;
   canvas.focus();
+}
+
+/** The stored files that the open level is made of. */
+function usedFiles() {
+  return [...new Set(studio.paths().flatMap((path) => files.find(path) ?? []))];
 }
 
 /** @param {import("./transfer.js").Chosen[]} chosen */
 async function receive(chosen) {
-  const paths = await take(chosen);
-  const used = new Set(studio.paths().map(files.find));
+  // A file that comes without its folder is a new version of the level's file of that name.
+  const before = usedFiles();
+  const placed = chosen.map(({ path, file }) => {
+    const namesakes = before.filter((used) => files.nameOf(used.path) === path.toLowerCase());
+    return { path: namesakes.length === 1 ? namesakes[0].path : path, file };
+  });
+  const paths = await take(placed);
+  if (waiting) open(waiting);
+
   // The window notices a new version of any file that it uses, and keeps the edits over it.
-  const others = paths.filter((path) => !used.has(files.find(path)));
-  if (paths.includes(studio.path() ?? "")) return;
-  const levels = LEVELS.flatMap((type) => others.filter((path) => path.toLowerCase().endsWith(`.${type}`)));
-  // An image that comes with a tileset of the level's is that tileset's.
-  const path = levels[0] || waiting || (others.length === paths.length && others[0]);
+  const used = usedFiles().map((file) => file.path);
+  if (paths.some((path) => used.includes(path))) return;
+  const levels = LEVELS.flatMap((type) => paths.filter((path) => path.toLowerCase().endsWith(`.${type}`)));
+  const path = levels[0] ?? (waiting ? undefined : paths[0]);
   if (path) open(path);
 }
 
@@ -69,7 +79,7 @@ function button(label, action) {
 function rowOf(file) {
   const row = document.createElement("li");
   const forget = () => {
-    if (!file.isEdited || confirm(`${file.path} has edits that were never downloaded. Remove it?`)) files.remove(file.path);
+    if (!file.isEdited || confirm(`${file.path} was edited here. Remove it?`)) files.remove(file.path);
   };
   row.append(
     Object.assign(document.createElement("span"), { textContent: file.path + (file.isEdited ? " (edited)" : "") }),
@@ -101,7 +111,7 @@ element("download").onclick = () => {
   canvas.focus();
   if (!studio.save()) return;
   const own = [studio.path(), `${studio.path()}.tilehit.toml`].map((path) => files.find(path ?? ""));
-  files.list().filter((file) => file.isEdited || own.includes(file)).forEach(download);
+  usedFiles().filter((file) => file.isEdited || own.includes(file)).forEach(download);
 };
 
 // These come before the toolkit's own handlers, which know no folders.
@@ -116,7 +126,7 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
 
 /** Whether leaving the page just now would lose anything. */
 export function isAtRisk() {
-  return files.isWriting() || studio.isBackupBehind();
+  return files.isBehind() || studio.isBackupBehind();
 }
 
 addEventListener("beforeunload", (event) => {

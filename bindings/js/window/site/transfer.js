@@ -53,7 +53,7 @@ export async function take(chosen) {
   const large = chosen.find(({ file }) => file.size > MAX_FILE_BYTES);
   if (large) throw new Error(`${large.path} is larger than the limit of ${MAX_FILE_BYTES >> 20} MiB.`);
   const wanted = chosen.filter(
-    ({ path }) => !files.find(path)?.isEdited || confirm(`${path} has edits that were never downloaded. Replace it?`),
+    ({ path }) => !files.find(path)?.isEdited || confirm(`${path} was edited here. Replace it?`),
   );
   // All at once, so that the window never reads half of a set.
   const contents = await Promise.all(wanted.map(({ file }) => file.arrayBuffer()));
@@ -62,12 +62,11 @@ export async function take(chosen) {
 }
 
 /** @param {files.StoredFile} file */
-export function download({ path, bytes, isEdited }) {
+export function download({ path, bytes }) {
   const link = document.createElement("a");
   link.download = path.slice(path.lastIndexOf("/") + 1);
   // With a type that it knows, a browser adds that type's extension.
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   link.click();
   setTimeout(URL.revokeObjectURL, 60_000, link.href);
-  if (isEdited) files.put(path, bytes, false);
 }

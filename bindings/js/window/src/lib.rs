@@ -9,7 +9,7 @@ use std::path::Path;
 
 use eframe::{WebOptions, WebRunner};
 use tilehit_levels::{Options, files};
-use tilehit_studio::session::{Origin, Session};
+use tilehit_studio::session::{Message, Origin, Session};
 use tilehit_studio::window::Window;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -39,9 +39,14 @@ impl Studio {
         Ok(Self(runner))
     }
 
-    /// Opens a stored level or replay, or starts a level for a stored image.
-    pub fn open(&self, path: &str) -> Result<(), JsError> {
-        self.window().map(|mut window| window.open(path.into()))
+    /// Opens a stored level or replay, or starts a level for a stored image. Returns whether there
+    /// is no error to show.
+    pub fn open(&self, path: &str) -> Result<bool, JsError> {
+        let mut window = self.window()?;
+        window.session.message = Message::default();
+        window.open(path.into());
+        let session = &window.session;
+        Ok(!session.message.is_problem || session.editor.path() == Some(Path::new(path)))
     }
 
     /// Saves any edits. Returns whether the level's files now hold them all.

@@ -126,7 +126,7 @@ impl World {
     ///
     /// If there is no such player.
     #[inline]
-    pub fn set_trigger(&mut self, id: usize, is_down: bool) -> Result<(), Error> {
+    pub fn set_fire_key(&mut self, id: usize, is_down: bool) -> Result<(), Error> {
         self.player(id).map(|player| player.hands.fire.set_held(is_down))
     }
 

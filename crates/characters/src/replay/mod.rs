@@ -143,7 +143,7 @@ impl Replay {
                 check_cell(&grid, cell).map_err(|error| entry.blame(error))?;
             }
         }
-        self.start(Simulation::with_rules(grid, self.rules.classic())?)
+        self.start(Simulation::with_classic(grid, self.rules.classic())?)
     }
 
     /// Sets a replay with DDNet's rules up in a level.

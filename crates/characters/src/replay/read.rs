@@ -236,7 +236,7 @@ impl Replay {
             "input" => Command::Input(words.count()?, words.input()?),
             "fire" => Command::Fire(words.count()?, words.named()?),
             "remove" => Command::Remove(words.count()?),
-            "trigger" => Command::Trigger(words.count()?, words.key()?),
+            "trigger" => Command::FireKey(words.count()?, words.key()?),
             "select" => Command::Select(words.count()?, words.selection()?),
             "give" => Command::Give(words.count()?, words.named()?),
             "tune" => words.tune()?,

@@ -77,7 +77,7 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
             if is_still { Ok(()) } else { write!(f, " {} {} {period}", motion.x, motion.y) }
         }
         Command::RemoveBody(number) => write!(f, "remove-body {tick} {number}"),
-        Command::Trigger(id, is_down) => write!(f, "trigger {tick} {id} {}", u8::from(is_down)),
+        Command::FireKey(id, is_down) => write!(f, "trigger {tick} {id} {}", u8::from(is_down)),
         Command::Select(id, selection) => {
             let (_, name) =
                 selections().find(|&(known, _)| known == selection).ok_or(fmt::Error)?;

@@ -41,7 +41,7 @@ pub enum Command {
     /// Takes the body with this number out.
     RemoveBody(usize),
     /// Puts the fire key of the DDNet player with this id down or up.
-    Trigger(usize, bool),
+    FireKey(usize, bool),
     /// That player asks for another weapon.
     Select(usize, ddnet::Selection),
     /// Its tee gets a weapon.
@@ -56,7 +56,7 @@ impl Command {
             | Self::Remove(id)
             | Self::Input(id, _)
             | Self::Fire(id, _)
-            | Self::Trigger(id, _)
+            | Self::FireKey(id, _)
             | Self::Select(id, _)
             | Self::Give(id, _) => Some(id),
             Self::Tune(..)
@@ -89,7 +89,7 @@ impl Command {
 
     fn unsuited(&self, rules: Rules) -> Option<&'static str> {
         match (*self, rules == Rules::Ddnet) {
-            (Self::Trigger(..) | Self::Select(..) | Self::Give(..), false) => {
+            (Self::FireKey(..) | Self::Select(..) | Self::Give(..), false) => {
                 Some("`trigger`, `select` and `give` need `rules ddnet`")
             }
             (Self::Fire(..), true) => Some("under DDNet's rules a tee fires by `trigger`"),

@@ -75,7 +75,7 @@ impl Simulation {
     /// # Errors
     ///
     /// If memory runs out.
-    pub fn with_rules(grid: Grid, rules: classic::Rules) -> Result<Self, Error> {
+    pub fn with_classic(grid: Grid, rules: classic::Rules) -> Result<Self, Error> {
         let mut simulation = Self::new(grid)?;
         simulation.now.tees = tee::World::with_rules(rules);
         Ok(simulation)
@@ -253,7 +253,7 @@ impl Simulation {
             }
             Command::PutBody(number, prop) => now.props.put(number, prop)?,
             Command::RemoveBody(number) => now.props.remove(number),
-            Command::Trigger(..) | Command::Select(..) | Command::Give(..) => {}
+            Command::FireKey(..) | Command::Select(..) | Command::Give(..) => {}
         }
         Ok(())
     }
@@ -361,7 +361,7 @@ fn command_player(world: &mut ddnet::World, command: Command) -> Result<(), Erro
     }
     match command {
         Command::Input(id, input) => world.set_input(id, input)?,
-        Command::Trigger(id, is_down) => world.set_trigger(id, is_down)?,
+        Command::FireKey(id, is_down) => world.set_fire_key(id, is_down)?,
         Command::Select(id, selection) => world.select(id, selection)?,
         Command::Give(id, weapon) => world.give(id, weapon),
         _ => {}

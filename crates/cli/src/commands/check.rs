@@ -114,7 +114,7 @@ fn fix_file<'a>(
         if fixed.is_empty() {
             continue;
         }
-        editor.save()?.iter().for_each(|written| tell("wrote", written.display()));
+        editor.save()?.files.iter().for_each(|written| tell("wrote", written.display()));
         let name = name.map(Rc::from);
         for mut finding in fixed {
             let [old, new] =

@@ -124,7 +124,7 @@ fn outline_as_json(outline: &Outline) -> Value {
         "kind": outline.kind().to_string(),
         "form": if outline.has_inside() { "polygon" } else { "line" },
         "corners": outline.corners().map(json_vector).collect::<Value>(),
-        "cell": outline.tile().map(|(cell, _)| [cell.column, cell.row]),
+        "cell": outline.stand_in().map(|(cell, _)| [cell.column, cell.row]),
     })
 }
 

@@ -35,6 +35,7 @@ pub struct Mark {
 
 /// A shape. Lines are meant to be a pixel or two wide on the screen, whatever the zoom.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Figure {
     /// From one point to another.
     Line([Vec2; 2]),

@@ -32,7 +32,7 @@ impl CellCollision {
             return;
         }
         for outline in self.outlines {
-            let stand_in = outline.tile().map_or(outline.kind(), |(_, stand_in)| stand_in);
+            let stand_in = outline.stand_in().map_or(outline.kind(), |(_, stand_in)| stand_in);
             _ = grid.add_outline(outline.on_tile(cell, stand_in));
         }
     }
@@ -53,5 +53,5 @@ pub(crate) fn moved_outline(outline: &Outline, offset: Vec2) -> Outline {
 
 /// Those that belong to no cell.
 pub(crate) fn free_outlines(grid: &Grid) -> impl Iterator<Item = (OutlineId, &Outline)> {
-    grid.outlines().filter(|(_, outline)| outline.tile().is_none())
+    grid.outlines().filter(|(_, outline)| outline.stand_in().is_none())
 }

@@ -34,9 +34,11 @@ pub enum Value {
 /// ```
 /// use tilehit_levels::{Properties, Value};
 ///
-/// let properties: Properties = [("Speed".to_owned(), Value::Int(2))].into_iter().collect();
+/// let mut properties: Properties = [("Speed".to_owned(), Value::Int(2))].into_iter().collect();
 /// assert_eq!(properties.get("speed").as_f32(), Some(2.0));
 /// assert_eq!(properties.get("health").as_f32().unwrap_or(10.0), 10.0);
+/// properties.set("speed", Value::Int(3));
+/// assert_eq!(properties.get("Speed").as_f32(), Some(3.0));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(pub(crate) Vec<(String, Value)>);
@@ -46,18 +48,20 @@ impl Properties {
     /// there is none.
     pub fn get(&self, name: &str) -> &Value {
         static NULL: Value = Value::Null;
-        let exact = self.iter().find(|(known, _)| *known == name);
-        let found =
-            exact.or_else(|| self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
-        found.map_or(&NULL, |(_, value)| value)
+        self.place_of(name).map_or(&NULL, |place| &self.0[place].1)
     }
 
-    /// Sets the value with exactly this name.
+    /// Sets the value that [`get`](Self::get) would give, or adds one.
     pub fn set(&mut self, name: &str, value: Value) {
-        match self.0.iter_mut().find(|(known, _)| known == name) {
-            Some((_, old)) => *old = value,
+        match self.place_of(name) {
+            Some(place) => self.0[place].1 = value,
             None => self.0.push((name.to_owned(), value)),
         }
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
+        let exact = self.iter().position(|(known, _)| known == name);
+        exact.or_else(|| self.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)))
     }
 
     /// Every name with its value.

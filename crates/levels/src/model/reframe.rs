@@ -96,7 +96,7 @@ pub(crate) fn recut_grid(old: &Grid, layout: Layout, first: [i32; 2]) -> Result<
     let shift = layout.origin() - old.layout().cell_corner(first);
     for (_, outline) in old.outlines() {
         let outline = moved_outline(outline, shift);
-        match outline.tile().map(|(cell, tile)| (shifted(cell, first.map(|it| -it)), tile)) {
+        match outline.stand_in().map(|(cell, tile)| (shifted(cell, first.map(|it| -it)), tile)) {
             None => _ = grid.add_outline(outline)?,
             Some((cell, _)) if layout.index_of(cell).is_none() => {}
             Some((cell, stand_in)) => _ = grid.add_outline(outline.on_tile(cell, stand_in))?,

@@ -85,7 +85,7 @@ fn grid(rooms: &[&Room]) -> Result<Grid> {
         for (_, outline) in room.level.grid.outlines() {
             let offset = room.offset.to_array().map(f64::from);
             let mut outline = outline.transformed(offset, [[1.0, 0.0], [0.0, 1.0]])?;
-            if let Some((cell, stand_in)) = outline.tile() {
+            if let Some((cell, stand_in)) = outline.stand_in() {
                 outline = outline.on_tile(shifted(cell, start), stand_in);
             }
             budgets.spend_on_placing(&outline, &whole)?;

@@ -225,7 +225,7 @@ fn lines_of(change: &Change) -> (&'static str, Vec<Line>) {
     match change {
         Change::Cells { first, columns, collision: CellCollision { tile, outlines } } => {
             let outline = |outline: &Outline| {
-                let stand_in = outline.tile().map_or(outline.kind(), |(_, stand_in)| stand_in);
+                let stand_in = outline.stand_in().map_or(outline.kind(), |(_, stand_in)| stand_in);
                 list([text(outline.kind()), text(stand_in), text(outline_as_text(outline))])
             };
             let lines = vec![

@@ -8,7 +8,9 @@ mod watching;
 use std::collections::{BTreeMap, VecDeque};
 
 pub use overlay::{Overlay, Shown};
-pub use start::{free_place, likely_kind, likely_rules, position_for, simulation_of, spawn_point};
+pub use start::{
+    free_place, likely_kind, likely_rules, position_for, simulation_of, spawn_point, usual_settings,
+};
 use tilehit::{Cell, Tile, Vec2};
 use tilehit_characters::ddnet::{self, Selection};
 use tilehit_characters::replay::Replay;
@@ -299,9 +301,9 @@ impl Game {
     }
 
     /// Under DDNet's rules, puts the fire key down or up.
-    pub fn set_trigger(&mut self, is_down: bool) {
+    pub fn set_fire_key(&mut self, is_down: bool) {
         if !self.is_watching() && is_down != std::mem::replace(&mut self.trigger, is_down) {
-            self.apply_valid(Command::Trigger(PLAYER, is_down));
+            self.apply_valid(Command::FireKey(PLAYER, is_down));
         }
     }
 

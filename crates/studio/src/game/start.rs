@@ -2,9 +2,9 @@
 
 use tilehit::ddnet::{Tiles, ids};
 use tilehit::{Aabb, Cell, Flags, Shape, Tile, Vec2};
-use tilehit_characters::simulation::{Kind, Rules, Simulation};
+use tilehit_characters::simulation::{Kind, Rules, Setting, Simulation};
 use tilehit_levels::editing::words_of;
-use tilehit_levels::{Format, LADDER, Level, Role};
+use tilehit_levels::{Format, LADDER, Level, Role, WATER};
 
 use super::Failure;
 use super::bodies::{Plan, plans_of};
@@ -23,7 +23,7 @@ pub fn simulation_of(level: &Level, rules: Rules) -> Result<Simulation, Failure>
     Ok(if rules == Rules::Ddnet {
         Simulation::with_ddnet(level.grid.clone(), level.to_ddnet()?, None)?
     } else {
-        Simulation::with_rules(level.grid.clone(), rules.classic())?
+        Simulation::with_classic(level.grid.clone(), rules.classic())?
     })
 }
 
@@ -101,4 +101,10 @@ pub fn position_for(simulation: &Simulation, kind: Kind, center: Vec2) -> Vec2 {
         }
         _ => center,
     }
+}
+
+/// Where the window differs from the defaults: its platformer climbs ladders, and swims.
+pub fn usual_settings() -> [(Setting, f32); 2] {
+    [("platformer.ladders", LADDER), ("platformer.water", WATER)]
+        .map(|(name, tags)| (name.parse().expect("there is such a setting"), tags.bits().into()))
 }

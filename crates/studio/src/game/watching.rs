@@ -54,7 +54,7 @@ impl Game {
         for (_, command) in due {
             match command {
                 Command::Input(PLAYER, input) => self.input = input,
-                Command::Trigger(PLAYER, is_down) => self.trigger = is_down,
+                Command::FireKey(PLAYER, is_down) => self.trigger = is_down,
                 _ => {}
             }
             self.apply_valid(command);

@@ -65,7 +65,7 @@ impl Origin {
                 empty_room(*size, *tile_size).map(Editor::new).map_err(Into::into)
             }
             Self::FromImage { path, image, size, tile_size } => {
-                Editor::create(path, image, [*tile_size; 2], *size)
+                Editor::create(path, image, *size, [*tile_size; 2])
             }
         };
         editor.map_err(|error| error.to_string())
@@ -207,8 +207,8 @@ impl Session {
     /// Saves the level into its own file, and goes on with any pending request. Returns whether it
     /// was saved.
     pub fn save(&mut self) -> bool {
-        let saved = self.editor.save().map(|written| {
-            let names: Vec<_> = written.iter().map(|path| file_name(path)).collect();
+        let saved = self.editor.save().map(|saved| {
+            let names: Vec<_> = saved.files.iter().map(|path| file_name(path)).collect();
             if names.is_empty() {
                 "There is nothing new to save".to_owned()
             } else {

@@ -98,6 +98,7 @@ fn paint_editor_mark(
             painter.galley(plate.min, galley, color);
             index
         }
+        _ => return,
     };
 }
 

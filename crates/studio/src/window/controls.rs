@@ -42,7 +42,7 @@ impl Window {
         if self.session.is_editing {
             self.edit(&state, primary, secondary);
         } else if self.ddnet_tee().is_some() {
-            self.session.game.set_trigger(primary);
+            self.session.game.set_fire_key(primary);
         } else if primary && state.pointer.primary_pressed() {
             self.session.game.fire(self.weapon);
         }

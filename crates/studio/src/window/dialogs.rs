@@ -122,7 +122,7 @@ impl Window {
                 !session.message.is_problem
             }
             Dialog::Resize(sides) => {
-                let resized = session.editor.resize(*sides);
+                let resized = session.editor.add_margins(*sides);
                 let [columns, rows] = session.level().grid.size();
                 session.report(resized.map(|()| format!("The level has {columns} x {rows} tiles")))
             }

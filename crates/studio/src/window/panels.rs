@@ -1,7 +1,7 @@
 //! The bars and panels around the canvas.
 
 use eframe::egui::{self, Button, Color32, RichText, Slider, Ui};
-use tilehit_characters::simulation::{Kind, Rules, Setting, Simulation};
+use tilehit_characters::simulation::{Command, Kind, Rules, Setting, Simulation};
 use tilehit_characters::tee::Tune;
 use tilehit_characters::weapons::Weapon;
 use tilehit_levels::{Format, files};
@@ -9,7 +9,7 @@ use tilehit_levels::{Format, files};
 use super::Window;
 use crate::bundled;
 use crate::draw::ddnet::looks;
-use crate::game::Overlay;
+use crate::game::{self, Overlay};
 use crate::session::{Origin, Request};
 
 pub(super) const PROBLEM: Color32 = Color32::from_rgb(255, 170, 90);
@@ -194,9 +194,12 @@ impl Window {
         heading(ui, "Tuning");
         // The defaults depend only on the size of the tiles.
         let one_tile = tilehit::Grid::new([1, 1], self.session.level().grid.layout().tile_size());
-        let Some(defaults) = one_tile.ok().and_then(|grid| Simulation::new(grid).ok()) else {
+        let Some(mut defaults) = one_tile.ok().and_then(|grid| Simulation::new(grid).ok()) else {
             return;
         };
+        for (setting, value) in game::usual_settings() {
+            _ = defaults.apply(Command::Tune(setting, value));
+        }
         let unused =
             [Tune::ShotgunSpeeddiff, Tune::LaserDamage, Tune::PlayerCollision, Tune::PlayerHooking]
                 .map(Setting::from);

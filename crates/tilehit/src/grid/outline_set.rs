@@ -99,7 +99,7 @@ impl OutlineSet {
         let Entry { outline, leaf, .. } = self.slots[slot as usize].take()?;
         self.free_slots.push(slot);
         self.tree.remove(leaf);
-        if let Some((cell, _)) = outline.tile() {
+        if let Some((cell, _)) = outline.stand_in() {
             self.on_tiles.remove(&(cell, id));
         }
         self.sensor_count -= usize::from(outline.kind().is_sensor());
@@ -119,7 +119,7 @@ impl OutlineSet {
             self.slots.len() as u32 - 1
         });
         self.slot_by_id.insert(id, slot);
-        self.on_tiles.extend(outline.tile().map(|(cell, _)| (cell, id)));
+        self.on_tiles.extend(outline.stand_in().map(|(cell, _)| (cell, id)));
         self.sensor_count += usize::from(outline.kind().is_sensor());
         let leaf = self.tree.insert(outline.extent, slot);
         self.slots[slot as usize] = Some(Entry { id, outline, leaf });

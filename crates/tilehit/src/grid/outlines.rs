@@ -44,7 +44,7 @@ impl Grid {
     ///
     /// If it is part of a tile that is outside the grid.
     pub fn add_outline(&mut self, outline: Outline) -> Result<OutlineId, Error> {
-        if let Some((cell, _)) = outline.tile() {
+        if let Some((cell, _)) = outline.stand_in() {
             self.index_of(cell.into())?;
         }
         let id = self.outlines_mut().next_id();

@@ -43,7 +43,7 @@ fn write(grid: &Grid) -> SavedGrid {
         corners: outline.corners().collect(),
         has_inside: outline.has_inside(),
         kind: outline.kind(),
-        on_tile: outline.tile(),
+        on_tile: outline.stand_in(),
     });
     SavedGrid {
         size: grid.size(),

@@ -46,7 +46,7 @@ impl CellRange {
 
 /// The cells of a grid in which an outline can have a stand-in.
 pub(super) fn cells_under(layout: &Layout, outline: &Outline) -> CellRange {
-    if let Some((cell, _)) = outline.tile() {
+    if let Some((cell, _)) = outline.stand_in() {
         return CellRange::only(cell.into());
     }
     let index = |axis: usize, corner: [f32; 2], past: i32| {
@@ -63,7 +63,7 @@ pub(super) fn cells_under(layout: &Layout, outline: &Outline) -> CellRange {
 
 /// Adds an outline's stand-ins to the tiles in some cells.
 pub(super) fn add_stand_ins(grid: &mut Grid, outline: &Outline, cells: CellRange) {
-    match outline.tile() {
+    match outline.stand_in() {
         Some((cell, stand_in)) => {
             let cell: [i32; 2] = cell.into();
             if (0..2).all(|axis| (cells.first[axis]..cells.end[axis]).contains(&cell[axis])) {

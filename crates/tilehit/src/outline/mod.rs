@@ -158,7 +158,7 @@ impl Outline {
     }
 
     /// The cell that it is [part of](Self::on_tile), and its stand-in there. `None` if it is free.
-    pub fn tile(&self) -> Option<(Cell, Tile)> {
+    pub fn stand_in(&self) -> Option<(Cell, Tile)> {
         self.on_tile
     }
 

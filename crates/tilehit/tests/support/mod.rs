@@ -51,7 +51,7 @@ pub fn mirrored(grid: &Grid) -> Grid {
     for (_, outline) in grid.outlines() {
         let flipped = outline.transformed([0.0; 2], [[-1.0, 0.0], [0.0, 1.0]]).unwrap();
         mirror
-            .add_outline(match outline.tile() {
+            .add_outline(match outline.stand_in() {
                 Some((cell, tile)) => {
                     flipped.on_tile([columns as i32 - 1 - cell.column, cell.row], tile)
                 }

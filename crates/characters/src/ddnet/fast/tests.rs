@@ -94,7 +94,7 @@ fn press_keys(rng: &mut Rng, map: &Map, world: &mut World, id: usize) {
     match rng.u8(..40) {
         _ if world.get(id).is_none() => world.spawn(map, id, random_point(rng)).unwrap(),
         0..6 => world.set_input(id, keys).unwrap(),
-        6..12 => world.set_trigger(id, rng.bool()).unwrap(),
+        6..12 => world.set_fire_key(id, rng.bool()).unwrap(),
         12 => world
             .select(id, pick(rng, &[Selection::Wanted(Some(weapon)), Selection::Next]))
             .unwrap(),

@@ -96,8 +96,8 @@ pub fn replay(empty: &Simulation, start: Vec2) -> Result<Replay, Error> {
         let tick = replay.ticks() + 1;
         replay.push(tick, Command::Input(id, plan[0]))?;
         if number % 5 == 2 && replay.rules() == Rules::Ddnet {
-            replay.push(tick, Command::Trigger(id, true))?;
-            replay.push(tick, Command::Trigger(id, false))?;
+            replay.push(tick, Command::FireKey(id, true))?;
+            replay.push(tick, Command::FireKey(id, false))?;
         } else if number % 5 == 2 {
             replay
                 .push(tick, Command::Fire(id, [Weapon::Grenade, Weapon::Laser][number / 5 % 2]))?;

@@ -109,7 +109,7 @@ fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {
         (count(&[Event::Jumped, Event::AirJumped]), count(&[Event::HookAttached]));
     let shots = replay
         .commands()
-        .filter(|(_, command)| matches!(command, Command::Fire(..) | Command::Trigger(_, true)))
+        .filter(|(_, command)| matches!(command, Command::Fire(..) | Command::FireKey(_, true)))
         .count();
     Ok(format!(
         "{} ticks and {:.0} tiles, with {jumps} jumps, {swings} swings and {shots} shots",

@@ -68,7 +68,7 @@ fn settings(level: &Level, lettered: &Lettered) -> String {
     }
     for (_, outline) in level.grid.outlines() {
         let home = outline
-            .tile()
+            .stand_in()
             .map(|(cell, stand_in)| format!(" on {} {} {stand_in}", cell.column, cell.row));
         _ = writeln!(
             text,

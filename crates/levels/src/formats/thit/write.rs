@@ -90,10 +90,10 @@ impl Writer {
     fn outline(&mut self, outline: &Outline) {
         self.flags(&[
             (outline.has_inside(), OUTLINE_HAS_INSIDE),
-            (outline.tile().is_some(), OUTLINE_ON_TILE),
+            (outline.stand_in().is_some(), OUTLINE_ON_TILE),
         ]);
         self.word(pack(outline.kind(), ArtTile::NONE));
-        if let Some((cell, stand_in)) = outline.tile() {
+        if let Some((cell, stand_in)) = outline.stand_in() {
             self.cell(cell);
             self.word(pack(stand_in, ArtTile::NONE));
         }

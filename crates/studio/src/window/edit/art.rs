@@ -109,7 +109,9 @@ impl EditPanel {
         }
         if let Some((kind, outlines)) = given {
             let give = |outlines: Vec<Outline>| -> Result<(), Error> {
-                ids.iter().try_for_each(|&id| session.editor.give_tile(layer, id, kind, &outlines))
+                ids.iter().try_for_each(|&id| {
+                    session.editor.set_tile_collision(layer, id, kind, &outlines)
+                })
             };
             let result = outlines.and_then(give);
             session.report(result.map(|()| "Painting it now paints its collision too".to_owned()));

@@ -200,7 +200,7 @@ pub(in crate::sweep) fn cell_of(grid: &Grid, outline: &Outline, point: Vec2, nor
         let is_before = normal.to_array()[axis] > 0.0;
         grid.layout().index_at(axis, if is_before { coordinate.next_down() } else { coordinate })
     };
-    outline.tile().map_or_else(|| Cell::new(behind(0), behind(1)), |(cell, _)| cell)
+    outline.stand_in().map_or_else(|| Cell::new(behind(0), behind(1)), |(cell, _)| cell)
 }
 
 /// Fills in what a contact says of the outline that it met.
