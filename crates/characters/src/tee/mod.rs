@@ -35,7 +35,6 @@ mod saved;
 mod tuning;
 mod world;
 
-pub(crate) use fast::try_quantize;
 pub use net::NetTee;
 #[cfg(feature = "parallel")]
 pub use parallel::tick_worlds;

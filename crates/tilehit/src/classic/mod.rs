@@ -33,6 +33,8 @@ mod records;
 mod rules;
 mod view;
 
+#[doc(hidden)]
+pub use fast::try_quantize;
 pub use records::{Body, Line, LineHit, MovedBox, MovedPoint};
 pub use rules::{Rules, TILE_SIZE, pixel};
 pub use view::Classic;

@@ -10,7 +10,6 @@ mod tests;
 mod velocity;
 
 use crowd::{Crowd, near};
-pub(crate) use quantize::try_quantize;
 use tilehit::classic::Classic;
 use velocity::steer;
 
@@ -26,6 +25,8 @@ const FULL_SERVER: usize = 16;
 #[inline(always)]
 pub(super) fn tick(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids) {
     match tees.len() {
+        // With the length known, the tee stays in registers from one half to the other.
+        1 => tick_few(map, tuning, &mut tees[..1], ids),
         ..CROWD => tick_few(map, tuning, tees, ids),
         CROWD..=FULL_SERVER => tick_crowd::<FULL_SERVER>(map, tuning, tees, ids),
         _ => tick_crowd::<MAX_TEES>(map, tuning, tees, ids),

@@ -1,47 +1,15 @@
-//! Rounding to what the network can carry, without leaving the floats.
+//! Rounding to what the network can carry.
 
 use tilehit::Vec2;
-use tilehit::classic::pixel;
-
-/// Floats from here up are whole numbers, so adding this and taking it away again rounds.
-const WHOLE: f32 = (1 << 23) as f32;
-
-/// What each part of a place and of a motion is multiplied by, before it is rounded.
-const PARTS: [f32; 4] = [1.0, 1.0, 256.0, 256.0];
+use tilehit::classic::{pixel, try_quantize};
 
 /// Rounds a place to pixels and a motion to 256ths of one.
 #[inline(always)]
 pub(super) fn quantize(place: Vec2, motion: Vec2) -> [Vec2; 2] {
-    try_quantize(place, motion)
-        .unwrap_or_else(|| rounded(place, motion, |value| pixel(value) as f32))
-}
-
-/// `None` for NaN, and for values that are too large for the quick way.
-#[inline(always)]
-pub(crate) fn try_quantize(place: Vec2, motion: Vec2) -> Option<[Vec2; 2]> {
-    let mut are_small = true;
-    for (value, parts) in [place.x, place.y, motion.x, motion.y].iter().zip(PARTS) {
-        are_small &= (value * parts).abs() < WHOLE / 2.0;
-    }
-    are_small.then(|| rounded(place, motion, small_pixel))
-}
-
-#[inline(always)]
-fn rounded(place: Vec2, motion: Vec2, round: impl Fn(f32) -> f32) -> [Vec2; 2] {
-    let mut values = [place.x, place.y, motion.x, motion.y];
-    for (value, parts) in values.iter_mut().zip(PARTS) {
-        *value = round(*value * parts) / parts;
-    }
-    [Vec2::new(values[0], values[1]), Vec2::new(values[2], values[3])]
-}
-
-/// [`pixel`] for a value below half of [`WHOLE`]: 2.5 gives 3, and -0.2 gives 0, not -0.
-#[inline(always)]
-fn small_pixel(value: f32) -> f32 {
-    let size = value.abs() + 0.5;
-    let nearest = (size + WHOLE) - WHOLE;
-    let floor = nearest - if nearest > size { 1.0 } else { 0.0 };
-    floor.copysign(value) + 0.0
+    let rounded = |vector: Vec2, parts: f32| {
+        Vec2::from(vector.to_array().map(|value| pixel(value * parts) as f32 / parts))
+    };
+    try_quantize(place, motion).unwrap_or_else(|| [rounded(place, 1.0), rounded(motion, 256.0)])
 }
 
 #[cfg(test)]

@@ -23,8 +23,10 @@ pub(super) fn steer(
     let tee = &mut tees[index];
     tee.events = Events::default();
     let grounded = map.is_grounded(tee.hitbox());
-    tee.velocity = Vec2::new(run(tee, tuning, grounded), tee.velocity.y)
-        + Vec2::new(0.0, tuning[Tune::Gravity]);
+    // Both are worked out while the floor is looked up, which takes as long.
+    let [in_air, on_ground] = [false, true].map(|grounded| run(tee, tuning, grounded));
+    let sideways = [in_air, on_ground][usize::from(grounded)];
+    tee.velocity = Vec2::new(sideways, tee.velocity.y) + Vec2::new(0.0, tuning[Tune::Gravity]);
     if let Some(input) = tee.input() {
         jump(tee, tuning, input.jump, grounded);
         hook::use_key(tee, input);

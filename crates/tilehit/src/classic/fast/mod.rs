@@ -17,11 +17,13 @@ mod box_skipping;
 mod cells;
 mod line;
 mod progression;
+mod quantize;
 mod step_count;
 mod touched_cells;
 
 pub(super) use cells::{cells_of, corners_have};
 pub(super) use line::intersect_line;
+pub use quantize::try_quantize;
 
 use super::plain;
 use super::records::{Body, Line, LineHit, MovedBox};

@@ -1,0 +1,19 @@
+//! Rounding a tee to what the network can carry.
+
+use crate::Vec2;
+use crate::simd::{Lanes, Quad};
+
+/// What each part of a place and of a motion is multiplied by, before it is rounded.
+const PARTS: [f32; 4] = [1.0, 1.0, 256.0, 256.0];
+/// Below this, a float fits an integer whatever is added to round it.
+const LIMIT: f32 = (1 << 22) as f32;
+
+/// Rounds a place to [pixels](crate::classic::pixel), and a motion to 256ths of one. `None` for NaN,
+/// and for values that are too large for the quick way. For `tilehit-characters`; not API.
+#[inline(always)]
+pub fn try_quantize(place: Vec2, motion: Vec2) -> Option<[Vec2; 2]> {
+    let values = Quad::new([place.x, place.y, motion.x, motion.y]) * Quad::new(PARTS);
+    let whole = (values + (Quad::splat(0.5) | values.sign_bits())).trunc();
+    let rounded = whole * Quad::new(PARTS.map(f32::recip));
+    values.abs().lt(Quad::splat(LIMIT)).all().then(|| [rounded.xy(), rounded.swap_halves().xy()])
+}
