@@ -47,13 +47,20 @@ impl Report {
     }
 
     pub(crate) fn note_move(&mut self, space: &Space, moved: &Moved) {
+        if space.grid().may_cross_sensors(moved) || space.crosses_any(moved) {
+            self.note_crossed(space, moved);
+        }
+        self.refused |= moved.refused;
+        moved.contacts().for_each(|contact| self.note_contact(contact));
+    }
+
+    #[inline(never)]
+    fn note_crossed(&mut self, space: &Space, moved: &Moved) {
         space.grid().sensors_crossed(moved).for_each(|sensor| self.note_tile(sensor.tile));
         space.crossed(moved).for_each(|id| {
             self.note_body(id);
             self.note_tile(space.body(id).map_or(Tile::EMPTY, |body| body.kind));
         });
-        self.refused |= moved.refused;
-        moved.contacts().for_each(|contact| self.note_contact(contact));
     }
 
     pub(crate) fn note_contact(&mut self, contact: Contact) {

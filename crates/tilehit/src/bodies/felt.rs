@@ -45,10 +45,13 @@ impl Bodies {
     pub(super) fn note_passage(&mut self, grid: &Grid, id: BodyId, moved: &Moved) {
         let Some(body) = self.get(id).filter(|body| body.role == Role::Actor) else { return };
         let space = self.space_as(grid, id, body);
-        let sensors = grid.sensors_crossed(moved).map(|sensor| sensor.tile);
-        let bodies = space.crossed(moved).filter_map(|other| Some(self.get(other)?.kind));
-        let walls = moved.contacts().map(|contact| contact.tile);
-        let marks = sensors.chain(bodies).chain(walls).fold(Tile::EMPTY, Tile::union);
+        let mut marks = Tile::EMPTY;
+        if grid.may_cross_sensors(moved) || space.crosses_any(moved) {
+            let sensors = grid.sensors_crossed(moved).map(|sensor| sensor.tile);
+            let bodies = space.crossed(moved).filter_map(|other| Some(self.get(other)?.kind));
+            marks = sensors.chain(bodies).fold(marks, Tile::union);
+        }
+        let marks = moved.contacts().map(|contact| contact.tile).fold(marks, Tile::union);
         if let Some(felt) = self.felt_of(id) {
             felt.marks = felt.marks.union(marks);
         }

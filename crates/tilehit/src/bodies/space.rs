@@ -203,10 +203,7 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn crossed<'m>(&'m self, moved: &'m Moved) -> impl Iterator<Item = BodyId> + 'm {
         // Most moves cross nothing, and that is quicker to find out than to sort.
-        let mut has_any = false;
-        for path in moved.legs().take_while(|_| self.has_bodies()) {
-            self.for_each_met(path, |_, _, bounds, _| has_any |= path.entry_into(bounds).is_some());
-        }
+        let has_any = self.crosses_any(moved);
         let along = move |(number, path): (usize, Path)| {
             let entries = in_order(move |batch| {
                 self.for_each_met(path, |id, _, bounds, _| {
@@ -217,6 +214,16 @@ impl<'a> Space<'a> {
             entries.map(|(_, id)| id)
         };
         moved.legs().take_while(move |_| has_any).enumerate().flat_map(along)
+    }
+
+    /// False only if [`crossed`](Self::crossed) has none.
+    #[doc(hidden)]
+    pub fn crosses_any(&self, moved: &Moved) -> bool {
+        let mut has_any = false;
+        for path in moved.legs().take_while(|_| self.has_bodies()) {
+            self.for_each_met(path, |_, _, bounds, _| has_any |= path.entry_into(bounds).is_some());
+        }
+        has_any
     }
 
     /// How a body blocks here, if it does.

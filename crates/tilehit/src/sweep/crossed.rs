@@ -37,9 +37,16 @@ impl Grid {
     /// ```
     pub fn sensors_crossed<'a>(&'a self, moved: &'a Moved) -> impl Iterator<Item = Crossed> + 'a {
         let outlines = self.outline_set().filter(|set| set.sensor_count > 0);
-        let may_have_any = !moved.refused
-            && (outlines.is_some() || self.swept_tiles().may_have_sensor_along(moved));
+        let may_have_any = self.may_cross_sensors(moved);
         self.crossed(moved.legs().take_while(move |_| may_have_any), outlines, Tile::is_sensor)
+    }
+
+    /// False only if [`sensors_crossed`](Self::sensors_crossed) has none. Its iterator is large,
+    /// and this spares making it.
+    #[doc(hidden)]
+    pub fn may_cross_sensors(&self, moved: &Moved) -> bool {
+        let has_outlines = self.outline_set().is_some_and(|set| set.sensor_count > 0);
+        !moved.refused && (has_outlines || self.swept_tiles().may_have_sensor_along(moved))
     }
 
     /// The tiles other than empty ones whose cells a box was in during a move, and the outlines

@@ -5,7 +5,7 @@
 //! | Path | Takes | Gives up |
 //! | --- | --- | --- |
 //! | One load | A move with nothing around it | If any tile or outline is near |
-//! | [`resting`] | A slide along a floor that the box stands on | If anything is beside it |
+//! | [`resting`] | A slide along a floor that the box stands on, or a stop there | If anything is beside it |
 //! | [`slide`] | A slide among whole walls, within one block | Near a tie |
 //! | [`sifting`] | The same among tiles of any kind | If it may touch a slope |
 //! | [`exact`], with [`first_touch`] for each leg | The rest | |
@@ -115,11 +115,19 @@ fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: 
         moved.position += moved.velocity;
         return true;
     }
-    if response != Response::Slide || !Cells::from(around).is_in_grid(grid) {
+    let is_simple = matches!(response, Response::Slide | Response::Stop);
+    if !is_simple || !Cells::from(around).is_in_grid(grid) {
         return false;
     }
     let slide = slide::Slide::new(grid, moved.start, moved.velocity);
     let rested = slide.along_floor(around, occupied, filter, moved);
+    if response == Response::Stop {
+        if rested.is_some() {
+            moved.position = moved.start.center;
+            moved.velocity = Vec2::ZERO;
+        }
+        return rested.is_some();
+    }
     rested.or_else(|| slide::try_slide(grid, moved, around, occupied, filter)).is_some()
 }
 

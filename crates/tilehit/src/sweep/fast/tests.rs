@@ -212,9 +212,10 @@ fn walks() {
         for motion in motions {
             let delta = Vec2::new(motion.x, motion.y.abs()) * pick(rng, &[0.5, 0.125, 0.01]);
             let mut plain = Moved::new(aabb, delta);
-            exact::legs::sweep(&Tiles::<Plain>::ONLY, grid, &mut plain, Response::Slide, filter);
+            let response = any_response(rng);
+            exact::legs::sweep(&Tiles::<Plain>::ONLY, grid, &mut plain, response, filter);
             assert_same_bits!(
-                grid.slide(aabb, delta, filter),
+                grid.sweep(aabb, delta, response, filter),
                 plain,
                 "{grid:?} {filter:?} {delta}"
             );
@@ -222,7 +223,7 @@ fn walks() {
             aabb = aabb.at(plain.position);
         }
     });
-    assert!(rests > 30_000, "{rests}");
+    assert!(rests > 20_000, "{rests}");
 }
 
 #[test]
