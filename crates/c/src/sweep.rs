@@ -155,8 +155,10 @@ impl TilehitMoved {
         (self.position, self.velocity) = (moved.position.into(), moved.velocity.into());
         self.started_inside = moved.started_inside;
         (self.out_of_contacts, self.refused) = (moved.out_of_contacts, moved.refused);
-        let sensors = grid.sensors_crossed(moved).fold(Tile::EMPTY, |all, it| all.union(it.tile));
-        self.sensors = tile_to_bits(sensors) & !TILEHIT_SHAPE_BITS;
+        if grid.may_cross_sensors(moved) {
+            let tiles = grid.sensors_crossed(moved).map(|sensor| sensor.tile);
+            self.sensors = tile_to_bits(tiles.fold(Tile::EMPTY, Tile::union)) & !TILEHIT_SHAPE_BITS;
+        }
         for (place, met) in self.contacts.iter_mut().zip(moved.contacts()) {
             *place = contact(Some(met));
             self.contact_count += 1;
@@ -210,11 +212,6 @@ fn query<T>(
     out: Option<&mut MaybeUninit<T>>,
     ask: impl FnOnce(&Grid, Filter) -> T,
 ) -> TilehitStatus {
-    #[cold]
-    #[inline(never)]
-    fn aside(work: impl FnOnce() -> TilehitStatus) -> TilehitStatus {
-        work()
-    }
     if filter.is_usual() {
         answer(out, || Ok(ask(tiles(grid)?, Filter::DEFAULT)))
     } else {
@@ -312,13 +309,34 @@ pub extern "C" fn tilehit_sweep(
     filter: TilehitFilter,
     moved: Option<&mut MaybeUninit<TilehitMoved>>,
 ) -> TilehitStatus {
-    guard(|| {
-        let (response, grid) = (response_of(response, elasticity)?, tiles(grid)?);
-        let (out, filter) = (given(moved, "the result")?, filter.convert()?);
-        let moved = grid.sweep(aabb.into(), delta, response, filter);
-        out.write(TilehitMoved::default()).fill(&moved, grid);
-        Ok(())
-    })
+    if response == TILEHIT_SLIDE && filter.is_usual() {
+        sweep_into(moved, grid, (aabb, delta), Ok(Response::Slide), Ok(Filter::DEFAULT))
+    } else {
+        aside(move || {
+            let response = response_of(response, elasticity);
+            sweep_into(moved, grid, (aabb, delta), response, filter.convert())
+        })
+    }
+}
+
+#[inline(always)]
+fn sweep_into(
+    out: Option<&mut MaybeUninit<TilehitMoved>>,
+    grid: Option<&TilehitGrid>,
+    (aabb, delta): (TilehitBox, TilehitVec2),
+    response: Result<Response>,
+    filter: Result<Filter>,
+) -> TilehitStatus {
+    guard(
+        #[inline(always)]
+        || {
+            let (response, grid) = (response?, tiles(grid)?);
+            let (out, filter) = (given(out, "the result")?, filter?);
+            let moved = grid.sweep(aabb.into(), delta, response, filter);
+            out.write(TilehitMoved::default()).fill(&moved, grid);
+            Ok(())
+        },
+    )
 }
 
 /// The shortest push, up to a distance, that makes a box clear.
@@ -340,4 +358,11 @@ pub extern "C" fn tilehit_push_out(
             TilehitPush { found: push.is_some(), push: push.unwrap_or_default().into() }
         },
     )
+}
+
+/// Keeps a rare case from costing the usual one its registers.
+#[cold]
+#[inline(never)]
+fn aside(work: impl FnOnce() -> TilehitStatus) -> TilehitStatus {
+    work()
 }

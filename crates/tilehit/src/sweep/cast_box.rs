@@ -20,12 +20,13 @@ impl Grid {
         delta: impl Into<[f32; 2]>,
         filter: Filter,
     ) -> Option<Contact> {
-        cast_box(self, aabb, Vec2::of(delta), filter)
+        cast_box(self, aabb, delta.into(), filter)
     }
 }
 
-/// Not generic, so that it is compiled once, here.
-fn cast_box(grid: &Grid, aabb: Aabb, delta: Vec2, filter: Filter) -> Option<Contact> {
+/// Not generic, so that it is compiled once, here. An array is passed in one register.
+fn cast_box(grid: &Grid, aabb: Aabb, delta: [f32; 2], filter: Filter) -> Option<Contact> {
+    let delta = Vec2::from(delta);
     if !is_valid_move(aabb, delta) {
         return None;
     }
