@@ -75,6 +75,20 @@ pub fn lines(grid: &Grid, map: &Classic, [shortest, longest]: [f32; 2]) -> Vec<L
     (0..INPUTS).map(line).collect()
 }
 
+/// Lines of 800 px from free places, 64 from each and evenly spread.
+pub fn fans(grid: &Grid, map: &Classic) -> Vec<Line> {
+    const RAYS: usize = 64;
+    let rng = &mut Rng::with_seed(5);
+    let fan = |_| {
+        let (from, turn) = (free_place(rng, grid, |place| !map.check_point(place)), rng.f32());
+        (0..RAYS).map(move |ray| {
+            let (sin, cos) = ((ray as f32 + turn) / RAYS as f32 * std::f32::consts::TAU).sin_cos();
+            Line::new(from, from + Vec2::new(cos, sin) * 800.0)
+        })
+    };
+    (0..INPUTS / RAYS).flat_map(fan).collect()
+}
+
 /// What is compared of a move.
 #[inline]
 pub fn of_move(moved: MovedBox) -> [Vec2; 2] {
@@ -118,19 +132,22 @@ fn boxes(
     }
 }
 
+fn plain_traces(map: &Classic, lines: &[Line]) -> u64 {
+    digest(lines.iter().map(|line| of_hit(plain::intersect_line(map, line.from, line.to))))
+}
+
 fn traces(table: &Table, workload: &str, map: &Classic, lines: &[Line]) {
-    let baseline =
-        || digest(lines.iter().map(|line| of_hit(plain::intersect_line(map, line.from, line.to))));
-    table.compare(workload, lines.len(), baseline, || {
-        digest(lines.iter().map(|line| of_hit(map.intersect_line(line.from, line.to))))
-    });
-    if workload == "projectile" {
-        let mut results = vec![None; lines.len()];
-        table.compare("projectile-batch", lines.len(), baseline, || {
-            map.intersect_lines(lines, &mut results)
-                .map_or(0, |()| digest(results.iter().copied().map(of_hit)))
-        });
-    }
+    let ours = || digest(lines.iter().map(|line| of_hit(map.intersect_line(line.from, line.to))));
+    table.compare(workload, lines.len(), || plain_traces(map, lines), ours);
+}
+
+fn batch_of_traces(table: &Table, workload: &str, map: &Classic, lines: &[Line]) {
+    let mut results = vec![None; lines.len()];
+    let ours = || {
+        map.intersect_lines(lines, &mut results)
+            .map_or(0, |()| digest(results.iter().copied().map(of_hit)))
+    };
+    table.compare(workload, lines.len(), || plain_traces(map, lines), ours);
 }
 
 /// Prints the rows of one level.
@@ -146,7 +163,11 @@ pub fn run(table: &Table, grid: &Grid, level: &Path) -> Result<(), Error> {
     boxes(table, "fast-box", map, &flights, TEE, 0.0);
     traces(table, "hook", map, &lines(grid, map, [80.0; 2]));
     traces(table, "laser", map, &lasers);
-    traces(table, "projectile", map, &lines(grid, map, [20.0, 55.0]));
+    let projectiles = lines(grid, map, [20.0, 55.0]);
+    traces(table, "projectile", map, &projectiles);
+    batch_of_traces(table, "projectile-batch", map, &projectiles);
+    batch_of_traces(table, "laser-batch", map, &lasers);
+    batch_of_traces(table, "laser-fan", map, &fans(grid, map));
 
     // These would show a cliff beside the common case.
     for (workload, size) in [("play-odd-size", Vec2::new(13.3, 41.7)), ("play-large", LARGE)] {

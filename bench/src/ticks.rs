@@ -113,6 +113,7 @@ pub fn run(table: &Table, grid: &Grid) -> Result<(), Box<dyn Error>> {
         outcome(&worlds)
     };
     let (one, two) = (one?, two?);
+    table.time("tick-many", WORLDS * TICKS, || play(&one));
     table.compare("two-threads", WORLDS * TICKS, || play(&one), || play(&two));
     Ok(())
 }

@@ -13,7 +13,7 @@ pub(crate) const CATCH_RADIUS: f32 = SIZE + 2.0;
 /// A hook lets go of a tee after this many ticks.
 pub(crate) const MAX_HOLD: i32 = 60;
 /// A hook pulls toward a wall from further away than this.
-const SLACK: f32 = 46.0;
+pub(crate) const SLACK: f32 = 46.0;
 
 /// Adds to a speed without taking it past the limit. A speed already past it stays.
 #[inline(always)]

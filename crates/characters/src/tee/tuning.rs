@@ -123,6 +123,15 @@ impl Tuning {
         Err(Error::new(ErrorKind::OutOfRange, format_args!("{tune} must be {demand}")))
     }
 
+    /// Whether a tee that is alone moves the same under both.
+    #[cfg(feature = "parallel")]
+    #[inline(always)]
+    pub(super) fn moves_like(&self, other: &Self) -> bool {
+        const MOTION: core::ops::RangeTo<usize> = ..Tune::GunCurvature as usize;
+        let pairs = self.hundredths[MOTION].iter().zip(&other.hundredths[MOTION]);
+        pairs.fold(0, |differences, (ours, theirs)| differences | (ours ^ theirs)) == 0
+    }
+
     /// A value as the integer of the network message.
     pub fn hundredths(&self, tune: Tune) -> i32 {
         self.hundredths[tune as usize]

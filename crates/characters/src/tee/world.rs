@@ -14,7 +14,7 @@ pub struct World {
     rules: Rules,
     tuning: Tuning,
     /// The tees in the order of their ids.
-    tees: Vec<Tee>,
+    pub(super) tees: Vec<Tee>,
     ids: Ids,
 }
 

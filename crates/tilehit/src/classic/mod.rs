@@ -34,7 +34,7 @@ mod rules;
 mod view;
 
 #[doc(hidden)]
-pub use fast::try_quantize;
+pub use fast::{quantize_lanes, try_quantize};
 pub use records::{Body, Line, LineHit, MovedBox, MovedPoint};
 pub use rules::{Rules, TILE_SIZE, pixel};
 pub use view::Classic;
@@ -44,7 +44,8 @@ use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Flags, Vec2};
 
 /// How far below a box the ground is looked for, in pixels.
-const GROUND_DISTANCE: f32 = 5.0;
+#[doc(hidden)]
+pub const GROUND_DISTANCE: f32 = 5.0;
 /// The game removes what is more than this many tiles outside the map.
 const WORLD_MARGIN: f32 = 200.0;
 
@@ -85,12 +86,15 @@ impl Classic<'_> {
     /// Whether a point is more than 200 tiles outside the grid, where the game removes things.
     #[inline]
     pub fn is_out_of_world(&self, point: impl Into<[f32; 2]>) -> bool {
-        // `pixel(v) / 32` is below -200, or above the side plus 200, from exactly these values on.
-        const MARGIN: f32 = (WORLD_MARGIN + 1.0) * TILE_SIZE;
-        let least = Quad::splat(0.5 - MARGIN);
-        let most = Quad::new(self.last_pixel) + Quad::splat(0.5 + MARGIN);
-        let point = Quad::twice(Vec2::of(point));
-        !(least.lt(point) & point.lt(most)).all()
+        !is_in_world(Quad::twice(Vec2::of(point)), Quad::new(self.last_pixel)).all()
+    }
+
+    /// A mask of the points that aren't [out of the world](Self::is_out_of_world). For
+    /// `tilehit-characters`; not API.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn are_in_world<L: Lanes>(&self, [x, y]: [L; 2]) -> L {
+        is_in_world(x, L::splat(self.last_pixel[0])) & is_in_world(y, L::splat(self.last_pixel[1]))
     }
 
     /// Samples a line about once a pixel and returns the first sample on a solid tile.
@@ -128,6 +132,13 @@ impl Classic<'_> {
     pub fn move_box(&self, aabb: Aabb, velocity: impl Into<[f32; 2]>, elasticity: f32) -> MovedBox {
         fast::move_box(self, aabb, Vec2::of(velocity), elasticity)
     }
+}
+
+#[inline(always)]
+fn is_in_world<L: Lanes>(coordinate: L, last_pixel: L) -> L {
+    // `pixel(v) / 32` is below -200, or above the side plus 200, from exactly these values on.
+    const MARGIN: f32 = (WORLD_MARGIN + 1.0) * TILE_SIZE;
+    L::splat(0.5 - MARGIN).lt(coordinate) & coordinate.lt(last_pixel + L::splat(0.5 + MARGIN))
 }
 
 /// The two points that [`Classic::is_grounded`] tests, left and right.

@@ -53,7 +53,7 @@ impl BlockTable {
     }
 
     /// The bytes, the offset of cell (0, 0) and the length of a row, for vector gathers.
-    #[cfg(avx2)]
+    #[inline]
     pub(crate) fn raw(&self) -> (&[u8], i32, i32) {
         (&self.bytes, self.start, self.stride)
     }

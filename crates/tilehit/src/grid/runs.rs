@@ -72,6 +72,12 @@ impl Runs {
         }
     }
 
+    /// The bytes, for vector gathers.
+    #[inline]
+    pub(crate) fn raw(&self) -> &[u8] {
+        &self.bytes
+    }
+
     #[inline]
     pub(super) fn toggle(&mut self, cell: [i32; 2]) {
         for (axis, backward) in [(0, false), (0, true), (1, false), (1, true)] {

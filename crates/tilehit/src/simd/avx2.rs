@@ -4,58 +4,14 @@
 //! which [`run`] calls once it has seen that the processor has AVX2.
 
 use core::arch::x86_64::*;
+use core::mem::transmute;
 use core::ptr::{from_mut, from_ref};
 
 use super::Lanes;
-
-/// A type that is read and written a vector at a time. Copied field by field, the same records
-/// take a detour through the stack.
-///
-/// # Safety
-///
-/// It must begin with four `f32`, which may hold any value.
-pub(crate) unsafe trait Record {}
-
-/// Makes a struct a [`Record`]. It fails to compile unless the struct begins with the two named
-/// fields, and each is two `f32`.
-macro_rules! record {
-    ($record:ident { $first:ident, $second:ident }) => {
-        const _: () = {
-            use core::mem::offset_of;
-            let _ = |record: $record| -> [f32; 4] {
-                [record.$first.x, record.$first.y, record.$second.x, record.$second.y]
-            };
-            assert!(offset_of!($record, $first.x) == 0 && offset_of!($record, $first.y) == 4);
-            assert!(offset_of!($record, $second.x) == 8 && offset_of!($record, $second.y) == 12);
-        };
-        #[allow(unsafe_code)]
-        // SAFETY: the assertions above are the trait's condition.
-        unsafe impl $crate::simd::avx2::Record for $record {}
-    };
-}
-
-pub(crate) use record;
-
-/// Eight lanes, with the operations that SSE2 lacks.
-pub(crate) trait Wide: Lanes {
-    /// Turns eight records into four vectors, one for each of their first four numbers.
-    fn load<R: Record>(records: &[R; 8]) -> [Self; 4];
-    /// The reverse of `load`.
-    fn store<R: Record>(fields: [Self; 4], records: &mut [R; 8]);
-    fn int_mul(self, other: Self) -> Self;
-    /// Shifts each lane left by its own count. A count of 32 or more gives zero.
-    fn int_shl(self, counts: Self) -> Self;
-    /// The four bytes at each offset. Offsets past the end read the last four.
-    fn gather(bytes: &[u8], offsets: Self) -> Self;
-}
-
-/// Work to do on eight lanes. `run` must be inlined to be compiled with AVX2.
-pub(crate) trait Kernel {
-    fn run<L: Wide>(self);
-}
+use super::wide::{Kernel, Record, Wide};
 
 /// Runs a kernel and returns true, if the processor has AVX2.
-pub(crate) fn run(kernel: impl Kernel) -> bool {
+pub(super) fn run(kernel: impl Kernel) -> bool {
     #[target_feature(enable = "avx2")]
     fn run_with_avx2(kernel: impl Kernel) {
         kernel.run::<Octet>();
@@ -201,6 +157,18 @@ impl Lanes for Octet {
 impl Wide for Octet {
     int_binary!(int_mul _mm256_mullo_epi32);
     int_binary!(int_shl _mm256_sllv_epi32);
+
+    #[inline(always)]
+    fn from_array(lanes: [f32; 8]) -> Self {
+        // SAFETY: both types are 32 bytes, which may hold any value.
+        Self(unsafe { transmute::<[f32; 8], __m256>(lanes) })
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [f32; 8] {
+        // SAFETY: as above.
+        unsafe { transmute::<__m256, [f32; 8]>(self.0) }
+    }
 
     #[inline(always)]
     fn load<R: Record>([a, b, c, d, e, f, g, h]: &[R; 8]) -> [Self; 4] {

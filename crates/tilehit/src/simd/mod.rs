@@ -18,12 +18,13 @@ macro_rules! operators {
 }
 
 #[cfg(avx2)]
-pub(crate) mod avx2;
+mod avx2;
 #[cfg_attr(sse2, path = "sse2.rs")]
 #[cfg_attr(neon, path = "neon.rs")]
 #[cfg_attr(simd128, path = "simd128.rs")]
 #[cfg_attr(not(any(sse2, neon, simd128)), path = "portable.rs")]
 mod quad;
+pub mod wide;
 
 pub(crate) use quad::{Quad, sqrt};
 
@@ -33,7 +34,8 @@ pub(crate) const MANTISSA_BITS: i32 = 23;
 pub(crate) const EXPONENT_BIAS: i32 = 127;
 
 /// What four and eight lanes have in common. A comparison gives all ones or all zeros in each lane.
-pub(crate) trait Lanes:
+#[doc(hidden)]
+pub trait Lanes:
     Copy
     + Add<Output = Self>
     + Sub<Output = Self>

@@ -27,21 +27,25 @@ pub(super) fn use_key(tee: &mut Tee, input: Input) {
 
 #[inline(always)]
 pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
+    travel(map, tuning, tees, ids, index);
+    if tees[index].hook.state == HookState::Grabbed {
+        let held =
+            tees[index].hook.tee.and_then(|id| ids.index(id)).map(|other| tees[other].position);
+        hold(&mut tees[index], tuning, held);
+    }
+}
+
+/// Moves a hook that is on its way out or back.
+#[inline(always)]
+pub(super) fn travel(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize) {
     let tee = &mut tees[index];
     if let HookState::Retracting(stage) = tee.hook.state {
         let is_in = stage >= 3;
         tee.hook.state =
             if is_in { HookState::Retracted } else { HookState::Retracting(stage + 1) };
         tee.events.add_if(is_in, Event::HookRetracted);
-        return;
-    }
-    if tee.hook.state == HookState::Flying {
+    } else if tee.hook.state == HookState::Flying {
         fly(map, tuning, tees, ids, index);
-    }
-    if tees[index].hook.state == HookState::Grabbed {
-        let held =
-            tees[index].hook.tee.and_then(|id| ids.index(id)).map(|other| tees[other].position);
-        hold(&mut tees[index], tuning, held);
     }
 }
 

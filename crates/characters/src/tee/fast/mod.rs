@@ -3,6 +3,8 @@
 
 mod crowd;
 mod hook;
+#[cfg(feature = "parallel")]
+pub(super) mod lone;
 mod position;
 mod quantize;
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::tee::ids::bits;
 use crate::tee::{SIZE, Tee, Tune, Tuning};
 
 /// The box whose corners feel death tiles.
-const VITAL_SIZE: f32 = SIZE / 3.0 * 2.0;
+pub(super) const VITAL_SIZE: f32 = SIZE / 3.0 * 2.0;
 /// More than rounding to a pixel moves a tee.
 const MAX_QUANTIZING: f32 = 0.75;
 /// More than the roundings of one sample of a line, as a share of its coordinates.
@@ -19,7 +19,7 @@ const SAMPLE_ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 #[inline(always)]
 pub(super) fn advance(map: &Classic, tuning: &Tuning, tees: &mut [Tee], index: usize) {
-    let (Body { position, velocity }, undamp) = set_off(tuning, &tees[index]);
+    let (Body { position, velocity }, undamp) = set_off(tuning, body_of(&tees[index]));
     let mut moved = map.move_box(tees[index].hitbox(), velocity, 0.0);
     if tees.len() > 1 && tuning[Tune::PlayerCollision] != 0.0 {
         // The velocity bounds the line, so the neighbours are known before the move's end is.
@@ -43,7 +43,7 @@ pub(super) fn advance_crowd<const MOST: usize>(
     let mut bodies = [Body::default(); MOST];
     let mut undamps = [0.0; MOST];
     for ((body, undamp), tee) in bodies.iter_mut().zip(&mut undamps).zip(&*tees) {
-        (*body, *undamp) = set_off(tuning, tee);
+        (*body, *undamp) = set_off(tuning, body_of(tee));
     }
     let bodies = &bodies[..tees.len()];
     let moves = &mut [MovedBox::default(); MOST][..tees.len()];
@@ -65,20 +65,25 @@ pub(super) fn advance_crowd<const MOST: usize>(
     }
 }
 
+#[inline(always)]
+fn body_of(tee: &Tee) -> Body {
+    Body::new(tee.position, tee.velocity)
+}
+
 /// The move that a tee tries, and the factor that undoes the damping of its sideways part.
 #[inline(always)]
-fn set_off(tuning: &Tuning, tee: &Tee) -> (Body, f32) {
+pub(super) fn set_off(tuning: &Tuning, tee: Body) -> (Body, f32) {
     let Vec2 { x, y } = tee.velocity;
     // With no sideways motion there is nothing to damp.
     let ramp = if x == 0.0 { None } else { tuning.ramp.at(tee.velocity.length()) };
     match ramp {
         Some(ramp) => (Body::new(tee.position, [x * ramp, y]), 1.0 / ramp),
-        None => (Body::new(tee.position, tee.velocity), 1.0),
+        None => (tee, 1.0),
     }
 }
 
 #[inline(always)]
-fn arrive(map: &Classic, tee: &mut Tee, moved: MovedBox, undamp: f32) {
+pub(super) fn arrive(map: &Classic, tee: &mut Tee, moved: MovedBox, undamp: f32) {
     let velocity = Vec2::new(moved.velocity.x * undamp, moved.velocity.y);
     [tee.position, tee.velocity] = quantize(moved.position, velocity);
     [tee.hook.tip, tee.hook.direction] = quantize(tee.hook.tip, tee.hook.direction);

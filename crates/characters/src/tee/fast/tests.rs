@@ -73,3 +73,56 @@ fn the_fast_tick_equals_the_plain_one() {
         }
     }
 }
+
+/// Like `model`, but with one tee. A few are very fast or far away.
+fn lone_world(rng: &mut Rng, model: &World) -> World {
+    let mut world = World::with_rules(model.rules());
+    *world.tuning_mut() = *model.tuning();
+    let id = world.add([rng.f32() * 640.0, rng.f32() * 384.0]).unwrap();
+    let tee = world.get_mut(id).unwrap();
+    let speed = [5.0, 5.0, 40.0, 40.0, 200.0, 20_000.0][rng.usize(..6)];
+    tee.velocity = Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * speed;
+    match rng.u8(..64) {
+        0 => tee.position.x = 4_194_000.0,
+        1 => tee.position.y = -6500.0,
+        2 => tee.hook.direction.x = 1e9,
+        _ => {}
+    }
+    world
+}
+
+#[test]
+fn worlds_in_lanes_tick_as_each_does_alone() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let runs = std::env::var("TILEHIT_CASES").map_or(60, |count| count.parse().unwrap());
+    for seed in 0..runs {
+        let rng = &mut Rng::with_seed(seed);
+        let (grid, model) = (random_grid(rng), random_world(rng));
+        let map = grid.classic(model.rules()).unwrap();
+        let mut worlds: Vec<_> = (0..33).map(|_| lone_world(rng, &model)).collect();
+        for tick in 0..80 {
+            for world in &mut worlds {
+                if rng.u8(..4) == 0 {
+                    let direction = rng.i32(-2..=2);
+                    world.set_input(0, random_input(rng).with_direction(direction)).unwrap();
+                }
+            }
+            // From here on they are no longer all alike.
+            match (tick, seed % 4, &mut worlds[9]) {
+                (70, 0, world) => world.tuning_mut().set(Tune::VelrampCurvature, 3.0).unwrap(),
+                (70, 1, world) => {
+                    world.tees[0] = Tee::from_net(&world.tees[0].to_net()).unwrap_or_default()
+                }
+                (70, 2, world) => world.tees[0].hook.tee = Some(5),
+                (70, 3, world) => world.tees[0].position.x = f32::NAN,
+                _ => {}
+            }
+            let mut expected = worlds.clone();
+            expected.iter_mut().for_each(|world| world.tick(&map));
+            pool.install(|| crate::tee::tick_worlds(&map, &mut worlds, 1, |_, _, _| {}));
+            for (index, (world, alone)) in worlds.iter().zip(&expected).enumerate() {
+                assert_eq!(world.tees, alone.tees, "seed {seed}, tick {tick}, world {index}");
+            }
+        }
+    }
+}

@@ -46,7 +46,7 @@ pub(super) fn steer(
 
 /// Keys are hard to predict, so the only branch is on the jump itself, which is rare.
 #[inline(always)]
-fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
+pub(super) fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
     let jumps = key & !tee.jump_used & (grounded | !tee.air_jump_used);
     tee.jump_used = key & tee.jump_used | jumps;
     if jumps {

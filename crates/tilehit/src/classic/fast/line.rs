@@ -20,7 +20,7 @@ use crate::{MAX_COORDINATE, Vec2};
 /// Under rules 0.6, the last sample can lie past the end by up to this share of the line.
 const OVERSHOOT: f32 = 4.0 * f32::EPSILON;
 /// A sample strays from the true line by less than this share of the numbers that make it.
-const SAMPLE_ROUNDING: f32 = 1.0 / (1 << 22) as f32;
+pub(super) const SAMPLE_ROUNDING: f32 = 1.0 / (1 << 22) as f32;
 
 /// A point that no sample lies beyond.
 #[inline(always)]

@@ -9,12 +9,11 @@
 //! | [`box_skipping`] | Any move of a box under 160 px, with an elasticity from 0 to 1 | Never |
 //! | [`plain`] | The rest | |
 
-#[cfg(avx2)]
-mod avx2;
 mod box_in_block;
 mod box_short;
 mod box_skipping;
 mod cells;
+mod eight;
 mod line;
 mod progression;
 mod quantize;
@@ -23,7 +22,7 @@ mod touched_cells;
 
 pub(super) use cells::{cells_of, corners_have};
 pub(super) use line::intersect_line;
-pub use quantize::try_quantize;
+pub use quantize::{quantize_lanes, try_quantize};
 
 use super::plain;
 use super::records::{Body, Line, LineHit, MovedBox};
@@ -71,10 +70,7 @@ pub(super) fn move_boxes(
 ) {
     let move_one =
         |body: &Body| move_box(map, Aabb::new(body.position, size), body.velocity, elasticity);
-    #[cfg(avx2)]
-    let done = avx2::move_boxes(map, bodies, size, elasticity, results, move_one);
-    #[cfg(not(avx2))]
-    let done = 0;
+    let done = eight::move_boxes(map, bodies, size, elasticity, results, move_one);
     for (body, result) in bodies.iter().zip(results).skip(done) {
         *result = move_one(body);
     }
@@ -82,10 +78,7 @@ pub(super) fn move_boxes(
 
 /// Eight at a time where the processor can, and the rest one by one.
 pub(super) fn intersect_lines(map: &Classic, lines: &[Line], results: &mut [Option<LineHit>]) {
-    #[cfg(avx2)]
-    let done = avx2::intersect_lines(map, lines, results);
-    #[cfg(not(avx2))]
-    let done = 0;
+    let done = eight::intersect_lines(map, lines, results);
     for (line, result) in lines.iter().zip(results).skip(done) {
         *result = intersect_line(map, line.from, line.to);
     }

@@ -80,6 +80,13 @@ impl<L: Lanes> Progression<L> {
     /// Stops the `walled` lanes before the box's leading edge passes a [`wall_limit`].
     #[inline(always)]
     pub(super) fn stop_at(&self, walled: L, limit: L, half: L) -> Stop<L> {
+        // A box that rests on a floor is stopped at its first step, which needs no division.
+        let mirror = self.velocity.sign_bits();
+        let at_once = limit.lt((self.first ^ mirror) + half);
+        if at_once.not_and(walled).signs() == 0 {
+            let position = walled.select(self.start, self.end);
+            return Stop { position, blocked: walled, exact: self.exact() };
+        }
         let stop = self.stop_if_it_holds(walled, limit, half);
         Stop { exact: stop.exact & self.exact(), ..stop }
     }
