@@ -9,13 +9,8 @@ use crate::{Error, Event, Report};
 /// The most times that one step shoves.
 const MAX_SHOVES: usize = 4;
 
-/// A step that has been worked out, and may yet be done over.
-pub(crate) struct Attempt<T> {
-    pub(crate) state: T,
-    pub(crate) report: Report,
-    /// What stopped it, and how much further it wanted to go.
-    pub(crate) blocked: Option<(Contact, Vec2)>,
-}
+/// What stopped a step, and how much further it wanted to go.
+pub(crate) type Blocked = Option<(Contact, Vec2)>;
 
 pub(crate) fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
     let message = format_args!("there is no body {id} for the character; it may have been removed");
@@ -49,17 +44,18 @@ pub(crate) fn report_so_far(bodies: &mut Bodies, id: BodyId) -> Report {
 }
 
 /// Makes a step from `start`. If a pushable body stops it, that is shoved, and the step is made
-/// again. `attempt` is told whether anything has been shoved.
-pub(crate) fn step<T>(
+/// again. `attempt` starts over each time, and is told whether anything has been shoved.
+pub(crate) fn step(
     grid: &Grid,
     bodies: &mut Bodies,
-    id: BodyId,
-    start: Aabb,
-    attempt: impl Fn(Space, bool) -> Attempt<T>,
-) -> Result<(T, Report), Error> {
-    let mut last = attempt(bodies.space_of(grid, id)?, false);
+    (id, start): (BodyId, Aabb),
+    report: &mut Report,
+    mut attempt: impl FnMut(Space, bool, &mut Report) -> Blocked,
+) -> Result<(), Error> {
+    let so_far = *report;
+    let mut blocked = attempt(bodies.space_of(grid, id)?, false, report);
     for _ in 0..MAX_SHOVES {
-        let Some((contact, rest)) = last.blocked else { break };
+        let Some((contact, rest)) = blocked else { break };
         let other = contact.body.and_then(|other| Some((other, *bodies.get(other)?)));
         let Some((other, before)) = other.filter(|(_, body)| body.role == Role::Pushable) else {
             break;
@@ -69,13 +65,14 @@ pub(crate) fn step<T>(
         if bodies.walk(grid, other, rest)?.position == before.aabb.center {
             break;
         }
-        last = attempt(bodies.space_of(grid, id)?, true);
+        *report = so_far;
+        blocked = attempt(bodies.space_of(grid, id)?, true, report);
         // It only ends up touching what has made room.
-        if last.report.body_contacts().all(|known| known.body != contact.body) {
-            last.report.note_contact(contact);
+        if report.body_contacts().all(|known| known.body != contact.body) {
+            report.note_contact(contact);
         }
     }
-    Ok((last.state, last.report))
+    Ok(())
 }
 
 /// Brings a body up to date after a step from `start`. With numbers out of range, it stays as it was.

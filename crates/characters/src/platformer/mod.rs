@@ -22,7 +22,7 @@ pub use settings::Settings;
 use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Aabb, Grid, Vec2};
 
-use crate::embodied::{self, Attempt};
+use crate::embodied;
 use crate::{Error, Event, Input, Report};
 
 /// A side-view character. Its fields may be changed between steps.
@@ -194,14 +194,19 @@ impl Platformer {
         self.is_crushed = report.events.contains(Event::Crushed);
         self.fit(bodies.space_of(grid, id)?, &mut report);
 
-        let start = *self;
-        let ((next, filter), report) =
-            embodied::step(grid, bodies, id, self.hitbox(), |space, shoved| {
-                let mut next = start;
-                let tick = next.tick(space, input, carried, shoved, report);
-                Attempt { state: (next, tick.filter), report: tick.report, blocked: tick.blocked }
-            })?;
-        *self = next;
+        let (start, mut filter) = (*self, self.settings.filter);
+        embodied::step(
+            grid,
+            bodies,
+            (id, start.hitbox()),
+            &mut report,
+            |space, shoved, report| {
+                *self = start;
+                let tick = self.tick(space, input, carried, shoved, report);
+                filter = tick.filter;
+                tick.blocked
+            },
+        )?;
         embodied::store(bodies, id, start.hitbox(), &report, |body: &mut Body| {
             body.aabb = self.hitbox();
             body.filter = filter;

@@ -75,7 +75,8 @@ pub(super) fn step(
     if platforms.is_empty() {
         platformer.is_crushed = false;
         platformer.fit(grid.into(), &mut report);
-        return platformer.tick(grid.into(), input, Vec2::ZERO, false, report).report;
+        platformer.tick(grid.into(), input, Vec2::ZERO, false, &mut report);
+        return report;
     }
     platformer.fit(Space::listed(grid, &Listed { platforms, is_paused: true }), &mut report);
 
@@ -83,7 +84,7 @@ pub(super) fn step(
     let start = platformer.position;
     let crusher = yield_to(platformer, grid, &listed, input, &mut report);
     let carried = platformer.position - start;
-    let tick = platformer.tick(Space::listed(grid, &listed), input, carried, false, report);
+    let tick = platformer.tick(Space::listed(grid, &listed), input, carried, false, &mut report);
 
     let is_below = |platform: &Platform| {
         let blocks =
@@ -91,7 +92,7 @@ pub(super) fn step(
         platformer.is_grounded() && blocks && platform.holds(platformer.hitbox())
     };
     let platform = crusher.map(BodyId::index).or_else(|| platforms.iter().position(is_below));
-    Report { platform, ..tick.report }
+    Report { platform, ..report }
 }
 
 /// Lets the platforms carry and push a platformer. Returns one that crushes it.

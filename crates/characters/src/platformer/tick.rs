@@ -1,18 +1,16 @@
 //! One step, once the platforms have moved: the keys give a velocity, and the box travels by it.
 
 use tilehit::bodies::Space;
-use tilehit::sweep::Contact;
 use tilehit::{Filter, Shape, Vec2};
 
 use super::Platformer;
 use super::mover::Mover;
+use crate::embodied::Blocked;
 use crate::{Event, Input, Report};
 
 /// The outcome of a step.
 pub(super) struct Tick {
-    pub(super) report: Report,
-    /// The wall that stopped its walk, and how much of the walk was left.
-    pub(super) blocked: Option<(Contact, Vec2)>,
+    pub(super) blocked: Blocked,
     /// What blocked it, which leaves out ledges while it drops.
     pub(super) filter: Filter,
 }
@@ -26,10 +24,10 @@ impl Platformer {
         input: Input,
         carried: Vec2,
         has_shoved: bool,
-        report: Report,
+        report: &mut Report,
     ) -> Tick {
         let space = self.dropped_from.map_or(space, |id| space.without(id));
-        let mut mover = Mover::new(space, self.hitbox(), &self.settings, report);
+        let mut mover = Mover::new(space, self.hitbox(), &self.settings, *report);
         if self.drops_by_down_alone(input) {
             mover.drop_through_ledges();
         }
@@ -60,7 +58,8 @@ impl Platformer {
         }
         self.finish(&mut mover, grounded);
         let blocked = stride.wall.map(|wall| (wall.contact, Vec2::new(wall.rest.x, 0.0)));
-        Tick { report: mover.report, blocked, filter: mover.filter() }
+        *report = mover.report;
+        Tick { blocked, filter: mover.filter() }
     }
 
     pub(super) fn drops_by_down_alone(&self, input: Input) -> bool {

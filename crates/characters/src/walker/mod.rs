@@ -132,9 +132,9 @@ impl Walker {
 
     /// Tries to move by `delta`. With NaN, or beyond the limits, it stays put.
     pub fn step(&mut self, grid: &Grid, delta: impl Into<[f32; 2]>) -> Report {
-        let attempt = self.attempt(grid.into(), delta.into().into(), Report::default());
-        *self = attempt.state;
-        attempt.report
+        let mut report = Report::default();
+        self.attempt(grid.into(), delta.into().into(), &mut report);
+        report
     }
 
     /// The same as the body `id`: usually an [actor](tilehit::bodies::Body::actor) that was made
@@ -159,12 +159,13 @@ impl Walker {
         let ended_at = self.ended_at.unwrap_or(self.hitbox.center);
         (self.hitbox.center, _) =
             embodied::start(self.hitbox, ended_at, self.ended_at.is_none(), &body);
-        let start = self.hitbox;
-        (*self, report) = embodied::step(grid, bodies, id, self.hitbox, |space, _| {
+        let start = *self;
+        embodied::step(grid, bodies, (id, start.hitbox), &mut report, |space, _, report| {
+            *self = start;
             self.attempt(space, delta, report)
         })?;
         self.ended_at = Some(self.hitbox.center);
-        embodied::store(bodies, id, start, &report, |body| {
+        embodied::store(bodies, id, start.hitbox, &report, |body| {
             body.aabb = self.hitbox;
             body.filter = self.filter;
         });

@@ -5,7 +5,7 @@ use tilehit::sweep::{self, Contact, Moved};
 use tilehit::{Aabb, Grid, MAX_COORDINATE, Shape, Tile, Vec2};
 
 use super::{Collider, Response, Walker};
-use crate::embodied::Attempt;
+use crate::embodied::Blocked;
 use crate::sidestep::{along, sidestep};
 use crate::{Event, Report};
 
@@ -14,31 +14,25 @@ const HEAD_ON: f32 = 0.25;
 const HALF_PIXEL: Vec2 = Vec2::new(0.5, 0.5);
 
 impl Walker {
-    pub(super) fn attempt(
-        mut self,
-        space: Space,
-        delta: Vec2,
-        mut report: Report,
-    ) -> Attempt<Self> {
+    pub(super) fn attempt(&mut self, space: Space, delta: Vec2, report: &mut Report) -> Blocked {
         let space = if self.collider == Collider::Box { space } else { space.grid().into() };
         let space = &space.with_filter(self.filter);
         if self.collider == Collider::Point && self.is_point_blocked(space.grid()) {
-            self.free_point(space, &mut report);
+            self.free_point(space, report);
         }
-        let blocked = match (self.response, self.collider) {
-            (Response::Refuse, _) => self.move_if_free(space, delta, &mut report),
+        match (self.response, self.collider) {
+            (Response::Refuse, _) => self.move_if_free(space, delta, report),
             (Response::EachAxis, _) => {
                 let parts = [along(0, delta.x), along(1, delta.y)];
-                let [across, down] = parts.map(|part| self.move_if_free(space, part, &mut report));
+                let [across, down] = parts.map(|part| self.move_if_free(space, part, report));
                 across.or(down)
             }
-            (Response::Slide, Collider::Box) => self.slide_box(space, delta, &mut report),
+            (Response::Slide, Collider::Box) => self.slide_box(space, delta, report),
             (Response::Slide, Collider::Point) => {
-                self.slide_point(space, delta, &mut report);
+                self.slide_point(space, delta, report);
                 None
             }
-        };
-        Attempt { state: self, report, blocked }
+        }
     }
 
     fn move_if_free(&mut self, space: &Space, delta: Vec2, report: &mut Report) -> Blocked {
@@ -152,9 +146,6 @@ impl Walker {
         }
     }
 }
-
-/// A body that was in the way, and how far it would have to go to make room.
-type Blocked = Option<(Contact, Vec2)>;
 
 fn blocked_by_body(moved: &Moved, delta: Vec2) -> Blocked {
     let contact = moved.contacts().find(|contact| contact.body.is_some())?;

@@ -45,7 +45,7 @@ impl Path {
 
     #[inline(always)]
     pub(super) fn passage(&self, bounds: Bounds) -> Passage {
-        let [[enter_x, exit_x], [enter_y, exit_y]] = [0, 1].map(|axis| self.span(axis, bounds));
+        let ([enter_x, exit_x], [enter_y, exit_y]) = (self.span(0, bounds), self.span(1, bounds));
         let surface = match enter_x - enter_y {
             lead if lead > SAME_TIME => Surface::Upright,
             lead if lead < -SAME_TIME => Surface::Level,
