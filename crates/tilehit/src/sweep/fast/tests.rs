@@ -1,6 +1,5 @@
 //! The fast paths give the same bits as the definition.
 
-use alloc::format;
 use alloc::vec::Vec;
 
 use fastrand::Rng;
@@ -17,7 +16,7 @@ use crate::sweep::exact::overlap::first_overlap;
 use crate::sweep::exact::path::Path;
 use crate::sweep::exact::terrain::Tiles;
 use crate::sweep::exact::{self, Shortcuts};
-use crate::sweep::{Filter, Moved, Response};
+use crate::sweep::{Contact, Filter, Moved, Response};
 use crate::{Aabb, Flags, Grid, Layout, Outline, Outside, Shape, Tags, Tile, Vec2};
 
 /// Runs the definition with no shortcut.
@@ -150,10 +149,41 @@ fn for_cases_on(
     }
 }
 
-/// As text, -0 differs from 0.
+/// The sign bits of an answer's floats, since `==` doesn't tell -0 from 0.
+trait Signs {
+    fn signs(&self) -> u128;
+}
+
+impl Signs for Vec2 {
+    fn signs(&self) -> u128 {
+        u128::from(self.x.is_sign_negative()) << 1 | u128::from(self.y.is_sign_negative())
+    }
+}
+
+impl Signs for Contact {
+    fn signs(&self) -> u128 {
+        let time = self.time.is_sign_negative().into();
+        [self.position, self.point, self.normal].iter().fold(time, |all, it| all << 2 | it.signs())
+    }
+}
+
+impl Signs for Moved {
+    fn signs(&self) -> u128 {
+        let end = self.position.signs() << 2 | self.velocity.signs();
+        self.contacts().fold(end, |all, contact| all << 8 | contact.signs())
+    }
+}
+
+impl<T: Signs> Signs for Option<T> {
+    fn signs(&self) -> u128 {
+        self.as_ref().map_or(0, T::signs)
+    }
+}
+
 macro_rules! assert_same_bits {
     ($fast:expr, $plain:expr, $($case:tt)*) => {
-        assert_eq!(format!("{:?}", $fast), format!("{:?}", $plain), $($case)*)
+        let fast = $fast;
+        assert_eq!((fast, fast.signs()), ($plain, $plain.signs()), $($case)*)
     };
 }
 
