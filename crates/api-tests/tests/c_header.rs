@@ -1,6 +1,7 @@
 //! Every declaration of a released C header is still in today's, word for word.
 
-const RELEASE_1: &str = include_str!("../release-1/tilehit.h");
+const RELEASES: [&str; 2] =
+    [include_str!("../release-1/tilehit.h"), include_str!("../release-2/tilehit.h")];
 const TODAY: &str = include_str!("../../c/include/tilehit.h");
 
 /// Each constant, type and function of a header, on one line and without its comments.
@@ -17,11 +18,13 @@ fn declarations(header: &str) -> Vec<String> {
 }
 
 #[test]
-fn release_1_is_all_there() {
-    let (released, today) = (declarations(RELEASE_1), declarations(TODAY));
-    let count = |part: &str| released.iter().filter(|text| text.contains(part)).count();
-    assert!(count("#define") > 30 && count("typedef struct") > 10 && count(");") > 30);
-    for declaration in &released {
-        assert!(today.contains(declaration), "changed or gone: {declaration}");
+fn every_release_is_all_there() {
+    let today = declarations(TODAY);
+    for released in RELEASES.map(declarations) {
+        let count = |part: &str| released.iter().filter(|text| text.contains(part)).count();
+        assert!(count("#define") > 30 && count("typedef struct") > 10 && count(");") > 30);
+        for declaration in &released {
+            assert!(today.contains(declaration), "changed or gone: {declaration}");
+        }
     }
 }

@@ -70,3 +70,18 @@ fn variants_keep_their_numbers() {
     assert_eq!([Format::Csv as u8, Role::Picture as u8, FindingKind::OpenBorder as u8], [6, 4, 6]);
     assert_eq!((EntityKind::Other as u8, EntityKind::all().count(), Tune::ALL.len()), (11, 12, 33));
 }
+
+/// The same for release 2. The frozen list has its traits and its variants, but not their order.
+#[test]
+fn later_variants_keep_their_numbers() {
+    use tilehit::{ErrorKind, bodies};
+    use tilehit_characters::{ddnet, simulation};
+    use tilehit_editor::{Flip, Keep, Reload, Tool};
+
+    assert_eq!([ErrorKind::UnclearCollision as u8, bodies::Role::Trigger as u8], [7, 3]);
+    assert_eq!([Event::RaceFinished as u8, simulation::Rules::Ddnet as u8], [16, 2]);
+    assert_eq!([ddnet::Ability::TeleLaser as u8, ddnet::ThingKind::Turret as u8], [14, 13]);
+    assert_eq!([ddnet::Line::Xray as u8, ddnet::Weapon::Ninja as u8], [4, 5]);
+    assert_eq!([FindingKind::IgnoredSetting as u8, Tool::Path as u8], [12, 7]);
+    assert_eq!([Flip::Vertical as u8, Keep::Theirs as u8, Reload::Conflict as u8], [1, 1, 3]);
+}
