@@ -2,12 +2,25 @@
 
 use super::Lanes;
 
+/// An array of four, written out. `array::map` and `from_fn` stay calls in code as large as ours.
+macro_rules! each_lane {
+    (|$lane:ident| $value:expr) => {
+        each_lane!($lane, $value, [0, 1, 2, 3])
+    };
+    ($lane:ident, $value:expr, [$($index:literal),*]) => {
+        [$({
+            let $lane: usize = $index;
+            $value
+        }),*]
+    };
+}
+
 macro_rules! int_binary {
     ($method:ident $operation:expr) => {
         #[inline(always)]
         fn $method(self, other: Self) -> Self {
             let operation: fn(i32, i32) -> i32 = $operation;
-            Self(core::array::from_fn(|lane| operation(self.0[lane], other.0[lane])))
+            Self(each_lane!(|lane| operation(self.0[lane], other.0[lane])))
         }
     };
 }
@@ -18,7 +31,7 @@ macro_rules! binary {
         fn $method(self, other: Self) -> Self {
             let operation: fn(f32, f32) -> f32 = $operation;
             let (left, right) = (self.floats(), other.floats());
-            Self::new(core::array::from_fn(|lane| operation(left[lane], right[lane])))
+            Self::new(each_lane!(|lane| operation(left[lane], right[lane])))
         }
     };
 }
@@ -29,12 +42,12 @@ pub(crate) struct Quad([i32; 4]);
 impl Quad {
     #[inline(always)]
     pub(crate) fn new(lanes: [f32; 4]) -> Self {
-        Self(lanes.map(|lane| lane.to_bits() as i32))
+        Self(each_lane!(|lane| lanes[lane].to_bits() as i32))
     }
 
     #[inline(always)]
     pub(crate) fn floats(self) -> [f32; 4] {
-        self.0.map(|lane| f32::from_bits(lane as u32))
+        each_lane!(|lane| f32::from_bits(self.0[lane] as u32))
     }
 
     #[inline(always)]
@@ -44,7 +57,7 @@ impl Quad {
 
     #[inline(always)]
     pub(crate) fn int_shl<const BITS: i32>(self) -> Self {
-        Self(self.0.map(|lane| lane << BITS))
+        Self(each_lane!(|lane| self.0[lane] << BITS))
     }
 
     #[inline(always)]
@@ -66,8 +79,9 @@ impl Quad {
 
     #[inline(always)]
     pub(crate) fn clamped_bytes(self, other: Self) -> u64 {
-        let lanes = [self.0, other.0];
-        u64::from_le_bytes(core::array::from_fn(|at| lanes[at / 4][at % 4].clamp(0, 255) as u8))
+        let low = u32::from_le_bytes(each_lane!(|lane| self.0[lane].clamp(0, 255) as u8));
+        let high = u32::from_le_bytes(each_lane!(|lane| other.0[lane].clamp(0, 255) as u8));
+        u64::from(low) | u64::from(high) << 32
     }
 }
 
@@ -106,27 +120,28 @@ impl Lanes for Quad {
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        Self::new(self.floats().map(sqrt))
+        Self::new(each_lane!(|lane| sqrt(self.floats()[lane])))
     }
 
     #[inline(always)]
     fn to_int(self) -> Self {
-        Self(self.floats().map(|lane| lane as i32))
+        Self(each_lane!(|lane| self.floats()[lane] as i32))
     }
 
     #[inline(always)]
     fn to_float(self) -> Self {
-        Self::new(self.0.map(|lane| lane as f32))
+        Self::new(each_lane!(|lane| self.0[lane] as f32))
     }
 
     #[inline(always)]
     fn int_shr<const BITS: i32>(self) -> Self {
-        Self(self.0.map(|lane| lane >> BITS))
+        Self(each_lane!(|lane| self.0[lane] >> BITS))
     }
 
     #[inline(always)]
     fn signs(self) -> u32 {
-        (0..4).map(|lane| u32::from(self.0[lane] < 0) << lane).sum()
+        let [a, b, c, d] = each_lane!(|lane| u32::from(self.0[lane] < 0) << lane);
+        a | b | c | d
     }
 }
 
