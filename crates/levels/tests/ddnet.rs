@@ -140,6 +140,26 @@ fn layers_and_their_edits_survive_both_formats() {
 }
 
 #[test]
+fn an_edit_of_a_layer_leaves_the_others_that_share_its_block() {
+    let layer = |role| item(5, &[&[0, 2, 0, 3, 3, 1, role][..], &[0; 16]].concat());
+    let items = vec![item(4, &[1, 0, 0, 100, 100, 0, 3]), layer(1), layer(2), layer(32)];
+    let original = container(3, items, vec![GAME.to_vec()]);
+    assert_eq!(read(&original).to_bytes(Format::Teeworlds).unwrap(), original);
+
+    let edits: [fn(&mut Level); 3] = [
+        |level| level.grid.set([0, 0], Tile::NO_HOOK).unwrap(),
+        |level| level.ddnet.as_mut().unwrap().edit([1, 0], |tiles| tiles.tele = 26).unwrap(),
+        |level| level.resize([4, 2]).unwrap(),
+    ];
+    for edit in edits {
+        let mut level = read(&original);
+        edit(&mut level);
+        let saved = read(level.to_bytes(Format::Teeworlds).unwrap());
+        assert_eq!((&saved.grid, saved.to_ddnet()), (&level.grid, level.to_ddnet()));
+    }
+}
+
+#[test]
 fn a_new_level_can_become_a_ddnet_map() {
     let mut level = read("#.S");
     level.ddnet = read(usual()).ddnet;

@@ -1,6 +1,7 @@
 //! The datafile that a map is kept in: typed items of words, and blocks of bytes.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::io::Write;
 
 use flate2::Compression;
@@ -15,6 +16,7 @@ const UNCOUNTED_BYTES: usize = 16;
 /// The game ignores what a block holds beyond its layer. This is as much as the largest layer.
 const MAX_SURPLUS: u64 = 1 << 28;
 
+#[derive(Default)]
 pub(super) struct Container<'a> {
     /// 3, or 4 with compressed blocks.
     pub(super) version: i32,
@@ -24,6 +26,8 @@ pub(super) struct Container<'a> {
     pub(super) items: Vec<Cow<'a, [u8]>>,
     /// Each block as stored, with its inflated size.
     pub(super) blocks: Vec<(Cow<'a, [u8]>, i32)>,
+    /// The blocks that `rewrite` must leave as they are.
+    pub(super) shared: HashSet<usize>,
 }
 
 fn words(reader: &mut Reader, count: usize) -> Result<Vec<i32>> {
@@ -77,7 +81,7 @@ impl<'a> Container<'a> {
         let blocks = split(reader.take(block_bytes?).at("the blocks")?, &block_offsets, "block")?;
         let blocks =
             blocks.into_iter().zip(sizes.into_iter().chain(std::iter::repeat(0))).collect();
-        Ok(Self { version, types, items, blocks })
+        Ok(Self { version, types, items, blocks, shared: HashSet::new() })
     }
 
     /// The places of the items of a type.
@@ -178,7 +182,16 @@ impl<'a> Container<'a> {
         }
     }
 
-    pub(super) fn set_block(&mut self, index: usize, mut bytes: Vec<u8>) -> Result<()> {
+    /// Changes the bytes that a word of an item names, for that word alone.
+    pub(super) fn rewrite(&mut self, item: usize, index: usize, bytes: Vec<u8>) -> Result<()> {
+        match self.block_named_by(item, index) {
+            Ok(block) if !self.shared.contains(&block) => self.set_block(block, bytes),
+            _ if self.word(item, index).is_none() => fail!("an item is too short to name a block"),
+            _ => self.add_block(bytes).map(|block| self.set_word(item, index, block)),
+        }
+    }
+
+    fn set_block(&mut self, index: usize, mut bytes: Vec<u8>) -> Result<()> {
         let size = bytes.len() as i32;
         if self.version == 4 {
             let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());

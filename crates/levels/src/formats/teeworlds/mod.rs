@@ -4,6 +4,7 @@
 pub(crate) mod art;
 mod container;
 pub(crate) mod ddnet;
+mod sharing;
 mod write;
 mod write_ddnet;
 
@@ -21,14 +22,17 @@ use crate::io::escape::quoted;
 use crate::{Entity, EntityKind, Level};
 
 const INFO: i32 = 1;
+const IMAGES: i32 = 2;
 const GROUPS: i32 = 4;
 const LAYERS: i32 = 5;
+/// The type of a layer of quads.
+const QUADS: i32 = 3;
 const GAME_ROLE: i32 = 1;
 const FIRST_ENTITY: u8 = 192;
 /// The tile of each id. The rest are empty: ids are not flags.
 const TILES: [Tile; 4] = [Tile::EMPTY, Tile::SOLID, Tile::DEATH, Tile::NO_HOOK];
 
-/// The places of words in a tilemap's item.
+/// The places of words in the items of layers and images.
 mod word {
     pub(super) const LAYER_TYPE: usize = 1;
     pub(super) const VERSION: usize = 3;
@@ -36,6 +40,9 @@ mod word {
     pub(super) const HEIGHT: usize = 5;
     pub(super) const ROLES: usize = 6;
     pub(super) const BLOCK: usize = 14;
+    pub(super) const QUAD_BLOCK: usize = 5;
+    pub(super) const IMAGE_NAME: usize = 4;
+    pub(super) const IMAGE_PIXELS: usize = 5;
 }
 
 /// A tile's id, its flips, how often it repeats, and a spare byte.

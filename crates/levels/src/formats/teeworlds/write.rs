@@ -7,6 +7,7 @@ use tilehit::{Flags, Outside, Tile};
 
 use super::container::Container;
 use super::ddnet::{PLANES, SETTINGS_WORD, info_item};
+use super::sharing::shared_blocks;
 use super::{
     FIRST_ENTITY, GAME_ROLE, GROUPS, GameLayer, LAYERS, Record, TILES, entity_of, last_with_role,
     tile_of, word, write_ddnet,
@@ -48,8 +49,7 @@ pub(super) fn tilemap(name: &str, role: i32) -> Vec<i32> {
 
 /// A map version, one group, and a game layer of one empty tile.
 fn smallest_map<'a>() -> Result<Container<'a>> {
-    let (types, items, blocks) = Default::default();
-    let mut container = Container { version: 4, types, items, blocks };
+    let mut container = Container { version: 4, ..Container::default() };
     let group = [&[3, 0, 0, 100, 100, 0, 1, 0, 0, 0, 0, 0], &name_words("Game")[..]].concat();
     container.insert_item(0, 0, &[1])?;
     container.insert_item(GROUPS, 0, &group)?;
@@ -60,6 +60,7 @@ fn smallest_map<'a>() -> Result<Container<'a>> {
 
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let mut container = level.original_map.as_deref().map_or_else(smallest_map, Container::read)?;
+    container.shared = shared_blocks(&container);
     let layer = GameLayer::find(&container)?;
     let original = layer.records(&container, |record| record)?;
     let entities = placed_entities(level);
@@ -125,7 +126,7 @@ pub(super) fn cells_shifted(level: &Level) -> [i32; 2] {
 impl GameLayer {
     pub(super) fn store(&self, container: &mut Container, records: Vec<Record>) -> Result<()> {
         let bytes = if self.has_runs { as_runs(&records) } else { without_repeats(records) };
-        container.set_block(self.block, bytes)
+        container.rewrite(self.item, word::BLOCK, bytes)
     }
 }
 

@@ -4,7 +4,7 @@ use tilehit::ddnet::{Layers, Tiles};
 
 use super::container::Container;
 use super::ddnet::{self, PLANES, Plane, SETTINGS_WORD, SWITCH_ROLE};
-use super::{GROUPS, GameLayer, INFO, LAYERS, last_with_role, word};
+use super::{GAME_ROLE, GROUPS, GameLayer, INFO, LAYERS, last_with_role, roles, word};
 use crate::error::{Context, Result};
 use crate::formats::shared::bytes::reserved;
 
@@ -35,16 +35,14 @@ pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers)
         }
         if before.is_empty() || layout.size() != old.layout.size() {
             // Teeworlds takes the layer for art, and reads a block of tiles that goes with it.
-            let blank = container.block_named_by(item, word::BLOCK)?;
-            if blank != old.block {
-                container.set_block(blank, vec![0; layout.cell_count() * 4])?;
+            if roles(container, item).is_some_and(|roles| roles & GAME_ROLE == 0) {
+                container.rewrite(item, word::BLOCK, vec![0; layout.cell_count() * 4])?;
             }
             container.set_word(item, word::WIDTH, layout.size()[0] as i32);
             container.set_word(item, word::HEIGHT, layout.size()[1] as i32);
         }
         if after != before || layout.size() != old.layout.size() {
-            let block = container.block_named_by(item, plane.block_word(container, item))?;
-            container.set_block(block, after)?;
+            container.rewrite(item, plane.block_word(container, item), after)?;
         }
     }
     write_settings(container, &layers.settings)
@@ -71,10 +69,8 @@ fn add_layer(container: &mut Container, plane: &Plane) -> Result<usize> {
     }
     let words = [&super::write::tilemap(plane.name, plane.role)[..], &[-1; PLANES.len()]].concat();
     let item = container.insert_item(LAYERS, number, &words)?;
-    for place in [word::BLOCK, plane.block_word(container, item)] {
-        let block = container.add_block(Vec::new())?;
-        container.set_word(item, place, block);
-    }
+    // It names no blocks yet, so writing it adds them.
+    container.set_word(item, word::BLOCK, -1);
     Ok(item)
 }
 
@@ -89,10 +85,5 @@ fn write_settings(container: &mut Container, lines: &[String]) -> Result<()> {
         None => container.insert_item(INFO, 0, &[1])?,
     };
     container.lengthen_item(item, SETTINGS_WORD + 1, -1);
-    match container.block_named_by(item, SETTINGS_WORD) {
-        Ok(block) => container.set_block(block, bytes),
-        Err(_) => {
-            container.add_block(bytes).map(|block| container.set_word(item, SETTINGS_WORD, block))
-        }
-    }
+    container.rewrite(item, SETTINGS_WORD, bytes)
 }

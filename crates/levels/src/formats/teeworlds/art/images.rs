@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::images::{Sheet, decode, or_warn};
 use crate::formats::teeworlds::container::Container;
+use crate::formats::teeworlds::{IMAGES, word};
 use crate::import::Import;
 use crate::io::escape::quoted;
 use crate::{Image, Tileset};
 
-const IMAGES: i32 = 2;
 const TILES_A_SIDE: u32 = 16;
 /// It names one more folder to look in.
 const VARIABLE: &str = "TILEHIT_MAPRES";
@@ -80,7 +80,8 @@ impl<'a> Images<'a> {
     }
 
     fn name(&self, item: usize) -> Result<String> {
-        let bytes = self.container.block(self.container.block_named_by(item, 4)?, 128)?;
+        let bytes =
+            self.container.block(self.container.block_named_by(item, word::IMAGE_NAME)?, 128)?;
         Ok(String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
             .into_owned())
     }
@@ -96,9 +97,10 @@ impl<'a> Images<'a> {
         let count = u64::from(size[0]) * u64::from(size[1]);
         import.budgets.pixels.spend(count)?;
         let channels = if version >= 2 && has_alpha == 0 { 3 } else { 4 };
-        let bytes = self
-            .container
-            .block(self.container.block_named_by(item, 5)?, count as usize * channels)?;
+        let bytes = self.container.block(
+            self.container.block_named_by(item, word::IMAGE_PIXELS)?,
+            count as usize * channels,
+        )?;
         if bytes.len() < count as usize * channels {
             fail!("{} is cut short", quoted(&name));
         }

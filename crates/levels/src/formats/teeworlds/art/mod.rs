@@ -15,13 +15,12 @@ pub(crate) use write::packed;
 pub(super) use write::write;
 
 use super::container::Container;
-use super::{GROUPS, GameLayer, LAYERS, groups, roles, word};
+use super::{GROUPS, GameLayer, LAYERS, QUADS, groups, roles, word};
 use crate::error::{Context, Result};
 use crate::import::Import;
 use crate::model::{Quad, Scenery};
 use crate::{ArtTile, Flips, Layer, Level, Role};
 
-const QUADS: i32 = 3;
 const QUAD_WORDS: usize = 38;
 const MAX_QUADS: usize = 1 << 18;
 /// A quad's places are in 1/1024 px.
@@ -40,7 +39,6 @@ mod place {
     pub(super) const TILE_IMAGE: usize = 13;
     pub(super) const TILE_NAME: usize = 15;
     pub(super) const QUAD_COUNT: usize = 4;
-    pub(super) const QUAD_BLOCK: usize = 5;
     pub(super) const QUAD_IMAGE: usize = 6;
     pub(super) const QUAD_NAME: usize = 7;
 }
@@ -231,7 +229,7 @@ fn quad_words(container: &Container, item: usize, count: usize) -> Result<Vec<i3
     if count == 0 {
         return Ok(Vec::new());
     }
-    let block = container.block_named_by(item, place::QUAD_BLOCK)?;
+    let block = container.block_named_by(item, word::QUAD_BLOCK)?;
     let bytes = container.block(block, count * QUAD_WORDS * 4)?;
     Ok(bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word)).collect())
 }

@@ -84,8 +84,8 @@ fn move_quads_and_clips(container: &mut Container, level: &Level, shift: [i32; 2
             {
                 *word = word.saturating_add(shift[index % 2].saturating_mul(FIXED_POINT as i32));
             }
-            let block = container.block_named_by(item, place::QUAD_BLOCK)?;
-            container.set_block(block, words.into_iter().flat_map(i32::to_le_bytes).collect())?;
+            let bytes = words.into_iter().flat_map(i32::to_le_bytes).collect();
+            container.rewrite(item, word::QUAD_BLOCK, bytes)?;
         }
     }
     Ok(())

@@ -1,0 +1,34 @@
+//! Finding the blocks that several items name, so that saving an edit of one leaves the others be.
+
+use std::collections::HashSet;
+
+use super::container::Container;
+use super::ddnet::{PLANES, SETTINGS_WORD};
+use super::{IMAGES, INFO, LAYERS, QUADS, roles, word};
+
+pub(super) fn shared_blocks(container: &Container) -> HashSet<usize> {
+    let (mut seen, mut shared) = (HashSet::new(), HashSet::new());
+    for item_type in [INFO, IMAGES, LAYERS] {
+        for item in container.items_of(item_type).unwrap_or_default() {
+            let places = block_words(container, item_type, item).into_iter();
+            let blocks = places.filter_map(|place| container.block_named_by(item, place).ok());
+            shared.extend(blocks.filter(|&block| !seen.insert(block)));
+        }
+    }
+    shared
+}
+
+/// The places of the words in an item that name blocks.
+fn block_words(container: &Container, item_type: i32, item: usize) -> Vec<usize> {
+    match (item_type, roles(container, item)) {
+        // The author, the version, the credits and the licence come before the settings.
+        (INFO, _) => (1..=SETTINGS_WORD).collect(),
+        (IMAGES, _) => vec![word::IMAGE_NAME, word::IMAGE_PIXELS],
+        (_, Some(roles)) => {
+            let planes = PLANES.iter().filter(|plane| roles & plane.role != 0);
+            planes.map(|plane| plane.block_word(container, item)).chain([word::BLOCK]).collect()
+        }
+        _ if container.word(item, word::LAYER_TYPE) == Some(QUADS) => vec![word::QUAD_BLOCK],
+        _ => Vec::new(),
+    }
+}
