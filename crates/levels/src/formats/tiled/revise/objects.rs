@@ -267,7 +267,7 @@ fn new_object(syntax: &Part, id: u64, entity: &Entity, layer_offset: Vec2) -> St
         inside.extend(is_point.then(|| "<point/>".to_owned()));
     } else {
         attributes.extend([("rotation", json!(0)), ("visible", json!(true))]);
-        attributes.extend(is_point.then(|| ("point", json!(true))));
+        attributes.extend(is_point.then_some(("point", json!(true))));
         inside.extend(
             (!properties.is_empty()).then(|| format!("\"properties\":[{}]", properties.join(", "))),
         );
