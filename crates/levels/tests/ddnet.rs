@@ -160,6 +160,21 @@ fn an_edit_of_a_layer_leaves_the_others_that_share_its_block() {
 }
 
 #[test]
+fn saving_gives_no_tiles_to_a_layer_whose_block_is_missing() {
+    let layer = |role, block| item(5, &[&[0, 2, 0, 3, 3, 1, role][..], &[block; 16]].concat());
+    // The art shares the game's block, so an edit adds a block. The tele layer names that number.
+    let items = vec![item(4, &[1, 0, 0, 100, 100, 0, 3]), layer(1, 0), layer(0, 0), layer(2, 1)];
+    let mut level = read(container(3, items, vec![GAME.to_vec()]));
+    assert!(level.to_ddnet().is_err());
+
+    level.grid.set([0, 0], Tile::NO_HOOK).unwrap();
+    let saved = read(level.to_bytes(Format::Teeworlds).unwrap());
+    assert_eq!(saved.grid, level.grid);
+    let error = saved.to_ddnet().unwrap_err().to_string();
+    assert!(error.contains("the tele layer"), "{error}");
+}
+
+#[test]
 fn a_new_level_can_become_a_ddnet_map() {
     let mut level = read("#.S");
     level.ddnet = read(usual()).ddnet;

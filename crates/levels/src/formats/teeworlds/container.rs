@@ -26,8 +26,8 @@ pub(super) struct Container<'a> {
     pub(super) items: Vec<Cow<'a, [u8]>>,
     /// Each block as stored, with its inflated size.
     pub(super) blocks: Vec<(Cow<'a, [u8]>, i32)>,
-    /// The blocks that `rewrite` must leave as they are.
-    pub(super) shared: HashSet<usize>,
+    /// The numbers of the blocks that get no new bytes. Some may be past the last block.
+    pub(super) off_limits: HashSet<usize>,
 }
 
 fn words(reader: &mut Reader, count: usize) -> Result<Vec<i32>> {
@@ -81,7 +81,7 @@ impl<'a> Container<'a> {
         let blocks = split(reader.take(block_bytes?).at("the blocks")?, &block_offsets, "block")?;
         let blocks =
             blocks.into_iter().zip(sizes.into_iter().chain(std::iter::repeat(0))).collect();
-        Ok(Self { version, types, items, blocks, shared: HashSet::new() })
+        Ok(Self { version, types, items, blocks, off_limits: HashSet::new() })
     }
 
     /// The places of the items of a type.
@@ -162,6 +162,9 @@ impl<'a> Container<'a> {
 
     /// Returns its number.
     pub(super) fn add_block(&mut self, bytes: Vec<u8>) -> Result<i32> {
+        while self.off_limits.contains(&self.blocks.len()) {
+            self.blocks.push(Default::default());
+        }
         self.blocks.push(Default::default());
         self.set_block(self.blocks.len() - 1, bytes)?;
         Ok(self.blocks.len() as i32 - 1)
@@ -185,7 +188,7 @@ impl<'a> Container<'a> {
     /// Changes the bytes that a word of an item names, for that word alone.
     pub(super) fn rewrite(&mut self, item: usize, index: usize, bytes: Vec<u8>) -> Result<()> {
         match self.block_named_by(item, index) {
-            Ok(block) if !self.shared.contains(&block) => self.set_block(block, bytes),
+            Ok(block) if !self.off_limits.contains(&block) => self.set_block(block, bytes),
             _ if self.word(item, index).is_none() => fail!("an item is too short to name a block"),
             _ => self.add_block(bytes).map(|block| self.set_word(item, index, block)),
         }

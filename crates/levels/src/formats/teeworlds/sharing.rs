@@ -1,4 +1,4 @@
-//! Finding the blocks that several items name, so that saving an edit of one leaves the others be.
+//! Which items name which blocks, so that saving an edit of one item leaves the others be.
 
 use std::collections::HashSet;
 
@@ -6,16 +6,21 @@ use super::container::Container;
 use super::ddnet::{PLANES, SETTINGS_WORD};
 use super::{IMAGES, INFO, LAYERS, QUADS, roles, word};
 
-pub(super) fn shared_blocks(container: &Container) -> HashSet<usize> {
-    let (mut seen, mut shared) = (HashSet::new(), HashSet::new());
+/// Those that are named twice, and those that a damaged map names but lacks.
+pub(super) fn blocks_off_limits(container: &Container) -> HashSet<usize> {
+    let (mut seen, mut off_limits) = (HashSet::new(), HashSet::new());
     for item_type in [INFO, IMAGES, LAYERS] {
         for item in container.items_of(item_type).unwrap_or_default() {
             let places = block_words(container, item_type, item).into_iter();
-            let blocks = places.filter_map(|place| container.block_named_by(item, place).ok());
-            shared.extend(blocks.filter(|&block| !seen.insert(block)));
+            let words = places.filter_map(|place| container.word(item, place));
+            for block in words.filter_map(|word| usize::try_from(word).ok()) {
+                if !seen.insert(block) || block >= container.blocks.len() {
+                    off_limits.insert(block);
+                }
+            }
         }
     }
-    shared
+    off_limits
 }
 
 /// The places of the words in an item that name blocks.

@@ -7,7 +7,7 @@ use tilehit::{Flags, Outside, Tile};
 
 use super::container::Container;
 use super::ddnet::{PLANES, SETTINGS_WORD, info_item};
-use super::sharing::shared_blocks;
+use super::sharing::blocks_off_limits;
 use super::{
     FIRST_ENTITY, GAME_ROLE, GROUPS, GameLayer, LAYERS, Record, TILES, entity_of, last_with_role,
     tile_of, word, write_ddnet,
@@ -60,7 +60,7 @@ fn smallest_map<'a>() -> Result<Container<'a>> {
 
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let mut container = level.original_map.as_deref().map_or_else(smallest_map, Container::read)?;
-    container.shared = shared_blocks(&container);
+    container.off_limits = blocks_off_limits(&container);
     let layer = GameLayer::find(&container)?;
     let original = layer.records(&container, |record| record)?;
     let entities = placed_entities(level);
