@@ -1,4 +1,4 @@
-//! The committed headers are those that the source generates. `TILEHIT_BLESS=1` rewrites them.
+//! The committed C headers are those that the source generates. `TILEHIT_BLESS=1` rewrites them.
 
 use std::path::Path;
 
@@ -24,7 +24,7 @@ fn without_preprocessor(header: &str) -> String {
 
 #[test]
 fn the_headers_are_up_to_date() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../c");
     let config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
     let builder = cbindgen::Builder::new().with_config(config).with_src(folder.join("src/lib.rs"));
     let mut header = Vec::new();
@@ -36,6 +36,6 @@ fn the_headers_are_up_to_date() {
             std::fs::write(&path, &text).unwrap();
         }
         let is_current = std::fs::read_to_string(path).unwrap() == text;
-        assert!(is_current, "run `TILEHIT_BLESS=1 cargo test -p tilehit-c`");
+        assert!(is_current, "run `TILEHIT_BLESS=1 cargo test -p tilehit-api-tests`");
     }
 }
