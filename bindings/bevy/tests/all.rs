@@ -4,4 +4,5 @@
 mod editing;
 mod loading;
 mod moving;
+mod release_2;
 mod support;
