@@ -105,10 +105,10 @@ impl Slope {
     /// `corner` is the one that it fills, as `[right, bottom]`. Slopes occur only inside the grid.
     #[inline]
     fn new(grid: &Grid, cell: [i32; 2], corner: [bool; 2]) -> Self {
-        let [(x, width), (y, height)] = [0, 1].map(|axis| {
-            let face = |far: bool| f64::from(grid.faces[axis].face(cell[axis] + i32::from(far)));
-            (face(corner[axis]), face(!corner[axis]) - face(corner[axis]))
-        });
+        let face =
+            |axis: usize, far: bool| f64::from(grid.faces[axis].face(cell[axis] + i32::from(far)));
+        let (x, y) = (face(0, corner[0]), face(1, corner[1]));
+        let (width, height) = (face(0, !corner[0]) - x, face(1, !corner[1]) - y);
         let outward = [height.copysign(width), width.copysign(height)];
         Self { right_angle: [x, y], outward, area: (width * height).abs() }
     }
