@@ -1,7 +1,8 @@
 //! DDNet's boxes by way of the classic solver's.
 //!
-//! The two differ when a box bounces, and when a step goes nowhere while the box is in a wall. A
-//! box that has moved at all is in no wall, so the second takes one that ends where it began.
+//! The two differ when a box bounces, and when a step goes nowhere: DDNet stops there, while the
+//! classic solver takes the step. That matters to a box in a wall, which then ends where it began,
+//! since one that has moved at all is in no wall. And it turns a coordinate of -0 into 0.
 
 use tilehit::classic::{Classic, Rules};
 use tilehit::{Aabb, Vec2};
@@ -20,7 +21,9 @@ pub(in crate::ddnet) fn move_box(
     let moved = walls.with_rules(Rules::V06).move_box(aabb, velocity, 0.0);
     let may_bounce = bits(elasticity) != [0; 2]
         && (bits(moved.velocity) != bits(velocity) || elasticity.length().is_nan());
-    if may_bounce || moved.position == aabb.center && walls.test_box(aabb) {
+    let is_stuck = || moved.position == aabb.center && walls.test_box(aabb);
+    let has_negative_zero = bits(aabb.center).contains(&(-0.0_f32).to_bits());
+    if may_bounce || has_negative_zero || is_stuck() {
         return by_steps(walls, aabb, velocity, elasticity);
     }
     MovedBox {

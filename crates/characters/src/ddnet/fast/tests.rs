@@ -147,3 +147,22 @@ fn the_fast_queries_equal_the_plain_ones() {
         }
     }
 }
+
+#[test]
+fn a_step_that_goes_nowhere_keeps_the_sign_of_a_zero() {
+    let mut layers = Layers::new(SIZE).unwrap();
+    for x in 0..SIZE[0] as i32 {
+        layers.edit([x, 1], |tiles| tiles.game = 1).unwrap();
+    }
+    let map = Map::new(layers).unwrap();
+    let moved_to = |aabb, velocity: [f32; 2]| {
+        map.move_box(aabb, velocity, [0.0; 2]).position.to_array().map(f32::to_bits)
+    };
+
+    let too_slow_to_move = Aabb::new([683.0, -0.0], [28.0; 2]);
+    assert_eq!(moved_to(too_slow_to_move, [2e-5, 0.0]), [683.0, -0.0].map(f32::to_bits));
+
+    // The first step stops `y`, and takes `x` to where floats are too far apart for a second.
+    let under_the_row = Aabb::new([512.0_f32.next_down(), -0.0], [28.0, 127.0]);
+    assert_eq!(moved_to(under_the_row, [4e-5, -1.5]), [512.0, -0.0].map(f32::to_bits));
+}
