@@ -1,8 +1,9 @@
 //! A move among bodies that searches for them once, and not several times for each leg.
 //!
-//! Those between its start and its goal go into a short list. Only a slope or a bounce takes a box
-//! out of that area, and a search beyond it asks them all. With none there, the grid's own fast
-//! paths make the move. With nothing else there, the legs look at no tile.
+//! Those between its start and its goal go into a short list. Only a slope, a bounce or a nudge
+//! takes a box out of that area, and a search beyond it asks them all. With none there, the grid's
+//! own fast paths make the move. With nothing else there, the legs look at no tile. If the box may
+//! have left the area, either move is made again.
 
 use super::{Extents, Fast};
 use crate::Grid;
@@ -16,7 +17,7 @@ use crate::sweep::exact::obstacles::{Obstacle, Obstacles};
 use crate::sweep::exact::outlines::{NoOutlines, TilesAndShapes};
 use crate::sweep::exact::path::Path;
 use crate::sweep::exact::{footprint, legs};
-use crate::sweep::{Filter, Moved, Response};
+use crate::sweep::{Contact, Filter, Moved, Response};
 
 const MOST_BODIES: usize = 8;
 /// A move whose area is this many times as far round as its box is searched along its path.
@@ -49,38 +50,44 @@ pub(in crate::sweep) fn sweep(
             count += 1;
         });
     }
-    if is_short && count == 0 && try_in_level_alone(grid, moved, straight, response, filter) {
+    let listed = list.get(..count).filter(|_| is_short);
+    let (aabb, delta) = (moved.start, moved.velocity);
+    let is_done = match listed {
+        Some([]) => {
+            super::sweep(grid, moved, response, filter);
+            !was_deflected(moved, response) && has_stayed_within(straight, moved)
+        }
+        Some(list) if is_only_among(list, grid, straight) => {
+            sweep_among_bodies_alone(grid, Listed(list), moved, response, filter);
+            has_stayed_within(straight, moved)
+        }
+        _ => false,
+    };
+    if is_done {
         return;
     }
-    let listed = list.get(..count).filter(|_| is_short);
-    if let Some(list) = listed
-        && is_only_among(list, grid, straight)
-    {
-        return sweep_among_bodies_alone(grid, Listed(list), moved, response, filter);
-    }
+    *moved = Moved::new(aabb, delta);
     let nearby =
         Nearby { all, listed_within: listed.map(|_| straight), list: listed.unwrap_or_default() };
     sweep_leg_by_leg(grid, &nearby, moved, response, filter);
 }
 
-/// Returns whether it made the move, which it does if the box stays within `clear`.
+/// Whether a leg may have aimed out of the area. Where the box ends doesn't tell, since settling
+/// can draw it back in.
 #[inline(always)]
-fn try_in_level_alone(
-    grid: &Grid,
-    moved: &mut Moved,
-    clear: Bounds,
-    response: Response,
-    filter: Filter,
-) -> bool {
-    let (start, delta) = (moved.start, moved.velocity);
-    super::sweep(grid, moved, response, filter);
-    let is_within = |center| clear.contains(footprint::edges(start.at(center)).into());
-    let has_stayed =
-        is_within(moved.position) && moved.contacts().all(|contact| is_within(contact.position));
-    if !has_stayed {
-        *moved = Moved::new(start, delta);
-    }
-    has_stayed
+fn was_deflected(moved: &Moved, response: Response) -> bool {
+    moved.contacts().any(|Contact { normal, .. }| match response {
+        Response::Slide => normal.x != 0.0 && normal.y != 0.0,
+        Response::Bounce(_) => true,
+        Response::Stop | Response::PassThrough => false,
+    })
+}
+
+/// False if settling has nudged the box out of the area.
+#[inline(always)]
+fn has_stayed_within(area: Bounds, moved: &Moved) -> bool {
+    let is_within = |center| area.contains(footprint::edges(moved.start.at(center)).into());
+    is_within(moved.position) && moved.contacts().all(|contact| is_within(contact.position))
 }
 
 #[inline(never)]

@@ -318,6 +318,35 @@ fn moves_among_bodies() {
     assert!(body_contacts > 5_000, "{body_contacts}");
 }
 
+/// The slope takes the box out of its straight way to a body, and its tip then draws it back.
+#[test]
+fn a_body_counts_though_the_box_ends_short_of_it() {
+    let layout = Layout::new([24, 24], [0.3, 1.0], [70_000.1; 2]).unwrap();
+    let mut grid = Grid::from_fn(layout, |_| Tile::EMPTY).unwrap();
+    grid.set([23, 9], "slope-bottom-right".parse().unwrap()).unwrap();
+    let mut bodies = Bodies::new();
+    bodies.insert(Body::fixed(Aabb::new([70_007.25, 70_008.46], [1.0; 2]))).unwrap();
+    let (aabb, delta) = (Aabb::new([70_006.625, 70_009.48], [0.1875, 0.125]), [0.8625, -0.375]);
+
+    let alone = grid.slide(aabb, delta, Filter::DEFAULT);
+    assert_eq!(alone.position, Vec2::new(70_007.21, 70_009.04));
+    let beside_body = bodies.space(&grid).sweep(aabb, delta, Response::Slide);
+    assert_eq!(beside_body.position, Vec2::new(70_007.21, 70_009.03));
+}
+
+/// No float fits the gap ahead, and on long tiles the way out of a gap is far behind the start.
+#[test]
+fn a_box_is_not_nudged_into_a_body_behind_it() {
+    let grid = Grid::new([4, 4], [64.0, 1.0]).unwrap();
+    let mut bodies = Bodies::new();
+    for center in [[102.5, 99.549_995], [102.5, 133.45], [97.4997, 116.5]] {
+        bodies.insert(Body::fixed(Aabb::new(center, [1.0; 2]))).unwrap();
+    }
+    let aabb = Aabb::new([100.0, 116.5], [4.0, 32.9]);
+    let moved = bodies.space(&grid).sweep(aabb, [1e-4, -7e-6], Response::Slide);
+    assert_eq!(moved.position, Vec2::new(100.000_04, 116.5));
+}
+
 #[test]
 fn pushes() {
     for_cases(3, 10_000, |_, Case { grid, filter, aabb, motions }| {
