@@ -51,6 +51,11 @@ pub(in crate::sweep) fn sweep(
         });
     }
     let listed = list.get(..count).filter(|_| is_short);
+    let nearby = || Nearby {
+        all,
+        listed_within: listed.map(|_| straight),
+        list: listed.unwrap_or_default(),
+    };
     let (aabb, delta) = (moved.start, moved.velocity);
     let is_done = match listed {
         Some([]) => {
@@ -61,15 +66,12 @@ pub(in crate::sweep) fn sweep(
             sweep_among_bodies_alone(grid, Listed(list), moved, response, filter);
             has_stayed_within(straight, moved)
         }
-        _ => false,
+        _ => return sweep_leg_by_leg(grid, &nearby(), moved, response, filter),
     };
-    if is_done {
-        return;
+    if !is_done {
+        *moved = Moved::new(aabb, delta);
+        sweep_leg_by_leg(grid, &nearby(), moved, response, filter);
     }
-    *moved = Moved::new(aabb, delta);
-    let nearby =
-        Nearby { all, listed_within: listed.map(|_| straight), list: listed.unwrap_or_default() };
-    sweep_leg_by_leg(grid, &nearby, moved, response, filter);
 }
 
 /// Whether a leg may have aimed out of the area. Where the box ends doesn't tell, since settling
