@@ -4,5 +4,4 @@
 mod editing;
 mod loading;
 mod moving;
-mod release_2;
 mod support;

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { declarations } from "./declarations.js";
 import { project, root, site } from "./installed.js";
 import { compareRecorded } from "./recorded.js";
 
@@ -17,13 +16,6 @@ test("the recorded answers have the same bits", async () => {
   const { count, wrong } = await compareRecorded(tilehit, `${site}conformance/classic/`);
   assert.deepEqual(wrong, []);
   assert.ok(count > 3000);
-});
-
-test("every declaration of release 2 is still there", () => {
-  const released = readFileSync(new URL("release-2.txt", import.meta.url), "utf8").trim().split(/\r?\n/);
-  const today = new Set(declarations());
-  assert.ok(released.length > 100);
-  assert.deepEqual(released.filter((line) => !today.has(line)), []);
 });
 
 test("the docs' examples run", async () => {

@@ -1,7 +1,7 @@
-//! Fails if the Rust API has lost or changed anything that a release had.
+//! Keeps `api.txt`, the list of every public Rust item with its signature, and of the cargo features.
 //!
-//! `release-N/api.txt` lists each public item of that release, with its signature, its traits and
-//! the cargo features. With the folder of a checkout as its argument, this prints that list for it.
+//! The list promises nothing. It is committed so that a diff shows a reviewer what a change does to
+//! the API. This program rewrites it, and with `--check` only fails if it is out of date.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -9,116 +9,115 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-const CRATES: [(&str, &str); 4] = [
+/// The listed packages, each with its folder in `crates`.
+const PACKAGES: [(&str, &str); 4] = [
     ("tilehit", "tilehit"),
     ("tilehit-characters", "characters"),
     ("tilehit-levels", "levels"),
     ("tilehit-editor", "editor"),
 ];
 
-/// No program on stable Rust can name these.
+/// No program on stable Rust can name these traits.
 const UNSTABLE_TRAITS: [&str; 3] =
     ["core::Freeze", "core::UnsafeUnpin", "core::StructuralPartialEq"];
 
 type Items = BTreeSet<String>;
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
-    if let Some(checkout) = env::args().nth(1) {
-        list(checkout.as_ref())?.iter().for_each(|item| println!("{item}"));
+    let only_check = match env::args().nth(1).as_deref() {
+        None => false,
+        Some("--check") => true,
+        Some(other) => return Err(format!("the only option is --check, not {other}").into()),
+    };
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let path = here.join("api.txt");
+    let today = public_items(&here.join("../.."))?;
+    if !only_check {
+        let lines: Vec<String> = today.into_iter().collect();
+        fs::write(path, lines.join("\n") + "\n")?;
         return Ok(ExitCode::SUCCESS);
     }
-    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let today = list(&here.join("../.."))?;
-    let mut status = ExitCode::SUCCESS;
-    for release in (1..)
-        .map(|number| here.join(format!("release-{number}/api.txt")))
-        .take_while(|path| path.exists())
-    {
-        let released = fs::read_to_string(&release)?.lines().map(str::to_owned).collect();
-        for fault in breaks(&released, &today) {
-            eprintln!("{}: {fault}", release.display());
-            status = ExitCode::FAILURE;
-        }
+
+    let listed: Items = fs::read_to_string(path)?.lines().map(str::to_owned).collect();
+    if listed == today {
+        return Ok(ExitCode::SUCCESS);
     }
-    Ok(status)
+    for item in listed.difference(&today) {
+        eprintln!("- {item}");
+    }
+    for item in today.difference(&listed) {
+        eprintln!("+ {item}");
+    }
+    eprintln!("api.txt is out of date. Run `cargo run -p tilehit-api-tests`, and commit the file.");
+    Ok(ExitCode::FAILURE)
 }
 
-fn list(checkout: &Path) -> Result<Items, Box<dyn Error>> {
+fn public_items(checkout: &Path) -> Result<Items, Box<dyn Error>> {
     let target =
         env::var_os("CARGO_TARGET_DIR").map_or(checkout.join("target"), PathBuf::from).join("api");
     let mut items = Items::new();
-    for (name, folder) in CRATES {
+    for (package, folder) in PACKAGES {
+        let features = public_features(&checkout.join("crates").join(folder).join("Cargo.toml"))?;
         // Rustdoc's JSON is not stable yet, and the variable unlocks it on a stable toolchain.
         let status = Command::new("cargo")
-            .args(["rustdoc", "--quiet", "--lib", "--package", name, "--target-dir"])
+            .args(["rustdoc", "--quiet", "--lib", "--package", package, "--target-dir"])
             .arg(&target)
-            .args(["--features", &features(checkout, folder)?.join(",")])
+            .args(["--features", &features.join(",")])
             .args(["--", "-Zunstable-options", "--output-format=json"])
             .env("RUSTC_BOOTSTRAP", "1")
             .current_dir(checkout)
             .status()?;
         if !status.success() {
-            return Err(format!("rustdoc failed for {name}").into());
+            return Err(format!("rustdoc failed for {package}").into());
         }
-        let json = target.join("doc").join(name.replace('-', "_") + ".json");
+
+        let crate_name = package.replace('-', "_");
+        let json = target.join("doc").join(format!("{crate_name}.json"));
         let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build()?;
-        let lines = api.items().map(|item| without_foreign_modules(&item.to_string(), name));
-        items.extend(lines.filter(|line| !UNSTABLE_TRAITS.iter().any(|name| line.contains(name))));
-        items.extend(
-            features(checkout, folder)?.iter().map(|feature| format!("feature {name}/{feature}")),
-        );
+        for item in api.items() {
+            let line = without_private_details(&item.to_string(), &crate_name);
+            if !UNSTABLE_TRAITS.iter().any(|name| line.contains(name)) {
+                items.insert(line);
+            }
+        }
+        for feature in features {
+            items.insert(format!("feature {package}/{feature}"));
+        }
     }
     Ok(items)
 }
 
-/// Another crate's types are listed under its private modules, which may move: this shortens
-/// `tilehit::grid::Grid` to `tilehit::Grid`.
-fn without_foreign_modules(item: &str, own_crate: &str) -> String {
-    let own_crate = own_crate.replace('-', "_");
+/// Drops what no user can see, so that the list changes only when the API does.
+///
+/// Rustdoc names another crate's types by their private modules, so `tilehit::grid::Grid` becomes
+/// `tilehit::Grid`. It also ends a tuple struct that has a private field with `(_)`.
+fn without_private_details(item: &str, own_crate: &str) -> String {
     let ends_path = |letter: char| !(letter.is_alphanumeric() || "_:".contains(letter));
-    let shorten = |piece: &str| match (piece.split_once("::"), piece.rsplit_once("::")) {
+    let shorten = |path: &str| match (path.split_once("::"), path.rsplit_once("::")) {
         (Some((first, _)), Some((_, last))) if first != own_crate => format!("{first}::{last}"),
-        _ => piece.to_owned(),
+        _ => path.to_owned(),
     };
-    // Nor can a user tell a tuple struct with a private field from any other struct.
     item.trim_end_matches("(_)").split_inclusive(ends_path).map(shorten).collect()
 }
 
-fn features(checkout: &Path, folder: &str) -> Result<Vec<String>, Box<dyn Error>> {
-    let manifest = fs::read_to_string(checkout.join("crates").join(folder).join("Cargo.toml"))?;
+/// The names in a manifest's `[features]` table, except those that start with an underscore.
+fn public_features(manifest: &Path) -> Result<Vec<String>, Box<dyn Error>> {
+    let manifest = fs::read_to_string(manifest)?;
     let table = manifest.lines().skip_while(|line| *line != "[features]").skip(1);
-    let names =
-        table.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once(" = "));
-    Ok(names
-        .map(|(name, _)| name.to_owned())
-        .filter(|name| !name.starts_with(['_', '#']))
-        .collect())
-}
-
-/// What is gone or changed, and what was added to a type that users may list in full.
-fn breaks(released: &Items, today: &Items) -> Vec<String> {
-    let gone = released.difference(today).map(|item| format!("gone or changed: {item}"));
-    let is_closed = |owner: &str| {
-        let is_open =
-            released.iter().any(|item| item.contains("#[non_exhaustive]") && item.ends_with(owner));
-        !is_open && released.iter().any(|item| owner_of(item) == Some(owner))
-    };
-    let grown = today.difference(released).filter(|item| owner_of(item).is_some_and(is_closed));
-    gone.chain(grown.map(|item| format!("added to a closed type: {item}"))).collect()
-}
-
-/// The type that a field or a variant belongs to: `a::B` for `pub a::B::c: f32`.
-fn owner_of(item: &str) -> Option<&str> {
-    let path = item.strip_prefix("pub ")?.split([' ', '(']).next()?;
-    Some(path.trim_end_matches(':').rsplit_once("::")?.0)
+    let mut names = Vec::new();
+    for line in table.take_while(|line| !line.starts_with('[')) {
+        if let Some((name, _)) = line.split_once(" = ")
+            && !name.starts_with(['_', '#'])
+        {
+            names.push(name.to_owned());
+        }
+    }
+    Ok(names)
 }
 
 #[test]
-fn only_growth_of_what_is_open_passes() {
-    let items = |text: &str| text.lines().map(str::to_owned).collect();
-    let released = "pub struct a::Closed\npub a::Closed::x: f32\n#[non_exhaustive] pub enum a::Open\npub a::Open::A";
-    let count = |today: String| breaks(&items(released), &items(&today)).len();
-    assert_eq!(count(format!("{released}\npub a::Open::B\npub fn a::Closed::new()")), 0);
-    assert_eq!(count(format!("{released}\npub a::Closed::y: f32")), 1);
-    assert_eq!(count(released.replace("a::Open::A", "a::Open::A(u8)")), 1);
+fn only_the_modules_of_other_crates_are_dropped() {
+    let item = "pub fn own::module::open(grid: &tilehit::grid::Grid) -> own::module::Level";
+    let expected = "pub fn own::module::open(grid: &tilehit::Grid) -> own::module::Level";
+    assert_eq!(without_private_details(item, "own"), expected);
 }

@@ -1,7 +1,8 @@
-//! Every declaration of a released C header is still in today's, word for word.
+//! Every declaration of the newest released C header is still in today's, word for word.
+//!
+//! Each release's header holds all of the one before it, so the newest stands for them all.
 
-const RELEASES: [&str; 2] =
-    [include_str!("../release-1/tilehit.h"), include_str!("../release-2/tilehit.h")];
+const RELEASED: &str = include_str!("../release-2/tilehit.h");
 const TODAY: &str = include_str!("../../c/include/tilehit.h");
 
 /// Each constant, type and function of a header, on one line and without its comments.
@@ -18,13 +19,12 @@ fn declarations(header: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_release_is_all_there() {
+fn the_released_header_is_all_there() {
     let today = declarations(TODAY);
-    for released in RELEASES.map(declarations) {
-        let count = |part: &str| released.iter().filter(|text| text.contains(part)).count();
-        assert!(count("#define") > 30 && count("typedef struct") > 10 && count(");") > 30);
-        for declaration in &released {
-            assert!(today.contains(declaration), "changed or gone: {declaration}");
-        }
+    let released = declarations(RELEASED);
+    let count = |part: &str| released.iter().filter(|text| text.contains(part)).count();
+    assert!(count("#define") > 30 && count("typedef struct") > 10 && count(");") > 30);
+    for declaration in &released {
+        assert!(today.contains(declaration), "changed or gone: {declaration}");
     }
 }
