@@ -1346,7 +1346,7 @@ TilehitStatus tilehit_world_tuning(const struct TilehitWorld *world,
                                    const char *name,
                                    int32_t *hundredths);
 
-// The library's version, such as "0.1.0".
+// The library's version, such as "0.3.0".
 const char *tilehit_version(void);
 
 // Why this thread's last failed call failed, in UTF-8. Never null; valid until the next failure.

@@ -25,7 +25,7 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.3.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn tilehit_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
