@@ -60,7 +60,7 @@ impl Platformer {
 
     /// Changes a setting, by its name in a replay, such as "jump_speed" or "width".
     pub fn set(&mut self, name: &str, value: f32) -> Result {
-        Ok(self.0.settings.set(name, value)?)
+        Ok(self.0.settings.set_by_name(name, value)?)
     }
 
     #[wasm_bindgen(getter, js_name = box)]

@@ -59,7 +59,7 @@ impl Platformer {
     }
 
     fn set(&mut self, name: &str, value: f32) -> PyResult<()> {
-        self.0.settings.set(name, value).map_err(invalid)
+        self.0.settings.set_by_name(name, value).map_err(invalid)
     }
 
     #[getter]

@@ -116,7 +116,7 @@ pub unsafe extern "C" fn tilehit_platformer_set(
     guard(|| {
         // SAFETY: the caller vouches for the string.
         let name = unsafe { text(name, "the name") }?;
-        Ok(given(platformer, "the platformer")?.0.settings.set(name, value)?)
+        Ok(given(platformer, "the platformer")?.0.settings.set_by_name(name, value)?)
     })
 }
 

@@ -18,6 +18,7 @@ mod tick;
 mod velocity;
 
 pub use platform::Platform;
+pub(crate) use settings::Setting;
 pub use settings::Settings;
 use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Aabb, Grid, Vec2};

@@ -1,66 +1,72 @@
-//! All that can be tuned.
+//! A platformer's settings: their defaults, and how to read and set one by its name.
 
-use tilehit::{Filter, Tags, Vec2};
+use core::ops::RangeInclusive;
+
+use tilehit::{ErrorKind, Filter, MAX_SPEED, Tags, Vec2};
+
+use crate::Error;
+use crate::names::named_enum;
 
 /// How a platformer feels. Distances are in pixels and times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Settings {
-    /// The size of its box.
+    /// The size of the hitbox.
     pub size: Vec2,
-    /// Its top speed.
+    /// The top running speed.
     pub run_speed: f32,
-    /// How fast it gains and loses speed on the ground.
+    /// The running speed that is gained or lost in one tick on the ground.
     pub ground_acceleration: f32,
-    /// The same in the air.
+    /// The running speed that is gained or lost in one tick in the air.
     pub air_acceleration: f32,
-    /// Added to its downward speed each tick.
+    /// The downward speed that is added in each tick.
     pub gravity: f32,
-    /// Its top downward speed.
+    /// The top downward speed.
     pub max_fall_speed: f32,
-    /// The upward speed of a jump.
+    /// The upward speed at the start of a jump.
     pub jump_speed: f32,
-    /// What is left of the upward speed when the key is let go early, from 0 to 1.
+    /// The share of the upward speed that is left when the jump key is let go early, from 0 to 1.
     pub jump_cut: f32,
-    /// For how long after walking off an edge it can still jump.
+    /// For how long after walking off an edge the platformer can still jump.
     pub coyote_ticks: u32,
     /// For how long a press of the jump key waits for the ground.
     pub jump_buffer_ticks: u32,
-    /// A jump that catches a ceiling's corner by at most this much slips past it.
+    /// A jump that catches a ceiling's corner by at most this much slips past the corner.
     pub corner_correction: f32,
-    /// The steepest ground that it can stand on, as rise over run: 1 is 45 degrees. Anything
-    /// steeper is a wall, which it slides down.
+    /// The steepest ground that the platformer can stand on, as rise over run: 1 is 45 degrees.
+    /// Anything steeper is a wall, which it slides down.
     pub max_slope: f32,
-    /// Which tiles block it.
+    /// Which tiles, outlines and bodies block the platformer.
     pub filter: Filter,
-    /// It walks up and down steps of this height.
+    /// The highest step that the platformer walks up or down without leaving the ground.
     pub step_height: f32,
-    /// If a crusher catches at most this much of it, it slips out sideways.
+    /// If a crusher catches at most this much of the hitbox, the platformer slips out sideways.
     pub squeeze: f32,
-    /// When it leaves a moving platform, it keeps that one's speed: sideways until it lands, and
-    /// upward for the jump.
+    /// Whether the platformer keeps the speed of a moving platform that it leaves: sideways until
+    /// it lands, and upward for the jump.
     pub inherits_velocity: bool,
-    /// Dropping through a ledge takes down and jump together, and not down alone.
+    /// Whether dropping through a ledge takes down and jump together, and not down alone.
     pub drops_with_jump: bool,
-    /// Its top downward speed while it presses against a wall. Zero turns that off.
+    /// The top downward speed while pressing against a wall. Zero turns wall slides off.
     pub wall_slide_speed: f32,
-    /// The speeds of a jump off a wall: away from it, and up. Zero turns that off.
+    /// The speeds of a jump off a wall: away from the wall, and up. Zero turns wall jumps off.
     pub wall_jump: Vec2,
-    /// Up and down climb whatever has one of these tags. It stands on a ladder's top as on a ledge.
+    /// Whatever has one of these tags is a ladder, which up and down climb. The platformer stands
+    /// on a ladder's top as on a ledge.
     pub ladders: Tags,
-    /// Its speed on a ladder.
+    /// The speed on a ladder.
     pub climb_speed: f32,
-    /// It swims while its middle is in something with one of these tags, and each press of the
-    /// jump key is then a stroke.
+    /// Whatever has one of these tags is water. The platformer swims while its centre is in water,
+    /// and each press of the jump key is then a stroke.
     pub water: Tags,
-    /// Its speeds in water, as a share of those in air.
+    /// The speeds in water, as a share of those in air.
     pub water_speed: f32,
 }
 
 impl Settings {
-    /// Defaults for 50 or 60 ticks a second. It fits gaps of one tile, and jumps three tiles up and
-    /// five across. The abilities that [`agile`](Self::agile) turns on are off.
+    /// Defaults for 50 or 60 ticks a second. The platformer fits gaps of one tile, and jumps three
+    /// tiles up and five across. The abilities that [`agile`](Self::agile) turns on are off.
     pub fn for_tile_size(tile_size: impl Into<[f32; 2]>) -> Self {
         let [width, height] = tile_size.into();
         Self {
@@ -90,7 +96,7 @@ impl Settings {
         }
     }
 
-    /// The same with every ability turned on. Ladders are tag 0 and water is tag 1, as in the
+    /// The defaults with every ability turned on. Ladders are tag 0 and water is tag 1, as in the
     /// levels that tilehit reads.
     pub fn agile(tile_size: impl Into<[f32; 2]>) -> Self {
         let [width, height] = tile_size.into();
@@ -109,7 +115,7 @@ impl Settings {
     }
 
     /// Sets gravity and the jump's speed, so that a held jump rises by `height` in `seconds`. At
-    /// every tick rate it follows the same curve.
+    /// every tick rate the jump follows the same curve.
     ///
     /// ```
     /// # use tilehit_characters::platformer::Settings;
@@ -125,7 +131,7 @@ impl Settings {
         Self { gravity, jump_speed, max_fall_speed: self.max_fall_speed.max(take_off), ..self }
     }
 
-    /// The same feel at another tick rate.
+    /// Settings that feel the same at another tick rate.
     #[must_use]
     pub fn retimed(self, old_ticks_per_second: f32, new_ticks_per_second: f32) -> Self {
         let tick = old_ticks_per_second / new_ticks_per_second;
@@ -149,7 +155,95 @@ impl Settings {
         }
     }
 
-    /// What moves it while it swims.
+    /// Changes one setting by its name, as for a game that reads its settings from a file. A switch
+    /// takes 0 or 1, and a set of tags takes its bits.
+    ///
+    /// The names are those of the fields, except that `size` is `width` and `height`, and
+    /// `wall_jump` is `wall_jump_x` and `wall_jump_y`. The filter has no name.
+    ///
+    /// ```
+    /// # use tilehit_characters::platformer::Settings;
+    /// let mut settings = Settings::for_tile_size([16.0; 2]);
+    /// settings.set_by_name("jump_speed", 7.0)?;
+    /// assert_eq!(settings.jump_speed, 7.0);
+    /// # Ok::<(), tilehit_characters::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the name is unknown, or the value is out of range.
+    pub fn set_by_name(&mut self, name: &str, value: f32) -> Result<(), Error> {
+        let setting: Setting = name.parse()?;
+        if !setting.range().contains(&value) {
+            let (least, most) = setting.range().into_inner();
+            let message = format_args!("{setting} must be from {least} to {most}, not {value}");
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
+        self.set_value(setting, value);
+        Ok(())
+    }
+
+    /// The value of one setting, as a number.
+    pub(crate) fn value(&self, setting: Setting) -> f32 {
+        match setting {
+            Setting::Width => self.size.x,
+            Setting::Height => self.size.y,
+            Setting::RunSpeed => self.run_speed,
+            Setting::GroundAcceleration => self.ground_acceleration,
+            Setting::AirAcceleration => self.air_acceleration,
+            Setting::Gravity => self.gravity,
+            Setting::MaxFallSpeed => self.max_fall_speed,
+            Setting::JumpSpeed => self.jump_speed,
+            Setting::JumpCut => self.jump_cut,
+            Setting::CoyoteTicks => self.coyote_ticks as f32,
+            Setting::JumpBufferTicks => self.jump_buffer_ticks as f32,
+            Setting::CornerCorrection => self.corner_correction,
+            Setting::MaxSlope => self.max_slope,
+            Setting::StepHeight => self.step_height,
+            Setting::Squeeze => self.squeeze,
+            Setting::InheritsVelocity => self.inherits_velocity.into(),
+            Setting::DropsWithJump => self.drops_with_jump.into(),
+            Setting::WallSlideSpeed => self.wall_slide_speed,
+            Setting::WallJumpX => self.wall_jump.x,
+            Setting::WallJumpY => self.wall_jump.y,
+            Setting::Ladders => self.ladders.bits().into(),
+            Setting::ClimbSpeed => self.climb_speed,
+            Setting::Water => self.water.bits().into(),
+            Setting::WaterSpeed => self.water_speed,
+        }
+    }
+
+    /// Changes one setting. The value must be in the setting's [range](Setting::range).
+    pub(crate) fn set_value(&mut self, setting: Setting, value: f32) {
+        match setting {
+            Setting::Width => self.size.x = value,
+            Setting::Height => self.size.y = value,
+            Setting::RunSpeed => self.run_speed = value,
+            Setting::GroundAcceleration => self.ground_acceleration = value,
+            Setting::AirAcceleration => self.air_acceleration = value,
+            Setting::Gravity => self.gravity = value,
+            Setting::MaxFallSpeed => self.max_fall_speed = value,
+            Setting::JumpSpeed => self.jump_speed = value,
+            Setting::JumpCut => self.jump_cut = value,
+            Setting::CoyoteTicks => self.coyote_ticks = value as u32,
+            Setting::JumpBufferTicks => self.jump_buffer_ticks = value as u32,
+            Setting::CornerCorrection => self.corner_correction = value,
+            Setting::MaxSlope => self.max_slope = value,
+            Setting::StepHeight => self.step_height = value,
+            Setting::Squeeze => self.squeeze = value,
+            Setting::InheritsVelocity => self.inherits_velocity = value >= 1.0,
+            Setting::DropsWithJump => self.drops_with_jump = value >= 1.0,
+            Setting::WallSlideSpeed => self.wall_slide_speed = value,
+            Setting::WallJumpX => self.wall_jump.x = value,
+            Setting::WallJumpY => self.wall_jump.y = value,
+            Setting::Ladders => self.ladders = Tags::from_bits(value as u8),
+            Setting::ClimbSpeed => self.climb_speed = value,
+            Setting::Water => self.water = Tags::from_bits(value as u8),
+            Setting::WaterSpeed => self.water_speed = value,
+        }
+    }
+
+    /// The settings that apply while the platformer swims.
     pub(super) fn in_water(self) -> Self {
         let slowed = self.retimed(self.water_speed, 1.0);
         Self {
@@ -157,6 +251,55 @@ impl Settings {
             coyote_ticks: self.coyote_ticks,
             jump_buffer_ticks: self.jump_buffer_ticks,
             ..slowed
+        }
+    }
+}
+
+named_enum! {
+    /// The name of one number among the [`Settings`]. A replay writes `platformer.` before it.
+    pub enum Setting as "platformer setting" {
+        Width = "width",
+        Height = "height",
+        RunSpeed = "run_speed",
+        GroundAcceleration = "ground_acceleration",
+        AirAcceleration = "air_acceleration",
+        Gravity = "gravity",
+        MaxFallSpeed = "max_fall_speed",
+        JumpSpeed = "jump_speed",
+        JumpCut = "jump_cut",
+        CoyoteTicks = "coyote_ticks",
+        JumpBufferTicks = "jump_buffer_ticks",
+        CornerCorrection = "corner_correction",
+        MaxSlope = "max_slope",
+        StepHeight = "step_height",
+        Squeeze = "squeeze",
+        InheritsVelocity = "inherits_velocity",
+        DropsWithJump = "drops_with_jump",
+        WallSlideSpeed = "wall_slide_speed",
+        WallJumpX = "wall_jump_x",
+        WallJumpY = "wall_jump_y",
+        Ladders = "ladders",
+        ClimbSpeed = "climb_speed",
+        Water = "water",
+        WaterSpeed = "water_speed",
+    }
+}
+
+impl Setting {
+    /// For a switch, the names of its values 0 and 1. Any other setting has none.
+    pub(crate) fn choices(self) -> &'static [&'static str] {
+        match self {
+            Self::InheritsVelocity | Self::DropsWithJump => &["off", "on"],
+            _ => &[],
+        }
+    }
+
+    /// The values that the setting accepts.
+    pub(crate) fn range(self) -> RangeInclusive<f32> {
+        match self {
+            Self::InheritsVelocity | Self::DropsWithJump => 0.0..=1.0,
+            Self::Ladders | Self::Water => 0.0..=u8::MAX.into(),
+            _ => 0.0..=MAX_SPEED,
         }
     }
 }

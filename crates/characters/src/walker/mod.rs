@@ -22,7 +22,9 @@
 mod moves;
 #[cfg(feature = "serde")]
 mod saved;
+mod settings;
 
+pub(crate) use settings::{Setting, Settings};
 use tilehit::bodies::{Bodies, BodyId};
 use tilehit::{Aabb, Filter, Grid, Vec2};
 
