@@ -107,3 +107,83 @@ fn a_link_is_written_through_and_a_file_name_stays_text() {
         assert!(!(output + &notes).contains('\u{9b}'), "{command}");
     }
 }
+
+/// A Tiled map of 30 x 24 cells of grass, with more layers over it. Tiles 1 to 4 are small, and
+/// tile 5 is twice as wide and high as a cell.
+fn meadow_with(layers: &[String]) -> String {
+    let grass = tile_layer("name=\"Grass\"", 1, |_, _| true);
+    format!(
+        r#"<map orientation="orthogonal" width="30" height="24" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="grass" tilewidth="16" tileheight="16" tilecount="2" columns="2"/>
+<tileset firstgid="3" name="brick" tilewidth="16" tileheight="16" tilecount="2" columns="2"/>
+<tileset firstgid="5" name="tree" tilewidth="32" tileheight="32" tilecount="1" columns="1"/>
+{grass}{}</map>"#,
+        layers.concat()
+    )
+}
+
+fn tile_layer(attributes: &str, id: u32, is_painted: impl Fn(u32, u32) -> bool) -> String {
+    let cell = |index: u32| if is_painted(index % 30, index / 30) { id } else { 0 }.to_string();
+    let cells = (0..30 * 24).map(cell).collect::<Vec<_>>().join(",");
+    format!(
+        r#"<layer {attributes} width="30" height="24"><data encoding="csv">{cells}</data></layer>"#
+    )
+}
+
+#[test]
+fn fixing_leaves_a_correct_level_alone() {
+    let border = |column, row| column == 0 || column == 29 || row == 0 || row == 23;
+    let under_tree = |column, row| (4..6).contains(&column) && (4..6).contains(&row);
+    let hidden_markers = r#"name="Collision" visible="0""#;
+    let wall_art = tile_layer(r#"name="Hedge""#, 2, border);
+    let markers = tile_layer(hidden_markers, 3, |x, y| border(x, y) || under_tree(x, y));
+    let tree_object = r#"<objectgroup name="Props"><object id="1" gid="5" x="64" y="96" width="32" height="32"/></objectgroup>"#;
+    let levels = [
+        ("walls with a tileset of their own", vec![tile_layer(r#"name="Walls""#, 3, border)]),
+        ("a collision layer that is the art", vec![tile_layer(r#"name="Collision""#, 3, border)]),
+        ("an invisible fence", vec![tile_layer(hidden_markers, 3, border)]),
+        ("a tile object", vec![wall_art.clone(), tree_object.to_owned(), markers.clone()]),
+        (
+            "a large tile",
+            vec![
+                wall_art.clone(),
+                tile_layer(r#"name="Trees""#, 5, |x, y| (x, y) == (4, 5)),
+                markers,
+            ],
+        ),
+        (
+            "bushes in a second collision layer",
+            vec![
+                wall_art,
+                tile_layer(hidden_markers, 3, border),
+                tile_layer(r#"name="Solid""#, 4, under_tree),
+            ],
+        ),
+    ];
+    for (name, layers) in levels {
+        let folder = tempfile::tempdir().unwrap();
+        let map = meadow_with(&layers);
+        fs::write(folder.path().join("a.tmx"), &map).unwrap();
+        let (status, output, _) = run(folder.path(), "check --fix a.tmx", "");
+        assert!(status == 0 && !output.contains("fixed"), "{name}: {output:.400}");
+        assert!(fs::read_to_string(folder.path().join("a.tmx")).unwrap() == map, "{name}");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1, "{name} got a rules file");
+    }
+}
+
+#[test]
+fn fixing_takes_out_a_marker_that_no_art_explains() {
+    let border = |column, row| column == 0 || column == 29 || row == 0 || row == 23;
+    let map = |stray: bool| {
+        let is_marked = |column, row| border(column, row) || stray && (column, row) == (9, 9);
+        meadow_with(&[
+            tile_layer(r#"name="Hedge""#, 2, border),
+            tile_layer(r#"name="Collision""#, 3, is_marked),
+        ])
+    };
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.tmx"), map(true)).unwrap();
+    let (status, output, _) = run(folder.path(), "check --fix a.tmx", "");
+    assert!(status == 0 && output.contains("stray-collision at (9, 9)"), "{output}");
+    assert_eq!(fs::read_to_string(folder.path().join("a.tmx")).unwrap(), map(false));
+}

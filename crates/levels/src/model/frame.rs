@@ -1,4 +1,4 @@
-use tilehit::{Error, Outline};
+use tilehit::{Aabb, Error, Outline, Vec2};
 
 use super::Flips;
 
@@ -21,6 +21,14 @@ impl Frame {
 
     pub(crate) fn place(&self, outline: &Outline) -> Result<Outline, Error> {
         outline.transformed(self.origin, self.axes)
+    }
+
+    /// The box in the world around a picture of this size that has its corner at the origin.
+    pub(crate) fn box_of(&self, size: Vec2) -> Aabb {
+        let [width, height] = size.to_array().map(f64::from);
+        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
+        let in_world = corners.map(|corner| self.point(corner).map(|part| part as f32));
+        Aabb::around(in_world).unwrap_or_default()
     }
 
     /// By an offset in the world.

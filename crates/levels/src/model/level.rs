@@ -53,6 +53,8 @@ pub struct Source {
     pub(crate) collision_layers: Vec<usize>,
     /// Collision came from shapes, which are drawn apart from the art.
     pub(crate) has_collision_objects: bool,
+    /// The boxes of the tiles that are placed as objects, as they lay when the level was read.
+    pub(crate) tile_objects: Vec<Aabb>,
     /// The names of the layers in which all that is painted or drawn blocks.
     pub(crate) wall_layers: Vec<String>,
     /// The colliding layers were named or marked, so no other collides, whatever it holds.
@@ -192,6 +194,9 @@ impl Level {
         for entity in &mut self.entities {
             entity.map_points(scale);
             entity.size = scale(entity.size);
+        }
+        for object in &mut self.source.tile_objects {
+            *object = Aabb::new(scale(object.center), scale(object.size));
         }
         self.properties.map_points(scale);
         Ok(())

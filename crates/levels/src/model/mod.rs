@@ -3,6 +3,7 @@
 mod art_collision;
 mod art_tile;
 mod cell_collision;
+mod cell_range;
 mod entity;
 mod format;
 mod frame;
@@ -18,6 +19,7 @@ pub use art_collision::ArtCollision;
 pub use art_tile::{ArtTile, Flips};
 pub use cell_collision::CellCollision;
 pub(crate) use cell_collision::{free_outlines, moved_outline};
+pub(crate) use cell_range::CellRange;
 pub use entity::{Entity, EntityKind};
 pub use format::Format;
 pub(crate) use frame::Frame;

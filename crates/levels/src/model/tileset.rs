@@ -107,11 +107,14 @@ pub struct Tileset {
     pub(crate) missing: Option<String>,
     /// How many tiles a row of its image has, or 0. It only shapes a palette, and isn't compared.
     pub(crate) columns: u32,
+    /// The size of its tiles, if that can differ from a layer's cells. It isn't compared.
+    pub(crate) tile_size: Option<Vec2>,
 }
 
 impl PartialEq for Tileset {
     fn eq(&self, other: &Tileset) -> bool {
-        let Self { name, first_id, end_id, offset, tiles, missing, columns: _ } = self;
+        let Self { name, first_id, end_id, offset, tiles, missing, columns: _, tile_size: _ } =
+            self;
         (name, first_id, end_id, offset)
             == (&other.name, &other.first_id, &other.end_id, &other.offset)
             && (tiles, missing) == (&other.tiles, &other.missing)

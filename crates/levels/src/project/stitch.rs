@@ -36,7 +36,13 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     });
     let places =
         rooms.iter().map(|room| RoomPlace { name: room.name.clone(), bounds: room.bounds });
+    let mut tile_objects = Vec::new();
+    for room in rooms {
+        let objects = room.level.source.tile_objects.iter();
+        tile_objects.extend(objects.map(|object| object.at(object.center + room.offset)));
+    }
     level.source = Source {
+        tile_objects,
         warnings: warnings.collect(),
         rooms: places.collect(),
         ..rooms[0].level.source.clone()

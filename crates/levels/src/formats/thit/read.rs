@@ -126,6 +126,7 @@ fn entity(reader: &mut Reader) -> Result<Entity> {
 
 fn tileset(reader: &mut Reader, import: &mut Import) -> Result<Tileset> {
     Ok(Tileset {
+        tile_size: None,
         name: text(reader)?,
         missing: Some(text(reader)?).filter(|why| !why.is_empty()),
         first_id: reader.u32()?,

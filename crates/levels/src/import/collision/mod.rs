@@ -17,7 +17,7 @@ use canvas::Canvas;
 use choice::Choice;
 use stamps::Stamper;
 use steps::Reading;
-use tilehit::Shape;
+use tilehit::{Aabb, Shape};
 
 use super::{Body, Document, Import};
 use crate::error::{Context, Result, fail};
@@ -69,6 +69,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         has_collision_objects: choice
             .object_layers()
             .any(|(_, reading)| reading == Reading::AllBlocks),
+        tile_objects: boxes_of_tile_objects(&document),
         wall_layers: choice.wall_layers(),
         is_choice_fixed: !choice.was_guessed() && !choice.is_nothing(),
         rules_should_cover: rules.is_some_and(|rules| !rules.has_default()),
@@ -90,4 +91,16 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         }
     }
     Ok(Level { entities, layers, tilesets, properties, source, ..Level::new(grid) })
+}
+
+fn boxes_of_tile_objects(document: &Document) -> Vec<Aabb> {
+    let mut boxes = Vec::new();
+    for layer in document.object_layers.iter().filter(|layer| layer.visible) {
+        for object in &layer.objects {
+            if let Body::Tile { frame, size, .. } = &object.body {
+                boxes.push(frame.box_of(*size));
+            }
+        }
+    }
+    boxes
 }

@@ -37,11 +37,10 @@ pub(super) fn assign(document: &mut Document, choice: &Choice, rules: Option<&Ti
             Reading::Ruled => is_named || rules.is_some_and(TileRules::is_uniform),
         };
         let is_faint = !layer.visible || layer.opacity < 1.0;
-        let awaits_art =
-            || vocabulary::is_wall_name(&layer.name) && layer.painted().next().is_none();
+        // A visible layer that is named for walls shows those walls, whichever tileset it uses.
         let stands_apart = || {
             vocabulary::is_marker_name(&layer.name)
-                || art.is_disjoint(&tilesets_of(layer)) && !awaits_art()
+                || art.is_disjoint(&tilesets_of(layer)) && !vocabulary::is_wall_name(&layer.name)
         };
         let is_plain = || layer.distinct_ids().len() <= MAX_MARKER_TILES && stands_apart();
         layer.role == Role::Values
