@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::path::Path;
 
 use fastrand::Rng;
-use tilehit::classic::{Body, Classic, Line, LineHit, MovedBox, Rules, plain};
+use tilehit::classic::{Body, Classic, Line, LineHit, MovedBox, Rules};
+use tilehit::internal::plain;
 use tilehit::{Aabb, Error, Grid, Tile, Vec2};
 
 use crate::{INPUTS, Table, any_vector, digest, free_place};

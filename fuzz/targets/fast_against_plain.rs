@@ -1,6 +1,7 @@
 #![no_main]
 
-use tilehit::classic::{Body, MovedBox, Rules, plain};
+use tilehit::classic::{Body, MovedBox, Rules};
+use tilehit::internal::plain;
 use tilehit::{Aabb, Grid, Layout, Tile, Vec2};
 
 libfuzzer_sys::fuzz_target!(|input: ([f32; 7], [[u16; 16]; 2], bool)| {

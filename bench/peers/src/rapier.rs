@@ -28,8 +28,7 @@ fn colliders(corners: Vec<Vector>, has_inside: bool) -> Vec<ColliderBuilder> {
 /// The peer has no one-way shapes, so both sides leave them out.
 pub fn world_of(grid: &Grid) -> Result<PhysicsWorld, tilehit::Error> {
     let mut shapes = Vec::new();
-    let tiles = Grid::from_fn(*grid.layout(), |cell| grid.swept_tile(cell))?;
-    for piece in tiles.pieces() {
+    for piece in grid.pieces().filter(|piece| piece.outline.is_none()) {
         let [min, max] = [piece.bounds.min(), piece.bounds.max()].map(vector);
         let mut corners = vec![min, Vector::new(max.x, min.y), max, Vector::new(min.x, max.y)];
         let open_corner = match piece.tile.shape() {

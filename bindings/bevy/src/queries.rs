@@ -58,6 +58,8 @@ impl Collision<'_> {
     /// The level's tile at a point.
     pub fn tile_at(&self, point: Vec2) -> Option<Tile> {
         let grid = &self.current.as_ref()?.level.grid;
-        Some(grid.tile(grid.layout().cell_at(to_level(point))?))
+        let point = to_level(point);
+        grid.layout().cell_at(point)?;
+        Some(grid.tile_at(point))
     }
 }

@@ -57,7 +57,7 @@ const SHAPES: [(TilehitTile, Shape); 7] = [
 
 #[inline]
 pub(crate) fn tile_to_bits(tile: Tile) -> TilehitTile {
-    tile.to_bits().into()
+    tilehit::internal::to_bits(tile).into()
 }
 
 pub(crate) fn tile_from_bits(bits: TilehitTile) -> Result<Tile> {

@@ -72,7 +72,7 @@ fn has_sunk(before: [Aabb; 2], after: [Aabb; 2], margin: f32) -> bool {
 }
 
 fn ledges(grid: &Grid) -> Vec<Aabb> {
-    let cells = grid.layout().cells().filter(|&cell| grid.swept_tile(cell) == Tile::ONE_WAY);
+    let cells = grid.layout().cells().filter(|&cell| grid.tile(cell) == Tile::ONE_WAY);
     // By its corner, which a centre and a size may not give back.
     let top = |cell| {
         Aabb::new(

@@ -126,7 +126,7 @@ impl Editor {
 
     fn fill(&mut self, start: Cell) {
         let (canvas, grid) = (&self.canvas, &self.canvas.level().grid);
-        let (tile, tiles) = (grid.tile(start), canvas.ddnet(start));
+        let (tile, tiles) = (grid.tile_with_stand_ins(start), canvas.ddnet(start));
         let runs = match self.paint {
             Paint::Art(layer, _) => {
                 let art = canvas.art(layer, start);
@@ -135,7 +135,9 @@ impl Editor {
                 })
             }
             _ => connected(grid.layout(), start, |cell| {
-                grid.tile(cell) == tile && canvas.ddnet(cell) == tiles && canvas.has(cell)
+                grid.tile_with_stand_ins(cell) == tile
+                    && canvas.ddnet(cell) == tiles
+                    && canvas.has(cell)
             }),
         };
         runs.into_iter()
@@ -158,7 +160,7 @@ impl Editor {
             _ if self.canvas.ddnet(cell) != Tiles::default() => {
                 Paint::Ddnet(self.canvas.ddnet(cell))
             }
-            _ => Paint::Collision(level.grid.tile(cell)),
+            _ => Paint::Collision(level.grid.tile_with_stand_ins(cell)),
         };
     }
 }

@@ -129,11 +129,8 @@ fn saving_with_no_edit_changes_no_file() {
 fn one_cell_of_collision_is_all_that_changes() {
     for_each_level(|mut editor, reopen| {
         let cell = some_cell(editor.level());
-        let kind = if editor.level().grid.swept_tile(cell) == Tile::SOLID {
-            Tile::EMPTY
-        } else {
-            Tile::SOLID
-        };
+        let kind =
+            if editor.level().grid.tile(cell) == Tile::SOLID { Tile::EMPTY } else { Tile::SOLID };
         paint(&mut editor, Paint::Collision(kind), &[cell]);
         let edited = editor.level().clone();
         let written = editor.save().map_err(|error| error.to_string())?;

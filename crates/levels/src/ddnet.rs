@@ -29,7 +29,7 @@ impl Level {
             let cell = [index % columns, index / columns].map(|place| place as i32);
             layers.edit(cell, |tiles| tiles.game = ids::SPAWN + entity.kind as u8)?;
         }
-        layers.put_grid(&self.grid)?;
+        tilehit::internal::put_grid(&mut layers, &self.grid)?;
         Ok(layers)
     }
 

@@ -24,7 +24,7 @@ fn properties(pairs: &str) -> String {
 fn only_tile(map: String) -> String {
     let mut options = Options::default();
     options.allow_no_collision = true;
-    read_with(map, &options, &[]).unwrap().grid.swept_tile([0, 0]).to_string()
+    read_with(map, &options, &[]).unwrap().grid.tile([0, 0]).to_string()
 }
 
 fn colliding(level: &Level) -> Vec<&str> {

@@ -134,7 +134,7 @@ fn a_painted_staircase_is_one_straight_slope_however_it_was_rounded() {
                 "{case}"
             );
             assert!(
-                run > 1 || level.grid.swept_tile([0, 0]).shape() == Shape::SlopeBottomRight,
+                run > 1 || level.grid.tile([0, 0]).shape() == Shape::SlopeBottomRight,
                 "{case}"
             );
 
@@ -161,7 +161,7 @@ fn traced_tiles_flip_and_keep_their_real_steps() {
     assert_eq!([2.0, 6.0, 10.0, 14.0].map(|x| ground(&stairs, x)), [12.0, 8.0, 4.0, 0.0]);
     let hill = painted(|x| x.min(15 - x) + 1, &[1]);
     assert_eq!([4.0, 8.0, 12.0].map(|x| ground(&hill, x)), [12.0, 8.0, 12.0]);
-    assert_eq!(painted(|_| 16, &[1]).grid.swept_tile([0, 0]), Tile::SOLID);
+    assert_eq!(painted(|_| 16, &[1]).grid.tile([0, 0]), Tile::SOLID);
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn the_frozen_rules_give_shapes() {
         outlines(&level),
         ["solid 8,8 0,4 0,8", "death 8,8 12,2 16,8", "one-way 16,8 16,6 24,6 24,8"]
     );
-    assert_eq!(level.grid.swept_tile([3, 0]), Tile::SOLID);
+    assert_eq!(level.grid.tile([3, 0]), Tile::SOLID);
     assert_eq!(read(level.to_bytes(Format::Thit).unwrap()), level);
 }
 
@@ -231,7 +231,7 @@ fn the_frozen_levels_keep_their_outlines() {
     }
     let level = read(TEXT);
     assert_eq!(
-        [[0, 0], [1, 1], [3, 1]].map(|cell| level.grid.swept_tile(cell)),
+        [[0, 0], [1, 1], [3, 1]].map(|cell| level.grid.tile(cell)),
         [Tile::EMPTY, Tile::EMPTY, Tile::ONE_WAY]
     );
     assert_eq!(read(include_bytes!("samples/outlines.thit")), level);
@@ -254,5 +254,5 @@ fn resizing_and_scaling_carry_outlines() {
     let mut level = read_with(TEXT, &options, &[]).unwrap();
     assert_eq!(outlines(&level)[2], "solid 32,64 64,48 64,64");
     level.resize([1, 5]).unwrap();
-    assert_eq!((outlines(&level).len(), level.grid.swept_tile([0, 0])), (2, Tile::EMPTY));
+    assert_eq!((outlines(&level).len(), level.grid.tile([0, 0])), (2, Tile::EMPTY));
 }

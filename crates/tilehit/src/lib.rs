@@ -52,6 +52,8 @@ mod error;
 mod float;
 mod geometry;
 mod grid;
+#[doc(hidden)]
+pub mod internal;
 mod outline;
 #[cfg(feature = "serde")]
 pub mod saving;
@@ -63,7 +65,5 @@ pub use error::{Error, ErrorKind};
 pub use geometry::{Aabb, Cell, MAX_COORDINATE, MAX_SPEED, Vec2};
 pub use grid::{Grid, Layout, Outside, Piece};
 pub use outline::{Outline, OutlineId};
-#[doc(hidden)]
-pub use simd::wide as __wide;
 pub use sweep::Filter;
 pub use tile::{Flags, Shape, Tags, Tile};

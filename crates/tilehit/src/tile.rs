@@ -237,9 +237,8 @@ impl Tile {
     }
 
     /// As a `TilehitTile` of the C library, whose tests hold the two alike.
-    #[doc(hidden)]
     #[inline]
-    pub const fn to_bits(self) -> u16 {
+    pub(crate) const fn to_bits(self) -> u16 {
         u16::from_le_bytes([self.kind, self.tags])
     }
 

@@ -1,6 +1,7 @@
 //! The classic solver's quirks, limits and errors. Recorded answers are in `conformance/`.
 
-use tilehit::classic::{Body, Rules, pixel};
+use tilehit::classic::{Body, Rules};
+use tilehit::internal::{heap_bytes, pixel};
 use tilehit::{Aabb, Flags, Grid, Layout, Tile, Vec2};
 
 use crate::support;
@@ -93,5 +94,5 @@ fn errors_name_their_cause() {
 #[test]
 fn a_large_map_takes_under_six_bytes_a_tile() {
     let grid = Grid::new([2210, 110], [32.0; 2]).unwrap();
-    assert!(grid.heap_bytes() <= 6 * 2210 * 110, "{}", grid.heap_bytes());
+    assert!(heap_bytes(&grid) <= 6 * 2210 * 110, "{}", heap_bytes(&grid));
 }

@@ -4,7 +4,8 @@
 //! tile faces, grazing lines, walls, the border, and tiles that were just edited.
 
 use fastrand::Rng;
-use tilehit::classic::{Body, Classic, Line, MovedBox, Rules, plain};
+use tilehit::classic::{Body, Classic, Line, MovedBox, Rules};
+use tilehit::internal::plain;
 use tilehit::{Aabb, Flags, Grid, Layout, Tile, Vec2};
 
 use crate::support;

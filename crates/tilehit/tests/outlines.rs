@@ -61,14 +61,36 @@ fn tiles_stand_in_for_an_outline_until_it_goes() {
     let mut grid = support::grid("....|x...", 32.0);
     let plain = grid.clone();
     let id = grid.add_outline(polygon([[10, 40], [66, 40], [66, 90], [10, 90]])).unwrap();
-    let row = |grid: &Grid| [0, 1, 2].map(|column| grid.tile([column, 1]).to_string());
+    let row =
+        |grid: &Grid| [0, 1, 2].map(|column| grid.tile_with_stand_ins([column, 1]).to_string());
     assert_eq!(row(&grid), ["solid+death", "solid", "empty"]);
     assert!(grid.classic(Rules::V06).unwrap().check_point([40.0, 33.0]));
     assert!(!grid.overlaps(Aabb::new([40.0, 36.0], [8.0; 2]), ALL));
-    assert_eq!((grid.pieces().count(), grid.swept_tile([1, 1])), (2, Tile::EMPTY));
 
     assert!(grid.remove_outline(id).is_some() && grid.remove_outline(id).is_none());
     assert_eq!((row(&grid), &grid), (row(&plain), &plain));
+}
+
+#[test]
+fn tiles_points_and_pieces_are_the_true_level() {
+    let mut grid = support::grid("...#|x...", 32.0);
+    let ramp = grid.add_outline(polygon([[0, 64], [64, 32], [64, 64]])).unwrap();
+    let spikes = polygon([[70, 60], [90, 60], [80, 40]]).with_kind(Tile::DEATH);
+    grid.add_outline(spikes).unwrap();
+
+    assert_eq!([0, 1, 2].map(|x| grid.tile([x, 1])), [Tile::DEATH, Tile::EMPTY, Tile::EMPTY]);
+    assert_eq!(grid.tiles().filter(|(_, tile)| *tile != Tile::EMPTY).count(), 2);
+
+    let at = |x, y| grid.tile_at([x, y]).to_string();
+    assert_eq!([at(40.0, 34.0), at(40.0, 60.0)], ["empty", "solid"]);
+    assert_eq!([at(4.0, 40.0), at(24.0, 60.0)], ["death", "solid+death"]);
+    assert_eq!([at(66.0, 40.0), at(80.0, 55.0)], ["empty", "death"]);
+
+    // The spikes don't block, so they are not a piece.
+    let pieces: Vec<_> = grid.pieces().map(|piece| (piece.bounds, piece.outline)).collect();
+    let wall = Aabb::from_corners([96.0, 0.0], [128.0, 32.0]);
+    let around_ramp = Aabb::from_corners([0.0, 32.0], [64.0, 64.0]);
+    assert_eq!(pieces, [(wall, None), (around_ramp, Some(ramp))]);
 }
 
 #[test]

@@ -286,7 +286,7 @@ fn tiles_drawn_as_outlines_answer_as_tiles_do() {
             let (aabb, delta) = (Aabb::new(lattice(-1..30), lattice(1..4) * 2.0), lattice(-4..5));
             let corner = tiles.layout().cell_at(aabb.center).unwrap();
             let around = [[-1, -1], [0, -1], [-1, 0], [0, 0]].map(|[x, y]| {
-                [&tiles, &drawn].map(|grid| grid.swept_tile([corner.column + x, corner.row + y]))
+                [&tiles, &drawn].map(|grid| grid.tile([corner.column + x, corner.row + y]))
             });
             let case = format_args!("{around:?} {aabb:?} {delta}");
             let [ray, drawn_ray] = [&tiles, &drawn].map(|grid| {

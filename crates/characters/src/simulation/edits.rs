@@ -23,7 +23,7 @@ impl Edits {
     pub(super) fn set(&mut self, grid: &mut Grid, cell: Cell, tile: Tile) -> Result<(), Error> {
         check_cell(grid, cell)?;
         let original = self.0.entry(cell).or_insert_with(|| Original {
-            tile: grid.swept_tile(cell),
+            tile: grid.tile(cell),
             outlines: grid.outlines_of(cell).map(|(id, outline)| (id, outline.clone())).collect(),
             is_changed: false,
         });
@@ -34,7 +34,7 @@ impl Edits {
     /// The cells that differ from what they were, in order, with their tiles.
     pub(super) fn changes(&self, grid: &Grid) -> impl Iterator<Item = (Cell, Tile)> {
         let changed = self.0.iter().filter(|(_, original)| original.is_changed);
-        changed.map(|(&cell, _)| (cell, grid.swept_tile(cell)))
+        changed.map(|(&cell, _)| (cell, grid.tile(cell)))
     }
 
     /// Makes these the only changes. `changed` is told of each cell that gets another tile.
@@ -51,14 +51,14 @@ impl Edits {
             {
                 grid.set(cell, original.tile)?;
                 for (id, outline) in &original.outlines {
-                    grid.restore_outline(*id, outline.clone());
+                    tilehit::internal::restore_outline(grid, *id, outline.clone());
                 }
                 original.is_changed = false;
                 changed(grid, cell);
             }
         }
         for &(cell, tile) in changes {
-            if grid.swept_tile(cell) != tile || grid.outlines_of(cell).next().is_some() {
+            if grid.tile(cell) != tile || grid.outlines_of(cell).next().is_some() {
                 self.set(grid, cell, tile)?;
                 changed(grid, cell);
             }

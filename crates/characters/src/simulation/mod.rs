@@ -210,7 +210,7 @@ impl Simulation {
         }
         self.edits.change_to(&mut self.grid, &snapshot.edits, |grid, cell| {
             if let Some(copy) = &mut self.tee_grid {
-                _ = copy.set(cell, grid.tile(cell));
+                _ = copy.set(cell, grid.tile_with_stand_ins(cell));
             }
         })?;
         self.now.clone_from(snapshot);

@@ -1,6 +1,7 @@
 //! A tee as the integers of the network protocol.
 
-use tilehit::classic::{Rules, pixel};
+use tilehit::classic::Rules;
+use tilehit::internal::pixel;
 use tilehit::{ErrorKind, Vec2};
 
 use super::{Control, Hook, HookState, MAX_TEES, Tee};

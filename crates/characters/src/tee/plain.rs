@@ -1,7 +1,8 @@
 //! The definition of a tick: every step in the original's order, on the stepwise solver, with no
 //! tee left out. It is built only for the tests, which hold `fast/` to it.
 
-use tilehit::classic::{Classic, Rules, ground_probes, pixel, plain};
+use tilehit::classic::{Classic, Rules};
+use tilehit::internal::{ground_probes, pixel, plain};
 use tilehit::{Aabb, Flags, MAX_COORDINATE, MAX_SPEED, Vec2};
 
 use super::{Hook, HookState, SIZE, Tee, Tune, Tuning};

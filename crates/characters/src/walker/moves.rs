@@ -66,7 +66,7 @@ impl Walker {
     }
 
     fn tile_under_point(&self, grid: &Grid) -> Tile {
-        grid.layout().cell_at(self.pixel()).map_or(Tile::EMPTY, |cell| grid.swept_tile(cell))
+        grid.layout().cell_at(self.pixel()).map_or(Tile::EMPTY, |cell| grid.tile(cell))
     }
 
     /// An outline has no cell to look up, so the middle of the pixel is tested. `None` if the

@@ -117,8 +117,8 @@ fn fix_file<'a>(
         editor.save()?.files.iter().for_each(|written| tell("wrote", written.display()));
         let name = name.map(Rc::from);
         for mut finding in fixed {
-            let [old, new] =
-                [&before, &editor.level().grid].map(|it| it.tile(finding.cell.unwrap_or_default()));
+            let [old, new] = [&before, &editor.level().grid]
+                .map(|it| it.tile_with_stand_ins(finding.cell.unwrap_or_default()));
             finding.message = format!("{old} is now {new}");
             all.push((path, name.clone(), finding));
         }

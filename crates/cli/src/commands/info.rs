@@ -48,7 +48,7 @@ fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
 }
 
 fn tile_counts(level: &Level) -> BTreeMap<Tile, usize> {
-    tally(level.grid.tiles().map(|(_, tile)| tile))
+    tally(level.grid.tiles_with_stand_ins().map(|(_, tile)| tile))
 }
 
 fn ddnet_counts(layers: &Layers) -> BTreeMap<&'static str, usize> {

@@ -1,7 +1,7 @@
 //! Puts a query to a level.
 
 use anyhow::{anyhow, bail};
-use tilehit::classic::{self, Classic};
+use tilehit::classic::Classic;
 use tilehit::sweep::{Contact, Moved};
 use tilehit::{Aabb, Grid, Vec2};
 use tilehit_characters::ddnet::Map;
@@ -76,7 +76,7 @@ impl Query {
             Kind::Grounded => {
                 answer.test("grounded", aabb, map()?.is_grounded(aabb));
                 answer.marks.extend(
-                    classic::ground_probes(aabb)
+                    tilehit::internal::ground_probes(aabb)
                         .map(|probe| Ink::PROBE.mark(Figure::Dot(probe, 2.5))),
                 );
             }

@@ -61,11 +61,11 @@ pub fn collision(level: &Level, view: Aabb) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut cells = Area::under(view, layout).into_iter().flat_map(Area::cells).peekable();
     while let Some(first) = cells.next() {
-        let tile = grid.swept_tile(first);
+        let tile = grid.tile(first);
         let mut last = first;
         let joins = |cell: &Cell| {
             cell.row == first.row
-                && grid.swept_tile(*cell) == tile
+                && grid.tile(*cell) == tile
                 && tile.shape().slope_corner().is_none()
         };
         while let Some(next) = cells.next_if(joins) {

@@ -62,8 +62,8 @@ pub fn inventory(level: &Level) -> BTreeSet<String> {
     let corners = |outline: &Outline| outline.corners().map(place).collect::<BTreeSet<_>>();
     let (grid, mut lines) = (&level.grid, BTreeSet::new());
     let at = |cell: Cell| place(grid.layout().cell_corner(cell));
-    for cell in grid.layout().cells().filter(|&cell| grid.swept_tile(cell) != Tile::EMPTY) {
-        lines.insert(format!("collision at {}: {}", at(cell), grid.swept_tile(cell)));
+    for cell in grid.layout().cells().filter(|&cell| grid.tile(cell) != Tile::EMPTY) {
+        lines.insert(format!("collision at {}: {}", at(cell), grid.tile(cell)));
     }
     lines.extend(grid.outlines().map(|(_, it)| format!("outline {} {:?}", it.kind(), corners(it))));
     let of_ddnet = level.ddnet.iter().flat_map(|layers| layers.painted());

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use tilehit::Cell;
 use tilehit::ddnet::ids::{self, switch, tele};
-use tilehit::ddnet::settings::Settings;
 use tilehit::ddnet::{Layers, Tiles};
+use tilehit::internal::settings::Settings;
 
 use super::finding::{Finding, FindingKind, capped};
 use crate::Level;

@@ -101,7 +101,7 @@ impl Rooms<'_> {
 
     /// Whether one can pass a side of a cell, and live. A slope is open on two of its sides.
     fn is_open(&self, cell: Cell, axis: usize, far: bool) -> bool {
-        let tile = self.grid.tile(cell);
+        let tile = self.grid.tile_with_stand_ins(cell);
         tile.shape() != Shape::Full
             && !tile.flags().contains(Flags::DEATH)
             && tile.shape().slope_corner().is_none_or(|corner| corner[axis] != far)

@@ -146,7 +146,7 @@ pub fn learn_tiles(level: &mut Level, index: usize) -> Result<usize> {
     for (cell, art) in layer.painted() {
         let cell = shifted(cell, to_grid);
         let is_plain = level.grid.outlines_of(cell).next().is_none();
-        let kind = is_plain.then(|| art.flips().inverse().turn(level.grid.swept_tile(cell)));
+        let kind = is_plain.then(|| art.flips().inverse().turn(level.grid.tile(cell)));
         *votes.entry(art.id().unwrap_or_default()).or_default().entry(kind).or_default() += 1;
     }
     let mut count = 0;

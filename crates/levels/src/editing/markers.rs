@@ -40,7 +40,7 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
         if !is_moved && wanted.is_like(&CellCollision::of(&base.grid, shifted(cell, in_base))) {
             continue;
         }
-        let kind = edited.grid.tile(cell);
+        let kind = edited.grid.tile_with_stand_ins(cell);
         let fits = |it: &Markers| usual.contains_key(&(kind, &edited.layers[it.0].name, own(it)));
         if is_moved && layers.iter().any(fits) {
             continue;
@@ -76,7 +76,7 @@ fn usual_markers(base: &Level) -> Usual<'_> {
     for (index, start) in marker_layers(base) {
         let layer = &base.layers[index];
         for (cell, tile) in layer.painted() {
-            let kind = base.grid.tile(shifted(cell, start.map(|index| -index)));
+            let kind = base.grid.tile_with_stand_ins(shifted(cell, start.map(|index| -index)));
             // It may lie under something else that collides.
             if base.collision_of(layer, tile).is_none_or(|own| own == kind) {
                 *counts.entry((kind, layer.name.as_str(), tile)).or_default() += 1;

@@ -227,7 +227,11 @@ fn with_own_grid(mut level: Level, import: &mut Import) -> Result<Level> {
         Some(rules) if options.layer.is_none() && rules.is_uniform() => {
             let (grid, outside) = (&level.grid, level.grid.outside());
             let solid = |cell| {
-                Tile::new(if grid.tile(cell) == Tile::EMPTY { Shape::Empty } else { Shape::Full })
+                Tile::new(if grid.tile_with_stand_ins(cell) == Tile::EMPTY {
+                    Shape::Empty
+                } else {
+                    Shape::Full
+                })
             };
             level.grid = Grid::from_fn(*grid.layout(), solid)?;
             level.grid.set_outside(outside);

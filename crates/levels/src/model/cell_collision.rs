@@ -21,7 +21,7 @@ impl CellCollision {
         if grid.layout().index_of(cell).is_none() {
             return Self::default();
         }
-        let mut collision = Self::plain(grid.swept_tile(cell));
+        let mut collision = Self::plain(grid.tile(cell));
         grid.outlines_of(cell).for_each(|(_, outline)| collision.outlines.push(outline.clone()));
         collision
     }

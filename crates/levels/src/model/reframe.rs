@@ -90,7 +90,7 @@ pub(crate) fn united(layout: &Layout, other: &Layout) -> Option<Result<Layout>> 
 pub(crate) fn recut_grid(old: &Grid, layout: Layout, first: [i32; 2]) -> Result<Grid> {
     let mut grid = Grid::from_fn(layout, |cell| {
         let cell = shifted(cell, first);
-        old.layout().index_of(cell).map_or(Tile::EMPTY, |_| old.swept_tile(cell))
+        old.layout().index_of(cell).map_or(Tile::EMPTY, |_| old.tile(cell))
     })?;
     grid.set_outside(old.outside());
     let shift = layout.origin() - old.layout().cell_corner(first);

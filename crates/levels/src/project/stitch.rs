@@ -76,7 +76,7 @@ fn grid(rooms: &[&Room]) -> Result<Grid> {
         for cell in room.level.grid.layout().cells() {
             if let Some(index) = whole.index_of(shifted(cell, start)) {
                 tiles[index] =
-                    Some(tiles[index].unwrap_or_default().union(room.level.grid.swept_tile(cell)));
+                    Some(tiles[index].unwrap_or_default().union(room.level.grid.tile(cell)));
             }
         }
     }

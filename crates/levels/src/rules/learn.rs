@@ -43,13 +43,13 @@ impl TileRules {
 /// `None` if some collision lies outside the layer, where no exception can reach it.
 fn from_layer(level: &Level, layer: &Layer) -> Option<TileRules> {
     let (grid, [columns, rows]) = (&level.grid, layer.offset_from(level.grid.layout())?);
-    let mut occupied = grid.tiles().filter(|(_, tile)| *tile != Tile::EMPTY);
+    let mut occupied = grid.tiles_with_stand_ins().filter(|(_, tile)| *tile != Tile::EMPTY);
     occupied
         .all(|(cell, _)| layer.layout.index_of([cell.column + columns, cell.row + rows]).is_some())
         .then_some(())?;
     let actual = |cell: Cell| {
         let cell = [cell.column - columns, cell.row - rows];
-        grid.layout().index_of(cell).map_or(Tile::EMPTY, |_| grid.tile(cell))
+        grid.layout().index_of(cell).map_or(Tile::EMPTY, |_| grid.tile_with_stand_ins(cell))
     };
 
     let mut votes: BTreeMap<u32, BTreeMap<Tile, usize>> = BTreeMap::new();

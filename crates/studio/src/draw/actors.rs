@@ -1,6 +1,6 @@
 //! Marks for the characters of a simulation: as they are now, and the trail that they leave.
 
-use tilehit::classic::{self, Rules};
+use tilehit::classic::Rules;
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::simulation::{Actor, Character, Simulation};
 use tilehit_characters::tee::{self, Hook, HookState};
@@ -125,7 +125,7 @@ pub fn senses(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
         let probe = |probe| {
             Ink::PROBE.mark(Figure::Dot(probe, if map.check_point(probe) { 3.5 } else { 1.5 }))
         };
-        marks.extend(classic::ground_probes(aabb).map(probe));
+        marks.extend(tilehit::internal::ground_probes(aabb).map(probe));
         // The classic solver has no contacts, so show the sides on which the next pixel is blocked.
         for side in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from) {
             let face = position + side * (tee::SIZE / 2.0);

@@ -156,7 +156,7 @@ impl<'a> Picture<'a> {
         let grid = &self.level.grid;
         let mut present = HashSet::new();
         let mut last = Tile::EMPTY;
-        let tiles = grid.layout().cells().map(|cell| grid.swept_tile(cell));
+        let tiles = grid.layout().cells().map(|cell| grid.tile(cell));
         for tile in tiles.chain(grid.outlines().map(|(_, outline)| outline.kind())) {
             if tile != last && self.style.collision > 0.0 {
                 present.insert(tile);

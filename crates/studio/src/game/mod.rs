@@ -333,7 +333,7 @@ impl Game {
 
     fn apply(&mut self, command: Command) -> Result<(), Error> {
         let replaced = if let Command::SetTile(cell, _) = command {
-            self.simulation.grid().swept_tile(cell)
+            self.simulation.grid().tile(cell)
         } else {
             Tile::EMPTY
         };

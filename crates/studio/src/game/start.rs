@@ -29,7 +29,8 @@ pub fn simulation_of(level: &Level, rules: Rules) -> Result<Simulation, Failure>
 
 /// The character that a level looks made for.
 pub fn likely_kind(level: &Level) -> Kind {
-    let any = |test: fn(Tile) -> bool| level.grid.tiles().any(|(_, tile)| test(tile));
+    let any =
+        |test: fn(Tile) -> bool| level.grid.tiles_with_stand_ins().any(|(_, tile)| test(tile));
     if level.source.format == Some(Format::Teeworlds)
         || level.ddnet.is_some()
         || any(|tile| tile.flags().contains(Flags::NO_HOOK))
@@ -53,7 +54,13 @@ pub fn likely_kind(level: &Level) -> Kind {
     let is_painted = |cell: &Cell| {
         art.iter().any(|(layer, [x, y])| layer.tile([cell.column + x, cell.row + y]).id().is_some())
     };
-    let open = || level.grid.tiles().filter(|(_, tile)| *tile == Tile::EMPTY).map(|(cell, _)| cell);
+    let open = || {
+        level
+            .grid
+            .tiles_with_stand_ins()
+            .filter(|(_, tile)| *tile == Tile::EMPTY)
+            .map(|(cell, _)| cell)
+    };
     if open().filter(is_painted).count() * 3 > open().count() * 2 {
         Kind::Walker
     } else {
@@ -82,10 +89,12 @@ pub fn spawn_point(level: &Level) -> Vec2 {
 pub fn free_place(level: &Level, area: Aabb) -> Vec2 {
     let (grid, layout) = (&level.grid, level.grid.layout());
     let cost = |&cell: &Cell| {
-        let is_in_air = grid.tile([cell.column, cell.row + 1]).shape() == Shape::Empty;
+        let is_in_air =
+            grid.tile_with_stand_ins([cell.column, cell.row + 1]).shape() == Shape::Empty;
         (is_in_air, (layout.cell_bounds(cell).center - area.center).length() as u32)
     };
-    let empty = grid.tiles().filter(|(_, tile)| *tile == Tile::EMPTY).map(|(cell, _)| cell);
+    let empty =
+        grid.tiles_with_stand_ins().filter(|(_, tile)| *tile == Tile::EMPTY).map(|(cell, _)| cell);
     let best = empty.filter(|&cell| layout.cell_bounds(cell).overlaps(area)).min_by_key(cost);
     best.map_or(area.center, |cell| layout.cell_bounds(cell).center)
 }

@@ -247,8 +247,8 @@ impl Session {
         }
         for row in first.row..=last.row {
             for cell in (first.column..=last.column).map(|column| Cell::new(column, row)) {
-                let tile = level.grid.swept_tile(cell);
-                if tile != self.game.simulation().grid().swept_tile(cell) {
+                let tile = level.grid.tile(cell);
+                if tile != self.game.simulation().grid().tile(cell) {
                     self.game.set_tile(cell, tile);
                 }
             }

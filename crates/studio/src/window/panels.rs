@@ -116,7 +116,7 @@ impl Window {
                 screen.y,
                 world.x,
                 world.y,
-                grid.swept_tile(cell)
+                grid.tile(cell)
             ))
         });
         let player = self.session.game.player();

@@ -23,20 +23,14 @@
 // `plain` is the definition, and `fast` the skipping.
 
 mod batch;
-mod fast;
-#[cfg(not(feature = "__plain"))]
-mod plain;
-#[cfg(feature = "__plain")]
-#[doc(hidden)]
-pub mod plain;
+pub(crate) mod fast;
+pub(crate) mod plain;
 mod records;
-mod rules;
+pub(crate) mod rules;
 mod view;
 
-#[doc(hidden)]
-pub use fast::{quantize_lanes, try_quantize};
 pub use records::{Body, Line, LineHit, MovedBox, MovedPoint};
-pub use rules::{Rules, TILE_SIZE, pixel};
+pub use rules::{Rules, TILE_SIZE};
 pub use view::Classic;
 pub(crate) use view::last_pixel_of;
 
@@ -44,8 +38,7 @@ use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Flags, Vec2};
 
 /// How far below a box the ground is looked for, in pixels.
-#[doc(hidden)]
-pub const GROUND_DISTANCE: f32 = 5.0;
+pub(crate) const GROUND_DISTANCE: f32 = 5.0;
 /// The game removes what is more than this many tiles outside the map.
 const WORLD_MARGIN: f32 = 200.0;
 
@@ -89,11 +82,9 @@ impl Classic<'_> {
         !is_in_world(Quad::twice(Vec2::of(point)), Quad::new(self.last_pixel)).all()
     }
 
-    /// A mask of the points that aren't [out of the world](Self::is_out_of_world). For
-    /// `tilehit-characters`; not API.
-    #[doc(hidden)]
+    /// A mask of the points that aren't [out of the world](Self::is_out_of_world).
     #[inline(always)]
-    pub fn are_in_world<L: Lanes>(&self, [x, y]: [L; 2]) -> L {
+    pub(crate) fn are_in_world<L: Lanes>(&self, [x, y]: [L; 2]) -> L {
         is_in_world(x, L::splat(self.last_pixel[0])) & is_in_world(y, L::splat(self.last_pixel[1]))
     }
 
@@ -143,7 +134,7 @@ fn is_in_world<L: Lanes>(coordinate: L, last_pixel: L) -> L {
 
 /// The two points that [`Classic::is_grounded`] tests, left and right.
 #[inline]
-pub fn ground_probes(aabb: Aabb) -> [Vec2; 2] {
+pub(crate) fn ground_probes(aabb: Aabb) -> [Vec2; 2] {
     let (min, max) = (aabb.min(), aabb.max());
     [Vec2::new(min.x, max.y + GROUND_DISTANCE), Vec2::new(max.x, max.y + GROUND_DISTANCE)]
 }

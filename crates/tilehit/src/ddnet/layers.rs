@@ -61,16 +61,18 @@ impl Layers {
 
     /// Puts the walls and the death tiles of a grid into the game layer. An outline's stand-in
     /// gives way to what is there.
-    #[doc(hidden)]
-    pub fn put_grid(&mut self, grid: &Grid) -> Result<(), Error> {
-        let walls = grid.tiles().map(|(cell, tile)| (cell, game_id(tile)));
-        walls.filter(|&(_, id)| id != 0).try_for_each(|(cell, id)| {
-            let is_stand_in = game_id(grid.swept_tile(cell)) == 0;
-            if is_stand_in && self.get(cell).game != 0 {
-                return Ok(());
+    pub(crate) fn put_grid(&mut self, grid: &Grid) -> Result<(), Error> {
+        for (cell, tile) in grid.tiles_with_stand_ins() {
+            let id = game_id(tile);
+            if id == 0 {
+                continue;
             }
-            self.edit(cell, |tiles| (tiles.game, tiles.game_flags) = (id, 0))
-        })
+            let is_stand_in = game_id(grid.tile(cell)) == 0;
+            if !is_stand_in || self.get(cell).game == 0 {
+                self.edit(cell, |tiles| (tiles.game, tiles.game_flags) = (id, 0))?;
+            }
+        }
+        Ok(())
     }
 
     /// Where its cells are: 32 px each, from `(0, 0)`.
@@ -84,8 +86,11 @@ impl Layers {
         self.layout.index_of(cell).map(|index| *self.at(index)).unwrap_or_default()
     }
 
-    /// What the cell with a number holds, counted row by row. It must exist.
-    #[doc(hidden)]
+    /// What the cell with a number holds, counted row by row.
+    ///
+    /// # Panics
+    ///
+    /// If the map has no such cell. [`Layout::index_of`] gives only numbers that exist.
     #[inline]
     pub fn at(&self, index: usize) -> &Tiles {
         &self.kinds[self.cells[index] as usize]

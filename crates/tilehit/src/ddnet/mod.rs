@@ -16,11 +16,9 @@ pub mod ids;
 mod layers;
 #[cfg(feature = "serde")]
 mod saved;
-#[doc(hidden)]
-pub mod settings;
+pub(crate) mod settings;
 mod tiles;
-#[doc(hidden)]
-pub mod tunes;
+pub(crate) mod tunes;
 
 pub use layers::Layers;
 pub(crate) use layers::MAX_KINDS_OF_CELL;

@@ -41,6 +41,7 @@ pub struct Grid {
     outside: Outside,
     /// What a classic view needs, if the layout allows one. Kept here so that a view costs a load.
     pub(crate) last_classic_pixel: Option<[f32; 4]>,
+    /// Row by row. In a grid with outlines these include the stand-ins.
     pub(crate) tiles: Vec<Tile>,
     pub(crate) faces: Faces,
     /// The tiles other than [`Tile::EMPTY`].
@@ -130,7 +131,7 @@ impl Grid {
         origin: impl Into<[f32; 2]>,
     ) -> Result<Self, Error> {
         let layout = Layout::new(self.size(), tile_size, origin)?;
-        let mut scaled = Self::from_fn(layout, |cell| self.swept_tile(cell))?;
+        let mut scaled = Self::from_fn(layout, |cell| self.tile(cell))?;
         scaled.outside = self.outside;
         self.copy_outlines_to(&mut scaled)?;
         Ok(scaled)
@@ -162,24 +163,39 @@ impl Grid {
         }
     }
 
-    /// The tile in a cell. Beyond the border, it is what [`outside`](Self::outside) says. Under an
-    /// [outline](Self::add_outline), it has that outline's stand-in.
+    /// The tile in a cell. Beyond the border, it is what [`outside`](Self::outside) says.
+    ///
+    /// [Outlines](Self::outlines) are not tiles, so a cell that has only an outline is empty.
     #[inline]
     pub fn tile(&self, cell: impl Into<[i32; 2]>) -> Tile {
-        let cell = cell.into();
-        match self.layout.index_of(cell) {
-            Some(index) => self.tiles[index],
-            None => self.tile_outside(cell),
+        self.swept_tiles().stored_tile(cell)
+    }
+
+    /// What is at a point: the tile of its cell, [united](Tile::union) with the kind of each
+    /// outline that the point is inside. Empty for NaN and beyond the limits.
+    pub fn tile_at(&self, point: impl Into<[f32; 2]>) -> Tile {
+        let point = point.into();
+        match self.layout.cell_at(point) {
+            Some(cell) => self.tile(cell).union(self.kind_of_outlines_at(point)),
+            None => Tile::EMPTY,
         }
     }
 
-    /// The tile that a point is on. Empty for NaN and beyond the limits.
-    pub fn tile_at(&self, point: impl Into<[f32; 2]>) -> Tile {
-        self.layout.cell_at(point).map_or(Tile::EMPTY, |cell| self.tile(cell))
+    /// Every cell with its [tile](Self::tile), left to right, top row first.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        self.swept_tiles().tiles_with_stand_ins()
     }
 
-    /// Every cell with its tile, left to right, top row first.
-    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+    /// The tile in a cell, united with the [stand-ins](Self::add_outline) of the outlines over it.
+    /// This is what the classic solver sees, and suits any other code that knows only tiles.
+    #[inline]
+    pub fn tile_with_stand_ins(&self, cell: impl Into<[i32; 2]>) -> Tile {
+        self.stored_tile(cell)
+    }
+
+    /// Every cell with its [tile and stand-ins](Self::tile_with_stand_ins), in the order of
+    /// [`tiles`](Self::tiles).
+    pub fn tiles_with_stand_ins(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         self.layout.cells().zip(self.tiles.iter().copied())
     }
 
@@ -225,7 +241,7 @@ impl Grid {
     }
 
     /// The memory that the tiles, their tables and the outlines take, in bytes.
-    pub fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         let tables = [&self.occupied, &self.solid, &self.deadly].map(BlockTable::heap_bytes);
         size_of_val(self.tiles.as_slice())
             + self.solid_runs.heap_bytes()
@@ -235,6 +251,17 @@ impl Grid {
                 .outlined
                 .as_ref()
                 .map_or(0, |part| part.tiles.heap_bytes() + part.outlines.heap_bytes())
+    }
+
+    /// The tile in this grid's own array. The swept solver calls this on the grid that
+    /// [`swept_tiles`](Self::swept_tiles) gave it, which has no stand-ins.
+    #[inline]
+    pub(crate) fn stored_tile(&self, cell: impl Into<[i32; 2]>) -> Tile {
+        let cell = cell.into();
+        match self.layout.index_of(cell) {
+            Some(index) => self.tiles[index],
+            None => self.tile_outside(cell),
+        }
     }
 
     /// For a cell that is known to be in the grid. It spares a fast path the call for the outside.

@@ -35,10 +35,10 @@ impl Clone for Outlined {
 impl Grid {
     /// Adds an outline. It may lie anywhere, beyond the grid's border too.
     ///
-    /// The swept queries meet the outline itself. [`tile`](Self::tile), [`pieces`](Self::pieces)
-    /// and the classic solver know only tiles, and see a stand-in: the outline's kind in each cell
-    /// that it covers, or what [`Outline::on_tile`] says. The first outline copies the tiles, which
-    /// doubles the grid's memory.
+    /// The swept queries meet the outline itself. The classic solver and
+    /// [`tile_with_stand_ins`](Self::tile_with_stand_ins) know only tiles, and see a stand-in: the
+    /// outline's kind in each cell that it covers, or what [`Outline::on_tile`] says. The first
+    /// outline copies the tiles, which doubles the grid's memory.
     ///
     /// # Errors
     ///
@@ -53,8 +53,7 @@ impl Grid {
     }
 
     /// Puts an outline back under the id that it had, unless that is in use. It is for rollback.
-    #[doc(hidden)]
-    pub fn restore_outline(&mut self, id: OutlineId, outline: Outline) {
+    pub(crate) fn restore_outline(&mut self, id: OutlineId, outline: Outline) {
         if self.outline(id).is_none() {
             let cells = cells_under(&self.layout, &outline);
             self.outlines_mut().insert_as(id, outline);
@@ -74,8 +73,8 @@ impl Grid {
         self.outlined.as_ref()?.outlines.get(id)
     }
 
-    /// Every outline, in the order in which they were added. With [`swept_tile`](Self::swept_tile),
-    /// that is the level's exact collision, to draw or to feed a physics engine.
+    /// Every outline, in the order in which they were added. Together with the
+    /// [`tiles`](Self::tiles), they are the level's exact collision.
     pub fn outlines(&self) -> impl Iterator<Item = (OutlineId, &Outline)> {
         self.outlined.iter().flat_map(|outlined| outlined.outlines.iter())
     }
@@ -106,10 +105,15 @@ impl Grid {
         ids.filter_map(|id| Some((id, self.outline(id)?)))
     }
 
-    /// The tile that the swept queries see in a cell: [`tile`](Self::tile), without any outline's
-    /// stand-in.
-    pub fn swept_tile(&self, cell: impl Into<[i32; 2]>) -> Tile {
-        self.swept_tiles().tile(cell)
+    /// The kinds of the outlines that a point is inside, united.
+    pub(super) fn kind_of_outlines_at(&self, point: [f32; 2]) -> Tile {
+        let mut kind = Tile::EMPTY;
+        self.for_each_outline_near(Aabb::new(point, Vec2::ZERO), |_, outline| {
+            if outline.holds(point.map(f64::from)) {
+                kind = kind.union(outline.kind());
+            }
+        });
+        kind
     }
 
     /// The grid whose tiles the swept queries see.

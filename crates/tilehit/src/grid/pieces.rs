@@ -2,26 +2,30 @@
 
 use alloc::vec::Vec;
 
-use crate::{Aabb, Cell, Grid, Shape, Tile, Vec2};
+use super::stand_ins::cells_under;
+use crate::{Aabb, Cell, Grid, OutlineId, Shape, Tile, Vec2};
 
 /// A part of a grid's blocking area, from [`Grid::pieces`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// The tile in each of its cells.
+    /// The tile in each of its cells, or the kind of its outline.
     pub tile: Tile,
     /// Its top-left cell.
     pub cell: Cell,
     /// Its `[columns, rows]`.
     pub size: [u32; 2],
-    /// The rectangle that those cells cover.
+    /// The rectangle that those cells cover, or the box around its outline.
     pub bounds: Aabb,
     /// For a slope, the corners of its triangle, the right angle first.
     pub triangle: Option<[Vec2; 3]>,
+    /// Set if the piece is an outline. [`Grid::outline`] gives its corners.
+    pub outline: Option<OutlineId>,
 }
 
 impl Grid {
-    /// The blocking tiles as a few pieces that don't overlap, to feed a physics engine.
+    /// All that blocks as a few pieces, to feed a physics engine: first the tiles, whose pieces
+    /// don't overlap, and then each outline.
     ///
     /// Equal full tiles merge into rectangles, equal one-way tiles into strips one row high, and
     /// each slope is a triangle. The merging is greedy, so the count is small but not always the
@@ -36,6 +40,26 @@ impl Grid {
     /// # Ok::<(), tilehit::Error>(())
     /// ```
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
+        self.swept_tiles().pieces_of_tiles().chain(self.pieces_of_outlines())
+    }
+
+    fn pieces_of_outlines(&self) -> impl Iterator<Item = Piece> + '_ {
+        let blocking =
+            self.outlines().filter(|(_, outline)| outline.kind().shape() != Shape::Empty);
+        blocking.map(|(id, outline)| {
+            let cells = cells_under(&self.layout, outline);
+            Piece {
+                tile: outline.kind(),
+                cell: cells.first.into(),
+                size: cells.size().map(i32::unsigned_abs),
+                bounds: outline.bounds(),
+                triangle: None,
+                outline: Some(id),
+            }
+        })
+    }
+
+    fn pieces_of_tiles(&self) -> impl Iterator<Item = Piece> + '_ {
         // For each column, the first row that no piece has taken yet.
         let mut free_from: Vec<i32> = alloc::vec![0; self.size()[0] as usize];
         self.tiles().filter_map(move |(cell, tile)| {
@@ -56,6 +80,7 @@ impl Grid {
                 triangle: tile.shape().slope_corner().map(|[right, bottom]| {
                     [corner(right, bottom), corner(!right, bottom), corner(right, !bottom)]
                 }),
+                outline: None,
             })
         })
     }

@@ -30,7 +30,7 @@ impl CellRange {
         Bounds::between(layout.cell_corner(self.first), layout.cell_corner(self.end))
     }
 
-    fn size(self) -> [i32; 2] {
+    pub(super) fn size(self) -> [i32; 2] {
         [0, 1].map(|axis| self.end[axis] - self.first[axis])
     }
 
@@ -75,7 +75,7 @@ pub(super) fn add_stand_ins(grid: &mut Grid, outline: &Outline, cells: CellRange
 }
 
 fn unite(grid: &mut Grid, cell: [i32; 2], stand_in: Tile) {
-    grid.store(cell, grid.tile(cell).union(stand_in));
+    grid.store(cell, grid.stored_tile(cell).union(stand_in));
 }
 
 /// Halves the cells until they are all inside the outline or all outside, so that the work goes

@@ -68,7 +68,7 @@ impl Grid {
         let rounding = footprint::rounding(area.lanes(), Quad::splat(0.0));
         let cells = Cells::of(self, area.grown(rounding.xy()).lanes());
         let are_many = (0..2).any(|axis| cells.last[axis] - cells.first[axis] >= FEW);
-        are_many || cells.iter().any(|cell| self.tile(cell).is_sensor())
+        are_many || cells.iter().any(|cell| self.stored_tile(cell).is_sensor())
     }
 
     fn crossed<'a>(
@@ -143,7 +143,10 @@ impl<'a> Stretch<'a> {
         let start = self.is_first.then_some((AT_START, self.from.cells));
         start.into_iter().chain(strips).flat_map(move |(time, cells)| {
             cells.iter().map(move |cell| {
-                (time, Crossed { cell: cell.into(), tile: self.grid.tile(cell), outline: None })
+                (
+                    time,
+                    Crossed { cell: cell.into(), tile: self.grid.stored_tile(cell), outline: None },
+                )
             })
         })
     }

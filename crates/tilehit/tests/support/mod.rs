@@ -42,7 +42,7 @@ pub fn mirrored(grid: &Grid) -> Grid {
     let origin = [-layout.cell_corner([columns as i32, 0]).x, layout.origin().y];
     let layout = Layout::new(grid.size(), layout.tile_size(), origin).unwrap();
     let mut mirror = Grid::from_fn(layout, |cell| {
-        let tile = grid.swept_tile([columns as i32 - 1 - cell.column, cell.row]);
+        let tile = grid.tile([columns as i32 - 1 - cell.column, cell.row]);
         let corner = tile.shape().slope_corner();
         corner.map_or(tile, |[right, bottom]| tile.with_shape(Shape::slope(!right, bottom)))
     })

@@ -21,7 +21,7 @@ pub fn meets_solid(grid: &Grid, center: [f64; 2], size: Vec2, margin: f32) -> bo
         || (first.row - 1..=last.row + 1)
             .flat_map(|row| (first.column - 1..=last.column + 1).map(move |column| [column, row]))
             .any(|[column, row]| {
-                let shape = grid.swept_tile([column, row]).shape();
+                let shape = grid.tile([column, row]).shape();
                 let open_corner =
                     shape.slope_corner().map(|corner| corner.map(|far| i32::from(!far)));
                 let corners = [[0, 0], [1, 0], [1, 1], [0, 1]]
@@ -117,7 +117,7 @@ pub fn tunnels(grid: &Grid, aabb: Aabb, to: Vec2) -> bool {
     let slack = slack(grid, aabb);
     let (bottom, new_bottom) = (aabb.max().y, aabb.at(to).max().y);
     let through_ledge =
-        grid.layout().cells().filter(|&cell| grid.swept_tile(cell) == Tile::ONE_WAY).any(|cell| {
+        grid.layout().cells().filter(|&cell| grid.tile(cell) == Tile::ONE_WAY).any(|cell| {
             let (top, ledge) = (grid.layout().cell_corner(cell).y, grid.layout().cell_bounds(cell));
             let x =
                 along(aabb.center, to, ((top - bottom) / (new_bottom - bottom)).into())[0] as f32;

@@ -24,7 +24,7 @@ use super::tee_set::TeeSet;
 use super::tick::{List, Senses, Tick};
 use super::{Hit, Line, Map, MovedBox};
 use crate::Error;
-use tilehit::classic::try_quantize;
+use tilehit::internal::try_quantize;
 
 /// More than the roundings of one sample of a line, as a share of its coordinates.
 const SAMPLE_ROUNDING: f32 = 8.0 * f32::EPSILON;

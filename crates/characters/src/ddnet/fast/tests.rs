@@ -3,8 +3,8 @@
 use alloc::format;
 
 use fastrand::Rng;
-use tilehit::ddnet::tunes::TUNES;
 use tilehit::ddnet::{Layers, Tiles, ids};
+use tilehit::internal::tunes::TUNES;
 use tilehit::{Aabb, Vec2};
 
 use crate::Input;

@@ -21,8 +21,8 @@ pub use stoppers::Stops;
 pub(super) use stoppers::is_stopper;
 pub(super) use things::{Bullet, FreezeRay, Motion, Place, Sweep, Thing, Things, Watcher};
 use tilehit::classic::{Classic, Rules};
-use tilehit::ddnet::settings::Settings;
 use tilehit::ddnet::{Layers, Tiles, ids};
+use tilehit::internal::settings::Settings;
 use tilehit::{Aabb, Grid, Tile, Vec2};
 pub(super) use tuning::{Tune, Tuning};
 

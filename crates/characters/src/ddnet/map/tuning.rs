@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::ops::Index;
 
 use tilehit::Vec2;
-use tilehit::ddnet::settings::Settings;
-use tilehit::ddnet::tunes::TUNES;
-pub(in crate::ddnet) use tilehit::ddnet::tunes::Tune;
+use tilehit::internal::settings::Settings;
+use tilehit::internal::tunes::TUNES;
+pub(in crate::ddnet) use tilehit::internal::tunes::Tune;
 
 use crate::ddnet::SECOND;
 use crate::ddnet::math::trunc;

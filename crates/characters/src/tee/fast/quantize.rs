@@ -1,7 +1,7 @@
 //! Rounding to what the network can carry.
 
 use tilehit::Vec2;
-use tilehit::classic::{pixel, try_quantize};
+use tilehit::internal::{pixel, try_quantize};
 
 /// Rounds a place to pixels and a motion to 256ths of one.
 #[inline(always)]

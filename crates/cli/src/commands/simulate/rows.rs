@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilehit::classic::pixel;
+use tilehit::internal::pixel;
 use tilehit_characters::Event;
 use tilehit_characters::ddnet::{Ability, Map, Stage, Tee, Weapon, World};
 use tilehit_characters::simulation::{Actor, Character, Simulation};

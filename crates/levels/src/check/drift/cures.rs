@@ -35,7 +35,7 @@ pub(crate) fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellColli
 
     let mut groups_by_look: HashMap<u32, Groups> =
         drifted.iter().map(|&cell| (looks.at(cell), Groups::new())).collect();
-    for (cell, tile) in grid.tiles() {
+    for (cell, tile) in grid.tiles_with_stand_ins() {
         if let Some(groups) = groups_by_look.get_mut(&looks.at(cell)) {
             let key = (tile, looks.flips_at(cell));
             groups.entry(key).or_insert(Group { count: 0, example: cell }).count += 1;
@@ -45,13 +45,15 @@ pub(crate) fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellColli
     let mut cures = Vec::new();
     for cell in drifted {
         let groups = &groups_by_look[&looks.at(cell)];
-        let Some(example) = best_example(groups, grid.tile(cell), looks.flips_at(cell)) else {
+        let Some(example) =
+            best_example(groups, grid.tile_with_stand_ins(cell), looks.flips_at(cell))
+        else {
             continue;
         };
         let mut usual = CellCollision::of(grid, example);
         // Collision that comes from a free outline belongs to no cell, so its stand-in is taken.
         if usual.outlines.is_empty() {
-            usual.tile = grid.tile(example);
+            usual.tile = grid.tile_with_stand_ins(example);
         }
         cures.push((cell, usual.moved(layout.cell_corner(cell) - layout.cell_corner(example))));
     }

@@ -85,7 +85,7 @@ impl<'a> Looks<'a> {
         mark_cells_under(&other_pictures(level), &layout, &mut numbers);
 
         let mut tallies = vec![Tally::default(); count as usize];
-        for ((_, tile), &number) in level.grid.tiles().zip(&numbers) {
+        for ((_, tile), &number) in level.grid.tiles_with_stand_ins().zip(&numbers) {
             if tile.shape() == Shape::Empty {
                 tallies[number as usize].open += 1;
             } else {

@@ -36,7 +36,7 @@ pub(super) fn find(level: &Level) -> Vec<Finding> {
         reported_looks: Default::default(),
         looks,
     };
-    let cells = level.grid.tiles();
+    let cells = level.grid.tiles_with_stand_ins();
     capped(cells.filter_map(|(cell, tile)| judge.finding_at(cell, tile.shape() != Shape::Empty)))
 }
 

@@ -142,7 +142,10 @@ fn renamed<'a>(level: &'a Level, renames: &[[&str; 2]]) -> Cow<'a, Level> {
 fn likest<'a>(versions: [&'a Level; 3], theirs: &Level) -> &'a Level {
     let have_one_corner = versions.iter().all(|it| it.source.shift == versions[0].source.shift);
     let likeness = |version: &&Level| {
-        let differing = version.grid.tiles().filter(|&(cell, tile)| theirs.grid.tile(cell) != tile);
+        let differing = version
+            .grid
+            .tiles_with_stand_ins()
+            .filter(|&(cell, tile)| theirs.grid.tile_with_stand_ins(cell) != tile);
         let differences = if have_one_corner { 0 } else { differing.count() };
         (version.grid.size() == theirs.grid.size(), Reverse(differences))
     };

@@ -32,7 +32,9 @@ pub(crate) fn entities_by_cell(
     has_room: impl Fn(Tile) -> bool,
 ) -> HashMap<usize, &Entity> {
     let fits = |entity: &&Entity| {
-        entity.kind != EntityKind::Other && has_room(level.grid.tile_at(entity.position))
+        let cell = level.grid.layout().cell_at(entity.position);
+        let tile = cell.map_or(Tile::EMPTY, |cell| level.grid.tile_with_stand_ins(cell));
+        entity.kind != EntityKind::Other && has_room(tile)
     };
     // Backwards, so that the first entity in a cell is the one that stays.
     let entities = level.entities.iter().rev().filter(fits);

@@ -1,8 +1,8 @@
 //! Reading DDNet's five extra layers, its tiles in the game layer, and its settings.
 
 use tilehit::Cell;
-use tilehit::ddnet::settings::{Fault, Settings};
 use tilehit::ddnet::{Layers, Tiles};
+use tilehit::internal::settings::{Fault, Settings};
 
 use super::container::Container;
 use super::{GAME_ROLE, GameLayer, INFO, entity_of, last_with_role, tile_of, word};

@@ -78,7 +78,7 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             .map_or([0; 4], |index| original[index]);
         let id = entity.map_or(id_of(tile), |kind| FIRST_ENTITY + kind as u8);
         // An outline's stand-in gives way to a tile of DDNet's, which has no other place.
-        let is_stand_in = entity.is_none() && id_of(level.grid.swept_tile(cell)) == 0;
+        let is_stand_in = entity.is_none() && id_of(level.grid.tile(cell)) == 0;
         let tiles = ddnet.as_ref().map(|layers| layers.get(cell));
         match tiles.filter(|tiles| id == 0 || is_stand_in && tiles.game != 0) {
             Some(tiles) if old[0] == tiles.game && (old[0] == 0 || old[1] == tiles.game_flags) => {
@@ -90,7 +90,7 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
         }
     };
     let mut records: Vec<Record> = reserved(level.grid.layout().cell_count())?;
-    records.extend(level.grid.tiles().enumerate().map(record));
+    records.extend(level.grid.tiles_with_stand_ins().enumerate().map(record));
 
     let is_resized = level.grid.size() != layer.layout.size();
     if is_resized {
@@ -142,7 +142,7 @@ fn as_runs(records: &[Record]) -> Vec<u8> {
 
 pub(crate) fn losses(level: &Level) -> Vec<String> {
     let (grid, entities) = (&level.grid, placed_entities(level));
-    let changed = grid.tiles().filter(|(_, tile)| !TILES.contains(tile)).count();
+    let changed = grid.tiles_with_stand_ins().filter(|(_, tile)| !TILES.contains(tile)).count();
     let moved = entities.values().filter(|entity| !is_plain(grid.layout(), entity)).count();
     let if_so = |applies: bool, loss: &str| applies.then(|| loss.to_owned());
     let losses = [

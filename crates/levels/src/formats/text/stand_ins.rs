@@ -24,7 +24,8 @@ impl StandIns {
 
     /// What a cell whose letter means `shown` really holds: nothing, if that is the stand-in's letter.
     pub(super) fn under(&self, cell: Cell, shown: Tile) -> Tile {
-        let is_stand_in = |grid: &Grid| letter_of(grid.tile(cell)) == letter_of(shown);
+        let is_stand_in =
+            |grid: &Grid| letter_of(grid.tile_with_stand_ins(cell)) == letter_of(shown);
         if self.0.as_ref().is_some_and(is_stand_in) { Tile::EMPTY } else { shown }
     }
 }

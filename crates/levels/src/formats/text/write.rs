@@ -33,9 +33,11 @@ pub(crate) fn write(level: &Level) -> Result<String> {
     let mut budgets = Budgets::default();
     outlines().try_for_each(|outline| budgets.spend_on_placing(outline, level.grid.layout()))?;
     let stand_ins = StandIns::of(*level.grid.layout(), outlines())?;
-    for (index, (cell @ Cell { column, row }, tile)) in level.grid.tiles().enumerate() {
+    for (index, (cell @ Cell { column, row }, tile)) in
+        level.grid.tiles_with_stand_ins().enumerate()
+    {
         let letter = letter_of(tile);
-        let swept = level.grid.swept_tile(cell);
+        let swept = level.grid.tile(cell);
         if stand_ins.under(cell, tile_of(letter).unwrap_or_default()) != swept {
             _ = writeln!(text, "; tile {column} {row} {swept}");
             check_file_size(text.len() as u64)?;

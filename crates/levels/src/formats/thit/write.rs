@@ -103,8 +103,9 @@ impl Writer {
     /// The runs of cells whose words hold a stand-in, each with what is under it; then the outlines.
     fn outlines(&mut self, grid: &Grid) {
         let mut runs: Vec<(Cell, u32, Tile)> = Vec::new();
-        for (cell, _) in grid.tiles().filter(|&(cell, tile)| tile != grid.swept_tile(cell)) {
-            let under = grid.swept_tile(cell);
+        for (cell, _) in grid.tiles_with_stand_ins().filter(|&(cell, tile)| tile != grid.tile(cell))
+        {
+            let under = grid.tile(cell);
             match runs.last_mut() {
                 Some((first, count, tile))
                     if *tile == under
@@ -232,7 +233,7 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     out.word(0);
     out.layout(level.grid.layout());
     out.word(number_of(&OUTSIDES, &level.grid.outside()));
-    for (cell, tile) in level.grid.tiles() {
+    for (cell, tile) in level.grid.tiles_with_stand_ins() {
         out.word(pack(tile, main.map_or(ArtTile::NONE, |main| level.layers[main].tile(cell))));
     }
     let kinds = entity_kinds();

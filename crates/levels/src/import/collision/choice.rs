@@ -164,7 +164,8 @@ fn chosen(decisions: &[Decision]) -> impl Iterator<Item = (usize, Reading)> + Cl
 
 fn is_mostly_covered(layer: &Layer, grid: &Grid) -> bool {
     let blocks = |(cell, _): &(tilehit::Cell, _)| {
-        grid.tile_at(layer.layout.cell_bounds(*cell).center).shape() != Shape::Empty
+        let in_grid = grid.layout().cell_at(layer.layout.cell_bounds(*cell).center);
+        in_grid.is_some_and(|cell| grid.tile_with_stand_ins(cell).shape() != Shape::Empty)
     };
     2 * layer.painted().filter(blocks).count() >= layer.painted().count()
 }

@@ -21,13 +21,13 @@ fn covers(tile: Tile, axis: usize, far: bool) -> bool {
 
 impl Raster {
     pub(super) fn edges(&mut self, grid: &Grid, cell: Cell, opacity: f32) {
-        let (tile, bounds) = (grid.swept_tile(cell), grid.layout().cell_bounds(cell));
+        let (tile, bounds) = (grid.tile(cell), grid.layout().cell_bounds(cell));
         let (color, thickness) = (patterns::border(tile), THICKNESS / self.scale as f32);
         for (axis, far) in [(0, false), (0, true), (1, false), (1, true)] {
             let mut next = <[i32; 2]>::from(cell);
             next[axis] += if far { 1 } else { -1 };
             let is_hidden =
-                grid.layout().index_of(next).is_none() || covers(grid.swept_tile(next), axis, !far);
+                grid.layout().index_of(next).is_none() || covers(grid.tile(next), axis, !far);
             if covers(tile, axis, far) && !is_hidden {
                 let (mut min, mut max) = (bounds.min().to_array(), bounds.max().to_array());
                 let inward = thickness.min(max[axis] - min[axis]);

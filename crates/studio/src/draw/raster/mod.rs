@@ -68,7 +68,7 @@ impl Raster {
         let layout = level.grid.layout();
         let detail = layout.tile_size().x.min(layout.tile_size().y) * scale >= 5.0;
         for cell in raster.visible_cells(layout, 0.0, [false; 2]) {
-            let tile = level.grid.swept_tile(cell);
+            let tile = level.grid.tile(cell);
             if tile == Tile::EMPTY {
                 continue;
             }

@@ -20,7 +20,7 @@ pub(super) fn of_touch(leg: &Leg, touch: &Touch, position: Vec2, footprint: &Foo
         point,
         normal,
         cell: if is_in_grid { touch.cell.into() } else { true_cell(leg.grid, touch.cell, point) },
-        tile: leg.grid.tile(touch.cell),
+        tile: leg.grid.stored_tile(touch.cell),
         outline: None,
         body: None,
         started_inside: false,
@@ -29,7 +29,7 @@ pub(super) fn of_touch(leg: &Leg, touch: &Touch, position: Vec2, footprint: &Foo
 
 /// The contact of a cast that starts inside a cell's tile.
 pub(super) fn inside(grid: &Grid, cell: [i32; 2], position: Vec2) -> Contact {
-    let tile = grid.tile(cell);
+    let tile = grid.stored_tile(cell);
     Contact { cell: true_cell(grid, cell, position), tile, ..Contact::inside(position) }
 }
 

@@ -72,7 +72,7 @@ fn describe(grid: &Grid, origin: Vec2, delta: Vec2, Stop { cell, time, normal }:
         point,
         normal: narrow(normal),
         cell: contact::true_cell(grid, cell, point),
-        tile: grid.tile(cell),
+        tile: grid.stored_tile(cell),
         outline: None,
         body: None,
         started_inside: false,

@@ -23,7 +23,7 @@ pub(in crate::sweep) enum Solid {
 impl Solid {
     #[inline(always)]
     pub(in crate::sweep) fn at(grid: &Grid, cell: [i32; 2], filter: Filter) -> Self {
-        let corner = match filter.shape_of(grid.tile(cell)) {
+        let corner = match filter.shape_of(grid.stored_tile(cell)) {
             Shape::Empty => return Self::Empty,
             Shape::Full => return Self::Full,
             Shape::OneWay => return Self::OneWay,

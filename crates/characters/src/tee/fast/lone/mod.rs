@@ -7,9 +7,10 @@ mod velocity;
 
 use core::hint::select_unpredictable;
 
-use tilehit::__wide::{self as wide, Kernel, LANES, Wide};
 use tilehit::Flags;
-use tilehit::classic::{Body, Classic, Line, MovedBox, Rules, quantize_lanes};
+use tilehit::classic::{Body, Classic, Line, MovedBox, Rules};
+use tilehit::internal::wide::{self as wide, Kernel, LANES, Wide};
+use tilehit::internal::{are_in_world, quantize_lanes, small_boxes_touch};
 
 use super::position::{VITAL_SIZE, arrive, set_off};
 use super::{hook, velocity::jump};
@@ -132,11 +133,11 @@ impl Tick<'_> {
             L::store(body, eight_mut(&mut bodies, group));
             L::store(hook, eight_mut(&mut hooks, group));
             rounded |= as_bits(is_body_right & is_hook_right, group);
-            in_world |= as_bits(self.map.are_in_world([x, y]), group);
+            in_world |= as_bits(are_in_world(&self.map, [x, y]), group);
             if self.map.rules() == Rules::V06 {
                 let half = L::splat(VITAL_SIZE * 0.5);
                 let (min, max) = ([x - half, y - half], [x + half, y + half]);
-                dead |= as_bits(self.map.small_boxes_touch(min, max, Flags::DEATH), group);
+                dead |= as_bits(small_boxes_touch(&self.map, min, max, Flags::DEATH), group);
             }
         }
         for (index, tee) in self.tees.iter_mut().enumerate() {

@@ -1,8 +1,9 @@
 //! The forces on eight tees: the formulas of `forces.rs`, with a mask for each branch.
 
-use tilehit::__wide::Wide;
 use tilehit::Flags;
-use tilehit::classic::{Classic, GROUND_DISTANCE};
+use tilehit::classic::Classic;
+use tilehit::internal::wide::Wide;
+use tilehit::internal::{GROUND_DISTANCE, small_boxes_touch};
 
 use super::{Columns, eight, eight_mut};
 use crate::tee::forces::{MAX_SPEED, SLACK};
@@ -28,7 +29,7 @@ pub(super) fn steer<L: Wide>(
     let [x, y, sideways, down] = L::load(eight(&columns.bodies, group));
     let half = L::splat(SIZE * 0.5);
     let feet = y + half + L::splat(GROUND_DISTANCE);
-    let grounded = map.small_boxes_touch([x - half, feet], [x + half, feet], Flags::SOLID);
+    let grounded = small_boxes_touch(map, [x - half, feet], [x + half, feet], Flags::SOLID);
     let footing = Footing { tuning, grounded };
 
     let direction = L::from_ints(*eight(&columns.direction, group)).to_float();

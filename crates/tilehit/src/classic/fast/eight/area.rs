@@ -43,10 +43,9 @@ impl<L: Wide> Area<L> {
 
 impl Classic<'_> {
     /// A mask of the boxes, none larger than a tile, that have a corner on a tile with the flag,
-    /// which is solid or death. For `tilehit-characters`; not API.
-    #[doc(hidden)]
+    /// which is solid or death.
     #[inline(always)]
-    pub fn small_boxes_touch<L: Wide>(&self, min: [L; 2], max: [L; 2], flag: Flags) -> L {
+    pub(crate) fn small_boxes_touch<L: Wide>(&self, min: [L; 2], max: [L; 2], flag: Flags) -> L {
         let table = if flag == Flags::SOLID { &self.grid.solid } else { &self.grid.deadly };
         let is_finite = min[0].abs().le(L::splat(f32::MAX)) & min[1].abs().le(L::splat(f32::MAX));
         Area::new(self, min, max).read(table).is_zero().not_and(is_finite)
