@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Builds the package into dist or, given `window`, the window into window/dist. Given `lint`, it runs
 # clippy on both. The wasm32 target comes from rustup, or else from conda-forge.
+# TILEHIT_PROFILE=dev makes an unoptimised build, which is quicker.
 set -euo pipefail
 cd "$(dirname "$0")"
 
 triple=wasm32-unknown-unknown
 target=${CARGO_TARGET_DIR:-$PWD/target}
+profile=${TILEHIT_PROFILE:-release}
 wasm_path=$PATH
 if [[ ! -d $(rustc --print target-libdir --target "$triple") ]] && ! rustup target add "$triple" 2>/dev/null; then
     command -v micromamba >/dev/null || { echo "this needs the $triple target, rustup or micromamba" >&2; exit 2; }
@@ -16,15 +18,15 @@ if [[ ! -d $(rustc --print target-libdir --target "$triple") ]] && ! rustup targ
 fi
 
 wasm_cargo() {
-    PATH=$wasm_path RUSTFLAGS="-C target-feature=+simd128" cargo "$1" --locked --target "$triple" --target-dir "$target/js" "${@:2}"
+    PATH=$wasm_path RUSTFLAGS="-C target-feature=+simd128" cargo "$1" --locked --target "$triple" --target-dir "$target/wasm" "${@:2}"
 }
 
 # Builds a crate, and writes its module and JavaScript into a folder.
 build_module() {
     local crate=$1 folder=$2
-    wasm_cargo build --release -p "$crate"
+    wasm_cargo build --profile "$profile" -p "$crate"
     rm -rf "$folder"
-    cargo run --locked -p tilehit-js-glue -- "$target/js/$triple/release/${crate//-/_}.wasm" "$folder"
+    cargo run --locked -p tilehit-js-glue -- "$target/wasm/$triple/${profile/dev/debug}/${crate//-/_}.wasm" "$folder"
     cp ../../LICENSE-* "$folder"
 }
 

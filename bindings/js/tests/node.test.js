@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -18,12 +18,33 @@ test("the recorded answers have the same bits", async () => {
   assert.ok(count > 3000);
 });
 
-test("the docs' examples run", async () => {
-  for (const [index, page] of ["README.md", "docs/javascript.md"].entries()) {
-    const [, code] = readFileSync(new URL(page, root), "utf8").match(/```js\n(.*?)```/s);
-    writeFileSync(join(project, `page-${index}.js`), `${code}export const grounded = hero.isGrounded;`);
-    assert.ok((await import(pathToFileURL(join(project, `page-${index}.js`)))).grounded);
+test("every JavaScript example in the docs runs", async (context) => {
+  const log = context.mock.method(console, "log", () => {});
+  const docs = readdirSync(new URL("docs", root)).filter((name) => name.endsWith(".md"));
+  let count = 0;
+  for (const page of ["README.md", ...docs.map((name) => `docs/${name}`)]) {
+    for (const [, code] of readFileSync(new URL(page, root), "utf8").matchAll(/^```js\n(.*?)^```/gms)) {
+      // An example with a hero leaves it standing on the floor.
+      const check = code.includes("hero.step") ? `if (!hero.isGrounded) throw new Error("${page}: the hero fell");` : "";
+      const path = join(project, `example-${count++}.js`);
+      writeFileSync(path, code + check);
+      log.mock.resetCalls();
+      await import(pathToFileURL(path));
+
+      // The comment after a `console.log` says what it prints.
+      const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, text]) => text);
+      const printed = log.mock.calls.map((call) => call.arguments.map((value) => JSON.stringify(value)).join(" "));
+      assert.deepEqual(printed.map((text) => text.replaceAll(",", ", ")), promised, page);
+    }
   }
+  assert.ok(count >= 2);
+});
+
+test("the tile under an outline is the true one, and not its stand-in", () => {
+  const { grid } = readLevel("; shape H solid rect 0 4 32 28\n.H.x\n####");
+  grid.addOutline([[64, 0], [128, 0], [128, 32], [64, 32]], true);
+  assert.deepEqual([0, 1, 2, 3].map((column) => grid.tile([column, 0])), ["empty", "empty", "empty", "death"]);
+  assert.equal(grid.castRay([48, -10], [0, 40]).point[1], 4);
 });
 
 test("a level comes with the files that it needs, and its rules file", async () => {

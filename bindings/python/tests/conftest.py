@@ -1,3 +1,4 @@
+import json
 import subprocess
 from pathlib import Path
 
@@ -19,6 +20,9 @@ def corridor():
 def race(root, tmp_path_factory):
     """A generated map with freeze and a teleporter."""
     path = tmp_path_factory.mktemp("race") / "race.map"
-    command = ["cargo", "run", "-q", "-p", "tilehit-race", "--example", "generate", "--", path, "6"]
-    subprocess.run(command, cwd=root, check=True)
+    # With --workspace, cargo uses what `cargo test --workspace` has built already.
+    build = ["cargo", "build", "--workspace", "--example", "generate", "--message-format=json"]
+    messages = map(json.loads, subprocess.check_output(build, cwd=root).splitlines())
+    (generate,) = (message["executable"] for message in messages if message.get("executable"))
+    subprocess.run([generate, path, "6"], check=True)
     return path

@@ -42,6 +42,15 @@ def test_a_level_keeps_edits_to_its_grid(corridor, tmp_path):
     assert (picture[24, 88] != picture[24, 120]).any()
 
 
+def test_the_tile_under_an_outline_is_the_true_one_and_not_its_stand_in():
+    grid = tilehit.Level.from_bytes(b"; shape H solid rect 0 4 32 28\n.H.x\n####").grid
+    grid.add_outline([(64, 0), (128, 0), (128, 32), (64, 32)])
+    for each in grid, again(grid):
+        assert [each[column, 0] for column in range(4)] == ["empty", "empty", "empty", "death"]
+        assert each.flags().tolist() == [[0, 0, 0, 2], [1, 1, 1, 1]]
+        assert each.cast_ray((48, -10), (0, 40)).point == (48, 4)
+
+
 def test_any_byte_that_numpy_takes_for_true_is_solid():
     assert tilehit.Grid(np.uint8([[0, 1, 2, 255]]).view(bool)).flags().tolist() == [[0, 1, 1, 1]]
 

@@ -1,6 +1,4 @@
-"""The recorded answers, to the bit, and the examples in the docs."""
-
-import re
+"""The recorded answers, to the bit."""
 
 import numpy as np
 import pytest
@@ -8,10 +6,11 @@ import tilehit
 
 
 def cases(path, kind):
-    for line in path.read_text().splitlines():
-        if line.startswith(kind + " "):
-            question, answer = line.removeprefix(kind).split("=>")
-            yield np.array(question.split(), np.float32), np.array(answer.split(), np.float32)
+    lines = [line for line in path.read_text().splitlines() if line.startswith(kind + " ")]
+    assert lines, f"{path.name} has no case of the kind {kind}"
+    for line in lines:
+        question, answer = line.removeprefix(kind).split("=>")
+        yield np.array(question.split(), np.float32), np.array(answer.split(), np.float32)
 
 
 def bits(*parts):
@@ -70,11 +69,3 @@ def test_a_world_of_tees_by_hand(root):
             (dx / 256, dy / 256),
             hook_state,
         )
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_docs(root, page, race, monkeypatch):
-    monkeypatch.chdir(race.parent)
-    examples = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
-    assert examples
-    exec("".join(examples), {})  # noqa: S102 (they are our own)

@@ -1,0 +1,78 @@
+//! Each rules file of the docs is put beside a level, and has to do what its comments say.
+
+use std::fs;
+
+use tilehit::{Filter, Tile, Vec2};
+use tilehit_api_tests::{checkout, example};
+use tilehit_levels::{Level, Value};
+
+const COLUMNS: usize = 12;
+const ROWS: usize = 10;
+
+/// A layer of a Tiled map, with an id in each of some cells.
+fn layer(name: &str, painted: &[([usize; 2], u32)]) -> String {
+    let mut ids = vec!["0".to_owned(); COLUMNS * ROWS];
+    for ([column, row], id) in painted {
+        ids[row * COLUMNS + column] = id.to_string();
+    }
+    let data = format!("<data encoding='csv'>{}</data>", ids.join(","));
+    format!("<layer name='{name}' width='{COLUMNS}' height='{ROWS}'>{data}</layer>")
+}
+
+/// Opens a Tiled map of 16 px tiles, with a rules file beside it. The ids of its two tilesets start
+/// at 1 and at 101.
+fn open(layers: &str, rules: &str) -> Level {
+    let map = format!(
+        "<map orientation='orthogonal' width='{COLUMNS}' height='{ROWS}' tilewidth='16' tileheight='16'>
+          <tileset firstgid='1' name='meadow' tilewidth='16' tileheight='16' tilecount='28' columns='7'>
+            <image source='meadow.png' width='112' height='64'/>
+          </tileset>
+          <tileset firstgid='101' name='trees' tilewidth='16' tileheight='16' tilecount='28' columns='7'>
+            <image source='meadow.png' width='112' height='64'/>
+          </tileset>
+          {layers}
+        </map>"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::copy(checkout().join("crates/editor/tests/samples/meadow.png"), path("meadow.png"))
+        .unwrap();
+    fs::write(path("cave.tmx"), map).unwrap();
+    fs::write(path("cave.tmx.tilehit.toml"), rules).unwrap();
+    Level::open(path("cave.tmx")).unwrap()
+}
+
+/// The height at which a ray from above the level lands, and what it lands on.
+fn ground_at(level: &Level, x: f32) -> (f32, Tile) {
+    let hit = level.grid.cast_ray([x, 0.0], [0.0, 256.0], Filter::default()).unwrap();
+    (hit.point.y, hit.tile)
+}
+
+#[test]
+fn rules_and_exceptions_decide_the_collision() {
+    let map = layer("Map", &[([0, 5], 1), ([1, 5], 12), ([2, 5], 13), ([11, 5], 1)]);
+    let branches = layer("Branches", &[([4, 2], 108)]);
+    let level = open(&(map + &branches), &example("docs/levels.md", "[[exception]]"));
+
+    let tiles = [0, 1, 2, 11].map(|column| level.grid.tile([column, 5]));
+    assert_eq!(tiles, [Tile::SOLID, Tile::SOLID, Tile::EMPTY, Tile::EMPTY]);
+    // In the middle of its cell, the branch is a quarter of a tile high.
+    assert_eq!(ground_at(&level, 72.0), (44.0, Tile::ONE_WAY));
+}
+
+#[test]
+fn the_editors_tables_change_the_level() {
+    let ground = layer("Ground", &[([8, 2], 4)]);
+    let level = open(&ground, &example("docs/editor.md", "[[outline]]"));
+
+    assert_eq!(ground_at(&level, 136.0), (44.0, Tile::SOLID), "the tile's shape");
+    let ledge = [3, 4, 6, 7].map(|column| level.grid.tile([column, 9]));
+    assert_eq!(ledge, [Tile::EMPTY, Tile::ONE_WAY, Tile::ONE_WAY, Tile::EMPTY]);
+    assert_eq!(ground_at(&level, 24.0), (52.0, Tile::SOLID), "the free outline");
+
+    let [lift] = &level.entities[..] else { panic!("the level has one entity") };
+    assert_eq!((lift.position, lift.size), (Vec2::new(120.0, 72.0), Vec2::new(48.0, 16.0)));
+    assert_eq!(lift.path, [Vec2::new(120.0, 8.0)]);
+    assert_eq!(lift.properties.get("speed"), &Value::Float(1.5));
+    assert_eq!(lift.properties.get("tint"), &Value::Color([255, 0, 0, 255]));
+}
