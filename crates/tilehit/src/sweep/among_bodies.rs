@@ -1,4 +1,4 @@
-//! The solver's doors for [`crate::bodies`], which has checked the input.
+//! All that [`crate::bodies`] uses of the solver. The caller has already checked the input.
 
 pub(crate) use super::exact::footprint::{edges, float_spacing};
 pub(crate) use super::exact::obstacles::{Obstacle, Obstacles, cast as cast_at, flush_with};
@@ -14,7 +14,7 @@ use crate::{Aabb, Grid, Vec2};
 /// A level, and the bodies in it that block.
 pub(crate) struct Solver<'a, O> {
     pub(crate) grid: &'a Grid,
-    /// For the level.
+    /// Which tiles and outlines block.
     pub(crate) filter: Filter,
     pub(crate) obstacles: &'a O,
 }
@@ -30,7 +30,7 @@ impl<O: Obstacles> Solver<'_, O> {
         legs::cast(&terrain, self.grid.swept_tiles(), aabb, delta, self.filter)
     }
 
-    /// `response` is that to the level.
+    /// `response` is the response to the level. Each obstacle has its own.
     #[inline(always)]
     pub(crate) fn sweep(self, moved: &mut Moved, response: Response) {
         fast::among_bodies::sweep(self.grid, self.obstacles, moved, response, self.filter);

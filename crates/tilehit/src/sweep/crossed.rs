@@ -1,9 +1,10 @@
 //! The tiles along the path of a move.
 
 use super::Moved;
+use super::exact::edge_blocking::Blocking;
 use super::exact::footprint::{self, Cells, Footprint};
 use super::exact::math::narrow;
-use super::exact::outlines::{Blocking, cell_of};
+use super::exact::outlines::cell_of;
 use super::exact::path::Path;
 use super::exact::traversal::Traversal;
 use crate::geometry::Bounds;
@@ -41,8 +42,8 @@ impl Grid {
         self.crossed(moved.legs().take_while(move |_| may_have_any), outlines, Tile::is_sensor)
     }
 
-    /// False only if [`sensors_crossed`](Self::sensors_crossed) has none. Its iterator is large,
-    /// and this spares making it.
+    /// A quick test that returns false only if [`sensors_crossed`](Self::sensors_crossed) is empty.
+    /// That iterator is large, and this spares making it.
     #[doc(hidden)]
     pub fn may_cross_sensors(&self, moved: &Moved) -> bool {
         let has_outlines = self.outline_set().is_some_and(|set| set.sensor_count > 0);

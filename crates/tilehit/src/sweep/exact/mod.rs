@@ -5,6 +5,7 @@
 
 mod blockers;
 pub(super) mod contact;
+pub(super) mod edge_blocking;
 pub(super) mod first_touch;
 pub(super) mod footprint;
 pub(super) mod leg;

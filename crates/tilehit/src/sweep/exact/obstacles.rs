@@ -1,10 +1,10 @@
 //! Bodies, as the solver sees them.
 
 use super::contact::touching_point;
+use super::edge_blocking::Blocking;
 use super::footprint;
 use super::leg::Surface;
 use super::math::{face_normal, narrow, offset_by, widen};
-use super::outlines::Blocking;
 use super::path::Path;
 use super::settle::against_faces;
 use super::solid::Solid;

@@ -25,6 +25,9 @@ mod tests;
 mod times;
 mod walls_ahead;
 
+use slide::Slide;
+use walls_ahead::Walls;
+
 use super::exact::footprint::{self, Cells};
 use super::exact::leg::{Leg, Touch};
 use super::exact::terrain::Tiles;
@@ -119,7 +122,7 @@ fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: 
     if !is_simple || !Cells::from(around).is_in_grid(grid) {
         return false;
     }
-    let slide = slide::Slide::new(grid, moved.start, moved.velocity);
+    let slide = Slide::new(grid, moved.start, moved.velocity);
     let rested = slide.along_floor(around, occupied, filter, moved);
     if response == Response::Stop {
         if rested.is_some() {
@@ -128,7 +131,25 @@ fn try_in_one_block(grid: &Grid, moved: &mut Moved, response: Response, filter: 
         }
         return rested.is_some();
     }
-    rested.or_else(|| slide::try_slide(grid, moved, around, occupied, filter)).is_some()
+    rested.or_else(|| try_slide(grid, moved, around, occupied, filter)).is_some()
+}
+
+/// Tries to make a slide among the tiles of one block. `around` is the cells from the start of the
+/// move to its end, which are in the grid and fit a block, and `occupied` is their bits. Returns
+/// `None`, with nothing changed, to leave the move to the definition.
+#[inline(never)]
+fn try_slide(
+    grid: &Grid,
+    moved: &mut Moved,
+    around: Quad,
+    occupied: u64,
+    filter: Filter,
+) -> Option<()> {
+    let walls = Walls::solid_in(grid, around);
+    if walls.solid != occupied || filter.ignores_marks() {
+        return sifting::try_slide(grid, moved, walls, occupied, filter);
+    }
+    Slide::new(grid, moved.start, moved.velocity).among(&walls, moved)
 }
 
 /// At least [`Leg::cells`]. Its room for rounding is twice as wide, and comes from the centre, so

@@ -9,8 +9,8 @@ use crate::sweep::exact::solid::Solid;
 use crate::sweep::{Contact, Filter, Moved};
 use crate::{Grid, Shape};
 
-/// `None`, with nothing changed, leaves the move to
-/// the definition.
+/// Sorts the tiles into walls and nothing, and then slides among the walls. Returns `None`, with
+/// nothing changed, to leave the move to the definition.
 #[inline(never)]
 pub(super) fn try_slide(
     grid: &Grid,

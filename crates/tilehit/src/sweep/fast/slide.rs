@@ -3,7 +3,6 @@
 //! The box meets one wall, follows it, and meets one more at most. Both are found in the same
 //! block. Every number is the one that the definition, `exact::legs`, would reach.
 
-use super::sifting;
 use super::times::{beside, is_well_within, later, times_to};
 use super::walls_ahead::{Walls, WallsAhead};
 use crate::bitboard::{Estimate, masks};
@@ -13,7 +12,7 @@ use crate::sweep::exact::contact::touching_point;
 use crate::sweep::exact::footprint;
 use crate::sweep::exact::math::{flat_normal, narrow, widen};
 use crate::sweep::exact::settle::against_faces;
-use crate::sweep::{Contact, Filter, Moved};
+use crate::sweep::{Contact, Moved};
 use crate::{Aabb, Grid, Vec2};
 
 /// The definition drops an axis whose motion is only noise beside the other's. This share is well
@@ -38,23 +37,6 @@ struct Stop {
     center: Quad,
     /// From there to the end of a free move.
     rest: [f64; 2],
-}
-
-/// `around` is the cells from the start of the move to its end, which are in the grid and fit a block.
-/// `occupied` is their bits. `None`, with nothing changed, leaves the move to the definition.
-#[inline(never)]
-pub(super) fn try_slide(
-    grid: &Grid,
-    moved: &mut Moved,
-    around: Quad,
-    occupied: u64,
-    filter: Filter,
-) -> Option<()> {
-    let walls = Walls::solid_in(grid, around);
-    if walls.solid != occupied || filter.ignores_marks() {
-        return sifting::try_slide(grid, moved, walls, occupied, filter);
-    }
-    Slide::new(grid, moved.start, moved.velocity).among(&walls, moved)
 }
 
 impl<'grid> Slide<'grid> {

@@ -11,47 +11,12 @@ mod touch;
 pub(in crate::sweep) use moving::TilesAndShapes;
 pub(in crate::sweep) use shapes::Shapes;
 
+use super::edge_blocking::Blocking;
 use crate::geometry::Bounds;
 use crate::grid::OutlineSet;
 use crate::outline::Edge;
 use crate::sweep::{Contact, Filter};
 use crate::{Cell, Grid, Outline, OutlineId, Shape, Vec2};
-
-/// How an edge blocks.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::sweep) enum Blocking {
-    /// It is the border of something solid, and is met only from outside.
-    Border,
-    /// It is a line, and is met from both sides.
-    Line,
-    /// Only from above. The edge's outward side faces up.
-    OneWay,
-}
-
-impl Blocking {
-    /// `None` for an outline that the filter lets through.
-    #[inline(always)]
-    fn of(outline: &Outline, filter: Filter) -> Option<Self> {
-        match filter.shape_of(outline.kind()) {
-            Shape::Empty => None,
-            Shape::OneWay => Some(Self::OneWay),
-            _ if outline.has_inside() => Some(Self::Border),
-            _ => Some(Self::Line),
-        }
-    }
-
-    /// The edge as it blocks, if it does. A one-way line's is turned to face up.
-    #[inline(always)]
-    fn orient(self, outline: &Outline, edge: Edge) -> Option<Edge> {
-        match self {
-            Self::OneWay if edge.from.x < edge.to.x => Some(edge),
-            Self::OneWay => {
-                (edge.from.x > edge.to.x && !outline.has_inside()).then(|| edge.reversed())
-            }
-            Self::Border | Self::Line => Some(edge),
-        }
-    }
-}
 
 /// An edge that blocks, with the outline that it belongs to.
 #[derive(Clone, Copy)]
