@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tilehit::bodies::{Bodies, Body, BodyId};
-use tilehit::{Aabb, Error, Grid, Shape, Tile, Vec2};
+use tilehit::{Aabb, Error, Grid, Shape, Tile, Vec2, internal};
 use tilehit_characters::Input;
 use tilehit_characters::platformer::Platformer;
 
@@ -34,7 +34,9 @@ pub fn boxes(count: usize) -> Result<Vec<(Aabb, Vec2)>, Error> {
         .collect();
     rng.shuffle(&mut boxes);
     let mut crowd = Crowd::new(&boxes)?;
-    (0..12).for_each(|_| _ = crowd.tick(1.0));
+    for _ in 0..12 {
+        crowd.tick(1.0);
+    }
     let places = crowd.bodies.iter().map(|(_, body)| body.aabb);
     Ok(places.zip(boxes).map(|(aabb, (_, motion))| (aabb, motion)).collect())
 }
@@ -88,9 +90,9 @@ pub const STEPS: usize = 120;
 pub struct Hills {
     /// Slope tiles, on a floor.
     pub grid: Grid,
-    /// Each with its motion, which turns back half way through a round.
+    /// Each lift with its motion, which turns back half way through a round.
     pub lifts: Vec<(Aabb, Vec2)>,
-    /// As they start.
+    /// The platformers, as they are at the start of a round.
     pub heroes: Vec<Platformer>,
 }
 
@@ -170,14 +172,16 @@ impl Hills {
 /// If memory runs out.
 pub fn run(only: Option<&str>) -> Result<(), Error> {
     let table = |level: String| Table { level, only: only.map(str::to_owned) };
-    for count in COUNTS.into_iter().filter(|_| table(String::new()).wants("bodies")) {
-        let mut crowd = Crowd::new(&boxes(count)?)?;
-        let start = crowd.bodies.clone();
-        table(format!("{count}x{}B", start.heap_bytes() / count)).time(
-            "bodies",
-            count * TICKS,
-            || crowd.round(&start),
-        );
+    if table(String::new()).wants("bodies") {
+        for count in COUNTS {
+            let mut crowd = Crowd::new(&boxes(count)?)?;
+            let start = crowd.bodies.clone();
+            table(format!("{count}x{}B", internal::heap_bytes_of_bodies(&start) / count)).time(
+                "bodies",
+                count * TICKS,
+                || crowd.round(&start),
+            );
+        }
     }
     let hills = Hills::new()?;
     let round = || hills.round().expect("the hills are within the limits");

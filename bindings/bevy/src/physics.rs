@@ -13,14 +13,14 @@ use crate::{
     Walker, to_level, to_world,
 };
 
-/// What a changed level has buried under more tiles than this stays where it is.
+/// A body that a changed level has buried under more tiles than this stays where it is.
 const MAX_PUSH_TILES: f32 = 8.0;
 
 #[derive(Resource)]
 pub(crate) struct Physics {
     pub(crate) bodies: Bodies,
     ids: EntityHashMap<BodyId>,
-    /// Those that have gone since the last tick, whose leaving a trigger is yet to be told.
+    /// The bodies that were removed since the last tick. A trigger may still report that they left.
     removed: HashMap<BodyId, Entity>,
 }
 
@@ -93,8 +93,8 @@ pub(crate) fn take_changes(mut physics: ResMut<Physics>, mut touched: Query<Part
 pub(crate) fn leave_walls(mut physics: ResMut<Physics>, current: Res<CurrentLevel>) -> Result {
     let grid = &current.level.grid;
     let reach = grid.layout().tile_size().length() * MAX_PUSH_TILES;
-    let loose = physics.bodies.iter().filter(|(_, body)| is_loose(body));
-    let places: Vec<_> = loose
+    let movable = physics.bodies.iter().filter(|(_, body)| is_movable(body));
+    let places: Vec<_> = movable
         .filter_map(|(id, body)| {
             Some((id, body.aabb.center + grid.push_out(body.aabb, reach, body.filter)?))
         })
@@ -105,7 +105,8 @@ pub(crate) fn leave_walls(mut physics: ResMut<Physics>, current: Res<CurrentLeve
     Ok(())
 }
 
-fn is_loose(body: &Body) -> bool {
+/// Whether other bodies can carry and push a body.
+fn is_movable(body: &Body) -> bool {
     matches!(body.role, Role::Actor | Role::Pushable)
 }
 
@@ -124,7 +125,8 @@ impl Tick<'_> {
         self.time.timestep().as_secs_f32()
     }
 
-    /// `None` for an entity that is at rest, or whose velocity is of no use.
+    /// How far an entity moves in this tick. Returns `None` if it is at rest, or if its velocity
+    /// is NaN or beyond the limit.
     fn delta(&self, entity: Entity, velocity: Velocity) -> Option<tilehit::Vec2> {
         let delta = velocity.0 * self.seconds();
         if !delta.abs().cmple(Vec2::splat(tilehit::MAX_SPEED)).all() {
@@ -141,7 +143,7 @@ impl Tick<'_> {
     }
 
     fn tell_report(&mut self, entity: Entity, report: &Report) {
-        self.tell(entity, report.contacts().chain(report.body_contacts()));
+        self.tell(entity, report.contacts());
         self.happenings.write_batch(report.events.iter().map(|event| Happening { entity, event }));
     }
 }
@@ -155,15 +157,15 @@ pub(crate) fn drive(
     let moves: Vec<_> = movers
         .iter()
         .filter_map(|(entity, &velocity)| {
-            let (id, body) = tick.physics.body(entity).filter(|(_, body)| !is_loose(body))?;
+            let (id, body) = tick.physics.body(entity).filter(|(_, body)| !is_movable(body))?;
             let delta = tick.delta(entity, velocity)?;
-            // One that would leave the limits stops at them.
+            // A body that would leave the limits stays where it is.
             let end = (body.aabb.center + delta).to_array();
             end.iter().all(|part| part.abs() <= tilehit::MAX_COORDINATE).then_some((id, delta))
         })
         .collect();
     _ = tick.physics.bodies.drive(&tick.current.level.grid, moves)?;
-    // A character tells of it in its own step.
+    // A character reports being crushed in its own step.
     let crushed = tick.physics.bodies.crushes().filter_map(|crush| tick.physics.entity(crush.body));
     for entity in crushed.filter(|&entity| plain_bodies.contains(entity)) {
         tick.happenings.write(Happening { entity, event: Event::Crushed });
@@ -181,7 +183,7 @@ pub(crate) fn step_platformers(
         platformer.begin_tick(tick.seconds());
         let (grid, bodies) = (&tick.current.level.grid, &mut tick.physics.bodies);
         let report = platformer.state.step_among(grid, bodies, id, input)?;
-        // The body has that size already.
+        // The body has that size already, so this is not a change for `take_changes` to apply.
         collider.bypass_change_detection().0.aabb.size = platformer.state.settings.size;
         tick.tell_report(entity, &report);
     }
@@ -193,8 +195,8 @@ pub(crate) fn step_others(
     others: Query<(Entity, &Velocity, Option<&Walker>), Without<Platformer>>,
 ) -> Result {
     for (entity, &velocity, walker) in &others {
-        let loose = tick.physics.body(entity).filter(|(_, body)| is_loose(body));
-        let Some((id, body)) = loose else { continue };
+        let movable = tick.physics.body(entity).filter(|(_, body)| is_movable(body));
+        let Some((id, body)) = movable else { continue };
         let delta = tick.delta(entity, velocity);
         let (grid, bodies) = (&tick.current.level.grid, &mut tick.physics.bodies);
         match (walker, delta) {

@@ -24,7 +24,7 @@ fn write_report(report: tilehit_characters::Report) -> Result<JsReport> {
     }
     write(&Report {
         events: names_of(report.events),
-        contacts: report.contacts().chain(report.body_contacts()).map(Into::into).collect(),
+        contacts: report.contacts().map(Into::into).collect(),
         ground: report.ground.map(Into::into),
     })
 }

@@ -29,7 +29,7 @@ impl From<tilehit_characters::Report> for Report {
     fn from(report: tilehit_characters::Report) -> Self {
         Self {
             events: names_of(report.events),
-            contacts: report.contacts().chain(report.body_contacts()).map(Into::into).collect(),
+            contacts: report.contacts().map(Into::into).collect(),
             ground: report.ground.map(Into::into),
             tags: report.tags.bits(),
         }

@@ -1,82 +1,144 @@
-//! What every character does to move as one of many bodies.
+//! What every character does to move as one body among others.
+//!
+//! A character and its body each keep a box. A step finds [where to start](Start) from the two,
+//! [moves and shoves](step_and_shove), and then [updates the body](update_body).
 
 use tilehit::bodies::{Bodies, Body, BodyId, Role, Space};
 use tilehit::sweep::{Contact, MAX_CONTACTS};
-use tilehit::{Aabb, ErrorKind, Grid, Vec2};
+use tilehit::{Aabb, ErrorKind, Grid, Vec2, internal};
 
 use crate::{Error, Event, Report};
 
 /// The most times that one step shoves.
 const MAX_SHOVES: usize = 4;
 
-/// What stopped a step, and how much further it wanted to go.
-pub(crate) type Blocked = Option<(Contact, Vec2)>;
+/// What stopped a move.
+#[derive(Clone, Copy)]
+pub(crate) struct Blocked {
+    pub(crate) contact: Contact,
+    /// The part of the move that was left.
+    pub(crate) rest: Vec2,
+}
 
+/// Whether a step is being made for the first time, or again.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Attempt {
+    First,
+    /// A crate that stopped an earlier attempt has been shoved.
+    AfterShove,
+}
+
+/// Where a character starts its step.
+pub(crate) struct Start {
+    pub(crate) center: Vec2,
+    /// How far other bodies have carried or pushed the character since its last step.
+    pub(crate) carried: Vec2,
+}
+
+/// What the game has done to a character's position since its last step.
+enum GameChange {
+    Nothing,
+    /// A small move, as for a crouch. It comes on top of being carried.
+    Nudged,
+    /// A jump to another place. Where the body has been carried to no longer matters.
+    Teleported,
+}
+
+impl Start {
+    /// The start of a character whose last step ended at `last_end`. `body` is its body's box.
+    pub(crate) fn after_step(hitbox: Aabb, last_end: Vec2, body: Aabb) -> Self {
+        let change = if hitbox.center == last_end {
+            GameChange::Nothing
+        } else if hitbox.overlaps(hitbox.at(last_end)) && hitbox.center != body.center {
+            GameChange::Nudged
+        } else {
+            // This is also the case if the game has moved the character and its body to one place.
+            GameChange::Teleported
+        };
+        Self::new(change, hitbox, last_end, body)
+    }
+
+    /// The start of a character that was made at `made_at`, and has not taken a step yet.
+    pub(crate) fn of_first_step(hitbox: Aabb, made_at: Vec2, body: Aabb) -> Self {
+        // The game may have moved the character before it made the body from the hitbox.
+        let body_made_at = if body.center == made_at { made_at } else { hitbox.center };
+        let change = if !hitbox.overlaps(body) {
+            // A new character has been given the body of one that was elsewhere.
+            GameChange::Teleported
+        } else if hitbox.center == body_made_at {
+            GameChange::Nothing
+        } else {
+            GameChange::Nudged
+        };
+        Self::new(change, hitbox, body_made_at, body)
+    }
+
+    fn new(change: GameChange, hitbox: Aabb, last_end: Vec2, body: Aabb) -> Self {
+        let carried = body.center - last_end;
+        match change {
+            GameChange::Nothing => Self { center: body.center, carried },
+            GameChange::Nudged => Self { center: hitbox.center + carried, carried },
+            GameChange::Teleported => Self { center: hitbox.center, carried: Vec2::ZERO },
+        }
+    }
+}
+
+/// A character's body, or an error that names the id.
 pub(crate) fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
     let message = format_args!("there is no body {id} for the character; it may have been removed");
     bodies.get(id).copied().ok_or_else(|| Error::new(ErrorKind::NotFound, message))
 }
 
-/// Where a character starts its step, and how far its body has been carried since the last one
-/// `ended_at`. A small change by the game, as for a crouch, comes on top of that. A jump to another
-/// place wins, and so does a new character that was given the body of one elsewhere.
-pub(crate) fn start(hitbox: Aabb, ended_at: Vec2, is_new: bool, body: &Body) -> (Vec2, Vec2) {
-    // A new one may have been moved before its body was made.
-    let ended_at = if is_new && body.aabb.center != ended_at { hitbox.center } else { ended_at };
-    let carried = body.aabb.center - ended_at;
-    let is_near = hitbox.overlaps(if is_new { body.aabb } else { hitbox.at(ended_at) });
-    if hitbox.center == ended_at && (is_near || !is_new) {
-        (body.aabb.center, carried)
-    } else if is_near && hitbox.center != body.aabb.center {
-        (hitbox.center + carried, carried)
-    } else {
-        (hitbox.center, Vec2::ZERO)
+/// Starts a step's report with what has happened to the character's body since its last step.
+pub(crate) fn start_report(bodies: &mut Bodies, id: BodyId) -> Report {
+    let touches = internal::take_touches(bodies, id);
+    let mut report = Report::default();
+    if let Some(other) = touches.by {
+        report.note_body(other);
     }
-}
-
-/// A report of what has happened to a body since its last step.
-pub(crate) fn report_so_far(bodies: &mut Bodies, id: BodyId) -> Report {
-    let (felt, mut report) = (bodies.take_felt(id), Report::default());
-    felt.by.into_iter().for_each(|other| report.note_body(other));
-    report.note_tile(felt.marks);
-    report.events.add_if(felt.is_crushed, Event::Crushed);
+    report.note_tile(touches.flags_and_tags);
+    report.events.add_if(touches.is_crushed, Event::Crushed);
     report
 }
 
-/// Makes a step from `start`. If a pushable body stops it, that is shoved, and the step is made
-/// again. `attempt` starts over each time, and is told whether anything has been shoved.
-pub(crate) fn step(
+/// Makes the step of the body `id` from the centre `start`. If a pushable body stops the step, that
+/// body is shoved, and the step is made again. `try_step` must start over each time it is called.
+pub(crate) fn step_and_shove(
     grid: &Grid,
     bodies: &mut Bodies,
-    (id, start): (BodyId, Aabb),
+    id: BodyId,
+    start: Vec2,
     report: &mut Report,
-    mut attempt: impl FnMut(Space, bool, &mut Report) -> Blocked,
+    mut try_step: impl FnMut(Space, Attempt, &mut Report) -> Option<Blocked>,
 ) -> Result<(), Error> {
-    let so_far = *report;
-    let mut blocked = attempt(bodies.space_of(grid, id)?, false, report);
+    let report_at_start = *report;
+    let mut blocked = try_step(bodies.space_of(grid, id)?, Attempt::First, report);
     for _ in 0..MAX_SHOVES {
-        let Some((contact, rest)) = blocked else { break };
-        let other = contact.body.and_then(|other| Some((other, *bodies.get(other)?)));
-        let Some((other, before)) = other.filter(|(_, body)| body.role == Role::Pushable) else {
-            break;
+        let Some(Blocked { contact, rest }) = blocked else { break };
+        let Some(other) = contact.body else { break };
+        let shoved_from = match bodies.get(other) {
+            Some(body) if body.role == Role::Pushable => body.aabb.center,
+            _ => break,
         };
-        // So that nothing that rides the crate is carried into where the step starts.
-        bodies.place(id, start.center)?;
-        if bodies.walk(grid, other, rest)?.position == before.aabb.center {
+        // The character's body must keep the start free, or what rides the crate could be carried
+        // into that place.
+        bodies.place(id, start)?;
+        if bodies.walk(grid, other, rest)?.position == shoved_from {
             break;
         }
-        *report = so_far;
-        blocked = attempt(bodies.space_of(grid, id)?, true, report);
-        // It only ends up touching what has made room.
-        if report.body_contacts().all(|known| known.body != contact.body) {
+        *report = report_at_start;
+        blocked = try_step(bodies.space_of(grid, id)?, Attempt::AfterShove, report);
+        // A crate that has made enough room is not run into again, but the game should hear of it.
+        if report.contacts().all(|known| known.body != Some(other)) {
             report.note_contact(contact);
         }
     }
     Ok(())
 }
 
-/// Brings a body up to date after a step from `start`. With numbers out of range, it stays as it was.
-pub(crate) fn store(
+/// Brings a character's body up to date after a step from `start`, and tells the triggers and the
+/// actors that the step met.
+pub(crate) fn update_body(
     bodies: &mut Bodies,
     id: BodyId,
     start: Aabb,
@@ -85,13 +147,16 @@ pub(crate) fn store(
 ) {
     let Some(mut body) = bodies.get(id).copied() else { return };
     update(&mut body);
+    // If the character's numbers are out of range, the body stays as it was.
     _ = bodies.replace(id, body);
-    report.bodies().for_each(|other| bodies.note_visit(other, id));
-    if report.bodies().count() == MAX_CONTACTS {
-        // It may have met more than a report holds.
-        bodies.note_visits_since(id, start);
+    for other in report.bodies() {
+        internal::record_trigger_visit(bodies, other, id);
     }
-    for other in report.body_contacts().filter_map(|contact| contact.body) {
-        bodies.note_touch(other, id);
+    if report.bodies().count() == MAX_CONTACTS {
+        // The step may have crossed more triggers than a report holds.
+        internal::record_straight_path(bodies, id, start);
+    }
+    for other in report.contacts().filter_map(|contact| contact.body) {
+        internal::record_touch(bodies, other, id);
     }
 }

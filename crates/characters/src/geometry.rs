@@ -2,7 +2,7 @@
 
 use tilehit::Vec2;
 
-/// One division and two multiplications, as in the original.
+/// A vector scaled to length 1, with one division and two multiplications as in Teeworlds.
 #[inline]
 pub(crate) fn unit(vector: Vec2) -> Vec2 {
     vector * (1.0 / vector.length())

@@ -1,47 +1,58 @@
-//! Getting round a corner that a box only just caught.
+//! Getting round a corner that a box only just caught: a platformer's corner correction, and a
+//! walker's corner rounding.
 
 use tilehit::bodies::Space;
 use tilehit::sweep::Contact;
 use tilehit::{Aabb, Vec2};
 
-/// A vector along one axis.
-pub(crate) fn along(axis: usize, length: f32) -> Vec2 {
-    if axis == 0 { Vec2::new(length, 0.0) } else { Vec2::new(0.0, length) }
-}
-
-/// The shortest sideways move that is allowed, after which the box can go on past a flat contact.
+/// The shortest move along the surface of a contact, after which the box can go on past what it
+/// met. Only moves that pass `is_allowed` count. Returns `None` if there is no such move, or if the
+/// surface is a slope.
 pub(crate) fn sidestep(
     space: &Space,
     aabb: Aabb,
     contact: &Contact,
     is_allowed: impl Fn(Vec2) -> bool,
 ) -> Option<Vec2> {
-    let side = contact.normal.to_array().iter().position(|part| *part == 0.0)?;
-    let grid = space.grid();
-    let layout = grid.layout();
-    let onward = -contact.normal * (layout.tile_size().dot(contact.normal).abs() / 4.0);
-    // Rounding can leave the exact shift a float short.
-    let float = (aabb.center.to_array()[side].abs() + aabb.size.to_array()[side]) * f32::EPSILON;
-    // It can get past at a corner of what it has met.
-    let outline = contact.outline.and_then(|id| grid.outline(id));
-    let box_corners = match contact.body.and_then(|id| space.body(id)) {
-        Some(body) => [body.aabb.min(), body.aabb.max()],
-        None => [0, 1]
-            .map(|step| layout.cell_corner([contact.cell.column + step, contact.cell.row + step])),
+    // The axis that the surface runs along.
+    let axis = contact.normal.to_array().iter().position(|part| *part == 0.0)?;
+    let tile_size = space.grid().layout().tile_size();
+    // The way counts as open if the box can go on for a quarter of a tile.
+    let onward = -contact.normal * (tile_size.dot(contact.normal).abs() / 4.0);
+    let leads_past = |shift: Vec2| {
+        space.cast_box(aabb, shift).is_none()
+            && space.cast_box(aabb.at(aabb.center + shift), onward).is_none()
     };
-    let corners = outline
-        .iter()
-        .flat_map(|outline| outline.corners())
-        .chain(box_corners.into_iter().filter(|_| outline.is_none()));
-    corners
-        .flat_map(|corner| [corner - aabb.max(), corner - aabb.min()])
-        .map(|shift| shift.to_array()[side])
-        .flat_map(|shift| [shift, shift + (2.0 * float).copysign(shift)])
-        .map(|shift| along(side, shift))
-        .filter(|&shift| {
-            is_allowed(shift)
-                && space.cast_box(aabb, shift).is_none()
-                && space.cast_box(aabb.at(aabb.center + shift), onward).is_none()
-        })
-        .min_by(|a, b| a.length().total_cmp(&b.length()))
+    // Rounding can leave the exact shift a float short, so a slightly longer one is tried too.
+    let float = (aabb.center.to_array()[axis].abs() + aabb.size.to_array()[axis]) * f32::EPSILON;
+
+    let mut shortest: Option<Vec2> = None;
+    for_each_corner(space, contact, |corner| {
+        for box_corner in [aabb.max(), aabb.min()] {
+            let exact = (corner - box_corner).to_array()[axis];
+            for length in [exact, exact + (2.0 * float).copysign(exact)] {
+                let shift = if axis == 0 { Vec2::new(length, 0.0) } else { Vec2::new(0.0, length) };
+                let is_shorter = shortest.is_none_or(|best| shift.length() < best.length());
+                if is_shorter && is_allowed(shift) && leads_past(shift) {
+                    shortest = Some(shift);
+                }
+            }
+        }
+    });
+    shortest
+}
+
+/// Visits the corners of the outline, body or tile that a contact is with. Two opposite corners
+/// stand for a rectangle.
+fn for_each_corner(space: &Space, contact: &Contact, visit: impl FnMut(Vec2)) {
+    let grid = space.grid();
+    if let Some(outline) = contact.outline.and_then(|id| grid.outline(id)) {
+        outline.corners().for_each(visit);
+    } else if let Some(body) = contact.body.and_then(|id| space.body(id)) {
+        [body.aabb.min(), body.aabb.max()].into_iter().for_each(visit);
+    } else {
+        let (column, row) = (contact.cell.column, contact.cell.row);
+        let cells = [[column, row], [column + 1, row + 1]];
+        cells.into_iter().map(|cell| grid.layout().cell_corner(cell)).for_each(visit);
+    }
 }

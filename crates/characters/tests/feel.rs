@@ -210,11 +210,13 @@ fn the_side_of_a_platform_is_a_contact() {
     for mut stage in stages("....|####", [8.0, 9.0]) {
         stage.add_platform([40.0, 8.0], [16.0; 2], [0.0; 2], false);
         let report = stage.run(stage.toward(1), 20)[19];
-        let contact = report.body_contacts().next().unwrap();
+        // The contacts come in the order of the move: first the side, and then the floor.
+        let [contact, floor] = report.contacts().collect::<Vec<_>>()[..] else {
+            panic!("{report:?}")
+        };
         assert_eq!(contact.normal, Vec2::new(-stage.toward(1).direction as f32, 0.0));
-        assert!(
-            report.bodies().eq(contact.body) && report.contacts().all(|floor| floor.body.is_none())
-        );
+        assert!(contact.body.is_some() && report.bodies().eq(contact.body));
+        assert_eq!((floor.body, floor.normal), (None, Vec2::new(0.0, -1.0)));
     }
 }
 

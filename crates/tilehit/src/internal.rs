@@ -4,12 +4,17 @@
 
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
+pub use crate::bodies::box_list::{BoxList, MovingBox};
+pub use crate::bodies::platforms::{Carried, Passenger, drive_platforms};
+pub use crate::bodies::touches::Touches;
+use crate::bodies::{Bodies, BodyId, Space};
 pub use crate::classic::fast::{quantize_lanes, try_quantize};
 pub use crate::classic::rules::pixel;
 use crate::classic::{self, Classic};
 use crate::ddnet::Layers;
 pub use crate::simd::wide;
 use crate::simd::wide::{Lanes, Wide};
+use crate::sweep::Moved;
 use crate::{Aabb, Error, Flags, Grid, Outline, OutlineId, Tile, Vec2};
 
 /// The plain definition of the classic solver, for tests and benchmarks.
@@ -60,4 +65,49 @@ pub fn put_grid(layers: &mut Layers, grid: &Grid) -> Result<(), Error> {
 #[inline]
 pub const fn to_bits(tile: Tile) -> u16 {
     tile.to_bits()
+}
+
+#[inline]
+pub fn may_cross_sensors(grid: &Grid, moved: &Moved) -> bool {
+    grid.may_cross_sensors(moved)
+}
+
+#[inline]
+pub fn may_cross_anything(space: &Space, moved: &Moved) -> bool {
+    space.may_cross_anything(moved)
+}
+
+#[inline]
+pub fn has_bodies(space: &Space) -> bool {
+    space.has_bodies()
+}
+
+/// See `Space::with_box_list`.
+#[inline]
+pub fn space_with_box_list<'a>(grid: &'a Grid, boxes: &'a dyn BoxList) -> Space<'a> {
+    Space::with_box_list(grid, boxes)
+}
+
+#[inline]
+pub fn take_touches(bodies: &mut Bodies, id: BodyId) -> Touches {
+    bodies.take_touches(id)
+}
+
+#[inline]
+pub fn record_touch(bodies: &mut Bodies, id: BodyId, by: BodyId) {
+    bodies.record_touch(id, by);
+}
+
+#[inline]
+pub fn record_trigger_visit(bodies: &mut Bodies, trigger: BodyId, body: BodyId) {
+    bodies.record_trigger_visit(trigger, body);
+}
+
+pub fn record_straight_path(bodies: &mut Bodies, id: BodyId, start: Aabb) {
+    bodies.record_straight_path(id, start);
+}
+
+/// See `Bodies::heap_bytes`.
+pub fn heap_bytes_of_bodies(bodies: &Bodies) -> usize {
+    bodies.heap_bytes()
 }

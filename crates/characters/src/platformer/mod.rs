@@ -1,64 +1,81 @@
 //! A character seen from the side.
 //!
-//! It walks slopes at full speed and stays on them, lands on one-way ledges and drops through them,
-//! jumps higher the longer the key is held, and forgives a jump that is a little late, early or off
-//! to the side. [`Settings::agile`] adds steps, ladders, water and wall jumps. It moves
-//! [among bodies](Platformer::step_among), or among a plain list of [`Platform`]s. The
+//! A platformer walks slopes at full speed and stays on them, lands on one-way ledges and drops
+//! through them, jumps higher the longer the key is held, and forgives a jump that is a little late,
+//! early or off to the side. [`Settings::agile`] adds steps, ladders, water and wall jumps. Lifts and
+//! crates are bodies, which it meets through [`step_among`](Platformer::step_among). The
 //! [crate docs](crate) have an example.
 
-mod fit;
+// A step begins in `among_bodies` or `platform`, and goes on through `push_out` to `tick`. That
+// has `velocity` read the keys, and then moves a `Mover`. Each ability has a file of its own.
+
+mod among_bodies;
+mod ceilings;
+mod drop_through;
+mod jump;
 mod ladder;
+mod ladder_top;
 mod mover;
 mod platform;
+mod push_out;
+mod resize;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
-mod stride;
+mod slopes;
+mod steps;
+mod tags;
 mod tick;
+mod tolerances;
 mod velocity;
+mod walls;
+mod water;
 
 pub use platform::Platform;
 pub(crate) use settings::Setting;
 pub use settings::Settings;
-use tilehit::bodies::{Bodies, Body, BodyId};
-use tilehit::{Aabb, Grid, Vec2};
-
-use crate::embodied;
-use crate::{Error, Event, Input, Report};
+use tilehit::bodies::BodyId;
+use tilehit::{Aabb, Vec2};
 
 /// A side-view character. Its fields may be changed between steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Platformer {
-    /// The centre of its box.
+    /// The centre of the hitbox.
     pub position: Vec2,
-    /// Its own velocity, without that of a platform it rides.
+    /// The platformer's own velocity, without that of a platform that it rides.
     pub velocity: Vec2,
-    /// How it feels.
+    /// The platformer's size, speeds and abilities.
     pub settings: Settings,
-    /// `None` before the first step.
+    /// Whether the last step ended on the ground. `None` before the first step and after a
+    /// teleport, when the next step has to look.
     grounded: Option<bool>,
-    /// The ticks left in which it may jump, and in which it wants to.
+    /// Coyote time: the ticks that are left in which the platformer may jump.
     may_jump: u32,
+    /// The jump buffer: the ticks that are left in which a press of the key waits for footing.
     wants_jump: u32,
+    /// Whether the jump key was held in the last step.
     jump_was_held: bool,
-    /// It is on the way up from a jump that letting go can still cut short.
+    /// Whether the platformer is rising from a jump that letting go of the key can still cut short.
     is_jumping: bool,
     is_climbing: bool,
     is_swimming: bool,
-    /// The side, -1 or 1, of a wall that it pressed against in the air. Otherwise 0.
+    /// The side, -1 or 1, of a wall that the platformer pressed against in the air. Otherwise 0.
     wall: i8,
-    /// The sideways speed of a platform that it has left.
+    /// The sideways speed that was inherited from a platform, and lasts until the next landing.
     drift: f32,
     /// The velocity that the game has given for the next step.
     steering: Option<Vec2>,
-    /// The body that it stands on.
+    /// The body that the platformer stands on.
     ground: Option<BodyId>,
-    /// A one-way body that it is dropping through. That may sink as fast, and mustn't catch it.
+    /// A one-way body that the platformer is dropping through. That body may sink as fast as the
+    /// platformer falls, and must not catch it again.
     dropped_from: Option<BodyId>,
+    /// Whether a crusher has left the platformer no room, so that it must not be pushed out.
     is_crushed: bool,
-    /// Its box after the last step, which shows whether the game has moved or resized it since.
+    /// The hitbox after the last step, which shows whether the game has moved or resized it since.
     ended_at: Aabb,
+    /// Whether the platformer has yet to take its first step.
     is_new: bool,
 }
 
@@ -89,45 +106,39 @@ impl Platformer {
         }
     }
 
-    /// The same with other settings.
+    /// This platformer with other settings.
     #[must_use]
     pub fn with_settings(self, settings: Settings) -> Self {
         Self { settings, ..self }
     }
 
-    /// Its box.
+    /// The box that collides.
     pub fn hitbox(&self) -> Aabb {
         Aabb::new(self.position, self.settings.size)
     }
 
-    /// Whether its last step ended on a floor, a slope, a ledge or a platform.
+    /// Whether the last step ended on a floor, a slope, a ledge or a platform.
     pub fn is_grounded(&self) -> bool {
         self.grounded == Some(true)
     }
 
-    /// Whether it is on a ladder.
+    /// Whether the platformer is on a ladder.
     pub fn is_climbing(&self) -> bool {
         self.is_climbing
     }
 
-    /// Whether it was in water in its last step.
+    /// Whether the platformer was in water in its last step.
     pub fn is_swimming(&self) -> bool {
         self.is_swimming
     }
 
-    /// In the air, -1 if it presses against a wall on its left, and 1 on its right. Otherwise 0.
+    /// The side of the wall that the platformer presses against in the air: -1 for left, 1 for
+    /// right, and 0 for none.
     pub fn wall_side(&self) -> i32 {
         self.wall.into()
     }
 
-    /// Moves it out of any wall, by at most `max_distance`. Returns whether it is clear.
-    pub fn push_out(&mut self, grid: &Grid, max_distance: f32) -> bool {
-        grid.push_out(self.hitbox(), max_distance, self.settings.filter)
-            .map(|push| self.position += push)
-            .is_some()
-    }
-
-    /// Puts it somewhere else, at rest.
+    /// Puts the platformer somewhere else, at rest.
     pub fn teleport(&mut self, position: impl Into<[f32; 2]>) {
         self.launch(Vec2::ZERO);
         self.position = position.into().into();
@@ -135,7 +146,8 @@ impl Platformer {
         self.is_crushed = false;
     }
 
-    /// Throws it, as a spring does. The jump key neither replaces that speed nor cuts it short.
+    /// Throws the platformer, as a spring does. The jump key neither replaces that speed nor cuts
+    /// it short.
     pub fn launch(&mut self, velocity: impl Into<[f32; 2]>) {
         self.velocity = velocity.into().into();
         self.grounded = Some(false);
@@ -147,72 +159,15 @@ impl Platformer {
     }
 
     /// Makes the next step move by exactly this velocity, in place of what the keys and gravity
-    /// would give: for a dash, or for a game that works out its own speeds. It still climbs slopes
-    /// and steps, and it keeps to the ground if the velocity points down at all.
+    /// would give: for a dash, or for a game that works out its own speeds. The platformer still
+    /// climbs slopes and steps, and it keeps to the ground if the velocity points down at all.
     pub fn steer(&mut self, velocity: impl Into<[f32; 2]>) {
         self.steering = Some(velocity.into().into());
     }
 
     /// Lets the jump key work in the next step even in the air: for a second jump.
     pub fn allow_jump(&mut self) {
+        // The next step counts the timer down before it looks at it.
         self.may_jump = self.may_jump.max(2);
-    }
-
-    /// Advances by one tick. `platforms` are where they are before this tick's motion.
-    pub fn step(&mut self, grid: &Grid, input: Input, platforms: &[Platform]) -> Report {
-        platform::step(self, grid, input, platforms)
-    }
-
-    /// Advances by one tick, as the body `id`: usually an [actor](Body::actor) that was made from
-    /// its [`hitbox`](Self::hitbox). It shoves pushable bodies. [Drive](Bodies::drive) the lifts
-    /// first.
-    ///
-    /// It starts from where its body has been carried to, unless the game has put it elsewhere.
-    /// Its report also has what ran into it meanwhile. The body then gets its box, its filter and
-    /// its squeeze.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such body.
-    pub fn step_among(
-        &mut self,
-        grid: &Grid,
-        bodies: &mut Bodies,
-        id: BodyId,
-        input: Input,
-    ) -> Result<Report, Error> {
-        let body = embodied::body(bodies, id)?;
-        let mut report = embodied::report_so_far(bodies, id);
-        let (position, carried) =
-            embodied::start(self.hitbox(), self.ended_at.center, self.is_new, &body);
-        // Being carried is no change by the game.
-        self.ended_at.center = if self.ended_at.center == self.position {
-            position
-        } else {
-            self.ended_at.center + carried
-        };
-        self.position = position;
-        self.is_crushed = report.events.contains(Event::Crushed);
-        self.fit(bodies.space_of(grid, id)?, &mut report);
-
-        let (start, mut filter) = (*self, self.settings.filter);
-        embodied::step(
-            grid,
-            bodies,
-            (id, start.hitbox()),
-            &mut report,
-            |space, shoved, report| {
-                *self = start;
-                let tick = self.tick(space, input, carried, shoved, report);
-                filter = tick.filter;
-                tick.blocked
-            },
-        )?;
-        embodied::store(bodies, id, start.hitbox(), &report, |body: &mut Body| {
-            body.aabb = self.hitbox();
-            body.filter = filter;
-            body.squeeze = self.settings.squeeze;
-        });
-        Ok(report)
     }
 }

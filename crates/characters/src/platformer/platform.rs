@@ -1,25 +1,31 @@
-//! A plain list of moving boxes, for a game that needs no other bodies.
+//! A platformer's step with no stored bodies: in the level alone, or among a plain list of platforms.
+//!
+//! A platform is a fixed body with a motion. The core's rules for bodies carry, push and crush the
+//! platformer, and this file only hands the list over to them.
 
-use tilehit::bodies::{Body, BodyId, LoneBox, MovingBoxes, Space};
-use tilehit::{Aabb, Grid, Tile, Vec2};
+use tilehit::bodies::{Body, BodyId};
+use tilehit::internal::{self, BoxList, MovingBox, Passenger};
+use tilehit::{Aabb, Filter, Grid, Shape, Tile, Vec2};
 
 use super::Platformer;
-use super::mover::ground_gap;
+use super::tolerances::ground_gap;
+use crate::embodied::Attempt;
 use crate::{Event, Input, Report};
 
-/// A box that moves on its own: a lift, a crusher, a sliding door.
+/// A lift, a crusher or a sliding door, for a game that keeps no
+/// [`Bodies`](tilehit::bodies::Bodies). It acts as a [fixed body](Body::fixed) that is driven.
 ///
-/// Hand the platforms to [`step`](super::Platformer::step) where they are at the start of the tick,
-/// and then [`advance`](Self::advance) them.
+/// Hand the platforms to [`step`](Platformer::step) where they are at the start of the tick, and
+/// then [`advance`](Self::advance) them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Platform {
-    /// Where it is.
+    /// Where the platform is.
     pub aabb: Aabb,
-    /// How far it moves in this tick.
+    /// How far the platform moves in this tick.
     pub motion: Vec2,
-    /// It only carries what lands on it, and neither pushes nor crushes.
+    /// Whether the platform only carries what lands on it, and neither pushes nor crushes.
     pub one_way: bool,
 }
 
@@ -34,7 +40,7 @@ impl Platform {
         Self { one_way: true, ..Self::solid(aabb, motion) }
     }
 
-    /// Moves it by its motion.
+    /// Moves the platform by its motion.
     pub fn advance(&mut self) {
         self.aabb = self.destination();
     }
@@ -43,84 +49,84 @@ impl Platform {
         self.aabb.at(self.aabb.center + self.motion)
     }
 
-    /// Whether a box stands on it at the end of the tick.
-    fn holds(&self, aabb: Aabb) -> bool {
+    fn kind(&self) -> Tile {
+        if self.one_way { Tile::ONE_WAY } else { Tile::SOLID }
+    }
+
+    /// Whether a box with some filter stands on the platform at the end of the tick.
+    fn supports(&self, aabb: Aabb, filter: Filter) -> bool {
+        if self.one_way && filter.shape_of(Tile::ONE_WAY) != Shape::OneWay {
+            return false;
+        }
         let contact = aabb.cast([0.0, ground_gap(aabb)], self.destination());
         contact.is_some_and(|contact| !contact.started_inside)
     }
 }
 
-/// The platforms of one step.
-struct Listed<'a> {
-    platforms: &'a [Platform],
-    /// They are seen as they are at its start.
-    is_paused: bool,
+/// The platforms as the core sees them.
+enum PlatformList<'a> {
+    /// Each stays where it is at the start of the tick.
+    Still(&'a [Platform]),
+    /// Each makes this tick's move.
+    Moving(&'a [Platform]),
 }
 
-impl MovingBoxes for Listed<'_> {
-    fn get(&self, place: usize) -> Option<(Body, Vec2)> {
-        let Platform { aabb, motion, one_way } = *self.platforms.get(place)?;
-        let body = Body::fixed(aabb).with_kind(if one_way { Tile::ONE_WAY } else { Tile::SOLID });
-        Some((body, if self.is_paused { Vec2::ZERO } else { motion }))
+impl BoxList for PlatformList<'_> {
+    fn get(&self, index: usize) -> Option<MovingBox> {
+        let (Self::Still(platforms) | Self::Moving(platforms)) = self;
+        let platform = platforms.get(index)?;
+        let motion = if matches!(self, Self::Moving(_)) { platform.motion } else { Vec2::ZERO };
+        Some(MovingBox { body: Body::fixed(platform.aabb).with_kind(platform.kind()), motion })
     }
 }
 
-pub(super) fn step(
-    platformer: &mut Platformer,
-    grid: &Grid,
-    input: Input,
-    platforms: &[Platform],
-) -> Report {
-    let mut report = Report::default();
-    if platforms.is_empty() {
-        platformer.is_crushed = false;
-        platformer.fit(grid.into(), &mut report);
-        platformer.tick(grid.into(), input, Vec2::ZERO, false, &mut report);
-        return report;
+impl Platformer {
+    /// Advances by one tick. `platforms` are where they are before this tick's motion.
+    pub fn step(&mut self, grid: &Grid, input: Input, platforms: &[Platform]) -> Report {
+        let mut report = Report::default();
+        if platforms.is_empty() {
+            self.is_crushed = false;
+            self.push_out_before_step(grid.into(), &mut report);
+            self.tick(grid.into(), input, Vec2::ZERO, Attempt::First, &mut report);
+            return report;
+        }
+        let (still, moving) = (PlatformList::Still(platforms), PlatformList::Moving(platforms));
+        self.push_out_before_step(internal::space_with_box_list(grid, &still), &mut report);
+
+        let passenger = self.as_passenger(input, platforms);
+        let driven = internal::drive_platforms(grid, &moving, passenger, &mut |space, moved| {
+            report.note_move(space, moved);
+        });
+        let carried = driven.position - self.position;
+        self.position = driven.position;
+        self.is_crushed = driven.crusher.is_some();
+        report.events.add_if(self.is_crushed, Event::Crushed);
+
+        let space = internal::space_with_box_list(grid, &moving);
+        let filter = self.tick(space, input, carried, Attempt::First, &mut report).filter;
+        report.platform = driven.crusher.map(BodyId::index);
+        if report.platform.is_none() && self.is_grounded() {
+            report.platform =
+                platforms.iter().position(|platform| platform.supports(self.hitbox(), filter));
+        }
+        report
     }
-    platformer.fit(Space::listed(grid, &Listed { platforms, is_paused: true }), &mut report);
 
-    let listed = Listed { platforms, is_paused: false };
-    let start = platformer.position;
-    let crusher = yield_to(platformer, grid, &listed, input, &mut report);
-    let carried = platformer.position - start;
-    let tick = platformer.tick(Space::listed(grid, &listed), input, carried, false, &mut report);
-
-    let is_below = |platform: &Platform| {
-        let blocks =
-            !platform.one_way || tick.filter.shape_of(Tile::ONE_WAY) == Tile::ONE_WAY.shape();
-        platformer.is_grounded() && blocks && platform.holds(platformer.hitbox())
-    };
-    let platform = crusher.map(BodyId::index).or_else(|| platforms.iter().position(is_below));
-    Report { platform, ..report }
-}
-
-/// Lets the platforms carry and push a platformer. Returns one that crushes it.
-fn yield_to(
-    platformer: &mut Platformer,
-    grid: &Grid,
-    listed: &Listed,
-    input: Input,
-    report: &mut Report,
-) -> Option<BodyId> {
-    let settings = platformer.settings;
-    // To drop from a lift that sinks, it first has to keep up with it.
-    let ground = platformer.ground.and_then(|id| listed.platforms.get(id.index()));
-    let is_sinking = ground.is_some_and(|ground| ground.motion.y > 0.0);
-    let is_dropping = platformer.drops_by_down_alone(input) && !is_sinking;
-    let filter = if is_dropping { settings.filter.ignoring_one_way() } else { settings.filter };
-
-    let space = Space::listed(grid, listed).with_filter(filter);
-    let mut lone = LoneBox {
-        space,
-        aabb: platformer.hitbox(),
-        max_slope: settings.max_slope,
-        squeeze: settings.squeeze,
-        on_move: &mut |moved| report.note_move(&space, moved),
-    };
-    let crusher = lone.yield_to(listed, platformer.velocity.y >= 0.0);
-    platformer.position = lone.aabb.center;
-    platformer.is_crushed = crusher.is_some();
-    report.events.add_if(platformer.is_crushed, Event::Crushed);
-    crusher
+    /// What the platformer's body would say, if it had one.
+    fn as_passenger(&self, input: Input, platforms: &[Platform]) -> Passenger {
+        // To drop from a lift that sinks, the platformer first has to keep up with that lift.
+        let ground = self.ground.and_then(|id| platforms.get(id.index()));
+        let is_sinking = ground.is_some_and(|ground| ground.motion.y > 0.0);
+        let mut filter = self.settings.filter;
+        if self.drops_by_down_alone(input) && !is_sinking {
+            filter = filter.ignoring_one_way();
+        }
+        Passenger {
+            aabb: self.hitbox(),
+            filter,
+            max_slope: self.settings.max_slope,
+            squeeze: self.settings.squeeze,
+            may_ride: self.velocity.y >= 0.0,
+        }
+    }
 }

@@ -32,5 +32,5 @@ fn check(platformer: &Platformer) -> Result<(), Error> {
     let Platformer { position, velocity, settings, wall, .. } = *platformer;
     demand_finite([position, velocity, settings.size])?;
     demand(settings.size.x >= 0.0 && settings.size.y >= 0.0, "a platformer's size is negative")?;
-    demand((-1..=1).contains(&wall), "a platformer's wall is on neither side")
+    demand((-1..=1).contains(&wall), "a platformer's wall side is not -1, 0 or 1")
 }

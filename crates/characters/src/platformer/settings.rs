@@ -242,17 +242,6 @@ impl Settings {
             Setting::WaterSpeed => self.water_speed = value,
         }
     }
-
-    /// The settings that apply while the platformer swims.
-    pub(super) fn in_water(self) -> Self {
-        let slowed = self.retimed(self.water_speed, 1.0);
-        Self {
-            max_fall_speed: slowed.max_fall_speed * self.water_speed,
-            coyote_ticks: self.coyote_ticks,
-            jump_buffer_ticks: self.jump_buffer_ticks,
-            ..slowed
-        }
-    }
 }
 
 named_enum! {

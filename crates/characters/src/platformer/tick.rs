@@ -1,31 +1,32 @@
-//! One step, once the platforms have moved: the keys give a velocity, and the box travels by it.
+//! The platformer's own part of a step, after lifts have carried and pushed it: the keys give a
+//! velocity, and the box moves by that.
 
 use tilehit::bodies::Space;
-use tilehit::{Filter, Shape, Vec2};
+use tilehit::{Filter, Vec2};
 
 use super::Platformer;
-use super::mover::Mover;
-use crate::embodied::Blocked;
+use super::mover::{Mover, Stops};
+use crate::embodied::{Attempt, Blocked};
 use crate::{Event, Input, Report};
 
-/// The outcome of a step.
-pub(super) struct Tick {
-    pub(super) blocked: Blocked,
-    /// What blocked it, which leaves out ledges while it drops.
+/// What a step among bodies needs to know of a tick.
+pub(super) struct TickOutcome {
+    /// What stopped the platformer's sideways move, which may be a crate to shove.
+    pub(super) blocked: Option<Blocked>,
+    /// The filter that the platformer ended the tick with. It ignores ledges during a drop.
     pub(super) filter: Filter,
 }
 
 impl Platformer {
-    /// `carried` is how far other bodies have moved it in this tick. If it `has_shoved` something,
-    /// running into that costs it no speed.
+    /// `carried` is how far other bodies have moved the platformer in this tick.
     pub(super) fn tick(
         &mut self,
         space: Space,
         input: Input,
         carried: Vec2,
-        has_shoved: bool,
+        attempt: Attempt,
         report: &mut Report,
-    ) -> Tick {
+    ) -> TickOutcome {
         let space = self.dropped_from.map_or(space, |id| space.without(id));
         let mut mover = Mover::new(space, self.hitbox(), &self.settings, *report);
         if self.drops_by_down_alone(input) {
@@ -34,46 +35,49 @@ impl Platformer {
         let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
         self.choose_velocity(&mut mover, input, was_grounded);
 
-        let fall = self.velocity.y;
-        let run = self.velocity.x + self.drift;
-        let pushed = if self.ground.is_none() { carried.x } else { 0.0 };
-        let stride = mover.stride(Vec2::new(run, fall), was_grounded && !self.is_climbing, pushed);
-        if stride.wall.is_some() && !has_shoved {
+        let stops = self.move_by_velocity(&mut mover, was_grounded, carried);
+        let mut is_grounded = stops.vertical && self.velocity.y >= 0.0;
+        // Running into a crate that gives way costs no speed.
+        if stops.wall.is_some() && attempt == Attempt::First {
             self.velocity.x = 0.0;
             self.drift = 0.0;
         }
-        if stride.is_stopped {
+        if stops.vertical {
             self.velocity.y = 0.0;
         }
-        let mut grounded = stride.is_stopped && fall >= 0.0;
         if self.is_climbing {
-            grounded = self.get_off_ladder(&mut mover, grounded);
+            is_grounded = self.get_off_ladder(&mut mover, is_grounded);
         }
-        mover.report.events.add_if(grounded && !was_grounded, Event::Landed);
+        mover.report.events.add_if(is_grounded && !was_grounded, Event::Landed);
 
-        let upright = stride.wall.filter(|wall| wall.contact.normal.y == 0.0 && !grounded);
-        self.wall = upright.map_or(0, |wall| -wall.contact.normal.x as i8);
-        if !grounded && self.ground.is_some() {
-            self.leave_platform(&mover, carried);
+        self.update_wall_side(stops.wall, is_grounded);
+        if !is_grounded && let Some(ground) = self.ground {
+            self.start_drop_through_body(&mover, ground, carried);
+            self.inherit_velocity(carried);
         }
-        self.finish(&mut mover, grounded);
-        let blocked = stride.wall.map(|wall| (wall.contact, Vec2::new(wall.rest.x, 0.0)));
+        self.finish_tick(&mut mover, is_grounded);
         *report = mover.report;
-        Tick { blocked, filter: mover.filter() }
+        // A platformer shoves only sideways, even while it climbs a slope.
+        let blocked = stops.wall.map(|wall| Blocked { rest: Vec2::new(wall.rest.x, 0.0), ..wall });
+        TickOutcome { blocked, filter: mover.filter() }
     }
 
-    pub(super) fn drops_by_down_alone(&self, input: Input) -> bool {
-        input.vertical > 0 && !self.settings.drops_with_jump
-    }
-
-    /// Takes over the speed of the body that it stood on, which has `carried` it.
-    fn leave_platform(&mut self, mover: &Mover, carried: Vec2) {
-        let ground = self.ground.and_then(|id| mover.space().body(id));
-        let is_ledge = ground.is_some_and(|ground| ground.kind.shape() == Shape::OneWay);
-        if mover.is_dropping() && is_ledge && !self.is_jumping {
-            self.velocity.y += carried.y.max(0.0);
-            self.dropped_from = self.ground;
+    /// Moves the box sideways, and then up, down or along the ground.
+    fn move_by_velocity(&self, mover: &mut Mover, was_grounded: bool, carried: Vec2) -> Stops {
+        let (run, fall) = (self.velocity.x + self.drift, self.velocity.y);
+        if was_grounded && !self.is_climbing && fall >= 0.0 {
+            // Being pushed along the level's ground can lead down a slope. Riding a body can't.
+            let pushed = if self.ground.is_none() { carried.x } else { 0.0 };
+            let Stops { wall, vertical } = mover.walk_on_ground(Vec2::new(run, fall), pushed);
+            return Stops { wall, vertical: vertical || mover.fall(fall) };
         }
+        let wall = if run == 0.0 { None } else { mover.walk(run) };
+        let vertical = if fall < 0.0 { mover.rise(-fall, run) } else { mover.fall(fall) };
+        Stops { wall, vertical }
+    }
+
+    /// Takes over the speed of the body that the platformer has just left, if the settings say so.
+    fn inherit_velocity(&mut self, carried: Vec2) {
         if self.settings.inherits_velocity && !self.is_climbing {
             self.drift = carried.x;
             if self.is_jumping {
@@ -82,26 +86,21 @@ impl Platformer {
         }
     }
 
-    fn finish(&mut self, mover: &mut Mover, grounded: bool) {
-        if grounded || self.is_climbing || self.is_swimming {
+    /// Stores where the tick has left the platformer.
+    fn finish_tick(&mut self, mover: &mut Mover, is_grounded: bool) {
+        if is_grounded || self.is_climbing || self.is_swimming {
             self.drift = 0.0;
         }
         if mover.report.refused {
             self.velocity = Vec2::ZERO;
             self.drift = 0.0;
         }
-        if !grounded {
+        if !is_grounded {
             mover.report.ground = None;
         }
-        let is_still_in = |id: &_| {
-            let body = mover.space().body(*id);
-            body.is_some_and(|body| {
-                body.aabb.overlaps(mover.aabb) && body.kind.shape() == Shape::OneWay
-            })
-        };
-        self.dropped_from = self.dropped_from.filter(is_still_in);
+        self.end_drop_through_body(mover);
         self.ground = mover.report.ground.and_then(|ground| ground.body);
-        self.grounded = Some(grounded);
+        self.grounded = Some(is_grounded);
         self.position = mover.aabb.center;
         self.ended_at = mover.aabb;
         self.is_new = false;

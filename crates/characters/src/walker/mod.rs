@@ -19,26 +19,28 @@
 //! The defaults are the ones that feel right. [`Collider::Point`] and [`Response::Refuse`] are the
 //! usual first attempt, kept to show why it sinks into walls and sticks to them.
 
-mod moves;
+mod box_collider;
+mod point_collider;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
 
 pub(crate) use settings::{Setting, Settings};
-use tilehit::bodies::{Bodies, BodyId};
+use tilehit::bodies::{Bodies, BodyId, Space};
 use tilehit::{Aabb, Filter, Grid, Vec2};
 
+use crate::embodied::{self, Blocked, Start};
 use crate::names::named_enum;
-use crate::{Error, Report, embodied};
+use crate::{Error, Report};
 
 named_enum! {
     /// The part of a walker that walls stop.
     #[derive(Default)]
     pub enum Collider as "walker collider" {
-        /// Its hitbox.
+        /// The hitbox.
         #[default]
         Box = "box",
-        /// The sprite's top-left corner, rounded to a pixel. The rest of it sinks into walls.
+        /// The sprite's top-left corner, rounded to a pixel. The rest of the sprite sinks into walls.
         Point = "point",
     }
 }
@@ -50,9 +52,10 @@ named_enum! {
         /// Goes up to the wall, and on along it.
         #[default]
         Slide = "slide",
-        /// Makes each axis's part of the move if that is free. It can stop short of the wall.
+        /// Makes each axis's part of the move if that part is free. The walker can stop short of
+        /// the wall.
         EachAxis = "each-axis",
-        /// Doesn't move at all, so it sticks to walls that it meets at an angle.
+        /// Doesn't move at all, so the walker sticks to walls that it meets at an angle.
         Refuse = "refuse",
     }
 }
@@ -61,20 +64,22 @@ named_enum! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Walker {
-    /// The part of it that walls stop.
+    /// The part of the walker that walls stop.
     pub collider: Collider,
-    /// What it does at a wall.
+    /// What the walker does at a wall.
     pub response: Response,
     /// A sliding box that walks straight at a corner and catches it by at most this many pixels is
     /// eased round it. Zero, the default, turns that off.
     pub corner_rounding: f32,
-    /// Which tiles block it. By default, one-way tiles don't.
+    /// Which tiles, outlines and bodies block the walker. By default, one-way ones don't.
     pub filter: Filter,
-    /// Kept in place of the sprite's position, whose rounding could put a clear box into a wall.
+    /// The hitbox is stored, and not the sprite's position, because working one out from the other
+    /// rounds, and that could put a clear box into a wall.
     hitbox: Aabb,
     /// From the sprite's top-left corner to the centre of the hitbox.
     to_center: Vec2,
-    /// Where its last step among bodies ended, which shows whether the game has moved it since.
+    /// Where the last step among bodies ended, which shows whether the game has moved the walker
+    /// since.
     ended_at: Option<Vec2>,
 }
 
@@ -120,31 +125,33 @@ impl Walker {
         self.top_left().to_array().map(|value| libm::floorf(value + 0.5)).into()
     }
 
-    /// Its hitbox.
+    /// The hitbox, in the level's coordinates.
     pub fn hitbox(&self) -> Aabb {
         self.hitbox
     }
 
     /// Moves the hitbox out of any wall, by at most `max_distance`. Returns whether it is clear.
     pub fn push_out(&mut self, grid: &Grid, max_distance: f32) -> bool {
-        grid.push_out(self.hitbox, max_distance, self.filter)
-            .map(|push| self.hitbox.center += push)
-            .is_some()
+        let Some(push) = grid.push_out(self.hitbox, max_distance, self.filter) else {
+            return false;
+        };
+        self.hitbox.center += push;
+        true
     }
 
-    /// Tries to move by `delta`. With NaN, or beyond the limits, it stays put.
+    /// Tries to move by `delta`. If that is NaN or beyond the limits, the walker stays put.
     pub fn step(&mut self, grid: &Grid, delta: impl Into<[f32; 2]>) -> Report {
         let mut report = Report::default();
-        self.attempt(grid.into(), delta.into().into(), &mut report);
+        self.move_by(grid.into(), delta.into().into(), &mut report);
         report
     }
 
-    /// The same as the body `id`: usually an [actor](tilehit::bodies::Body::actor) that was made
-    /// from its [`hitbox`](Self::hitbox), among [top-down](Bodies::top_down) bodies. It shoves
-    /// pushable ones. Only a [`Collider::Box`] meets bodies.
+    /// Tries to move by `delta`, as the body `id`: usually an [actor](tilehit::bodies::Body::actor)
+    /// that was made from the [`hitbox`](Self::hitbox), among [top-down](Bodies::top_down) bodies.
+    /// The walker shoves pushable bodies. Only a [`Collider::Box`] meets bodies.
     ///
-    /// It starts from where its body has been pushed to, unless the game has put it elsewhere.
-    /// The body then gets its box and its filter.
+    /// The step starts from where the body has been pushed to, unless the game has put the walker
+    /// elsewhere. Afterwards the body has the walker's hitbox and filter.
     ///
     /// # Errors
     ///
@@ -156,21 +163,43 @@ impl Walker {
         id: BodyId,
         delta: impl Into<[f32; 2]>,
     ) -> Result<Report, Error> {
-        let (delta, body) = (Vec2::from(delta.into()), embodied::body(bodies, id)?);
-        let mut report = embodied::report_so_far(bodies, id);
-        let ended_at = self.ended_at.unwrap_or(self.hitbox.center);
-        (self.hitbox.center, _) =
-            embodied::start(self.hitbox, ended_at, self.ended_at.is_none(), &body);
-        let start = *self;
-        embodied::step(grid, bodies, (id, start.hitbox), &mut report, |space, _, report| {
-            *self = start;
-            self.attempt(space, delta, report)
-        })?;
+        let delta = Vec2::from(delta.into());
+        let body = embodied::body(bodies, id)?;
+        let mut report = embodied::start_report(bodies, id);
+        let start = match self.ended_at {
+            Some(last_end) => Start::after_step(self.hitbox, last_end, body.aabb),
+            None => Start::of_first_step(self.hitbox, self.hitbox.center, body.aabb),
+        };
+        self.hitbox.center = start.center;
+
+        let before = *self;
+        embodied::step_and_shove(
+            grid,
+            bodies,
+            id,
+            start.center,
+            &mut report,
+            |space, _, report| {
+                *self = before;
+                self.move_by(space, delta, report)
+            },
+        )?;
         self.ended_at = Some(self.hitbox.center);
-        embodied::store(bodies, id, start.hitbox, &report, |body| {
+        embodied::update_body(bodies, id, before.hitbox, &report, |body| {
             body.aabb = self.hitbox;
             body.filter = self.filter;
         });
         Ok(report)
+    }
+
+    /// Moves by the walker's collider and response. Returns the body that was in the way, if one was.
+    fn move_by(&mut self, space: Space, delta: Vec2, report: &mut Report) -> Option<Blocked> {
+        match self.collider {
+            Collider::Box => self.move_box(&space.with_filter(self.filter), delta, report),
+            Collider::Point => {
+                self.move_point(space.grid(), delta, report);
+                None
+            }
+        }
     }
 }

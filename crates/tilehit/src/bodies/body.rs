@@ -1,7 +1,4 @@
-//! One body, and its name.
-
-use core::fmt;
-use core::num::NonZeroU32;
+//! One body: its box, its role, and what it collides with.
 
 use super::Responses;
 use crate::error::{Cause, Error};
@@ -9,64 +6,23 @@ use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{edges, is_valid_box};
 use crate::{Aabb, Filter, MAX_SPEED, Tile};
 
-/// Names a body in its [`Bodies`](super::Bodies), until that body is removed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BodyId {
-    pub(super) index: u32,
-    pub(super) generation: NonZeroU32,
-}
-
-impl BodyId {
-    /// A small number that no other body has just now, to index a game's own lists by.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-
-    /// As one number, which is never 0.
-    pub fn to_bits(self) -> u64 {
-        u64::from(self.generation.get()) << 32 | u64::from(self.index)
-    }
-
-    /// The id that gave this number, if any could.
-    pub fn from_bits(bits: u64) -> Option<Self> {
-        Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
-    }
-}
-
-/// `7`, or `7#2` for the second body to have that index.
-impl fmt::Display for BodyId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.generation.get() {
-            1 => write!(f, "{}", self.index),
-            generation => write!(f, "{}#{generation}", self.index),
-        }
-    }
-}
-
-impl fmt::Debug for BodyId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "BodyId({self})")
-    }
-}
-
-/// What other bodies can do to one.
+/// What other bodies can do to a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
-    /// Nothing moves it but the game: a door, a lift, a bullet.
+    /// Only the game moves this body: a door, a lift, a bullet.
     Fixed,
-    /// What is [driven](super::Bodies::drive) carries, pushes and crushes it: a hero, an enemy.
+    /// [Driven](super::Bodies::drive) bodies carry, push and crush this body: a hero, an enemy.
     Actor,
-    /// An actor that is also shoved by what [walks](super::Bodies::walk) into it: a crate.
+    /// An actor that is also shoved by a body that [walks](super::Bodies::walk) into it: a crate.
     Pushable,
-    /// It doesn't block, and [reports](super::Bodies::trigger_events) what enters and leaves it.
+    /// An area that blocks nothing, and [reports](super::Bodies::trigger_events) what enters and
+    /// leaves it.
     Trigger,
 }
 
-/// A box among others.
+/// A box that collides with the level and with other bodies.
 ///
 /// ```
 /// use tilehit::bodies::{Body, Responses};
@@ -86,22 +42,22 @@ pub enum Role {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
-    /// Where it is.
+    /// Where the body is.
     pub aabb: Aabb,
-    /// What others can do to it.
+    /// What other bodies can do to this one.
     pub role: Role,
-    /// It blocks others as this tile would: solid, one-way or not at all, with flags and tags. A
-    /// slope counts as solid.
+    /// The body blocks others as this tile would: solid, one-way or not at all, with flags and
+    /// tags. A slope counts as solid.
     pub kind: Tile,
-    /// The groups that it is in, a bit each. At first that is only the lowest.
+    /// The groups that the body is in, one bit for each. By default that is only the lowest bit.
     pub groups: u32,
-    /// What it does when it meets the level, or a body of some group.
+    /// What the body does when it meets the level, or a body of some group.
     pub responses: Responses,
-    /// Which kinds of tile, outline and body block it.
+    /// Which kinds of tile, outline and body block this body.
     pub filter: Filter,
-    /// If a driven body would crush it and catches at most this much of it, it slips out sideways.
+    /// If a crusher catches at most this much of the body, the body slips out sideways.
     pub squeeze: f32,
-    /// Anything that the game wants to keep with it, such as its entity.
+    /// Anything that the game wants to keep with the body, such as its entity.
     pub user_data: u64,
 }
 
@@ -130,7 +86,8 @@ impl Body {
         Self { role: Role::Pushable, ..Self::fixed(aabb) }
     }
 
-    /// A [trigger](Role::Trigger). It notices all but the groups that its responses ignore.
+    /// A [trigger](Role::Trigger). It notices every body, except in the groups that its responses
+    /// ignore.
     pub fn trigger(aabb: Aabb) -> Self {
         Self { role: Role::Trigger, kind: Tile::EMPTY, ..Self::fixed(aabb) }
     }
@@ -164,20 +121,22 @@ impl Body {
         edges(self.aabb).into()
     }
 
-    /// Whether other bodies can move it.
-    pub(super) fn is_loose(&self) -> bool {
+    /// Whether other bodies can move this one.
+    pub(super) fn is_movable(&self) -> bool {
         matches!(self.role, Role::Actor | Role::Pushable)
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
-        let parts = [
-            ("position or size", is_valid_box(self.aabb)),
-            ("elasticity", self.responses.is_valid()),
-            ("squeeze", (0.0..=MAX_SPEED).contains(&self.squeeze)),
-        ];
-        match parts.into_iter().find(|(_, is_valid)| !is_valid) {
-            Some((part, _)) => Err(Cause::BadBody(part).into()),
-            None => Ok(()),
+    /// Returns an error that names the first number that is NaN or out of range.
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        if !is_valid_box(self.aabb) {
+            return Err(Cause::BadBody("position or size").into());
         }
+        if !self.responses.is_valid() {
+            return Err(Cause::BadBody("elasticity").into());
+        }
+        if !(0.0..=MAX_SPEED).contains(&self.squeeze) {
+            return Err(Cause::BadBody("squeeze").into());
+        }
+        Ok(())
     }
 }

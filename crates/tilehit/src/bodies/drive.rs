@@ -1,21 +1,26 @@
-//! Bodies that go where they are told.
+//! Lifts, doors and crushers: bodies that go where they are told, whatever is in their way.
 
-use super::carry::{Load, Pusher, ROUNDS, Yielded};
+use alloc::vec::Vec;
+
+use super::crush::{PUSH_ROUNDS, PushOutcome, hit_by, push};
+use super::movable::{Movable, Pusher, sides};
 use super::shove::Chain;
 use super::{Bodies, BodyId};
 use crate::error::{Cause, Error};
-use crate::geometry::Bounds;
-use crate::sweep::among_bodies::{Path, edges, float_spacing, is_valid_box, is_valid_move};
+use crate::sweep::among_bodies::{Path, float_spacing, is_valid_box, is_valid_move};
 use crate::{Grid, Vec2};
+
+/// The depth in its chain of a body that a driven body carries or pushes directly.
+const FIRST_DEPTH: usize = 1;
 
 /// A driven body has left another no room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crush {
-    /// The one that was caught. It has gone as far as it could, and can move out of the other.
+    /// The body that was caught. It has gone as far as it could, and can move out of the crusher.
     pub body: BodyId,
-    /// The one that was driven into it.
+    /// The driven body that crushed it.
     pub by: BodyId,
 }
 
@@ -37,85 +42,101 @@ impl Bodies {
         moves: M,
     ) -> Result<impl Iterator<Item = Crush> + use<'_, V, M>, Error> {
         let mut pushers = core::mem::take(&mut self.scratch.pushers);
-        let listed = moves.into_iter().try_for_each(|(id, delta)| {
-            pushers.push(self.pusher(id, Vec2::of(delta))?);
-            Ok(())
-        });
-        let driven = listed.and_then(|()| self.drive_all(grid, &mut pushers));
+        let checked = self.list_pushers(moves, &mut pushers);
+        if checked.is_ok() {
+            self.drive_all(grid, &pushers);
+        }
         pushers.clear();
         self.scratch.pushers = pushers;
-        driven.map(|()| self.crushes())
+        checked?;
+        Ok(self.crushes())
     }
 
-    /// What the last [`drive`](Self::drive) crushed, lowest id first. A body comes again in each
-    /// tick that a driven one is still in it.
+    /// What the last [`drive`](Self::drive) crushed, lowest id first. A body is listed again in
+    /// each tick in which a driven body still overlaps it.
     pub fn crushes(&self) -> impl Iterator<Item = Crush> + '_ {
         self.crushes.iter().copied()
     }
 
-    fn pusher(&self, id: BodyId, delta: Vec2) -> Result<Pusher, Error> {
-        let from = self.body(id)?.aabb;
-        let to = from.at(from.center + delta);
-        let is_valid = is_valid_move(from, delta) && is_valid_box(to);
-        is_valid.then_some(Pusher { id, from, to }).ok_or_else(|| Cause::BadBody("move").into())
+    /// Checks the moves, and lists them in `pushers` with the lowest id first.
+    fn list_pushers<V: Into<[f32; 2]>>(
+        &self,
+        moves: impl IntoIterator<Item = (BodyId, V)>,
+        pushers: &mut Vec<Pusher>,
+    ) -> Result<(), Error> {
+        for (id, delta) in moves {
+            let (from, delta) = (self.body(id)?.aabb, Vec2::of(delta));
+            let to = from.at(from.center + delta);
+            if !is_valid_move(from, delta) || !is_valid_box(to) {
+                return Err(Cause::BadBody("move").into());
+            }
+            pushers.push(Pusher { id, from, to });
+        }
+        pushers.sort_unstable_by_key(|pusher| pusher.id);
+        match pushers.windows(2).find(|pair| pair[0].id == pair[1].id) {
+            Some(pair) => Err(Cause::DrivenTwice(pair[0].id).into()),
+            None => Ok(()),
+        }
     }
 
-    fn drive_all(&mut self, grid: &Grid, pushers: &mut [Pusher]) -> Result<(), Error> {
-        pushers.sort_unstable_by_key(|pusher| pusher.id);
-        if let Some(pair) = pushers.windows(2).find(|pair| pair[0].id == pair[1].id) {
-            return Err(Cause::DrivenTwice(pair[0].id).into());
+    fn drive_all(&mut self, grid: &Grid, pushers: &[Pusher]) {
+        // All driven bodies move first, so that none is in the way of what another pushes after it.
+        for pusher in pushers {
+            self.record_path(pusher.id, [path_of(pusher)]);
+            self.set_center(pusher.id, pusher.to.center);
         }
-        // With all at their destinations, none is in the way of what another pushes after it.
-        for pusher in &*pushers {
-            self.note_way(pusher.id, [pusher.path()]);
-            self.store(pusher.id, pusher.to.center);
+        for carrier in pushers {
+            if carrier.from != carrier.to {
+                self.queue_riders(carrier.id, carrier.from);
+                Chain::new(self, grid, Some(*carrier)).carry_riders(0, carrier, FIRST_DEPTH);
+            }
         }
-        for pusher in pushers.iter().filter(|pusher| pusher.from != pusher.to) {
-            self.stack_riders(pusher.id, pusher.from);
-            Chain::new(self, grid, Some(*pusher)).carry_stacked(0, pusher, 1);
-        }
-        for _ in 0..ROUNDS {
+        for _ in 0..PUSH_ROUNDS {
             self.crushes.clear();
-            let blocked = pushers.iter().filter(|pusher| !self.clear_way_of(grid, pusher));
-            if blocked.count() == 0 {
+            let mut all_had_room = true;
+            for pusher in pushers {
+                all_had_room &= self.push_out_of_way(grid, pusher);
+            }
+            if all_had_room {
                 break;
             }
         }
         self.crushes.sort_unstable();
-        for place in 0..self.crushes.len() {
-            self.note_crush(self.crushes[place].body, self.crushes[place].by);
+        for index in 0..self.crushes.len() {
+            let Crush { body, by } = self.crushes[index];
+            self.record_crush(body, by);
         }
         self.scratch.forget_starts();
-        Ok(())
     }
 
-    /// Returns whether all had room.
-    fn clear_way_of(&mut self, grid: &Grid, pusher: &Pusher) -> bool {
-        let mut path = pusher.path();
-        path.start =
-            path.start.grown((float_spacing(pusher.from) + float_spacing(pusher.to)) * 2.0);
-        self.stack_loose(path, |id, _| id != pusher.id);
-        let mut is_clear = true;
-        while let Some(id) = self.scratch.stack.pop() {
+    /// Pushes the bodies that are in a driven body's way, and lists those that it crushes. Returns
+    /// whether they all had room.
+    fn push_out_of_way(&mut self, grid: &Grid, pusher: &Pusher) -> bool {
+        // The path is widened, since the rounding of a move's ends can close a small gap.
+        let rounding = (float_spacing(pusher.from) + float_spacing(pusher.to)) * 2.0;
+        let mut path = path_of(pusher);
+        path.start = path.start.grown(rounding);
+        self.queue_movable(path, |id, _| id != pusher.id);
+
+        let mut all_had_room = true;
+        while let Some(id) = self.scratch.waiting.pop() {
             let mut chain = Chain::new(self, grid, Some(*pusher));
-            let Some(mut link) = chain.link(id, 1) else { continue };
-            let is_hit = link.caught_by(pusher).is_some() && link.blocking_of(pusher.id).is_some();
-            let yielded = link.yield_to(pusher, link.squeeze());
+            let Some(mut pushed) = chain.link(id, FIRST_DEPTH) else { continue };
+            let is_hit = hit_by(&pushed, pusher).is_some() && pushed.obstacle(pusher.id).is_some();
+            let squeeze = pushed.squeeze();
+            let outcome = push(&mut pushed, pusher, squeeze);
             if is_hit {
-                self.note_touch(id, pusher.id);
+                self.record_touch(id, pusher.id);
             }
-            is_clear &= yielded == Yielded::Clear;
-            if yielded == Yielded::Crushed {
+            all_had_room &= outcome == PushOutcome::Clear;
+            if outcome == PushOutcome::Crushed {
                 self.crushes.push(Crush { body: id, by: pusher.id });
             }
         }
-        is_clear
+        all_had_room
     }
 }
 
-impl Pusher {
-    fn path(&self) -> Path {
-        let delta = (self.to.center - self.from.center).to_array().map(f64::from);
-        Path { start: Bounds::from(edges(self.from)), delta }
-    }
+fn path_of(pusher: &Pusher) -> Path {
+    Path { start: sides(pusher.from), delta: pusher.motion().to_array().map(f64::from) }
 }

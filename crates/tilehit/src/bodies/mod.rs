@@ -32,80 +32,102 @@
 //! # Rules
 //!
 //! - All [the swept solver's rules](crate::sweep#rules) hold among bodies, and between a body and
-//!   the level. Only a driven body ever moves into another, and then it says what it has crushed.
-//! - A tie goes to the level, and then to the lowest id. Nothing else about the past counts.
+//!   the level. Only a driven body ever moves into another, and the drive then reports a crush.
+//! - When a box meets several things at once, the level counts first, and then the body with the
+//!   lowest id. No result depends on how the bodies came to be where they are.
 //! - An id that has been removed is refused, even if a new body has taken its place.
 //! - Nothing allocates once the lists have grown to what the game needs. `clone_from` reuses them
 //!   too, for rollback.
 //! - A query costs in proportion to its length and to the bodies near it.
 
+mod axis;
 mod body;
+pub(crate) mod body_id;
+mod box_cast;
+pub(crate) mod box_list;
 mod broad_phase;
-mod carry;
-mod cast;
+mod crush;
 mod drive;
-mod felt;
-mod in_order;
-mod lone;
+mod movable;
+mod move_by;
+pub(crate) mod platforms;
 mod queries;
 mod responses;
+mod ride;
 #[cfg(feature = "serde")]
 mod saved;
+mod scratch;
 mod shove;
+mod sorted_search;
 mod space;
+pub(crate) mod touches;
 mod triggers;
+mod walk;
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::num::NonZeroU32;
 
-pub use body::{Body, BodyId, Role};
+pub use body::{Body, Role};
+pub use body_id::BodyId;
+use body_id::MAX_BODIES;
 use broad_phase::BroadPhase;
 pub use drive::Crush;
-#[doc(hidden)]
-pub use felt::Felt;
-#[doc(hidden)]
-pub use lone::{LoneBox, MovingBoxes};
 pub use responses::Responses;
-use shove::Scratch;
-pub use shove::Walked;
+use scratch::Scratch;
 pub use space::Space;
+use touches::Touches;
 pub use triggers::TriggerEvent;
 use triggers::Triggers;
+pub use walk::Walked;
 
+use crate::Vec2;
 use crate::error::{Cause, Error};
-use crate::sweep::Moved;
 use crate::sweep::among_bodies::is_valid_box;
-use crate::{Grid, Vec2};
 
 /// The bodies of one level.
 #[derive(Default)]
 pub struct Bodies {
     slots: Vec<Slot>,
-    /// The slots that have no body. The last is used first.
+    /// The indices of the slots that have no body. The last is used first.
     free: Vec<u32>,
     is_top_down: bool,
     triggers: Triggers,
-    /// Those of the last [`drive`](Self::drive), in order.
+    /// The crushes of the last [`drive`](Self::drive), sorted.
     crushes: Vec<Crush>,
-    index: BroadPhase,
+    broad_phase: BroadPhase,
     scratch: Scratch,
 }
 
-crate::__clone_by_field!(Bodies { slots, free, is_top_down, triggers, crushes, index, scratch });
+crate::__clone_by_field!(Bodies {
+    slots,
+    free,
+    is_top_down,
+    triggers,
+    crushes,
+    broad_phase,
+    scratch
+});
 
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Slot {
-    /// That of the body's id, or of the next to be here.
+    /// The generation of the body's id. In an empty slot, that of the next body to be put here.
     generation: NonZeroU32,
     body: Option<Body>,
-    felt: Felt,
+    #[cfg_attr(feature = "serde", serde(rename = "felt"))]
+    touches: Touches,
+}
+
+impl Slot {
+    fn empty(generation: NonZeroU32) -> Self {
+        Self { generation, body: None, touches: Touches::default() }
+    }
 }
 
 impl Bodies {
     /// The most bodies at a time.
-    pub const MAX: usize = 1 << 24;
+    pub const MAX: usize = MAX_BODIES;
     /// The longest row or stack that is shoved or carried as one.
     pub const MAX_ROW: usize = 64;
 
@@ -119,69 +141,65 @@ impl Bodies {
         Self { is_top_down: true, ..Self::default() }
     }
 
-    /// Changes how the level is seen.
+    /// Changes whether the level is seen from above, where nothing rides, or from the side.
     pub fn set_top_down(&mut self, is_top_down: bool) {
         self.is_top_down = is_top_down;
     }
 
-    /// Adds a body, whatever is there already.
+    /// Adds a body, even if it overlaps the level or other bodies.
     ///
     /// # Errors
     ///
     /// If one of its numbers is NaN or out of range, or there are [too many](Self::MAX).
     pub fn insert(&mut self, body: Body) -> Result<BodyId, Error> {
-        body.check()?;
+        body.validate()?;
         if self.len() == Self::MAX {
             return Err(Cause::TooManyBodies.into());
         }
         let index = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot {
-                generation: NonZeroU32::MIN,
-                body: None,
-                felt: Felt::default(),
-            });
+            self.slots.push(Slot::empty(NonZeroU32::MIN));
             self.slots.len() as u32 - 1
         });
         let slot = &mut self.slots[index as usize];
         slot.body = Some(body);
-        self.triggers.count += usize::from(body.role == Role::Trigger);
-        self.index.insert(index, body.bounds());
+        self.triggers.count_added(body.role);
+        self.broad_phase.insert(index, body.bounds());
         Ok(BodyId { index, generation: slot.generation })
     }
 
-    /// Takes a body out, if it is there.
+    /// Takes a body out and returns it. Returns `None` if there is no such body.
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
         let body = *self.get(id)?;
         let generation = id.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
-        self.slots[id.index()] = Slot { generation, body: None, felt: Felt::default() };
+        self.slots[id.index()] = Slot::empty(generation);
         self.free.push(id.index);
-        self.triggers.count -= usize::from(body.role == Role::Trigger);
-        self.index.remove(id.index);
+        self.triggers.count_removed(body.role);
+        self.broad_phase.remove(id.index);
         Some(body)
     }
 
-    /// The body with an id.
+    /// The body with an id. Returns `None` if it has been removed.
     #[inline]
     pub fn get(&self, id: BodyId) -> Option<&Body> {
         self.slots.get(id.index()).filter(|slot| slot.generation == id.generation)?.body.as_ref()
     }
 
-    /// Changes anything about a body, whatever is in its way.
+    /// Changes anything about a body, without testing for collisions.
     ///
     /// # Errors
     ///
     /// If there is no such body, or one of the new numbers is NaN or out of range.
     pub fn replace(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
-        let was_trigger = self.body(id)?.role == Role::Trigger;
-        body.check()?;
-        self.triggers.count += usize::from(body.role == Role::Trigger);
-        self.triggers.count -= usize::from(was_trigger);
+        let old_role = self.body(id)?.role;
+        body.validate()?;
+        self.triggers.count_added(body.role);
+        self.triggers.count_removed(old_role);
         self.slots[id.index()].body = Some(body);
-        self.index.update(id.index, body.bounds());
+        self.broad_phase.update(id.index, body.bounds());
         Ok(())
     }
 
-    /// Puts a body's centre somewhere, whatever is in the way.
+    /// Puts a body's centre somewhere, without testing for collisions.
     ///
     /// # Errors
     ///
@@ -191,52 +209,8 @@ impl Bodies {
         if !is_valid_box(aabb) {
             return Err(Cause::BadBody("position").into());
         }
-        self.store(id, aabb.center);
+        self.set_center(id, aabb.center);
         Ok(())
-    }
-
-    /// Where a move would take a body, by its own [`Responses`]. It changes nothing.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such body.
-    #[inline]
-    pub fn check(
-        &self,
-        grid: &Grid,
-        id: BodyId,
-        delta: impl Into<[f32; 2]>,
-    ) -> Result<Moved, Error> {
-        Ok(self.space_of(grid, id)?.check(self.body(id)?.aabb, delta))
-    }
-
-    /// Puts a body at the end of a move that was checked. The triggers on its way notice it.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such body.
-    #[inline]
-    pub fn apply(&mut self, id: BodyId, moved: &Moved) -> Result<(), Error> {
-        self.body(id)?;
-        self.follow(id, moved);
-        Ok(())
-    }
-
-    /// [`check`](Self::check), and then [`apply`](Self::apply).
-    ///
-    /// # Errors
-    ///
-    /// If there is no such body.
-    #[inline]
-    pub fn move_by(
-        &mut self,
-        grid: &Grid,
-        id: BodyId,
-        delta: impl Into<[f32; 2]>,
-    ) -> Result<Moved, Error> {
-        let moved = self.check(grid, id, delta)?;
-        self.follow(id, &moved);
-        Ok(moved)
     }
 
     /// Every body, lowest id first.
@@ -249,50 +223,41 @@ impl Bodies {
         self.slots.len() - self.free.len()
     }
 
-    /// Whether there are none.
+    /// Whether there are no bodies.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
     /// The memory that the bodies and their index take, in bytes.
-    pub fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         size_of_val(self.slots.as_slice())
             + size_of_val(self.free.as_slice())
-            + self.index.heap_bytes()
+            + self.broad_phase.heap_bytes()
             + self.triggers.heap_bytes()
             + self.scratch.heap_bytes()
     }
 
+    /// The body with an id, or an error that names the id.
     #[inline]
     fn body(&self, id: BodyId) -> Result<&Body, Error> {
         self.get(id).ok_or_else(|| Cause::NoBody(id).into())
     }
 
+    /// The body in a slot, with its id.
     #[inline]
     fn entry(&self, index: u32) -> Option<(BodyId, &Body)> {
         let Slot { generation, body, .. } = self.slots.get(index as usize)?;
         Some((BodyId { index, generation: *generation }, body.as_ref()?))
     }
 
+    /// Moves a body that is known to exist. A body that would pass the limits stays where it is.
     #[inline]
-    fn follow(&mut self, id: BodyId, moved: &Moved) {
-        if !moved.refused {
-            self.note_way(id, moved.legs());
-            for other in moved.contacts().filter_map(|contact| contact.body) {
-                self.note_touch(other, id);
-            }
-            self.store(id, moved.position);
-        }
-    }
-
-    /// For a body that is there. One that would pass the limits stays where it is.
-    #[inline]
-    fn store(&mut self, id: BodyId, center: Vec2) {
+    fn set_center(&mut self, id: BodyId, center: Vec2) {
         if let Some(body) = &mut self.slots[id.index()].body
             && is_valid_box(body.aabb.at(center))
         {
             body.aabb.center = center;
-            self.index.update(id.index, body.bounds());
+            self.broad_phase.update(id.index, body.bounds());
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Which bodies are in a place. These see every body, and no level.
+//! Which bodies are in a place. These queries see every body, and ignore the level.
 
-use super::in_order::{BATCH, Batch, in_order};
+use super::sorted_search::{BATCH_SIZE, Batch, sorted};
 use super::{Bodies, Body, BodyId};
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{Path, edges, is_valid_box, is_valid_ray};
@@ -25,7 +25,7 @@ impl Bodies {
     }
 
     /// The bodies that a ray passes through, nearest first, each with the time from 0 to 1 at
-    /// which it enters. It misses one that it only grazes.
+    /// which the ray enters it. A ray misses a body that it only grazes.
     pub fn along_ray(
         &self,
         origin: impl Into<[f32; 2]>,
@@ -33,10 +33,12 @@ impl Bodies {
     ) -> impl Iterator<Item = (BodyId, f32)> + '_ {
         let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
         let path = Path { start: Bounds::at(origin), delta: delta.to_array().map(f64::from) };
-        let entries = in_order(move |batch| {
+        let entries = sorted(move |batch| {
             if is_valid_ray(origin, delta) {
                 self.for_each_near(path, |id, _, bounds| {
-                    path.entry_into(bounds).into_iter().for_each(|time| batch.offer((time, id)));
+                    if let Some(time) = path.entry_into(bounds) {
+                        batch.offer((time, id));
+                    }
                 });
             }
         });
@@ -46,17 +48,17 @@ impl Bodies {
     /// Visits at least each body that a path touches, with its bounds, in no particular order.
     #[inline(always)]
     pub(super) fn for_each_near(&self, path: Path, mut visit: impl FnMut(BodyId, &Body, Bounds)) {
-        self.index.for_each_near(path, |index, bounds| {
+        self.broad_phase.for_each_near(path, |index, bounds| {
             if let Some((id, body)) = self.entry(index) {
                 visit(id, body, bounds);
             }
         });
     }
 
-    /// The same for those that touch an area.
+    /// Visits each body that touches an area, with its bounds, in no particular order.
     #[inline(always)]
     pub(super) fn for_each_in(&self, area: Bounds, mut visit: impl FnMut(BodyId, &Body, Bounds)) {
-        self.index.for_each_in(
+        self.broad_phase.for_each_in(
             area,
             #[inline(always)]
             |index, bounds| {
@@ -67,7 +69,8 @@ impl Bodies {
         );
     }
 
-    /// Those that pass a test, which only bodies that touch `area` do.
+    /// The bodies whose bounds pass a test, lowest id first. Only bodies that touch `area` may pass
+    /// the test. `area` is `None` for input that is out of range, which finds nothing.
     fn matching(
         &self,
         area: Option<Bounds>,
@@ -81,11 +84,17 @@ impl Bodies {
                 }
             });
         };
-        let first = Batch::of(None, search);
-        // For so many, one look at every body is less work than a search for each batch.
-        let are_many = first.count.saturating_mul(first.count / BATCH) > self.slots.len();
-        let of_all = are_many.then(|| self.iter().filter(move |(_, body)| test(body.bounds())));
-        let by_batch = (!are_many).then(|| first.and_the_rest(search));
-        of_all.into_iter().flatten().map(|(id, _)| id).chain(by_batch.into_iter().flatten())
+        let first = Batch::collect(None, search);
+        // With many results, one look at every body is less work than a search for each batch.
+        let cost_of_batches = first.offered.saturating_mul(first.offered / BATCH_SIZE);
+        let (mut by_scan, mut by_batches) = (None, None);
+        if cost_of_batches > self.slots.len() {
+            by_scan =
+                Some(self.iter().filter(move |(_, body)| test(body.bounds())).map(|(id, _)| id));
+        } else {
+            by_batches = Some(first.and_the_rest(search));
+        }
+        // The two iterators differ in type, so both are chained, and one of them is empty.
+        by_scan.into_iter().flatten().chain(by_batches.into_iter().flatten())
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::sweep::Response;
 
-/// A [`Response`] to the level, and one to each of the 32 groups of bodies. By default it slides
-/// along everything.
+/// A [`Response`] to the level, and one to each of the 32 groups of bodies. By default a body
+/// slides along everything.
 ///
-/// Toward a body in several groups, the gentlest counts: ignoring it, then passing through, then
+/// Toward a body in several groups, the first of these counts: ignoring it, then passing through, then
 /// bouncing, stopping and sliding. A move doesn't list what it passes through among its contacts:
 /// [`Space::crossed`](super::Space::crossed) has those bodies.
 ///
@@ -21,10 +21,12 @@ use crate::sweep::Response;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Responses {
     pub(super) level: Response,
+    // Each of the next four has a bit for each group. A group that is in none is slid along.
     ignored: u32,
     passed: u32,
     bounced: u32,
     stopped: u32,
+    /// The elasticity of every bounce off a body.
     elasticity: f32,
 }
 
@@ -57,22 +59,25 @@ impl Responses {
         responses
     }
 
-    /// The bodies of some groups neither block nor are reported.
+    /// Ignores the bodies of some groups: they neither block nor are reported.
     #[must_use]
     pub fn ignoring(self, groups: u32) -> Self {
         Self { ignored: self.ignored | groups, ..self.without(groups) }
     }
 
-    /// `None` for a body that is ignored.
+    /// The response to a body in some groups. Returns `None` if that body is ignored.
     #[inline]
     pub(super) fn toward(&self, groups: u32) -> Option<Response> {
-        let has = |set: u32| set & groups != 0;
-        match () {
-            () if has(self.ignored) => None,
-            () if has(self.passed) => Some(Response::PassThrough),
-            () if has(self.bounced) => Some(Response::Bounce(self.elasticity)),
-            () if has(self.stopped) => Some(Response::Stop),
-            () => Some(Response::Slide),
+        if groups & self.ignored != 0 {
+            None
+        } else if groups & self.passed != 0 {
+            Some(Response::PassThrough)
+        } else if groups & self.bounced != 0 {
+            Some(Response::Bounce(self.elasticity))
+        } else if groups & self.stopped != 0 {
+            Some(Response::Stop)
+        } else {
+            Some(Response::Slide)
         }
     }
 
@@ -81,6 +86,7 @@ impl Responses {
         self.level.is_valid() && Response::Bounce(self.elasticity).is_valid()
     }
 
+    /// Resets the response to some groups to sliding.
     fn without(self, groups: u32) -> Self {
         Self {
             ignored: self.ignored & !groups,

@@ -1,11 +1,12 @@
-//! The saved form of bodies. Their index is built anew, since no result depends on its past.
+//! The saved form of bodies. The broad phase is not saved but built again, since no result
+//! depends on how it is arranged.
 
 use alloc::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::triggers::Pair;
-use super::{Bodies, Crush, Role, Slot};
+use super::triggers::Visit;
+use super::{Bodies, BodyId, Crush, Slot};
 use crate::error::{Cause, Error};
 
 #[derive(Serialize, Deserialize)]
@@ -13,8 +14,8 @@ struct SavedBodies<'a> {
     is_top_down: bool,
     slots: Cow<'a, [Slot]>,
     free: Cow<'a, [u32]>,
-    in_triggers: Cow<'a, [Pair]>,
-    through_triggers: Cow<'a, [Pair]>,
+    in_triggers: Cow<'a, [Visit]>,
+    through_triggers: Cow<'a, [Visit]>,
     crushes: Cow<'a, [Crush]>,
 }
 
@@ -26,12 +27,12 @@ fn write(bodies: &Bodies) -> SavedBodies<'_> {
         slots: Cow::from(&bodies.slots),
         free: Cow::from(&bodies.free),
         in_triggers: Cow::from(&bodies.triggers.inside),
-        through_triggers: Cow::from(&bodies.triggers.visits),
+        through_triggers: Cow::from(&bodies.triggers.passed_through),
         crushes: Cow::from(&bodies.crushes),
     }
 }
 
-fn read(saved: SavedBodies) -> Result<Bodies, Error> {
+fn validate(saved: &SavedBodies) -> Result<(), Error> {
     if saved.slots.len() > Bodies::MAX {
         return Err(Cause::TooManyBodies.into());
     }
@@ -39,24 +40,44 @@ fn read(saved: SavedBodies) -> Result<Bodies, Error> {
     free.sort_unstable();
     let empty = (0..).zip(&*saved.slots).filter(|(_, slot)| slot.body.is_none());
     if !empty.map(|(index, _)| index).eq(free) {
-        return Err(Cause::BadSave("the free places are not those that have no body").into());
+        return Err(Cause::BadSave(
+            "the free places that it lists for bodies are not the empty ones",
+        )
+        .into());
     }
-    let is_in_order = |pairs: &[Pair]| pairs.is_sorted_by(|a, b| a < b);
-    if !is_in_order(&saved.in_triggers) || !is_in_order(&saved.through_triggers) {
-        return Err(Cause::BadSave("what is in the triggers is out of order").into());
+    let is_sorted = |visits: &[Visit]| visits.is_sorted_by(|a, b| a < b);
+    if !is_sorted(&saved.in_triggers) || !is_sorted(&saved.through_triggers) {
+        return Err(Cause::BadSave("the list of bodies in triggers is not sorted").into());
     }
+    Ok(())
+}
 
+fn read(saved: SavedBodies) -> Result<Bodies, Error> {
+    validate(&saved)?;
     let mut bodies = Bodies { is_top_down: saved.is_top_down, ..Bodies::default() };
     for (index, slot) in (0..).zip(&*saved.slots) {
         let Some(body) = slot.body else { continue };
-        body.check()?;
-        bodies.triggers.count += usize::from(body.role == Role::Trigger);
-        bodies.index.insert(index, body.bounds());
+        body.validate()?;
+        bodies.triggers.count_added(body.role);
+        bodies.broad_phase.insert(index, body.bounds());
     }
     bodies.slots = saved.slots.into_owned();
     bodies.free = saved.free.into_owned();
     bodies.triggers.inside = saved.in_triggers.into_owned();
-    bodies.triggers.visits = saved.through_triggers.into_owned();
+    bodies.triggers.passed_through = saved.through_triggers.into_owned();
     bodies.crushes = saved.crushes.into_owned();
     Ok(bodies)
+}
+
+/// A visit is saved as `[trigger, body]`.
+impl From<Visit> for [BodyId; 2] {
+    fn from(visit: Visit) -> Self {
+        [visit.trigger, visit.body]
+    }
+}
+
+impl From<[BodyId; 2]> for Visit {
+    fn from([trigger, body]: [BodyId; 2]) -> Self {
+        Self { trigger, body }
+    }
 }

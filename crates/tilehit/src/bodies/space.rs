@@ -1,9 +1,9 @@
-//! A level and its bodies, as one box meets them.
+//! The swept queries against a level and its bodies together, and which bodies block them.
 
 use core::fmt;
 
-use super::in_order::in_order;
-use super::lone::MovingBoxes;
+use super::box_list::BoxList;
+use super::sorted_search::sorted;
 use super::{Bodies, Body, BodyId, Responses, Role};
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{
@@ -13,7 +13,8 @@ use crate::sweep::among_bodies::{
 use crate::sweep::{Contact, Moved, Response};
 use crate::{Aabb, Error, Filter, Grid, Shape, Vec2};
 
-type Choice<'a> = &'a dyn Fn(BodyId, &Body) -> Option<Response>;
+/// A game's own way to pick the response to a body. `None` ignores the body.
+type ChooseResponse<'a> = &'a dyn Fn(BodyId, &Body) -> Option<Response>;
 
 /// A level and the bodies in it, to put the [swept queries](crate::sweep) to. They follow the rules
 /// of the [`Grid`] methods with the same names.
@@ -46,16 +47,20 @@ pub struct Space<'a> {
     others: Others<'a>,
     filter: Filter,
     responses: Responses,
-    choice: Option<Choice<'a>>,
+    /// If this is set, it picks the response to each body in place of `responses`.
+    choice: Option<ChooseResponse<'a>>,
+    /// The body that the queries are for, which never meets itself.
     own: Option<BodyId>,
+    /// One more body that is ignored.
     left_out: Option<BodyId>,
 }
 
+/// Where the bodies of a space are kept.
 #[derive(Clone, Copy)]
 enum Others<'a> {
     None,
     Stored(&'a Bodies),
-    Listed(&'a dyn MovingBoxes),
+    Listed(&'a dyn BoxList),
 }
 
 impl Bodies {
@@ -72,11 +77,17 @@ impl Bodies {
     /// If there is no such body.
     #[inline]
     pub fn space_of<'a>(&'a self, grid: &'a Grid, id: BodyId) -> Result<Space<'a>, Error> {
-        Ok(self.space_as(grid, id, self.body(id)?))
+        Ok(self.space_of_body(grid, id, self.body(id)?))
     }
 
+    /// [`space_of`](Self::space_of), for a body that has already been looked up.
     #[inline]
-    pub(super) fn space_as<'a>(&'a self, grid: &'a Grid, id: BodyId, body: &Body) -> Space<'a> {
+    pub(super) fn space_of_body<'a>(
+        &'a self,
+        grid: &'a Grid,
+        id: BodyId,
+        body: &Body,
+    ) -> Space<'a> {
         Space { filter: body.filter, responses: body.responses, own: Some(id), ..self.space(grid) }
     }
 }
@@ -98,9 +109,9 @@ impl<'a> From<&'a Grid> for Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    /// The level with the boxes of a list in it. A box's id has its place as the index.
-    #[doc(hidden)]
-    pub fn listed(grid: &'a Grid, boxes: &'a dyn MovingBoxes) -> Self {
+    /// The level with the boxes of a list in it, each at the end of its move.
+    #[inline]
+    pub(crate) fn with_box_list(grid: &'a Grid, boxes: &'a dyn BoxList) -> Self {
         Self { others: Others::Listed(boxes), ..grid.into() }
     }
 
@@ -117,13 +128,14 @@ impl<'a> Space<'a> {
     }
 
     /// Lets a closure pick the response to each body, in place of the groups. `None` ignores the
-    /// body. It may be asked about one more than once, and an elasticity is held to 0 to 1.
+    /// body. The closure may be asked about a body more than once. An elasticity that it returns
+    /// is clamped to the range from 0 to 1.
     #[must_use]
     pub fn responding(self, choice: &'a dyn Fn(BodyId, &Body) -> Option<Response>) -> Self {
         Self { choice: Some(choice), ..self }
     }
 
-    /// Leaves one body out, such as the one that fired a ray. It replaces any that was named so.
+    /// Leaves one body out, such as the one that fired a ray. A second call replaces the first.
     #[must_use]
     pub fn without(self, id: BodyId) -> Self {
         Self { left_out: Some(id), ..self }
@@ -134,19 +146,18 @@ impl<'a> Space<'a> {
         self.grid
     }
 
-    /// Whether it was made from more than a level.
-    #[doc(hidden)]
+    /// Whether the space was made from more than a level. Its list of bodies may still be empty.
     #[inline]
-    pub fn has_bodies(&self) -> bool {
+    pub(crate) fn has_bodies(&self) -> bool {
         !matches!(self.others, Others::None)
     }
 
-    /// One of the bodies.
+    /// The body with an id, if this space has it.
     pub fn body(&self, id: BodyId) -> Option<Body> {
         match self.others {
             Others::None => None,
             Others::Stored(bodies) => bodies.get(id).copied(),
-            Others::Listed(boxes) => boxes.at_destination(id.index()).map(|(_, body)| body),
+            Others::Listed(boxes) => Some(boxes.get(id.index())?.at_destination()),
         }
     }
 
@@ -163,15 +174,19 @@ impl<'a> Space<'a> {
         delta: impl Into<[f32; 2]>,
     ) -> Option<Contact> {
         let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
-        let cast = || self.solver(&self.blocking(None)).cast_ray(origin, delta);
-        is_valid_ray(origin, delta).then(cast)?
+        if !is_valid_ray(origin, delta) {
+            return None;
+        }
+        self.solver(&self.blocking(None)).cast_ray(origin, delta)
     }
 
     /// The first thing that a moving box would run into.
     pub fn cast_box(&self, aabb: Aabb, delta: impl Into<[f32; 2]>) -> Option<Contact> {
         let delta = Vec2::of(delta);
-        let cast = || self.solver(&self.blocking(None)).cast_box(aabb, delta);
-        is_valid_move(aabb, delta).then(cast)?
+        if !is_valid_move(aabb, delta) {
+            return None;
+        }
+        self.solver(&self.blocking(None)).cast_box(aabb, delta)
     }
 
     /// Where a box ends up, with the response that each thing in its way calls for.
@@ -198,49 +213,63 @@ impl<'a> Space<'a> {
     }
 
     /// The bodies that a box was in during a move, in order, along the path that it really took:
-    /// triggers, and all others that neither blocked it nor were ignored. One that it leaves and
-    /// enters again comes again.
+    /// triggers, and all others that neither blocked it nor were ignored. A body that the box
+    /// leaves and enters again is listed again.
     #[inline]
     pub fn crossed<'m>(&'m self, moved: &'m Moved) -> impl Iterator<Item = BodyId> + 'm {
         // Most moves cross nothing, and that is quicker to find out than to sort.
-        let has_any = self.crosses_any(moved);
-        let along = move |(number, path): (usize, Path)| {
-            let entries = in_order(move |batch| {
-                self.for_each_met(path, |id, _, bounds, _| {
-                    let entry = path.entry_into(bounds).filter(|&time| time >= 0.0 || number == 0);
-                    entry.into_iter().for_each(|time| batch.offer((time, id)));
+        let leg_count = if self.crosses_any_body(moved) { usize::MAX } else { 0 };
+        let crossed_on_leg = move |(number, leg): (usize, Path)| {
+            let entries = sorted(move |batch| {
+                self.for_each_met(leg, |id, _, bounds, _| {
+                    // A time below zero is for a body that the leg starts in. After the first leg,
+                    // that body has been listed already.
+                    if let Some(time) = leg.entry_into(bounds)
+                        && (time >= 0.0 || number == 0)
+                    {
+                        batch.offer((time, id));
+                    }
                 });
             });
             entries.map(|(_, id)| id)
         };
-        moved.legs().take_while(move |_| has_any).enumerate().flat_map(along)
+        moved.legs().take(leg_count).enumerate().flat_map(crossed_on_leg)
     }
 
-    /// False only if [`crossed`](Self::crossed) has none.
-    #[doc(hidden)]
-    pub fn crosses_any(&self, moved: &Moved) -> bool {
+    /// A quick test that returns false only if a move crossed neither a sensor nor a body.
+    #[inline]
+    pub(crate) fn may_cross_anything(&self, moved: &Moved) -> bool {
+        self.grid.may_cross_sensors(moved) || self.crosses_any_body(moved)
+    }
+
+    /// Returns false only if [`crossed`](Self::crossed) is empty.
+    fn crosses_any_body(&self, moved: &Moved) -> bool {
+        if !self.has_bodies() {
+            return false;
+        }
         let mut has_any = false;
-        for path in moved.legs().take_while(|_| self.has_bodies()) {
-            self.for_each_met(path, |_, _, bounds, _| has_any |= path.entry_into(bounds).is_some());
+        for leg in moved.legs() {
+            self.for_each_met(leg, |_, _, bounds, _| has_any |= leg.entry_into(bounds).is_some());
         }
         has_any
     }
 
-    /// How a body blocks here, if it does.
+    /// How a body blocks the queries of this space. Returns `None` if they pass through it.
     pub(super) fn obstacle(&self, id: BodyId, body: &Body) -> Option<Obstacle> {
         self.as_obstacle(id, body, body.bounds(), self.response_to(id, body)?)
     }
 
+    /// Makes a move. `only`, if it is given, is the response to everything that blocks.
     #[inline(always)]
     fn moved(&self, aabb: Aabb, delta: Vec2, only: Option<Response>) -> Moved {
         let mut moved = Moved::new(aabb, delta);
-        self.make(&mut moved, only);
+        self.fill_in(&mut moved, only);
         moved
     }
 
-    /// It fills the move in, which is too large to be handed about.
+    /// Fills in a `Moved` where it lies, since it is too large to return cheaply.
     #[inline(never)]
-    fn make(&self, moved: &mut Moved, only: Option<Response>) {
+    fn fill_in(&self, moved: &mut Moved, only: Option<Response>) {
         let (aabb, delta) = (moved.start, moved.velocity);
         let response = only.unwrap_or(self.responses.level);
         if !(is_valid_move(aabb, delta) && response.is_valid() && self.responses.is_valid()) {
@@ -267,7 +296,7 @@ impl<'a> Space<'a> {
         Blocking { space: self, only }
     }
 
-    /// `None` for a body that is ignored.
+    /// The response to a body. Returns `None` if that body is ignored.
     #[inline(always)]
     fn response_to(&self, id: BodyId, body: &Body) -> Option<Response> {
         if self.own == Some(id) || self.left_out == Some(id) {
@@ -278,6 +307,7 @@ impl<'a> Space<'a> {
             Response::Bounce(elasticity) if elasticity > 0.0 => {
                 Response::Bounce(elasticity.min(1.0))
             }
+            // This arm takes NaN too, which `clamp` would let through.
             Response::Bounce(_) => Response::Bounce(0.0),
             response => response,
         })
@@ -292,9 +322,10 @@ impl<'a> Space<'a> {
         response: Response,
     ) -> Option<Obstacle> {
         let shape = self.filter.shape_of(body.kind);
-        // A filter can make a wall of what has no shape, as for standing on a ladder.
-        let is_tangible = body.role != Role::Trigger || body.kind.shape() == Shape::Empty;
-        let blocks = shape != Shape::Empty && response != Response::PassThrough && is_tangible;
+        // A trigger's own shape never blocks. But a filter can make a wall of a trigger that has no
+        // shape, as for standing on top of a ladder.
+        let can_block = body.role != Role::Trigger || body.kind.shape() == Shape::Empty;
+        let blocks = shape != Shape::Empty && response != Response::PassThrough && can_block;
         blocks.then_some(Obstacle {
             id,
             bounds,
@@ -304,7 +335,7 @@ impl<'a> Space<'a> {
         })
     }
 
-    /// Visits the bodies near a path that aren't ignored.
+    /// Visits the bodies near a path that aren't ignored, each with the response to it.
     #[inline(always)]
     fn for_each_met(&self, path: Path, mut visit: impl FnMut(BodyId, &Body, Bounds, Response)) {
         let mut unless_ignored = |id, body: &Body, bounds| {
@@ -317,7 +348,8 @@ impl<'a> Space<'a> {
             Others::Stored(bodies) => bodies.for_each_near(path, unless_ignored),
             Others::Listed(boxes) => {
                 let is_near = path.nearness();
-                for (id, body) in (0..).map_while(|place| boxes.at_destination(place)) {
+                for (id, listed) in boxes.iter() {
+                    let body = listed.at_destination();
                     if is_near(body.bounds()) {
                         unless_ignored(id, &body, body.bounds());
                     }
@@ -327,10 +359,10 @@ impl<'a> Space<'a> {
     }
 }
 
-/// The bodies of a space that block.
+/// The bodies of a space that block, in the form that the solver asks for.
 struct Blocking<'a> {
     space: &'a Space<'a>,
-    /// The response to them all, in place of their own.
+    /// If this is set, it is the response to every body that blocks.
     only: Option<Response>,
 }
 
@@ -351,7 +383,9 @@ impl Blocking<'_> {
 impl Obstacles for Blocking<'_> {
     fn for_each_near(&self, path: Path, visit: &mut dyn FnMut(Obstacle)) {
         self.space.for_each_met(path, |id, body, bounds, response| {
-            self.obstacle(id, body, bounds, response).into_iter().for_each(&mut *visit);
+            if let Some(obstacle) = self.obstacle(id, body, bounds, response) {
+                visit(obstacle);
+            }
         });
     }
 
@@ -364,11 +398,11 @@ impl Obstacles for Blocking<'_> {
             area,
             #[inline(always)]
             |id, body, bounds| {
-                let response = self.space.response_to(id, body);
-                response
-                    .and_then(|response| self.obstacle(id, body, bounds, response))
-                    .into_iter()
-                    .for_each(&mut visit);
+                if let Some(response) = self.space.response_to(id, body)
+                    && let Some(obstacle) = self.obstacle(id, body, bounds, response)
+                {
+                    visit(obstacle);
+                }
             },
         );
     }

@@ -1,4 +1,4 @@
-//! What has entered and left the triggers.
+//! Triggers, and the events of bodies that enter and leave them.
 
 use alloc::vec::Vec;
 
@@ -12,33 +12,41 @@ use crate::sweep::among_bodies::{Path, edges};
 pub struct TriggerEvent {
     /// The trigger.
     pub trigger: BodyId,
-    /// The body. When it leaves, either of the two may have been removed.
+    /// The body. In an event of leaving, the body or the trigger may have been removed.
     pub body: BodyId,
-    /// It came in. Otherwise it left.
+    /// True if the body entered the trigger, and false if it left.
     pub entered: bool,
 }
 
-/// A trigger, and a body in it.
-pub(super) type Pair = (BodyId, BodyId);
+/// A body in a trigger. Visits sort by the trigger, and then by the body.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[BodyId; 2]", into = "[BodyId; 2]"))]
+pub(super) struct Visit {
+    pub(super) trigger: BodyId,
+    pub(super) body: BodyId,
+}
 
 #[derive(Default)]
 pub(super) struct Triggers {
-    pub(super) count: usize,
-    /// As they were last reported, in order.
-    pub(super) inside: Vec<Pair>,
-    /// Those that moves have passed through since, in order.
-    pub(super) visits: Vec<Pair>,
-    /// Only their memory outlasts a call.
-    found: Vec<Pair>,
+    /// How many of the bodies are triggers.
+    count: usize,
+    /// The bodies that were in triggers when the events were last asked for, sorted.
+    pub(super) inside: Vec<Visit>,
+    /// The other visits that moves have made since then, sorted.
+    pub(super) passed_through: Vec<Visit>,
+    // The last three lists are empty between calls, and are kept only for their memory.
+    found: Vec<Visit>,
     met: Vec<BodyId>,
     events: Vec<TriggerEvent>,
 }
 
-crate::__clone_by_field!(Triggers { count, inside, visits, found, met, events });
+crate::__clone_by_field!(Triggers { count, inside, passed_through, found, met, events });
 
 impl Bodies {
-    /// What has entered and left the triggers since this was last asked, by trigger and then by
-    /// body. A body that has moved right through one does both. Ask once a tick.
+    /// What has entered and left the triggers since the last call, sorted by trigger and then by
+    /// body. A body that has moved right through a trigger both enters and leaves. Call this once
+    /// a tick.
     ///
     /// ```
     /// # use tilehit::bodies::{Bodies, Body};
@@ -52,111 +60,139 @@ impl Bodies {
     /// # Ok::<(), tilehit::Error>(())
     /// ```
     pub fn trigger_events(&mut self) -> impl Iterator<Item = TriggerEvent> + '_ {
-        let mut now = core::mem::take(&mut self.triggers.found);
+        let mut inside_now = core::mem::take(&mut self.triggers.found);
         let triggers = self.iter().filter(|(_, body)| body.role == Role::Trigger);
         for (trigger_id, trigger) in triggers.take(self.triggers.count) {
             let area = trigger.bounds();
             self.for_each_in(area, |id, body, bounds| {
                 if bounds.overlaps(area) && notices(trigger, body) {
-                    now.push((trigger_id, id));
+                    inside_now.push(Visit { trigger: trigger_id, body: id });
                 }
             });
         }
-        now.sort_unstable();
-        self.triggers.change_to(now);
+        inside_now.sort_unstable();
+        self.triggers.list_events(inside_now);
         self.triggers.events.drain(..)
     }
 
-    /// Lets a trigger know that a body has been in it, on a move that was only
-    /// [placed](Self::place).
-    #[doc(hidden)]
-    pub fn note_visit(&mut self, trigger: BodyId, id: BodyId) {
-        if self.get(trigger).zip(self.get(id)).is_some_and(|(trigger, body)| notices(trigger, body))
+    /// Records that a body has been in `trigger`, if that is a trigger that notices the body.
+    pub(crate) fn record_trigger_visit(&mut self, trigger: BodyId, body: BodyId) {
+        if let Some(area) = self.get(trigger)
+            && let Some(visitor) = self.get(body)
+            && notices(area, visitor)
         {
-            self.triggers.add_visit((trigger, id));
+            self.triggers.add_visit(Visit { trigger, body });
         }
     }
 
-    /// The same for all the triggers on a straight line from `start` to where the body is.
-    #[doc(hidden)]
-    pub fn note_visits_since(&mut self, id: BodyId, start: Aabb) {
+    /// [Records the path](Self::record_path) of a body that went straight from `start` to where
+    /// it is now.
+    pub(crate) fn record_straight_path(&mut self, id: BodyId, start: Aabb) {
         let Some(body) = self.get(id) else { return };
         let delta = (body.aabb.center - start.center).to_array().map(f64::from);
-        self.note_way(id, [Path { start: edges(start).into(), delta }]);
+        self.record_path(id, [Path { start: edges(start).into(), delta }]);
     }
 
-    /// Lets the triggers on a body's way notice it. If it is a trigger itself, it notices what is
-    /// there, and if it kills or has a tag, the actors there feel it.
+    /// Records the visits to triggers along a body's path, and the bodies that visit it if it is a
+    /// trigger itself. A body that kills or has a tag also touches the actors that it passes.
     #[inline]
-    pub(super) fn note_way(&mut self, id: BodyId, legs: impl IntoIterator<Item = Path>) {
-        if let Some(&body) =
-            self.get(id).filter(|body| self.triggers.count > 0 || body.kind.is_sensor())
+    pub(super) fn record_path(&mut self, id: BodyId, legs: impl IntoIterator<Item = Path>) {
+        if let Some(body) = self.get(id)
+            && (self.triggers.count > 0 || body.kind.is_sensor())
         {
-            legs.into_iter().for_each(|path| self.note_leg(id, &body, path));
+            let body = *body;
+            for leg in legs {
+                self.record_leg(id, &body, leg);
+            }
         }
     }
 
-    fn note_leg(&mut self, id: BodyId, body: &Body, path: Path) {
+    /// Does the work of [`record_path`](Self::record_path) for one straight part of the path.
+    fn record_leg(&mut self, id: BodyId, body: &Body, leg: Path) {
         let mut met = core::mem::take(&mut self.triggers.met);
-        self.for_each_near(path, |other, _, bounds| {
-            met.extend((other != id && path.entry_into(bounds).is_some()).then_some(other));
+        self.for_each_near(leg, |other, _, bounds| {
+            if other != id && leg.entry_into(bounds).is_some() {
+                met.push(other);
+            }
         });
+        let touches_what_it_passes = body.role == Role::Trigger || body.kind.is_sensor();
         for other in met.drain(..) {
-            self.note_visit(other, id);
-            self.note_visit(id, other);
-            let is_seen =
-                self.get(other).is_some_and(|other| other.responses.toward(body.groups).is_some());
-            if is_seen && (body.role == Role::Trigger || body.kind.is_sensor()) {
-                self.note_touch(other, id);
+            // Either of the two may be the trigger.
+            self.record_trigger_visit(other, id);
+            self.record_trigger_visit(id, other);
+            if touches_what_it_passes && self.get(other).is_some_and(|other| !ignores(other, body))
+            {
+                self.record_touch(other, id);
             }
         }
         self.triggers.met = met;
     }
 }
 
+/// Whether `trigger` is a trigger that reports this body. Triggers don't notice each other.
 fn notices(trigger: &Body, body: &Body) -> bool {
     trigger.role == Role::Trigger
         && body.role != Role::Trigger
-        && trigger.responses.toward(body.groups).is_some()
-        && body.responses.toward(trigger.groups).is_some()
+        && !ignores(trigger, body)
+        && !ignores(body, trigger)
+}
+
+fn ignores(body: &Body, other: &Body) -> bool {
+    body.responses.toward(other.groups).is_none()
 }
 
 impl Triggers {
-    pub(super) fn heap_bytes(&self) -> usize {
-        (self.inside.len() + self.visits.len()) * size_of::<Pair>()
-    }
-
-    fn add_visit(&mut self, pair: Pair) {
-        if self.inside.binary_search(&pair).is_err()
-            && let Err(place) = self.visits.binary_search(&pair)
-        {
-            self.visits.insert(place, pair);
+    /// Keeps the count of triggers right when a body with some role is added.
+    pub(super) fn count_added(&mut self, role: Role) {
+        if role == Role::Trigger {
+            self.count += 1;
         }
     }
 
-    /// Lists the events that lead to these pairs, which are in order.
-    fn change_to(&mut self, now: Vec<Pair>) {
-        let is_among = |pairs: &[Pair], pair| pairs.binary_search(&pair).is_ok();
-        let mut all = core::mem::take(&mut self.visits);
-        all.extend(self.inside.iter().chain(&now));
+    /// Keeps the count of triggers right when a body with some role is removed.
+    pub(super) fn count_removed(&mut self, role: Role) {
+        if role == Role::Trigger {
+            self.count -= 1;
+        }
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        (self.inside.len() + self.passed_through.len()) * size_of::<Visit>()
+    }
+
+    fn add_visit(&mut self, visit: Visit) {
+        if self.inside.binary_search(&visit).is_err()
+            && let Err(index) = self.passed_through.binary_search(&visit)
+        {
+            self.passed_through.insert(index, visit);
+        }
+    }
+
+    /// Lists the events that lead from `self.inside` to `inside_now`, which is sorted and then
+    /// takes its place.
+    fn list_events(&mut self, inside_now: Vec<Visit>) {
+        let mut all = core::mem::take(&mut self.passed_through);
+        all.extend(self.inside.iter().chain(&inside_now));
         all.sort_unstable();
         all.dedup();
-        for pair @ (trigger, body) in all.drain(..) {
-            if !is_among(&self.inside, pair) {
+        for visit in all.drain(..) {
+            let Visit { trigger, body } = visit;
+            if self.inside.binary_search(&visit).is_err() {
                 self.events.push(TriggerEvent { trigger, body, entered: true });
             }
-            if !is_among(&now, pair) {
+            if inside_now.binary_search(&visit).is_err() {
                 self.events.push(TriggerEvent { trigger, body, entered: false });
             }
         }
-        self.visits = all;
-        self.found = core::mem::replace(&mut self.inside, now);
+        // The two lists that are done with are put back empty, so that their memory is used again.
+        self.passed_through = all;
+        self.found = core::mem::replace(&mut self.inside, inside_now);
         self.found.clear();
     }
 }
 
 impl PartialEq for Triggers {
     fn eq(&self, other: &Self) -> bool {
-        self.inside == other.inside && self.visits == other.visits
+        self.inside == other.inside && self.passed_through == other.passed_through
     }
 }

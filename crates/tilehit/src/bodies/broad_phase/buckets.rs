@@ -7,23 +7,25 @@ use crate::simd::{Lanes, Quad};
 
 const LANES: usize = 4;
 /// A bucket is a chain of at most this many blocks.
-const MOST_BLOCKS: usize = 4;
-/// Block 0 is the first of a chain, so it follows none.
+const MAX_BLOCKS: usize = 4;
+/// Marks the end of a chain. Block 0 starts a chain itself, so no block ever links to it.
 const NO_BLOCK: u32 = 0;
-/// The left side in a lane that holds nothing. It touches no area.
+/// The left side in a lane that holds no box. Every comparison with it fails, so it touches no area.
 const VACANT: f32 = f32::NAN;
 
+/// Up to four boxes, one in each lane.
 #[derive(Clone, Copy)]
 struct Block {
     /// The left, top, right and bottom sides of each lane's box.
     sides: [[f32; LANES]; 4],
     items: [u32; LANES],
+    /// The next block of the same bucket, or [`NO_BLOCK`].
     next: u32,
 }
 
-/// Where a box is kept.
+/// Where in the buckets a box is kept.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Seat {
+pub(super) struct Address {
     pub(super) bucket: u32,
     block: u32,
     lane: u8,
@@ -31,9 +33,11 @@ pub(super) struct Seat {
 
 #[derive(Default)]
 pub(super) struct Buckets {
-    /// The first block of each bucket, and then those that are chained to them.
+    /// The first block of each bucket, and then the blocks that are chained to them.
     blocks: Vec<Block>,
+    /// The number of buckets.
     count: u32,
+    /// Chained blocks that have been emptied, and can be used again.
     unused: Vec<u32>,
 }
 
@@ -59,7 +63,7 @@ impl Block {
         )
     }
 
-    fn vacancy(&self) -> Option<usize> {
+    fn vacant_lane(&self) -> Option<usize> {
         self.sides[0].iter().position(|left| left.is_nan())
     }
 }
@@ -74,17 +78,17 @@ impl Buckets {
         self.count
     }
 
-    /// `None` if the bucket is full.
-    pub(super) fn insert(&mut self, bucket: u32, item: u32, bounds: Bounds) -> Option<Seat> {
+    /// Adds a box to a bucket. Returns `None` if the bucket is full.
+    pub(super) fn insert(&mut self, bucket: u32, item: u32, bounds: Bounds) -> Option<Address> {
         let mut block = bucket;
-        for depth in 1..=MOST_BLOCKS {
-            if let Some(lane) = self.blocks[block as usize].vacancy() {
-                let seat = Seat { bucket, block, lane: lane as u8 };
+        for depth in 1..=MAX_BLOCKS {
+            if let Some(lane) = self.blocks[block as usize].vacant_lane() {
+                let address = Address { bucket, block, lane: lane as u8 };
                 self.blocks[block as usize].items[lane] = item;
-                self.update(seat, bounds);
-                return Some(seat);
+                self.update(address, bounds);
+                return Some(address);
             }
-            if self.blocks[block as usize].next == NO_BLOCK && depth < MOST_BLOCKS {
+            if self.blocks[block as usize].next == NO_BLOCK && depth < MAX_BLOCKS {
                 self.blocks[block as usize].next = self.new_block();
             }
             block = self.blocks[block as usize].next;
@@ -93,17 +97,18 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub(super) fn update(&mut self, seat: Seat, bounds: Bounds) {
-        let sides = &mut self.blocks[seat.block as usize].sides;
+    pub(super) fn update(&mut self, address: Address, bounds: Bounds) {
+        let sides = &mut self.blocks[address.block as usize].sides;
         for (side, value) in sides.iter_mut().zip(bounds.lanes().floats()) {
-            side[usize::from(seat.lane) % LANES] = value;
+            side[usize::from(address.lane) % LANES] = value;
         }
     }
 
-    pub(super) fn remove(&mut self, Seat { bucket, block, lane }: Seat) {
+    pub(super) fn remove(&mut self, Address { bucket, block, lane }: Address) {
         let emptied = &mut self.blocks[block as usize];
         emptied.sides[0][usize::from(lane)] = VACANT;
         if block != bucket && emptied.sides[0].iter().all(|left| left.is_nan()) {
+            // The block is empty now, so it is taken out of its chain.
             let next = core::mem::replace(&mut emptied.next, NO_BLOCK);
             let before =
                 self.chain(bucket).find(|&other| self.blocks[other as usize].next == block);
@@ -127,7 +132,8 @@ impl Buckets {
         }
     }
 
-    /// The same for four buckets at once. False, with nothing visited, if one of them is a chain.
+    /// Visits the boxes of four buckets that touch an area. Returns false, and visits nothing, if
+    /// one of the buckets has more than one block.
     #[inline(always)]
     pub(super) fn try_for_each_in_four(
         &self,
@@ -155,6 +161,7 @@ impl Buckets {
         size_of_val(self.blocks.as_slice()) + size_of_val(self.unused.as_slice())
     }
 
+    /// The indices of a bucket's blocks.
     #[inline(always)]
     fn chain(&self, bucket: u32) -> impl Iterator<Item = u32> {
         let after =

@@ -1,15 +1,15 @@
 //! Finds the bodies near a path.
 //!
 //! A body of ordinary size is listed once, under the cell of its top-left corner, in a hashed grid.
-//! That costs the same for any number of them. What a grid is bad at goes into a tree: bodies that
-//! are much larger than most, and those of a cell that is crowded.
+//! A search there costs the same for any number of bodies. What a grid is bad at goes into a tree:
+//! bodies that are much larger than most, and the bodies that a crowded cell has no room for.
 
 mod buckets;
 
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use buckets::{Buckets, Seat};
+use buckets::{Address, Buckets};
 
 use crate::Vec2;
 use crate::box_tree::{BoxTree, NodeId};
@@ -17,12 +17,12 @@ use crate::geometry::Bounds;
 use crate::simd::{Lanes, Quad};
 use crate::sweep::among_bodies::Path;
 
-/// With so many, the four cells of a square never share a bucket.
-const LEAST_BUCKETS: usize = 8;
-/// A cell is this many times as wide as the median body. A short move then reaches two at most.
+/// With at least this many buckets, the four cells of a square never share a bucket.
+const MIN_BUCKETS: usize = 8;
+/// A cell is this many times as wide as the median body. A short move then reaches two cells at most.
 const CELL_IN_BODIES: f32 = 3.0;
-/// The cells of the whole world can then be counted in an `i32`.
-const LEAST_CELL: f32 = 1.0 / 64.0;
+/// With cells of at least this size, those of the whole world can be counted in an `i32`.
+const MIN_CELL_SIZE: f32 = 1.0 / 64.0;
 /// A body goes into the grid if it is at most this share of a cell.
 const LARGEST_IN_CELLS: f32 = 0.75;
 /// From one row of cells to the next, in buckets. It is 2^32 over the golden ratio, which spreads
@@ -30,14 +30,15 @@ const LARGEST_IN_CELLS: f32 = 0.75;
 const ROW_STRIDE: u32 = 0x9E37_79B9;
 /// A leaf of the tree is larger than its body by this share of the shorter side, so that most
 /// moves leave the tree alone.
-const LEEWAY: f32 = 0.5;
-/// No search goes further. It is beyond every body, and a ray's end may be at infinity.
+const LEAF_MARGIN: f32 = 0.5;
+/// Searches are cut off at this coordinate, since a ray's end may be at infinity. No body is as far.
 const FAR: f32 = 4.0 * crate::MAX_COORDINATE;
 
+/// Where a body is listed.
 #[derive(Clone, Copy, PartialEq)]
 enum Home {
     Nowhere,
-    Grid(Seat),
+    Grid(Address),
     Tree(NodeId),
 }
 
@@ -49,13 +50,13 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct BroadPhase {
-    /// By the bodies' indices.
+    /// One entry for each body's index. An item is such an index.
     entries: Vec<Entry>,
-    /// Their number is a power of two.
+    /// The number of buckets is a power of two.
     buckets: Buckets,
     cell_size: f32,
     cells_per_pixel: f32,
-    /// No body in the grid is larger.
+    /// No body in the grid has a longer side than this.
     largest: f32,
     tree: BoxTree,
 }
@@ -79,13 +80,13 @@ impl BroadPhase {
         if self.wanted_buckets() > self.buckets.count() as usize {
             self.rebuild(item);
         }
-        self.house(item);
+        self.list(item);
     }
 
     pub(super) fn remove(&mut self, item: u32) {
         match core::mem::replace(&mut self.entries[item as usize].home, Home::Nowhere) {
             Home::Nowhere => {}
-            Home::Grid(seat) => self.buckets.remove(seat),
+            Home::Grid(address) => self.buckets.remove(address),
             Home::Tree(leaf) => self.tree.remove(leaf),
         }
     }
@@ -94,15 +95,15 @@ impl BroadPhase {
     pub(super) fn update(&mut self, item: u32, bounds: Bounds) {
         self.entries[item as usize].bounds = bounds;
         match self.entries[item as usize].home {
-            Home::Grid(seat)
-                if fits(bounds, self.largest) && self.bucket_for(bounds) == seat.bucket =>
+            Home::Grid(address)
+                if fits(bounds, self.largest) && self.bucket_for(bounds) == address.bucket =>
             {
-                self.buckets.update(seat, bounds);
+                self.buckets.update(address, bounds);
             }
             Home::Tree(leaf) if self.tree.bounds(leaf).contains(bounds) => {}
             _ => {
                 self.remove(item);
-                self.house(item);
+                self.list(item);
             }
         }
     }
@@ -140,11 +141,12 @@ impl BroadPhase {
         size_of_val(self.entries.as_slice()) + self.buckets.heap_bytes() + self.tree.heap_bytes()
     }
 
-    /// For a path of any length and any width, row by row.
+    /// The search for a path of any length and any width. It goes through the grid row by row.
     #[inline(never)]
     fn for_each_along(&self, path: Path, visit: &mut dyn FnMut(u32, Bounds)) {
         let (area, is_near) = (path.bounds(), path.nearness());
         if self.cells_along(path) > self.entries.len() as f64 {
+            // There are fewer bodies than cells to look at.
             for (item, entry) in (0..).zip(&self.entries) {
                 if entry.home != Home::Nowhere && is_near(entry.bounds) {
                     visit(item, entry.bounds);
@@ -154,9 +156,9 @@ impl BroadPhase {
         }
         let [left, top, right, bottom] = self.cells(area);
         for row in top..=bottom {
-            for column in
-                if path.delta[1] == 0.0 { left..=right } else { self.columns_in(row, path) }
-            {
+            let is_level = path.delta[1] == 0.0;
+            let columns = if is_level { left..=right } else { self.columns_in(row, path) };
+            for column in columns {
                 self.buckets.for_each_in(self.bucket_of([column, row]), area, |item, bounds| {
                     // Other cells share the bucket, and may be among those that are searched.
                     if is_near(bounds) && self.cell_of(bounds) == [column, row] {
@@ -183,7 +185,8 @@ impl BroadPhase {
         });
     }
 
-    /// It rounds toward zero, which is quick. The cells at zero are twice as wide for it.
+    /// Turns coordinates into cells. Rounding toward zero is quick, and only makes the cells at zero
+    /// twice as wide.
     #[inline(always)]
     fn to_cells(&self, coordinates: Quad) -> [i32; 4] {
         let within = coordinates.max(Quad::splat(-FAR)).min(Quad::splat(FAR));
@@ -202,7 +205,8 @@ impl BroadPhase {
         self.to_cells(area.lanes() - Quad::new([self.largest, self.largest, 0.0, 0.0]))
     }
 
-    /// About how many cells a search looks at. It is above zero even before there are any.
+    /// About how many cells a search looks at. The result is above zero even before the first
+    /// body has given the cells a size.
     fn cells_along(&self, Path { start, delta }: Path) -> f64 {
         let scale = f64::from(self.cells_per_pixel);
         let [wide, high] =
@@ -237,51 +241,58 @@ impl BroadPhase {
         self.bucket_of(self.cell_of(bounds))
     }
 
-    /// Two for every three bodies, or more.
+    /// At least two buckets for every three bodies.
     fn wanted_buckets(&self) -> usize {
-        (self.entries.len() * 2 / 3).next_power_of_two().max(LEAST_BUCKETS)
+        (self.entries.len() * 2 / 3).next_power_of_two().max(MIN_BUCKETS)
     }
 
-    fn house(&mut self, item: u32) {
-        let bounds @ Bounds { min, max } = self.entries[item as usize].bounds;
-        let size = Vec2::from(max) - min.into();
-        let most = self.cell_size * LARGEST_IN_CELLS;
-        if !fits(bounds, self.largest) && fits(bounds, most) {
-            // With a little to spare, for how its sides are rounded elsewhere.
-            let roomy = (size.x.max(size.y) * 1.01).min(most).max(self.largest);
-            self.largest = if fits(bounds, roomy) { roomy } else { most };
+    /// Lists an item that is listed nowhere: in the grid if it fits there, and else in the tree.
+    fn list(&mut self, item: u32) {
+        let bounds = self.entries[item as usize].bounds;
+        let size = Vec2::from(bounds.max) - bounds.min.into();
+        let limit = self.cell_size * LARGEST_IN_CELLS;
+        if !fits(bounds, self.largest) && fits(bounds, limit) {
+            // A little is added, since the same body's sides are rounded differently elsewhere.
+            let roomy = (size.x.max(size.y) * 1.01).min(limit).max(self.largest);
+            self.largest = if fits(bounds, roomy) { roomy } else { limit };
         }
-        let bucket = fits(bounds, self.largest).then(|| self.bucket_for(bounds));
-        let seat = bucket.and_then(|bucket| self.buckets.insert(bucket, item, bounds));
-        let leeway = size.x.min(size.y) * LEEWAY;
-        let leaf = || Home::Tree(self.tree.insert(bounds.grown(Vec2::new(leeway, leeway)), item));
-        self.entries[item as usize].home = seat.map_or_else(leaf, Home::Grid);
+        self.entries[item as usize].home = if fits(bounds, self.largest)
+            && let Some(address) = self.buckets.insert(self.bucket_for(bounds), item, bounds)
+        {
+            Home::Grid(address)
+        } else {
+            let margin = size.x.min(size.y) * LEAF_MARGIN;
+            Home::Tree(self.tree.insert(bounds.grown(Vec2::new(margin, margin)), item))
+        };
     }
 
-    /// Makes more buckets, and fits the cells to the bodies. `newcomer` has no home yet.
+    /// Makes more buckets, and fits the cells to the bodies. The size of `newcomer` counts too, but
+    /// the caller lists that item.
     #[cold]
     fn rebuild(&mut self, newcomer: u32) {
         let items = 0..self.entries.len() as u32;
-        let housed: Vec<u32> =
+        let listed: Vec<u32> =
             items.filter(|&item| self.entries[item as usize].home != Home::Nowhere).collect();
         let longer_side = |&item: &u32| {
             let Bounds { min, max } = self.entries[item as usize].bounds;
             (max[0] - min[0]).max(max[1] - min[1])
         };
-        let mut sizes: Vec<f32> = housed.iter().chain([&newcomer]).map(longer_side).collect();
+        let mut sizes: Vec<f32> = listed.iter().chain([&newcomer]).map(longer_side).collect();
         let middle = sizes.len() / 2;
         let (_, median, _) = sizes.select_nth_unstable_by(middle, f32::total_cmp);
 
-        self.cell_size = (*median * CELL_IN_BODIES).max(LEAST_CELL);
+        self.cell_size = (*median * CELL_IN_BODIES).max(MIN_CELL_SIZE);
         self.cells_per_pixel = 1.0 / self.cell_size;
         self.largest = 0.0;
         self.buckets = Buckets::new(self.wanted_buckets());
         self.tree = BoxTree::default();
-        housed.into_iter().for_each(|item| self.house(item));
+        for item in listed {
+            self.list(item);
+        }
     }
 }
 
-/// Whether a box is at most of a size. That is tested as [`BroadPhase::cells`] rounds.
+/// Whether neither side of a box is longer than `size`, with the rounding of [`BroadPhase::cells`].
 #[inline(always)]
 fn fits(Bounds { min, max }: Bounds, size: f32) -> bool {
     max[0] - size <= min[0] && max[1] - size <= min[1]

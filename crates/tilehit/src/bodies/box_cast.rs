@@ -1,4 +1,4 @@
-//! One box against another.
+//! Casts one box against another, with no level.
 
 use crate::sweep::Contact;
 use crate::sweep::among_bodies::{cast_at, edges, is_valid_box, is_valid_move};
@@ -8,8 +8,8 @@ impl Aabb {
     /// Where this box, moving by `delta`, runs into one that stands still. If both move, give the
     /// difference of their motions.
     ///
-    /// It is the cast that all [bodies](crate::bodies) use, and its rules are those of
-    /// [`Grid::cast_box`](crate::Grid::cast_box). The contact's cell and tile say nothing.
+    /// This is the cast that all [bodies](crate::bodies) use, and its rules are those of
+    /// [`Grid::cast_box`](crate::Grid::cast_box). The contact's cell and tile have no meaning.
     ///
     /// ```
     /// # use tilehit::Aabb;

@@ -1,0 +1,50 @@
+//! Dropping through ledges: one-way tiles, outlines and bodies, and the tops of ladders.
+
+use tilehit::bodies::{Body, BodyId};
+use tilehit::{Shape, Vec2};
+
+use super::Platformer;
+use super::mover::Mover;
+use crate::Input;
+
+impl Platformer {
+    /// Whether down is held, and that alone is enough to drop.
+    pub(super) fn drops_by_down_alone(&self, input: Input) -> bool {
+        input.vertical > 0 && !self.settings.drops_with_jump
+    }
+
+    /// Whether a press of the jump key, on the ground, is a drop and not a jump.
+    pub(super) fn drops_by_jump_key(&self, mover: &Mover, input: Input) -> bool {
+        self.settings.drops_with_jump && input.vertical > 0 && stands_only_on_ledges(*mover)
+    }
+
+    /// Called when the platformer leaves the body that it stood on. If it is dropping through that
+    /// body, it keeps the body's downward speed, and ignores the body until it is clear.
+    pub(super) fn start_drop_through_body(&mut self, mover: &Mover, ground: BodyId, carried: Vec2) {
+        if mover.is_dropping() && !self.is_jumping && one_way_body(mover, ground).is_some() {
+            self.velocity.y += carried.y.max(0.0);
+            self.dropped_from = Some(ground);
+        }
+    }
+
+    /// Stops ignoring the body that the platformer dropped through, once it is clear of that body.
+    pub(super) fn end_drop_through_body(&mut self, mover: &Mover) {
+        let Some(id) = self.dropped_from else { return };
+        let is_still_inside =
+            one_way_body(mover, id).is_some_and(|body| body.aabb.overlaps(mover.aabb));
+        if !is_still_inside {
+            self.dropped_from = None;
+        }
+    }
+}
+
+/// Whether a box that is on the ground would have none if it dropped through ledges.
+fn stands_only_on_ledges(mut mover: Mover) -> bool {
+    mover.drop_through_ledges();
+    !mover.snap_down(0.0)
+}
+
+/// The body with an id, if it is one-way.
+fn one_way_body(mover: &Mover, id: BodyId) -> Option<Body> {
+    mover.space().body(id).filter(|body| body.kind.shape() == Shape::OneWay)
+}

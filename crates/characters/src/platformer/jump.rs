@@ -1,0 +1,56 @@
+//! Jumps: coyote time, the jump buffer, and the cut when the key is let go early.
+
+use super::mover::Mover;
+use super::{Platformer, Settings};
+
+impl Platformer {
+    /// Counts down coyote time and the jump buffer. Footing restarts the first, and a new press of
+    /// the key restarts the second.
+    pub(super) fn update_jump_timers(&mut self, is_key_held: bool, has_footing: bool) {
+        // Each timer restarts with one more than its setting, which is for the current tick.
+        self.may_jump = if has_footing {
+            self.settings.coyote_ticks.saturating_add(1)
+        } else {
+            self.may_jump.saturating_sub(1)
+        };
+        self.wants_jump = if is_key_held && !self.jump_was_held {
+            self.settings.jump_buffer_ticks.saturating_add(1)
+        } else {
+            self.wants_jump.saturating_sub(1)
+        };
+        self.jump_was_held = is_key_held;
+    }
+
+    /// Uses up the press of the jump key, and what is left of coyote time.
+    pub(super) fn clear_jump_timers(&mut self) {
+        self.may_jump = 0;
+        self.wants_jump = 0;
+    }
+
+    /// Jumps from the platformer's footing or, with none, off a wall. Returns whether it jumped.
+    ///
+    /// `settings` are those that apply in this tick, which differ in water.
+    pub(super) fn try_jump(&mut self, settings: &Settings, mover: &mut Mover) -> bool {
+        if self.may_jump > 0 {
+            // With its head out of the water, a swimmer leaps as from the ground.
+            let is_stroke = self.is_swimming && self.is_head_in_water(mover);
+            let speed = if is_stroke { settings.jump_speed } else { self.settings.jump_speed };
+            self.velocity.y = self.velocity.y.min(-speed);
+        } else if !self.try_wall_jump(settings, mover) {
+            return false;
+        }
+        self.clear_jump_timers();
+        self.is_jumping = true;
+        self.is_climbing = false;
+        true
+    }
+
+    /// Slows a rising jump once, when the key is let go.
+    pub(super) fn cut_jump_if_released(&mut self, settings: &Settings, is_key_held: bool) {
+        let is_rising = self.velocity.y < 0.0;
+        if self.is_jumping && is_rising && !is_key_held {
+            self.velocity.y *= settings.jump_cut;
+        }
+        self.is_jumping &= is_rising && is_key_held;
+    }
+}
