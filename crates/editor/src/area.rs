@@ -1,28 +1,36 @@
-use tilehit::{Aabb, Cell, Layout};
+//! Rectangles of cells, and steps from one cell to another.
 
-/// A rectangle of cells.
+use tilehit::{Aabb, Cell, Layout, Vec2};
+
+/// A rectangle of cells. Both corners belong to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Area {
+    /// The top-left cell.
     pub(crate) first: Cell,
+    /// The bottom-right cell.
     pub(crate) last: Cell,
 }
 
 impl Area {
+    /// The rectangle that has two cells as opposite corners, in either order.
     pub(crate) fn between(a: Cell, b: Cell) -> Self {
-        let [first, last] = [i32::min, i32::max]
-            .map(|pick| Cell::new(pick(a.column, b.column), pick(a.row, b.row)));
-        Self { first, last }
+        Self {
+            first: Cell::new(a.column.min(b.column), a.row.min(b.row)),
+            last: Cell::new(a.column.max(b.column), a.row.max(b.row)),
+        }
     }
 
-    /// The cells of a layout that a part of the world touches. `None` if there are none.
+    /// The cells of a layout that a part of the world touches. Returns `None` if there are none.
     pub(crate) fn under(view: Aabb, layout: &Layout) -> Option<Self> {
-        let index = |point: tilehit::Vec2| {
-            let (offset, tile) = (point - layout.origin(), layout.tile_size());
+        let cell_at = |point: Vec2| {
+            let offset = point - layout.origin();
+            let tile = layout.tile_size();
             Cell::new((offset.x / tile.x).floor() as i32, (offset.y / tile.y).floor() as i32)
         };
-        Self::between(index(view.min()), index(view.max())).within(layout)
+        Self::between(cell_at(view.min()), cell_at(view.max())).within(layout)
     }
 
+    /// The smallest rectangle that holds both rectangles.
     pub(crate) fn with(self, other: Self) -> Self {
         Self {
             first: Self::between(self.first, other.first).first,
@@ -30,11 +38,15 @@ impl Area {
         }
     }
 
+    /// The part of the rectangle that is inside a layout. Returns `None` if no cell is inside.
     pub(crate) fn within(self, layout: &Layout) -> Option<Self> {
         let [columns, rows] = layout.size().map(|side| side as i32);
         let first = Cell::new(self.first.column.max(0), self.first.row.max(0));
         let last = Cell::new(self.last.column.min(columns - 1), self.last.row.min(rows - 1));
-        (first.column <= last.column && first.row <= last.row).then_some(Self { first, last })
+        if first.column > last.column || first.row > last.row {
+            return None;
+        }
+        Some(Self { first, last })
     }
 
     pub(crate) fn contains(self, Cell { column, row }: Cell) -> bool {
@@ -46,7 +58,7 @@ impl Area {
         Self { first: step(self.first, by), last: step(self.last, by) }
     }
 
-    /// Left to right, top row first.
+    /// Every cell of the rectangle, from left to right and with the top row first.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         let Self { first, last } = self;
         (first.row..=last.row).flat_map(move |row| {
@@ -54,6 +66,7 @@ impl Area {
         })
     }
 
+    /// The rectangle in the level's pixels.
     pub(crate) fn bounds(self, layout: &Layout) -> Aabb {
         Aabb::from_corners(
             layout.cell_corner(self.first),
@@ -62,11 +75,13 @@ impl Area {
     }
 }
 
+/// The cell that is so many columns to the right of `cell`, and so many rows below it.
 #[inline]
 pub(crate) fn step(cell: Cell, [columns, rows]: [i32; 2]) -> Cell {
     Cell::new(cell.column.saturating_add(columns), cell.row.saturating_add(rows))
 }
 
+/// The columns and rows that lead from one cell to another.
 pub(crate) fn steps_between(from: Cell, to: Cell) -> [i32; 2] {
     [to.column.saturating_sub(from.column), to.row.saturating_sub(from.row)]
 }

@@ -1,191 +1,213 @@
-//! A rectangle of a level, on its way to another place.
+//! Copying a rectangle of a level, pasting the copy, and clearing a rectangle.
 
 use std::sync::Arc;
 
-use tilehit::ddnet::{Tiles, ids};
-use tilehit::{Cell, Outline, Tile, Vec2};
+use tilehit::ddnet::Tiles;
+use tilehit::{Cell, Outline, Vec2};
 use tilehit_levels::editing::{self, CellCollision, layer_like};
-use tilehit_levels::{ArtTile, Entity, EntityKind, Flips, Level};
+use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
-use crate::Flip;
 use crate::area::{Area, step, steps_between};
 use crate::canvas::Canvas;
-use crate::paint::flipped;
+use crate::flip::{Flip, Mirror};
 
+/// A copy of a rectangle of a level, which is being moved or waits on the clipboard.
 #[derive(Clone, Debug)]
 pub(crate) struct Clip {
-    /// As it was then. It shares its layers with the edited one until those change.
+    /// The level at the time of the copy. It shares its layers with the edited level until those
+    /// change.
     level: Arc<Level>,
     pub(crate) area: Area,
-    /// Left to right, and top to bottom.
-    is_mirrored: [bool; 2],
+    mirror: Mirror,
+}
+
+/// Whether a clip's original stays in the level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Transfer {
+    /// The original stays, so the pasted entities are new ones.
+    Copy,
+    /// The original is removed, so the pasted entities keep their ids.
+    Move,
+}
+
+/// A layer of the clip, with the layer of the edited level that it is pasted into.
+struct LayerPair<'a> {
+    source: &'a Layer,
+    /// What to add to a cell of the clip's grid to get the cell of `source`.
+    source_offset: [i32; 2],
+    target_index: usize,
+}
+
+/// Takes points from a clip to the place where it is pasted.
+#[derive(Clone, Copy)]
+struct Placement {
+    mirror: Mirror,
+    /// Where the point (0, 0) goes.
+    origin: Vec2,
+}
+
+impl Placement {
+    fn point(self, point: Vec2) -> Vec2 {
+        self.origin + self.mirror.point(point)
+    }
+
+    /// Returns `None` if the outline would end up beyond the limits.
+    fn outline(self, outline: &Outline) -> Option<Outline> {
+        let scale = self.mirror.point(Vec2::new(1.0, 1.0));
+        let axes = [[scale.x.into(), 0.0], [0.0, scale.y.into()]];
+        outline.transformed(self.origin.to_array().map(f64::from), axes).ok()
+    }
 }
 
 impl Clip {
     pub(crate) fn of(canvas: &Canvas, area: Area) -> Self {
-        Self { level: canvas.level().clone().into(), area, is_mirrored: [false; 2] }
+        Self { level: canvas.level().clone().into(), area, mirror: Mirror::default() }
     }
 
     pub(crate) fn flip(&mut self, flip: Flip) {
-        self.is_mirrored[flip as usize] ^= true;
+        self.mirror = self.mirror.then(flip);
     }
 
-    /// Puts it down with its top-left cell at `first`. Its blank cells leave the level as it is.
-    /// Unless it `is_moved`, its entities are new ones.
-    pub(crate) fn paste(&self, canvas: &mut Canvas, first: Cell, is_moved: bool) {
+    /// Pastes the clip with its top-left cell at `first`. Its blank cells leave the level as it is.
+    pub(crate) fn paste(&self, canvas: &mut Canvas, first: Cell, transfer: Transfer) {
         let steps = steps_between(self.area.first, first);
-        let (source, target) = (
-            self.area.bounds(self.level.grid.layout()),
-            self.area.moved(steps).bounds(canvas.layout()),
-        );
-        let [x_sign, y_sign] =
-            self.is_mirrored.map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 });
-        let origin = target.center - Vec2::new(source.center.x * x_sign, source.center.y * y_sign);
-        let carried = |outline: &Outline| {
-            outline
-                .transformed(
-                    origin.to_array().map(f64::from),
-                    [[x_sign.into(), 0.0], [0.0, y_sign.into()]],
-                )
-                .ok()
-        };
+        let source_center = self.area.bounds(self.level.grid.layout()).center;
+        let target_center = self.area.moved(steps).bounds(canvas.layout()).center;
+        let origin = target_center - self.mirror.point(source_center);
+        let placement = Placement { mirror: self.mirror, origin };
 
-        let own = |layer| {
-            Some((layer, &self.level.layers[layer_like(canvas.level(), layer, &self.level)?]))
-        };
-        let layers = canvas.movable_layers().filter_map(own);
-        let layers: Vec<_> = layers
-            .filter_map(|(index, it)| Some((index, it, it.offset_from(self.level.grid.layout())?)))
-            .collect();
+        let layers = self.layer_pairs(canvas);
         for from in self.area.cells() {
-            let to = step(self.mirrored(from), steps);
-            let collision = CellCollision::of(&self.level.grid, from);
-            let tiles =
-                self.level.ddnet.as_ref().map(|layers| layers.get(from)).unwrap_or_default();
-            let has_art = layers
-                .iter()
-                .any(|(_, layer, start)| layer.tile(step(from, *start)) != ArtTile::NONE);
-            if !has_art && collision == CellCollision::default() && tiles == Tiles::default() {
+            if self.is_blank(from, &layers) {
                 continue;
             }
-            for &(index, layer, start) in &layers {
-                let own = step(from, start);
-                let mut decals: Vec<_> =
-                    layer.decals(own.row, own.column..own.column + 1).collect();
-                decals.iter_mut().for_each(|decal| decal.tile = self.mirrored_art(decal.tile));
-                canvas.set_art(index, to, self.mirrored_art(layer.tile(own)), &decals);
+            let to = step(self.mirror.cell(from, self.area), steps);
+            for layer in &layers {
+                self.paste_art(canvas, layer, from, to);
             }
-            let on_tile = |outline: &Outline| {
-                let stand_in = outline.stand_in().map_or(outline.kind(), |(_, stand_in)| stand_in);
-                Some(carried(outline)?.on_tile(to, self.mirrored_tile(stand_in)))
-            };
-            let outlines = collision.outlines.iter().filter_map(on_tile).collect();
-            canvas.set_collision(
-                to,
-                CellCollision { tile: self.mirrored_tile(collision.tile), outlines },
-            );
-            canvas.set_ddnet(to, self.mirrored_ddnet(tiles));
+            self.paste_collision(canvas, placement, from, to);
+            canvas.set_ddnet(to, self.mirror.ddnet(self.ddnet(from)));
         }
+        for outline in free_outlines_in(&self.level, self.area) {
+            if let Some(placed) = placement.outline(&outline) {
+                canvas.set_outline(placed, true);
+            }
+        }
+        self.paste_entities(canvas, placement, transfer);
+    }
 
-        for outline in outlines_in(&self.level, self.area).iter().filter_map(carried) {
-            canvas.set_outline(outline, true);
+    /// Layers may have been added or reordered since the copy, so each is looked for again.
+    fn layer_pairs(&self, canvas: &Canvas) -> Vec<LayerPair<'_>> {
+        let mut pairs = Vec::new();
+        for target_index in canvas.movable_layers() {
+            let Some(source_index) = layer_like(canvas.level(), target_index, &self.level) else {
+                continue;
+            };
+            let source = &self.level.layers[source_index];
+            if let Some(source_offset) = source.offset_from(self.level.grid.layout()) {
+                pairs.push(LayerPair { source, source_offset, target_index });
+            }
         }
-        let has_one_start = canvas.level().spawns().count() == 1;
-        let entities =
-            self.level.entities.iter().filter(|entity| is_in(&self.level, self.area, entity));
-        let entities = entities
-            .filter(|entity| is_moved || entity.kind != EntityKind::Spawn || !has_one_start);
-        let carried_entity = |entity: &Entity| {
+        pairs
+    }
+
+    fn is_blank(&self, cell: Cell, layers: &[LayerPair]) -> bool {
+        let has_art =
+            |layer: &LayerPair| layer.source.tile(step(cell, layer.source_offset)) != ArtTile::NONE;
+        !layers.iter().any(has_art)
+            && CellCollision::of(&self.level.grid, cell) == CellCollision::default()
+            && self.ddnet(cell) == Tiles::default()
+    }
+
+    fn ddnet(&self, cell: Cell) -> Tiles {
+        self.level.ddnet.as_ref().map(|layers| layers.get(cell)).unwrap_or_default()
+    }
+
+    fn paste_art(&self, canvas: &mut Canvas, layer: &LayerPair, from: Cell, to: Cell) {
+        let from = step(from, layer.source_offset);
+        let mut decals: Vec<_> =
+            layer.source.decals(from.row, from.column..from.column + 1).collect();
+        for decal in &mut decals {
+            decal.tile = self.mirror.art(decal.tile);
+        }
+        canvas.set_art(layer.target_index, to, self.mirror.art(layer.source.tile(from)), &decals);
+    }
+
+    /// Pastes a cell's tile, and the outlines that belong to the cell.
+    fn paste_collision(&self, canvas: &mut Canvas, placement: Placement, from: Cell, to: Cell) {
+        let source = CellCollision::of(&self.level.grid, from);
+        let mut outlines = Vec::new();
+        for outline in &source.outlines {
+            let stand_in = match outline.stand_in() {
+                Some((_, stand_in)) => stand_in,
+                None => outline.kind(),
+            };
+            if let Some(placed) = placement.outline(outline) {
+                outlines.push(placed.on_tile(to, self.mirror.collision(stand_in)));
+            }
+        }
+        let tile = self.mirror.collision(source.tile);
+        canvas.set_collision(to, CellCollision { tile, outlines });
+    }
+
+    fn paste_entities(&self, canvas: &mut Canvas, placement: Placement, transfer: Transfer) {
+        let has_one_spawn = canvas.level().spawns().count() == 1;
+        let mut pasted = Vec::new();
+        for entity in &self.level.entities {
+            if !is_entity_in(&self.level, self.area, entity) {
+                continue;
+            }
             let mut entity = entity.clone();
-            editing::map_points(&mut entity, |point| {
-                origin + Vec2::new(point.x * x_sign, point.y * y_sign)
-            });
-            if !is_moved {
+            if transfer == Transfer::Copy {
+                // A level with a single spawn is meant to have no second one.
+                if entity.kind == EntityKind::Spawn && has_one_spawn {
+                    continue;
+                }
                 entity.id.clear();
             }
-            entity
-        };
-        canvas.edit_entities(|all| all.extend(entities.map(carried_entity)));
-    }
-
-    fn mirrored(&self, cell: Cell) -> Cell {
-        let Area { first, last } = self.area;
-        let [horizontal, vertical] = self.is_mirrored;
-        Cell::new(
-            if horizontal { first.column + last.column - cell.column } else { cell.column },
-            if vertical { first.row + last.row - cell.row } else { cell.row },
-        )
-    }
-
-    fn mirrored_art(&self, tile: ArtTile) -> ArtTile {
-        let flips = [Flip::Horizontal, Flip::Vertical].into_iter();
-        flips.filter(|&flip| self.is_mirrored[flip as usize]).fold(tile, flipped)
-    }
-
-    fn mirrored_tile(&self, tile: Tile) -> Tile {
-        let [horizontal, vertical] = self.is_mirrored;
-        Flips { horizontal, vertical, diagonal: false }.turn(tile)
-    }
-
-    fn mirrored_ddnet(&self, mut tiles: Tiles) -> Tiles {
-        /// The flags of a tile that points up, right, down and left.
-        const TURNED: [u8; 4] = [0, 8, 3, 11];
-        let [horizontal, vertical] = self.is_mirrored;
-        for (id, flags) in
-            [(tiles.game, &mut tiles.game_flags), (tiles.front, &mut tiles.front_flags)]
-        {
-            let points =
-                [ids::STOP_ONE_WAY, ids::SLOW_CONVEYOR, ids::FAST_CONVEYOR, ids::THROUGH_ONE_WAY]
-                    .contains(&id);
-            if let Some(turns) =
-                Tiles::turns(*flags).filter(|turns| points && [vertical, horizontal][turns % 2])
-            {
-                *flags = TURNED[(turns + 2) % 4];
-            }
+            editing::map_points(&mut entity, |point| placement.point(point));
+            pasted.push(entity);
         }
-        if tiles.speedup != 0 && (horizontal || vertical) {
-            let angle = tiles.speedup_angle % 360;
-            let angle = if horizontal { 180 - angle } else { angle };
-            tiles.speedup_angle = if vertical { -angle } else { angle }.rem_euclid(360);
-        }
-        tiles
+        canvas.edit_entities(|entities| entities.extend(pasted));
     }
 }
 
-/// Takes all out of an area: art, collision, and the entities and outlines that lie in it.
+/// Removes everything from an area: art, collision, and the entities and outlines that lie in it.
 pub(crate) fn clear(canvas: &mut Canvas, area: Area) {
     let layers: Vec<_> = canvas.movable_layers().collect();
     for layer in layers {
-        area.cells().for_each(|cell| _ = canvas.set_art(layer, cell, ArtTile::NONE, &[]));
+        for cell in area.cells() {
+            canvas.set_art(layer, cell, ArtTile::NONE, &[]);
+        }
     }
     for cell in area.cells() {
         canvas.set_collision(cell, CellCollision::default());
         canvas.set_ddnet(cell, Tiles::default());
     }
-    for outline in outlines_in(canvas.level(), area) {
+    for outline in free_outlines_in(canvas.level(), area) {
         canvas.set_outline(outline, false);
     }
-    let level = canvas.level();
-    let kept =
-        level.entities.iter().filter(|entity| !is_in(level, area, entity)).cloned().collect();
+    let mut kept = canvas.level().entities.clone();
+    kept.retain(|entity| !is_entity_in(canvas.level(), area, entity));
     canvas.edit_entities(|entities| *entities = kept);
 }
 
-fn is_in(level: &Level, area: Area, entity: &Entity) -> bool {
+fn is_entity_in(level: &Level, area: Area, entity: &Entity) -> bool {
     level.grid.layout().cell_at(entity.position).is_some_and(|cell| area.contains(cell))
 }
 
-/// The free outlines that lie wholly in an area.
-fn outlines_in(level: &Level, area: Area) -> Vec<Outline> {
+/// The outlines that belong to no cell, and lie wholly in an area.
+fn free_outlines_in(level: &Level, area: Area) -> Vec<Outline> {
     let bounds = area.bounds(level.grid.layout());
     let is_inside = |Vec2 { x, y }| {
         (bounds.min().x..=bounds.max().x).contains(&x)
             && (bounds.min().y..=bounds.max().y).contains(&y)
     };
-    let free = level
-        .grid
-        .outlines()
-        .map(|(_, outline)| outline)
-        .filter(|outline| outline.stand_in().is_none());
-    free.filter(|outline| outline.corners().all(is_inside)).cloned().collect()
+    let mut found = Vec::new();
+    for (_, outline) in level.grid.outlines() {
+        if outline.stand_in().is_none() && outline.corners().all(is_inside) {
+            found.push(outline.clone());
+        }
+    }
+    found
 }

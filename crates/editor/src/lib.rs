@@ -23,42 +23,70 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! All positions are in the level's pixels.
+//! All positions are in the level's pixels. Give the keyboard to [`Editor::press`], and your menus
+//! and buttons to [`Editor::act`]. An [`Autosave`] keeps unsaved edits safe from a crash.
 
 #![forbid(unsafe_code)]
 
+mod actions;
 mod area;
+mod autosave;
 mod backup;
+mod brush;
 mod canvas;
 mod clip;
 mod entities;
+mod entity_palette;
+mod entity_paths;
+mod eraser;
 mod fill;
 mod fixes;
+mod flip;
 mod history;
+mod keys;
 mod layers;
 mod outlines;
 pub mod overlay;
 mod paint;
+mod picker;
+mod resize;
 mod selection;
 mod storage;
 mod strokes;
+mod task;
+mod tile_collision;
+mod tools;
 mod versions;
 mod watch;
 
+pub use actions::Action;
+pub use autosave::{AbandonedBackup, Autosave};
 pub use backup::Backup;
+pub use brush::Brush;
 use canvas::Canvas;
 pub use canvas::Changes;
-pub use paint::{Brush, Flip, Paint, Tool};
+pub use flip::Flip;
+pub use keys::{Key, Shortcut};
+pub use paint::Paint;
 pub use storage::{Keep, Reload, Saved};
 use tilehit::{Tile, Vec2};
 pub use tilehit_levels::Error;
 use tilehit_levels::Level;
+pub use tools::Tool;
+
+/// What only tilehit's other crates use. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::task::Task;
+}
 
 /// A level that is being edited, and the file that it is from.
 #[derive(Debug)]
 pub struct Editor {
     /// What the tools put down.
     pub paint: Paint,
+    /// The tool in hand, which [actions](Action) can change. Pass it to [`drag`](Self::drag).
+    pub tool: Tool,
     canvas: Canvas,
     stroke: Option<strokes::Stroke>,
     selection: selection::Selection,
@@ -73,6 +101,7 @@ impl Editor {
     pub fn new(level: Level) -> Self {
         Self {
             paint: Paint::Collision(Tile::SOLID),
+            tool: Tool::Brush,
             canvas: Canvas::new(level),
             stroke: None,
             selection: selection::Selection::Nothing,
@@ -94,10 +123,12 @@ impl Editor {
 
     /// Takes back the last step, or the last corner of an outline that is being drawn.
     pub fn undo(&mut self) {
-        if self.draft.pop().is_none() {
-            self.cancel();
-            self.keeping_brush(Canvas::undo);
+        if !self.draft.is_empty() {
+            self.draft.pop();
+            return;
         }
+        self.cancel();
+        self.keeping_brush(Canvas::undo);
     }
 
     /// Makes the last undone step again.
@@ -128,6 +159,7 @@ impl Editor {
         self.draft.clear();
     }
 
+    /// Ends any stroke, and makes all changes since the last step one step to undo.
     fn end_step(&mut self) {
         self.stroke = None;
         self.canvas.history.close_step();

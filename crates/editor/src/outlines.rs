@@ -1,71 +1,97 @@
-//! Drawing and erasing free outlines.
+//! Drawing and erasing free outlines, which belong to no cell.
 
 use tilehit::{Aabb, Outline, Shape, Tile, Vec2};
 
-use crate::{Editor, Error, Paint};
+use crate::paint::Paint;
+use crate::{Editor, Error};
 
-/// Corners snap to this many places along a cell.
-const SNAPS: f32 = 4.0;
+/// Corners snap to this many places along the side of a cell.
+const SNAPS_PER_CELL: f32 = 4.0;
 
 impl Editor {
     /// Where a click at a point would put a corner.
     pub(crate) fn snapped(&self, point: Vec2) -> Vec2 {
-        let (origin, tile) = (self.canvas.layout().origin(), self.canvas.layout().tile_size());
-        let snap = |offset: f32, side: f32| (offset / side * SNAPS).round() * side / SNAPS;
+        let origin = self.canvas.layout().origin();
+        let tile = self.canvas.layout().tile_size();
+        let snap = |offset: f32, side: f32| {
+            (offset / side * SNAPS_PER_CELL).round() * side / SNAPS_PER_CELL
+        };
         origin + Vec2::new(snap(point.x - origin.x, tile.x), snap(point.y - origin.y, tile.y))
     }
 
+    /// Adds a corner to the outline that is being drawn. A click on its first corner finishes it as
+    /// a polygon, and a click on its last corner finishes it as a line.
     pub(crate) fn add_corner(&mut self, point: Vec2) -> Result<(), Error> {
         let corner = self.snapped(point);
-        let outline = match self.draft[..] {
-            [first, _, _, ..] if first == corner => Outline::polygon(self.draft.iter().copied())?,
-            [_, .., last] if last == corner => Outline::line(self.draft.iter().copied())?,
-            [only] if only == corner => return Ok(()),
-            _ => {
-                self.draft.push(corner);
-                return Ok(());
+        let corners = &mut self.draft;
+        let is_on_first = corners.first() == Some(&corner);
+        let is_on_last = corners.last() == Some(&corner);
+        let outline = if is_on_first && corners.len() >= 3 {
+            Outline::polygon(corners.iter().copied())?
+        } else if is_on_last && corners.len() >= 2 {
+            Outline::line(corners.iter().copied())?
+        } else {
+            if !is_on_last {
+                corners.push(corner);
             }
+            return Ok(());
         };
-        let kind = match self.paint {
+        corners.clear();
+        self.canvas.set_outline(outline.with_kind(self.outline_kind()), true);
+        Ok(())
+    }
+
+    /// The kind of collision that a new outline gets from the paint.
+    fn outline_kind(&self) -> Tile {
+        match self.paint {
+            // An outline has a shape of its own, so a slope gives it only its flags and tags.
             Paint::Collision(tile) if tile.shape().slope_corner().is_some() => {
                 tile.with_shape(Shape::Full)
             }
             Paint::Collision(tile) if tile != Tile::EMPTY => tile,
             _ => Tile::SOLID,
-        };
-        self.draft.clear();
-        self.canvas.set_outline(outline.with_kind(kind), true);
-        Ok(())
+        }
     }
 
+    /// Erases the free outlines that a point is in or close to.
     pub(crate) fn erase_outlines_at(&mut self, point: Vec2) {
-        let near = Aabb::new(point, self.canvas.layout().tile_size() * (1.0 / SNAPS));
-        let mut found = Vec::new();
+        let near = Aabb::new(point, self.canvas.layout().tile_size() * (1.0 / SNAPS_PER_CELL));
+        let reach = near.size.length();
+        let mut touched = Vec::new();
         self.level().grid.for_each_outline_near(near, |_, outline| {
-            if outline.stand_in().is_none() && touches(outline, point, near.size.length()) {
-                found.push(outline.clone());
+            let is_free = outline.stand_in().is_none();
+            if is_free && (is_near_edge(outline, point, reach) || is_inside(outline, point)) {
+                touched.push(outline.clone());
             }
         });
-        found.into_iter().for_each(|outline| self.canvas.set_outline(outline, false));
+        for outline in touched {
+            self.canvas.set_outline(outline, false);
+        }
     }
 }
 
+/// The two ends of each edge of an outline. Only a polygon has an edge back to its first corner.
 pub(crate) fn edges(outline: &Outline) -> impl Iterator<Item = [Vec2; 2]> + '_ {
-    let corners = outline.corners();
-    let count = corners.len() - usize::from(!outline.has_inside());
-    corners.clone().zip(corners.cycle().skip(1)).take(count).map(Into::into)
+    let starts = outline.corners();
+    let ends = outline.corners().cycle().skip(1);
+    let count = if outline.has_inside() { starts.len() } else { starts.len() - 1 };
+    starts.zip(ends).take(count).map(|(start, end)| [start, end])
 }
 
-/// Whether a point is inside an outline, or within `reach` of its edge.
-fn touches(outline: &Outline, point: Vec2, reach: f32) -> bool {
-    let is_near = |[from, to]: [Vec2; 2]| {
-        let share = ((point - from).dot(to - from) / (to - from).dot(to - from)).clamp(0.0, 1.0);
-        (from + (to - from) * share - point).length() <= reach
+fn is_near_edge(outline: &Outline, point: Vec2, reach: f32) -> bool {
+    edges(outline).any(|[from, to]| {
+        let edge = to - from;
+        let fraction = ((point - from).dot(edge) / edge.dot(edge)).clamp(0.0, 1.0);
+        let nearest = from + edge * fraction;
+        (nearest - point).length() <= reach
+    })
+}
+
+/// A point is inside a polygon if a ray from it to the right crosses an odd number of edges.
+fn is_inside(outline: &Outline, point: Vec2) -> bool {
+    let is_crossed = |[from, to]: &[Vec2; 2]| {
+        let spans_the_ray = (from.y > point.y) != (to.y > point.y);
+        spans_the_ray && from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x) > point.x
     };
-    let is_to_the_right = |[from, to]: &[Vec2; 2]| {
-        (from.y > point.y) != (to.y > point.y)
-            && from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x) > point.x
-    };
-    edges(outline).any(is_near)
-        || outline.has_inside() && edges(outline).filter(is_to_the_right).count() % 2 == 1
+    outline.has_inside() && edges(outline).filter(is_crossed).count() % 2 == 1
 }

@@ -1,32 +1,18 @@
-//! The tools, and what they put down.
+//! What the tools put down: choosing a paint, and painting one cell with it.
 
-use tilehit::Tile;
 use tilehit::ddnet::Tiles;
-use tilehit_levels::{ArtTile, Entity, Flips};
+use tilehit::{Cell, Tile};
+use tilehit_levels::editing::CellCollision;
+use tilehit_levels::{ArtTile, Entity, Flips, LADDER};
 
-/// What the pointer does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Tool {
-    /// Paints the cells that it passes.
-    #[default]
-    Brush,
-    /// Paints from where it went down to where it came up.
-    Rectangle,
-    /// Paints a cell, and all like it that connect to it.
-    Fill,
-    /// Clears the cells that it passes, of the sort of paint that is chosen.
-    Eraser,
-    /// Takes the paint from a cell, or a brush from a rectangle of art.
-    Picker,
-    /// Selects an entity or a rectangle of cells, and moves what is selected.
-    Select,
-    /// Each click adds a corner to an outline. One on the first corner closes it, and one on the
-    /// last ends it as a line.
-    Outline,
-    /// Each click adds a stop to the selected entity's path. One on a stop takes that away.
-    Path,
-}
+use crate::Editor;
+use crate::area::{Area, step, steps_between};
+use crate::brush::Brush;
+use crate::tools::Tool;
+
+/// The kinds of collision that [`Action::NextPaint`](crate::Action::NextPaint) goes through.
+const COMMON_KINDS: [Tile; 4] =
+    [Tile::SOLID, Tile::ONE_WAY, Tile::DEATH, Tile::EMPTY.with_tags(LADDER)];
 
 /// What the tools put down.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,117 +22,136 @@ pub enum Paint {
     Collision(Tile),
     /// Art on the layer with this index. A tile that has collision brings it along.
     Art(usize, Brush),
-    /// Copies of an entity. There is one start, which moves, except in a Teeworlds map.
+    /// Copies of an entity. If the level has one spawn, painting a spawn moves that one, except in
+    /// a Teeworlds map.
     Entity(Box<Entity>),
-    /// In a DDNet map, the tiles of each layer that isn't 0 here.
+    /// DDNet's tiles. A DDNet layer whose tile is 0 here is left as it is.
     Ddnet(Tiles),
 }
 
-/// A way to mirror something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Flip {
-    /// Left to right.
-    Horizontal,
-    /// Top to bottom.
-    Vertical,
-}
-
-/// A rectangle of art tiles. Its unpainted cells leave the level as it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Brush {
-    columns: usize,
-    tiles: Vec<ArtTile>,
-}
-
-impl Brush {
-    /// From its tiles, top row first. A last row that is short is filled up with nothing.
-    pub fn new(columns: usize, tiles: impl IntoIterator<Item = ArtTile>) -> Self {
-        let mut tiles: Vec<_> = tiles.into_iter().collect();
-        let columns = columns.clamp(1, tiles.len().max(1));
-        tiles.resize(tiles.len().max(1).next_multiple_of(columns), ArtTile::NONE);
-        Self { columns, tiles }
-    }
-
-    /// `[columns, rows]`.
-    pub fn size(&self) -> [usize; 2] {
-        [self.columns, self.tiles.len() / self.columns]
-    }
-
-    /// Its tiles, top row first.
-    pub fn tiles(&self) -> &[ArtTile] {
-        &self.tiles
-    }
-
-    /// Mirrored as a whole.
-    #[must_use]
-    pub fn flipped(&self, flip: Flip) -> Self {
-        let mut tiles: Vec<_> = self.tiles.iter().map(|&tile| flipped(tile, flip)).collect();
-        if flip == Flip::Vertical {
-            tiles.reverse();
-        }
-        tiles.chunks_mut(self.columns).for_each(<[_]>::reverse);
-        Self { tiles, ..*self }
-    }
-
-    /// After a quarter turn with the clock. LDtk has no such tiles.
-    #[must_use]
-    pub fn turned(&self) -> Self {
-        let [columns, rows] = self.size();
-        let turn = |tile: ArtTile| {
-            let Flips { horizontal, vertical, diagonal } = tile.flips();
-            let flips = Flips { horizontal: !vertical, vertical: horizontal, diagonal: !diagonal };
-            tile.id().map_or(tile, |id| ArtTile::new(id, flips))
+impl Editor {
+    /// Takes a paint, as a click in a palette does. Changes to the brush, unless the tool in hand
+    /// can put that paint down.
+    pub fn choose_paint(&mut self, paint: Paint) {
+        let keeps_tool = match self.tool {
+            Tool::Rectangle | Tool::Fill => true,
+            Tool::Outline => matches!(paint, Paint::Collision(_)),
+            _ => false,
         };
-        let places =
-            (0..columns).flat_map(|column| (0..rows).rev().map(move |row| row * columns + column));
-        Self { columns: rows, tiles: places.map(|place| turn(self.tiles[place])).collect() }
-    }
-
-    /// The tile so many cells from its top-left one, if it is repeated without end.
-    #[inline]
-    pub(crate) fn repeated(&self, [column, row]: [i32; 2]) -> ArtTile {
-        if let [only] = self.tiles[..] {
-            return only;
+        if !keeps_tool {
+            self.tool = Tool::Brush;
+            self.cancel();
         }
-        let [columns, rows] = self.size().map(|side| side as i32);
-        self.tiles[(row.rem_euclid(rows) * columns + column.rem_euclid(columns)) as usize]
+        self.paint = paint;
+    }
+
+    /// Paints art on one of the [`art_layers`](Self::art_layers) from now on. The brush stays if
+    /// that layer has the same tilesets, and otherwise becomes the layer's first tile. Any other
+    /// index changes nothing.
+    pub fn choose_layer(&mut self, layer: usize) {
+        if !self.art_layers().any(|known| known == layer) {
+            return;
+        }
+        let tilesets_of = |layer: usize| self.level().layers.get(layer).map(|it| it.tilesets());
+        let brush = match &self.paint {
+            Paint::Art(old, brush) if tilesets_of(*old) == tilesets_of(layer) => brush.clone(),
+            _ => self.first_tile_of(layer).into(),
+        };
+        self.paint = Paint::Art(layer, brush);
+    }
+
+    /// The paint after the chosen one: the common kinds of collision, then each layer of art, then
+    /// each entity of the palette, and then the first again.
+    pub(crate) fn next_paint(&self) -> Paint {
+        let mut paints = Vec::from(COMMON_KINDS.map(Paint::Collision));
+        for layer in self.art_layers() {
+            paints.push(Paint::Art(layer, self.first_tile_of(layer).into()));
+        }
+        for entity in self.entity_palette() {
+            paints.push(Paint::Entity(entity.into()));
+        }
+        let is_chosen = |paint: &Paint| match (paint, &self.paint) {
+            (Paint::Art(layer, _), Paint::Art(chosen_layer, _)) => layer == chosen_layer,
+            _ => *paint == self.paint,
+        };
+        let next = match paints.iter().position(is_chosen) {
+            Some(chosen) => (chosen + 1) % paints.len(),
+            None => 0,
+        };
+        paints.swap_remove(next)
+    }
+
+    /// The first tile of a layer's tilesets that has a picture.
+    fn first_tile_of(&self, layer: usize) -> ArtTile {
+        let level = self.level();
+        for tileset in &level.tilesets[level.layers[layer].tilesets()] {
+            for (&id, info) in &tileset.tiles {
+                if info.image.is_some() {
+                    return ArtTile::new(id, Flips::default());
+                }
+            }
+        }
+        ArtTile::NONE
+    }
+
+    /// The cells that the paint covers when its top-left cell is `first`.
+    pub(crate) fn brush_area(&self, first: Cell) -> Area {
+        let [columns, rows] = match &self.paint {
+            Paint::Art(_, brush) => brush.size(),
+            _ => [1, 1],
+        };
+        Area { first, last: step(first, [columns as i32 - 1, rows as i32 - 1]) }
+    }
+
+    /// Paints each cell of an area. A brush's pattern starts at `anchor`, so that it joins up along
+    /// a stroke.
+    pub(crate) fn paint_area(&mut self, area: Area, anchor: Cell) {
+        let canvas = &mut self.canvas;
+        area.cells().for_each(|cell| match &self.paint {
+            Paint::Collision(tile) => canvas.set_collision(cell, CellCollision::plain(*tile)),
+            Paint::Art(layer, brush) => {
+                let tile = brush.repeated(steps_between(anchor, cell));
+                // A gap in a large brush leaves the level alone, but a brush of one gap erases.
+                if tile != ArtTile::NONE || brush.tiles().len() == 1 {
+                    canvas.paint_art(*layer, cell, tile);
+                }
+            }
+            Paint::Ddnet(brush) => canvas.set_ddnet(cell, painted_over(canvas.ddnet(cell), *brush)),
+            // Entities are placed one at a time, when a stroke begins.
+            Paint::Entity(_) => {}
+        });
     }
 }
 
-impl From<ArtTile> for Brush {
-    fn from(tile: ArtTile) -> Self {
-        Self::new(1, [tile])
-    }
-}
-
-pub(crate) fn flipped(tile: ArtTile, flip: Flip) -> ArtTile {
-    let mut flips = tile.flips();
-    flips.horizontal ^= flip == Flip::Horizontal;
-    flips.vertical ^= flip == Flip::Vertical;
-    tile.id().map_or(tile, |id| ArtTile::new(id, flips))
-}
-
-/// A cell's DDNet tiles, with those of a brush in the layers in which that has any.
-pub(crate) fn overlaid(mut tiles: Tiles, brush: Tiles) -> Tiles {
+/// A cell's DDNet tiles after painting. Only the layers in which the brush has a tile change.
+fn painted_over(mut tiles: Tiles, brush: Tiles) -> Tiles {
     if brush.game != 0 {
-        (tiles.game, tiles.game_flags) = (brush.game, brush.game_flags);
+        tiles.game = brush.game;
+        tiles.game_flags = brush.game_flags;
     }
     if brush.front != 0 {
-        (tiles.front, tiles.front_flags) = (brush.front, brush.front_flags);
+        tiles.front = brush.front;
+        tiles.front_flags = brush.front_flags;
     }
     if brush.tele != 0 {
-        (tiles.tele, tiles.tele_number) = (brush.tele, brush.tele_number);
+        tiles.tele = brush.tele;
+        tiles.tele_number = brush.tele_number;
     }
     if brush.speedup != 0 {
-        (tiles.speedup, tiles.speedup_angle) = (brush.speedup, brush.speedup_angle);
-        (tiles.speedup_force, tiles.speedup_cap) = (brush.speedup_force, brush.speedup_cap);
+        tiles.speedup = brush.speedup;
+        tiles.speedup_angle = brush.speedup_angle;
+        tiles.speedup_force = brush.speedup_force;
+        tiles.speedup_cap = brush.speedup_cap;
     }
     if brush.switch != 0 {
-        (tiles.switch, tiles.switch_number) = (brush.switch, brush.switch_number);
-        (tiles.switch_flags, tiles.switch_delay) = (brush.switch_flags, brush.switch_delay);
+        tiles.switch = brush.switch;
+        tiles.switch_number = brush.switch_number;
+        tiles.switch_flags = brush.switch_flags;
+        tiles.switch_delay = brush.switch_delay;
     }
     if brush.tune != 0 {
-        (tiles.tune, tiles.tune_zone) = (brush.tune, brush.tune_zone);
+        tiles.tune = brush.tune;
+        tiles.tune_zone = brush.tune_zone;
     }
     tiles
 }

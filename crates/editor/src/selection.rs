@@ -1,27 +1,30 @@
-//! Selecting, and moving, copying and flipping what is selected.
+//! Selecting, and moving, copying, pasting, deleting and flipping what is selected.
 
 use tilehit::{Cell, Vec2};
 
+use crate::Editor;
 use crate::area::{Area, steps_between};
-use crate::clip::{Clip, clear};
-use crate::{Editor, Flip, Paint};
+use crate::clip::{Clip, Transfer, clear};
+use crate::flip::Flip;
+use crate::paint::Paint;
 
 #[derive(Debug)]
 pub(crate) enum Selection {
     Nothing,
+    /// The entity with this index.
     Entity(usize),
     Cells(Area),
-    /// What was just pasted or moved. Moving it on brings back what it had covered.
+    /// Cells that were just pasted or moved. Moving them again brings back what they covered.
     Floating(Floating),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Floating {
     clip: Clip,
+    /// Where the clip lies now.
     area: Area,
-    /// It was taken out of the level, and not copied.
-    is_moved: bool,
-    /// The step that put it down. `None` if that changed nothing.
+    transfer: Transfer,
+    /// The step of the history that put the clip down, or `None` if that changed nothing.
     step: Option<u64>,
 }
 
@@ -42,9 +45,11 @@ impl Editor {
     /// Selects the rectangle between two cells: its art in all layers, its collision, and the
     /// entities and outlines in it.
     pub fn select(&mut self, first: impl Into<[i32; 2]>, last: impl Into<[i32; 2]>) {
-        let area =
-            Area::between(first.into().into(), last.into().into()).within(self.canvas.layout());
-        self.selection = area.map_or(Selection::Nothing, Selection::Cells);
+        let area = Area::between(first.into().into(), last.into().into());
+        self.selection = match area.within(self.canvas.layout()) {
+            Some(area) => Selection::Cells(area),
+            None => Selection::Nothing,
+        };
     }
 
     /// Keeps a copy of the selected rectangle, for [`paste`](Self::paste). A selected entity
@@ -53,9 +58,7 @@ impl Editor {
         if let Some(index) = self.selected_entity() {
             self.paint = Paint::Entity(self.level().entities[index].clone().into());
             self.clipboard = None;
-        } else if let Some(area) =
-            self.selected_area().and_then(|area| area.within(self.canvas.layout()))
-        {
+        } else if let Some(area) = self.selected_area_in_level() {
             self.clipboard = Some(Clip::of(&self.canvas, area));
         }
     }
@@ -66,9 +69,9 @@ impl Editor {
         self.end_step();
         if let Some(clip) = self.clipboard.clone() {
             let area = clip.area.moved(steps_between(clip.area.first, first));
-            self.put_down(Floating { clip, area, is_moved: false, step: None });
+            self.put_down(Floating { clip, area, transfer: Transfer::Copy, step: None });
         } else if let Paint::Entity(entity) = &self.paint {
-            self.place_entity(entity.as_ref().clone(), first);
+            self.place_entity((**entity).clone(), first);
             self.end_step();
         }
     }
@@ -77,17 +80,17 @@ impl Editor {
     pub fn delete(&mut self) {
         self.end_step();
         if let Some(index) = self.selected_entity() {
-            self.canvas.edit_entities(|entities| _ = entities.remove(index));
+            self.remove_entity(index);
         } else if let Some(area) = self.selected_area() {
             clear(&mut self.canvas, area);
         }
         self.cancel();
     }
 
-    /// Mirrors the selected rectangle or, with none, the brush.
+    /// Mirrors the selected rectangle. If no rectangle is selected, mirrors the brush.
     pub fn flip(&mut self, flip: Flip) {
         self.end_step();
-        if let Some(mut floating) = self.lift() {
+        if let Some(mut floating) = self.pick_up() {
             floating.clip.flip(flip);
             self.put_down(floating);
         } else if let Paint::Art(_, brush) = &mut self.paint {
@@ -95,6 +98,7 @@ impl Editor {
         }
     }
 
+    /// The selected rectangle. After a move or a paste, it may reach beyond the level.
     pub(crate) fn selected_area(&self) -> Option<Area> {
         match self.selection {
             Selection::Cells(area) | Selection::Floating(Floating { area, .. }) => Some(area),
@@ -102,48 +106,58 @@ impl Editor {
         }
     }
 
-    /// Begins a stroke of the selecting tool. Returns whether that has something to move.
-    pub(crate) fn grab(&mut self, point: Vec2, cell: Cell) -> bool {
+    fn selected_area_in_level(&self) -> Option<Area> {
+        self.selected_area()?.within(self.canvas.layout())
+    }
+
+    /// Begins a stroke of the select tool. Returns whether the pointer is on something to move.
+    pub(crate) fn grab(&mut self, pointer: Vec2, cell: Cell) -> bool {
         if self.selected_area().is_some_and(|area| area.contains(cell)) {
             return true;
         }
-        self.selection = self.entity_at(point).map_or(Selection::Nothing, Selection::Entity);
+        self.selection = match self.entity_at(pointer) {
+            Some(index) => Selection::Entity(index),
+            None => Selection::Nothing,
+        };
         self.selected_entity().is_some()
     }
 
     pub(crate) fn move_selected_cells(&mut self, steps: [i32; 2]) {
-        if steps == [0; 2] {
-            // A click in a selection ends it.
+        if steps == [0, 0] {
+            // A click in a selected rectangle deselects it.
             if self.selected_area().is_some() {
                 self.selection = Selection::Nothing;
             }
-        } else if let Some(floating) = self.lift() {
+        } else if let Some(floating) = self.pick_up() {
             self.put_down(Floating { area: floating.area.moved(steps), ..floating });
         }
     }
 
-    /// The selected cells, with the level as it was before they were last put down.
-    fn lift(&mut self) -> Option<Floating> {
-        let current = self.canvas.history.current_step();
+    /// Takes the selected cells, to put them down again. If the last step put them down, that step
+    /// is undone, so that the level gets back what they covered.
+    fn pick_up(&mut self) -> Option<Floating> {
         if let Selection::Floating(floating) = &self.selection
-            && floating.step == Some(current)
+            && floating.step == Some(self.canvas.history.current_step())
         {
             let floating = floating.clone();
             self.canvas.undo();
             return Some(floating);
         }
-        let area = self.selected_area()?.within(self.canvas.layout())?;
-        Some(Floating { clip: Clip::of(&self.canvas, area), area, is_moved: true, step: None })
+        let area = self.selected_area_in_level()?;
+        let clip = Clip::of(&self.canvas, area);
+        Some(Floating { clip, area, transfer: Transfer::Move, step: None })
     }
 
-    fn put_down(&mut self, floating: Floating) {
-        let before = self.canvas.history.current_step();
-        if floating.is_moved {
+    /// Pastes floating cells as one step to undo, and selects them.
+    fn put_down(&mut self, mut floating: Floating) {
+        let step_before = self.canvas.history.current_step();
+        if floating.transfer == Transfer::Move {
             clear(&mut self.canvas, floating.clip.area);
         }
-        floating.clip.paste(&mut self.canvas, floating.area.first, floating.is_moved);
+        floating.clip.paste(&mut self.canvas, floating.area.first, floating.transfer);
         self.end_step();
-        let step = Some(self.canvas.history.current_step()).filter(|&step| step != before);
-        self.selection = Selection::Floating(Floating { step, ..floating });
+        let step = self.canvas.history.current_step();
+        floating.step = if step == step_before { None } else { Some(step) };
+        self.selection = Selection::Floating(floating);
     }
 }

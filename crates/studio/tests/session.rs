@@ -107,7 +107,7 @@ fn no_edit_and_no_good_level_is_lost_to_a_change_on_disk() {
     let mut session = Session::new(Origin::File(path.clone(), None), Options::default()).unwrap();
     let change = |session: &mut Session, text: &str| {
         std::fs::write(&path, text).unwrap();
-        (0..2).for_each(|_| session.tend_files());
+        (0..2).for_each(|_| session.poll_files());
         session.level().grid.size()[0]
     };
     assert_eq!(change(&mut session, "S..\n###"), 3);
@@ -137,7 +137,7 @@ fn edits_outlive_a_killed_window_but_not_a_save() {
     let mut session = start(Origin::File(path.clone(), None));
     stroke(&mut session, Tool::Brush, Paint::Collision(Tile::DEATH), &[[1, 0]]);
     while session.is_backup_behind() {
-        session.tend_files();
+        session.poll_files();
     }
     assert!(start(Origin::New([3, 3], 8.0)).offered_backup().is_none());
     drop(session);
@@ -178,7 +178,7 @@ fn the_player_walks_into_the_next_room_of_a_world() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/keep/assets/keep.ldtk");
     let mut session = Session::new(Origin::File(path.into(), None), Options::default()).unwrap();
     let (name, edge) = (
-        session.chosen_level().unwrap().0.to_owned(),
+        session.chosen_level().unwrap().to_owned(),
         session.level().grid.layout().bounds().max().x,
     );
     session.request(Request::ChooseLevel { name, stitch: true });

@@ -5,6 +5,7 @@ use tilehit::classic::LineHit;
 use tilehit::sweep::Contact;
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::weapons::{Segment, Weapon};
+use tilehit_editor::overlay;
 use tilehit_levels::{Entity, EntityKind, Finding, FindingKind, Level};
 
 use super::Color;
@@ -120,6 +121,21 @@ impl Mark {
             | Figure::Oval(aabb) => [aabb.min(), aabb.max()],
             Figure::Dot(center, _) | Figure::Badge(center, _) => [center; 2],
         }
+    }
+}
+
+impl From<Mark> for overlay::Mark {
+    fn from(mark: Mark) -> Self {
+        let is_heavy = matches!(mark.figure, Figure::Frame(_));
+        let weight = if is_heavy { overlay::Weight::Heavy } else { overlay::Weight::Normal };
+        overlay::Ink::new(mark.ink.name, mark.ink.color, weight).mark(match mark.figure {
+            Figure::Line(from, to) => overlay::Figure::Line([from, to]),
+            Figure::Outline(aabb) | Figure::Frame(aabb) => overlay::Figure::Frame(aabb),
+            Figure::Fill(aabb) => overlay::Figure::Fill(aabb),
+            Figure::Oval(aabb) => overlay::Figure::Oval(aabb),
+            Figure::Dot(center, radius) => overlay::Figure::Dot(center, radius),
+            Figure::Badge(center, letter) => overlay::Figure::Badge(center, letter),
+        })
     }
 }
 

@@ -7,12 +7,9 @@ pub mod actors;
 pub mod ddnet;
 mod font;
 pub mod marks;
-pub mod patterns;
 mod picture;
 pub mod raster;
 
 pub use marks::{Figure, Ink, Mark};
 pub use picture::{Picture, side_by_side, tile_swatch};
-
-/// Red, green, blue and straight alpha.
-pub type Color = [u8; 4];
+pub use tilehit_editor::overlay::Color;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use tilehit::{Aabb, Cell, Grid, Tile, Vec2};
+use tilehit_editor::overlay::patterns;
 use tilehit_levels::Level;
 use tiny_skia::{
     FillRule, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke, Transform,
@@ -10,7 +11,7 @@ use tiny_skia::{
 
 use super::ddnet::{self, Look};
 use super::raster::{Raster, Style, VOID};
-use super::{Color, Figure, Mark, font, marks, patterns};
+use super::{Color, Figure, Mark, font, marks};
 
 const MARGIN: f32 = 12.0;
 const LINE_HEIGHT: f32 = 24.0;

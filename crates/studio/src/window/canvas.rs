@@ -1,143 +1,92 @@
-//! The middle of the window: the level, and all that is drawn over it.
+//! The middle of the window, which shows the level and takes the keyboard and the pointer.
 
-use eframe::egui::{
-    self, Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, vec2,
-};
-use tilehit_editor::overlay;
+use eframe::egui::{self, Align2, Color32, FontId, InputState, PointerButton, Pos2, Sense};
 
-use super::{Window, color32};
-use crate::draw::raster::VOID;
-use crate::draw::{Figure, Mark, marks};
+use super::Window;
+use super::key_help::key_help;
+use super::marks::MarkPainter;
+use super::player_input::MouseButtons;
 use crate::game::Overlay;
 use crate::session::Screen;
 
 impl Window {
-    pub(super) fn canvas(&mut self, ui: &mut egui::Ui) {
+    pub(super) fn show_canvas(&mut self, ui: &mut egui::Ui) {
         let (response, painter) =
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let pixels = ui.pixels_per_point();
+        let pixels_per_point = ui.pixels_per_point();
         self.canvas = response.rect;
-        self.session.camera.size = (self.canvas.size() * pixels).into();
-        let pointer = response
-            .interact_pointer_pos()
-            .or(response.hover_pos())
-            .map(|position| (position - self.canvas.min) * pixels);
-        self.pointer = pointer.map(|offset| Screen { x: offset.x, y: offset.y });
+        self.session.camera.size = (self.canvas.size() * pixels_per_point).into();
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        self.pointer = pointer.map(|position| self.on_canvas(position, pixels_per_point));
         if !self.is_asking() {
-            self.control(ui, &response);
+            self.handle_input(&response);
         }
 
-        self.chunks.paint(&painter, &mut self.session);
-        let (camera, layout) = (self.session.camera, *self.session.level().grid.layout());
-        let to_point = |world| {
-            let screen = camera.to_screen(world);
-            response.rect.min + vec2(screen.x, screen.y) / pixels
-        };
-        for mark in self.session.editor_marks(self.pointer) {
-            paint_editor_mark(&painter, mark, to_point);
+        self.level_picture.paint(&painter, &mut self.session);
+        let mark_painter = MarkPainter::new(&painter, self.canvas.min, &self.session);
+        for mark in self.session.marks(self.pointer) {
+            mark_painter.paint(mark);
         }
-        let badge_radius = marks::badge_radius(layout.tile_size().y * camera.zoom() / pixels);
-        for mark in self.session.marks() {
-            paint_mark(&painter, mark, to_point, badge_radius);
-        }
+        self.paint_captions(&painter);
+    }
 
+    /// The place on the canvas of a position in the window.
+    pub(super) fn on_canvas(&self, position: Pos2, pixels_per_point: f32) -> Screen {
+        let offset = (position - self.canvas.min) * pixels_per_point;
+        Screen { x: offset.x, y: offset.y }
+    }
+
+    /// Handles one frame's keys and pointer, and lets the game run for that frame.
+    fn handle_input(&mut self, canvas: &egui::Response) {
+        let context = &canvas.ctx;
+        let state = context.input(InputState::clone);
+        if !context.text_edit_focused() {
+            self.handle_keys(&state);
+        }
+        self.pan_and_zoom(&state, canvas);
+
+        let buttons = self.mouse_buttons(&state, canvas);
+        if self.session.is_editing {
+            self.use_tool(&state, buttons);
+            self.run_game(context, &state, MouseButtons::default());
+        } else {
+            self.fire(&state, buttons);
+            self.run_game(context, &state, buttons);
+        }
+    }
+
+    /// The buttons that went down on the canvas, and that are not panning the view.
+    fn mouse_buttons(&self, state: &InputState, canvas: &egui::Response) -> MouseButtons {
+        // A quick click is over by the time that a frame sees it, so a press counts as well.
+        let was_clicked = canvas.contains_pointer() && state.pointer.any_pressed();
+        let is_on_canvas = canvas.is_pointer_button_down_on() || was_clicked;
+        if !is_on_canvas || self.pan_and_zoom.is_panning {
+            return MouseButtons::default();
+        }
+        let is_down =
+            |button| state.pointer.button_down(button) || state.pointer.button_pressed(button);
+        MouseButtons {
+            left: is_down(PointerButton::Primary),
+            right: is_down(PointerButton::Secondary),
+        }
+    }
+
+    fn paint_captions(&self, painter: &egui::Painter) {
         if self.session.shown.has(Overlay::Keys) {
-            caption(&painter, Align2::LEFT_BOTTOM, self.key_help());
+            paint_caption(painter, Align2::LEFT_BOTTOM, key_help(&self.session));
         }
-        let (game, tick) = (&self.session.game, self.session.game.simulation().tick());
-        match game.watched_ticks() {
-            Some(ticks) => {
-                caption(&painter, Align2::CENTER_TOP, format!("Replay: tick {tick} of {ticks}"))
-            }
-            None if game.paused => {
-                caption(&painter, Align2::CENTER_TOP, format!("Paused at tick {tick}"))
-            }
-            None => {}
+        let game = &self.session.game;
+        let tick = game.simulation().tick();
+        if let Some(ticks) = game.watched_ticks() {
+            paint_caption(painter, Align2::CENTER_TOP, format!("Replay: tick {tick} of {ticks}"));
+        } else if game.paused {
+            paint_caption(painter, Align2::CENTER_TOP, format!("Paused at tick {tick}"));
         }
     }
 }
 
-fn paint_editor_mark(
-    painter: &egui::Painter,
-    mark: overlay::Mark,
-    to_point: impl Fn(tilehit::Vec2) -> Pos2,
-) {
-    let color = color32(mark.color);
-    let area = |aabb: tilehit::Aabb| Rect::from_two_pos(to_point(aabb.min()), to_point(aabb.max()));
-    // A dark rim keeps a light line in sight on light art.
-    let rim = Stroke::new(3.0, Color32::from_black_alpha(110));
-    match mark.figure {
-        overlay::Figure::Line(ends) if color.a() > 128 => {
-            _ = painter.line_segment(ends.map(&to_point), rim)
-        }
-        overlay::Figure::Frame(aabb) => {
-            _ = painter.rect_stroke(area(aabb).shrink(0.75), 0.0, rim, StrokeKind::Middle)
-        }
-        _ => {}
-    }
-    match mark.figure {
-        overlay::Figure::Line(ends) => {
-            painter.line_segment(ends.map(&to_point), Stroke::new(1.0, color))
-        }
-        overlay::Figure::Frame(aabb) => {
-            painter.rect_stroke(area(aabb), 0.0, Stroke::new(1.5, color), StrokeKind::Inside)
-        }
-        overlay::Figure::Fill(aabb) => painter.rect_filled(area(aabb), 0.0, color),
-        overlay::Figure::Triangle(corners) => {
-            painter.add(Shape::convex_polygon(corners.map(&to_point).into(), color, Stroke::NONE))
-        }
-        overlay::Figure::Label(point, text) => {
-            let galley = painter.layout_no_wrap(text, FontId::proportional(11.5), color);
-            let plate =
-                Align2::CENTER_BOTTOM.anchor_size(to_point(point) - vec2(0.0, 3.0), galley.size());
-            let index = painter.rect_filled(
-                plate.expand2(vec2(3.0, 0.5)),
-                3.0,
-                Color32::from_black_alpha(170),
-            );
-            painter.galley(plate.min, galley, color);
-            index
-        }
-        _ => return,
-    };
-}
-
-fn paint_mark(
-    painter: &egui::Painter,
-    mark: Mark,
-    to_point: impl Fn(tilehit::Vec2) -> Pos2,
-    badge_radius: f32,
-) {
-    let ([from, to], color) = (mark.corners().map(to_point), color32(mark.ink.color));
-    let area = Rect::from_two_pos(from, to);
-    match mark.figure {
-        Figure::Line(..) => painter.line_segment([from, to], Stroke::new(2.0, color)),
-        Figure::Outline(_) => {
-            painter.rect_stroke(area, 0.0, Stroke::new(1.5, color), StrokeKind::Inside)
-        }
-        Figure::Frame(_) => {
-            painter.rect_stroke(area, 0.0, Stroke::new(2.5, color), StrokeKind::Middle)
-        }
-        Figure::Fill(_) => painter.rect_filled(area, 0.0, color),
-        Figure::Oval(_) => {
-            painter.add(Shape::ellipse_filled(area.center(), area.size() / 2.0, color))
-        }
-        Figure::Dot(_, radius) => painter.circle_filled(from, radius, color),
-        Figure::Badge(..) => painter.circle_filled(from, badge_radius, color),
-    };
-    if let Figure::Badge(_, letter) = mark.figure {
-        painter.text(
-            from,
-            Align2::CENTER_CENTER,
-            letter,
-            FontId::monospace((badge_radius * 1.4).round()),
-            color32(VOID),
-        );
-    }
-}
-
-/// Text on a dark plate at an edge of the canvas.
-fn caption(painter: &egui::Painter, anchor: Align2, text: String) {
+/// Paints text on a dark plate at an edge of the canvas.
+fn paint_caption(painter: &egui::Painter, anchor: Align2, text: String) {
     let room = painter.clip_rect().shrink(14.0);
     let galley =
         painter.layout(text, FontId::proportional(13.0), Color32::from_gray(235), room.width());

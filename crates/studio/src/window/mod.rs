@@ -1,45 +1,58 @@
 //! The window. It turns the toolkit's events into calls on a [`Session`], and draws what that holds.
 
 mod canvas;
-mod chunks;
-mod controls;
 mod ddnet_panel;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod dialogs;
 mod edit;
 mod findings_panel;
-mod panels;
+mod key_help;
+mod keyboard;
+mod level_picture;
+mod marks;
+mod overlay_panel;
+mod pan_and_zoom;
+mod play_panel;
+mod player_input;
 mod questions;
+mod status_bar;
+mod toolbar;
+mod tuning_panel;
+mod widgets;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::run;
-use eframe::egui::{self, Color32};
+use eframe::egui::{self, Color32, RichText, Ui};
+use tilehit_characters::Input;
 use tilehit_characters::weapons::Weapon;
 
-use crate::draw::Color;
-use crate::session::{Origin, Request, Session};
+use crate::session::{Origin, Request, Screen, Session};
 
-/// How often the files are looked at.
-const TENDING: Duration = Duration::from_millis(150);
+/// How often the level's files are checked for changes, and the backup is brought up to date.
+const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
 /// The application.
 pub struct Window {
-    /// All of its state but the toolkit's.
+    /// All of the window's state that doesn't belong to the toolkit.
     pub session: Session,
+    /// The weapon of a Teeworlds tee. A DDNet tee holds its own.
     weapon: Weapon,
-    controls: controls::Controls,
-    chunks: chunks::Chunks,
+    /// The keys that are held, and any that came and went before a tick could see them.
+    input: Input,
+    pan_and_zoom: pan_and_zoom::PanAndZoom,
+    level_picture: level_picture::LevelPicture,
     edit_panel: edit::EditPanel,
     dialog: Option<dialogs::Dialog>,
-    /// When the files were last looked at, by the toolkit's clock.
-    tended: f64,
-    /// Where the canvas is, and the place on it under the pointer.
+    /// When the files were last polled, in seconds of the toolkit's clock.
+    last_poll: f64,
+    /// Where the canvas is in the window.
     canvas: egui::Rect,
-    pointer: Option<crate::session::Screen>,
+    /// Where the pointer is on the canvas.
+    pointer: Option<Screen>,
     #[cfg(not(target_family = "wasm"))]
     shown_title: String,
 }
@@ -67,11 +80,12 @@ impl Window {
         Self {
             session,
             weapon: Weapon::Laser,
-            controls: Default::default(),
-            chunks: Default::default(),
+            input: Input::default(),
+            pan_and_zoom: Default::default(),
+            level_picture: Default::default(),
             edit_panel: Default::default(),
             dialog: None,
-            tended: 0.0,
+            last_poll: 0.0,
             canvas: egui::Rect::ZERO,
             pointer: None,
             #[cfg(not(target_family = "wasm"))]
@@ -79,85 +93,105 @@ impl Window {
         }
     }
 
-    /// Where a world position is in the window, at one pixel a point.
+    /// Where a world position is in the window, if a point of the toolkit is one pixel.
     pub fn position_of(&self, point: tilehit::Vec2) -> egui::Pos2 {
         let screen = self.session.camera.to_screen(point);
         self.canvas.min + egui::vec2(screen.x, screen.y)
     }
 
-    fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.question().is_some()
-    }
-
     /// Whether the picture of the level has caught up with the camera and the edits.
     pub fn is_drawn(&self) -> bool {
-        self.chunks.is_complete
+        self.level_picture.is_complete
     }
 
     /// Opens a level, plays a replay, or starts a level for an image.
     pub fn open(&mut self, path: PathBuf) {
-        match path.extension().map(|it| it.to_ascii_lowercase()).as_ref().and_then(|it| it.to_str())
-        {
-            Some("replay") => _ = self.session.open_replay(&path),
-            Some("png") => self.ask_for_new_level(&path),
-            _ => self.session.request(Request::Open(Origin::File(path, None))),
+        let extension = path.extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("replay") {
+            self.session.open_replay(&path);
+        } else if extension.eq_ignore_ascii_case("png") {
+            self.ask_for_new_level(&path);
+        } else {
+            self.session.request(Request::Open(Origin::File(path, None)));
         }
     }
 
-    /// The level's name, with a star if it has unsaved edits.
+    /// The window's title: the level's name, with a star if the level has unsaved edits.
     pub fn title(&self) -> String {
         let star = if self.session.editor.has_unsaved_changes() { "*" } else { "" };
         format!("{}{star} - tilehit", self.session.name())
     }
 
-    fn tend_files(&mut self, context: &egui::Context) {
+    /// Whether a dialog or a question is open. The game and the canvas wait for it.
+    fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.question().is_some()
+    }
+
+    fn poll_files(&mut self, context: &egui::Context) {
         let now = context.input(|input| input.time);
-        if now - self.tended >= TENDING.as_secs_f64() && !self.session.is_closed {
-            self.tended = now;
-            self.session.tend_files();
+        if now - self.last_poll >= POLL_INTERVAL.as_secs_f64() && !self.session.is_closed {
+            self.last_poll = now;
+            self.session.poll_files();
         }
-        context.request_repaint_after(TENDING);
+        context.request_repaint_after(POLL_INTERVAL);
+    }
+
+    /// The switch between playing and editing, and under it the panel of either.
+    fn show_left_panel(&mut self, ui: &mut Ui) {
+        ui.add_space(6.0);
+        ui.columns(2, |columns| {
+            self.show_mode_button(&mut columns[0], "Play", false);
+            self.show_mode_button(&mut columns[1], "Edit", true);
+        });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if self.session.is_editing {
+                self.show_edit_panel(ui);
+            } else {
+                self.show_play_panel(ui);
+            }
+        });
+    }
+
+    fn show_mode_button(&mut self, ui: &mut Ui, label: &str, is_editing: bool) {
+        ui.vertical_centered_justified(|ui| {
+            let is_chosen = self.session.is_editing == is_editing;
+            if ui.selectable_label(is_chosen, RichText::new(label).size(15.0)).clicked() {
+                self.session.set_editing(is_editing);
+            }
+        });
     }
 }
 
 impl eframe::App for Window {
-    /// The page reaches the window through this.
+    /// The web page reaches the window through this.
     #[cfg(target_family = "wasm")]
     fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
         Some(self)
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         #[cfg(not(target_family = "wasm"))]
-        self.deal_with_the_desktop(&context);
-        self.tend_files(&context);
-        egui::Panel::top("toolbar").show(ui, |ui| self.toolbar(ui));
-        egui::Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
-        egui::Panel::left("tools")
-            .resizable(false)
-            .exact_size(268.0)
-            .show(ui, |ui| self.left_panel(ui));
-        egui::Panel::right("see")
-            .resizable(false)
-            .exact_size(190.0)
-            .show(ui, |ui| self.right_panel(ui));
-        egui::CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
-        self.dialogs(&context);
-        if !self.session.game.paused && !self.is_asking() || self.session.is_closed {
+        self.handle_desktop_events(&context);
+        self.poll_files(&context);
+
+        egui::Panel::top("toolbar").show(ui, |ui| self.show_toolbar(ui));
+        egui::Panel::bottom("status").show(ui, |ui| self.show_status_bar(ui));
+        let left = egui::Panel::left("tools").resizable(false).exact_size(268.0);
+        left.show(ui, |ui| self.show_left_panel(ui));
+        let right = egui::Panel::right("see").resizable(false).exact_size(190.0);
+        right.show(ui, |ui| self.show_overlay_panel(ui));
+        egui::CentralPanel::no_frame().show(ui, |ui| self.show_canvas(ui));
+        if self.dialog.is_some() {
+            self.show_dialog(&context);
+        } else {
+            self.show_question(&context);
+        }
+
+        let is_game_running = !self.session.game.paused && !self.is_asking();
+        // Closing takes one more frame.
+        if is_game_running || self.session.is_closed {
             context.request_repaint();
         }
     }
-}
-
-fn color32([red, green, blue, alpha]: Color) -> Color32 {
-    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
-}
-
-fn texture(context: &egui::Context, size: [u32; 2], pixels: &[Color]) -> egui::TextureHandle {
-    let image = egui::ColorImage::from_rgba_unmultiplied(
-        size.map(|side| side as usize),
-        pixels.as_flattened(),
-    );
-    context.load_texture("tilehit", image, egui::TextureOptions::NEAREST)
 }

@@ -1,100 +1,126 @@
-//! What the window asks by itself, so that no edit is lost unnoticed.
+//! The questions that the window asks by itself, so that no edit is lost unnoticed.
 
 use eframe::egui::{self, Modal, Ui};
 use tilehit_editor::Keep;
-use tilehit_levels::files;
+use tilehit_levels::files::printable;
 
 use super::Window;
-use super::panels::PROBLEM;
-use crate::session::Request;
+use super::widgets::{PROBLEM, answer_buttons};
+use crate::session::{Request, Session};
 
 #[derive(Clone, Copy)]
 pub(super) enum Question {
+    /// Whether to recover the edits that a killed window left.
     Recovery,
+    /// Whose changes stay where both the file and the edits have changed.
     Conflict,
+    /// What to do with unsaved edits before another level opens or the window closes.
     UnsavedEdits,
 }
 
+#[derive(Clone, Copy)]
+enum Answer {
+    RecoverBackup,
+    DiscardBackup,
+    Resolve(Keep),
+    SaveEdits,
+    DiscardEdits,
+    Later,
+}
+
 impl Window {
+    /// The most urgent question that is open.
     pub(super) fn question(&self) -> Option<Question> {
         let session = &self.session;
         if session.offered_backup().is_some() {
             Some(Question::Recovery)
         } else if session.editor.has_conflict() && !session.is_conflict_put_off {
             Some(Question::Conflict)
+        } else if session.pending.is_some() {
+            Some(Question::UnsavedEdits)
         } else {
-            session.pending.as_ref().map(|_| Question::UnsavedEdits)
+            None
         }
     }
 
-    pub(super) fn ask(&mut self, context: &egui::Context, question: Question) {
+    pub(super) fn show_question(&mut self, context: &egui::Context) {
+        let Some(question) = self.question() else { return };
         let modal = Modal::new(egui::Id::unique("question")).show(context, |ui| {
             ui.set_width(420.0);
             match question {
-                Question::Recovery => self.ask_about_backup(ui),
-                Question::Conflict => self.ask_about_conflict(ui),
-                Question::UnsavedEdits => self.ask_about_edits(ui),
+                Question::Recovery => ask_about_backup(ui, &self.session),
+                Question::Conflict => ask_about_conflict(ui),
+                Question::UnsavedEdits => ask_about_edits(ui, &self.session),
             }
         });
-        match question {
-            _ if !modal.inner && !modal.should_close() => {}
-            Question::Recovery => self.session.decline_backup(false),
-            Question::Conflict => self.session.is_conflict_put_off = true,
-            Question::UnsavedEdits => self.session.pending = None,
+        match modal.inner {
+            Some(answer) => self.take_answer(question, answer),
+            None if modal.should_close() => self.take_answer(question, Answer::Later),
+            None => {}
         }
     }
 
-    /// This and the next two return whether the user has put the question off.
-    fn ask_about_backup(&mut self, ui: &mut Ui) -> bool {
-        let path = self.session.offered_backup().and_then(|backup| backup.path());
-        let name =
-            path.map_or("a new level".to_owned(), |it| files::printable(&it.to_string_lossy()));
-        ui.heading("There are edits that were never saved");
-        ui.label(format!("tilehit ended while {name} was being edited."));
-        let [recovers, discards, waits] =
-            buttons(ui, ["Recover them", "Discard them", "Ask next time"]);
-        if recovers {
-            self.session.recover();
-        } else if discards {
-            self.session.decline_backup(true);
+    fn take_answer(&mut self, question: Question, answer: Answer) {
+        let session = &mut self.session;
+        match answer {
+            Answer::RecoverBackup => session.recover(),
+            Answer::DiscardBackup => session.discard_offered_backup(),
+            Answer::Resolve(keep) => {
+                session.resolve(keep);
+                // If the new version can't be read, the conflict stays, but the question must go.
+                session.is_conflict_put_off = true;
+            }
+            Answer::SaveEdits => self.save(),
+            Answer::DiscardEdits => session.carry_out_pending(),
+            Answer::Later => match question {
+                Question::Recovery => session.put_off_offered_backup(),
+                Question::Conflict => session.is_conflict_put_off = true,
+                Question::UnsavedEdits => session.pending = None,
+            },
         }
-        waits
-    }
-
-    fn ask_about_conflict(&mut self, ui: &mut Ui) -> bool {
-        ui.heading("The level has changed on disk");
-        ui.label(
-            "It has changed where you edited it too. Everywhere else, both sides' changes stay.",
-        );
-        let [mine, theirs, waits] =
-            buttons(ui, ["Keep mine there", "Take theirs there", "Decide later"]);
-        if mine || theirs {
-            self.session.resolve(if mine { Keep::Mine } else { Keep::Theirs });
-        }
-        waits || mine || theirs
-    }
-
-    fn ask_about_edits(&mut self, ui: &mut Ui) -> bool {
-        ui.heading("There are unsaved edits");
-        ui.label(match self.session.pending {
-            Some(Request::Close) => "Closing the window would discard them.",
-            _ => "Opening another level would discard them.",
-        });
-        if self.session.message.is_problem {
-            ui.colored_label(PROBLEM, &self.session.message.text);
-        }
-        let [saves, discards, waits] = buttons(ui, ["Save them", "Discard them", "Keep editing"]);
-        if saves {
-            self.save();
-        } else if discards {
-            self.session.go_ahead();
-        }
-        waits
     }
 }
 
-/// Returns which were clicked.
-pub(super) fn buttons<const N: usize>(ui: &mut Ui, labels: [&str; N]) -> [bool; N] {
-    ui.add_space(6.0);
-    ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner
+fn ask_about_backup(ui: &mut Ui, session: &Session) -> Option<Answer> {
+    let name = match session.offered_backup()?.path() {
+        Some(path) => printable(&path.to_string_lossy()),
+        None => "a new level".to_owned(),
+    };
+    ui.heading("There are edits that were never saved");
+    ui.label(format!("tilehit ended while {name} was being edited."));
+    let answers = [
+        ("Recover them", Answer::RecoverBackup),
+        ("Discard them", Answer::DiscardBackup),
+        ("Ask next time", Answer::Later),
+    ];
+    answer_buttons(ui, &answers)
+}
+
+fn ask_about_conflict(ui: &mut Ui) -> Option<Answer> {
+    ui.heading("The level has changed on disk");
+    ui.label("It has changed where you edited it too. Everywhere else, both sides' changes stay.");
+    let answers = [
+        ("Keep mine there", Answer::Resolve(Keep::Mine)),
+        ("Take theirs there", Answer::Resolve(Keep::Theirs)),
+        ("Decide later", Answer::Later),
+    ];
+    answer_buttons(ui, &answers)
+}
+
+fn ask_about_edits(ui: &mut Ui, session: &Session) -> Option<Answer> {
+    ui.heading("There are unsaved edits");
+    ui.label(match session.pending {
+        Some(Request::Close) => "Closing the window would discard them.",
+        _ => "Opening another level would discard them.",
+    });
+    // If saving has failed, the question stays open and says why.
+    if session.message.is_problem {
+        ui.colored_label(PROBLEM, &session.message.text);
+    }
+    let answers = [
+        ("Save them", Answer::SaveEdits),
+        ("Discard them", Answer::DiscardEdits),
+        ("Keep editing", Answer::Later),
+    ];
+    answer_buttons(ui, &answers)
 }

@@ -2,6 +2,7 @@
 
 use tilehit::ddnet::{Layers, Tiles};
 use tilehit::{Aabb, Layout, Vec2};
+use tilehit_editor::overlay::patterns::Detail;
 
 use super::{BACKDROP, Raster};
 use crate::draw::ddnet::{Look, Sign, looks};
@@ -17,13 +18,13 @@ impl Raster {
     pub fn of_look(look: Look, opacity: f32, side: u32) -> Self {
         let mut raster = Self::blank(BACKDROP, [side; 2], [0.0; 2], side.into());
         let cell = Aabb::from_corners(Vec2::ZERO, [1.0; 2]);
-        raster.tint(look, cell, opacity, true);
+        raster.tint(look, cell, opacity, Detail::Pattern);
         raster.label(look.sign, cell, opacity);
         raster
     }
 
     /// `layout` is that of the grid, which may have been scaled.
-    pub(super) fn ddnet(&mut self, layers: &Layers, layout: &Layout, opacity: f32, detail: bool) {
+    pub(super) fn ddnet(&mut self, layers: &Layers, layout: &Layout, opacity: f32, detail: Detail) {
         for cell in self.visible_cells(layout, 0.0, [false; 2]) {
             let (tiles, bounds) = (layers.get(cell), layout.cell_bounds(cell));
             if tiles == Default::default() {
@@ -40,14 +41,15 @@ impl Raster {
         }
     }
 
-    fn tint(&mut self, look: Look, cell: Aabb, opacity: f32, detail: bool) {
+    fn tint(&mut self, look: Look, cell: Aabb, opacity: f32, detail: Detail) {
         let [red, green, blue, _] = look.color;
         let heading = match look.sign {
             Sign::Arrow(degrees) => f32::from(degrees).to_radians().sin_cos(),
             _ => (0.0, 1.0),
         };
         let color = |[u, v]: [f32; 2]| {
-            let is_strong = !detail || is_on_sign(look.sign, heading, [u - 0.5, v - 0.5]);
+            let is_strong =
+                detail == Detail::Plain || is_on_sign(look.sign, heading, [u - 0.5, v - 0.5]);
             Some([red, green, blue, if is_strong { 255 } else { 90 }])
         };
         self.fill(cell.min(), cell.max(), color, opacity * 2.0);

@@ -1,9 +1,9 @@
 //! Walls as the lines along which they end.
 
 use tilehit::{Cell, Flags, Grid, Shape, Tile, Vec2};
+use tilehit_editor::overlay::patterns;
 
 use super::Raster;
-use crate::draw::patterns;
 
 /// In pixels of the picture.
 const THICKNESS: f32 = 2.0;
@@ -22,7 +22,7 @@ fn covers(tile: Tile, axis: usize, far: bool) -> bool {
 impl Raster {
     pub(super) fn edges(&mut self, grid: &Grid, cell: Cell, opacity: f32) {
         let (tile, bounds) = (grid.tile(cell), grid.layout().cell_bounds(cell));
-        let (color, thickness) = (patterns::border(tile), THICKNESS / self.scale as f32);
+        let (color, thickness) = (patterns::plain_color(tile), THICKNESS / self.scale as f32);
         for (axis, far) in [(0, false), (0, true), (1, false), (1, true)] {
             let mut next = <[i32; 2]>::from(cell);
             next[axis] += if far { 1 } else { -1 };

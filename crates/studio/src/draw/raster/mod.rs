@@ -12,9 +12,10 @@ use std::ops::Range;
 pub use art::{has_art, overhang};
 use edges::is_plain_wall;
 use tilehit::{Cell, Layout, Tile, Vec2};
+use tilehit_editor::overlay::patterns::{self, Detail};
 use tilehit_levels::Level;
 
-use super::{Color, patterns};
+use super::Color;
 
 /// Behind the level, and beyond it.
 pub const BACKDROP: Color = [27, 30, 42, 255];
@@ -22,6 +23,9 @@ pub const BACKDROP: Color = [27, 30, 42, 255];
 pub const VOID: Color = [17, 18, 25, 255];
 /// Walls, where a level has no art for them.
 const STAND_IN: Color = [86, 94, 118, 255];
+
+/// A tile with fewer pixels along a side is drawn in one colour.
+const MIN_PIXELS_FOR_PATTERN: f32 = 5.0;
 
 /// Which parts of a level to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +70,9 @@ impl Raster {
             raster.art(level, style.hidden_layers);
         }
         let layout = level.grid.layout();
-        let detail = layout.tile_size().x.min(layout.tile_size().y) * scale >= 5.0;
+        let tile_pixels = layout.tile_size().x.min(layout.tile_size().y) * scale;
+        let detail =
+            if tile_pixels >= MIN_PIXELS_FOR_PATTERN { Detail::Pattern } else { Detail::Plain };
         for cell in raster.visible_cells(layout, 0.0, [false; 2]) {
             let tile = level.grid.tile(cell);
             if tile == Tile::EMPTY {

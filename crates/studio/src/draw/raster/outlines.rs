@@ -1,9 +1,10 @@
 //! Outlines as pixels: filled with the pattern of their kind, within a sharp border.
 
 use tilehit::{Aabb, Grid, Outline, Shape};
+use tilehit_editor::overlay::patterns::{self, Detail};
 
 use super::{Raster, STAND_IN, Style, blend, is_plain_wall};
-use crate::draw::{Color, patterns};
+use crate::draw::Color;
 
 /// The thickness of a border, in pixels of the picture.
 const BORDER: i32 = 2;
@@ -13,7 +14,7 @@ type Edge = [[f64; 2]; 2];
 
 impl Raster {
     /// `lacks_art` gives the walls a body, as tiles get where there is no art.
-    pub(super) fn outlines(&mut self, grid: &Grid, style: Style, lacks_art: bool, detail: bool) {
+    pub(super) fn outlines(&mut self, grid: &Grid, style: Style, lacks_art: bool, detail: Detail) {
         let opacity = style.collision;
         let corner =
             |pixel: [i32; 2]| [0, 1].map(|axis| self.to_world(axis, pixel[axis].into()) as f32);
@@ -37,14 +38,14 @@ impl Raster {
             let is_only_edges = style.walls_as_edges && !lacks_art && is_plain_wall(kind);
             if outline.has_inside() && !is_only_edges {
                 self.fill_polygon(&edges, opacity, |[x, y]| {
-                    patterns::in_outline(kind, [in_cell(0, x), in_cell(1, y)], detail)
+                    patterns::color_in_outline(kind, [in_cell(0, x), in_cell(1, y)], detail)
                 });
             }
             if opacity > 0.0 || lacks_art && !outline.has_inside() {
                 let thickness = if outline.has_inside() && !is_only_edges { 1 } else { BORDER };
                 edges
                     .into_iter()
-                    .for_each(|edge| self.stroke(edge, thickness, patterns::border(kind)));
+                    .for_each(|edge| self.stroke(edge, thickness, patterns::plain_color(kind)));
             }
         }
     }

@@ -1,0 +1,353 @@
+//! Keeping a backup of unsaved edits in a file, and finding it again after a crash.
+
+use std::fmt::Debug;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tilehit::ErrorKind;
+use tilehit_levels::Options;
+use tilehit_levels::editing::error;
+use tilehit_levels::files::store;
+
+use crate::backup::Backup;
+use crate::task::Task;
+use crate::{Editor, Error};
+
+/// The backups in a shared folder are named `NUMBER.backup`. A later backup has a larger number.
+const BACKUP_EXTENSION: &str = "backup";
+/// A program holds a lock on `NUMBER.lock` for as long as it uses `NUMBER.backup`. The lock needs
+/// a file of its own, because each write replaces the backup's file.
+const LOCK_EXTENSION: &str = "lock";
+/// How many numbers to try, in case other programs start their backups at the same moment.
+const MAX_NUMBERS_TO_TRY: u128 = 100;
+
+/// Keeps a [`Backup`] of one editor's unsaved edits in a file, and deletes the file when there are
+/// no unsaved edits.
+///
+/// ```
+/// use tilehit_editor::{Autosave, Tool};
+/// use tilehit_levels::Options;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("room.txt");
+/// # std::fs::write(&path, "S...\n####\n")?;
+/// let (mut editor, mut autosave) = Autosave::open_beside(&path, &Options::default())?;
+/// editor.drag([80.0, 10.0], Tool::Brush);
+/// editor.release()?;
+/// autosave.update(&editor)?; // Each frame, or some times a second.
+/// drop((editor, autosave)); // The game ends, and nothing was saved.
+///
+/// let (editor, _) = Autosave::open_beside(&path, &Options::default())?;
+/// assert!(editor.has_unsaved_changes());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Autosave {
+    place: Place,
+    /// The backup's file, from the first write until it is deleted.
+    file: Option<BackupFile>,
+    writing: Task<Result<(), Error>>,
+    /// The step of the editor's history that was last written, or that is being written.
+    written_step: Option<u64>,
+    /// Whether that write failed. It is not tried again until there is another edit.
+    has_failed: bool,
+}
+
+/// Where an [`Autosave`] writes.
+#[derive(Debug)]
+enum Place {
+    /// A file of its own in a folder that several programs share.
+    SharedFolder(PathBuf),
+    /// Always the same file.
+    File(PathBuf),
+}
+
+/// A backup that a program left behind in a shared folder. No other program is offered the backup
+/// while this value lives. Dropping the value leaves the backup for the next start.
+#[derive(Debug)]
+pub struct AbandonedBackup {
+    file: BackupFile,
+    backup: Backup,
+}
+
+impl AbandonedBackup {
+    /// The edits, which [`Backup::recover`] opens.
+    pub fn backup(&self) -> &Backup {
+        &self.backup
+    }
+
+    /// Deletes the backup for good.
+    pub fn discard(self) {
+        self.file.delete();
+    }
+}
+
+impl Autosave {
+    /// Keeps the backup in a folder that any number of programs can share, and that is made when it
+    /// is first needed. This also works for a level that has no file yet.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self::at(Place::SharedFolder(folder.into()))
+    }
+
+    /// Opens a level, and keeps its backup beside it in a file that ends in `.unsaved`. If that file
+    /// is there already, the editor starts with its edits, as one step to undo.
+    ///
+    /// # Errors
+    ///
+    /// As [`Editor::open`], and if a backup is there but can't be recovered. That backup is kept.
+    pub fn open_beside(path: impl AsRef<Path>, options: &Options) -> Result<(Editor, Self), Error> {
+        let path = path.as_ref();
+        let backup_path = backup_path_beside(path, options);
+        let mut autosave = Self::at(Place::File(backup_path.clone()));
+        if !store().exists(&backup_path) {
+            return Ok((Editor::open(path, options)?, autosave));
+        }
+        let recovered = Backup::read(&backup_path).and_then(|backup| backup.recover_at(path));
+        let editor = recovered.map_err(|why| {
+            let name = backup_path.display();
+            let message = format_args!("{why}. To edit without the unsaved edits, remove {name}");
+            error(why.kind(), message)
+        })?;
+        autosave.go_on_with(BackupFile { path: backup_path, lock: None }, &editor);
+        Ok((editor, autosave))
+    }
+
+    fn at(place: Place) -> Self {
+        Self { place, file: None, writing: Task::Idle, written_step: None, has_failed: false }
+    }
+
+    /// Looks in the [shared folder](Self::in_folder) for a backup that no running program uses.
+    /// Prefers a backup of the level in `editor`, and after that the newest. A backup that can't be
+    /// read is skipped, and stays where it is.
+    pub fn find_abandoned(&self, editor: &Editor) -> Option<AbandonedBackup> {
+        let Place::SharedFolder(folder) = &self.place else { return None };
+        let level_path = editor.path().and_then(|path| store().absolute(path).ok());
+        let mut newest = None;
+        for path in backups_in(folder) {
+            // A backup that can be locked has no owner any more.
+            let Ok(file) = BackupFile::lock(path) else { continue };
+            let Ok(backup) = Backup::read(&file.path) else { continue };
+            if backup.path() == level_path.as_deref() {
+                return Some(AbandonedBackup { file, backup });
+            }
+            if newest.is_none() {
+                newest = Some(AbandonedBackup { file, backup });
+            }
+        }
+        newest
+    }
+
+    /// Takes over the file of an abandoned backup, for the editor that was recovered from it. Any
+    /// backup of the editor before is deleted.
+    pub fn adopt(&mut self, abandoned: AbandonedBackup, recovered: &Editor) {
+        self.discard();
+        self.go_on_with(abandoned.file, recovered);
+    }
+
+    /// Goes on with a file that already holds the editor's edits.
+    fn go_on_with(&mut self, file: BackupFile, editor: &Editor) {
+        self.file = Some(file);
+        self.written_step = Some(editor.canvas.history.current_step());
+    }
+
+    /// Starts to write the backup on another thread if it lacks edits, or deletes it if the editor
+    /// has no unsaved edits. Waits for a later call during a stroke or an earlier write.
+    ///
+    /// # Errors
+    ///
+    /// If the backup can't be written. The error may come from a write that an earlier call started.
+    pub fn update(&mut self, editor: &Editor) -> Result<(), Error> {
+        if !editor.has_unsaved_changes() {
+            self.discard();
+            return Ok(());
+        }
+        if let Some(result) = self.writing.poll() {
+            self.note_result(result)?;
+        }
+        if self.writing.is_busy() || editor.is_drawing() || self.has_written(editor) {
+            return Ok(());
+        }
+        self.start_writing(editor)
+    }
+
+    /// Brings the backup up to date, and waits until it is written. Call this before the program
+    /// ends or goes on to another level.
+    ///
+    /// # Errors
+    ///
+    /// If the backup can't be written.
+    pub fn flush(&mut self, editor: &Editor) -> Result<(), Error> {
+        if !editor.has_unsaved_changes() {
+            self.discard();
+            return Ok(());
+        }
+        if let Some(result) = self.writing.wait() {
+            // A failed write is tried again below, which reports the error if it lasts.
+            self.has_failed = result.is_err();
+        }
+        if self.is_behind(editor) {
+            self.start_writing(editor)?;
+        }
+        match self.writing.wait() {
+            Some(result) => self.note_result(result),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a crash at this moment would bring back other edits than the editor has.
+    pub fn is_behind(&self, editor: &Editor) -> bool {
+        if !editor.has_unsaved_changes() {
+            return self.file.is_some();
+        }
+        self.writing.is_busy()
+            || self.has_failed
+            || editor.is_drawing()
+            || !self.has_written(editor)
+    }
+
+    /// Deletes the backup, because the user has given up the edits. After that, the autosave can
+    /// serve another editor.
+    pub fn discard(&mut self) {
+        // A write that is still going on would make the file again.
+        self.writing.wait();
+        if let Some(file) = self.file.take() {
+            file.delete();
+        }
+        self.written_step = None;
+        self.has_failed = false;
+    }
+
+    fn has_written(&self, editor: &Editor) -> bool {
+        self.written_step == Some(editor.canvas.history.current_step())
+    }
+
+    fn start_writing(&mut self, editor: &Editor) -> Result<(), Error> {
+        self.written_step = Some(editor.canvas.history.current_step());
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => self.place.new_file().inspect_err(|_| self.has_failed = true)?,
+        };
+        let path = file.path.clone();
+        self.file = Some(file);
+        let backup = editor.backup();
+        self.writing = Task::start(move || backup.write(path));
+        Ok(())
+    }
+
+    fn note_result(&mut self, result: Result<(), Error>) -> Result<(), Error> {
+        self.has_failed = result.is_err();
+        result
+    }
+}
+
+impl Drop for Autosave {
+    /// Lets a write finish, and leaves the backup for the next start.
+    fn drop(&mut self) {
+        self.writing.wait();
+    }
+}
+
+impl Place {
+    fn new_file(&self) -> Result<BackupFile, Error> {
+        match self {
+            Self::File(path) => Ok(BackupFile { path: path.clone(), lock: None }),
+            Self::SharedFolder(folder) => {
+                BackupFile::new_in(folder).map_err(|why| io_error(folder, &why))
+            }
+        }
+    }
+}
+
+/// The file of one backup.
+#[derive(Debug)]
+struct BackupFile {
+    path: PathBuf,
+    /// In a shared folder, this keeps other programs away until it is dropped.
+    lock: Option<Box<dyn Debug + Send + Sync>>,
+}
+
+impl BackupFile {
+    /// Takes the next free number in a shared folder.
+    fn new_in(folder: &Path) -> io::Result<Self> {
+        let newest = backups_in(folder).first().map_or(0, |path| u128::from(number_of(path)));
+        for number in newest + 1..=newest + MAX_NUMBERS_TO_TRY {
+            match Self::lock(folder.join(format!("{number}.{BACKUP_EXTENSION}"))) {
+                Ok(file) if !store().exists(&file.path) => return Ok(file),
+                Err(why) if why.kind() != io::ErrorKind::WouldBlock => return Err(why),
+                // Another program has taken this number.
+                _ => {}
+            }
+        }
+        Err(io::Error::other("other programs have taken every name that was tried for the backup"))
+    }
+
+    fn lock(path: PathBuf) -> io::Result<Self> {
+        let lock = store().claim(&path.with_extension(LOCK_EXTENSION))?;
+        // The mutex only makes the lock `Sync`, which a game engine may ask of its resources.
+        Ok(Self { path, lock: Some(Box::new(std::sync::Mutex::new(lock))) })
+    }
+
+    /// Errors are ignored: a file that stays behind is only offered once more.
+    fn delete(self) {
+        _ = store().remove(&self.path);
+        if self.lock.is_some() {
+            _ = store().remove(&self.path.with_extension(LOCK_EXTENSION));
+        }
+    }
+}
+
+/// The backups in a shared folder, newest first.
+fn backups_in(folder: &Path) -> Vec<PathBuf> {
+    let names = store().names_in(folder).unwrap_or_default();
+    let mut paths: Vec<_> = names.into_iter().map(|name| folder.join(name)).collect();
+    paths.retain(|path| path.extension() == Some(BACKUP_EXTENSION.as_ref()));
+    paths.sort_by_key(|path| std::cmp::Reverse(number_of(path)));
+    paths
+}
+
+/// The number in a backup's name. A backup that the user has renamed counts as the oldest.
+fn number_of(path: &Path) -> u64 {
+    path.file_stem().unwrap_or_default().to_string_lossy().parse().unwrap_or(0)
+}
+
+/// Each level of a project has a backup of its own, and so has the whole world.
+fn backup_path_beside(level_path: &Path, options: &Options) -> PathBuf {
+    let mut path = level_path.to_owned();
+    if let Some(level) = &options.level {
+        path.add_extension(level.replace(['/', '\\', ':'], "-"));
+    }
+    if options.stitch {
+        path.add_extension("world");
+    }
+    path.with_added_extension("unsaved")
+}
+
+impl Backup {
+    /// Reads a backup's file.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read, and as [`from_bytes`](Self::from_bytes).
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        // Reading a pipe or a device might never end.
+        if store().stamp(path).is_some_and(|stamp| !stamp.is_regular) {
+            return Err(io_error(path, &io::Error::other("this is not a regular file")));
+        }
+        Self::from_bytes(&store().read(path).map_err(|why| io_error(path, &why))?)
+    }
+
+    /// Writes the backup to a file, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be written, and as [`to_bytes`](Self::to_bytes).
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        store().write(path, &self.to_bytes()?).map_err(|why| io_error(path, &why))
+    }
+}
+
+fn io_error(path: &Path, why: &io::Error) -> Error {
+    error(ErrorKind::Io, format_args!("{}: {why}", path.display()))
+}

@@ -1,0 +1,52 @@
+//! Art that brings its collision: giving tiles their collision, learning it from a layer, and
+//! choosing the layer that collision comes from. Each change is one step to undo.
+
+use tilehit::{ErrorKind, Outline, Tile};
+use tilehit_levels::editing::{self, error};
+
+use crate::{Editor, Error};
+
+impl Editor {
+    /// Gives the tile with an id in a layer its collision, wherever the tile is painted now or
+    /// later. Any outlines are the tile's shape, in its own pixels from its top-left corner.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such layer or tile.
+    pub fn set_tile_collision(
+        &mut self,
+        layer: usize,
+        id: u32,
+        kind: Tile,
+        outlines: &[Outline],
+    ) -> Result<(), Error> {
+        self.change_whole(|level| editing::give_tile(level, layer, id, kind, outlines.to_vec()))
+    }
+
+    /// Gives each tile of a layer the kind of collision that it has most often, so that painting the
+    /// tile paints that collision too. No cell changes. Returns the number of tiles.
+    ///
+    /// # Errors
+    ///
+    /// If the layer can't be painted.
+    pub fn learn_tiles(&mut self, layer: usize) -> Result<usize, Error> {
+        self.change_whole(|level| editing::learn_tiles(level, layer))
+    }
+
+    /// Takes the collision from the layers with a name, as [`Options::layer`] does.
+    ///
+    /// # Errors
+    ///
+    /// If no layer has that name, if the level wasn't read from a file, or if the options that it was
+    /// opened with have chosen a layer.
+    ///
+    /// [`Options::layer`]: tilehit_levels::Options::layer
+    pub fn choose_collision_layer(&mut self, name: &str) -> Result<(), Error> {
+        let Some(storage) = &self.storage else {
+            return Err(error(ErrorKind::Unsupported, "save the level before choosing a layer"));
+        };
+        let level = storage.original.with_layer(&storage.options, self.level(), name)?;
+        self.replace(level);
+        Ok(())
+    }
+}
