@@ -65,12 +65,16 @@ impl Match {
     }
 
     /// Plays matches one after another, and digests where the tees end up.
-    pub fn play_all(matches: &[Self], map: &Classic) -> u64 {
+    ///
+    /// # Panics
+    ///
+    /// If the grid doesn't suit the classic rules.
+    pub fn play_all(matches: &[Self], grid: &Grid) -> u64 {
         let play = |game: &Self| {
             let mut world = game.world.clone();
             for tick in 0..TICKS {
                 game.press_keys(tick, &mut world);
-                world.tick(map);
+                world.tick(grid).expect("the grid has 32 px tiles");
             }
             world
         };
@@ -96,7 +100,7 @@ pub fn run(table: &Table, grid: &Grid) -> Result<(), Box<dyn Error>> {
     let map = &grid.classic(Rules::V06)?;
     for (workload, tees) in [("tick", 1), ("tick-16", 16)] {
         let matches = Match::generate(grid, map, tees);
-        table.time(workload, 64 * TICKS, || Match::play_all(&matches, map));
+        table.time(workload, 64 * TICKS, || Match::play_all(&matches, grid));
     }
 
     const WORLDS: usize = 1024;
@@ -109,7 +113,8 @@ pub fn run(table: &Table, grid: &Grid) -> Result<(), Box<dyn Error>> {
         let control = |index: usize, tick: u32, world: &mut World| {
             matches[index % matches.len()].press_keys(tick as usize, world)
         };
-        pool.install(|| tick_worlds(map, &mut worlds, TICKS as u32, control));
+        let ticked = pool.install(|| tick_worlds(grid, &mut worlds, TICKS as u32, control));
+        ticked.expect("the grid has 32 px tiles");
         outcome(&worlds)
     };
     let (one, two) = (one?, two?);

@@ -7,6 +7,7 @@ use tilehit_characters::replay::Replay;
 use tilehit_levels::Level;
 use tilehit_studio::draw::actors::Trail;
 use tilehit_studio::draw::{Figure, Ink, Picture, marks, side_by_side};
+use tilehit_studio::game::map_of;
 
 use crate::Result;
 
@@ -16,10 +17,7 @@ fn level(rows: &[&str]) -> Result<Level> {
 
 fn played<'a>(level: &'a Level, title: &str, replay: &str) -> Result<Picture<'a>> {
     let replay: Replay = replay.parse()?;
-    let mut playback = match level.ddnet {
-        Some(_) => replay.play_ddnet(level.grid.clone(), level.to_ddnet()?)?,
-        None => replay.play(level.grid.clone())?,
-    };
+    let mut playback = replay.play(map_of(level, replay.rules())?)?;
     let mut trail = Trail::default();
     while playback.step().is_some_and(|simulation| trail.record(simulation)) {}
     Ok(Picture {

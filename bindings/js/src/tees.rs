@@ -72,8 +72,7 @@ impl TeeWorld {
     }
 
     pub fn tick(&mut self, grid: &Grid) -> Result {
-        self.0.tick(&grid.0.borrow().classic(self.0.rules())?);
-        Ok(())
+        Ok(self.0.tick(&*grid.0.borrow())?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Tee")]

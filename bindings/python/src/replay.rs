@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tilehit_characters::replay;
-use tilehit_characters::simulation::Rules;
 use tilehit_levels::files;
+use tilehit_studio::game::map_of;
 
 use crate::arguments::{invalid, naming, parsed};
 use crate::batch::{Array, PART, array, in_parts};
@@ -41,13 +41,8 @@ impl Replay {
 
     fn play<'py>(&self, py: Python<'py>, level: &Level) -> PyResult<Array<'py, f64>> {
         let level = level.whole(py)?;
-        let mut playback = match self.0.rules() {
-            Rules::Ddnet => {
-                self.0.play_ddnet(level.grid.clone(), level.to_ddnet().map_err(invalid)?)
-            }
-            _ => self.0.play(level.grid),
-        }
-        .map_err(invalid)?;
+        let map = map_of(&level, self.0.rules()).map_err(invalid)?;
+        let mut playback = self.0.play(map).map_err(invalid)?;
         let mut rows = Vec::new();
         in_parts(py, self.0.ticks() as usize, PART, |part| {
             for _ in part {

@@ -84,9 +84,12 @@ impl TeeWorld {
 
     #[pyo3(signature = (grid, ticks = 1))]
     fn tick(&mut self, py: Python, grid: &Grid, ticks: usize) -> PyResult<()> {
+        // An unsuitable grid is refused even for no ticks.
         let map = grid.0.classic(self.0.rules()).map_err(invalid)?;
         in_parts(py, ticks, PART, |part| {
-            part.for_each(|_| self.0.tick(&map));
+            for _ in part {
+                self.0.tick(&map).map_err(invalid)?;
+            }
             Ok(())
         })
     }

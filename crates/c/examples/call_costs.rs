@@ -70,7 +70,7 @@ fn main() {
         "intersect_line": classic::tilehit_intersect_line, (tiles, rules, line, out!()), map.intersect_line(at, end);
         "move_point": classic::tilehit_move_point, (tiles, body, 0.5, out!()), map.move_point(at, delta, black_box(0.5));
         "move_box": classic::tilehit_move_box, (tiles, rules, body, size, 0.0, out!()), map.move_box(aabb, delta, black_box(0.0));
-        "world_tick": tee::tilehit_world_tick, (Some(c_world), tiles), world.tick(&map);
+        "world_tick": tee::tilehit_world_tick, (Some(c_world), tiles), world.tick(&grid).is_ok();
         "overlaps": sweep::tilehit_overlaps, (tiles, c_box, filter, out!()), grid.overlaps(aabb, any);
         "cast_ray": sweep::tilehit_cast_ray, (tiles, at, delta, filter, out!()), grid.cast_ray(at, delta, any);
         "cast_box": sweep::tilehit_cast_box, (tiles, c_box, delta, filter, out!()), grid.cast_box(aabb, delta, any);

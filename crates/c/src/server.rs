@@ -8,8 +8,7 @@ use tilehit_characters::Event;
 use tilehit_characters::tee::{NetTee, Tee};
 
 use crate::TilehitVec2;
-use crate::classic::{TILEHIT_RULES_06, view};
-use crate::grid::TilehitGrid;
+use crate::grid::{TilehitGrid, tiles};
 use crate::status::{TilehitStatus, answer, given, guard, text};
 use crate::tee::{TilehitWorld, no_tee, tee_in};
 
@@ -65,7 +64,7 @@ pub extern "C" fn tilehit_world_steer(
     grid: Option<&TilehitGrid>,
     id: u32,
 ) -> TilehitStatus {
-    guard(|| Ok(given(world, "the world")?.0.steer(&view(grid, TILEHIT_RULES_06)?, id as usize)?))
+    guard(|| Ok(given(world, "the world")?.0.steer(tiles(grid)?, id as usize)?))
 }
 
 /// Move and then Quantize, the second half.
@@ -75,9 +74,7 @@ pub extern "C" fn tilehit_world_advance(
     grid: Option<&TilehitGrid>,
     id: u32,
 ) -> TilehitStatus {
-    guard(|| {
-        Ok(given(world, "the world")?.0.advance(&view(grid, TILEHIT_RULES_06)?, id as usize)?)
-    })
+    guard(|| Ok(given(world, "the world")?.0.advance(tiles(grid)?, id as usize)?))
 }
 
 /// Gives a tee's state, also between the halves of a tick.

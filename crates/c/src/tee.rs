@@ -9,7 +9,7 @@ use tilehit_characters::weapons::Shot;
 
 use crate::TilehitVec2;
 use crate::classic::{TILEHIT_RULES_06, TilehitLineHit, line_hit, rules_of, view};
-use crate::grid::TilehitGrid;
+use crate::grid::{TilehitGrid, tiles};
 use crate::status::{
     Failure, TilehitStatus, answer, bad_argument, given, guard, owned, room, text,
 };
@@ -197,10 +197,7 @@ pub extern "C" fn tilehit_world_tick(
     world: Option<&mut TilehitWorld>,
     grid: Option<&TilehitGrid>,
 ) -> TilehitStatus {
-    guard(|| {
-        given(world, "the world")?.0.tick(&view(grid, TILEHIT_RULES_06)?);
-        Ok(())
-    })
+    guard(|| Ok(given(world, "the world")?.0.tick(tiles(grid)?)?))
 }
 
 /// Gives a tee's state.

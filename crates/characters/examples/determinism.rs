@@ -6,6 +6,7 @@ use tilehit::classic::{Body, MovedBox, Rules};
 use tilehit::ddnet::{Layers, ids};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Filter, Grid, Layout, Outside, Shape, Tile, Vec2};
+use tilehit_characters::internal::tee_grid;
 use tilehit_characters::simulation::{Command, Kind, Prop, Simulation};
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Input, ddnet};
@@ -47,7 +48,7 @@ fn level(hash: &mut Hash) -> Outcome<Grid> {
 }
 
 fn query(hash: &mut Hash, simulation: &Simulation, rules: Rules) -> Outcome<()> {
-    let (grid, map) = (simulation.grid(), simulation.tee_grid().classic(rules)?);
+    let (grid, map) = (simulation.grid(), tee_grid(simulation).classic(rules)?);
     let (aabb, delta) =
         (Aabb::new(hash.vector(20.0, 330.0), hash.vector(1.0, 30.0)), hash.vector(-150.0, 150.0));
     hash.add(grid.sweep(aabb, delta, Response::Bounce(0.6), Filter::default()).position);

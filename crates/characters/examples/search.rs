@@ -5,7 +5,6 @@
 use std::collections::HashSet;
 use std::error::Error;
 
-use tilehit::classic::Rules;
 use tilehit::{Grid, Tile, Vec2};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Command, Kind};
@@ -43,7 +42,7 @@ fn tee(world: &World) -> &Tee {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let grid = level()?;
-    let (map, moves) = (grid.classic(Rules::V06)?, moves());
+    let moves = moves();
     let mut start = World::new();
     start.add(START)?;
     let mut runs = vec![(start, Vec::new())];
@@ -52,13 +51,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     while distance(&runs.first().ok_or("every run died")?.0) > 32.0 {
         let mut worlds: Vec<World> =
             runs.iter().flat_map(|(world, _)| vec![world.clone(); moves.len()]).collect();
-        tick_worlds(&map, &mut worlds, TICKS_A_MOVE, |index, _, world| {
+        tick_worlds(&grid, &mut worlds, TICKS_A_MOVE, |index, _, world| {
             if world.get(0).is_some_and(|tee| tee.events.contains(Event::TouchedDeath)) {
                 world.remove(0);
             } else if let Some(tee) = world.get_mut(0) {
                 tee.set_input(moves[index % moves.len()]);
             }
-        });
+        })?;
         let mut tried: Vec<_> =
             worlds.into_iter().enumerate().filter(|(_, world)| world.get(0).is_some()).collect();
         tried.sort_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));

@@ -1,11 +1,12 @@
 //! Things that move by the tick on a [`tilehit::Grid`].
 //!
-//! | Module | For |
+//! | Module or type | For |
 //! | --- | --- |
 //! | [`platformer`] | A side view: slopes, ledges, forgiving jumps, lifts, crates, ladders |
 //! | [`walker`] | A view from above: slides along walls and into doorways |
 //! | [`tee`], [`weapons`] | Teeworlds 0.6 and 0.7, tick for tick |
 //! | [`ddnet`] | DDNet's server, with its tiles, weapons and things |
+//! | [`Route`] | The stops of a lift or a patrol |
 //! | [`replay`], [`simulation`] | Recording any of them, and playing it back exactly |
 //!
 //! ```
@@ -39,6 +40,8 @@ mod error;
 mod events;
 mod geometry;
 mod input;
+#[doc(hidden)]
+pub mod internal;
 mod names;
 #[cfg(feature = "parallel")]
 mod parallel;
@@ -46,6 +49,7 @@ pub mod platformer;
 mod power;
 pub mod replay;
 mod report;
+mod route;
 #[cfg(feature = "serde")]
 mod saving;
 mod sidestep;
@@ -59,3 +63,4 @@ pub use error::Error;
 pub use events::{Event, Events};
 pub use input::Input;
 pub use report::Report;
+pub use route::{Leg, Route};

@@ -3,9 +3,11 @@
 mod crowd;
 mod ddnet;
 mod feel;
+mod old_platforms;
 mod outlines;
 mod platformer;
 mod replay;
+mod route;
 mod saving;
 mod tee;
 mod walker;

@@ -5,7 +5,7 @@ use tilehit::{Grid, Vec2};
 use tilehit_characters::Input;
 use tilehit_characters::ddnet::{Ability, MAX_TEES, Map, Selection, ThingKind, Weapon, World};
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::Simulation;
+use tilehit_characters::simulation::{self, Simulation};
 
 /// Frozen: it must read and play like this in every release.
 const REPLAY: &str = include_str!("samples/ddnet.replay");
@@ -191,7 +191,8 @@ fn a_telegun_that_finds_no_room_leaves_its_owner_where_it_is() {
 pub fn fair_after(ticks: usize) -> Simulation {
     let replay: Replay = REPLAY.parse().unwrap();
     let grid = Grid::new([12, 6], [32.0; 2]).unwrap();
-    let mut playback = replay.play_ddnet(grid, layers(FAIR, "sv_freeze_delay 1")).unwrap();
+    let mut playback =
+        replay.play(simulation::Map::ddnet(grid, layers(FAIR, "sv_freeze_delay 1"))).unwrap();
     (0..ticks).for_each(|_| _ = playback.step());
     playback.simulation().clone()
 }

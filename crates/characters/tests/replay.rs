@@ -1,10 +1,11 @@
 //! Replays: their text, their errors, and what playing one costs.
 
 use tilehit::classic::Rules;
+use tilehit::ddnet::Layers;
 use tilehit::sweep::Response;
 use tilehit::{Aabb, ErrorKind, Filter};
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Character, Kind};
+use tilehit_characters::simulation::{Character, Kind, Map, Setting};
 
 use crate::support;
 
@@ -87,6 +88,38 @@ fn errors_give_the_line_and_the_cause() {
     assert!(error(&"spawn 0 0\n".repeat(65)).starts_with("line 65: too many tees"));
     let replay: Replay = "end 1\ntile 1 5 0 solid".parse().unwrap();
     assert_eq!(replay.play(support::grid(".", 32.0)).unwrap_err().line(), Some(2));
+}
+
+#[test]
+fn a_replay_takes_a_bare_grid_or_a_map_of_its_own_rules() {
+    let grid = || support::grid(".", 32.0);
+    let ddnet = || Map::ddnet(grid(), Layers::new([1, 1]).unwrap());
+    let play = |rules: &str, map: Map| {
+        let replay: Replay = format!("rules {rules}\nend 1").parse().unwrap();
+        match replay.play(map) {
+            Ok(playback) => playback.simulation().rules().to_string(),
+            Err(error) => error.to_string(),
+        }
+    };
+    assert_eq!(play("0.7", grid().into()), "0.7");
+    assert_eq!(play("0.7", Map::teeworlds(grid(), Rules::V07)), "0.7");
+    assert_eq!(play("ddnet", ddnet()), "ddnet");
+    assert!(play("ddnet", grid().into()).contains("needs the map's layers"));
+    assert_eq!(play("0.6", ddnet()), "the replay has rules 0.6, but the map has rules ddnet");
+    assert_eq!(
+        play("0.6", Map::teeworlds(grid(), Rules::V07)),
+        "the replay has rules 0.6, but the map has rules 0.7"
+    );
+}
+
+#[test]
+fn every_setting_is_found_by_its_name() {
+    for setting in Setting::all() {
+        assert_eq!(setting.to_string().to_uppercase().parse(), Ok(setting));
+    }
+    for name in ["tee.gravity", "walker.jump_speed", "platformer.", "jump_speed"] {
+        assert_eq!(name.parse::<Setting>().unwrap_err().kind(), ErrorKind::NotFound, "{name}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::Value;
 use tilehit::bodies::{Bodies, Body};
 use tilehit::saving::checksum;
-use tilehit::{Aabb, Cell, Grid, Outline, Tile};
+use tilehit::{Aabb, Cell, Grid, Outline, Tile, Vec2};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Command, Simulation};
 use tilehit_characters::{Event, Input};
@@ -12,10 +12,13 @@ use tilehit_characters::{Event, Input};
 use crate::ddnet::fair_after;
 use crate::support;
 
-/// Frozen, as is the save of its 40th tick: both must read and play like this in every release.
+/// Frozen, as are the saves of its 40th tick: they must read and play like this in every release.
 const REPLAY: &str = include_str!("samples/bodies.replay");
-const SAVE: &str = include_str!("samples/simulation-1.json");
-const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-1.json");
+const SAVE_1: &str = include_str!("samples/simulation-1.json");
+const SAVE: &str = include_str!("samples/simulation-2.json");
+/// The frozen saves of the 20th tick of `samples/ddnet.replay`.
+const DDNET_SAVE_1: &str = include_str!("samples/ddnet-simulation-1.json");
+const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-2.json");
 const ROOM: &str =
     "############|#..........#|#..........#|#...==.....#|#......./..#|#....../#..#|############";
 
@@ -39,11 +42,18 @@ fn play_on(simulation: &mut Simulation, ticks: i32) -> u64 {
     for tick in 0..ticks {
         let keys = Input::NONE.with_direction(tick / 30 % 3 - 1).with_jump(tick % 20 < 9);
         for id in 0..3 {
-            _ = simulation.apply(Command::Input(id, keys.with_hook(tick % 7 < 5)));
+            simulation.apply(Command::Input(id, keys.with_hook(tick % 7 < 5))).unwrap();
         }
         simulation.step();
     }
     simulation.snapshot().checksum()
+}
+
+/// Where the characters are, and then the bodies.
+fn positions(simulation: &Simulation) -> Vec<[f32; 2]> {
+    let characters = simulation.actors().map(|actor| actor.character.position());
+    let numbered = simulation.bodies().filter(|(number, _)| number.is_some());
+    characters.chain(numbered.map(|(_, body)| body.aabb.center)).map(Vec2::to_array).collect()
 }
 
 #[test]
@@ -60,10 +70,10 @@ fn a_replay_holds_bodies() {
         .bodies()
         .map(|(number, body)| (number, body.aabb.center.to_array()))
         .collect();
-    assert_eq!(
-        (bodies, has_died),
-        (vec![(0, [269.25, 118.74999]), (1, [200.0, 110.0]), (2, [130.0, 170.0])], true)
-    );
+    let platform = (None, [69.0, 60.0]);
+    let numbered =
+        [(Some(0), [269.25, 118.74999]), (Some(1), [200.0, 110.0]), (Some(2), [130.0, 170.0])];
+    assert_eq!((bodies[0], &bodies[1..], has_died), (platform, &numbered[..], true));
 }
 
 #[test]
@@ -84,11 +94,44 @@ fn the_frozen_save_is_still_what_is_written_and_goes_on_with_the_same_bits() {
 }
 
 #[test]
-fn so_is_the_frozen_save_of_a_ddnet_game() {
+fn the_frozen_save_of_a_ddnet_game_is_still_what_is_written_and_goes_on_with_the_same_bits() {
     let mut original = fair_after(20);
     assert_eq!(serde_json::to_string(&original).unwrap(), DDNET_SAVE.trim_end());
     let mut loaded: Simulation = serde_json::from_str(DDNET_SAVE).unwrap();
     assert_eq!(play_on(&mut loaded, 300), play_on(&mut original, 300));
+}
+
+#[test]
+fn saves_of_version_1_open_whole_and_end_where_release_2_did() {
+    let mut loaded: Simulation = serde_json::from_str(SAVE_1).unwrap();
+    assert!(loaded == after(40));
+    play_on(&mut loaded, 300);
+    assert_eq!(
+        positions(&loaded),
+        [
+            [153.0, 53.40625],
+            [81.382324, 127.0],
+            [300.0, 60.0],
+            [225.5, 162.5],
+            [200.0, 130.0],
+            [130.0, 170.0],
+            [212.88232, 118.0]
+        ]
+    );
+
+    let mut loaded: Simulation = serde_json::from_str(DDNET_SAVE_1).unwrap();
+    assert!(loaded == fair_after(20));
+    play_on(&mut loaded, 300);
+    assert_eq!(positions(&loaded), [[337.0, 145.0], [203.0, 52.0]]);
+}
+
+#[test]
+fn a_snapshot_of_other_rules_is_refused() {
+    let (mut teeworlds, mut ddnet) = (after(5), fair_after(5));
+    let error = teeworlds.roll_back(&ddnet.snapshot()).unwrap_err();
+    assert_eq!(error.to_string(), "the snapshot has rules ddnet, but the simulation has rules 0.6");
+    assert!(ddnet.roll_back(&teeworlds.snapshot()).is_err());
+    assert!(teeworlds == after(5) && ddnet == fair_after(5));
 }
 
 #[test]
@@ -159,16 +202,19 @@ fn damage(rng: &mut Rng, document: &mut Value) {
 
 #[test]
 fn a_damaged_save_is_an_error_or_plays_without_a_panic() {
-    [after(40), fair_after(20)].iter().for_each(play_damaged_saves);
+    for simulation in [after(40), fair_after(20)] {
+        let document = serde_json::to_value(&simulation).unwrap();
+        play_damaged_saves(&document, &postcard::to_allocvec(&simulation).unwrap());
+    }
+    let version_1 = serde_json::from_str(SAVE_1).unwrap();
+    play_damaged_saves(&version_1, include_bytes!("samples/platforms-1.postcard"));
 }
 
-fn play_damaged_saves(simulation: &Simulation) {
+fn play_damaged_saves(document: &Value, bytes: &[u8]) {
     let rng = &mut Rng::with_seed(1);
-    let (document, bytes) =
-        (serde_json::to_value(simulation).unwrap(), postcard::to_allocvec(simulation).unwrap());
     let (mut refused, mut played) = (0, 0);
     for _ in 0..support::cases(1500) {
-        let (mut document, mut bytes) = (document.clone(), bytes.clone());
+        let (mut document, mut bytes) = (document.clone(), bytes.to_vec());
         for _ in 0..rng.usize(1..4) {
             damage(rng, &mut document);
             let place = rng.usize(..bytes.len());
@@ -191,6 +237,7 @@ fn play_damaged_saves(simulation: &Simulation) {
 fn a_refusal_names_the_cause() {
     for (from, to, cause) in [
         ("{\"v1\":{\"level\"", "{\"v2\":{\"level\"", "unknown variant `v2`"),
+        ("\"now\":{\"v2\"", "\"now\":{\"v3\"", "unknown variant `v3`"),
         ("\"size\":[12,7]", "\"size\":[12,8]", "the tiles don't fill the grid"),
         ("\"free\":[]", "\"free\":[0]", "the free places"),
         ("\"one-way+tag2\"", "\"wall\"", "unknown tile kind \"wall\""),

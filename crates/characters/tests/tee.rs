@@ -14,7 +14,7 @@ const ROOM: &str =
 const ON_FLOOR: f32 = 177.0;
 
 fn run(grid: &Grid, world: &mut World, ticks: u32) {
-    (0..ticks).for_each(|_| world.tick(&grid.classic(Rules::V06).unwrap()));
+    (0..ticks).for_each(|_| world.tick(grid).unwrap());
 }
 
 fn weightless(positions: &[[f32; 2]]) -> (Grid, World) {
@@ -241,7 +241,6 @@ fn a_laser_runs_out_of_energy() {
 #[test]
 fn the_number_of_threads_does_not_show() {
     let grid = support::grid(ROOM, 32.0);
-    let map = grid.classic(Rules::V06).unwrap();
     let control = |index: usize, tick: u32, world: &mut World| {
         let mut rng = Rng::with_seed(index as u64 * 1000 + u64::from(tick));
         world.set_input(rng.usize(..8), random_input(&mut rng)).unwrap();
@@ -249,7 +248,8 @@ fn the_number_of_threads_does_not_show() {
     let [one, five] = [1, 5].map(|threads| {
         let mut worlds = vec![crowd(); 40];
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| tilehit_characters::tee::tick_worlds(&map, &mut worlds, 100, control));
+        pool.install(|| tilehit_characters::tee::tick_worlds(&grid, &mut worlds, 100, control))
+            .unwrap();
         worlds
     });
     assert!(one == five && one[0] != one[1]);
@@ -260,7 +260,32 @@ fn an_idle_hook_stays_with_a_tee_that_has_no_keys() {
     let (grid, mut world) = (tilehit::Grid::new([9, 9], [32.0; 2]).unwrap(), World::new());
     let net = tilehit_characters::tee::NetTee { position: [100, 50], ..Default::default() };
     world.insert(3, Tee::from_net(&net).unwrap()).unwrap();
-    world.steer(&grid.classic(world.rules()).unwrap(), 3).unwrap();
+    world.steer(&grid, 3).unwrap();
     let net = world.get(3).unwrap().to_net();
     assert_eq!((net.hook_tip, net.hooked_tee), ([100, 50], -1));
+}
+
+#[test]
+fn a_grid_without_32_px_tiles_is_refused_and_nothing_moves() {
+    let (grid, mut world) = (support::grid(ROOM, 16.0), crowd());
+    let error = world.tick(&grid).unwrap_err();
+    assert!(error.to_string().contains("32"), "{error}");
+    assert!(world.steer(&grid, 0).is_err() && world.advance(&grid, 0).is_err());
+    assert_eq!(world, crowd());
+}
+
+#[test]
+fn the_rules_are_the_worlds_whether_it_gets_a_grid_or_a_view() {
+    // Only under 0.7 does a tee die of a tile that it passes within one move.
+    let grid = support::grid(".|.|x|.|.|.", 32.0);
+    for (rules, dies) in [(Rules::V06, false), (Rules::V07, true)] {
+        let mut world = World::with_rules(rules);
+        world.add([16.0, 16.0]).unwrap();
+        world.get_mut(0).unwrap().velocity.y = 130.0;
+        let mut by_view = world.clone();
+        world.tick(&grid).unwrap();
+        by_view.tick(&grid.classic(Rules::V06).unwrap()).unwrap();
+        assert_eq!(world.get(0).unwrap().events.contains(Event::TouchedDeath), dies);
+        assert_eq!(world, by_view);
+    }
 }

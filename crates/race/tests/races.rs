@@ -3,6 +3,7 @@
 mod support;
 
 use tilehit_characters::Event;
+use tilehit_characters::simulation::Map;
 use tilehit_levels::Level;
 use tilehit_race::{Action, Course, Plan, Races, Rules, Search, Senses};
 
@@ -88,7 +89,8 @@ fn the_search_finishes_a_race_and_its_replay_does_too() {
         }
     }
     let replay = search.replay(&course).unwrap();
-    let mut playback = replay.play_ddnet(level.grid.clone(), level.to_ddnet().unwrap()).unwrap();
+    let mut playback =
+        replay.play(Map::ddnet(level.grid.clone(), level.to_ddnet().unwrap())).unwrap();
     let mut events = Vec::new();
     while let Some(simulation) = playback.step() {
         events.extend(simulation.actor(0).unwrap().report.events.iter());

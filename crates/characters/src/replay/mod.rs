@@ -15,16 +15,19 @@
 //!
 #![doc = include_str!("grammar.md")]
 
+mod names;
+mod playback;
 mod read;
+mod words;
 mod write;
 
 use alloc::vec::Vec;
 
-use tilehit::ddnet::Layers;
-use tilehit::{ErrorKind, Grid, Vec2};
+pub use playback::Playback;
+use tilehit::{ErrorKind, Vec2};
 
 use crate::Error;
-use crate::simulation::{Command, Kind, Rules, Simulation, check_cell};
+use crate::simulation::{Command, Kind, Rules};
 use crate::spawn::check_spawn;
 
 /// Enough for 16 tees to change their keys in every tick for 80 minutes.
@@ -47,36 +50,33 @@ pub struct Replay {
 struct Entry {
     tick: u32,
     command: Command,
-    /// Where it was read, for errors.
+    /// The line that the command was read from, for errors.
     line: Option<usize>,
 }
 
 impl Replay {
-    /// The lines of the text form, explained in Markdown.
-    #[doc(hidden)]
-    pub const GRAMMAR: &str = include_str!("grammar.md");
-
     /// A replay with no characters and no ticks.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The same, for the tees of another game than Teeworlds 0.6.
+    /// An empty replay for the tees of a game other than Teeworlds 0.6.
     pub fn with_rules(rules: Rules) -> Self {
         Self { rules, ..Self::default() }
     }
 
-    /// The game that its tees agree with.
+    /// The game that the replay's tees agree with.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// What it [seeds](crate::ddnet::World::seed) a DDNet world with.
+    /// The state and the stream that the replay [seeds](crate::ddnet::World::seed) a DDNet world
+    /// with.
     pub fn seed(&self) -> Option<[u64; 2]> {
         self.seed
     }
 
-    /// Sets that.
+    /// Sets the [seed](Self::seed).
     pub fn set_seed(&mut self, seed: Option<[u64; 2]>) {
         self.seed = seed;
     }
@@ -85,7 +85,7 @@ impl Replay {
     ///
     /// # Errors
     ///
-    /// If there are too many, or the position is NaN or beyond the limits.
+    /// If there are too many characters, or the position is NaN or beyond the limits.
     pub fn spawn(&mut self, kind: Kind, position: impl Into<[f32; 2]>) -> Result<usize, Error> {
         let id = self.spawns.len();
         let position = position.into().into();
@@ -98,8 +98,8 @@ impl Replay {
     ///
     /// # Errors
     ///
-    /// If it is about a character that has no [`spawn`](Self::spawn), or has a value out of range;
-    /// or if the replay holds 4 million commands already.
+    /// If the command is about a character that has no [`spawn`](Self::spawn), the command has a
+    /// value out of range, or the replay holds 4 million commands already.
     pub fn push(&mut self, tick: u32, command: Command) -> Result<(), Error> {
         self.check(&command)?;
         self.check_room()?;
@@ -128,56 +128,6 @@ impl Replay {
         self.ticks = ticks;
     }
 
-    /// Sets the replay up in a level.
-    ///
-    /// # Errors
-    ///
-    /// If it changes a tile that the level doesn't have, has DDNet's rules, or memory runs out.
-    pub fn play(&self, grid: Grid) -> Result<Playback<'_>, Error> {
-        if self.rules == Rules::Ddnet {
-            let message = "a replay with DDNet's rules needs the map's layers; use `play_ddnet`";
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        for entry in &self.entries {
-            if let Command::SetTile(cell, _) = entry.command {
-                check_cell(&grid, cell).map_err(|error| entry.blame(error))?;
-            }
-        }
-        self.start(Simulation::with_classic(grid, self.rules.classic())?)
-    }
-
-    /// Sets a replay with DDNet's rules up in a level.
-    ///
-    /// # Errors
-    ///
-    /// If it has other rules, or as [`Simulation::with_ddnet`].
-    pub fn play_ddnet(&self, grid: Grid, layers: Layers) -> Result<Playback<'_>, Error> {
-        if self.rules != Rules::Ddnet {
-            let message = format_args!("the replay has rules {}; use `play`", self.rules);
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        self.start(Simulation::with_ddnet(grid, layers, self.seed)?)
-    }
-
-    fn start(&self, mut simulation: Simulation) -> Result<Playback<'_>, Error> {
-        // Tick 0 shapes the level and the settings before the characters first meet a wall.
-        let (setup, entries) =
-            self.entries.split_at(self.entries.partition_point(|entry| entry.tick == 0));
-        let setup = setup.iter().map(|entry| entry.command);
-        let spawns = self.spawns().enumerate().map(|(id, (kind, position))| Command::Spawn {
-            id,
-            kind,
-            position,
-        });
-        let about_level = setup.clone().filter(|command| command.id().is_none());
-        for command in
-            about_level.chain(spawns).chain(setup.filter(|command| command.id().is_some()))
-        {
-            simulation.apply(command)?;
-        }
-        Ok(Playback { simulation, entries, ticks: self.ticks })
-    }
-
     fn check_room(&self) -> Result<(), Error> {
         if self.entries.len() < MAX_COMMANDS {
             return Ok(());
@@ -187,58 +137,33 @@ impl Replay {
     }
 
     fn check(&self, command: &Command) -> Result<(), Error> {
-        match command.id() {
-            Some(id) if id >= self.spawns.len() => {
-                let count = self.spawns.len();
-                Err(Error::new(
-                    ErrorKind::NotFound,
-                    format_args!("unknown tee {id}: the replay spawns {count}, with ids from 0"),
-                ))
-            }
-            _ => command.check(self.rules),
+        let count = self.spawns.len();
+        if let Some(id) = command.id()
+            && id >= count
+        {
+            let message =
+                format_args!("unknown tee {id}: the replay spawns {count}, with ids from 0");
+            return Err(Error::new(ErrorKind::NotFound, message));
         }
+        command.check(self.rules)
     }
 }
 
 impl Entry {
-    fn blame(&self, error: Error) -> Error {
-        self.line.map_or(error.clone(), |line| error.at_line(line))
+    /// Makes an error name the line that this entry was read from, if it was read from text.
+    fn add_line_to(&self, error: Error) -> Error {
+        match self.line {
+            Some(line) => error.at_line(line),
+            None => error,
+        }
     }
 }
 
+/// Two replays are equal whichever lines their commands were read from.
 impl PartialEq for Replay {
     fn eq(&self, other: &Self) -> bool {
         (self.rules, self.seed, self.ticks) == (other.rules, other.seed, other.ticks)
             && self.spawns == other.spawns
             && self.commands().eq(other.commands())
-    }
-}
-
-/// A replay being played. It keeps only the current tick.
-#[derive(Clone, Debug)]
-pub struct Playback<'replay> {
-    simulation: Simulation,
-    entries: &'replay [Entry],
-    ticks: u32,
-}
-
-impl Playback<'_> {
-    /// The state after the last step, or the start.
-    pub fn simulation(&self) -> &Simulation {
-        &self.simulation
-    }
-
-    /// Plays one tick and returns the state after it. `None` at the end.
-    pub fn step(&mut self) -> Option<&Simulation> {
-        let tick = self.simulation.tick().checked_add(1).filter(|&tick| tick <= self.ticks)?;
-        while let Some((entry, rest)) =
-            self.entries.split_first().filter(|(entry, _)| entry.tick <= tick)
-        {
-            // Every command was checked on its way in, or by `play`.
-            self.simulation.apply(entry.command).ok()?;
-            self.entries = rest;
-        }
-        self.simulation.step();
-        Some(&self.simulation)
     }
 }

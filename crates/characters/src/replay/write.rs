@@ -5,7 +5,7 @@ use core::fmt;
 use tilehit::{Aabb, Cell, Vec2};
 
 use super::Replay;
-use super::read::{ROLES, selections};
+use super::names::{ROLES, selections};
 use crate::Input;
 use crate::platformer::Platform;
 use crate::simulation::{Command, Kind, Prop, Rules};
@@ -38,14 +38,9 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
             write!(f, "respawn {tick} {id} {x} {y} {kind}")
         }
         Command::Remove(id) => write!(f, "remove {tick} {id}"),
-        Command::Input(id, Input { direction, vertical, jump, hook, aim: [x, y], effort }) => {
-            let (direction, jump, hook) = (direction.signum(), u8::from(jump), u8::from(hook));
-            write!(f, "input {tick} {id} {direction} {jump} {hook} {x} {y}")?;
-            match (vertical.signum(), effort.map(|percent| percent.min(100))) {
-                (0, [0, 0]) => Ok(()),
-                (vertical, [0, 0]) => write!(f, " {vertical}"),
-                (vertical, [x, y]) => write!(f, " {vertical} {x} {y}"),
-            }
+        Command::Input(id, input) => {
+            write!(f, "input {tick} {id} ")?;
+            write_input(f, input)
         }
         Command::Fire(id, weapon) => write!(f, "fire {tick} {id} {weapon}"),
         Command::Tune(setting, value) => match setting.choices().nth(value as usize) {
@@ -55,26 +50,18 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
         Command::SetTile(Cell { column, row }, tile) => {
             write!(f, "tile {tick} {column} {row} {tile}")
         }
-        Command::AddPlatform(Platform { aabb: Aabb { center, size }, motion, one_way }, period) => {
-            write!(f, "platform {tick}")?;
-            for Vec2 { x, y } in [center, size, motion] {
-                write!(f, " {x} {y}")?;
+        Command::AddPlatform(Platform { aabb, motion, one_way }, period) => {
+            write!(f, "platform {tick} ")?;
+            write_box(f, aabb)?;
+            write!(f, " {} {} {period}", motion.x, motion.y)?;
+            if one_way {
+                write!(f, " one-way")?;
             }
-            write!(f, " {period}{}", if one_way { " one-way" } else { "" })
+            Ok(())
         }
-        Command::PutBody(
-            number,
-            Prop { role, aabb: Aabb { center, size }, kind, motion, period },
-        ) => {
-            let (_, role) =
-                ROLES.into_iter().find(|(known, _)| *known == role).ok_or(fmt::Error)?;
-            write!(
-                f,
-                "body {tick} {number} {role} {} {} {} {} {kind}",
-                center.x, center.y, size.x, size.y
-            )?;
-            let is_still = motion == Vec2::ZERO && period == 0;
-            if is_still { Ok(()) } else { write!(f, " {} {} {period}", motion.x, motion.y) }
+        Command::PutBody(number, prop) => {
+            write!(f, "body {tick} {number} ")?;
+            write_prop(f, prop)
         }
         Command::RemoveBody(number) => write!(f, "remove-body {tick} {number}"),
         Command::FireKey(id, is_down) => write!(f, "trigger {tick} {id} {}", u8::from(is_down)),
@@ -85,4 +72,36 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
         }
         Command::Give(id, weapon) => write!(f, "give {tick} {id} {weapon}"),
     }
+}
+
+/// Writes the keys, and leaves out the optional words at the end that are 0.
+fn write_input(f: &mut fmt::Formatter<'_>, input: Input) -> fmt::Result {
+    let direction = input.direction.signum();
+    let (jump, hook) = (u8::from(input.jump), u8::from(input.hook));
+    let [aim_x, aim_y] = input.aim;
+    write!(f, "{direction} {jump} {hook} {aim_x} {aim_y}")?;
+    let has_effort = input.effort != [0, 0];
+    if input.vertical != 0 || has_effort {
+        write!(f, " {}", input.vertical.signum())?;
+    }
+    if has_effort {
+        let [x, y] = input.effort.map(|percent| percent.min(100));
+        write!(f, " {x} {y}")?;
+    }
+    Ok(())
+}
+
+fn write_prop(f: &mut fmt::Formatter<'_>, prop: Prop) -> fmt::Result {
+    let (_, role) = ROLES.into_iter().find(|&(role, _)| role == prop.role).ok_or(fmt::Error)?;
+    write!(f, "{role} ")?;
+    write_box(f, prop.aabb)?;
+    write!(f, " {}", prop.kind)?;
+    if prop.motion != Vec2::ZERO || prop.period != 0 {
+        write!(f, " {} {} {}", prop.motion.x, prop.motion.y, prop.period)?;
+    }
+    Ok(())
+}
+
+fn write_box(f: &mut fmt::Formatter<'_>, Aabb { center, size }: Aabb) -> fmt::Result {
+    write!(f, "{} {} {} {}", center.x, center.y, size.x, size.y)
 }

@@ -36,7 +36,7 @@ pub enum Character {
 }
 
 impl Character {
-    /// Its kind.
+    /// The character's kind.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Tee(_) | Self::DdnetTee(_) => Kind::Tee,
@@ -45,7 +45,7 @@ impl Character {
         }
     }
 
-    /// Its position, as [`Command::Spawn`](super::Command::Spawn) takes it.
+    /// The character's position, as [`Command::Spawn`](super::Command::Spawn) takes it.
     pub fn position(&self) -> Vec2 {
         match self {
             Self::Tee(tee) => tee.position,
@@ -70,12 +70,12 @@ impl Character {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Actor {
-    /// Its id.
+    /// The id that commands know the character by.
     pub id: usize,
-    /// Its state.
+    /// The character's state.
     pub character: Character,
-    /// Its velocity. For a walker, its last move.
+    /// The character's velocity. For a walker, this is its last move.
     pub velocity: Vec2,
-    /// What it met in the last tick.
+    /// What the character met in the last tick.
     pub report: Report,
 }

@@ -1,7 +1,9 @@
+//! The commands that drive a simulation, and what makes one invalid.
+
 use tilehit::{Cell, ErrorKind, Tile, Vec2};
 
 use super::actor::Kind;
-use super::props::{Prop, check_moving_box, check_number};
+use super::bodies::{Prop, check_moving_box, check_number};
 use super::rules::Rules;
 use super::settings::Setting;
 use crate::platformer::Platform;
@@ -17,7 +19,7 @@ pub enum Command {
     Spawn {
         /// Below [`MAX_TEES`](crate::tee::MAX_TEES), or [DDNet's](ddnet::MAX_TEES).
         id: usize,
-        /// What it is.
+        /// The kind of character.
         kind: Kind,
         /// The centre of a tee or a platformer, or the top-left corner of a walker's sprite.
         position: Vec2,
@@ -32,24 +34,24 @@ pub enum Command {
     Tune(Setting, f32),
     /// Changes a tile, and pushes out any character that ends up inside it.
     SetTile(Cell, Tile),
-    /// Adds a moving platform that turns back after so many ticks, or never for 0.
+    /// Adds a fixed body with no number, which walkers don't meet. It turns back after so many
+    /// ticks, or never for 0.
     AddPlatform(Platform, u32),
     /// Puts a body under a number below [`Prop::MAX`], in place of any that was there. From the
-    /// first on, platformers and walkers move among bodies, and the platforms carry and push
-    /// bodies too.
+    /// first such command on, platformers and walkers are bodies too.
     PutBody(usize, Prop),
     /// Takes the body with this number out.
     RemoveBody(usize),
     /// Puts the fire key of the DDNet player with this id down or up.
     FireKey(usize, bool),
-    /// That player asks for another weapon.
+    /// The DDNet player with this id asks for another weapon.
     Select(usize, ddnet::Selection),
-    /// Its tee gets a weapon.
+    /// The tee of the DDNet player with this id gets a weapon.
     Give(usize, ddnet::Weapon),
 }
 
 impl Command {
-    /// The character that it is about.
+    /// The id of the character that the command is about, if it is about one.
     pub(crate) fn id(&self) -> Option<usize> {
         match *self {
             Self::Spawn { id, .. }
@@ -67,9 +69,9 @@ impl Command {
         }
     }
 
-    /// Finds what is wrong with it in any level.
+    /// Refuses a command that would be wrong in any level.
     pub(crate) fn check(&self, rules: Rules) -> Result<(), Error> {
-        if let Some(reason) = self.unsuited(rules) {
+        if let Some(reason) = self.conflict_with(rules) {
             return Err(Error::new(ErrorKind::Unsupported, reason));
         }
         match *self {
@@ -83,18 +85,26 @@ impl Command {
                 check_moving_box("body", aabb, motion)
             }
             Self::RemoveBody(number) => check_number(number),
-            _ => self.id().map_or(Ok(()), |id| check_id(id, rules.max_characters())),
+            Self::SetTile(..) => Ok(()),
+            Self::Remove(id)
+            | Self::Input(id, _)
+            | Self::Fire(id, _)
+            | Self::FireKey(id, _)
+            | Self::Select(id, _)
+            | Self::Give(id, _) => check_id(id, rules.max_characters()),
         }
     }
 
-    fn unsuited(&self, rules: Rules) -> Option<&'static str> {
-        match (*self, rules == Rules::Ddnet) {
-            (Self::FireKey(..) | Self::Select(..) | Self::Give(..), false) => {
+    /// If these rules don't have the command, the reason to give in the error.
+    fn conflict_with(&self, rules: Rules) -> Option<&'static str> {
+        let is_ddnet = rules == Rules::Ddnet;
+        match *self {
+            Self::FireKey(..) | Self::Select(..) | Self::Give(..) if !is_ddnet => {
                 Some("`trigger`, `select` and `give` need `rules ddnet`")
             }
-            (Self::Fire(..), true) => Some("under DDNet's rules a tee fires by `trigger`"),
-            (Self::SetTile(..), true) => Some("under DDNet's rules the tiles can't change"),
-            (Self::Tune(setting, _), true) if setting.kind() == Kind::Tee => {
+            Self::Fire(..) if is_ddnet => Some("under DDNet's rules a tee fires by `trigger`"),
+            Self::SetTile(..) if is_ddnet => Some("under DDNet's rules the tiles can't change"),
+            Self::Tune(setting, _) if is_ddnet && setting.kind() == Kind::Tee => {
                 Some("under DDNet's rules the map's settings tune the tees")
             }
             _ => None,

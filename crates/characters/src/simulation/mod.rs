@@ -1,53 +1,69 @@
-//! Characters of any kind in one level, driven by [`Command`]s: what a [replay](crate::replay)
-//! plays in.
+//! Characters of any kind in one level, driven by [`Command`]s. A [replay](crate::replay) plays in
+//! a simulation.
 //!
-//! Tees need 32 px tiles at the origin. On any other grid they run on a copy of that kind, and all
-//! their coordinates are in its pixels. [`Simulation::tee_to_level`] converts.
+//! ```
+//! use tilehit::Grid;
+//! use tilehit_characters::simulation::{Command, Kind, Simulation};
+//!
+//! let mut simulation = Simulation::new(Grid::new([20, 10], [16.0, 16.0])?)?;
+//! let position = [40.0, 40.0].into();
+//! simulation.apply(Command::Spawn { id: 0, kind: Kind::Platformer, position })?;
+//!
+//! let before = simulation.snapshot();
+//! simulation.step();
+//! assert!(simulation.actor(0).unwrap().character.position().y > position.y);
+//!
+//! simulation.roll_back(&before)?;
+//! assert_eq!(simulation.actor(0).unwrap().character.position(), position);
+//! # Ok::<(), tilehit_characters::Error>(())
+//! ```
+//!
+//! Tees need 32 px tiles at the origin. On any other grid they run on a scaled copy, and all their
+//! coordinates are in the pixels of that copy. [`Simulation::tee_to_level`] converts them.
 
 mod actor;
+mod apply;
+mod bodies;
 mod command;
-mod edits;
-mod props;
+mod map;
 mod rules;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
 mod snapshot;
+mod step;
+mod tees;
+mod tile_edits;
 
 use alloc::boxed::Box;
 
 pub use actor::{Actor, Character, Kind};
+pub use bodies::Prop;
 pub use command::Command;
-use edits::Edits;
-pub(crate) use edits::check_cell;
-pub use props::Prop;
-use props::Turns;
+pub use map::Map;
 pub use rules::Rules;
 pub use settings::Setting;
 pub use snapshot::Snapshot;
+use tees::Tees;
+use tile_edits::TileEdits;
+pub(crate) use tile_edits::check_cell;
 use tilehit::bodies::Body;
 use tilehit::classic::{self, TILE_SIZE};
-use tilehit::ddnet::Layers;
-use tilehit::{Aabb, Cell, ErrorKind, Filter, Grid, Shape, Tile, Vec2};
+use tilehit::{ErrorKind, Grid, Vec2};
 
-use crate::geometry::distance;
-use crate::platformer::{Platform, Platformer};
-use crate::tee::{self, Tee};
-use crate::walker::Collider;
+use crate::tee::{self, Tuning};
 use crate::weapons::{Segment, Weapon};
-use crate::{Error, Event, Input, Report, ddnet};
+use crate::{Error, Event, Report, ddnet};
 
-/// How far a character is pushed to get it out of a wall, in tiles.
-const PUSH_TILES: f32 = 8.0;
-
-/// A level with characters, shots, moving platforms and bodies in it.
+/// A level with characters, shots and bodies in it.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     grid: Grid,
-    /// The copy for the tees, if the grid itself doesn't suit them.
-    tee_grid: Option<Grid>,
+    /// The copy with 32 px tiles at the origin, if the grid itself doesn't suit the tees.
+    scaled_grid: Option<Grid>,
+    /// Present exactly when the tees are DDNet's. The map never changes, so no snapshot holds it.
     ddnet_map: Option<Box<ddnet::Map>>,
-    edits: Edits,
+    edits: TileEdits,
     now: Snapshot,
 }
 
@@ -58,59 +74,52 @@ impl PartialEq for Simulation {
 }
 
 impl Simulation {
-    /// An empty simulation at tick 0.
+    /// An empty simulation at tick 0. Give it a [`Grid`] for the tees of Teeworlds 0.6, or a
+    /// [`Map`] to choose other rules.
     ///
     /// # Errors
     ///
-    /// If memory runs out.
-    pub fn new(grid: Grid) -> Result<Self, Error> {
-        let needs_copy = grid.classic(classic::Rules::V06).is_err();
-        let tee_grid = needs_copy.then(|| grid.scaled([TILE_SIZE; 2], [0.0; 2])).transpose()?;
-        let now = Snapshot::new(grid.layout().tile_size());
-        Ok(Self { grid, tee_grid, ddnet_map: None, edits: Edits::default(), now })
+    /// If memory runs out, or if [`ddnet::Map::new`] refuses the layers.
+    pub fn new(map: impl Into<Map>) -> Result<Self, Error> {
+        let Map { grid, rules, layers } = map.into();
+        let (ddnet_map, tees) = match layers {
+            Some(layers) => {
+                let ddnet_map = Box::new(ddnet::Map::new(layers)?);
+                let world = ddnet::World::new(&ddnet_map);
+                (Some(ddnet_map), Tees::Ddnet(world))
+            }
+            None => {
+                let world = tee::World::with_rules(rules.unwrap_or_default().classic());
+                (None, Tees::Teeworlds(world))
+            }
+        };
+        let scaled_grid = match grid.classic(classic::Rules::V06) {
+            Ok(_) => None,
+            Err(_) => Some(grid.scaled([TILE_SIZE; 2], [0.0; 2])?),
+        };
+        let now = Snapshot::new(tees, grid.layout().tile_size());
+        Ok(Self { grid, scaled_grid, ddnet_map, edits: TileEdits::default(), now })
     }
 
-    /// The same, with the tees of another release of Teeworlds. Their shots are those of 0.6.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn with_classic(grid: Grid, rules: classic::Rules) -> Result<Self, Error> {
-        let mut simulation = Self::new(grid)?;
-        simulation.now.tees = tee::World::with_rules(rules);
-        Ok(simulation)
-    }
-
-    /// The same, with DDNet's tees. They play in the layers, and all else in the grid. For the
-    /// seed, see [`ddnet::World::seed`].
-    ///
-    /// # Errors
-    ///
-    /// As [`ddnet::Map::new`].
-    pub fn with_ddnet(grid: Grid, layers: Layers, seed: Option<[u64; 2]>) -> Result<Self, Error> {
-        let map = ddnet::Map::new(layers)?;
-        let mut world = ddnet::World::new(&map);
-        if let Some([state, stream]) = seed {
+    /// Under DDNet's rules, [starts the generator](ddnet::World::seed) that chooses among a
+    /// teleporter's exits. The other rules leave nothing to chance.
+    pub fn seed(&mut self, state: u64, stream: u64) {
+        if let Tees::Ddnet(world) = &mut self.now.tees {
             world.seed(state, stream);
         }
-        let mut simulation = Self::new(grid)?;
-        simulation.ddnet_map = Some(map.into());
-        simulation.now.ddnet = Some(world);
-        Ok(simulation)
     }
 
-    /// The game that its tees agree with.
+    /// The game that the tees agree with.
     pub fn rules(&self) -> Rules {
-        match self.now.tees.rules() {
-            _ if self.ddnet().is_some() => Rules::Ddnet,
-            classic::Rules::V06 => Rules::V06,
-            _ => Rules::V07,
-        }
+        self.now.tees.rules()
     }
 
     /// Under DDNet's rules, the map and the world that the tees are in.
     pub fn ddnet(&self) -> Option<(&ddnet::Map, &ddnet::World)> {
-        self.ddnet_map.as_deref().zip(self.now.ddnet.as_ref())
+        match &self.now.tees {
+            Tees::Ddnet(world) => Some((self.ddnet_map.as_deref()?, world)),
+            Tees::Teeworlds(_) => None,
+        }
     }
 
     /// The tiles, with the edits so far.
@@ -118,9 +127,9 @@ impl Simulation {
         &self.grid
     }
 
-    /// The grid that tees run on: the same one, or its copy with 32 px tiles at the origin.
-    pub fn tee_grid(&self) -> &Grid {
-        self.tee_grid.as_ref().unwrap_or(&self.grid)
+    /// The grid in the tees' coordinates: the level's own, or its scaled copy.
+    pub(crate) fn tee_grid(&self) -> &Grid {
+        self.scaled_grid.as_ref().unwrap_or(&self.grid)
     }
 
     /// The number of ticks so far.
@@ -130,19 +139,26 @@ impl Simulation {
 
     /// The character with an id.
     pub fn actor(&self, id: usize) -> Option<Actor> {
-        if let Some((map, world)) = self.ddnet()
-            && let Some(&tee) = world.get(id)
-        {
-            let mut report = Report { events: tee.events, ..Report::default() };
-            report.events.add_if(map.is_deadly(tee.position), Event::TouchedDeath);
-            let character = Character::DdnetTee(tee);
-            return Some(Actor { id, character, velocity: tee.velocity, report });
-        }
-        let Some(&tee) = self.now.tees.get(id) else {
-            return self.now.others.iter().find(|actor| actor.id == id).copied();
+        self.tee(id).or_else(|| self.now.others.iter().find(|actor| actor.id == id).copied())
+    }
+
+    /// The character with an id, if it is a tee.
+    fn tee(&self, id: usize) -> Option<Actor> {
+        let (character, velocity, events) = match &self.now.tees {
+            Tees::Teeworlds(world) => {
+                let tee = *world.get(id)?;
+                (Character::Tee(tee), tee.velocity, tee.events)
+            }
+            Tees::Ddnet(world) => {
+                let tee = *world.get(id)?;
+                // DDNet kills a tee on a death tile only in the next tick, and has no event for it.
+                let is_on_death_tile = self.ddnet_map.as_ref()?.is_deadly(tee.position);
+                let mut events = tee.events;
+                events.add_if(is_on_death_tile, Event::TouchedDeath);
+                (Character::DdnetTee(tee), tee.velocity, events)
+            }
         };
-        let report = Report { events: tee.events, ..Report::default() };
-        Some(Actor { id, character: Character::Tee(tee), velocity: tee.velocity, report })
+        Some(Actor { id, character, velocity, report: Report { events, ..Report::default() } })
     }
 
     /// Every character, lowest id first.
@@ -150,27 +166,27 @@ impl Simulation {
         (0..self.now.inputs.len()).filter_map(|id| self.actor(id))
     }
 
-    /// The moving platforms.
-    pub fn platforms(&self) -> impl Iterator<Item = Platform> + '_ {
-        self.now.platforms.iter().copied()
-    }
-
-    /// The bodies that commands have put, with their numbers, lowest first.
-    pub fn bodies(&self) -> impl Iterator<Item = (usize, &Body)> {
+    /// The bodies that commands have added. Those of [`Command::AddPlatform`] have no number, and
+    /// come first. The others follow with their numbers, lowest first.
+    pub fn bodies(&self) -> impl Iterator<Item = (Option<usize>, &Body)> {
         self.now.props.iter()
     }
 
-    /// The ground that shots covered in the last tick, in the tees' coordinates.
+    /// The stretches that Teeworlds' shots flew in the last tick, in the tees' coordinates.
     pub fn segments(&self) -> impl Iterator<Item = (Weapon, Segment)> + '_ {
         self.now.segments.iter().copied()
     }
 
-    /// The value of a setting.
+    /// The value of a setting. Under DDNet's rules a tee's tuning reads as Teeworlds' default;
+    /// [`ddnet::Map::tuned`] has the real one.
     pub fn setting(&self, setting: Setting) -> f32 {
-        self.now.settings.get(self.now.tees.tuning(), setting)
+        match &self.now.tees {
+            Tees::Teeworlds(world) => self.now.settings.value(world.tuning(), setting),
+            Tees::Ddnet(_) => self.now.settings.value(&Tuning::default(), setting),
+        }
     }
 
-    /// A point of the tees' world, in the level's coordinates.
+    /// Converts a point from the tees' coordinates to the level's.
     pub fn tee_to_level(&self, point: impl Into<[f32; 2]>) -> Vec2 {
         let [x, y] = point.into();
         let layout = self.grid.layout();
@@ -178,7 +194,7 @@ impl Simulation {
         layout.origin() + Vec2::new(x * scale.x, y * scale.y)
     }
 
-    /// A point of the level, in the tees' coordinates.
+    /// Converts a point from the level's coordinates to the tees'.
     pub fn level_to_tee(&self, point: impl Into<[f32; 2]>) -> Vec2 {
         let layout = self.grid.layout();
         let offset = Vec2::from(point.into()) - layout.origin();
@@ -186,185 +202,40 @@ impl Simulation {
         Vec2::new(offset.x / tile.x, offset.y / tile.y) * TILE_SIZE
     }
 
-    /// The state to [roll back](Self::roll_back) to.
+    /// A copy of the state, to [roll back](Self::roll_back) to.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { edits: self.edits.changes(&self.grid).collect(), ..self.now.clone() }
     }
 
-    /// The same into an old snapshot. It allocates only if that has never held as much.
+    /// Copies the state into an old snapshot. This allocates only if the state has outgrown that
+    /// snapshot's lists.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
         snapshot.clone_from(&self.now);
         snapshot.edits.extend(self.edits.changes(&self.grid));
     }
 
-    /// Goes back, or forward, to a snapshot of this level, tiles and all. Once warm it allocates
-    /// nothing, unless it changes a tile that has an outline near.
+    /// Goes back, or forward, to a snapshot of this level, and undoes or redoes the edits of its
+    /// tiles. Once its lists have grown, this allocates only to change a tile near an outline.
     ///
     /// # Errors
     ///
     /// If the snapshot changes a cell that this level doesn't have, or only one of the two has
     /// DDNet's rules. Nothing changes then.
     pub fn roll_back(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        if self.ddnet_map.is_some() != snapshot.ddnet.is_some() {
-            return Err(Error::new(ErrorKind::Unsupported, "the snapshot has other rules"));
+        let (own, theirs) = (self.rules(), snapshot.tees.rules());
+        if (own == Rules::Ddnet) != (theirs == Rules::Ddnet) {
+            let message =
+                format_args!("the snapshot has rules {theirs}, but the simulation has rules {own}");
+            return Err(Error::new(ErrorKind::Unsupported, message));
         }
         self.edits.change_to(&mut self.grid, &snapshot.edits, |grid, cell| {
-            if let Some(copy) = &mut self.tee_grid {
-                _ = copy.set(cell, grid.tile_with_stand_ins(cell));
+            if let Some(scaled_grid) = &mut self.scaled_grid {
+                // The copy has every cell that the grid has, so this can't fail.
+                _ = scaled_grid.set(cell, grid.tile_with_stand_ins(cell));
             }
         })?;
         self.now.clone_from(snapshot);
         self.now.edits.clear();
         Ok(())
     }
-
-    /// Goes back to a snapshot, but leaves the tiles as they are.
-    pub fn restore(&mut self, snapshot: Snapshot) {
-        self.now = snapshot;
-        self.now.edits.clear();
-    }
-
-    /// Carries out a command. One about a character that isn't there does nothing, except that keys
-    /// wait for it.
-    ///
-    /// # Errors
-    ///
-    /// For an id, a position, a cell or a value that is out of range, or a command that its
-    /// [rules](Self::rules) don't have. Nothing changes then.
-    pub fn apply(&mut self, command: Command) -> Result<(), Error> {
-        command.check(self.rules())?;
-        let now = &mut self.now;
-        if let Some(id) = command.id().filter(|&id| id >= now.inputs.len()) {
-            now.inputs.resize(id + 1, Input::default());
-        }
-        if let Some(world) = &mut now.ddnet {
-            command_player(world, command)?;
-        }
-        match command {
-            Command::Spawn { id, kind, position } => self.spawn(id, kind, position)?,
-            Command::Remove(id) => now.remove(id),
-            Command::Input(id, input) => now.inputs[id] = input,
-            Command::Fire(id, weapon) => now.fire(id, weapon),
-            Command::Tune(setting, value) => self.tune(setting, value)?,
-            Command::SetTile(cell, tile) => self.set_tile(cell, tile)?,
-            Command::AddPlatform(platform, period) => {
-                now.platforms.push(platform);
-                now.turns.push(Turns::every(period));
-            }
-            Command::PutBody(number, prop) => now.props.put(number, prop)?,
-            Command::RemoveBody(number) => now.props.remove(number),
-            Command::FireKey(..) | Command::Select(..) | Command::Give(..) => {}
-        }
-        Ok(())
-    }
-
-    /// Advances by one tick.
-    pub fn step(&mut self) {
-        self.now.tick = self.now.tick.saturating_add(1);
-        if let (Some(map), Some(world)) = (&self.ddnet_map, &mut self.now.ddnet) {
-            world.tick(map);
-        } else if let Ok(map) =
-            self.tee_grid.as_ref().unwrap_or(&self.grid).classic(classic::Rules::V06)
-        {
-            self.now.step_tees(&map);
-        }
-        self.now.step_others(&self.grid);
-    }
-
-    fn spawn(&mut self, id: usize, kind: Kind, position: Vec2) -> Result<(), Error> {
-        self.now.remove(id);
-        let character = match kind {
-            Kind::Tee => {
-                return match (&self.ddnet_map, &mut self.now.ddnet) {
-                    (Some(map), Some(world)) => world.spawn(map, id, position),
-                    _ => self.now.tees.insert(id, Tee::new(position)),
-                };
-            }
-            Kind::Platformer => Character::Platformer(Platformer::new(position, [1.0; 2])),
-            Kind::Walker => Character::Walker(self.now.settings.walker(position)),
-        };
-        self.now.others.push(Actor {
-            id,
-            character,
-            velocity: Vec2::ZERO,
-            report: Report::default(),
-        });
-        self.refit_others();
-        Ok(())
-    }
-
-    fn tune(&mut self, setting: Setting, value: f32) -> Result<(), Error> {
-        self.now.settings.set(self.now.tees.tuning_mut(), setting, value)?;
-        for actor in &mut self.now.others {
-            if let (Character::Walker(walker), Kind::Walker) =
-                (&mut actor.character, setting.kind())
-            {
-                *walker = self.now.settings.walker(walker.top_left());
-            }
-        }
-        self.refit_others();
-        Ok(())
-    }
-
-    fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
-        self.edits.set(&mut self.grid, cell, tile)?;
-        if let Some(copy) = &mut self.tee_grid {
-            copy.set(cell, tile)?;
-        }
-        self.refit_others();
-        if tile.shape() == Shape::Full {
-            self.free_tees(cell);
-        }
-        Ok(())
-    }
-
-    /// Gives the platformers the current settings, and gets every box out of the walls.
-    fn refit_others(&mut self) {
-        let max_distance = PUSH_TILES * self.grid.layout().tile_size().length();
-        for actor in &mut self.now.others {
-            match &mut actor.character {
-                Character::Platformer(platformer) => {
-                    platformer.settings = self.now.settings.platformer;
-                    platformer.push_out(&self.grid, max_distance);
-                }
-                Character::Walker(walker) if walker.collider == Collider::Box => {
-                    walker.push_out(&self.grid, max_distance);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Pushes the tees that a new wall has caught out of it.
-    fn free_tees(&mut self, wall: Cell) {
-        let grid = self.tee_grid.as_ref().unwrap_or(&self.grid);
-        let Ok(map) = grid.classic(classic::Rules::V06) else { return };
-        for id in 0..self.now.inputs.len() {
-            let Some(tee) = self.now.tees.get_mut(id) else { continue };
-            let is_near =
-                distance(tee.position, grid.layout().cell_bounds(wall).center) < 2.0 * TILE_SIZE;
-            // A pixel more each way covers the classic rounding.
-            let roomy = Aabb::new(tee.position, [tee::SIZE + 2.0; 2]);
-            if is_near && map.test_box(tee.hitbox()) {
-                tee.position += grid
-                    .push_out(roomy, PUSH_TILES * TILE_SIZE, Filter::default())
-                    .unwrap_or_default();
-            }
-        }
-    }
-}
-
-/// Hands a DDNet world the commands for a player's keys and weapons. Keys wait for a tee.
-fn command_player(world: &mut ddnet::World, command: Command) -> Result<(), Error> {
-    if let Some(id) = command.id() {
-        world.admit(id)?;
-    }
-    match command {
-        Command::Input(id, input) => world.set_input(id, input)?,
-        Command::FireKey(id, is_down) => world.set_fire_key(id, is_down)?,
-        Command::Select(id, selection) => world.select(id, selection)?,
-        Command::Give(id, weapon) => world.give(id, weapon),
-        _ => {}
-    }
-    Ok(())
 }

@@ -1,3 +1,5 @@
+//! Which game the tees of a simulation agree with.
+
 use tilehit::classic;
 
 use crate::names::named_enum;
@@ -21,6 +23,10 @@ impl Rules {
     /// The classic solver's nearest rules. DDNet samples lines as 0.7 does.
     pub fn classic(self) -> classic::Rules {
         if self == Self::V06 { classic::Rules::V06 } else { classic::Rules::V07 }
+    }
+
+    pub(super) fn of_teeworlds(release: classic::Rules) -> Self {
+        if release == classic::Rules::V06 { Self::V06 } else { Self::V07 }
     }
 
     pub(crate) fn max_characters(self) -> usize {

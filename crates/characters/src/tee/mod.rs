@@ -1,20 +1,18 @@
 //! The character of Teeworlds 0.6 and 0.7, tick for tick.
 //!
 //! ```
-//! use tilehit::classic::Rules;
 //! use tilehit::{Grid, Tile};
 //! use tilehit_characters::tee::World;
 //! use tilehit_characters::{Event, Input};
 //!
 //! let mut grid = Grid::new([20, 10], [32.0, 32.0])?;
 //! grid.fill([0, 9], [20, 1], Tile::SOLID)?;
-//! let map = grid.classic(Rules::V06)?;
 //!
 //! let mut world = World::new();
 //! let id = world.add([100.0, 273.0])?;
 //! let before = world.clone();
 //! world.set_input(id, Input::default().with_jump(true))?;
-//! world.tick(&map);
+//! world.tick(&grid)?;
 //! assert!(world.get(id).unwrap().events.contains(Event::Jumped));
 //!
 //! world.clone_from(&before); // Roll back, without allocating.
@@ -23,6 +21,7 @@
 
 mod fast;
 pub(crate) mod forces;
+mod grid;
 mod ids;
 mod net;
 #[cfg(feature = "parallel")]
@@ -35,6 +34,7 @@ mod saved;
 mod tuning;
 mod world;
 
+pub use grid::TeeGrid;
 pub use net::NetTee;
 #[cfg(feature = "parallel")]
 pub use parallel::tick_worlds;

@@ -1,8 +1,12 @@
+//! Ticking many worlds at once, across threads and SIMD lanes.
+
 use rayon::prelude::*;
-use tilehit::classic::Classic;
+use tilehit::classic::{Classic, Rules};
 
 use super::World;
 use super::fast::lone;
+use super::grid::TeeGrid;
+use crate::Error;
 
 /// Advances independent worlds by `ticks` ticks, across all cores. Needs the `parallel` feature.
 ///
@@ -15,17 +19,31 @@ use super::fast::lone;
 /// ```
 /// # use tilehit_characters::{Input, tee::{World, tick_worlds}};
 /// # let grid = tilehit::Grid::new([20, 10], [32.0, 32.0])?;
-/// # let map = grid.classic(Default::default())?;
 /// let mut world = World::new();
 /// let id = world.add([300.0, 100.0])?;
 /// let mut worlds = vec![world; 3];
-/// tick_worlds(&map, &mut worlds, 10, |index, _tick, world| {
+/// tick_worlds(&grid, &mut worlds, 10, |index, _tick, world| {
 ///     world.get_mut(id).unwrap().set_input(Input::default().with_direction(index as i32 - 1));
-/// });
+/// })?;
 /// assert!(worlds.is_sorted_by_key(|world| world.get(id).unwrap().position.x));
 /// # Ok::<(), tilehit_characters::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`World::tick`].
 pub fn tick_worlds(
+    grid: &impl TeeGrid,
+    worlds: &mut [World],
+    ticks: u32,
+    control: impl Fn(usize, u32, &mut World) + Sync,
+) -> Result<(), Error> {
+    // Any rules will do here, since each world puts its own in their place.
+    tick_worlds_in(&grid.under(Rules::default())?, worlds, ticks, control);
+    Ok(())
+}
+
+fn tick_worlds_in(
     map: &Classic,
     worlds: &mut [World],
     ticks: u32,
@@ -35,7 +53,7 @@ pub fn tick_worlds(
     if !(fills_lanes && worlds.iter().all(|world| world.tees.len() == 1)) {
         return crate::parallel::tick_each(worlds, ticks, |index, tick, world| {
             control(index, tick, world);
-            world.tick(map);
+            world.tick_in(map);
         });
     }
     worlds.par_chunks_mut(lone::WORLDS).enumerate().with_max_len(1).for_each(|(piece, worlds)| {
@@ -44,7 +62,7 @@ pub fn tick_worlds(
                 control(index, tick, world);
             }
             if !tick_in_lanes(map, worlds) {
-                worlds.iter_mut().for_each(|world| world.tick(map));
+                worlds.iter_mut().for_each(|world| world.tick_in(map));
             }
         }
     });

@@ -1,8 +1,11 @@
+//! A world of tees: adding and removing them, and the tick.
+
 use alloc::vec::Vec;
 
 use tilehit::ErrorKind;
 use tilehit::classic::{Classic, Rules};
 
+use super::grid::TeeGrid;
 use super::ids::Ids;
 use super::{Tee, Tuning, fast};
 use crate::spawn::check_spawn;
@@ -24,13 +27,13 @@ impl World {
         Self::default()
     }
 
-    /// The same for another release. Under 0.7 a hook's line is sampled to its end, a tee feels
+    /// An empty world of either release. Under 0.7 a hook's line is sampled to its end, a tee feels
     /// death tiles all along its move, and one that is exactly on another is held by it too.
     pub fn with_rules(rules: Rules) -> Self {
         Self { rules, ..Self::default() }
     }
 
-    /// The release that it agrees with.
+    /// The release that the world agrees with.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -45,7 +48,7 @@ impl World {
         &mut self.tuning
     }
 
-    /// Adds a tee at rest under the lowest free id, and returns that.
+    /// Adds a tee at rest under the lowest free id, and returns that id.
     ///
     /// # Errors
     ///
@@ -105,10 +108,22 @@ impl World {
         Ok(())
     }
 
-    /// Advances by one tick, under its own rules whatever the view says. Each tee's
+    /// Advances by one tick, under the world's [rules](Self::rules). Each tee's
     /// [`events`](Tee::events) tell what happened to it.
-    pub fn tick(&mut self, map: &Classic) {
-        // Each is compiled for its own rules.
+    ///
+    /// # Errors
+    ///
+    /// Unless the grid's tiles are 32 x 32 px and start at `(0, 0)`. Nothing moves then.
+    /// [`Grid::scaled`](tilehit::Grid::scaled) makes such a copy.
+    #[inline]
+    pub fn tick(&mut self, grid: &impl TeeGrid) -> Result<(), Error> {
+        self.tick_in(&grid.under(self.rules)?);
+        Ok(())
+    }
+
+    /// A tick in a grid that is known to suit the tees.
+    pub(crate) fn tick_in(&mut self, map: &Classic) {
+        // With the rules as constants, the tick is compiled once for each release.
         match self.rules {
             Rules::V06 => self.tick_on(map.with_rules(Rules::V06)),
             _ => self.tick_on(map.with_rules(Rules::V07)),
@@ -121,21 +136,31 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If there is no such tee.
-    pub fn steer(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
+    /// If there is no such tee, or the grid doesn't suit a [`tick`](Self::tick).
+    #[inline]
+    pub fn steer(&mut self, grid: &impl TeeGrid, id: usize) -> Result<(), Error> {
+        self.steer_in(&grid.under(self.rules)?, id)
+    }
+
+    fn steer_in(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
         let index = self.ids.index(id).ok_or_else(|| no_tee(id))?;
-        fast::steer_one(&map.with_rules(self.rules), &self.tuning, &mut self.tees, self.ids, index);
+        fast::steer_one(map, &self.tuning, &mut self.tees, self.ids, index);
         Ok(())
     }
 
-    /// The second half, as `Move` and then `Quantize`.
+    /// The second half of a tick for one tee, as `Move` and then `Quantize`.
     ///
     /// # Errors
     ///
-    /// If there is no such tee.
-    pub fn advance(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
+    /// If there is no such tee, or the grid doesn't suit a [`tick`](Self::tick).
+    #[inline]
+    pub fn advance(&mut self, grid: &impl TeeGrid, id: usize) -> Result<(), Error> {
+        self.advance_in(&grid.under(self.rules)?, id)
+    }
+
+    fn advance_in(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
         let index = self.ids.index(id).ok_or_else(|| no_tee(id))?;
-        fast::advance_one(&map.with_rules(self.rules), &self.tuning, &mut self.tees, index);
+        fast::advance_one(map, &self.tuning, &mut self.tees, index);
         Ok(())
     }
 

@@ -2,8 +2,10 @@
 
 use tilehit::classic::Rules;
 use tilehit::{Aabb, Vec2};
+use tilehit_characters::Event;
+use tilehit_characters::internal::tee_grid;
 use tilehit_characters::simulation::{Actor, Character, Simulation};
-use tilehit_characters::tee::{self, Hook, HookState};
+use tilehit_characters::tee::{self, Hook, HookState, Tune};
 use tilehit_characters::walker::Collider;
 
 use super::{Color, Figure, Ink, Mark, ddnet, marks};
@@ -46,17 +48,25 @@ pub fn sprite(simulation: &Simulation, actor: &Actor) -> Aabb {
     }
 }
 
-/// A character's sprite, hitbox and position.
-pub fn figure(simulation: &Simulation, actor: &Actor) -> impl Iterator<Item = Mark> + use<> {
-    let has_box =
-        !matches!(actor.character, Character::Walker(walker) if walker.collider == Collider::Point);
-    let outline = has_box.then(|| Ink::HITBOX.mark(Figure::Outline(hitbox(simulation, actor))));
-    let position = Ink::POSITION.mark(Figure::Dot(point(simulation, actor), 2.5));
+/// A character as a plain box, with its hitbox and its position.
+fn figure(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
     let is_frozen = matches!(actor.character, Character::DdnetTee(tee) if tee.freeze > 0);
     let ink = if is_frozen { Ink::FROZEN } else { Ink::BODY };
-    [Some(ink.mark(Figure::Fill(sprite(simulation, actor)))), outline, Some(position)]
-        .into_iter()
-        .flatten()
+    let mut marks = vec![ink.mark(Figure::Fill(sprite(simulation, actor)))];
+    marks.extend(hitbox_and_position(simulation, actor));
+    marks
+}
+
+/// The outline of a character's hitbox, unless it collides as a point, and a dot at its position.
+pub fn hitbox_and_position(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
+    let is_point =
+        matches!(actor.character, Character::Walker(walker) if walker.collider == Collider::Point);
+    let mut marks = Vec::new();
+    if !is_point {
+        marks.push(Ink::HITBOX.mark(Figure::Outline(hitbox(simulation, actor))));
+    }
+    marks.push(Ink::POSITION.mark(Figure::Dot(point(simulation, actor), 2.5)));
+    marks
 }
 
 /// A character with a face: a round tee, a platformer in a red cap, or a walker in a green hood.
@@ -64,7 +74,7 @@ pub fn portrait(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
     const SKIN: Color = [255, 224, 170, 255];
     const DARK: Color = [30, 26, 40, 255];
     let sprite = sprite(simulation, actor);
-    // A part of the sprite, in eighths.
+    // A part of the sprite, given in eighths of its size.
     let part = |[left, top, right, bottom]: [f32; 4]| {
         let at =
             |x: f32, y: f32| sprite.min() + Vec2::new(sprite.size.x * x, sprite.size.y * y) * 0.125;
@@ -90,52 +100,88 @@ pub fn portrait(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
     marks
 }
 
-/// The moving platforms and the bodies.
+/// The lifts, crates and other bodies.
 pub fn bodies(simulation: &Simulation) -> impl Iterator<Item = Mark> {
-    let platforms = simulation.platforms().map(|it| Ink::PLATFORM.mark(Figure::Fill(it.aabb)));
-    platforms.chain(simulation.bodies().map(|(_, body)| marks::body(body)))
+    simulation.bodies().map(|(_, body)| marks::body(body))
 }
 
-/// A character's velocity, its hook, and what it feels and touches.
+/// A character's velocity, its hook, where it looks for the ground, and what it touches.
 pub fn senses(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
-    let Some(hook) = hook_of(actor) else {
-        let (aabb, tile) = (hitbox(simulation, actor), simulation.grid().layout().tile_size());
-        let mut marks = vec![
-            Ink::VELOCITY
-                .mark(Figure::Line(aabb.center, aabb.center + actor.velocity * VELOCITY_TICKS)),
-        ];
-        marks.extend(
-            actor.report.contacts().flat_map(|contact| marks::contact(contact, tile.y * 0.75)),
-        );
-        if matches!(actor.character, Character::Platformer(_)) {
-            marks.extend(
-                [aabb.min().x, aabb.max().x]
-                    .map(|x| Ink::PROBE.mark(Figure::Dot(Vec2::new(x, aabb.max().y), 2.0))),
-            );
-        }
-        return marks;
-    };
-    let position = actor.character.position();
-    let aabb = Aabb::new(position, [tee::SIZE; 2]);
-    let mut marks = vec![
-        Ink::VELOCITY.mark(Figure::Line(position, position + actor.velocity * VELOCITY_TICKS)),
-    ];
-    marks.extend(rope(position, hook));
-    if let Ok(map) = simulation.tee_grid().classic(Rules::V06) {
-        let probe = |probe| {
-            Ink::PROBE.mark(Figure::Dot(probe, if map.check_point(probe) { 3.5 } else { 1.5 }))
-        };
-        marks.extend(tilehit::internal::ground_probes(aabb).map(probe));
-        // The classic solver has no contacts, so show the sides on which the next pixel is blocked.
-        for side in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from) {
-            let face = position + side * (tee::SIZE / 2.0);
-            marks.extend(
-                map.test_box(aabb.at(position + side))
-                    .then(|| Ink::NORMAL.mark(Figure::Line(face, face - side * 24.0))),
-            );
+    match hook_of(actor) {
+        Some(hook) => senses_of_tee(simulation, actor, hook),
+        None => senses_of_other(simulation, actor),
+    }
+}
+
+fn senses_of_other(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
+    let aabb = hitbox(simulation, actor);
+    let mut marks = vec![velocity(aabb.center, actor)];
+    let normal_length = simulation.grid().layout().tile_size().y * 0.75;
+    for contact in actor.report.contacts().filter(|contact| contact.body.is_none()) {
+        marks.extend(marks::contact(contact, normal_length));
+    }
+    if matches!(actor.character, Character::Platformer(_)) {
+        for x in [aabb.min().x, aabb.max().x] {
+            marks.push(Ink::PROBE.mark(Figure::Dot(Vec2::new(x, aabb.max().y), 2.0)));
         }
     }
-    marks.into_iter().map(|mark| mark.map(|point| simulation.tee_to_level(point))).collect()
+    marks
+}
+
+fn senses_of_tee(simulation: &Simulation, actor: &Actor, hook: Hook) -> Vec<Mark> {
+    let position = actor.character.position();
+    let aabb = Aabb::new(position, [tee::SIZE; 2]);
+    let mut marks = vec![velocity(position, actor)];
+    marks.extend(rope(position, hook));
+    if let Ok(map) = tee_grid(simulation).classic(Rules::V06) {
+        for probe in tilehit::internal::ground_probes(aabb) {
+            let radius = if map.check_point(probe) { 3.5 } else { 1.5 };
+            marks.push(Ink::PROBE.mark(Figure::Dot(probe, radius)));
+        }
+        // The classic solver has no contacts, so show the sides on which the next pixel is blocked.
+        for side in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from) {
+            if map.test_box(aabb.at(position + side)) {
+                let face = position + side * (tee::SIZE / 2.0);
+                marks.push(Ink::NORMAL.mark(Figure::Line(face, face - side * 24.0)));
+            }
+        }
+    }
+    marks.into_iter().map(|mark| to_level(simulation, mark)).collect()
+}
+
+fn velocity(from: Vec2, actor: &Actor) -> Mark {
+    Ink::VELOCITY.mark(Figure::Line(from, from + actor.velocity * VELOCITY_TICKS))
+}
+
+/// Converts a mark from the tees' coordinates to the level's.
+fn to_level(simulation: &Simulation, mark: Mark) -> Mark {
+    mark.map(|point| simulation.tee_to_level(point))
+}
+
+/// If the hook of a Teeworlds tee met a wall in the last tick, marks the hit and the sample before
+/// it. `before` and `after` are the tee on either side of that tick.
+pub fn hook_hit(simulation: &Simulation, before: &Actor, after: &Actor) -> Vec<Mark> {
+    let (Character::Tee(before), Character::Tee(after)) = (before.character, after.character)
+    else {
+        return Vec::new();
+    };
+    if !after.events.contains(Event::HookAttached) && !after.events.contains(Event::HookBounced) {
+        return Vec::new();
+    }
+    // A tee doesn't keep the hit, so trace the hook's line of that tick again.
+    let (tip, direction) = match after.input() {
+        Some(input) if after.events.contains(Event::HookLaunched) => {
+            let aim = input.aim_direction();
+            (before.position + aim * tee::SIZE * 1.5, aim)
+        }
+        _ => (before.hook.tip, before.hook.direction),
+    };
+    let end = tip + direction * simulation.setting(Tune::HookFireSpeed.into());
+    let Ok(map) = tee_grid(simulation).classic(simulation.rules().classic()) else {
+        return Vec::new();
+    };
+    let Some(hit) = map.intersect_line(tip, end) else { return Vec::new() };
+    marks::line_hit(hit).into_iter().map(|mark| to_level(simulation, mark)).collect()
 }
 
 fn hook_of(actor: &Actor) -> Option<Hook> {
@@ -146,26 +192,26 @@ fn hook_of(actor: &Actor) -> Option<Hook> {
     }
 }
 
-/// In the tees' coordinates.
+/// The rope of a hook that is out, in the tees' coordinates.
 fn rope(position: Vec2, hook: Hook) -> Option<Mark> {
     let is_out = !matches!(hook.state, HookState::Idle | HookState::Retracted);
     is_out.then(|| Ink::HOOK.mark(Figure::Line(position, hook.tip)))
 }
 
-/// The ground that shots covered in the last tick, with their hits.
+/// The stretches that shots flew in the last tick, with their hits.
 pub fn shots(simulation: &Simulation) -> impl Iterator<Item = Mark> {
     let marks = simulation.segments().flat_map(|(weapon, segment)| marks::segment(weapon, segment));
     let fired =
         simulation.ddnet().into_iter().flat_map(|(map, world)| ddnet::shots(map, world, true));
-    marks.chain(fired).map(|mark| mark.map(|point| simulation.tee_to_level(point)))
+    marks.chain(fired).map(|mark| to_level(simulation, mark))
 }
 
-/// A DDNet map's things, and the shots that are its own.
+/// A DDNet map's things, and the shots that they fire.
 pub fn things(simulation: &Simulation) -> impl Iterator<Item = Mark> {
     let worlds = simulation.ddnet().into_iter();
     let marks = worlds
         .flat_map(|(map, world)| ddnet::things(map, world).chain(ddnet::shots(map, world, false)));
-    marks.map(|mark| mark.map(|point| simulation.tee_to_level(point)))
+    marks.map(|mark| to_level(simulation, mark))
 }
 
 /// Collects the paths, hooks and shots of a run, tick by tick.
@@ -182,25 +228,35 @@ impl Trail {
     /// Adds the latest tick. Returns whether there is room for more.
     pub fn record(&mut self, simulation: &Simulation) -> bool {
         for actor in simulation.actors() {
-            self.last_points.resize(self.last_points.len().max(actor.id + 1), None);
-            let here = point(simulation, &actor);
-            // A jump that its speed doesn't explain is a respawn or a teleport.
-            let reach =
-                2.0 * (actor.velocity.length() + simulation.grid().layout().tile_size().length());
-            let from = self.last_points[actor.id]
-                .replace(here)
-                .filter(|&from| from != here && (here - from).length() < reach);
-            self.marks.extend(from.map(|from| Ink::PATH.mark(Figure::Line(from, here))));
-            let held = hook_of(&actor)
-                .filter(|hook| hook.state == HookState::Grabbed && hook.age % 6 == 1);
-            let rope = held.and_then(|hook| rope(actor.character.position(), hook));
-            self.marks.extend(rope.map(|mark| mark.map(|point| simulation.tee_to_level(point))));
+            self.record_path(simulation, &actor);
+            // Of a hook that holds on, the rope of every sixth tick is enough.
+            if let Some(hook) = hook_of(&actor)
+                && hook.state == HookState::Grabbed
+                && hook.age % 6 == 1
+                && let Some(rope) = rope(actor.character.position(), hook)
+            {
+                self.marks.push(to_level(simulation, rope));
+            }
         }
         self.marks.extend(shots(simulation));
         self.marks.len() < Self::MAX_MARKS
     }
 
-    /// The whole trail, with the characters, platforms and bodies where they are now.
+    fn record_path(&mut self, simulation: &Simulation, actor: &Actor) {
+        if self.last_points.len() <= actor.id {
+            self.last_points.resize(actor.id + 1, None);
+        }
+        let here = point(simulation, actor);
+        let Some(from) = self.last_points[actor.id].replace(here) else { return };
+        // A jump that the character's speed doesn't explain is a respawn or a teleport.
+        let tile_size = simulation.grid().layout().tile_size();
+        let reach = 2.0 * (actor.velocity.length() + tile_size.length());
+        if from != here && (here - from).length() < reach {
+            self.marks.push(Ink::PATH.mark(Figure::Line(from, here)));
+        }
+    }
+
+    /// The whole trail, with the characters and bodies where they are now.
     pub fn finish(mut self, simulation: &Simulation) -> Vec<Mark> {
         self.marks.extend(bodies(simulation));
         self.marks.extend(simulation.actors().flat_map(|actor| figure(simulation, &actor)));

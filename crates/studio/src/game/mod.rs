@@ -1,20 +1,25 @@
-//! The running game: one player at a fixed tick, with a past that can be rewound and saved.
+//! The running game: one player at a fixed tick rate, with a past that can be rewound and saved.
 
-mod bodies;
+mod lifts_and_crates;
+mod log;
 mod overlay;
+mod rewind;
 mod start;
 mod watching;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
+use lifts_and_crates::{LevelBody, bodies_of};
+use log::Log;
 pub use overlay::{Overlay, Shown};
+use rewind::Moment;
 pub use start::{
-    free_place, likely_kind, likely_rules, position_for, simulation_of, spawn_point, usual_settings,
+    free_place, likely_kind, likely_rules, map_of, position_for, spawn_point, usual_settings,
 };
 use tilehit::{Cell, Tile, Vec2};
 use tilehit_characters::ddnet::{self, Selection};
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Actor, Command, Kind, Rules, Setting, Simulation, Snapshot};
+use tilehit_characters::simulation::{Actor, Command, Kind, Rules, Setting, Simulation};
 use tilehit_characters::tee::TICKS_PER_SECOND;
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Error, Event, Input};
@@ -25,35 +30,19 @@ use crate::draw::{Mark, actors};
 /// Why a game can't start.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
+/// The player's id in the simulation.
 const PLAYER: usize = 0;
 const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// How far back the game can be rewound.
-const HISTORY_TICKS: usize = 60 * TICKS_PER_SECOND as usize;
 /// After a stall, the game skips ahead rather than racing to catch up.
 const MAX_LAG_SECONDS: f32 = 0.2;
 /// A player this many tiles outside the level has fallen out of it.
 const LOST_TILES: f32 = 24.0;
 
-/// A command that was carried out.
-#[derive(Clone, Copy, Debug)]
-struct Logged {
-    tick: u32,
-    command: Command,
-    /// For a changed tile, the one that was there.
-    replaced: Tile,
-}
-
-/// One tick of the past.
-#[derive(Debug)]
-struct Moment {
-    /// The state after the tick, before any command for the next.
-    snapshot: Snapshot,
-    /// As it was last seen. A replay may take it out.
-    player: Actor,
+/// What the simulation was last told about the player's keys. Only a change needs a command.
+#[derive(Clone, Copy, Debug, Default)]
+struct Keys {
     input: Input,
-    trigger: bool,
-    /// The shots and hits of the tick.
-    flashes: Vec<Mark>,
+    is_fire_down: bool,
 }
 
 /// A level being played.
@@ -64,19 +53,16 @@ pub struct Game {
     /// Where the player comes back after dying.
     pub spawn: Vec2,
     simulation: Simulation,
-    /// The characters at the start, of which the first is the player.
-    first_spawns: Vec<(Kind, Vec2)>,
-    seed: Option<[u64; 2]>,
-    bodies: Vec<bodies::Plan>,
-    /// A replay that is being watched. Until its end, the keys do nothing.
-    script: Option<Replay>,
-    log: Vec<Logged>,
-    /// The newest last. Never empty.
+    level_bodies: Vec<LevelBody>,
+    /// The replay that the game started from. Until its end, the user's keys do nothing.
+    watched: Option<Replay>,
+    log: Log,
+    /// The latest ticks, with the newest last. Never empty.
     history: VecDeque<Moment>,
-    input: Input,
-    trigger: bool,
-    /// The time since the last tick, and how far the player moved in that tick.
+    keys: Keys,
+    /// The seconds since the last tick.
     lag: f32,
+    /// How far the player moved in the last tick.
     last_move: Vec2,
 }
 
@@ -85,7 +71,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// As [`simulation_of`], or if the spawn is beyond the limits.
+    /// As [`map_of`] and [`Simulation::new`], or if the spawn is beyond the limits.
     pub fn new(
         level: &Level,
         rules: Rules,
@@ -93,56 +79,50 @@ impl Game {
         spawn: Vec2,
         settings: &[(Setting, f32)],
     ) -> Result<Self, Failure> {
-        let mut simulation = simulation_of(level, rules)?;
-        let applies =
-            |(setting, _): &&(Setting, f32)| rules != Rules::Ddnet || setting.kind() != Kind::Tee;
-        let tune = |&(setting, value)| Logged {
-            tick: 0,
-            command: Command::Tune(setting, value),
-            replaced: Tile::EMPTY,
-        };
-        let mut log: Vec<_> = settings.iter().filter(applies).map(tune).collect();
-        let bodies = bodies::plans_of(level);
-        let puts =
-            bodies.iter().enumerate().filter_map(|(number, body)| body.command_at(number, 0));
-        log.extend(puts.map(|command| Logged { tick: 0, command, replaced: Tile::EMPTY }));
-        // A body that is beyond the limits is left out.
-        log.retain(|logged| simulation.apply(logged.command).is_ok());
+        let mut simulation = Simulation::new(map_of(level, rules)?)?;
+        let mut log = Log::default();
+        for &(setting, value) in settings {
+            // A setting that these rules refuse, such as a tee's under DDNet, is left out.
+            _ = log.apply(&mut simulation, 0, Command::Tune(setting, value));
+        }
+        let level_bodies = bodies_of(level);
+        for (number, body) in level_bodies.iter().enumerate() {
+            if let Some(command) = body.command_at(number, 0) {
+                // A body that is beyond the limits is left out.
+                _ = log.apply(&mut simulation, 0, command);
+            }
+        }
         let position = position_for(&simulation, kind, spawn);
         simulation.apply(Command::Spawn { id: PLAYER, kind, position })?;
-        Ok(Self { spawn, bodies, ..Self::starting(simulation, vec![(kind, position)], log) })
+        log.spawns.push((kind, position));
+        Ok(Self { level_bodies, ..Self::starting(simulation, log, spawn) })
     }
 
-    fn starting(simulation: Simulation, first_spawns: Vec<(Kind, Vec2)>, log: Vec<Logged>) -> Self {
-        let (input, trigger) = (Input::NONE, false);
-        let player = simulation.actor(PLAYER).expect("it has just spawned");
-        let history = [Moment {
+    /// A game at tick 0 of a simulation that has the player in it.
+    fn starting(simulation: Simulation, log: Log, spawn: Vec2) -> Self {
+        let first_moment = Moment {
             snapshot: simulation.snapshot(),
-            player,
-            input,
-            trigger,
-            flashes: Vec::new(),
-        }];
+            player: simulation.actor(PLAYER).expect("the player has just spawned"),
+            keys: Keys::default(),
+            shot_marks: Vec::new(),
+        };
         Self {
             paused: false,
-            spawn: Vec2::ZERO,
+            spawn,
             simulation,
-            first_spawns,
-            seed: None,
-            bodies: Vec::new(),
-            script: None,
+            level_bodies: Vec::new(),
+            watched: None,
             log,
-            history: history.into(),
-            input,
-            trigger,
+            history: VecDeque::from([first_moment]),
+            keys: Keys::default(),
             lag: 0.0,
             last_move: Vec2::ZERO,
         }
     }
 
-    /// Whether a level's lifts and crates differ from those that it started with.
+    /// Whether a level's lifts and crates differ from those that the game started with.
     pub fn has_other_bodies_than(&self, level: &Level) -> bool {
-        self.bodies != bodies::plans_of(level)
+        self.level_bodies != bodies_of(level)
     }
 
     /// The state of everything.
@@ -150,10 +130,12 @@ impl Game {
         &self.simulation
     }
 
-    /// The player.
+    /// The player. If a replay has taken it out, this is the player as it was last seen.
     pub fn player(&self) -> Actor {
-        let player = self.simulation.actor(PLAYER);
-        player.or(self.history.back().map(|moment| moment.player)).expect("there is a history")
+        match self.simulation.actor(PLAYER) {
+            Some(player) => player,
+            None => self.history.back().expect("the history is never empty").player,
+        }
     }
 
     /// The middle of the player's sprite, as of the last tick.
@@ -161,20 +143,15 @@ impl Game {
         actors::sprite(&self.simulation, &self.player()).center
     }
 
-    /// What to add to the player's place to draw it between its last two ticks.
+    /// What to add to the player's position to draw it between its last two ticks.
     pub fn smoothing(&self) -> Vec2 {
         if self.paused { Vec2::ZERO } else { self.last_move * (self.lag / TICK_SECONDS - 1.0) }
     }
 
     /// The latest value of each setting that was changed.
     pub fn changed_settings(&self) -> Vec<(Setting, f32)> {
-        let was_changed = |&setting: &Setting| {
-            self.log
-                .iter()
-                .any(|logged| matches!(logged.command, Command::Tune(tuned, _) if tuned == setting))
-        };
         Setting::all()
-            .filter(was_changed)
+            .filter(|&setting| self.log.has_tuned(setting))
             .map(|setting| (setting, self.simulation.setting(setting)))
             .collect()
     }
@@ -193,88 +170,70 @@ impl Game {
     /// Plays one tick, paused or not.
     pub fn step(&mut self, input: Input) {
         if self.is_watching() {
-            self.follow_script();
+            self.follow_replay();
         } else {
-            self.take_keys(input);
+            if self.is_dead() {
+                self.respawn();
+            }
+            self.hold_keys(input);
+            self.turn_lifts();
         }
-        let (before, center) = (self.player(), self.center());
+        let (before, center_before) = (self.player(), self.center());
         self.simulation.step();
         let after = self.simulation.actor(PLAYER).unwrap_or(before);
-        let flashes = actors::shots(&self.simulation)
-            .chain(overlay::hook_hit(&self.simulation, &before, &after))
-            .collect();
-        let (snapshot, trigger) = (self.simulation.snapshot(), self.trigger);
-        self.history.push_back(Moment { snapshot, player: after, input, trigger, flashes });
-        let has_jumped = self.revive() || after.report.events.contains(Event::Teleported);
-        self.last_move = if has_jumped { Vec2::ZERO } else { self.center() - center };
-        if self.history.len() > HISTORY_TICKS {
-            self.history.pop_front();
+
+        let mut shot_marks: Vec<Mark> = actors::shots(&self.simulation).collect();
+        shot_marks.extend(actors::hook_hit(&self.simulation, &before, &after));
+        let snapshot = self.simulation.snapshot();
+        self.remember(Moment { snapshot, player: after, keys: self.keys, shot_marks });
+
+        let was_revived = self.revive();
+        let was_teleported = after.report.events.contains(Event::Teleported);
+        self.last_move =
+            if was_revived || was_teleported { Vec2::ZERO } else { self.center() - center_before };
+    }
+
+    fn hold_keys(&mut self, input: Input) {
+        if input != self.keys.input {
+            self.keys.input = input;
+            self.apply_or_ignore(Command::Input(PLAYER, input));
         }
     }
 
-    fn take_keys(&mut self, input: Input) {
-        if self.is_dead() {
-            self.respawn();
-        }
-        if input != std::mem::replace(&mut self.input, input) {
-            self.apply_valid(Command::Input(PLAYER, input));
-        }
+    /// Sends each lift that has reached a stop on its next leg.
+    fn turn_lifts(&mut self) {
         let ticks = self.simulation.tick();
-        for number in (0..self.bodies.len()).filter(|_| ticks > 0) {
-            self.bodies[number]
-                .command_at(number, ticks)
-                .into_iter()
-                .for_each(|it| self.apply_valid(it));
+        if ticks == 0 {
+            return; // `new` has given the commands for the start.
+        }
+        for number in 0..self.level_bodies.len() {
+            if let Some(command) = self.level_bodies[number].command_at(number, ticks) {
+                self.apply_or_ignore(command);
+            }
         }
     }
 
     /// Puts the tee back if DDNet's rules have taken it out. Returns whether they had.
     fn revive(&mut self) -> bool {
-        let is_gone = self.simulation.actor(PLAYER).is_none() && !self.is_watching();
-        if is_gone {
-            let (kind, position) = self.first_spawns[PLAYER];
-            self.apply_valid(Command::Spawn { id: PLAYER, kind, position });
-            self.place(kind, self.spawn);
+        if self.simulation.actor(PLAYER).is_some() || self.is_watching() {
+            return false;
         }
-        is_gone
+        // The first position is known to be valid, in case `place` refuses the current spawn.
+        let (kind, position) = self.log.spawns[PLAYER];
+        self.apply_or_ignore(Command::Spawn { id: PLAYER, kind, position });
+        self.place(kind, self.spawn);
+        true
     }
 
     fn is_dead(&self) -> bool {
-        let (layout, events) = (self.simulation.grid().layout(), self.player().report.events);
-        let room = layout.bounds().size * 0.5 + layout.tile_size() * LOST_TILES;
+        let events = self.player().report.events;
+        if events.contains(Event::TouchedDeath) || events.contains(Event::Crushed) {
+            return true;
+        }
+        let layout = self.simulation.grid().layout();
+        let reach = layout.bounds().size * 0.5 + layout.tile_size() * LOST_TILES;
         let offset = self.center() - layout.bounds().center;
-        events.contains(Event::TouchedDeath)
-            || events.contains(Event::Crushed)
-            || offset.x.abs() > room.x
-            || offset.y.abs() > room.y
-    }
-
-    /// Goes back so many ticks, or as far as it can, and pauses. Edits and settings stay.
-    pub fn rewind(&mut self, ticks: usize) {
-        self.paused = true;
-        let ticks = ticks.min(self.history.len() - 1);
-        self.history.truncate(self.history.len() - ticks);
-        let tick = self.simulation.tick() - ticks as u32;
-        let undone = self.log.split_off(self.log.partition_point(|logged| logged.tick <= tick));
-        // The edits are taken back and made again, so that the log pushes the player as they do.
-        for logged in undone.iter().rev() {
-            if let Command::SetTile(cell, _) = logged.command {
-                _ = self.simulation.apply(Command::SetTile(cell, logged.replaced));
-            }
-        }
-        let moment = &self.history[self.history.len() - 1];
-        (self.input, self.trigger) = (moment.input, moment.trigger);
-        self.simulation.restore(moment.snapshot.clone());
-        self.revive();
-        // A replay makes its own changes again when their time comes.
-        let is_users = !self.is_watching();
-        for logged in undone
-            .into_iter()
-            .filter(|logged| matches!(logged.command, Command::SetTile(..) | Command::Tune(..)))
-            .filter(|_| is_users)
-        {
-            self.apply_valid(logged.command);
-        }
+        offset.x.abs() > reach.x || offset.y.abs() > reach.y
     }
 
     /// Puts the player back at the spawn.
@@ -282,44 +241,43 @@ impl Game {
         self.place(self.player().character.kind(), self.spawn);
     }
 
-    /// Puts a character of any kind at a point of the level, in place of the player.
+    /// Puts a character of any kind at a point of the level, in place of the player. This ends the
+    /// watching of a replay.
     pub fn place(&mut self, kind: Kind, center: Vec2) {
-        self.script = None;
-        self.apply_valid(Command::Spawn {
-            id: PLAYER,
-            kind,
-            position: position_for(&self.simulation, kind, center),
-        });
+        self.watched = None;
+        let position = position_for(&self.simulation, kind, center);
+        self.apply_or_ignore(Command::Spawn { id: PLAYER, kind, position });
         self.last_move = Vec2::ZERO;
     }
 
     /// Fires along the aim, if the player is a tee.
     pub fn fire(&mut self, weapon: Weapon) {
         if !self.is_watching() {
-            self.apply_valid(Command::Fire(PLAYER, weapon));
+            self.apply_or_ignore(Command::Fire(PLAYER, weapon));
         }
     }
 
     /// Under DDNet's rules, puts the fire key down or up.
     pub fn set_fire_key(&mut self, is_down: bool) {
-        if !self.is_watching() && is_down != std::mem::replace(&mut self.trigger, is_down) {
-            self.apply_valid(Command::FireKey(PLAYER, is_down));
+        if !self.is_watching() && is_down != self.keys.is_fire_down {
+            self.keys.is_fire_down = is_down;
+            self.apply_or_ignore(Command::FireKey(PLAYER, is_down));
         }
     }
 
     /// Under DDNet's rules, asks for a weapon.
     pub fn select(&mut self, weapon: ddnet::Weapon) {
-        self.apply_valid(Command::Select(PLAYER, Selection::Wanted(Some(weapon))));
+        self.apply_or_ignore(Command::Select(PLAYER, Selection::Wanted(Some(weapon))));
     }
 
     /// Under DDNet's rules, gives the tee a weapon.
     pub fn give(&mut self, weapon: ddnet::Weapon) {
-        self.apply_valid(Command::Give(PLAYER, weapon));
+        self.apply_or_ignore(Command::Give(PLAYER, weapon));
     }
 
-    /// Changes a tile, pushing the player out of it.
+    /// Changes a tile, and pushes the player out of it.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
-        self.apply_valid(Command::SetTile(cell, tile));
+        self.apply_or_ignore(Command::SetTile(cell, tile));
     }
 
     /// Changes a setting.
@@ -331,48 +289,25 @@ impl Game {
         self.apply(Command::Tune(setting, value))
     }
 
-    fn apply(&mut self, command: Command) -> Result<(), Error> {
-        let replaced = if let Command::SetTile(cell, _) = command {
-            self.simulation.grid().tile(cell)
-        } else {
-            Tile::EMPTY
-        };
-        self.simulation.apply(command)?;
-        self.log.push(Logged { tick: self.simulation.tick() + 1, command, replaced });
-        Ok(())
-    }
-
-    /// For commands that are refused only far outside any level, or under other rules, where
-    /// doing nothing is right.
-    fn apply_valid(&mut self, command: Command) {
-        _ = self.apply(command);
-    }
-
-    /// The whole game so far. It first puts back the tiles that were edited, so it plays the same
-    /// on the level with or without those edits.
+    /// The whole game so far. The replay first puts back the tiles that were edited, so it plays
+    /// the same on the level with or without those edits.
     ///
     /// # Errors
     ///
-    /// Never in practice: every command in it has been carried out already.
+    /// If the game has had more commands than a replay can hold.
     pub fn replay(&self) -> Result<Replay, Error> {
-        let mut replay = Replay::with_rules(self.simulation.rules());
-        replay.set_seed(self.seed);
-        for &(kind, position) in &self.first_spawns {
-            replay.spawn(kind, position)?;
-        }
-        let mut originals = BTreeMap::new();
-        for logged in &self.log {
-            if let Command::SetTile(cell, _) = logged.command {
-                originals.entry(cell).or_insert(logged.replaced);
-            }
-        }
-        let restored = originals.into_iter().map(|(cell, tile)| (0, Command::SetTile(cell, tile)));
-        for (tick, command) in
-            restored.chain(self.log.iter().map(|logged| (logged.tick, logged.command)))
-        {
-            replay.push(tick, command)?;
-        }
-        replay.set_ticks(self.simulation.tick());
-        Ok(replay)
+        self.log.replay(&self.simulation)
+    }
+
+    /// Carries out a command before the coming tick, and logs it.
+    fn apply(&mut self, command: Command) -> Result<(), Error> {
+        let coming_tick = self.simulation.tick() + 1;
+        self.log.apply(&mut self.simulation, coming_tick, command)
+    }
+
+    /// Applies a command that is refused only far outside any level, or under rules that don't have
+    /// it. In both cases it is right to do nothing.
+    fn apply_or_ignore(&mut self, command: Command) {
+        _ = self.apply(command);
     }
 }

@@ -14,28 +14,30 @@ impl Session {
     /// Saves the game so far as a replay, and tells the command that plays it. A level that no
     /// command could open as it is now is saved beside the replay. Returns whether it worked.
     pub fn save_replay(&mut self, path: &Path) -> bool {
-        let save = || {
-            if path.extension().is_none_or(|extension| extension != "replay") {
-                return Err("a replay's name must end in .replay".to_owned());
+        let result = self.write_replay(path);
+        self.report(result)
+    }
+
+    /// Returns the message for the user, whether it worked or not.
+    fn write_replay(&self, path: &Path) -> Result<String, String> {
+        if path.extension().is_none_or(|extension| extension != "replay") {
+            return Err("a replay's name must end in .replay".to_owned());
+        }
+        let replay = self.game.replay().map_err(|error| error.to_string())?;
+        let mut arguments = match self.level_arguments() {
+            Some(arguments) => arguments,
+            None => {
+                let copy = path.with_added_extension("thit");
+                self.level().save(&copy).map_err(|error| error.to_string())?;
+                vec![absolute(&copy)]
             }
-            let replay = self.game.replay().map_err(|error| error.to_string())?;
-            let level = match self.level_arguments() {
-                Some(words) => words,
-                None => {
-                    let copy = path.with_added_extension("thit");
-                    self.level().save(&copy).map_err(|error| error.to_string())?;
-                    vec![whole(&copy)]
-                }
-            };
-            let words = [&level[..1], &[whole(path)], &level[1..]].concat();
-            let command = format!(
-                "tilehit simulate {}",
-                words.iter().map(|it| shell_word(it)).collect::<Vec<_>>().join(" ")
-            );
-            storage::write(path, format!("# {}\n{replay}", files::printable(&command)).as_bytes())?;
-            Ok(format!("Saved {} ticks. Play them with: {command}", replay.ticks()))
         };
-        self.report(save())
+        // The replay goes between the level and the level's options.
+        arguments.insert(1, absolute(path));
+        let quoted: Vec<String> = arguments.iter().map(|word| shell_word(word)).collect();
+        let command = format!("tilehit simulate {}", quoted.join(" "));
+        storage::write(path, format!("# {}\n{replay}", files::printable(&command)).as_bytes())?;
+        Ok(format!("Saved {} ticks. Play them with: {command}", replay.ticks()))
     }
 
     /// Plays a replay in the open level. Returns whether it could.
@@ -52,31 +54,38 @@ impl Session {
         self.report(result.map_err(|error| format!("{}: {error}", path.display())))
     }
 
-    /// What opens the level on the command line, from any folder.
+    /// The arguments that open the level on the command line, from any folder: the level, and then
+    /// its options. Returns `None` if no arguments would give the level as it is now.
     fn level_arguments(&self) -> Option<Vec<String>> {
-        let (files, options) =
-            self.editor.origin().filter(|_| !self.editor.has_unsaved_changes())?;
+        if self.editor.has_unsaved_changes() {
+            return None;
+        }
+        let (files, options) = self.editor.origin()?;
         if options.rules.is_some() && files.rules_path().is_none() {
             return None;
         }
-        let mut words = vec![files.path().map_or_else(|| self.name(), whole)];
+        let mut words = vec![files.path().map_or_else(|| self.name(), absolute)];
         let values = [
             ("level", options.level.clone()),
             ("layer", options.layer.clone()),
-            ("tile-rules", files.rules_path().map(whole)),
+            ("tile-rules", files.rules_path().map(absolute)),
             ("shapes", options.shapes_from_pixels.then(|| "pixels".to_owned())),
             ("tile-size", options.tile_size.map(|[width, height]| format!("{width}x{height}"))),
             ("outside", options.outside.as_ref().map(Outside::to_string)),
         ];
-        words.extend(
-            values.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))),
-        );
-        words.extend(options.stitch.then(|| "--stitch".to_owned()));
+        for (name, value) in values {
+            if let Some(value) = value {
+                words.push(format!("--{name}={value}"));
+            }
+        }
+        if options.stitch {
+            words.push("--stitch".to_owned());
+        }
         Some(words)
     }
 }
 
-fn whole(path: &Path) -> String {
+fn absolute(path: &Path) -> String {
     files::store().absolute(path).unwrap_or(path.to_owned()).to_string_lossy().into_owned()
 }
 

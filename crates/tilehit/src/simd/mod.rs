@@ -34,7 +34,10 @@ pub(crate) const MANTISSA_BITS: i32 = 23;
 pub(crate) const EXPONENT_BIAS: i32 = 127;
 
 /// What four and eight lanes have in common. A comparison gives all ones or all zeros in each lane.
-#[allow(missing_docs, reason = "only `internal` exports it, and most methods are named as those of `f32`")]
+#[allow(
+    missing_docs,
+    reason = "only `internal` exports it, and most methods are named as those of `f32`"
+)]
 pub trait Lanes:
     Copy
     + Add<Output = Self>

@@ -24,7 +24,7 @@ pub struct Stops {
 impl Stops {
     /// A velocity without the parts that point in a barred direction.
     #[inline]
-    pub fn restrain(self, velocity: impl Into<[f32; 2]>) -> Vec2 {
+    pub(in crate::ddnet) fn restrain(self, velocity: Vec2) -> Vec2 {
         let [x, y] = velocity.into();
         let kept = |speed: f32, back: bool, forward: bool| {
             if back && speed < 0.0 || forward && speed > 0.0 { 0.0 } else { speed }

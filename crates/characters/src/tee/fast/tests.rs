@@ -66,7 +66,7 @@ fn the_fast_tick_equals_the_plain_one() {
             }
             let mut expected = slots(&world);
             PlainWorld { map: &map, tuning: world.tuning(), slots: &mut expected }.tick();
-            world.tick(&map);
+            world.tick(&grid).unwrap();
             for (id, (fast, plain)) in slots(&world).into_iter().zip(expected).enumerate() {
                 assert_eq!(fast, plain, "seed {seed}, tick {tick}, tee {id}");
             }
@@ -98,7 +98,6 @@ fn worlds_in_lanes_tick_as_each_does_alone() {
     for seed in 0..runs {
         let rng = &mut Rng::with_seed(seed);
         let (grid, model) = (random_grid(rng), random_world(rng));
-        let map = grid.classic(model.rules()).unwrap();
         let mut worlds: Vec<_> = (0..33).map(|_| lone_world(rng, &model)).collect();
         for tick in 0..80 {
             for world in &mut worlds {
@@ -118,8 +117,8 @@ fn worlds_in_lanes_tick_as_each_does_alone() {
                 _ => {}
             }
             let mut expected = worlds.clone();
-            expected.iter_mut().for_each(|world| world.tick(&map));
-            pool.install(|| crate::tee::tick_worlds(&map, &mut worlds, 1, |_, _, _| {}));
+            expected.iter_mut().for_each(|world| world.tick(&grid).unwrap());
+            pool.install(|| crate::tee::tick_worlds(&grid, &mut worlds, 1, |_, _, _| {})).unwrap();
             for (index, (world, alone)) in worlds.iter().zip(&expected).enumerate() {
                 assert_eq!(world.tees, alone.tees, "seed {seed}, tick {tick}, world {index}");
             }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use tilehit::Vec2;
+use tilehit_characters::internal::tee_grid;
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Character, Command, Kind, Rules, Simulation, Snapshot};
 use tilehit_characters::weapons::Weapon;
@@ -33,7 +34,7 @@ impl Run {
         start: Vec2,
     ) -> Result<(), Error> {
         simulation.roll_back(&self.state)?;
-        let floor = simulation.tee_grid().layout().bounds().max().y;
+        let floor = tee_grid(simulation).layout().bounds().max().y;
         for &input in moves {
             simulation.apply(Command::Input(0, input))?;
             for _ in 0..TICKS_A_MOVE {

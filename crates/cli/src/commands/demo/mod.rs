@@ -7,12 +7,13 @@ use std::process::ExitCode;
 use tilehit::classic::Classic;
 use tilehit::{Aabb, Vec2};
 use tilehit_characters::Event;
+use tilehit_characters::internal::tee_grid;
 use tilehit_characters::replay::Replay;
-use tilehit_characters::simulation::{Command, Kind, Rules};
+use tilehit_characters::simulation::{Command, Kind, Rules, Simulation};
 use tilehit_levels::Level;
 use tilehit_levels::files::printable;
 use tilehit_studio::draw::{Figure, Ink, Mark, Picture, marks};
-use tilehit_studio::game::{likely_rules, position_for, simulation_of, spawn_point};
+use tilehit_studio::game::{likely_rules, map_of, position_for, spawn_point};
 
 use super::render::trail;
 use super::simulate::play;
@@ -39,9 +40,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let level = arguments.reading.open(&arguments.path)?;
-    let simulation =
-        simulation_of(&level, likely_rules(&level)).map_err(anyhow::Error::from_boxed)?;
-    let map = simulation.tee_grid().classic(simulation.rules().classic())?;
+    let simulation = Simulation::new(map_of(&level, likely_rules(&level))?)?;
+    let map = tee_grid(&simulation).classic(simulation.rules().classic())?;
     let spawn = spawn_point(&level);
     let start = position_for(&simulation, Kind::Tee, spawn);
     let mut picture = Picture::new(&level, title(&arguments.path, &level));

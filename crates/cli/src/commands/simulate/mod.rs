@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use tilehit_characters::internal::REPLAY_GRAMMAR;
 use tilehit_characters::replay::{Playback, Replay};
-use tilehit_characters::simulation::{Command, Kind, Rules};
+use tilehit_characters::simulation::{Command, Kind};
 use tilehit_levels::{Level, files};
+use tilehit_studio::game::map_of;
 
 use crate::output::tell;
 use crate::reading::Reading;
@@ -23,7 +25,7 @@ Under `rules ddnet` it goes on:
 
 {}
 Example:
-  tilehit simulate arena run.replay --json", Replay::GRAMMAR))]
+  tilehit simulate arena run.replay --json", REPLAY_GRAMMAR))]
 pub struct Arguments {
     /// The level
     #[arg(value_name = "LEVEL")]
@@ -43,11 +45,7 @@ pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
 
 /// Sets a replay up in a level, under the replay's rules.
 pub fn play<'a>(replay: &'a Replay, level: &Level) -> anyhow::Result<Playback<'a>> {
-    Ok(if replay.rules() == Rules::Ddnet {
-        replay.play_ddnet(level.grid.clone(), level.to_ddnet()?)?
-    } else {
-        replay.play(level.grid.clone())?
-    })
+    Ok(replay.play(map_of(level, replay.rules())?)?)
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
@@ -66,12 +64,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     // With no one in it, a run of any length has nothing to print.
     let has_bodies = replay.commands().any(|(_, command)| matches!(command, Command::PutBody(..)));
     let has_output = replay.spawns().next().is_some() || arguments.json && has_bodies;
-    while let Some(simulation) = playback.step().filter(|_| has_output) {
+    if !has_output {
+        return Ok(ExitCode::SUCCESS);
+    }
+    while let Some(simulation) = playback.step() {
         if arguments.json {
-            objects::write(simulation, out)
+            objects::write(simulation, out)?;
         } else {
-            rows::write(simulation, out)
-        }?;
+            rows::write(simulation, out)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

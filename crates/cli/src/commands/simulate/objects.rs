@@ -36,6 +36,8 @@ pub(super) fn write(simulation: &Simulation, out: &mut impl Write) -> io::Result
         writeln!(out, "{object}")?;
     }
     for (number, body) in simulation.bodies() {
+        // A replay's `platform` has no number, and gets no object.
+        let Some(number) = number else { continue };
         let (position, size) = (json_vector(body.aabb.center), json_vector(body.aabb.size));
         writeln!(
             out,

@@ -49,7 +49,7 @@ pub(super) fn integers(actor: &Actor) -> NetTee {
     }
 }
 
-/// All 0 for a character that is no tee.
+/// All 0 for a character that is not a tee.
 fn ddnet_columns(map: &Map, world: &World, id: usize) -> [i32; 16] {
     let Some(tee @ Tee { race, .. }) = world.get(id) else { return [0; 16] };
     let shots = || world.shots(map).filter(|shot| shot.owner == Some(id));
@@ -81,7 +81,7 @@ fn ddnet_columns(map: &Map, world: &World, id: usize) -> [i32; 16] {
     ]
 }
 
-/// The first is the lowest.
+/// Packs flags into a number, with the first flag as its lowest bit.
 fn bits(flags: impl Iterator<Item = bool>) -> i32 {
     flags.enumerate().map(|(place, is_set)| i32::from(is_set) << place).sum()
 }
