@@ -14,7 +14,7 @@ const ZOOM: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Painter {
-    /// By the place of a layer, and a tile's id.
+    /// The texture for each layer's index and tile id. A tile with no image has `None`.
     textures: HashMap<(usize, u32), Option<TextureHandle>>,
 }
 
@@ -25,7 +25,8 @@ struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// It follows the hero, and stays within the room where that is large enough.
+    /// The view follows the hero, but stays within the room. In a room that is smaller than the
+    /// screen, it stays in the middle.
     fn of(ui: &'a egui::Ui, game: &Game) -> Self {
         let size = Vec2::new(ui.max_rect().width(), ui.max_rect().height()) / ZOOM;
         let hero = game.state.hero.hitbox();
@@ -57,7 +58,9 @@ impl Painter {
             }
         }
         for (id, thing) in &state.things {
-            state.bodies.get(*id).inspect(|body| view.fill(body.aabb, color_of(thing)));
+            if let Some(body) = state.bodies.get(*id) {
+                view.fill(body.aabb, color_of(thing));
+            }
         }
         view.fill(state.hero.hitbox(), [110, 220, 150]);
         let eye = state.hero.position + Vec2::new(3.0 * state.facing, -3.0);

@@ -2,6 +2,7 @@
 //!
 //! This is all of the game but its window. `docs/game.md` walks through it.
 
+mod saves;
 mod things;
 
 use std::io;
@@ -19,6 +20,7 @@ use tilehit_levels::{Level, Options, Project, Room};
 /// Any error of the game's.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
+/// Pixels a tick.
 const SHOT_SPEED: f32 = 6.0;
 
 /// The world, and what is going on in it.
@@ -32,7 +34,7 @@ pub struct Game {
     pub state: State,
 }
 
-/// What is going on.
+/// Everything in the game that changes.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     /// The boxes of the hero and of all the things.
@@ -42,13 +44,13 @@ pub struct State {
     /// The player's character.
     pub hero: Platformer,
     hero_body: BodyId,
-    /// -1 for left, and 1 for right.
+    /// The way that the hero faces: -1 for left, and 1 for right.
     pub facing: f32,
-    /// The keys that it carries.
+    /// The number of keys that the hero carries.
     pub keys: u32,
-    /// How often it has had to start again.
+    /// How often the hero has had to start again.
     pub falls: u32,
-    /// It has found the way out.
+    /// Whether the hero has found the way out.
     pub has_won: bool,
 }
 
@@ -63,14 +65,16 @@ impl Game {
     pub fn new(project: Project) -> Result<Self> {
         let level = project.stitch(0, 0)?;
         let start = level.spawns().next().ok_or("the world has no entity named Player")?;
-        let tile = level.grid.layout().tile_size();
+        let tile_size = level.grid.layout().tile_size();
 
         let mut bodies = Bodies::new();
-        let hero = Platformer::new(start, tile).with_settings(Settings::agile(tile));
+        let hero = Platformer::new(start, tile_size).with_settings(Settings::agile(tile_size));
         let hero_body = bodies.insert(Body::actor(hero.hitbox()).in_groups(HERO))?;
         let mut things = Vec::new();
-        for (thing, body) in level.entities.iter().filter_map(|entity| Thing::of(entity, tile)) {
-            things.push((bodies.insert(body)?, thing));
+        for entity in &level.entities {
+            if let Some((thing, body)) = Thing::of(entity, tile_size)? {
+                things.push((bodies.insert(body)?, thing));
+            }
         }
         let state = State {
             bodies,
@@ -114,31 +118,25 @@ impl Game {
 
     /// The game as text.
     pub fn save(&self) -> Result<String> {
-        Ok(serde_json::to_string(&self.state)?)
+        saves::write(&self.state)
     }
 
-    /// Goes on from a save. If that is damaged, nothing changes.
+    /// Goes on from a save. If the save is damaged, nothing changes.
     pub fn load(&mut self, save: &str) -> Result<()> {
-        let state: State = serde_json::from_str(save)?;
-        let mut ids = state.things.iter().map(|&(id, _)| id).chain([state.hero_body]);
-        if ids.any(|id| state.bodies.get(id).is_none()) {
-            return Err("the save is damaged: a thing has no body".into());
-        }
-        self.state = state;
+        self.state = saves::read(save)?;
         Ok(())
     }
 }
 
 impl State {
     fn shoot(&mut self) -> Result<()> {
+        // A shot stops at walls and crates. It passes through a guard, which `things::fly` notices.
+        let responses =
+            Responses::all(Response::Stop).ignoring(HERO | SHOTS).to(GUARDS, Response::PassThrough);
         let shot = Body::fixed(Aabb::new(self.hero.position, [4.0, 2.0]))
             .with_kind(Tile::EMPTY)
             .in_groups(SHOTS)
-            .with_responses(
-                Responses::all(Response::Stop)
-                    .ignoring(HERO | SHOTS)
-                    .to(GUARDS, Response::PassThrough),
-            );
+            .with_responses(responses);
         let thing = Thing::Shot { speed: self.facing * SHOT_SPEED };
         self.things.push((self.bodies.insert(shot)?, thing));
         Ok(())
@@ -155,6 +153,7 @@ impl State {
             }
             self.bodies.remove(met);
         }
+        // Forget every thing whose body is gone, including spent shots and the guards they hit.
         self.things.retain(|&(id, _)| self.bodies.get(id).is_some());
     }
 }

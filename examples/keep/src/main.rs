@@ -19,7 +19,7 @@ struct Window {
     painter: draw::Painter,
     /// The time that has passed and has not been played yet.
     lag: f32,
-    /// A press waits for the next tick.
+    /// Whether the fire key has been pressed since the last tick.
     shoots: bool,
     message: String,
 }
@@ -81,7 +81,11 @@ fn run() -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    run()
-        .inspect_err(|error| eprintln!("error: {error}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
 }

@@ -121,8 +121,24 @@ fn a_damaged_save_changes_nothing() {
     let mut game = new_game();
     let save = game.save().unwrap();
     let without_body = save.replace("\"hero_body\":{\"index\":0", "\"hero_body\":{\"index\":99");
-    for damaged in [&save[..save.len() / 2], &without_body, ""] {
+    let from_the_future = save.replace("\"version\":2", "\"version\":3");
+    for damaged in [&save[..save.len() / 2], &without_body, &from_the_future, "", "[]"] {
         assert!(game.load(damaged).is_err());
     }
     assert_eq!(game.state, new_game().state);
+}
+
+#[test]
+fn the_frozen_saves_open_and_go_on_as_they_did() {
+    // Both were saved after tick 250, by the first version of the game and by the second.
+    for save in [include_str!("samples/keep-1.save"), include_str!("samples/keep-2.save")] {
+        let mut game = new_game();
+        game.load(save).unwrap();
+        for _ in 250..1500 {
+            game.tick(REST, false).unwrap();
+        }
+        assert_eq!(hero(&game), [140.0, 153.0].into());
+        assert_eq!(guard(&game), Some([579.75, 184.0].into()));
+        assert_eq!(lift(&game), [918.72943, 178.75983].into());
+    }
 }
