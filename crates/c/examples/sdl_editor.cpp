@@ -4,8 +4,9 @@
 //   ./sdl_editor dungeon.aseprite
 //
 // Arrows: walk. Tab: edit. Left and right mouse: paint and erase. 0: paint walls. 1 to 9: paint
-// that tile. B, R, G, I, Q: brush, rectangle, fill, picker, select. F: fix the drift. Z, Y: undo,
-// redo. S: save into the level's own file. M, T: in a conflict, keep mine or take theirs.
+// that tile. F: fix the drift. The other keys are those of tilehit's window, such as B, T, G, I and Q
+// for the tools, Ctrl+Z to undo, and Ctrl+S to save into the level's own file. In a conflict, Ctrl+M
+// keeps your edits and Ctrl+T takes the file's.
 
 #include <SDL.h>
 
@@ -63,17 +64,15 @@ struct Game {
     }
 
     void press(SDL_Keycode key) {
-        static const std::map<SDL_Keycode, uint32_t> tools = {
-            {'b', TILEHIT_TOOL_BRUSH},  {'r', TILEHIT_TOOL_RECTANGLE}, {'g', TILEHIT_TOOL_FILL},
-            {'i', TILEHIT_TOOL_PICKER}, {'q', TILEHIT_TOOL_SELECT}};
-        static const std::map<SDL_Keycode, uint32_t> actions = {
-            {'z', TILEHIT_EDIT_UNDO},      {'y', TILEHIT_EDIT_REDO},        {'f', TILEHIT_EDIT_FIX_ALL},
-            {'m', TILEHIT_EDIT_KEEP_MINE}, {'t', TILEHIT_EDIT_KEEP_THEIRS}, {SDLK_DELETE, TILEHIT_EDIT_DELETE}};
         if (key == SDLK_TAB) editing = !editing;
-        if (!editing) return;
-        if (tools.count(key)) tool = tools.at(key);
-        if (actions.count(key)) ok(tilehit_editor_act(editor, actions.at(key)));
-        if (key == 's') ok(tilehit_editor_save(editor));
+        if (!editing || key == SDLK_TAB) return;
+        uint32_t modifiers = 0;
+        if (SDL_GetModState() & (KMOD_CTRL | KMOD_GUI)) modifiers |= TILEHIT_MODIFIER_CONTROL;
+        if (SDL_GetModState() & KMOD_SHIFT) modifiers |= TILEHIT_MODIFIER_SHIFT;
+        int x, y;
+        SDL_GetMouseState(&x, &y);
+        ok(tilehit_editor_press(editor, key, modifiers, to_world(x, y), &tool));
+        if (key == 'f') ok(tilehit_editor_act(editor, TILEHIT_EDIT_FIX_ALL));
         if (key == '0') tilehit_editor_paint_collision(editor, TILEHIT_SOLID);
         if (key >= '1' && key <= '9') paint_art(key - '1');
     }
@@ -148,7 +147,7 @@ struct Game {
         if (!ok(tilehit_editor_info(editor, &info))) return;
         if (info.generation != generation) drop_textures();
         generation = info.generation;
-        SDL_SetWindowTitle(window, info.has_conflict ? "Conflict: M or T" : info.has_unsaved_changes ? "Unsaved" : "tilehit");
+        SDL_SetWindowTitle(window, info.has_conflict ? "Conflict: Ctrl+M or Ctrl+T" : info.has_unsaved_changes ? "Unsaved" : "tilehit");
 
         SDL_SetRenderDrawColor(renderer, 17, 18, 25, 255);
         SDL_RenderClear(renderer);

@@ -80,7 +80,7 @@
 // Takes back the last step.
 #define TILEHIT_EDIT_UNDO 0
 
-// Makes it again.
+// Makes the last undone step again.
 #define TILEHIT_EDIT_REDO 1
 
 // Keeps a copy of the selection.
@@ -92,7 +92,7 @@
 // Mirrors the selection, or else the brush, left to right.
 #define TILEHIT_EDIT_FLIP_HORIZONTAL 4
 
-// The same, top to bottom.
+// Mirrors the selection, or else the brush, top to bottom.
 #define TILEHIT_EDIT_FLIP_VERTICAL 5
 
 // Drops the selection and any unfinished outline.
@@ -104,8 +104,14 @@
 // Ends a conflict with the edits over the file's new version.
 #define TILEHIT_EDIT_KEEP_MINE 8
 
-// Ends it with the file's changes where both have changed the same.
+// Ends a conflict with the file's changes wherever both have changed the same thing.
 #define TILEHIT_EDIT_KEEP_THEIRS 9
+
+// Ctrl is held, or Command on a Mac.
+#define TILEHIT_MODIFIER_CONTROL 1
+
+// Shift is held.
+#define TILEHIT_MODIFIER_SHIFT 2
 
 // In a brush, a cell that leaves the level as it is.
 #define TILEHIT_NO_ART 4294967295
@@ -113,16 +119,16 @@
 // The overlay's part for tiles and outlines.
 #define TILEHIT_OVERLAY_COLLISION 1
 
-// Its part for entities, with their names and paths.
+// The overlay's part for entities, with their names and paths.
 #define TILEHIT_OVERLAY_ENTITIES 2
 
-// Its frames round mistakes, such as collision that has drifted from the art.
+// The overlay's frames round mistakes, such as collision that has drifted from the art.
 #define TILEHIT_OVERLAY_FINDINGS 4
 
-// Its lines between the cells.
+// The overlay's lines between the cells.
 #define TILEHIT_OVERLAY_GRID 8
 
-// Its part for the selection and the tool.
+// The overlay's part for the selection and the tool.
 #define TILEHIT_OVERLAY_TOOL 16
 
 // A line between the first two points.
@@ -131,7 +137,7 @@
 // The edges of the rectangle from the first point to the second.
 #define TILEHIT_MARK_FRAME 1
 
-// That rectangle, filled.
+// The filled rectangle from the first point to the second.
 #define TILEHIT_MARK_FILL 2
 
 // A filled triangle.
@@ -515,7 +521,7 @@ typedef struct TilehitDdnetThing {
 typedef struct TilehitEditorInfo {
   // The number of layers.
   size_t layer_count;
-  // It changes whenever the layers or the tiles' pictures may have. Drop your textures then.
+  // This number changes whenever the layers or the tiles' pictures may have. Drop your textures then.
   uint32_t generation;
   // The level differs from the one that was opened or last saved.
   bool has_unsaved_changes;
@@ -529,13 +535,13 @@ typedef struct TilehitEditorInfo {
 
 // A layer of a level.
 typedef struct TilehitLayer {
-  // Its name in UTF-8, valid until the next call for a layer.
+  // The layer's name in UTF-8, valid until the next call for a layer.
   const char *name;
-  // Its tiles' ids are at least this.
+  // The ids of the layer's tiles are at least this.
   uint32_t first_id;
-  // They are below this.
+  // The ids of the layer's tiles are below this.
   uint32_t end_id;
-  // Art can be painted on it.
+  // Whether art can be painted on the layer.
   bool can_paint;
 } TilehitLayer;
 
@@ -554,7 +560,8 @@ typedef struct TilehitSprite {
   uint8_t tint[4];
 } TilehitSprite;
 
-// Sprites that an editor lends until the next call for them, or that can change the level.
+// Sprites that an editor lends. They are valid until the next call that asks for sprites or that
+// can change the level.
 typedef struct TilehitSprites {
   // From the back to the front.
   const struct TilehitSprite *items;
@@ -1084,7 +1091,7 @@ TilehitStatus tilehit_editor_grid(struct TilehitEditor *editor, const struct Til
 // From now on the tools paint a kind of collision.
 TilehitStatus tilehit_editor_paint_collision(struct TilehitEditor *editor, TilehitTile tile);
 
-// From now on they paint art on a layer, with a brush of `count` ids, top row first.
+// From now on the tools paint art on a layer, with a brush of `count` ids, top row first.
 //
 // # Safety
 //
@@ -1095,8 +1102,8 @@ TilehitStatus tilehit_editor_paint_art(struct TilehitEditor *editor,
                                        size_t count,
                                        size_t columns);
 
-// From now on they place entities with a name. `spawn` is the start. One that the level has is
-// copied, and any other gets `size`.
+// From now on the tools place entities with a name. `spawn` is the player's start. If the level or
+// the palette has an entity of that name, it is copied. Any other entity gets `size`.
 //
 // # Safety
 //
@@ -1116,6 +1123,18 @@ TilehitStatus tilehit_editor_release(struct TilehitEditor *editor);
 // Carries out a TILEHIT_EDIT_ action.
 TilehitStatus tilehit_editor_act(struct TilehitEditor *editor, uint32_t action);
 
+// Carries out a keyboard shortcut, with the keys that tilehit's window has. A key that means
+// nothing to the editor is ignored.
+//
+// `key` is the ASCII code of a letter, or of Backspace (8), Tab (9), Escape (27) or Delete (127),
+// as SDL's key codes are. `modifiers` is a sum of TILEHIT_MODIFIER_ values, and `pointer` is where
+// a paste goes. `tool` points to the TILEHIT_TOOL_ in hand, which the key may change.
+TilehitStatus tilehit_editor_press(struct TilehitEditor *editor,
+                                   uint32_t key,
+                                   uint32_t modifiers,
+                                   struct TilehitVec2 pointer,
+                                   uint32_t *tool);
+
 // Puts down what was copied, with its top-left cell at a point.
 TilehitStatus tilehit_editor_paste(struct TilehitEditor *editor, struct TilehitVec2 point);
 
@@ -1132,7 +1151,7 @@ TilehitStatus tilehit_editor_add_margins(struct TilehitEditor *editor,
                                          int32_t right,
                                          int32_t bottom);
 
-// Saves into the file that was opened, and a rules file beside it for what that can't hold.
+// Saves into the file that was opened, and into a rules file beside it for what its format can't hold.
 TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);
 
 // Takes any new version of the level's files, and keeps the edits over it. Call it some times a
@@ -1146,7 +1165,8 @@ TilehitStatus tilehit_editor_poll(struct TilehitEditor *editor, bool *reloaded);
 // `path` is UTF-8 and ends with a zero byte.
 TilehitStatus tilehit_editor_back_up(const struct TilehitEditor *editor, const char *path);
 
-// Opens the level of such a file as it is now, with the edits over it.
+// Reads a file from tilehit_editor_back_up, and opens its level as that is now, with the edits
+// over it.
 //
 // # Safety
 //

@@ -33,6 +33,8 @@ enum { TILEHIT_EDIT_CANCEL = 6 };
 enum { TILEHIT_EDIT_FIX_ALL = 7 };
 enum { TILEHIT_EDIT_KEEP_MINE = 8 };
 enum { TILEHIT_EDIT_KEEP_THEIRS = 9 };
+enum { TILEHIT_MODIFIER_CONTROL = 1 };
+enum { TILEHIT_MODIFIER_SHIFT = 2 };
 enum { TILEHIT_NO_ART = 4294967295 };
 enum { TILEHIT_OVERLAY_COLLISION = 1 };
 enum { TILEHIT_OVERLAY_ENTITIES = 2 };
@@ -502,6 +504,11 @@ TilehitStatus tilehit_editor_drag(struct TilehitEditor *editor,
                                   uint32_t tool);
 TilehitStatus tilehit_editor_release(struct TilehitEditor *editor);
 TilehitStatus tilehit_editor_act(struct TilehitEditor *editor, uint32_t action);
+TilehitStatus tilehit_editor_press(struct TilehitEditor *editor,
+                                   uint32_t key,
+                                   uint32_t modifiers,
+                                   struct TilehitVec2 pointer,
+                                   uint32_t *tool);
 TilehitStatus tilehit_editor_paste(struct TilehitEditor *editor, struct TilehitVec2 point);
 TilehitStatus tilehit_editor_set_tile_collision(struct TilehitEditor *editor,
                                                 size_t layer,

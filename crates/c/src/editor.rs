@@ -2,16 +2,20 @@
 
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
-use std::path::Path;
 
-use tilehit_editor::{Backup, Brush, Editor, Flip, Keep, Paint, Reload, Tool};
+use tilehit::ErrorKind;
+use tilehit_editor::{
+    Action, Backup, Brush, Editor, Error, Flip, Keep, Key, Paint, Reload, Shortcut, Tool,
+};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Level, files};
 
 use crate::TilehitVec2;
 use crate::editor_drawing::{TilehitMark, TilehitSprite};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits};
 use crate::loading::options_of;
-use crate::status::{Result, TilehitStatus, answer, array, bad_argument, given, guard, text};
+use crate::status::{
+    Failure, Result, TilehitStatus, answer, array, bad_argument, given, guard, text,
+};
 
 /// A level that is being edited, and the file that it is from.
 #[derive(Debug)]
@@ -21,7 +25,7 @@ pub struct TilehitEditor {
     grid: Option<TilehitGrid>,
     pub(crate) findings: Option<Vec<tilehit_levels::Finding>>,
     generation: u32,
-    /// What the last calls have lent out.
+    /// This and the next three keep alive what the last calls have lent to the caller.
     pub(crate) sprites: Vec<TilehitSprite>,
     pub(crate) marks: Vec<TilehitMark>,
     pub(crate) labels: Vec<CString>,
@@ -47,7 +51,7 @@ pub const TILEHIT_TOOL_PATH: u32 = 7;
 
 /// Takes back the last step.
 pub const TILEHIT_EDIT_UNDO: u32 = 0;
-/// Makes it again.
+/// Makes the last undone step again.
 pub const TILEHIT_EDIT_REDO: u32 = 1;
 /// Keeps a copy of the selection.
 pub const TILEHIT_EDIT_COPY: u32 = 2;
@@ -55,7 +59,7 @@ pub const TILEHIT_EDIT_COPY: u32 = 2;
 pub const TILEHIT_EDIT_DELETE: u32 = 3;
 /// Mirrors the selection, or else the brush, left to right.
 pub const TILEHIT_EDIT_FLIP_HORIZONTAL: u32 = 4;
-/// The same, top to bottom.
+/// Mirrors the selection, or else the brush, top to bottom.
 pub const TILEHIT_EDIT_FLIP_VERTICAL: u32 = 5;
 /// Drops the selection and any unfinished outline.
 pub const TILEHIT_EDIT_CANCEL: u32 = 6;
@@ -63,8 +67,13 @@ pub const TILEHIT_EDIT_CANCEL: u32 = 6;
 pub const TILEHIT_EDIT_FIX_ALL: u32 = 7;
 /// Ends a conflict with the edits over the file's new version.
 pub const TILEHIT_EDIT_KEEP_MINE: u32 = 8;
-/// Ends it with the file's changes where both have changed the same.
+/// Ends a conflict with the file's changes wherever both have changed the same thing.
 pub const TILEHIT_EDIT_KEEP_THEIRS: u32 = 9;
+
+/// Ctrl is held, or Command on a Mac.
+pub const TILEHIT_MODIFIER_CONTROL: u32 = 1;
+/// Shift is held.
+pub const TILEHIT_MODIFIER_SHIFT: u32 = 2;
 
 /// In a brush, a cell that leaves the level as it is.
 pub const TILEHIT_NO_ART: u32 = 0xffff_ffff;
@@ -75,7 +84,7 @@ pub const TILEHIT_NO_ART: u32 = 0xffff_ffff;
 pub struct TilehitEditorInfo {
     /// The number of layers.
     pub layer_count: usize,
-    /// It changes whenever the layers or the tiles' pictures may have. Drop your textures then.
+    /// This number changes whenever the layers or the tiles' pictures may have. Drop your textures then.
     pub generation: u32,
     /// The level differs from the one that was opened or last saved.
     pub has_unsaved_changes: bool,
@@ -91,42 +100,86 @@ pub struct TilehitEditorInfo {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TilehitLayer {
-    /// Its name in UTF-8, valid until the next call for a layer.
+    /// The layer's name in UTF-8, valid until the next call for a layer.
     pub name: *const c_char,
-    /// Its tiles' ids are at least this.
+    /// The ids of the layer's tiles are at least this.
     pub first_id: u32,
-    /// They are below this.
+    /// The ids of the layer's tiles are below this.
     pub end_id: u32,
-    /// Art can be painted on it.
+    /// Whether art can be painted on the layer.
     pub can_paint: bool,
 }
 
 impl TilehitEditor {
     fn owned(editor: Editor) -> *mut Self {
-        let (sprites, marks, labels, layer_name) = Default::default();
         Box::into_raw(Box::new(Self {
             editor,
             grid: None,
             findings: None,
             generation: 0,
-            sprites,
-            marks,
-            labels,
-            layer_name,
+            sprites: Vec::new(),
+            marks: Vec::new(),
+            labels: Vec::new(),
+            layer_name: CString::default(),
         }))
     }
 }
 
-pub(crate) fn tool_of(tool: u32) -> Result<Tool> {
-    use Tool::{Brush, Eraser, Fill, Outline, Path, Picker, Rectangle, Select};
-    let tools = [Brush, Rectangle, Fill, Eraser, Picker, Select, Outline, Path];
-    tools
-        .get(tool as usize)
-        .copied()
-        .ok_or_else(|| bad_argument(format_args!("{tool} is no TILEHIT_TOOL_ value")))
+/// Each tool with its number in C.
+const TOOLS: [(u32, Tool); 8] = [
+    (TILEHIT_TOOL_BRUSH, Tool::Brush),
+    (TILEHIT_TOOL_RECTANGLE, Tool::Rectangle),
+    (TILEHIT_TOOL_FILL, Tool::Fill),
+    (TILEHIT_TOOL_ERASER, Tool::Eraser),
+    (TILEHIT_TOOL_PICKER, Tool::Picker),
+    (TILEHIT_TOOL_SELECT, Tool::Select),
+    (TILEHIT_TOOL_OUTLINE, Tool::Outline),
+    (TILEHIT_TOOL_PATH, Tool::Path),
+];
+
+pub(crate) fn tool_of(number: u32) -> Result<Tool> {
+    match TOOLS.iter().find(|(known, _)| *known == number) {
+        Some(&(_, tool)) => Ok(tool),
+        None => Err(bad_argument(format_args!("{number} is not a TILEHIT_TOOL_ value"))),
+    }
 }
 
-/// Runs something that may change the level.
+fn action_of(number: u32) -> Result<Action> {
+    Ok(match number {
+        TILEHIT_EDIT_UNDO => Action::Undo,
+        TILEHIT_EDIT_REDO => Action::Redo,
+        TILEHIT_EDIT_COPY => Action::Copy,
+        TILEHIT_EDIT_DELETE => Action::Delete,
+        TILEHIT_EDIT_FLIP_HORIZONTAL => Action::Flip(Flip::Horizontal),
+        TILEHIT_EDIT_FLIP_VERTICAL => Action::Flip(Flip::Vertical),
+        TILEHIT_EDIT_CANCEL => Action::Cancel,
+        TILEHIT_EDIT_FIX_ALL => Action::FixAll,
+        TILEHIT_EDIT_KEEP_MINE => Action::Resolve(Keep::Mine),
+        TILEHIT_EDIT_KEEP_THEIRS => Action::Resolve(Keep::Theirs),
+        _ => return Err(bad_argument(format_args!("{number} is not a TILEHIT_EDIT_ value"))),
+    })
+}
+
+/// Returns `None` for a key that no shortcut can have.
+fn shortcut_of(code: u32, modifiers: u32) -> Result<Option<Shortcut>> {
+    if modifiers & !(TILEHIT_MODIFIER_CONTROL | TILEHIT_MODIFIER_SHIFT) != 0 {
+        let message = format_args!("{modifiers} is not a sum of TILEHIT_MODIFIER_ values");
+        return Err(bad_argument(message));
+    }
+    let key = match char::from_u32(code) {
+        Some('\x08') => Key::Backspace,
+        Some('\t') => Key::Tab,
+        Some('\x1b') => Key::Escape,
+        Some('\x7f') => Key::Delete,
+        Some(letter) if letter.is_ascii_alphabetic() => Key::Letter(letter),
+        _ => return Ok(None),
+    };
+    let control = modifiers & TILEHIT_MODIFIER_CONTROL != 0;
+    let shift = modifiers & TILEHIT_MODIFIER_SHIFT != 0;
+    Ok(Some(Shortcut { key, control, shift }))
+}
+
+/// Runs something that may change the level, and drops what that puts out of date.
 fn edit(
     editor: Option<&mut TilehitEditor>,
     change: impl FnOnce(&mut Editor) -> Result,
@@ -136,18 +189,25 @@ fn edit(
         let result = change(&mut own.editor);
         let changes = own.editor.take_changes();
         if !changes.is_empty() {
-            (own.grid, own.findings) = (None, None);
+            own.grid = None;
+            own.findings = None;
         }
-        own.generation = own.generation.wrapping_add(changes.everything.into());
+        if changes.everything {
+            own.generation = own.generation.wrapping_add(1);
+        }
         result
     })
 }
 
+fn can_paint(editor: &Editor, layer: usize) -> bool {
+    editor.art_layers().any(|known| known == layer)
+}
+
 fn check_layer(editor: &Editor, layer: usize) -> Result {
-    let can_paint = editor.art_layers().any(|known| known == layer);
-    can_paint
-        .then_some(())
-        .ok_or_else(|| bad_argument(format_args!("layer {layer} is no layer of art")))
+    if !can_paint(editor, layer) {
+        return Err(bad_argument(format_args!("layer {layer} is not a layer of art")));
+    }
+    Ok(())
 }
 
 /// Opens a level of any format for editing. The options are those of tilehit_grid_open_with.
@@ -215,7 +275,7 @@ pub extern "C" fn tilehit_editor_layer(
             name: layer_name.as_ptr(),
             first_id: ids.clone().min().unwrap_or(0),
             end_id: ids.max().map_or(0, |last| last.saturating_add(1)),
-            can_paint: check_layer(editor, index).is_ok(),
+            can_paint: can_paint(editor, index),
         })
     })
 }
@@ -244,7 +304,7 @@ pub extern "C" fn tilehit_editor_paint_collision(
     edit(editor, |editor| tile_from_bits(tile).map(|tile| editor.paint = Paint::Collision(tile)))
 }
 
-/// From now on they paint art on a layer, with a brush of `count` ids, top row first.
+/// From now on the tools paint art on a layer, with a brush of `count` ids, top row first.
 ///
 /// # Safety
 ///
@@ -269,8 +329,8 @@ pub unsafe extern "C" fn tilehit_editor_paint_art(
     })
 }
 
-/// From now on they place entities with a name. `spawn` is the start. One that the level has is
-/// copied, and any other gets `size`.
+/// From now on the tools place entities with a name. `spawn` is the player's start. If the level or
+/// the palette has an entity of that name, it is copied. Any other entity gets `size`.
 ///
 /// # Safety
 ///
@@ -287,13 +347,14 @@ pub unsafe extern "C" fn tilehit_editor_paint_entity(
         if ![size.x, size.y].iter().all(|side| (0.0..=tilehit::MAX_COORDINATE).contains(side)) {
             return Err(bad_argument("the size is negative, NaN or beyond the limits"));
         }
-        let is_it = |entity: &Entity| {
+        let has_the_name = |entity: &Entity| {
             entity.name == name || name == "spawn" && entity.kind == EntityKind::Spawn
         };
         let mut new = Entity::new(EntityKind::Other, [0.0; 2]);
-        (new.name, new.size) = (name.to_owned(), <[f32; 2]>::from(size).into());
-        editor.paint =
-            Paint::Entity(editor.entity_palette().into_iter().find(is_it).unwrap_or(new).into());
+        new.name = name.to_owned();
+        new.size = <[f32; 2]>::from(size).into();
+        let known = editor.entity_palette().into_iter().find(has_the_name);
+        editor.paint = Paint::Entity(known.unwrap_or(new).into());
         Ok(())
     })
 }
@@ -320,19 +381,31 @@ pub extern "C" fn tilehit_editor_act(
     editor: Option<&mut TilehitEditor>,
     action: u32,
 ) -> TilehitStatus {
+    edit(editor, |editor| Ok(editor.act(action_of(action)?, None)?))
+}
+
+/// Carries out a keyboard shortcut, with the keys that tilehit's window has. A key that means
+/// nothing to the editor is ignored.
+///
+/// `key` is the ASCII code of a letter, or of Backspace (8), Tab (9), Escape (27) or Delete (127),
+/// as SDL's key codes are. `modifiers` is a sum of TILEHIT_MODIFIER_ values, and `pointer` is where
+/// a paste goes. `tool` points to the TILEHIT_TOOL_ in hand, which the key may change.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_editor_press(
+    editor: Option<&mut TilehitEditor>,
+    key: u32,
+    modifiers: u32,
+    pointer: TilehitVec2,
+    tool: Option<&mut u32>,
+) -> TilehitStatus {
     edit(editor, |editor| {
-        match action {
-            TILEHIT_EDIT_UNDO => editor.undo(),
-            TILEHIT_EDIT_REDO => editor.redo(),
-            TILEHIT_EDIT_COPY => editor.copy(),
-            TILEHIT_EDIT_DELETE => editor.delete(),
-            TILEHIT_EDIT_FLIP_HORIZONTAL => editor.flip(Flip::Horizontal),
-            TILEHIT_EDIT_FLIP_VERTICAL => editor.flip(Flip::Vertical),
-            TILEHIT_EDIT_CANCEL => editor.cancel(),
-            TILEHIT_EDIT_FIX_ALL => _ = editor.fix(&editor.level().check()),
-            TILEHIT_EDIT_KEEP_MINE => _ = editor.resolve(Keep::Mine)?,
-            TILEHIT_EDIT_KEEP_THEIRS => _ = editor.resolve(Keep::Theirs)?,
-            _ => return Err(bad_argument(format_args!("{action} is no TILEHIT_EDIT_ value"))),
+        let tool = given(tool, "the tool")?;
+        editor.tool = tool_of(*tool)?;
+        if let Some(shortcut) = shortcut_of(key, modifiers)? {
+            editor.press(shortcut, Some(<[f32; 2]>::from(pointer).into()))?;
+        }
+        if let Some(&(number, _)) = TOOLS.iter().find(|(_, known)| *known == editor.tool) {
+            *tool = number;
         }
         Ok(())
     })
@@ -375,7 +448,7 @@ pub extern "C" fn tilehit_editor_add_margins(
     edit(editor, |editor| editor.add_margins([left, top, right, bottom]).map_err(bad_argument))
 }
 
-/// Saves into the file that was opened, and a rules file beside it for what that can't hold.
+/// Saves into the file that was opened, and into a rules file beside it for what its format can't hold.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilehit_editor_save(editor: Option<&mut TilehitEditor>) -> TilehitStatus {
     edit(editor, |editor| Ok(editor.save().map(drop)?))
@@ -408,13 +481,12 @@ pub unsafe extern "C" fn tilehit_editor_back_up(
     guard(|| {
         // SAFETY: the caller vouches for the string.
         let path = unsafe { text(path, "the path") }?;
-        let bytes = given(editor, "the editor")?.editor.backup().to_bytes()?;
-        files::write(Path::new(path), &bytes)
-            .map_err(|error| bad_argument(format_args!("{path}: {error}")))
+        given(editor, "the editor")?.editor.backup().write(path).map_err(backup_failure)
     })
 }
 
-/// Opens the level of such a file as it is now, with the edits over it.
+/// Reads a file from tilehit_editor_back_up, and opens its level as that is now, with the edits
+/// over it.
 ///
 /// # Safety
 ///
@@ -427,8 +499,12 @@ pub unsafe extern "C" fn tilehit_editor_recover(
     answer(editor, || {
         // SAFETY: the caller vouches for the string.
         let path = unsafe { text(path, "the path") }?;
-        let bytes = files::read(Path::new(path))
-            .map_err(|error| bad_argument(format_args!("{path}: {error}")))?;
-        Ok(TilehitEditor::owned(Backup::from_bytes(&bytes)?.recover()))
+        let backup = Backup::read(path).map_err(backup_failure)?;
+        Ok(TilehitEditor::owned(backup.recover()))
     })
+}
+
+/// A path that can't be read or written is a bad argument, and a damaged backup is a bad level.
+fn backup_failure(error: Error) -> Failure {
+    if error.kind() == ErrorKind::Io { bad_argument(error) } else { error.into() }
 }

@@ -30,20 +30,20 @@ pub struct TilehitSprite {
 
 /// The overlay's part for tiles and outlines.
 pub const TILEHIT_OVERLAY_COLLISION: u32 = 1;
-/// Its part for entities, with their names and paths.
+/// The overlay's part for entities, with their names and paths.
 pub const TILEHIT_OVERLAY_ENTITIES: u32 = 2;
-/// Its frames round mistakes, such as collision that has drifted from the art.
+/// The overlay's frames round mistakes, such as collision that has drifted from the art.
 pub const TILEHIT_OVERLAY_FINDINGS: u32 = 4;
-/// Its lines between the cells.
+/// The overlay's lines between the cells.
 pub const TILEHIT_OVERLAY_GRID: u32 = 8;
-/// Its part for the selection and the tool.
+/// The overlay's part for the selection and the tool.
 pub const TILEHIT_OVERLAY_TOOL: u32 = 16;
 
 /// A line between the first two points.
 pub const TILEHIT_MARK_LINE: u32 = 0;
 /// The edges of the rectangle from the first point to the second.
 pub const TILEHIT_MARK_FRAME: u32 = 1;
-/// That rectangle, filled.
+/// The filled rectangle from the first point to the second.
 pub const TILEHIT_MARK_FILL: u32 = 2;
 /// A filled triangle.
 pub const TILEHIT_MARK_TRIANGLE: u32 = 3;
@@ -64,7 +64,8 @@ pub struct TilehitMark {
     pub text: *const c_char,
 }
 
-/// Sprites that an editor lends until the next call for them, or that can change the level.
+/// Sprites that an editor lends. They are valid until the next call that asks for sprites or that
+/// can change the level.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TilehitSprites {
@@ -86,8 +87,10 @@ pub struct TilehitMarks {
 
 fn view_of(view: TilehitBox) -> Result<Aabb> {
     let view = Aabb::new(view.center, view.size);
-    let is_finite = (view.center.length() + view.size.length()).is_finite();
-    is_finite.then_some(view).ok_or_else(|| bad_argument("the view is NaN or beyond the limits"))
+    if !(view.center.length() + view.size.length()).is_finite() {
+        return Err(bad_argument("the view is NaN or beyond the limits"));
+    }
+    Ok(view)
 }
 
 /// Gives the art within a view.
@@ -127,29 +130,30 @@ pub extern "C" fn tilehit_editor_overlay(
         let TilehitEditor { editor, findings, marks, labels, .. } = given(editor, "the editor")?;
         let (level, view, tool) = (editor.level(), view_of(view)?, tool_of(tool)?);
         let mut all = Vec::new();
-        let mut add = |part: u32, marks: &mut dyn FnMut() -> Vec<overlay::Mark>| {
-            if parts & part != 0 {
-                all.extend(marks());
-            }
-        };
-        add(TILEHIT_OVERLAY_COLLISION, &mut || overlay::collision(level, view));
-        add(TILEHIT_OVERLAY_GRID, &mut || overlay::grid_lines(level, view));
-        add(TILEHIT_OVERLAY_ENTITIES, &mut || overlay::entities(level, view));
-        add(TILEHIT_OVERLAY_FINDINGS, &mut || {
-            overlay::findings(level, findings.get_or_insert_with(|| level.check()))
-        });
-        add(TILEHIT_OVERLAY_TOOL, &mut || {
-            overlay::tools(editor, tool, Some(<[f32; 2]>::from(pointer).into()))
-        });
+        if parts & TILEHIT_OVERLAY_COLLISION != 0 {
+            all.extend(overlay::collision(level, view));
+        }
+        if parts & TILEHIT_OVERLAY_GRID != 0 {
+            all.extend(overlay::grid_lines(level, view));
+        }
+        if parts & TILEHIT_OVERLAY_ENTITIES != 0 {
+            all.extend(overlay::entities(level, view));
+        }
+        if parts & TILEHIT_OVERLAY_FINDINGS != 0 {
+            all.extend(overlay::findings(level, findings.get_or_insert_with(|| level.check())));
+        }
+        if parts & TILEHIT_OVERLAY_TOOL != 0 {
+            all.extend(overlay::tools(editor, tool, Some(<[f32; 2]>::from(pointer).into())));
+        }
 
         labels.clear();
-        *marks = all.into_iter().filter_map(|mark| converted(mark, labels)).collect();
+        *marks = all.into_iter().filter_map(|mark| to_c_mark(mark, labels)).collect();
         Ok(TilehitMarks { items: marks.as_ptr(), count: marks.len() })
     })
 }
 
-/// `labels` keeps the text alive.
-fn converted(mark: overlay::Mark, labels: &mut Vec<CString>) -> Option<TilehitMark> {
+/// A mark in its C form. A label's text is added to `labels`, which keeps it alive.
+fn to_c_mark(mark: overlay::Mark, labels: &mut Vec<CString>) -> Option<TilehitMark> {
     let mut text = std::ptr::null();
     let (figure, points) = match mark.figure {
         Figure::Line([from, to]) => (TILEHIT_MARK_LINE, [from, to, Vec2::ZERO]),

@@ -72,6 +72,30 @@ static void a_copy_is_pasted(void) {
     tilehit_editor_free(editor);
 }
 
+static void keys_choose_a_tool_cut_paste_and_undo(void) {
+    TilehitEditor *editor = edit("#x..\n....");
+    const TilehitVec2 pointer = {80, 48};
+    const uint32_t control = TILEHIT_MODIFIER_CONTROL;
+    uint32_t tool = TILEHIT_TOOL_BRUSH;
+    MUST(tilehit_editor_press(editor, 'q', 0, pointer, &tool));
+    EXPECT(tool == TILEHIT_TOOL_SELECT);
+    stroke(editor, tool, (TilehitVec2){16, 16}, (TilehitVec2){48, 16});
+    MUST(tilehit_editor_press(editor, 'x', control, pointer, &tool));
+    MUST(tilehit_editor_press(editor, 'v', control, pointer, &tool));
+    EXPECT(tile_in(grid_in(editor), 1, 0) == TILEHIT_EMPTY && tile_in(grid_in(editor), 3, 1) == TILEHIT_DEATH);
+    MUST(tilehit_editor_press(editor, 'z', control, pointer, &tool));
+    EXPECT(tile_in(grid_in(editor), 3, 1) == TILEHIT_EMPTY);
+    MUST(tilehit_editor_press(editor, 'Z', control | TILEHIT_MODIFIER_SHIFT, pointer, &tool));
+    EXPECT(tile_in(grid_in(editor), 3, 1) == TILEHIT_DEATH);
+
+    // This is SDL's code for the right arrow, which means nothing to the editor.
+    MUST(tilehit_editor_press(editor, 0x4000004F, 0, pointer, &tool));
+    EXPECT(tool == TILEHIT_TOOL_SELECT);
+    EXPECT(tilehit_editor_press(editor, 'b', 4, pointer, &tool) == TILEHIT_BAD_ARGUMENT);
+    EXPECT(tilehit_editor_press(editor, 'b', 0, pointer, NULL) == TILEHIT_NULL_POINTER);
+    tilehit_editor_free(editor);
+}
+
 static void margins_go_on_their_own_sides(void) {
     TilehitEditor *editor = edit("x.\n##");
     TilehitGridInfo info;
@@ -119,6 +143,7 @@ int main(int count, char **arguments) {
     painted_collision_can_be_undone();
     an_entity_is_placed();
     a_copy_is_pasted();
+    keys_choose_a_tool_cut_paste_and_undo();
     margins_go_on_their_own_sides();
     a_new_version_of_the_file_is_taken();
     a_tile_brings_its_collision_to_where_it_is_painted();

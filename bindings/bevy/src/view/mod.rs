@@ -1,10 +1,14 @@
-//! All that needs a camera.
+//! The plugins that need a camera: the art, the overlay and the editor.
 
 pub(crate) mod art;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod editor;
 #[cfg(not(target_family = "wasm"))]
-mod editor_keys;
+mod editor_drawing;
+#[cfg(not(target_family = "wasm"))]
+mod editor_input;
+#[cfg(not(target_family = "wasm"))]
+mod editor_state;
 pub(crate) mod overlay;
 
 use bevy::ecs::system::SystemParam;
@@ -29,6 +33,12 @@ impl View<'_, '_> {
     fn under(&self, place: Vec2) -> Option<tilehit::Vec2> {
         let (camera, transform) = self.camera()?;
         camera.viewport_to_world_2d(transform, place).ok().map(to_level)
+    }
+
+    /// The place in the level under the mouse.
+    #[cfg(not(target_family = "wasm"))]
+    fn pointer(&self, window: &Window) -> Option<tilehit::Vec2> {
+        self.under(window.cursor_position()?)
     }
 
     /// The part of the level that shows.

@@ -3,16 +3,13 @@
 use bevy::prelude::*;
 use tilehit::Aabb;
 use tilehit::bodies::Role;
-use tilehit_editor::overlay::{self, Figure, Mark};
+use tilehit_editor::overlay::{self, Figure, Ink, Mark};
 
 use super::{View, color};
 use crate::physics::Physics;
 use crate::{Contact, CurrentLevel, to_world};
 
-const SOLID_BODY: Color = Color::srgb(0.47, 0.94, 0.55);
-const TRIGGER: Color = Color::srgb(0.73, 0.55, 1.0);
-const NORMAL: Color = Color::srgb(1.0, 0.92, 0.16);
-/// In pixels of the window.
+/// This and the next are in pixels of the window.
 pub(super) const TEXT_HEIGHT: f32 = 12.0;
 const NORMAL_LENGTH: f32 = 28.0;
 
@@ -25,7 +22,7 @@ pub struct OverlayPlugin;
 #[derive(Debug, Default, Resource)]
 #[non_exhaustive]
 pub struct Overlay {
-    /// At first it is off.
+    /// Whether the overlay is drawn. At first it is not.
     pub is_shown: bool,
 }
 
@@ -51,23 +48,23 @@ fn draw(
     contacts: Res<Messages<Contact>>,
 ) {
     let Some((area, pixel)) = view.area().zip(view.pixel()) else { return };
-    let marks = [overlay::collision(&current.level, area), overlay::rooms(&current.level)];
-    draw_marks(&mut gizmos, marks.into_iter().flatten(), pixel);
+    let mut marks = overlay::collision(&current.level, area);
+    marks.extend(overlay::rooms(&current.level));
     for body in physics.bodies.overlapping(area).filter_map(|id| physics.bodies.get(id)) {
-        frame(
-            &mut gizmos,
-            body.aabb,
-            if body.role == Role::Trigger { TRIGGER } else { SOLID_BODY },
-        );
+        let ink = if body.role == Role::Trigger { Ink::TRIGGER } else { Ink::HITBOX };
+        marks.push(ink.mark(Figure::Frame(body.aabb)));
     }
-    // A new cursor has those of the last ticks too, so they don't flicker in frames without one.
+    draw_marks(&mut gizmos, marks, pixel);
+    // A new cursor also has the contacts of earlier ticks, so they don't flicker in a frame that
+    // has no tick.
     for Contact { hit, .. } in contacts.get_cursor().read(&contacts) {
-        gizmos.arrow_2d(hit.point, hit.point + hit.normal * NORMAL_LENGTH * pixel, NORMAL);
+        let tip = hit.point + hit.normal * NORMAL_LENGTH * pixel;
+        gizmos.arrow_2d(hit.point, tip, color(Ink::NORMAL.color));
     }
 }
 
-/// Gizmos fill nothing, so what is filled gets its edges.
-pub(super) fn draw_marks(gizmos: &mut Gizmos, marks: impl Iterator<Item = Mark>, pixel: f32) {
+/// Gizmos can't be filled, so a filled figure is drawn as its edges, with no transparency.
+pub(super) fn draw_marks(gizmos: &mut Gizmos, marks: Vec<Mark>, pixel: f32) {
     for mark in marks {
         let (own, opaque) = (color(mark.color), color(mark.color).with_alpha(1.0));
         match mark.figure {
