@@ -63,13 +63,17 @@ impl Editor {
         }
     }
 
-    /// Puts down what was copied, with its top-left cell at a point, and selects it.
+    /// Puts down what was copied, with its top-left cell at a point, and selects it. Does nothing
+    /// if all of the copy would be outside the level.
     pub fn paste(&mut self, point: impl Into<[f32; 2]>) {
         let Some(first) = self.canvas.layout().cell_at(point) else { return };
         self.end_step();
         if let Some(clip) = self.clipboard.clone() {
             let area = clip.area.moved(steps_between(clip.area.first, first));
-            self.put_down(Floating { clip, area, transfer: Transfer::Copy, step: None });
+            // A paste that misses the level would only leave its entities where nobody sees them.
+            if area.within(self.canvas.layout()).is_some() {
+                self.put_down(Floating { clip, area, transfer: Transfer::Copy, step: None });
+            }
         } else if let Paint::Entity(entity) = &self.paint {
             self.place_entity((**entity).clone(), first);
             self.end_step();

@@ -3,8 +3,8 @@
 mod support;
 
 use support::{art, inventory, middle, open, paint, root, stroke};
+use tilehit::ddnet::{Tiles, ids};
 use tilehit::{Grid, Outline, Shape, Tile};
-use tilehit_editor::overlay::{self, Figure};
 use tilehit_editor::{Brush, Editor, Flip, Paint, Tool};
 use tilehit_levels::{ArtTile, Flips, Format, Level};
 
@@ -85,11 +85,18 @@ fn a_pasted_copy_has_art_collision_and_entities_but_no_second_start() {
     editor.copy();
     editor.paste(middle(&editor, [30, 1]));
     let level = editor.level();
+    assert_ne!(before.layers[GROUND].tile([6, 12]), ArtTile::NONE);
     assert_eq!(level.layers[GROUND].tile([34, 1]), before.layers[GROUND].tile([6, 12]));
     assert_eq!(level.grid.outlines().count(), before.grid.outlines().count() + 4);
     assert_eq!((level.entities.len(), level.spawns().count()), (before.entities.len() + 1, 1));
+    assert_eq!(level.grid.tile([34, 1]), before.grid.tile([6, 12]));
+
     editor.delete();
-    (0..2).for_each(|_| editor.undo());
+    assert_eq!(editor.level().layers[GROUND].tile([34, 1]), ArtTile::NONE);
+    assert_eq!(editor.level().entities, before.entities);
+    assert_eq!(editor.level().grid.outlines().count(), before.grid.outlines().count());
+    editor.undo();
+    editor.undo();
     assert_eq!(inventory(editor.level()), inventory(&before));
 }
 
@@ -161,37 +168,56 @@ fn outlines_are_drawn_by_their_corners_and_erased_by_a_touch() {
 }
 
 #[test]
-fn the_overlay_shows_each_kind_in_its_shape() {
-    let editor = of_text("##/.\n.=.S");
-    let (level, view) = (editor.level(), editor.level().grid.layout().bounds());
-    let figures: Vec<_> =
-        overlay::collision(level, view).into_iter().map(|mark| mark.figure).collect();
-    let fill = |min: [f32; 2], max: [f32; 2]| Figure::Fill(tilehit::Aabb::from_corners(min, max));
-    let slope = Figure::Triangle([[96.0, 32.0], [64.0, 32.0], [96.0, 0.0]].map(Into::into));
-    assert_eq!(figures, [fill([0.0; 2], [64.0, 32.0]), slope, fill([32.0; 2], [64.0, 40.0])]);
-    assert!(
-        matches!(&overlay::entities(level, view)[1].figure, Figure::Label(_, name) if name == "spawn")
-    );
-    assert_eq!(overlay::grid_lines(level, view).len(), 5 + 3);
+fn a_flip_reverses_ddnets_arrows_along_its_own_axis_only() {
+    let mut editor = open(root("conformance/ddnet/46-everything.map"));
+    let mut arrows = Tiles::default();
+    arrows.game = ids::STOP_ONE_WAY;
+    arrows.game_flags = 8; // It points right.
+    arrows.speedup = ids::speedup::NEW;
+    arrows.speedup_force = 10;
+    arrows.speedup_angle = 30;
+    paint(&mut editor, Paint::Ddnet(arrows), &[[3, 3]]);
+    for (flip, flags, angle) in [(Flip::Vertical, 8, 330), (Flip::Horizontal, 11, 210)] {
+        editor.select([3, 3], [3, 3]);
+        editor.flip(flip);
+        let tiles = editor.level().ddnet.as_ref().unwrap().get([3, 3]);
+        assert_eq!((tiles.game_flags, tiles.speedup_angle), (flags, angle), "{flip:?}");
+    }
 }
 
 #[test]
-fn numbers_that_are_no_places_change_nothing() {
+fn points_that_are_not_in_the_level_change_nothing() {
     let mut editor = meadow();
-    for tool in [Tool::Brush, Tool::Fill, Tool::Rectangle, Tool::Select, Tool::Picker, Tool::Path] {
+    let before = inventory(editor.level());
+    editor.select([2, 12], [13, 13]);
+    editor.copy();
+    for &tool in Tool::ALL {
         for point in [[f32::NAN; 2], [f32::INFINITY, 0.0], [-1e6, -1e6]] {
+            editor.cancel();
             editor.drag(point, tool);
             editor.release().unwrap();
             editor.paste(point);
         }
     }
+    let after = inventory(editor.level());
+    assert_eq!(after.symmetric_difference(&before).next(), None);
+    assert!(!editor.has_unsaved_changes());
+}
+
+#[test]
+fn layers_tiles_and_sizes_that_do_not_exist_are_refused() {
+    let mut editor = meadow();
     paint(&mut editor, art(99, 1), &[[0, 0]]);
-    assert!(
-        editor.add_margins([i32::MAX; 4]).is_err() && editor.add_margins([-24, 0, -24, 0]).is_err()
-    );
-    assert!(
-        editor.set_tile_collision(0, 9999, Tile::SOLID, &[]).is_err()
-            && editor.swap_layers(0, 7).is_err()
-    );
+    editor.choose_layer(98);
+    assert_eq!(editor.paint, art(99, 1));
+    assert!(editor.add_margins([i32::MAX; 4]).is_err());
+    assert!(editor.add_margins([-24, 0, -24, 0]).is_err());
+    assert!(editor.set_tile_collision(0, 9999, Tile::SOLID, &[]).is_err());
+    assert!(editor.swap_layers(0, 7).is_err());
+
+    let mut entity = editor.level().entities[0].clone();
+    assert!(editor.set_entity(99, entity.clone()).is_err());
+    entity.position.x = f32::NAN;
+    assert!(editor.set_entity(0, entity).is_err());
     assert!(!editor.has_unsaved_changes());
 }

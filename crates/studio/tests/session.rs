@@ -136,7 +136,9 @@ fn edits_outlive_a_killed_window_but_not_a_save() {
     };
     let mut session = start(Origin::File(path.clone(), None));
     stroke(&mut session, Tool::Brush, Paint::Collision(Tile::DEATH), &[[1, 0]]);
+    let began = std::time::Instant::now();
     while session.is_backup_behind() {
+        assert!(began.elapsed().as_secs() < 60, "{}", session.message.text);
         session.poll_files();
     }
     assert!(start(Origin::New([3, 3], 8.0)).offered_backup().is_none());
@@ -294,7 +296,11 @@ fn a_ddnet_tee_that_spawns_on_a_death_tile_keeps_coming_back() {
     let mut session = ddnet_map();
     let spawn = session.level().grid.layout().cell_at(session.game.spawn).unwrap();
     stroke(&mut session, Tool::Brush, Paint::Collision(Tile::DEATH), &[spawn.into()]);
-    (0..5).for_each(|_| session.game.step(Input::NONE));
+    // A tee that stayed alive would have run out of the cell long before the end.
+    for _ in 0..50 {
+        session.game.step(Input::NONE.with_direction(1));
+        assert!((session.game.center().x - session.game.spawn.x).abs() < 4.0);
+    }
     session.game.rewind(2);
     assert!(session.game.simulation().ddnet().unwrap().0.is_deadly(session.game.center()));
 }

@@ -8,6 +8,7 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tilehit::Tile;
+use tilehit_editor::Tool;
 use tilehit_levels::{Level, Options};
 use tilehit_studio::session::{Origin, Session};
 use tilehit_studio::window::Window;
@@ -209,4 +210,46 @@ fn a_conflict_is_asked_about() {
     harness.run_steps(30);
     click(&mut harness, "Take theirs there");
     assert_eq!([[1, 0], [2, 0]].map(|cell| tile(&harness, cell)), [Tile::SOLID, Tile::DEATH]);
+}
+
+#[test]
+fn editing_keys_wait_for_edit_mode_but_undo_does_not() {
+    let mut harness = open(Origin::New([20, 12], 16.0));
+    press(&mut harness, Modifiers::NONE, Key::T);
+    assert_eq!(harness.state().session.editor.tool, Tool::Brush);
+    press(&mut harness, Modifiers::NONE, Key::E);
+    press(&mut harness, Modifiers::NONE, Key::T);
+    stroke(&mut harness, [4, 4], [6, 5]);
+    assert_eq!(tile(&harness, [6, 4]), Tile::SOLID);
+
+    press(&mut harness, Modifiers::NONE, Key::E);
+    press(&mut harness, Modifiers::COMMAND, Key::Z);
+    assert_eq!(tile(&harness, [6, 4]), Tile::EMPTY);
+    press(&mut harness, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(tile(&harness, [6, 4]), Tile::SOLID);
+}
+
+#[test]
+fn a_killed_windows_edits_are_offered_until_they_are_discarded() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut harness = open(Origin::New([20, 12], 16.0));
+        harness.state_mut().session.keep_backups_in(folder.path());
+        harness.run_steps(4);
+        harness
+    };
+    let mut harness = start();
+    click(&mut harness, "Edit");
+    paint(&mut harness, [4, 4]);
+    harness.run_steps(20);
+    drop(harness);
+
+    click(&mut start(), "Ask next time");
+    let mut harness = start();
+    click(&mut harness, "Recover them");
+    assert_eq!(tile(&harness, [4, 4]), Tile::SOLID);
+    drop(harness);
+
+    click(&mut start(), "Discard them");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
