@@ -1,9 +1,13 @@
 //! The platformer and the walker among outlines.
 
-use tilehit::{Aabb, Filter, Grid, Outline, Tile};
-use tilehit_characters::platformer::Platformer;
+use fastrand::Rng;
+use tilehit::{Aabb, Filter, Grid, Outline, Outside, Tile};
+use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::walker::{Collider, Response, Walker};
 use tilehit_characters::{Event, Input};
+
+use crate::support::random::{clear_box, random_grid};
+use crate::support::{self, pick};
 
 const REST: Input = Input::NONE;
 
@@ -134,6 +138,54 @@ fn it_walks_onto_a_one_way_outline_that_starts_a_little_too_high() {
             let mut player = player(side, [0.0, 153.0]);
             assert!(run(&grid, &mut player, toward(side), 80).iter().all(Platformer::is_grounded));
             assert_eq!(player.hitbox().max().y, height, "{side} {lip}");
+        }
+    }
+}
+
+/// Where the ledge ends, a platformer near outlines follows the ground down onto the slope, and one
+/// among tiles alone falls.
+#[test]
+fn an_outline_far_away_does_not_change_a_run_off_a_ledge() {
+    let room = support::grid("..............|..............|#####/########|##############", 16.0);
+    let mut world = room.clone();
+    world.add_outline(Outline::line([[9000.0, 9000.0], [9010.0, 9000.0]]).unwrap()).unwrap();
+    let [alone, in_world] = [room, world].map(|grid| {
+        let mut player = Platformer::new([24.0, 24.0], [16.0; 2]);
+        run(&grid, &mut player, REST, 20);
+        run(&grid, &mut player, toward(1.0), 70)
+    });
+    assert!(alone.iter().any(|state| !state.is_grounded()));
+    assert_eq!(alone, in_world);
+}
+
+#[test]
+fn a_room_plays_the_same_with_an_outline_all_around_it() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..100 {
+        let mut room = random_grid(rng);
+        room.set_outside(Outside::Solid);
+        // The bounds of this line hold the whole room, but the line itself is nowhere near.
+        let bounds = room.layout().bounds();
+        let far = Aabb::new(bounds.center, bounds.size * 3.0);
+        let (min, max) = (far.min(), far.max());
+        let fence = Outline::line([[min.x, min.y], [min.x, max.y], [max.x, max.y]]).unwrap();
+        let mut world = room.clone();
+        world.add_outline(fence.with_kind(pick(rng, &[Tile::SOLID, Tile::ONE_WAY]))).unwrap();
+
+        let tile = room.layout().tile_size();
+        let settings = pick(rng, &[Settings::for_tile_size(tile), Settings::agile(tile)]);
+        let mut alone = Platformer::new(clear_box(rng, &room).center, tile).with_settings(settings);
+        while room.overlaps(alone.hitbox(), Filter::default()) {
+            alone.teleport(clear_box(rng, &room).center);
+        }
+        let (mut in_world, mut keys) = (alone, REST);
+        for tick in 0..300 {
+            if tick % 15 == 0 {
+                keys = REST.with_direction(rng.i32(-1..=1)).with_jump(rng.bool());
+            }
+            alone.step(&room, keys, &[]);
+            in_world.step(&world, keys, &[]);
+            assert_eq!(alone, in_world, "tick {tick} in {room:?}");
         }
     }
 }

@@ -12,6 +12,7 @@ pub use crate::classic::fast::{quantize_lanes, try_quantize};
 pub use crate::classic::rules::pixel;
 use crate::classic::{self, Classic};
 use crate::ddnet::Layers;
+use crate::geometry::Bounds;
 pub use crate::simd::wide;
 use crate::simd::wide::{Lanes, Wide};
 use crate::sweep::Moved;
@@ -65,6 +66,12 @@ pub fn put_grid(layers: &mut Layers, grid: &Grid) -> Result<(), Error> {
 #[inline]
 pub const fn to_bits(tile: Tile) -> u16 {
     tile.to_bits()
+}
+
+/// See `Outline::overlaps`.
+#[inline]
+pub fn outline_overlaps(outline: &Outline, area: Aabb) -> bool {
+    outline.overlaps(Bounds::between(area.min(), area.max()))
 }
 
 #[inline]

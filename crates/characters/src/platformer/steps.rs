@@ -85,17 +85,26 @@ impl Mover<'_> {
         self.step_height.max(outline_lip).max(body_lip)
     }
 
-    fn nearby_outlines(&self, run: f32, _distance: f32) -> NearbyOutlines {
-        let grid = self.space().grid();
-        let mut nearby = NearbyOutlines { any: grid.outlines().next().is_some(), one_way: false };
-        let lip = self.tile_size().y * OUTLINE_LIP;
-        let reach = Vec2::new(run.abs(), lip + run.abs() * (1.0 + self.max_slope)) * 2.0;
-        grid.for_each_outline_near(
-            Aabb::new(self.aabb.center, self.aabb.size + reach),
-            |_, outline| {
-                nearby.one_way |= outline.kind().shape() == Shape::OneWay;
-            },
-        );
+    /// Looks for outlines around a walk of `run`, which with any push covers `distance`. An outline
+    /// that is further away must not change the walk, so that a room plays the same alone and as
+    /// part of a larger level.
+    fn nearby_outlines(&self, run: f32, distance: f32) -> NearbyOutlines {
+        let grown = |reach: Vec2| Aabb::new(self.aabb.center, self.aabb.size + reach * 2.0);
+        let tile = self.tile_size();
+        // The walk can go up or down a slope and a step. One tile more each way covers any lip.
+        let rise = self.drop_of_tile_slope(distance).max(distance) + self.step_height;
+        let near = grown(Vec2::new(distance, rise) + tile);
+        let climb = tile.y * OUTLINE_LIP + run.abs() * (1.0 + self.max_slope);
+        let in_the_way = grown(Vec2::new(run.abs(), climb));
+
+        let mut nearby = NearbyOutlines::default();
+        self.space().grid().for_each_outline_near(near, |_, outline| {
+            // The bounds of a long or hollow outline can be near while the outline itself is far.
+            nearby.any = nearby.any || internal::outline_overlaps(outline, near);
+            if outline.kind().shape() == Shape::OneWay {
+                nearby.one_way = nearby.one_way || internal::outline_overlaps(outline, in_the_way);
+            }
+        });
         nearby
     }
 }
