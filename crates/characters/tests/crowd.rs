@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tilehit::bodies::{Bodies, Body, BodyId, Crush, Role};
 use tilehit::sweep::Response;
-use tilehit::{Aabb, Grid, Outside, Shape, Tile, Vec2};
+use tilehit::{Aabb, Filter, Grid, Outside, Tile, Vec2};
 use tilehit_characters::platformer::{Platform, Platformer, Settings};
 use tilehit_characters::{Event, Input, Report};
 
@@ -26,9 +26,77 @@ struct Crowd {
     bodies: Bodies,
     lifts: Vec<(BodyId, Vec2)>,
     crates: Vec<BodyId>,
-    heroes: Vec<(BodyId, Platformer, Input)>,
-    /// Heroes, each with a lift that it has dropped from and is still in.
-    drops: Vec<(BodyId, BodyId)>,
+    heroes: Vec<(BodyId, Player)>,
+}
+
+/// The part of a tick that is being checked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Drive,
+    Fall,
+    Step,
+}
+
+/// A platformer with random keys. It works out from those keys what the platformer may fall through.
+struct Player {
+    hero: Platformer,
+    keys: Input,
+    ticks_since_jump_press: u32,
+    /// The hero has been put somewhere, and may be on the ground without knowing it yet.
+    is_just_placed: bool,
+    /// The keys of the latest step asked for a drop through what is one-way.
+    is_dropping: bool,
+    /// The body or platform that the hero stood on after its latest step.
+    ground: Option<BodyId>,
+    /// A lift that the hero has dropped from and is still in. That lift never catches it again.
+    dropped_from: Option<BodyId>,
+}
+
+impl Player {
+    fn new(hero: Platformer) -> Self {
+        Self {
+            hero,
+            keys: Input::NONE,
+            ticks_since_jump_press: u32::MAX,
+            is_just_placed: true,
+            is_dropping: false,
+            ground: None,
+            dropped_from: None,
+        }
+    }
+
+    fn teleport(&mut self, center: Vec2) {
+        self.hero.teleport(center);
+        self.is_just_placed = true;
+        self.ground = None;
+    }
+
+    /// Sets the keys for the next step.
+    fn hold(&mut self, keys: Input) {
+        let is_new_press = keys.jump && !self.keys.jump;
+        self.ticks_since_jump_press =
+            if is_new_press { 0 } else { self.ticks_since_jump_press.saturating_add(1) };
+        self.keys = keys;
+        let settings = self.hero.settings;
+        let jumps_from_ground = self.ticks_since_jump_press <= settings.jump_buffer_ticks
+            && (self.hero.is_grounded() || self.is_just_placed);
+        self.is_dropping = keys.vertical > 0 && (!settings.drops_with_jump || jumps_from_ground);
+        self.is_just_placed = false;
+    }
+
+    /// Follows up on a step. `lift` gives the box of a body or a platform.
+    fn note_step(&mut self, report: &Report, lift: impl Fn(BodyId) -> Aabb) {
+        if self.is_dropping && self.ground.is_some() && !self.hero.is_grounded() {
+            self.dropped_from = self.ground;
+        }
+        self.dropped_from = self.dropped_from.filter(|&id| lift(id).overlaps(self.hero.hitbox()));
+        self.ground = report.ground.and_then(|ground| ground.body);
+    }
+
+    /// Whether the hero may sink through the one-way lift with this index.
+    fn may_pass(&self, lift: usize) -> bool {
+        self.is_dropping || self.dropped_from.is_some_and(|id| id.index() == lift)
+    }
 }
 
 fn level(rng: &mut Rng) -> Grid {
@@ -86,15 +154,8 @@ fn ledges(grid: &Grid) -> Vec<Aabb> {
 impl Crowd {
     fn new(rng: &mut Rng) -> Self {
         let (seed, grid, bodies) = (rng.get_seed(), level(rng), Bodies::new());
-        let mut crowd = Self {
-            seed,
-            grid,
-            bodies,
-            lifts: Vec::new(),
-            crates: Vec::new(),
-            heroes: Vec::new(),
-            drops: Vec::new(),
-        };
+        let mut crowd =
+            Self { seed, grid, bodies, lifts: Vec::new(), crates: Vec::new(), heroes: Vec::new() };
         for _ in 0..5 {
             let lift = Body::fixed(any_lift(rng, &crowd.grid))
                 .with_kind(pick(rng, &[Tile::SOLID, Tile::ONE_WAY]));
@@ -111,7 +172,7 @@ impl Crowd {
             crowd.respawn(rng, id);
             let hero =
                 Platformer::new(crowd.aabb(id).center, [1.0; 2]).with_settings(hero.settings);
-            crowd.heroes.push((id, hero, Input::NONE));
+            crowd.heroes.push((id, Player::new(hero)));
         }
         crowd
     }
@@ -132,7 +193,9 @@ impl Crowd {
             }
         }
         let center = self.aabb(id).center;
-        self.heroes.iter_mut().filter(|hero| hero.0 == id).for_each(|hero| hero.1.teleport(center));
+        if let Some((_, player)) = self.heroes.iter_mut().find(|(hero, _)| *hero == id) {
+            player.teleport(center);
+        }
     }
 
     /// Whether anything fixed stops a body going some way, by itself or through a row of others.
@@ -195,48 +258,41 @@ impl Crowd {
         )
     }
 
-    fn check(&self, before: &Bodies, ledges: &[Aabb], phase: &str) {
+    /// Asserts that in one phase nothing has come to overlap, or has sunk through what holds it.
+    fn check(&self, before: &Bodies, ledges: &[Aabb], phase: Phase) {
         let margin = self.grid.layout().tile_size().x * 0.01 + 0.05;
+        let is_crushed =
+            |id| phase == Phase::Drive && self.bodies.crushes().any(|crush| crush.body == id);
         for (id, body) in self.bodies.iter().filter(|(_, body)| body.role != Role::Fixed) {
+            if is_crushed(id) {
+                continue;
+            }
             let was = before.get(id).unwrap().aabb;
-            if self.bodies.crushes().any(|crush| crush.body == id) && phase == "drive" {
-                continue;
-            }
             // An overlap shows in whichever of the two has moved, unless that is a lift.
-            let has_moved = body.aabb != was;
-            assert!(
-                !has_moved && phase != "drive" || self.is_clear(id),
-                "{phase}: {id} overlaps\n{}",
-                self.story(before, id)
-            );
-            if body.filter.shape_of(Tile::ONE_WAY) == Shape::Empty {
-                continue;
+            if body.aabb != was || phase == Phase::Drive {
+                assert!(self.is_clear(id), "{phase:?}: {id} overlaps\n{}", self.story(before, id));
             }
-            let sinks = |&ledge: &Aabb| has_sunk([was, ledge], [body.aabb, ledge], margin);
-            assert!(
-                !has_moved || !ledges.iter().any(sinks),
-                "{phase}: {id} is through a ledge, {was:?} to {:?}",
-                body.aabb
-            );
-            for (other, support) in self.bodies.iter().filter(|(other, _)| *other != id) {
-                let has_sunk = has_sunk(
-                    [was, before.get(other).unwrap().aabb],
-                    [body.aabb, support.aabb],
-                    margin,
-                );
-                let is_scraped_off = || {
-                    support.kind == Tile::ONE_WAY
-                        && phase == "drive"
-                        && self.has_no_room(before, id, other)
-                };
-                let is_crushed =
-                    phase == "drive" && self.bodies.crushes().any(|crush| crush.body == other);
+            let player = self.heroes.iter().find(|(hero, _)| *hero == id).map(|(_, player)| player);
+            if body.aabb != was && !player.is_some_and(|player| player.is_dropping) {
+                let sinks = |&ledge: &Aabb| has_sunk([was, ledge], [body.aabb, ledge], margin);
                 assert!(
-                    !has_sunk
-                        || is_crushed
-                        || self.drops.contains(&(id, other))
-                        || is_scraped_off(),
-                    "{phase}: {id} is through {other}\n{}",
+                    !ledges.iter().any(sinks),
+                    "{phase:?}: {id} is through a ledge, {was:?} to {:?}",
+                    body.aabb
+                );
+            }
+            for (other, support) in self.bodies.iter().filter(|(other, _)| *other != id) {
+                let support_was = before.get(other).unwrap().aabb;
+                if !has_sunk([was, support_was], [body.aabb, support.aabb], margin)
+                    || is_crushed(other)
+                {
+                    continue;
+                }
+                let has_dropped = player.is_some_and(|player| player.may_pass(other.index()));
+                let is_scraped_off = phase == Phase::Drive && self.has_no_room(before, id, other);
+                assert!(
+                    support.kind == Tile::ONE_WAY && (has_dropped || is_scraped_off),
+                    "{phase:?}: {id} is through {other}\n{}",
                     self.story(before, id)
                 );
             }
@@ -257,7 +313,7 @@ impl Crowd {
         before.clone_from(&self.bodies);
         let crushes: Vec<_> =
             self.bodies.drive(&self.grid, self.lifts.iter().copied()).unwrap().collect();
-        self.check(before, ledges, "drive");
+        self.check(before, ledges, Phase::Drive);
         for &Crush { body, by, .. } in &crushes {
             assert!(
                 self.has_no_room(before, body, by),
@@ -271,32 +327,25 @@ impl Crowd {
         before.clone_from(&self.bodies);
         let fall = Vec2::new(0.0, self.grid.layout().tile_size().y * 0.23);
         self.crates.iter().for_each(|&id| _ = self.bodies.walk(&self.grid, id, fall).unwrap());
-        self.check(before, ledges, "fall");
+        self.check(before, ledges, Phase::Fall);
 
         for place in 0..self.heroes.len() {
             before.clone_from(&self.bodies);
             let report = self.step_hero(rng, place);
-            self.check(before, ledges, "step");
-            let has_respawned = crushes.iter().any(|crush| crush.body == self.heroes[place].0);
-            assert!(has_respawned || !report.events.contains(Event::Stuck) && !report.refused);
+            self.check(before, ledges, Phase::Step);
+            assert!(!report.events.contains(Event::Stuck) && !report.refused, "{report:?}");
+            self.heroes[place].1.note_step(&report, |lift| self.bodies.get(lift).unwrap().aabb);
             tally.rides += u64::from(report.ground.is_some_and(|ground| ground.body.is_some()));
             tally.shoves +=
                 self.crates.iter().filter(|&&id| before.get(id) != self.bodies.get(id)).count()
                     as u64;
         }
-        let aabb = |id| self.bodies.get(id).unwrap().aabb;
-        self.drops.retain(|&(hero, lift)| hero != lift && aabb(hero).overlaps(aabb(lift)));
     }
 
     fn step_hero(&mut self, rng: &mut Rng, place: usize) -> Report {
-        let (id, hero, keys) = &mut self.heroes[place];
-        if rng.u8(..12) == 0 {
-            *keys = any_keys(rng);
-        }
-        let report = hero.step_among(&self.grid, &mut self.bodies, *id, *keys).unwrap();
-        let lifts = self.bodies.overlapping(hero.hitbox()).filter(|_| keys.vertical > 0);
-        self.drops.extend(lifts.map(|lift| (*id, lift)));
-        report
+        let (id, player) = &mut self.heroes[place];
+        player.hold(if rng.u8(..12) == 0 { any_keys(rng) } else { player.keys });
+        player.hero.step_among(&self.grid, &mut self.bodies, *id, player.keys).unwrap()
     }
 }
 
@@ -314,6 +363,25 @@ fn among_bodies_nothing_overlaps_falls_through_or_is_crushed_with_room() {
     assert!(rides > ticks / 10 && shoves > ticks / 10 && crushes > ticks / 1000);
 }
 
+fn is_in_solid(grid: &Grid, platforms: &[Platform], aabb: Aabb) -> bool {
+    grid.overlaps(aabb, Filter::default())
+        || platforms.iter().any(|platform| !platform.one_way && platform.aabb.overlaps(aabb))
+}
+
+/// Whether a box that was at `was` has no room on top of a lift that has risen. Any one of the
+/// platforms may have moved the box sideways first.
+fn has_no_room_on(grid: &Grid, platforms: &[Platform], lift: &Platform, was: Aabb) -> bool {
+    let rise = was.max().y - lift.aabb.min().y + slack(grid, was);
+    let mut shifts = platforms.iter().map(|platform| platform.motion.x).chain([0.0]);
+    lift.motion.y < 0.0
+        && shifts.any(|shift| {
+            let head = Vec2::new(was.min().x + shift, was.min().y);
+            let headroom =
+                Aabb::from_corners(head - Vec2::new(0.0, rise), head + Vec2::new(was.size.x, 0.0));
+            is_in_solid(grid, platforms, headroom)
+        })
+}
+
 #[test]
 fn among_platforms_nothing_overlaps_or_falls_through() {
     for seed in 0..cases(40_000) / TICKS_A_LEVEL {
@@ -321,39 +389,42 @@ fn among_platforms_nothing_overlaps_or_falls_through() {
         let grid = level(rng);
         let mut platforms = [(); 8].map(|()| Platform::solid(any_lift(rng, &grid), Vec2::ZERO));
         platforms.iter_mut().for_each(|platform| platform.one_way = rng.u8(..4) > 0);
-        let (mut hero, mut keys) = (any_hero(rng, &grid), Input::NONE);
-        let is_in = |platform: &Platform, aabb| !platform.one_way && platform.aabb.overlaps(aabb);
+        let mut player = Player::new(any_hero(rng, &grid));
         let mut needs_place = true;
         for tick in 0..TICKS_A_LEVEL {
             while needs_place {
-                hero.teleport(any_box(rng, &grid).center);
-                needs_place = grid.overlaps(hero.hitbox(), hero.settings.filter)
-                    || platforms.iter().any(|platform| is_in(platform, hero.hitbox()));
+                player.teleport(any_box(rng, &grid).center);
+                needs_place = is_in_solid(&grid, &platforms, player.hero.hitbox());
             }
+            let mut keys = player.keys;
             if rng.u8(..12) == 0 {
                 keys = any_keys(rng);
                 platforms[rng.usize(..8)].motion = any_motion(rng, &grid);
             }
-            let (was, before) = (hero.hitbox(), platforms);
-            needs_place = hero.step(&grid, keys, &platforms).events.contains(Event::Crushed);
+            player.hold(keys);
+            let (was, platforms_before) = (player.hero.hitbox(), platforms);
+            let report = player.hero.step(&grid, keys, &platforms);
             platforms.iter_mut().for_each(Platform::advance);
-            assert!(!grid.overlaps(hero.hitbox(), hero.settings.filter));
-            for (before, after) in before.iter().zip(&platforms).filter(|_| !needs_place) {
-                let case = format_args!("{seed} {tick}: {was:?} {before:?} {hero:?}");
-                assert!(!is_in(after, hero.hitbox()), "{case}");
-                // A lift can scrape it off under anything that is this near.
-                let near = Aabb::new(was.center, was.size + grid.layout().tile_size() * 0.8);
-                let above =
-                    Aabb::from_corners(near.min(), [near.max().x, was.min().y + was.size.y * 0.25]);
-                let has_roof = after.motion.y < 0.0
-                    && (grid.overlaps(above, hero.settings.filter)
-                        || platforms.iter().any(|platform| is_in(platform, above)));
-                // The platforms move first, and one may leave from under it before it follows.
+
+            let now = player.hero.hitbox();
+            let case = format_args!("{seed} {tick}: {was:?} {:?}", player.hero);
+            needs_place = report.events.contains(Event::Crushed);
+            // A crusher may overlap the hero, but must not push it into the level.
+            assert!(!is_in_solid(&grid, if needs_place { &[] } else { &platforms }, now), "{case}");
+            for (index, (before, after)) in platforms_before.iter().zip(&platforms).enumerate() {
+                // The platforms move first, and one may leave from under the hero before it follows.
                 let margin = was.size.x * 0.02 + 0.05;
                 let has_sunk = is_over([was, after.aabb], margin)
-                    && has_sunk([was, before.aabb], [hero.hitbox(), after.aabb], margin);
-                assert!(!has_sunk || keys.vertical > 0 || has_roof, "{case}");
+                    && has_sunk([was, before.aabb], [now, after.aabb], margin);
+                if has_sunk && !needs_place {
+                    let is_scraped_off = has_no_room_on(&grid, &platforms, after, was);
+                    assert!(
+                        after.one_way && (player.may_pass(index) || is_scraped_off),
+                        "{case} {before:?}"
+                    );
+                }
             }
+            player.note_step(&report, |lift| platforms[lift.index()].aabb);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The faults that games have met, and the abilities that they have asked for. Each scene runs
 //! mirrored, far out and with other tiles, and among platforms as well as among bodies.
 
-use tilehit::bodies::{Bodies, Body, Role};
+use tilehit::bodies::{Bodies, Body};
 use tilehit::{Aabb, Filter, Flags, Grid, Tags, Tile, Vec2};
 use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::walker::{Collider, Response, Walker};
@@ -138,7 +138,10 @@ fn it_feels_what_it_is_pushed_through_and_what_runs_into_it() {
         let [first, second] =
             [(); 2].map(|()| hero.step_among(&grid, &mut bodies, id, REST).unwrap());
         assert!(first.events.contains(Event::TouchedDeath) && first.bodies().eq([other]));
-        assert!(killer.role == Role::Trigger || second.events.bits() == 0);
+        // A touch is reported once. It comes again only from a killer that is still on the hero.
+        let is_still_touching = bodies.get(other).unwrap().aabb.overlaps(hero.hitbox());
+        let expected = if is_still_touching { &[Event::TouchedDeath][..] } else { &[] };
+        assert_eq!(second.events.iter().collect::<Vec<_>>(), expected);
     }
 }
 

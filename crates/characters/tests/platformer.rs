@@ -1,7 +1,7 @@
 //! The platformer's scenes from bug reports, and each of its comforts.
 
 use tilehit::{Aabb, Filter, Grid, Vec2};
-use tilehit_characters::platformer::{Platform, Platformer};
+use tilehit_characters::platformer::{Platform, Platformer, Settings};
 use tilehit_characters::{Event, Input};
 
 use crate::support;
@@ -224,4 +224,25 @@ fn it_stays_on_any_lift_and_on_a_ledge_between_slopes() {
             );
         }
     }
+}
+
+#[test]
+fn a_setting_is_changed_by_its_name_and_a_bad_one_is_refused() {
+    let defaults = Settings::for_tile_size([16.0; 2]);
+    let (mut named, mut expected) = (defaults, defaults);
+    for (name, value) in [("height", 9.0), ("coyote_ticks", 2.0), ("drops_with_jump", 1.0)] {
+        named.set_by_name(name, value).unwrap();
+    }
+    (expected.size.y, expected.coyote_ticks, expected.drops_with_jump) = (9.0, 2, true);
+    assert_eq!(named, expected);
+
+    for (name, value, cause) in [
+        ("charm", 1.0, "unknown platformer setting \"charm\"; use one of width, height, "),
+        ("water", 256.0, "water must be from 0 to 255, not 256"),
+        ("gravity", f32::NAN, "gravity must be from 0 to "),
+    ] {
+        let error = named.set_by_name(name, value).unwrap_err().to_string();
+        assert!(error.starts_with(cause), "{error}");
+    }
+    assert_eq!(named, expected);
 }

@@ -2,6 +2,9 @@
 //!
 //! The solvers stop at the first wall, and the processor can't guess where that is. Here every
 //! border of a cell within reach is looked at, from far to near, so no branch depends on the map.
+//!
+//! The arithmetic is in fixed point, so a ray that passes within 1/64 px of a wall's corner may
+//! hit that wall or miss it.
 
 use std::hint::select_unpredictable;
 
@@ -45,16 +48,17 @@ impl Walls {
 /// How a ray crosses the borders between columns, or those between rows.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 struct Crossings {
-    /// The most that can be within reach.
+    /// The most borders that can be within reach.
     count: u8,
+    /// Whether the ray goes toward higher columns or rows.
     is_forward: bool,
-    /// How far it goes on the other axis from one to the next.
+    /// How far the ray goes on the other axis from one border to the next, in fixed point.
     slope: i32,
-    /// The share of its reach from one to the next.
+    /// The share of the reach that lies between one border and the next.
     share: f32,
 }
 
-/// One direction.
+/// One direction, as its crossings of columns and of rows.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub(crate) struct Ray([Crossings; 2]);
 
@@ -87,7 +91,8 @@ pub(crate) fn cast(walls: &Walls, fan: &[Ray], from: Vec2, shares: &mut [f32]) {
 }
 
 impl Crossings {
-    /// As a share of the reach. With none, it is at least 1.
+    /// How far away the first border with a wall behind it is, as a share of the reach. If there
+    /// is no such border, the result is at least 1.
     #[inline(always)]
     fn first_wall<const AXIS: usize>(&self, walls: &Walls, start: [i64; 2]) -> f32 {
         const CELL: i64 = 1 << FRACTION_BITS;
@@ -122,8 +127,38 @@ mod tests {
 
     use super::*;
 
+    /// How far a ray can stray from its true line, in pixels: 16 steps of the fixed point for the
+    /// nudge, one for the slope's rounding at each of 12 crossings, and a few for the start's.
+    const STRAY: f64 = 32.0 * TILE_SIZE as f64 / (1 << FRACTION_BITS) as f64;
+
+    /// The share of a ray at which it first is in a wall, if every wall is grown by `margin`.
+    fn first_wall_grown_by(margin: f64, grid: &Grid, from: Vec2, delta: Vec2) -> f64 {
+        let start = grid.layout().cell_at(from).unwrap();
+        let mut first = 1.0_f64;
+        for row in start.row - MARGIN..=start.row + MARGIN {
+            for column in start.column - MARGIN..=start.column + MARGIN {
+                if grid.tile([column, row]) == Tile::EMPTY {
+                    continue;
+                }
+                let (mut entry, mut exit) = (0.0_f64, 1.0_f64);
+                for (index, from, delta) in [(column, from.x, delta.x), (row, from.y, delta.y)] {
+                    let near_side = f64::from(index) * f64::from(TILE_SIZE) - f64::from(from);
+                    let sides = [near_side - margin, near_side + f64::from(TILE_SIZE) + margin];
+                    let [a, b] = sides.map(|side| side / f64::from(delta));
+                    (entry, exit) = (entry.max(a.min(b)), exit.min(a.max(b)));
+                }
+                if entry < exit {
+                    first = first.min(entry);
+                }
+            }
+        }
+        first
+    }
+
+    /// Each answer must lie between the true one for walls that are a little larger, and that for
+    /// walls a little smaller. Those two are far apart only where a ray grazes a wall.
     #[test]
-    fn rays_end_where_the_swept_solvers_do() {
+    fn rays_end_where_the_swept_solvers_do_unless_they_graze_a_wall() {
         let mut random = fastrand::Rng::with_seed(1);
         let layout = Layout::new([30, 20], [TILE_SIZE; 2], [0.0; 2]).unwrap();
         let mut grid =
@@ -131,19 +166,30 @@ mod tests {
                 .unwrap();
         grid.set_outside(Outside::Clamp);
         let walls = Walls::of(&Layers::from_grid(&grid).unwrap());
-        let (mut compared, mut grazing) = (0, 0);
+        let mut without_grazing = 0;
         for _ in 0..20_000 {
             let from = Vec2::new(random.f32() * 960.0, random.f32() * 640.0);
-            let (angle, mut share) = (random.u8(..64) as f32 * std::f32::consts::TAU / 64.0, [0.0]);
+            let angle = random.u8(..64) as f32 * std::f32::consts::TAU / 64.0;
+            let delta = Vec2::new(angle.cos(), angle.sin()) * REACH;
+            let hit = grid.cast_ray(from, delta, Filter::DEFAULT);
+            if hit.is_some_and(|hit| hit.started_inside) {
+                continue;
+            }
+            let mut share = [0.0];
             cast(&walls, &[Ray::at_angle(angle)], from, &mut share);
-            let hit =
-                grid.cast_ray(from, Vec2::new(angle.cos(), angle.sin()) * REACH, Filter::DEFAULT);
-            if hit.is_none_or(|hit| !hit.started_inside) {
-                compared += 1;
-                grazing += usize::from((share[0] - hit.map_or(1.0, |hit| hit.time)).abs() > 0.001);
+
+            let earliest = first_wall_grown_by(STRAY, &grid, from, delta);
+            let latest = first_wall_grown_by(-STRAY, &grid, from, delta);
+            for answer in [share[0], hit.map_or(1.0, |hit| hit.time)] {
+                assert!(
+                    (earliest..=latest).contains(&answer.into()),
+                    "from {from} by {delta}: {answer} is not between {earliest} and {latest}"
+                );
+            }
+            if latest - earliest <= 0.001 {
+                without_grazing += 1;
             }
         }
-        // One that passes a corner within a hundredth of a pixel may go either way.
-        assert!(compared > 15_000 && grazing < 20, "{grazing} of {compared} differ");
+        assert!(without_grazing > 17_000, "only {without_grazing} rays had one right answer");
     }
 }

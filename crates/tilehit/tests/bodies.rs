@@ -148,6 +148,23 @@ fn triggers_report_entering_and_leaving() {
     assert_eq!(after(&|bodies| _ = bodies.remove(hero)), [false]);
 }
 
+/// Whether a ray spends any time inside a box.
+fn ray_passes_through(origin: Vec2, delta: Vec2, aabb: Aabb) -> bool {
+    let (mut entry, mut exit) = (0.0_f64, 1.0_f64);
+    for axis in 0..2 {
+        let [origin, delta, min, max] = [origin, delta, aabb.min(), aabb.max()]
+            .map(|vector| f64::from(vector.to_array()[axis]));
+        if delta != 0.0 {
+            let (to_min, to_max) = ((min - origin) / delta, (max - origin) / delta);
+            entry = entry.max(to_min.min(to_max));
+            exit = exit.min(to_min.max(to_max));
+        } else if origin <= min || origin >= max {
+            return false;
+        }
+    }
+    entry < exit
+}
+
 /// Sizes over five powers of ten, heaps in one place, and bodies that come, go and move.
 #[test]
 fn queries_find_what_a_list_would() {
@@ -180,10 +197,10 @@ fn queries_find_what_a_list_would() {
         crossed.sort();
         assert_eq!(crossed, listed(&|aabb| area.cast(delta, aabb).is_some()));
         let on_ray: Vec<_> = bodies.along_ray(area.center, delta).collect();
-        assert!(
-            on_ray.is_sorted_by_key(|(_, time)| *time)
-                && on_ray.iter().all(|(id, _)| crossed.contains(id))
-        );
+        assert!(on_ray.is_sorted_by_key(|(_, time)| *time));
+        let mut on_ray: Vec<_> = on_ray.into_iter().map(|(id, _)| id).collect();
+        on_ray.sort();
+        assert_eq!(on_ray, listed(&|aabb| ray_passes_through(area.center, delta, aabb)));
     }
 }
 

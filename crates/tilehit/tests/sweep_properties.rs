@@ -1,7 +1,7 @@
 //! What must hold for every swept query, on random grids with sizes that aren't round.
 
 use fastrand::Rng;
-use tilehit::sweep::{Contact, Moved, Response};
+use tilehit::sweep::{Contact, MAX_CONTACTS, Moved, Response};
 use tilehit::{Aabb, Filter, Grid, Layout, Outline, Shape, Tile, Vec2};
 
 use crate::support;
@@ -112,8 +112,41 @@ fn expected_stops(grid: &Grid, aabb: Aabb, delta: Vec2, moved: &Moved) -> Vec<Ve
             })
     };
     let has_stopped = moved.velocity == Vec2::ZERO && (turns_back || is_wedged());
+    if moved.out_of_contacts {
+        assert_eq!(moved.contacts().count(), MAX_CONTACTS);
+        assert!(
+            !repeats_a_contact(grid, aabb, moved) || ends_in_wedge(grid, aabb, delta, moved),
+            "it used up its contacts in one place: {grid:?} {aabb:?} {delta} {moved:?}"
+        );
+    }
     stops.push(if has_stopped || moved.out_of_contacts { from } else { from + rest });
     stops
+}
+
+/// Whether a move met one surface twice in the same place.
+fn repeats_a_contact(grid: &Grid, aabb: Aabb, moved: &Moved) -> bool {
+    moved.contacts().enumerate().any(|(index, later)| {
+        moved.contacts().take(index).any(|earlier| {
+            earlier.normal == later.normal
+                && (earlier.position - later.position).length() <= slack(grid, aabb)
+        })
+    })
+}
+
+/// Whether a move ends against two surfaces that together leave no way on in its direction.
+fn ends_in_wedge(grid: &Grid, aabb: Aabb, delta: Vec2, moved: &Moved) -> bool {
+    let mut normals = Vec::new();
+    for mut contact in moved.contacts() {
+        contact.position = moved.position;
+        if is_real(grid, aabb, contact) {
+            normals.push(contact.normal);
+        }
+    }
+    // There is no way on if the reverse of the move lies between the two normals.
+    let cross =
+        |a: Vec2, b: Vec2| f64::from(a.x) * f64::from(b.y) - f64::from(a.y) * f64::from(b.x);
+    let is_between = |a, b| cross(a, b) > 0.0 && cross(a, -delta) >= 0.0 && cross(-delta, b) >= 0.0;
+    normals.iter().any(|&a| normals.iter().any(|&b| is_between(a, b)))
 }
 
 /// Whether there is a tile where a contact says.
