@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tilehit_characters::replay;
-use tilehit_levels::files;
+use tilehit_levels::internal::decode_text;
+use tilehit_levels::{Disk, Store};
 use tilehit_studio::game::map_of;
 
 use crate::arguments::{invalid, naming, parsed};
@@ -27,11 +28,11 @@ impl Replay {
 
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Self> {
-        Self::new(&files::decode_text(&files::read(&path).map_err(naming(&path))?))
+        Self::new(&decode_text(&Disk.read(&path).map_err(naming(&path))?))
     }
 
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        files::write(&path, self.0.to_string().as_bytes()).map_err(naming(&path))
+        Disk.write(&path, self.0.to_string().as_bytes()).map_err(naming(&path))
     }
 
     #[getter]

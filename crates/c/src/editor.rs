@@ -7,7 +7,8 @@ use tilehit::ErrorKind;
 use tilehit_editor::{
     Action, Backup, Brush, Editor, Error, Flip, Keep, Key, Paint, Reload, Shortcut, Tool,
 };
-use tilehit_levels::{ArtTile, Entity, EntityKind, Level, files};
+use tilehit_levels::internal::printable;
+use tilehit_levels::{ArtTile, Entity, EntityKind, Level};
 
 use crate::TilehitVec2;
 use crate::editor_drawing::{TilehitMark, TilehitSprite};
@@ -268,7 +269,7 @@ pub extern "C" fn tilehit_editor_layer(
             .layers
             .get(index)
             .ok_or_else(|| bad_argument(format_args!("there is no layer {index}")))?;
-        *layer_name = CString::new(files::printable(&layer.name)).unwrap_or_default();
+        *layer_name = CString::new(printable(&layer.name)).unwrap_or_default();
         let tiles = level.tilesets[layer.tilesets()].iter().flat_map(|tileset| &tileset.tiles);
         let ids = tiles.filter(|(_, info)| info.image.is_some()).map(|(&id, _)| id);
         Ok(TilehitLayer {

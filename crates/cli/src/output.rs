@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use tilehit_levels::files;
+use tilehit_levels::internal::{printable, printable_json};
+use tilehit_levels::{Disk, Store};
 use tilehit_studio::draw::Picture;
 
 /// The exit statuses other than success.
@@ -37,16 +38,16 @@ pub fn json_vector(vector: tilehit::Vec2) -> serde_json::Value {
 
 /// JSON over several lines, in which names from a file stay text.
 pub fn write_json(out: &mut impl Write, json: &serde_json::Value) -> std::io::Result<()> {
-    writeln!(out, "{}", files::printable_json(&format!("{json:#}")))
+    writeln!(out, "{}", printable_json(&format!("{json:#}")))
 }
 
 /// Writes a line to standard error. If that is closed, there is no one left to tell.
 pub fn tell(kind: &str, message: impl fmt::Display) {
-    _ = writeln!(std::io::stderr(), "{kind}: {}", files::printable(&message.to_string()));
+    _ = writeln!(std::io::stderr(), "{kind}: {}", printable(&message.to_string()));
 }
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    files::write(path, bytes).with_context(|| format!("can't write {}", path.display()))
+    Disk.write(path, bytes).with_context(|| format!("can't write {}", path.display()))
 }
 
 /// Guards against a slip that would put a picture or rules in place of a level.
@@ -59,7 +60,7 @@ pub fn require_extension(path: &Path, extension: &str) -> anyhow::Result<()> {
 
 pub fn write_picture(path: &Path, picture: &Picture) -> anyhow::Result<()> {
     require_extension(path, "png")?;
-    if picture.level.source.dependencies.iter().any(|used| files::is_same_file(used, path)) {
+    if picture.level.source.dependencies.iter().any(|used| Disk.is_same_file(used, path)) {
         bail!("{}: the level's own art is in that file; choose another name", path.display());
     }
     if let Some(scale) = picture.shrunk_scale() {

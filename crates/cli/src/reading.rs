@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use tilehit::{ErrorKind, Outside};
-use tilehit_levels::{Ids, Level, Options, TileRules, files};
+use tilehit_levels::internal::{self, parse_tile_size, printable};
+use tilehit_levels::{Ids, Level, Options, TileRules};
 use tilehit_studio::bundled;
 
 use crate::output::tell;
@@ -35,7 +36,7 @@ pub struct Reading {
     #[arg(long, value_name = "drawn|pixels", hide_possible_values = true, default_value = "drawn")]
     shapes: Shapes,
     /// Scale the level to this tile size
-    #[arg(long, value_name = "W[xH]", value_parser = files::parse_tile_size)]
+    #[arg(long, value_name = "W[xH]", value_parser = parse_tile_size)]
     tile_size: Option<[f32; 2]>,
     /// What lies beyond the border [default: clamp for .map files, else empty]
     #[arg(long, value_name = "empty|solid|clamp")]
@@ -118,7 +119,7 @@ pub fn open_each(
         tell_warnings(path, &level);
         each(name, level);
     };
-    files::open_each(path, options, each).map_err(with_hint)
+    internal::open_each(path, options, each).map_err(with_hint)
 }
 
 fn tell_warnings(path: &Path, level: &Level) {
@@ -138,6 +139,6 @@ fn with_hint(error: tilehit_levels::Error) -> anyhow::Error {
 /// A level's name for the top of a picture.
 pub fn title(path: &Path, level: &Level) -> String {
     let ([columns, rows], tile) = (level.grid.size(), level.grid.layout().tile_size());
-    let name = files::printable(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
     format!("{name}: {columns} x {rows} tiles of {} x {} px", tile.x, tile.y)
 }

@@ -3,13 +3,11 @@
 use std::fmt::Debug;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use tilehit::ErrorKind;
-use tilehit_levels::Options;
-use tilehit_levels::editing::error;
-use tilehit_levels::files::store;
+use tilehit_levels::{Disk, Options, Store};
 
-use crate::backup::Backup;
+use crate::backup::{Backup, io_error};
 use crate::task::Task;
 use crate::{Editor, Error};
 
@@ -99,16 +97,16 @@ impl Autosave {
         let path = path.as_ref();
         let backup_path = backup_path_beside(path, options);
         let mut autosave = Self::at(Place::File(backup_path.clone()));
-        if !store().exists(&backup_path) {
+        if !Disk.exists(&backup_path) {
             return Ok((Editor::open(path, options)?, autosave));
         }
         let recovered = Backup::read(&backup_path).and_then(|backup| backup.recover_at(path));
         let editor = recovered.map_err(|why| {
             let name = backup_path.display();
             let message = format_args!("{why}. To edit without the unsaved edits, remove {name}");
-            error(why.kind(), message)
+            Error::new(why.kind(), message)
         })?;
-        autosave.go_on_with(BackupFile { path: backup_path, lock: None }, &editor);
+        autosave.go_on_with(BackupFile::unlocked(editor.store(), backup_path), &editor);
         Ok((editor, autosave))
     }
 
@@ -121,12 +119,13 @@ impl Autosave {
     /// read is skipped, and stays where it is.
     pub fn find_abandoned(&self, editor: &Editor) -> Option<AbandonedBackup> {
         let Place::SharedFolder(folder) = &self.place else { return None };
-        let level_path = editor.path().and_then(|path| store().absolute(path).ok());
+        let store = editor.store();
+        let level_path = editor.path().and_then(|path| store.absolute(path).ok());
         let mut newest = None;
-        for path in backups_in(folder) {
+        for path in backups_in(&**store, folder) {
             // A backup that can be locked has no owner any more.
-            let Ok(file) = BackupFile::lock(path) else { continue };
-            let Ok(backup) = Backup::read(&file.path) else { continue };
+            let Ok(file) = BackupFile::lock(store, path) else { continue };
+            let Ok(backup) = Backup::read_in(store.clone(), &file.path) else { continue };
             if backup.path() == level_path.as_deref() {
                 return Some(AbandonedBackup { file, backup });
             }
@@ -225,7 +224,7 @@ impl Autosave {
         self.written_step = Some(editor.canvas.history.current_step());
         let file = match self.file.take() {
             Some(file) => file,
-            None => self.place.new_file().inspect_err(|_| self.has_failed = true)?,
+            None => self.place.new_file(editor.store()).inspect_err(|_| self.has_failed = true)?,
         };
         let path = file.path.clone();
         self.file = Some(file);
@@ -248,11 +247,11 @@ impl Drop for Autosave {
 }
 
 impl Place {
-    fn new_file(&self) -> Result<BackupFile, Error> {
+    fn new_file(&self, store: &Arc<dyn Store>) -> Result<BackupFile, Error> {
         match self {
-            Self::File(path) => Ok(BackupFile { path: path.clone(), lock: None }),
+            Self::File(path) => Ok(BackupFile::unlocked(store, path.clone())),
             Self::SharedFolder(folder) => {
-                BackupFile::new_in(folder).map_err(|why| io_error(folder, &why))
+                BackupFile::new_in(store, folder).map_err(|why| io_error(folder, &why))
             }
         }
     }
@@ -261,18 +260,24 @@ impl Place {
 /// The file of one backup.
 #[derive(Debug)]
 struct BackupFile {
+    store: Arc<dyn Store>,
     path: PathBuf,
     /// In a shared folder, this keeps other programs away until it is dropped.
     lock: Option<Box<dyn Debug + Send + Sync>>,
 }
 
 impl BackupFile {
+    fn unlocked(store: &Arc<dyn Store>, path: PathBuf) -> Self {
+        Self { store: store.clone(), path, lock: None }
+    }
+
     /// Takes the next free number in a shared folder.
-    fn new_in(folder: &Path) -> io::Result<Self> {
-        let newest = backups_in(folder).first().map_or(0, |path| u128::from(number_of(path)));
+    fn new_in(store: &Arc<dyn Store>, folder: &Path) -> io::Result<Self> {
+        let newest =
+            backups_in(&**store, folder).first().map_or(0, |path| u128::from(number_of(path)));
         for number in newest + 1..=newest + MAX_NUMBERS_TO_TRY {
-            match Self::lock(folder.join(format!("{number}.{BACKUP_EXTENSION}"))) {
-                Ok(file) if !store().exists(&file.path) => return Ok(file),
+            match Self::lock(store, folder.join(format!("{number}.{BACKUP_EXTENSION}"))) {
+                Ok(file) if !store.exists(&file.path) => return Ok(file),
                 Err(why) if why.kind() != io::ErrorKind::WouldBlock => return Err(why),
                 // Another program has taken this number.
                 _ => {}
@@ -281,24 +286,24 @@ impl BackupFile {
         Err(io::Error::other("other programs have taken every name that was tried for the backup"))
     }
 
-    fn lock(path: PathBuf) -> io::Result<Self> {
-        let lock = store().claim(&path.with_extension(LOCK_EXTENSION))?;
+    fn lock(store: &Arc<dyn Store>, path: PathBuf) -> io::Result<Self> {
+        let lock = store.claim(&path.with_extension(LOCK_EXTENSION))?;
         // The mutex only makes the lock `Sync`, which a game engine may ask of its resources.
-        Ok(Self { path, lock: Some(Box::new(std::sync::Mutex::new(lock))) })
+        Ok(Self { store: store.clone(), path, lock: Some(Box::new(std::sync::Mutex::new(lock))) })
     }
 
     /// Errors are ignored: a file that stays behind is only offered once more.
     fn delete(self) {
-        _ = store().remove(&self.path);
+        _ = self.store.remove(&self.path);
         if self.lock.is_some() {
-            _ = store().remove(&self.path.with_extension(LOCK_EXTENSION));
+            _ = self.store.remove(&self.path.with_extension(LOCK_EXTENSION));
         }
     }
 }
 
 /// The backups in a shared folder, newest first.
-fn backups_in(folder: &Path) -> Vec<PathBuf> {
-    let names = store().names_in(folder).unwrap_or_default();
+fn backups_in(store: &dyn Store, folder: &Path) -> Vec<PathBuf> {
+    let names = store.names_in(folder).unwrap_or_default();
     let mut paths: Vec<_> = names.into_iter().map(|name| folder.join(name)).collect();
     paths.retain(|path| path.extension() == Some(BACKUP_EXTENSION.as_ref()));
     paths.sort_by_key(|path| std::cmp::Reverse(number_of(path)));
@@ -320,34 +325,4 @@ fn backup_path_beside(level_path: &Path, options: &Options) -> PathBuf {
         path.add_extension("world");
     }
     path.with_added_extension("unsaved")
-}
-
-impl Backup {
-    /// Reads a backup's file.
-    ///
-    /// # Errors
-    ///
-    /// If the file can't be read, and as [`from_bytes`](Self::from_bytes).
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        // Reading a pipe or a device might never end.
-        if store().stamp(path).is_some_and(|stamp| !stamp.is_regular) {
-            return Err(io_error(path, &io::Error::other("this is not a regular file")));
-        }
-        Self::from_bytes(&store().read(path).map_err(|why| io_error(path, &why))?)
-    }
-
-    /// Writes the backup to a file, whole or not at all.
-    ///
-    /// # Errors
-    ///
-    /// If the file can't be written, and as [`to_bytes`](Self::to_bytes).
-    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let path = path.as_ref();
-        store().write(path, &self.to_bytes()?).map_err(|why| io_error(path, &why))
-    }
-}
-
-fn io_error(path: &Path, why: &io::Error) -> Error {
-    error(ErrorKind::Io, format_args!("{}: {why}", path.display()))
 }

@@ -2,68 +2,38 @@
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
-use tilehit_levels::editing::{self, ArtCollision, CellCollision, replace_decals};
+use tilehit_levels::internal::{
+    CellCollision, CollisionUpdate, Derivation, EditNotes, Reach, StaleCollision,
+};
 use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
 
 use crate::area::{Area, step};
-use crate::history::{History, put_outline};
-
-/// What has changed in a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Changes {
-    /// The top-left and bottom-right corners of the cells whose collision, art or DDNet tiles did.
-    pub cells: Option<[Cell; 2]>,
-    /// Entities came, went or changed.
-    pub entities: bool,
-    /// Outlines came or went.
-    pub outlines: bool,
-    /// Anything may have, also its size, layers and tilesets.
-    pub everything: bool,
-}
-
-impl Changes {
-    pub(crate) const EVERYTHING: Self =
-        Self { cells: None, entities: true, outlines: true, everything: true };
-
-    /// Whether nothing has.
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    #[inline]
-    fn add(&mut self, other: Self) {
-        if let Some([first, last]) = other.cells {
-            let area = Area { first, last };
-            let Area { first, last } =
-                self.cells.map_or(area, |[first, last]| area.with(Area { first, last }));
-            self.cells = Some([first, last]);
-        }
-        self.entities |= other.entities;
-        self.outlines |= other.outlines;
-        self.everything |= other.everything;
-    }
-}
+use crate::changes::Changes;
+use crate::history::History;
+use crate::patch::{DecalEdit, Edit, LayerTile, OutlineEdit, put_outline};
 
 #[derive(Debug)]
 pub(crate) struct Canvas {
     level: Level,
     pub(crate) history: History,
+    /// What has changed since the game last asked.
     changes: Changes,
-    art_collision: ArtCollision,
+    derivation: Derivation,
+    /// The collision that has yet to follow the edits to the art.
+    stale: StaleCollision,
     /// For each layer that can be painted, what to add to a cell of the grid to get its own.
-    starts: Vec<Option<[i32; 2]>>,
+    paint_offsets: Vec<Option<[i32; 2]>>,
 }
 
 impl Canvas {
     pub(crate) fn new(level: Level) -> Self {
-        let (art_collision, starts) = (ArtCollision::new(&level), starts_of(&level));
         Self {
-            level,
-            history: History::default(),
+            history: History::new(),
             changes: Changes::default(),
-            art_collision,
-            starts,
+            derivation: Derivation::new(&level),
+            stale: StaleCollision::default(),
+            paint_offsets: paint_offsets_of(&level),
+            level,
         }
     }
 
@@ -79,63 +49,97 @@ impl Canvas {
         std::mem::take(&mut self.changes)
     }
 
+    /// Makes all changes since the last step one step to undo, with the collision that they bring.
+    pub(crate) fn close_step(&mut self) {
+        // An entity's collision follows only now, so that dragging it leaves no trail.
+        if let Some(Edit { before, after }) = &self.history.open.entities {
+            self.stale.note_entity_changes(&self.level, before, after);
+        }
+        self.derive_stale_collision();
+        self.history.close_step();
+    }
+
     pub(crate) fn undo(&mut self) {
+        self.close_step();
         let changes = self.history.undo(&mut self.level);
         self.catch_up(changes);
     }
 
     pub(crate) fn redo(&mut self) {
+        self.close_step();
         let changes = self.history.redo(&mut self.level);
         self.catch_up(changes);
     }
 
-    /// Puts another level in its place, as one step to undo.
+    /// Puts another level in this one's place, as one step to undo.
     pub(crate) fn replace(&mut self, level: Level) {
+        self.close_step();
         let old = std::mem::replace(&mut self.level, level);
         self.history.record_replacing(old);
         self.catch_up(Changes::EVERYTHING);
     }
 
-    /// Goes on with another level, and no history.
-    pub(crate) fn restart(&mut self, level: Level) {
-        *self = Self { changes: Changes::EVERYTHING, ..Self::new(level) };
+    /// Goes on with a level that comes from another version of the file, or from another file. That
+    /// is one step to undo, unless the level is the same.
+    pub(crate) fn take_version(&mut self, level: Level) {
+        self.close_step();
+        // The new file already holds this much of the resizing, so no older level may repeat it.
+        let saved_shift = EditNotes::of(&self.level).shift - EditNotes::of(&level).shift;
+        if level == self.level {
+            self.level = level;
+            self.catch_up(Changes::EVERYTHING);
+        } else {
+            self.replace(level);
+        }
+        for other in self.history.other_levels() {
+            EditNotes::forget_shift(other, saved_shift);
+        }
     }
 
-    /// Takes the tilesets of another version of the level, which is no step to undo.
+    /// Takes the tilesets of another version of the level. That is not a step to undo.
     pub(crate) fn take_pictures_of(&mut self, other: Level) {
         self.level.tilesets = other.tilesets;
         self.level.source.warnings = other.source.warnings;
         self.catch_up(Changes::EVERYTHING);
     }
 
-    /// Whether a cell is in the grid and, in a world, in a room.
+    /// Whether a cell is in the grid and, if the level is a world, in one of its rooms.
     #[inline]
     pub(crate) fn has(&self, cell: Cell) -> bool {
-        let rooms = editing::rooms(&self.level);
-        let is_in_room =
-            || rooms.iter().any(|room| room.contains(self.layout().cell_bounds(cell).center));
-        self.layout().index_of(cell).is_some() && (rooms.is_empty() || is_in_room())
+        if self.layout().index_of(cell).is_none() {
+            return false;
+        }
+        let rooms = self.level.rooms();
+        rooms.is_empty()
+            || rooms.iter().any(|room| room.contains(self.layout().cell_bounds(cell).center))
     }
 
+    /// The indices of the layers that can be painted.
     pub(crate) fn art_layers(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        (0..self.starts.len()).filter(|&layer| self.starts[layer].is_some())
+        (0..self.paint_offsets.len()).filter(|&layer| self.paint_offsets[layer].is_some())
     }
 
-    /// Those of art, and those of markers, whose values may mean more to a game than collision.
+    /// The layers that move with a selection: those of art, and those of markers, whose values may
+    /// mean more to a game than collision.
     pub(crate) fn movable_layers(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.starts.len()).filter(|&layer| self.start_of_movable(layer).is_some())
+        (0..self.paint_offsets.len()).filter(|&layer| self.offset_if_movable(layer).is_some())
     }
 
     #[inline]
-    fn start_of_movable(&self, index: usize) -> Option<[i32; 2]> {
-        let markers = self.level.layers.get(index).filter(|layer| layer.role == Role::Collision);
-        (*self.starts.get(index)?).or_else(|| markers?.offset_from(self.layout()))
+    fn offset_if_movable(&self, index: usize) -> Option<[i32; 2]> {
+        let layer = self.level.layers.get(index)?;
+        if layer.role == Role::Collision {
+            layer.offset_from(self.layout())
+        } else {
+            self.paint_offsets[index]
+        }
     }
 
-    /// The cell of a layer that lies on a cell of the grid. `None` if it can't be painted.
+    /// The layer's own cell that lies on a cell of the grid. `None` if the layer can't be painted.
     #[inline]
     pub(crate) fn on_layer(&self, layer: usize, cell: Cell) -> Option<Cell> {
-        Some(step(cell, (*self.starts.get(layer)?)?))
+        let offset = (*self.paint_offsets.get(layer)?)?;
+        Some(step(cell, offset))
     }
 
     #[inline]
@@ -147,74 +151,95 @@ impl Canvas {
         self.level.ddnet.as_ref().map(|layers| layers.get(cell)).unwrap_or_default()
     }
 
-    pub(crate) fn set_collision(&mut self, cell: Cell, new: CellCollision) {
-        let old = CellCollision::of(&self.level.grid, cell);
-        if old == new || !self.has(cell) {
+    pub(crate) fn set_collision(&mut self, cell: Cell, after: CellCollision) {
+        let before = CellCollision::of(&self.level.grid, cell);
+        if before == after || !self.has(cell) {
             return;
         }
-        // DDNet's game layer holds one thing in a cell.
+        // DDNet's game layer holds one thing in a cell, so a wall or a death tile replaces it.
+        let flags = after.tile.flags();
         if self.level.ddnet.is_some()
-            && [Flags::SOLID, Flags::DEATH].iter().any(|&it| new.tile.flags().contains(it))
+            && (flags.contains(Flags::SOLID) || flags.contains(Flags::DEATH))
         {
             self.clear_game_tile(cell);
         }
-        let outlines = !old.outlines.is_empty() || !new.outlines.is_empty();
-        new.clone().put(&mut self.level.grid, cell);
-        self.history.open.collision.push(cell, [old, new]);
-        self.note(Changes { cells: Some([cell; 2]), outlines, ..Changes::default() });
+        let outlines = !before.outlines.is_empty() || !after.outlines.is_empty();
+        after.clone().put(&mut self.level.grid, cell);
+        self.history.open.collision.push(cell, Edit { before, after });
+        self.note(Changes { outlines, ..Changes::of_cell(cell) });
     }
 
-    /// Paints a cell's art, and the collision that comes or goes with it.
+    /// Paints a cell's art. The collision that comes or goes with it follows at the next call of
+    /// [`derive_stale_collision`](Self::derive_stale_collision).
     pub(crate) fn paint_art(&mut self, layer: usize, cell: Cell, tile: ArtTile) {
-        let is_known = |id| editing::has_tile(&self.level, layer, id);
-        if self.on_layer(layer, cell).is_none() || !tile.id().is_none_or(is_known) {
-            return;
-        }
-        let old = self.art(layer, cell);
-        let is_changed = self.set_art(layer, cell, tile, &[]);
-        if is_changed
-            && [tile, old].iter().any(|&it| self.art_collision.counts(&self.level, layer, it))
-        {
-            let collision = self.art_collision.at(&self.level, cell).unwrap_or_default();
-            self.set_collision(cell, collision);
+        let is_known = tile.id().is_none_or(|id| self.level.has_tile(layer, id));
+        if is_known && self.on_layer(layer, cell).is_some() {
+            self.change_art(layer, cell, tile, &[], Reach::Everywhere);
         }
     }
 
-    /// Changes only the art. Returns whether it was different.
-    pub(crate) fn set_art(
+    /// Changes a cell's art for a selection, which brings the cell's own collision along by itself.
+    pub(crate) fn set_art(&mut self, layer: usize, cell: Cell, tile: ArtTile, decals: &[Decal]) {
+        self.change_art(layer, cell, tile, decals, Reach::BeyondItsCell);
+    }
+
+    fn change_art(
         &mut self,
         index: usize,
         cell: Cell,
         tile: ArtTile,
         decals: &[Decal],
-    ) -> bool {
-        let own = self.start_of_movable(index).map(|start| step(cell, start));
-        let Some(own) = own.filter(|_| self.has(cell)) else { return false };
-        let layer = &mut self.level.layers[index];
-        let has_decals = !decals.is_empty()
-            || layer.decals(own.row, own.column..own.column + 1).next().is_some();
-        if layer.tile(own) == tile && !has_decals {
-            return false;
-        }
-        let Some(old) = layer.set(own, tile) else { return false };
-        self.history.open.art.push(own, [(index, old), (index, tile)]);
-        if has_decals {
-            let old = replace_decals(layer, own, decals);
-            self.history.open.decals.push((index, own, [old, decals.to_vec()]));
-        }
-        self.note(Changes { cells: Some([cell; 2]), ..Changes::default() });
-        true
-    }
-
-    pub(crate) fn set_ddnet(&mut self, cell: Cell, new: Tiles) {
-        let old = self.ddnet(cell);
-        let Some(layers) = self.level.ddnet.as_mut().filter(|_| old != new) else { return };
-        if layers.edit(cell, |tiles| *tiles = new).is_err() {
+        reach: Reach,
+    ) {
+        let Some(offset) = self.offset_if_movable(index) else { return };
+        let (own, layer) = (step(cell, offset), &self.level.layers[index]);
+        let had_decals = layer.decals(own.row, own.column..own.column + 1).next().is_some();
+        let has_decals = had_decals || !decals.is_empty();
+        let old = layer.tile(own);
+        if (old == tile && !has_decals) || layer.layout().index_of(own).is_none() || !self.has(cell)
+        {
             return;
         }
-        self.history.open.ddnet.push(cell, [old, new]);
-        self.note(Changes { cells: Some([cell; 2]), ..Changes::default() });
-        if new.game != 0 {
+
+        self.stale.note_art(&mut self.derivation, &self.level, index, cell, reach);
+        let layer = &mut self.level.layers[index];
+        layer.set(own, tile);
+        let [before, after] = [old, tile].map(|tile| LayerTile { layer: index, tile });
+        self.history.open.art.push(own, Edit { before, after });
+        if has_decals {
+            let decals = Edit { before: layer.replace_decals(own, decals), after: decals.to_vec() };
+            self.history.open.decals.push(DecalEdit { layer: index, cell: own, decals });
+        }
+        self.stale.note_art(&mut self.derivation, &self.level, index, cell, reach);
+        self.note(Changes::of_cell(cell));
+    }
+
+    /// Makes the collision follow the art that was changed since the last call.
+    pub(crate) fn derive_stale_collision(&mut self) {
+        if self.stale.is_empty() {
+            return;
+        }
+        let updates =
+            std::mem::take(&mut self.stale).into_updates(&mut self.derivation, &self.level);
+        // Collision that would be beyond a level's limits is left out. Saving then names the limit.
+        for update in updates.unwrap_or_default() {
+            match update {
+                CollisionUpdate::Cell(cell, collision) => self.set_collision(cell, collision),
+                CollisionUpdate::AddOutline(outline) => self.set_outline(outline, true),
+                CollisionUpdate::RemoveOutline(outline) => self.set_outline(outline, false),
+            }
+        }
+    }
+
+    pub(crate) fn set_ddnet(&mut self, cell: Cell, after: Tiles) {
+        let before = self.ddnet(cell);
+        let Some(layers) = &mut self.level.ddnet else { return };
+        if before == after || layers.edit(cell, |tiles| *tiles = after).is_err() {
+            return;
+        }
+        self.history.open.ddnet.push(cell, Edit { before, after });
+        self.note(Changes::of_cell(cell));
+        if after.game != 0 {
             self.set_collision(cell, CellCollision::plain(Tile::EMPTY));
         }
     }
@@ -226,21 +251,26 @@ impl Canvas {
     }
 
     pub(crate) fn edit_entities(&mut self, change: impl FnOnce(&mut Vec<Entity>)) {
-        let before = self.level.entities.clone();
+        let mut before = self.level.entities.clone();
         change(&mut self.level.entities);
-        if before != self.level.entities {
-            let first = self.history.open.entities.take().map_or(before, |[first, _]| first);
-            self.history.open.entities = Some([first, self.level.entities.clone()]);
-            self.note(Changes { entities: true, ..Changes::default() });
+        if before == self.level.entities {
+            return;
         }
+        // A step keeps only the list from before its first change.
+        if let Some(earlier) = self.history.open.entities.take() {
+            before = earlier.before;
+        }
+        self.history.open.entities = Some(Edit { before, after: self.level.entities.clone() });
+        self.note(Changes { entities: true, ..Changes::default() });
     }
 
     /// Adds or removes a free outline.
     pub(crate) fn set_outline(&mut self, outline: Outline, is_there: bool) {
-        put_outline(&mut self.level, &outline, is_there);
-        let cells =
-            Area::under(outline.bounds(), self.layout()).map(|area| [area.first, area.last]);
-        self.history.open.outlines.push((outline, [!is_there, is_there]));
+        put_outline(&mut self.level.grid, &outline, is_there);
+        let area = Area::under(outline.bounds(), self.layout());
+        let cells = area.map(|area| [area.first, area.last]);
+        let is_there = Edit { before: !is_there, after: is_there };
+        self.history.open.outlines.push(OutlineEdit { outline, is_there });
         self.note(Changes { cells, outlines: true, ..Changes::default() });
     }
 
@@ -250,18 +280,21 @@ impl Canvas {
         self.changes.add(changes);
     }
 
+    /// Tells the game of changes that the history has made, and renews what depends on the layers.
     fn catch_up(&mut self, changes: Changes) {
         self.changes.add(changes);
         if changes.everything {
-            (self.art_collision, self.starts) =
-                (ArtCollision::new(&self.level), starts_of(&self.level));
+            self.derivation = Derivation::new(&self.level);
+            self.paint_offsets = paint_offsets_of(&self.level);
         }
     }
 }
 
-fn starts_of(level: &Level) -> Vec<Option<[i32; 2]>> {
-    let start = |index: usize| level.layers[index].offset_from(level.grid.layout());
-    (0..level.layers.len())
-        .map(|index| start(index).filter(|_| editing::can_paint(level, index)))
-        .collect()
+fn paint_offsets_of(level: &Level) -> Vec<Option<[i32; 2]>> {
+    let mut offsets = Vec::new();
+    for (index, layer) in level.layers.iter().enumerate() {
+        let offset = layer.offset_from(level.grid.layout());
+        offsets.push(if level.can_paint(index) { offset } else { None });
+    }
+    offsets
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Outline, Vec2};
-use tilehit_levels::editing::{self, CellCollision, layer_like};
+use tilehit_levels::internal::CellCollision;
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
@@ -100,7 +100,8 @@ impl Clip {
     fn layer_pairs(&self, canvas: &Canvas) -> Vec<LayerPair<'_>> {
         let mut pairs = Vec::new();
         for target_index in canvas.movable_layers() {
-            let Some(source_index) = layer_like(canvas.level(), target_index, &self.level) else {
+            let Some(source_index) = canvas.level().matching_layer(target_index, &self.level)
+            else {
                 continue;
             };
             let source = &self.level.layers[source_index];
@@ -165,7 +166,7 @@ impl Clip {
                 }
                 entity.id.clear();
             }
-            editing::map_points(&mut entity, |point| placement.point(point));
+            entity.map_points(|point| placement.point(point));
             pasted.push(entity);
         }
         canvas.edit_entities(|entities| entities.extend(pasted));

@@ -1,7 +1,6 @@
 //! Placing, moving, changing and erasing entities.
 
 use tilehit::{Cell, ErrorKind, MAX_COORDINATE, Vec2};
-use tilehit_levels::editing::{self, error};
 use tilehit_levels::{Entity, EntityKind};
 
 use crate::selection::Selection;
@@ -18,19 +17,19 @@ impl Editor {
         let Some(old) = self.level().entities.get(index) else {
             let count = self.level().entities.len();
             let message = format_args!("there is no entity {index}: the level has {count}");
-            return Err(error(ErrorKind::NotFound, message));
+            return Err(Error::new(ErrorKind::NotFound, message));
         };
         if !is_within_limits(&entity) {
             let message = format_args!(
                 "an entity's position, size and path must be within {MAX_COORDINATE} px, and its \
                  size must not be negative"
             );
-            return Err(error(ErrorKind::OutOfRange, message));
+            return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         // The kind follows a new name, unless the caller or the file chose a kind of its own.
         let is_renamed = old.name != entity.name || old.class != entity.class;
-        if is_renamed && entity.kind == editing::kind_by_name(old) {
-            entity.kind = editing::kind_by_name(&entity);
+        if is_renamed && entity.kind == old.kind_by_name() {
+            entity.kind = entity.kind_by_name();
         }
         self.end_step();
         self.canvas.edit_entities(|entities| entities[index] = entity);
@@ -66,7 +65,7 @@ impl Editor {
         }
         let position = self.position_in(cell, entity.size);
         let offset = position - entity.position;
-        editing::map_points(&mut entity, |point| point + offset);
+        entity.map_points(|point| point + offset);
         // Adding the offset may have rounded the position.
         entity.position = position;
         if !self.canvas.has(cell) || !is_within_limits(&entity) {
@@ -136,7 +135,7 @@ impl Editor {
         let tile = self.canvas.layout().tile_size();
         let offset = Vec2::new(columns as f32 * tile.x, rows as f32 * tile.y);
         let mut moved = self.level().entities[index].clone();
-        editing::map_points(&mut moved, |point| point + offset);
+        moved.map_points(|point| point + offset);
         if is_within_limits(&moved) {
             self.canvas.edit_entities(|entities| entities[index] = moved);
         }

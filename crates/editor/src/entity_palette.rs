@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tilehit::Vec2;
-use tilehit_levels::{Entity, EntityKind, Format, Value};
+use tilehit_levels::{Entity, EntityKind, EntityStorage, Value};
 
 use crate::Editor;
 
@@ -37,7 +37,7 @@ impl Editor {
         let level = self.level();
         let is_only_in_teeworlds =
             |entity: &Entity| !matches!(entity.kind, EntityKind::Spawn | EntityKind::Other);
-        level.source.format == Some(Format::Teeworlds)
+        level.abilities().entities == EntityStorage::GameTiles
             || level.ddnet.is_some()
             || level.entities.iter().any(is_only_in_teeworlds)
     }
@@ -50,7 +50,7 @@ impl Editor {
         let tile = self.canvas.layout().tile_size();
         let mut spawn = Entity::new(EntityKind::Spawn, Vec2::ZERO);
         // Aseprite keeps an entity as a slice, and a slice must have a size.
-        if self.level().source.format == Some(Format::Aseprite) {
+        if self.level().abilities().entities == EntityStorage::Boxes {
             spawn.size = tile;
         }
         let mut lift = named_entity("lift", Vec2::new(3.0 * tile.x, tile.y));

@@ -1,7 +1,7 @@
 //! The path tool, which adds and removes the stops of an entity's path.
 
 use tilehit::{Aabb, Cell, Vec2};
-use tilehit_levels::{Entity, Format, editing};
+use tilehit_levels::{Entity, EntityStorage};
 
 use crate::Editor;
 
@@ -28,7 +28,7 @@ impl Editor {
             entity.position = bounds.center;
             entity.size = bounds.size;
         }
-        editing::set_path(&mut entity, path);
+        entity.set_path(path);
         self.canvas.edit_entities(|entities| entities[index] = entity);
     }
 
@@ -36,7 +36,8 @@ impl Editor {
     /// lies in its own, so that a lift goes straight up or straight across.
     fn stop_offset(&self, entity: &Entity) -> Vec2 {
         // LDtk can only store whole cells as stops.
-        if is_polyline(entity) || self.level().source.format == Some(Format::Ldtk) {
+        if is_polyline(entity) || self.level().abilities().entities == EntityStorage::ObjectsOnCells
+        {
             return Vec2::ZERO;
         }
         let layout = self.canvas.layout();

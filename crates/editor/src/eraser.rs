@@ -3,7 +3,7 @@
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Tile, Vec2};
 use tilehit_levels::ArtTile;
-use tilehit_levels::editing::CellCollision;
+use tilehit_levels::internal::CellCollision;
 
 use crate::Editor;
 use crate::paint::Paint;

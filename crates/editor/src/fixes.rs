@@ -1,7 +1,9 @@
-//! Findings that fix themselves.
+//! Fixing the findings of a check, as `tilehit check --fix` does.
 
-use tilehit::{Aabb, Filter, Vec2};
-use tilehit_levels::editing::{self, CellCollision};
+use std::collections::HashMap;
+
+use tilehit::{Cell, Filter, Vec2};
+use tilehit_levels::internal::{CellCollision, cures};
 use tilehit_levels::{Finding, FindingKind};
 
 use crate::Editor;
@@ -23,41 +25,48 @@ impl Editor {
     /// elsewhere, and a spawn moves out of its wall.
     pub fn fix(&mut self, findings: &[Finding]) -> Vec<Finding> {
         self.end_step();
-        let mut cures: std::collections::HashMap<_, _> =
-            editing::cures(self.level(), findings).into_iter().collect();
+        let mut cures: HashMap<_, _> = cures(self.level(), findings).into_iter().collect();
         let mut fixed = Vec::new();
         for finding in findings {
             let Some(cell) = finding.cell else { continue };
-            let is_fixed = if finding.kind == FindingKind::SpawnInWall {
-                self.free_spawns_in(self.canvas.layout().cell_bounds(cell))
-            } else if let Some(cure) = cures.remove(&cell).filter(|_| Self::can_fix(finding.kind)) {
-                let is_different = cure != CellCollision::of(&self.level().grid, cell);
-                self.canvas.set_collision(cell, cure);
-                is_different && self.canvas.has(cell)
-            } else {
-                false
+            let is_fixed = match finding.kind {
+                FindingKind::SpawnInWall => self.push_spawns_out_of(cell),
+                FindingKind::MissingCollision | FindingKind::StrayCollision => {
+                    cures.remove(&cell).is_some_and(|cure| self.apply_cure(cell, cure))
+                }
+                _ => false,
             };
-            fixed.extend(is_fixed.then(|| finding.clone()));
+            if is_fixed {
+                fixed.push(finding.clone());
+            }
         }
         self.end_step();
         fixed
     }
 
-    fn free_spawns_in(&mut self, cell: Aabb) -> bool {
+    /// Returns whether the cell has changed.
+    fn apply_cure(&mut self, cell: Cell, cure: CellCollision) -> bool {
+        let before = CellCollision::of(&self.level().grid, cell);
+        self.canvas.set_collision(cell, cure);
+        before != CellCollision::of(&self.level().grid, cell)
+    }
+
+    /// Moves each spawn in a cell to where a box of one cell is clear. Returns whether any has moved.
+    fn push_spawns_out_of(&mut self, cell: Cell) -> bool {
         let (grid, mut entities) = (&self.level().grid, self.level().entities.clone());
+        let cell = grid.layout().cell_bounds(cell);
         for spawn in entities.iter_mut().filter(|entity| entity.kind.is_spawn()) {
             let Vec2 { x, y } = spawn.position - cell.center;
-            if x.abs() <= cell.size.x / 2.0 && y.abs() <= cell.size.y / 2.0 {
-                let push = grid.push_out(
-                    cell.at(spawn.position),
-                    MAX_PUSH * cell.size.length(),
-                    Filter::default(),
-                );
-                spawn.position += push.unwrap_or_default();
+            if x.abs() > cell.size.x / 2.0 || y.abs() > cell.size.y / 2.0 {
+                continue;
+            }
+            let reach = MAX_PUSH * cell.size.length();
+            if let Some(push) = grid.push_out(cell.at(spawn.position), reach, Filter::default()) {
+                spawn.position += push;
             }
         }
-        let is_changed = entities != self.level().entities;
+        let has_moved = entities != self.level().entities;
         self.canvas.edit_entities(|all| *all = entities);
-        is_changed
+        has_moved
     }
 }

@@ -1,118 +1,34 @@
-//! What was done to a level, and taking it back.
+//! Undo and redo: the list of steps, and which of them was saved.
 
-use tilehit::ddnet::Tiles;
-use tilehit::{Cell, Outline};
-use tilehit_levels::editing::{CellCollision, replace_decals};
-use tilehit_levels::{ArtTile, Decal, Entity, Level};
+use tilehit_levels::Level;
 
-use crate::Changes;
-use crate::area::step;
-
-/// The places in a pair of the value before a change, and after it.
-const OLD: usize = 0;
-const NEW: usize = 1;
-
-/// Cells that changed alike, by rows, so that a large fill takes little room.
-#[derive(Debug)]
-pub(crate) struct Runs<T>(Vec<(Cell, i32, [T; 2])>);
-
-impl<T> Default for Runs<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T: PartialEq> Runs<T> {
-    #[inline]
-    pub(crate) fn push(&mut self, cell: Cell, values: [T; 2]) {
-        match self.0.last_mut() {
-            Some((first, length, last))
-                if step(*first, [*length, 0]) == cell && *last == values =>
-            {
-                *length += 1
-            }
-            _ => self.0.push((cell, 1, values)),
-        }
-    }
-
-    fn replay(&self, side: usize, mut put: impl FnMut(Cell, &T)) {
-        for (first, length, values) in in_order(&self.0, side) {
-            (0..*length).for_each(|column| put(step(*first, [column, 0]), &values[side]));
-        }
-    }
-}
-
-/// Backwards for undoing, since a cell may have changed twice.
-fn in_order<T>(changes: &[T], side: usize) -> impl Iterator<Item = &T> {
-    (0..changes.len())
-        .map(move |index| &changes[if side == OLD { changes.len() - 1 - index } else { index }])
-}
-
-/// Changes that keep the level's size, layers and tilesets.
-#[derive(Debug, Default)]
-pub(crate) struct Patch {
-    pub(crate) collision: Runs<CellCollision>,
-    /// In a layer's own cells, with its index.
-    pub(crate) art: Runs<(usize, ArtTile)>,
-    pub(crate) decals: Vec<(usize, Cell, [Vec<Decal>; 2])>,
-    pub(crate) ddnet: Runs<Tiles>,
-    pub(crate) entities: Option<[Vec<Entity>; 2]>,
-    /// Free ones, each with whether it is there.
-    pub(crate) outlines: Vec<(Outline, [bool; 2])>,
-    pub(crate) changes: Changes,
-}
-
-impl Patch {
-    fn put(&self, side: usize, level: &mut Level) {
-        self.collision.replay(side, |cell, collision| collision.clone().put(&mut level.grid, cell));
-        self.art.replay(side, |cell, &(layer, tile)| _ = level.layers[layer].set(cell, tile));
-        for (layer, cell, decals) in in_order(&self.decals, side) {
-            replace_decals(&mut level.layers[*layer], *cell, &decals[side]);
-        }
-        if let Some(layers) = &mut level.ddnet {
-            self.ddnet.replay(side, |cell, &new| _ = layers.edit(cell, |tiles| *tiles = new));
-        }
-        if let Some(entities) = &self.entities {
-            level.entities.clone_from(&entities[side]);
-        }
-        for (outline, is_there) in in_order(&self.outlines, side) {
-            put_outline(level, outline, is_there[side]);
-        }
-    }
-}
-
-pub(crate) fn put_outline(level: &mut Level, outline: &Outline, is_there: bool) {
-    if is_there {
-        _ = level.grid.add_outline(outline.clone());
-    } else {
-        let found = level.grid.outlines().find(|(_, other)| *other == outline).map(|(id, _)| id);
-        _ = found.and_then(|id| level.grid.remove_outline(id));
-    }
-}
+use crate::changes::Changes;
+use crate::patch::{Direction, Patch};
 
 #[derive(Debug)]
 enum Change {
     Patch(Box<Patch>),
-    /// The other level: the one before while it is done, and the one after while it is undone.
-    Whole(Box<Level>),
+    /// The level was replaced as a whole. This is the other level: the one from before while the
+    /// step is done, and the one from after while it is undone.
+    WholeLevel(Box<Level>),
 }
 
 /// What one undo takes back.
 #[derive(Debug)]
 struct Step {
-    /// Never used twice, so that it tells whether the level is as it was saved.
+    /// No number is used twice, so it tells whether the level is as it was saved.
     number: u64,
     change: Change,
 }
 
 impl Step {
-    fn put(&mut self, side: usize, level: &mut Level) -> Changes {
+    fn apply(&mut self, direction: Direction, level: &mut Level) -> Changes {
         match &mut self.change {
             Change::Patch(patch) => {
-                patch.put(side, level);
+                patch.apply(direction, level);
                 patch.changes
             }
-            Change::Whole(other) => {
+            Change::WholeLevel(other) => {
                 std::mem::swap(&mut **other, level);
                 Changes::EVERYTHING
             }
@@ -120,17 +36,25 @@ impl Step {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct History {
     /// The changes of a stroke that is still going on.
     pub(crate) open: Patch,
     done: Vec<Step>,
     undone: Vec<Step>,
     steps_made: u64,
-    saved_step: u64,
+    /// The step at which the level is as its file has it. `None` if there is no such step.
+    saved_step: Option<u64>,
 }
 
 impl History {
+    /// The history of a level that has just been opened.
+    pub(crate) fn new() -> Self {
+        let (done, undone) = (Vec::new(), Vec::new());
+        Self { open: Patch::default(), done, undone, steps_made: 0, saved_step: Some(0) }
+    }
+
+    /// Makes the open changes one step.
     pub(crate) fn close_step(&mut self) {
         if self.has_open_step() {
             let patch = std::mem::take(&mut self.open);
@@ -138,16 +62,24 @@ impl History {
         }
     }
 
-    /// Notes that the level has taken the place of `old`.
+    /// Notes that the level has taken the place of `old`, as one step.
     pub(crate) fn record_replacing(&mut self, old: Level) {
         self.close_step();
-        self.push(Change::Whole(old.into()));
+        self.push(Change::WholeLevel(old.into()));
+    }
+
+    /// The whole levels that undoing or redoing can bring back.
+    pub(crate) fn other_levels(&mut self) -> impl Iterator<Item = &mut Level> {
+        self.done.iter_mut().chain(&mut self.undone).filter_map(|step| match &mut step.change {
+            Change::WholeLevel(level) => Some(&mut **level),
+            Change::Patch(_) => None,
+        })
     }
 
     pub(crate) fn undo(&mut self, level: &mut Level) -> Changes {
         self.close_step();
         let Some(mut step) = self.done.pop() else { return Changes::default() };
-        let changes = step.put(OLD, level);
+        let changes = step.apply(Direction::Undo, level);
         self.undone.push(step);
         changes
     }
@@ -155,7 +87,7 @@ impl History {
     pub(crate) fn redo(&mut self, level: &mut Level) -> Changes {
         self.close_step();
         let Some(mut step) = self.undone.pop() else { return Changes::default() };
-        let changes = step.put(NEW, level);
+        let changes = step.apply(Direction::Redo, level);
         self.done.push(step);
         changes
     }
@@ -168,21 +100,22 @@ impl History {
         !self.undone.is_empty()
     }
 
+    /// Notes that the level's file has the level as it is now.
     pub(crate) fn mark_saved(&mut self) {
         self.close_step();
-        self.saved_step = self.current_step();
+        self.saved_step = Some(self.current_step());
     }
 
-    /// For a level that has never been saved as it is.
+    /// Notes that no step of the history gives the level that its file has.
     pub(crate) fn mark_unsaved(&mut self) {
-        self.saved_step = u64::MAX;
+        self.saved_step = None;
     }
 
     pub(crate) fn has_unsaved_changes(&self) -> bool {
-        self.has_open_step() || self.saved_step != self.current_step()
+        self.has_open_step() || self.saved_step != Some(self.current_step())
     }
 
-    /// The number of the last step that is done.
+    /// The number of the last step that is done, or 0 before the first.
     pub(crate) fn current_step(&self) -> u64 {
         self.done.last().map_or(0, |step| step.number)
     }

@@ -1,7 +1,7 @@
 //! Adding and reordering layers, and keeping the brush on its layer when the layers change.
 
 use tilehit::Tile;
-use tilehit_levels::{Level, editing};
+use tilehit_levels::Level;
 
 use crate::canvas::Canvas;
 use crate::paint::Paint;
@@ -20,7 +20,7 @@ impl Editor {
     ///
     /// If the name is taken, or the level is a world or from LDtk, a `.map` or a CSV file.
     pub fn add_layer(&mut self, name: &str, like: usize) -> Result<usize, Error> {
-        self.change_whole(|level| editing::add_layer(level, name, like))
+        self.change_whole(|level| level.add_layer(name, like))
     }
 
     /// Swaps two layers of tiles, as one step to undo.
@@ -29,7 +29,7 @@ impl Editor {
     ///
     /// If either index is not a layer of tiles, or as [`add_layer`](Self::add_layer).
     pub fn swap_layers(&mut self, first: usize, second: usize) -> Result<(), Error> {
-        self.change_whole(|level| editing::swap_layers(level, first, second))
+        self.change_whole(|level| level.swap_layers(first, second))
     }
 
     /// Makes a change that may move or remove the layer under the brush. Afterwards the brush is on
@@ -54,6 +54,7 @@ impl Editor {
         &mut self,
         change: impl FnOnce(&mut Level) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.end_step();
         let mut level = self.level().clone();
         let result = change(&mut level)?;
         self.replace(level);

@@ -34,11 +34,13 @@ mod autosave;
 mod backup;
 mod brush;
 mod canvas;
+mod changes;
 mod clip;
 mod entities;
 mod entity_palette;
 mod entity_paths;
 mod eraser;
+mod file;
 mod fill;
 mod fixes;
 mod flip;
@@ -48,30 +50,30 @@ mod layers;
 mod outlines;
 pub mod overlay;
 mod paint;
+mod patch;
 mod picker;
 mod resize;
 mod selection;
-mod storage;
 mod strokes;
 mod task;
 mod tile_collision;
 mod tools;
-mod versions;
-mod watch;
+
+use std::sync::Arc;
 
 pub use actions::Action;
 pub use autosave::{AbandonedBackup, Autosave};
 pub use backup::Backup;
 pub use brush::Brush;
 use canvas::Canvas;
-pub use canvas::Changes;
+pub use changes::Changes;
+pub use file::Reload;
 pub use flip::Flip;
 pub use keys::{Key, Shortcut};
 pub use paint::Paint;
-pub use storage::{Keep, Reload, Saved};
 use tilehit::{Tile, Vec2};
-pub use tilehit_levels::Error;
-use tilehit_levels::Level;
+use tilehit_levels::{Disk, Level, LevelFile, Store};
+pub use tilehit_levels::{Error, Keep, Saved};
 pub use tools::Tool;
 
 /// What only tilehit's other crates use. It may change in any release.
@@ -93,12 +95,20 @@ pub struct Editor {
     clipboard: Option<clip::Clip>,
     /// The corners so far of an outline that is being drawn.
     draft: Vec<Vec2>,
-    storage: Option<versions::Storage>,
+    /// `None` for a level that was made in code, and has not been saved yet.
+    file: Option<LevelFile>,
+    store: Arc<dyn Store>,
+    has_conflict: bool,
 }
 
 impl Editor {
     /// Starts editing a level that has no file yet.
     pub fn new(level: Level) -> Self {
+        Self::new_in(Arc::new(Disk), level)
+    }
+
+    /// [`new`](Self::new), for a program that keeps its files elsewhere than on the disk.
+    pub fn new_in(store: Arc<dyn Store>, level: Level) -> Self {
         Self {
             paint: Paint::Collision(Tile::SOLID),
             tool: Tool::Brush,
@@ -107,7 +117,9 @@ impl Editor {
             selection: selection::Selection::Nothing,
             clipboard: None,
             draft: Vec::new(),
-            storage: None,
+            file: None,
+            store,
+            has_conflict: false,
         }
     }
 
@@ -162,6 +174,6 @@ impl Editor {
     /// Ends any stroke, and makes all changes since the last step one step to undo.
     fn end_step(&mut self) {
         self.stroke = None;
-        self.canvas.history.close_step();
+        self.canvas.close_step();
     }
 }

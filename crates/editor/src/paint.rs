@@ -2,7 +2,7 @@
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Tile};
-use tilehit_levels::editing::CellCollision;
+use tilehit_levels::internal::CellCollision;
 use tilehit_levels::{ArtTile, Entity, Flips, LADDER};
 
 use crate::Editor;

@@ -1,6 +1,7 @@
 //! Adding and cutting columns and rows.
 
-use tilehit_levels::editing;
+use tilehit::ErrorKind;
+use tilehit_levels::Ability;
 
 use crate::{Editor, Error};
 
@@ -16,12 +17,13 @@ impl Editor {
         if [left, top, right, bottom] == [0; 4] {
             return Ok(());
         }
+        if let Ability::No(reason) = self.level().abilities().resize {
+            return Err(Error::new(ErrorKind::Unsupported, reason));
+        }
         let [columns, rows] = self.level().grid.size();
         let size = [with_margins(columns, left, right), with_margins(rows, top, bottom)];
         let first_cell = [left.saturating_neg(), top.saturating_neg()];
-        let resized = editing::reframed(self.level(), first_cell, size)?;
-        self.replace(resized);
-        Ok(())
+        self.change_whole(|level| level.resize(first_cell, size))
     }
 }
 

@@ -58,6 +58,7 @@ impl Editor {
             }
             _ => {}
         }
+        self.canvas.derive_stale_collision();
     }
 
     /// Lets go of the pointer, which ends the stroke and makes it one step to undo.

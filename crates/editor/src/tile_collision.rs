@@ -2,7 +2,6 @@
 //! choosing the layer that collision comes from. Each change is one step to undo.
 
 use tilehit::{ErrorKind, Outline, Tile};
-use tilehit_levels::editing::{self, error};
 
 use crate::{Editor, Error};
 
@@ -20,7 +19,7 @@ impl Editor {
         kind: Tile,
         outlines: &[Outline],
     ) -> Result<(), Error> {
-        self.change_whole(|level| editing::give_tile(level, layer, id, kind, outlines.to_vec()))
+        self.change_whole(|level| level.set_tile_collision(layer, id, kind, outlines))
     }
 
     /// Gives each tile of a layer the kind of collision that it has most often, so that painting the
@@ -30,7 +29,7 @@ impl Editor {
     ///
     /// If the layer can't be painted.
     pub fn learn_tiles(&mut self, layer: usize) -> Result<usize, Error> {
-        self.change_whole(|level| editing::learn_tiles(level, layer))
+        self.change_whole(|level| level.learn_tile_collision(layer))
     }
 
     /// Takes the collision from the layers with a name, as [`Options::layer`] does.
@@ -42,10 +41,14 @@ impl Editor {
     ///
     /// [`Options::layer`]: tilehit_levels::Options::layer
     pub fn choose_collision_layer(&mut self, name: &str) -> Result<(), Error> {
-        let Some(storage) = &self.storage else {
-            return Err(error(ErrorKind::Unsupported, "save the level before choosing a layer"));
+        self.end_step();
+        let Some(file) = &self.file else {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "save the level before choosing a layer",
+            ));
         };
-        let level = storage.original.with_layer(&storage.options, self.level(), name)?;
+        let level = file.with_collision_layer(self.level(), name)?;
         self.replace(level);
         Ok(())
     }

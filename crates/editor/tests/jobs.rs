@@ -5,12 +5,13 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::{art, copy_of, files_in, inventory, open, paint, root, stroke};
+use support::inventory::inventory;
+use support::{art, copy_of, files_in, open, paint, root, stroke};
 use tempfile::TempDir;
 use tilehit::ddnet::{Tiles, ids};
 use tilehit::{Outline, Shape, Tile};
 use tilehit_editor::{Backup, Editor, Keep, Paint, Reload, Tool};
-use tilehit_levels::{Level, Options, Project, Value};
+use tilehit_levels::{Level, LevelFile, Options, Project, Store, Value};
 
 /// A copy of one file of the repository, alone in a folder.
 fn alone(path: &str) -> (TempDir, PathBuf) {
@@ -179,7 +180,7 @@ fn an_outline_over_freeze_leaves_the_freeze() {
     editor.save().unwrap();
 
     let level = Level::open(&path).unwrap();
-    assert_eq!(level.grid.tile([2, 2]), Tile::SOLID);
+    assert_eq!(level.grid.tile_with_stand_ins([2, 2]), Tile::SOLID);
     assert_eq!(level.to_ddnet().unwrap().get([2, 2]).game, ids::FREEZE);
 }
 
@@ -297,7 +298,8 @@ fn learnt_tiles_and_a_chosen_layer_hold_for_every_reader() {
 #[test]
 fn the_frozen_samples_open_whole() {
     let level = Level::open(root("crates/editor/tests/samples/amended.tmx")).unwrap();
-    let kinds: Vec<_> = level.grid.tiles().map(|(_, tile)| tile.to_string()).collect();
+    let kinds: Vec<_> =
+        level.grid.tiles_with_stand_ins().map(|(_, tile)| tile.to_string()).collect();
     assert_eq!(kinds, ["one-way", "death", "death", "empty", "solid", "solid", "solid", "solid"]);
     assert_eq!(level.grid.outlines().count(), 6);
     let [door] = &level.entities[..] else { panic!("{:?}", level.entities) };
@@ -306,7 +308,26 @@ fn the_frozen_samples_open_whole() {
     let bytes = fs::read(root("crates/editor/tests/samples/version-1.backup")).unwrap();
     let recovered = Backup::from_bytes(&bytes).unwrap().recover();
     assert_eq!(
-        recovered.level().grid.tiles().map(|(_, it)| it).collect::<Vec<_>>(),
+        recovered.level().grid.tiles_with_stand_ins().map(|(_, it)| it).collect::<Vec<_>>(),
         [Tile::SOLID, Tile::DEATH]
     );
+}
+
+#[test]
+fn an_editor_keeps_all_its_files_in_the_store_that_it_was_given() {
+    let store = std::sync::Arc::new(support::memory_store::MemoryStore::default());
+    let path = Path::new("not-on-the-disk.csv");
+    store.write(path, b"0,0\n1,1\n").unwrap();
+    let file = LevelFile::open_in(store.clone(), path, None, &Options::default()).unwrap();
+    let mut editor = Editor::of_file(file);
+    paint(&mut editor, Paint::Collision(Tile::SOLID), &[[0, 0]]);
+    paint(&mut editor, Paint::Collision(Tile::DEATH), &[[1, 0]]);
+    let mut recovered = editor.backup().recover();
+    recovered.save().unwrap();
+    recovered.save_as("not-on-the-disk.txt").unwrap();
+
+    assert_eq!(store.read(path).unwrap(), b"1,0\n1,1\n");
+    assert_eq!(store.read(Path::new("not-on-the-disk.txt")).unwrap(), b"#x\n##\n");
+    assert_eq!(store.names_in(Path::new("")).unwrap().len(), 3, "with the rules file");
+    assert!(!path.exists() && !Path::new("not-on-the-disk.txt").exists());
 }

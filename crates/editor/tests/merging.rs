@@ -241,3 +241,108 @@ fn a_slice_stays_in_its_file_whatever_becomes_of_its_entity() {
     assert_eq!(Level::from_bytes(&fs::read(&path).unwrap()).unwrap().entities[0].class, "hero");
     assert_eq!(Level::open(&path).unwrap().entities[0].position, entity.position);
 }
+
+#[test]
+fn a_reload_is_one_step_to_undo_and_keeps_the_history() {
+    let mut desk = Desk::painted(5, &[[0, 0]]);
+    assert_eq!(desk.artist_saves(&map("0,0,0,9", "")), Reload::Merged);
+    let row =
+        |editor: &Editor| [0, 3].map(|column| editor.level().layers[0].tile([column, 0]).id());
+    assert_eq!(row(&desk.editor), [Some(5), Some(9)]);
+    desk.editor.undo();
+    assert_eq!(row(&desk.editor), [Some(5), None]);
+    desk.editor.undo();
+    assert_eq!(row(&desk.editor), [None, None]);
+
+    // The level is the one that was opened, but the file no longer is.
+    assert!(desk.editor.has_unsaved_changes());
+    desk.editor.redo();
+    desk.editor.redo();
+    assert_eq!(desk.saved_row(), [5, 0, 0, 9]);
+}
+
+#[test]
+fn saving_under_another_name_keeps_the_history() {
+    let mut desk = Desk::painted(5, &[[0, 0]]);
+    desk.editor.add_margins([1, 0, 0, 0]).unwrap();
+    desk.path = desk.folder.path().join("b.tmx");
+    desk.editor.save_as(&desk.path).unwrap();
+    assert!(!desk.editor.has_unsaved_changes());
+    assert_eq!(desk.saved_row(), [0, 5, 0, 0, 0]);
+    desk.editor.undo();
+    assert_eq!(desk.saved_row(), [5, 0, 0, 0]);
+    desk.editor.undo();
+    assert_eq!(desk.saved_row(), [0, 0, 0, 0]);
+}
+
+#[test]
+fn a_level_from_before_a_reload_is_not_saved_over_layers_or_tilesets_that_it_lacks() {
+    let layer = r#"<layer id="3" name="Sky" width="4" height="2"><data encoding="csv">2,2,2,2,0,0,0,0</data></layer>"#;
+    let tileset =
+        r#"<tileset firstgid="1" name="other" tilewidth="16" tileheight="16" tilecount="28"/>"#;
+    for (old, new, cause) in [
+        ("<layer id=\"1\"", format!("{layer}<layer id=\"1\""), "layer \"Sky\""),
+        (
+            "<tileset firstgid=\"1\"",
+            format!("{tileset}<tileset firstgid=\"29\""),
+            "tileset \"meadow\"",
+        ),
+    ] {
+        let mut desk = Desk::bare();
+        assert_eq!(desk.artist_replaces(old, &new), Reload::Replaced);
+        let artists = fs::read(&desk.path).unwrap();
+        desk.editor.undo();
+        let error = desk.editor.save().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(fs::read(&desk.path).unwrap(), artists);
+    }
+}
+
+#[test]
+fn a_save_that_would_change_unedited_collision_is_refused() {
+    // The hidden layer collides only as long as no visible layer says that it does.
+    let visible = r#"<layer id="3" name="Sky" width="4" height="2"><data encoding="csv">0,0,0,0,0,0,0,0</data></layer>"#;
+    let text = map("0,0,0,0", "")
+        .replace("name=\"Earth\"", "name=\"Earth\" visible=\"0\"")
+        .replace("<objectgroup id", &format!("{visible}<objectgroup id"));
+    let mut desk = Desk::with(&text);
+    paint(&mut desk.editor, art(1, 1), &[[0, 0]]);
+    let error = desk.editor.save().unwrap_err().to_string();
+    assert!(error.contains("the collision of cell (0, 1)"), "{error}");
+    assert!(fs::read_to_string(&desk.path).unwrap() == text && !rules_of(&desk.path).exists());
+    assert!(desk.editor.has_unsaved_changes());
+}
+
+#[test]
+fn the_rules_file_keeps_its_comments_its_order_and_its_line_ends() {
+    let typed = "version = 1\r\n\r\n# The ledge.\r\n[[cells]]\r\ncell = [1,0] # By the door.\r\ntile = 'one-way'\r\n\r\n\
+                 # The spikes.\r\n[[cells]]\r\ncell = [0, 0]\r\ntile = \"death\" # Ouch.\r\n";
+    let mut desk = Desk::bare();
+    fs::write(rules_of(&desk.path), typed).unwrap();
+    desk.editor.reload().unwrap();
+    paint(&mut desk.editor, Paint::Collision(Tile::NO_HOOK), &[[3, 0]]);
+    desk.saved();
+    let added = format!("\r\n[[cells]]\r\ncell = [3, 0]\r\ntile = \"{}\"\r\n", Tile::NO_HOOK);
+    assert_eq!(fs::read_to_string(rules_of(&desk.path)).unwrap(), format!("{typed}{added}"));
+
+    paint(&mut desk.editor, Paint::Collision(Tile::EMPTY), &[[0, 0]]);
+    desk.saved();
+    let kept = typed.split("\r\n# The spikes").next().unwrap();
+    let expected = format!("{kept}# The spikes.\r\n# Ouch.\r\n{added}");
+    assert_eq!(fs::read_to_string(rules_of(&desk.path)).unwrap(), expected);
+}
+
+#[test]
+fn an_outline_is_never_saved_as_whole_tiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.map");
+    Level::from_bytes(b"....\n....\n####").unwrap().save(&path).unwrap();
+    let mut editor = open(&path);
+    for corner in [[0, 1], [3, 0], [3, 1], [3, 1]] {
+        stroke(&mut editor, Tool::Outline, &[corner]);
+    }
+    editor.save().unwrap();
+    let walls = |level: Level| level.grid.tiles().filter(|(_, tile)| *tile != Tile::EMPTY).count();
+    assert_eq!(walls(Level::from_bytes(&fs::read(&path).unwrap()).unwrap()), 4);
+    assert_eq!(Level::open(&path).unwrap().grid.outlines().count(), 1);
+}

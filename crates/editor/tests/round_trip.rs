@@ -3,14 +3,14 @@
 
 mod support;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::{art, copy_of, files_in, inventory, middle, paint, root, stroke};
-use tilehit::{ErrorKind, Outline, Tile};
-use tilehit_editor::{Editor, Flip, Paint, Tool};
-use tilehit_levels::{Level, Options, Role, Value};
+use support::inventory::differences;
+use support::{art, copy_of, files_in, middle, paint, root, stroke};
+use tilehit::{Outline, Tile};
+use tilehit_editor::{Editor, Flip, Paint, Saved, Tool};
+use tilehit_levels::{Level, Options, Value};
 
 const EXTENSIONS: [&str; 11] =
     ["ase", "aseprite", "tmx", "tmj", "json", "world", "ldtk", "map", "csv", "txt", "thit"];
@@ -83,15 +83,15 @@ fn restore(used: &[PathBuf], copy: &Path, original: &Path) {
     }
 }
 
-/// What only one of two levels has. Markers follow the collision on saving, so they don't count.
-fn differences(a: &Level, b: &Level) -> Vec<String> {
-    let is_csv = a.source.format == Some(tilehit_levels::Format::Csv);
-    let markers = a.layers.iter().filter(|layer| layer.role == Role::Collision || is_csv);
-    let markers: BTreeSet<_> = markers.map(|layer| format!("art of {} at", layer.name)).collect();
-    let [a, b] = [a, b].map(inventory);
-    let lines =
-        a.symmetric_difference(&b).filter(|line| !markers.iter().any(|it| line.starts_with(it)));
-    lines.cloned().collect()
+/// Saves, and checks that the level from before the save is still on screen, and is what opens.
+fn save_and_compare(editor: &mut Editor, reopen: &dyn Fn() -> Level) -> Result<Saved, String> {
+    let before = editor.level().clone();
+    let saved = editor.save().map_err(|error| error.to_string())?;
+    if *editor.level() != before {
+        return Err("saving has changed the level in the editor".to_owned());
+    }
+    expect_none(differences(&before, &reopen()))?;
+    Ok(saved)
 }
 
 fn expect_none(differences: Vec<String>) -> Result<(), String> {
@@ -111,7 +111,7 @@ fn ids_of(level: &Level, layer: usize) -> Vec<u32> {
 
 /// One that is in a room, if the level is a world.
 fn some_cell(level: &Level) -> [i32; 2] {
-    let rooms = tilehit_levels::editing::rooms(level);
+    let rooms = level.rooms();
     let point =
         rooms.first().map_or(level.grid.layout().bounds().center, |room| room.bounds.center);
     level.grid.layout().cell_at(point).unwrap().into()
@@ -132,14 +132,13 @@ fn one_cell_of_collision_is_all_that_changes() {
         let kind =
             if editor.level().grid.tile(cell) == Tile::SOLID { Tile::EMPTY } else { Tile::SOLID };
         paint(&mut editor, Paint::Collision(kind), &[cell]);
-        let edited = editor.level().clone();
-        let written = editor.save().map_err(|error| error.to_string())?;
-        expect_none(differences(&edited, &reopen()))?;
+        let written = save_and_compare(&mut editor, reopen)?;
         editor.undo();
-        let rewritten = editor.save().map_err(|error| error.to_string())?;
-        (!written.files.is_empty() && written == rewritten)
-            .then_some(())
-            .ok_or(format!("{written:?} {rewritten:?}"))
+        let rewritten = save_and_compare(&mut editor, reopen)?;
+        if written.files.is_empty() || written != rewritten {
+            return Err(format!("the edit wrote {written:?}, and undoing it {rewritten:?}"));
+        }
+        Ok(())
     });
 }
 
@@ -152,12 +151,7 @@ fn one_cell_of_art_in_each_layer_is_all_that_changes() {
                 paint(&mut editor, art(layer, id), &[cell]);
             }
         }
-        let edited = editor.level().clone();
-        editor.save().map_err(|error| error.to_string())?;
-        let again = reopen();
-        let is_art = |line: &String| line.starts_with("art");
-        expect_none(differences(&edited, &again).into_iter().filter(is_art).collect())?;
-        expect_none(differences(editor.level(), &again))
+        save_and_compare(&mut editor, reopen).map(drop)
     });
 }
 
@@ -228,25 +222,18 @@ fn edit_at_random(editor: &mut Editor, rng: &mut fastrand::Rng) {
 }
 
 #[test]
-fn any_edits_are_read_back_or_refused() {
+fn any_edits_are_read_back() {
     let seed = std::env::var("TILEHIT_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let (saves, refusals) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
+    let levels_tried = std::cell::Cell::new(0);
     for_each_level(|mut editor, reopen| {
-        let mut rng = fastrand::Rng::with_seed(seed << 32 | saves.get());
+        levels_tried.update(|count| count + 1);
+        let mut rng = fastrand::Rng::with_seed(seed << 32 | levels_tried.get());
         for _ in 0..2 {
-            (0..6).for_each(|_| edit_at_random(&mut editor, &mut rng));
-            saves.update(|count| count + 1);
-            let before = reopen();
-            match editor.save() {
-                Ok(_) => expect_none(differences(editor.level(), &reopen()))?,
-                Err(error) if error.kind() == ErrorKind::Unsupported && before == reopen() => {
-                    println!("{error}");
-                    refusals.update(|count| count + 1);
-                }
-                Err(error) => return Err(error.to_string()),
+            for _ in 0..6 {
+                edit_at_random(&mut editor, &mut rng);
             }
+            save_and_compare(&mut editor, reopen)?;
         }
         Ok(())
     });
-    assert!(refusals.get() * 20 < saves.get(), "{refusals:?} of {saves:?}");
 }

@@ -2,7 +2,8 @@
 
 mod support;
 
-use support::{art, inventory, middle, open, paint, root, stroke};
+use support::inventory::inventory;
+use support::{art, middle, open, paint, root, stroke};
 use tilehit::ddnet::{Tiles, ids};
 use tilehit::{Grid, Outline, Shape, Tile};
 use tilehit_editor::{Brush, Editor, Flip, Paint, Tool};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tilehit::ddnet::{Layers, ids};
 
-use crate::formats::shared::placing::entities_by_cell;
+use crate::formats::entities_by_cell;
 use crate::{Error, Level};
 
 impl Level {

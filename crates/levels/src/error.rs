@@ -2,7 +2,7 @@ use std::{fmt, io};
 
 use tilehit::ErrorKind;
 
-use crate::io::escape::printable;
+use crate::escape::printable;
 
 /// Why a level could not be read or written. The message names the file, the place, the cause and,
 /// where there is one, the cure.
@@ -15,7 +15,8 @@ pub struct Error {
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+    /// An error of a kind, with a message that names its cause.
+    pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
         Self { kind, message: message.to_string() }
     }
 

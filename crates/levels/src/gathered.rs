@@ -7,7 +7,8 @@ use crate::error::{Context, Error, Result};
 use crate::formats::File;
 use crate::import::Import;
 use crate::io::paths::normalized;
-use crate::rules::beside;
+use crate::project::chosen_level;
+use crate::rules::sidecar;
 use crate::{Level, Options, Project};
 
 /// A level's file, and the others that have been fetched for it so far.
@@ -64,7 +65,7 @@ impl Gathered {
     ///
     /// As [`Level::read`], once no further file could help.
     pub fn level(&self, options: &Options) -> Result<Attempt<Level>, Error> {
-        self.attempt(options, |file, import| file.chosen_level(import))
+        self.attempt(options, chosen_level)
     }
 
     /// Tries to read all the levels.
@@ -81,11 +82,11 @@ impl Gathered {
         options: &Options,
         read: impl FnOnce(&File, &mut Import) -> Result<T>,
     ) -> Result<Attempt<T>> {
-        let rules_name = normalized(&format!("{}{}", self.name, beside::SUFFIX));
+        let rules_name = normalized(&format!("{}{}", self.name, sidecar::SUFFIX));
         let Some(rules) = self.others.get(&rules_name) else {
             return Ok(Attempt::Needs(vec![rules_name]));
         };
-        let rules = rules.as_deref().map(beside::parse).transpose().at(&rules_name)?;
+        let rules = rules.as_deref().map(sidecar::parse).transpose().at(&rules_name)?;
 
         let mut needed = BTreeSet::new();
         let mut resolve = |reference: &str| {
@@ -98,7 +99,7 @@ impl Gathered {
         };
         let stem = self.name.rsplit_once('.').map_or(&*self.name, |(stem, _)| stem);
         let mut import = Import::new(stem, options, &mut resolve);
-        import.beside = rules.as_ref();
+        import.sidecar = rules.as_ref();
         let result = File::parse(&self.bytes, None).and_then(|file| read(&file, &mut import));
         if needed.is_empty() {
             result.map(Attempt::Done).at(&self.name)

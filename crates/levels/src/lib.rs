@@ -15,40 +15,48 @@
 //! TOML, and `save`, for `Level::save`. A game that ships `.thit` files needs only `thit`.
 //!
 //! [`Options`] says where collision comes from, and [`Level::check`] finds mistakes. A [`Project`] has
-//! all the levels of a world. [`Gathered`] reads from files that have to be waited for.
+//! all the levels of a world. [`Gathered`] reads from files that have to be waited for. With the
+//! feature `save-back`, a `LevelFile` saves an edited level into the file that it came from.
 
 #![forbid(unsafe_code)]
 // The formats share their helpers, so a build that leaves some out leaves some of those unused.
-#![cfg_attr(not(feature = "__editing"), allow(unused))]
+#![cfg_attr(not(feature = "save-back"), allow(unused))]
 
 mod check;
 mod ddnet;
-#[cfg(feature = "__editing")]
-#[doc(hidden)]
-pub mod editing;
 mod error;
-#[doc(hidden)]
-pub mod files;
+mod escape;
+mod export;
 mod formats;
 mod gathered;
 mod import;
+#[doc(hidden)]
+pub mod internal;
 mod io;
+#[cfg(feature = "save-back")]
+mod level_file;
 mod model;
 mod names;
 mod open;
 mod project;
 mod rules;
-mod save;
 mod shapes;
+#[cfg(feature = "save-back")]
+mod tile_collision;
 mod vocabulary;
 
 pub use check::{Finding, FindingKind};
 pub use error::Error;
 pub use gathered::{Attempt, Gathered};
 pub use import::Options;
+pub use io::disk::Disk;
+pub use io::store::{Stamp, Store};
+#[cfg(feature = "save-back")]
+pub use level_file::{Keep, LevelFile, NewVersion, Reloaded, Saved, SavedAs};
 pub use model::{
-    ArtTile, Decal, Entity, EntityKind, Flips, Format, Image, LADDER, Layer, Level, Properties,
-    Role, Source, TileInfo, Tileset, Value, Verdict, WATER,
+    Abilities, Ability, ArtTile, Decal, Entity, EntityKind, EntityStorage, Flips, Format, Image,
+    LADDER, Layer, Level, Properties, Quad, Role, RoomPlace, Scenery, Source, TileInfo, Tileset,
+    Value, Verdict, WATER,
 };
 pub use project::{Project, Room};
 pub use rules::{Ids, TileRules};

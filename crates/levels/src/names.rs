@@ -1,6 +1,6 @@
 //! Names and sizes as people type them.
 
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 
 /// Names for a message: quoted, and not too many.
 pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
@@ -33,16 +33,5 @@ pub fn parse_tile_size(text: &str) -> Result<[f32; 2], String> {
         |side: &str| side.trim().parse().ok().filter(|side: &f32| side.is_finite() && *side > 0.0);
     let size = side(width).zip(side(height));
     size.map(Into::into)
-        .ok_or_else(|| format!("{} is no tile size; write one like 16 or 16x8", quoted(text)))
-}
-
-/// Each name with the number of earlier ones that are the same, which tells namesakes apart.
-pub(crate) fn with_namesakes<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(String, usize)> {
-    let mut counts = std::collections::HashMap::new();
-    let numbered = |name: &'a str| {
-        let count = counts.entry(name).or_insert(0);
-        *count += 1;
-        (name.to_owned(), *count - 1)
-    };
-    names.map(numbered).collect()
+        .ok_or_else(|| format!("{} is not a tile size; write one like 16 or 16x8", quoted(text)))
 }

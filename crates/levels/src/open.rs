@@ -1,4 +1,4 @@
-//! Reading a level from a disk or from memory.
+//! Reading a level or a project, from a store or from memory.
 
 use std::cell::RefCell;
 use std::io;
@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use crate::error::{Context, Error, Result};
 use crate::formats::File;
 use crate::import::Import;
-use crate::io::paths;
-use crate::rules::beside;
+use crate::io::disk::Disk;
+use crate::io::paths::{self, Folder};
+use crate::io::store::Store;
+use crate::project::{Project, chosen_level};
+use crate::rules::sidecar;
 use crate::{Level, Options};
 
 impl Level {
@@ -28,8 +31,8 @@ impl Level {
     ///
     /// As [`open`](Self::open), or if the options name something that the file lacks.
     pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        with_file(path.as_ref(), options, |file, import, dependencies| {
-            let mut level = file.chosen_level(import)?;
+        with_file_on_disk(path.as_ref(), options, |file, import, dependencies| {
+            let mut level = chosen_level(file, import)?;
             level.source.dependencies = dependencies.take();
             Ok(level)
         })
@@ -56,7 +59,43 @@ impl Level {
         options: &Options,
         mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        File::parse(bytes, None)?.chosen_level(&mut Import::new("tiles", options, &mut resolve))
+        chosen_level(&File::parse(bytes, None)?, &mut Import::new("tiles", options, &mut resolve))
+    }
+}
+
+impl Project {
+    /// Reads a file, with the files that it refers to.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open`], for any of its levels.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with(path, &Options::default())
+    }
+
+    /// [`open`](Self::open), with options for every level.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open_with`], for any of its levels.
+    pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        with_file_on_disk(path.as_ref(), options, |file, import, _| {
+            Self::of(file, |_| true, import)
+        })
+    }
+
+    /// Reads a project from memory, as [`Level::read`] does a level.
+    ///
+    /// # Errors
+    ///
+    /// As [`open_with`](Self::open_with), and for a Tiled world that finds its maps by patterns.
+    pub fn read(
+        bytes: &[u8],
+        options: &Options,
+        mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        let mut import = Import::new("tiles", options, &mut resolve);
+        Self::of(&File::parse(bytes, None)?, |_| true, &mut import)
     }
 }
 
@@ -66,7 +105,7 @@ pub fn open_each(
     options: &Options,
     mut each: impl FnMut(Option<&str>, Level),
 ) -> Result<(), Error> {
-    with_file(path, options, |file, import, dependencies| {
+    with_file_on_disk(path, options, |file, import, dependencies| {
         let names = file.level_names();
         for index in 0..names.len().max(1) {
             let mut level = file.level(index, import)?;
@@ -77,48 +116,54 @@ pub fn open_each(
     })
 }
 
-/// Calls `read` with a parsed file, an import that finds the files beside it, and a list of those
-/// that it has found.
-pub(crate) fn with_file<T>(
+/// The other files that have been read for a level so far.
+type Dependencies = RefCell<Vec<PathBuf>>;
+
+fn with_file_on_disk<T>(
     path: &Path,
     options: &Options,
-    read: impl FnOnce(&File, &mut Import, &RefCell<Vec<PathBuf>>) -> Result<T>,
+    read: impl FnOnce(&File, &mut Import, &Dependencies) -> Result<T>,
 ) -> Result<T> {
-    with_file_from(&mut paths::read, path, options, read)
+    // The level's own file may be a pipe. The files that it refers to may not.
+    let bytes = Disk.read(path).at(path.display())?;
+    with_file(&Disk, path, &bytes, &mut |other| Disk.read_regular(other), options, read)
 }
 
-/// [`with_file`], with every file got from `load`, which is also asked for those that are missing.
-pub(crate) fn with_file_from<T>(
-    load: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+/// Parses the bytes of the file at `path`, and calls `read` with it and with an import that finds
+/// the files that it refers to. Those are looked for in `store`, and are then read by `load`.
+pub(crate) fn with_file<T>(
+    store: &dyn Store,
     path: &Path,
+    bytes: &[u8],
+    load: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     options: &Options,
-    read: impl FnOnce(&File, &mut Import, &RefCell<Vec<PathBuf>>) -> Result<T>,
+    read: impl FnOnce(&File, &mut Import, &Dependencies) -> Result<T>,
 ) -> Result<T> {
-    let bytes = load(path).at(path.display())?;
-    let folder = paths::folder_of(path);
-    let dependencies = RefCell::new(Vec::new());
-    let mut load_found = |found: PathBuf| {
+    let folder = Folder { store, path: paths::folder_of(path) };
+    let dependencies = Dependencies::default();
+    let mut load_dependency = |found: PathBuf| {
         let bytes = load(&found)?;
         dependencies.borrow_mut().push(found);
         Ok(bytes)
     };
 
-    let rules_path = beside::path_beside(path);
-    let rules = match paths::unless_special(rules_path.clone()).and_then(&mut load_found) {
-        Ok(bytes) => Some(beside::parse(&bytes).at(rules_path.display())?),
+    let sidecar_path = sidecar::path_of(path);
+    let rules = match load_dependency(sidecar_path.clone()) {
+        Ok(bytes) => Some(sidecar::parse(&bytes).at(sidecar_path.display())?),
         Err(error) if paths::is_absence(&error) => None,
-        Err(error) => return Err(error).at(rules_path.display()),
+        Err(error) => return Err(error).at(sidecar_path.display()),
     };
     let mut resolve = |reference: &str| {
         // Most maps have no rules file, and searching a large folder for each would take long.
-        let is_rules = reference.ends_with(beside::SUFFIX);
-        let found =
-            if is_rules { folder.join(reference) } else { paths::locate(folder, reference) };
-        load_found(paths::unless_special(found)?)
+        if reference.ends_with(sidecar::SUFFIX) {
+            load_dependency(folder.path.join(reference))
+        } else {
+            load_dependency(folder.locate(reference))
+        }
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let file = File::parse(&bytes, Some(folder)).at(path.display())?;
+    let file = File::parse(bytes, Some(folder)).at(path.display())?;
     let mut import = Import::new(&name, options, &mut resolve);
-    import.beside = rules.as_ref();
+    import.sidecar = rules.as_ref();
     read(&file, &mut import, &dependencies).at(path.display())
 }

@@ -132,7 +132,7 @@ fn layers_and_their_edits_survive_both_formats() {
             .unwrap();
         layers.edit([1, 0], |tiles| (tiles.tele, tiles.tele_number) = (0, 0)).unwrap();
         layers.settings.push("sv_deepfly 0".into());
-        level.resize([version + 1, 1]).unwrap();
+        level.resize([0, 0], [version + 1, 1]).unwrap();
         for format in [Format::Teeworlds, Format::Thit] {
             assert_eq!(read(level.to_bytes(format).unwrap()).to_ddnet(), level.to_ddnet());
         }
@@ -149,7 +149,7 @@ fn an_edit_of_a_layer_leaves_the_others_that_share_its_block() {
     let edits: [fn(&mut Level); 3] = [
         |level| level.grid.set([0, 0], Tile::NO_HOOK).unwrap(),
         |level| level.ddnet.as_mut().unwrap().edit([1, 0], |tiles| tiles.tele = 26).unwrap(),
-        |level| level.resize([4, 2]).unwrap(),
+        |level| level.resize([0, 0], [4, 2]).unwrap(),
     ];
     for edit in edits {
         let mut level = read(&original);

@@ -263,3 +263,19 @@ fn references_are_found_in_any_letter_case_and_must_be_files() {
             .contains("never overwritten")
     );
 }
+
+#[test]
+fn an_xml_declaration_names_the_encoding() {
+    let name_in = |declared: &str, name: &[u8]| {
+        let head = format!(
+            r#"<?xml version="1.0" encoding="{declared}"?><map width="1" height="1" tilewidth="8" tileheight="8">
+<layer name="Collision" width="1" height="1"><data encoding="csv">0</data></layer><objectgroup><object name=""#
+        );
+        let map = [head.as_bytes(), name, br#""/></objectgroup></map>"#].concat();
+        read(map).entities[0].name.clone()
+    };
+    assert_eq!(name_in("windows-1251", b"\xd9\xe8\xf2"), "Щит");
+    // A text editor has saved these in another encoding, and left the declaration.
+    assert_eq!(name_in("UTF-8", b"caf\xe9 au lait"), "café au lait");
+    assert_eq!(name_in("UTF-16", "café".as_bytes()), "café");
+}

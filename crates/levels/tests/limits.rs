@@ -4,7 +4,8 @@ mod support;
 
 use support::{read, read_with};
 use tilehit::{ErrorKind, Grid};
-use tilehit_levels::{Entity, EntityKind, Error, Format, Level, Options, TileRules, files};
+use tilehit_levels::internal::open_each;
+use tilehit_levels::{Entity, EntityKind, Error, Format, Level, Options, TileRules};
 
 fn map(side: u32, content: &str) -> String {
     format!("<map width='{side}' height='{side}' tilewidth='8' tileheight='8'>{content}</map>")
@@ -119,7 +120,7 @@ fn all_levels_of_a_project_come_from_one_reading() {
     )
     .unwrap();
     let mut names = Vec::new();
-    files::open_each(project.path(), &Options::default(), |name, _| {
+    open_each(project.path(), &Options::default(), |name, _| {
         names.extend(name.map(str::to_owned));
         std::fs::write(&project, "gone").unwrap();
     })

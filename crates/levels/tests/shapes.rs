@@ -253,6 +253,6 @@ fn resizing_and_scaling_carry_outlines() {
     options.tile_size = Some([32.0; 2]);
     let mut level = read_with(TEXT, &options, &[]).unwrap();
     assert_eq!(outlines(&level)[2], "solid 32,64 64,48 64,64");
-    level.resize([1, 5]).unwrap();
+    level.resize([0, 0], [1, 5]).unwrap();
     assert_eq!((outlines(&level).len(), level.grid.tile([0, 0])), (2, Tile::EMPTY));
 }

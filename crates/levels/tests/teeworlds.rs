@@ -85,7 +85,7 @@ fn saving_changes_only_the_edited_tiles() {
 fn a_map_with_physics_layers_is_not_resized() {
     let resized = |layers: &[Layer]| {
         let mut level = read(map(4, &[[0, layers.len() as u32]], layers));
-        level.resize([300, 2]).unwrap();
+        level.resize([0, 0], [300, 2]).unwrap();
         level.to_bytes(Format::Teeworlds).map(|bytes| read(bytes).grid == level.grid)
     };
     assert_eq!(resized(&[(4, 5, 1, 1, ROW)]), Ok(true));

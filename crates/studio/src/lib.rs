@@ -11,6 +11,5 @@ pub mod bundled;
 pub mod draw;
 pub mod game;
 pub mod session;
-mod storage;
 #[cfg(feature = "window")]
 pub mod window;

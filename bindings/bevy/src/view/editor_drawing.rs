@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use tilehit_editor::{Action, Editor, Keep, Paint, Shortcut, Tool, overlay};
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use super::View;
 use super::editor_state::LevelEditor;

@@ -6,9 +6,10 @@ mod store;
 
 use std::cell::RefMut;
 use std::path::Path;
+use std::sync::Arc;
 
 use eframe::{WebOptions, WebRunner};
-use tilehit_levels::{Options, files};
+use tilehit_levels::{LevelFile, Options};
 use tilehit_studio::session::{Message, Origin, Session};
 use tilehit_studio::window::Window;
 use wasm_bindgen::prelude::*;
@@ -25,8 +26,7 @@ pub struct Studio(WebRunner);
 impl Studio {
     /// Starts with any unsaved edits of the last visit, or else a stored level, or else a sample.
     pub async fn start(canvas: HtmlCanvasElement, path: Option<String>) -> Result<Studio, JsValue> {
-        files::use_store(&store::PageStore);
-        let open = |origin| Session::new(origin, Options::default());
+        let open = |origin| Session::new_in(Arc::new(store::PageStore), origin, Options::default());
         let stored = path.and_then(|path| open(Origin::File(path.into(), None)).ok());
         let mut session = stored.map_or_else(|| open(Origin::Bundled("meadow".into())), Ok)?;
         session.keep_backups_in(Path::new(BACKUPS));
@@ -65,8 +65,8 @@ impl Studio {
     /// All the files that the level asked for, found or not.
     pub fn paths(&self) -> Result<Vec<String>, JsError> {
         let window = self.window()?;
-        let origin = window.session.editor.origin();
-        Ok(origin.into_iter().flat_map(|(files, _)| files.paths()).map(text_of).collect())
+        let file = window.session.editor.file();
+        Ok(file.into_iter().flat_map(LevelFile::paths).map(text_of).collect())
     }
 
     pub fn title(&self) -> Result<String, JsError> {

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tilehit_levels::files::{Stamp, Store};
+use tilehit_levels::{Stamp, Store};
 use wasm_bindgen::prelude::*;
 
 use crate::text_of;
@@ -27,6 +27,7 @@ extern "C" {
     fn tidy(path: &str) -> String;
 }
 
+#[derive(Debug)]
 pub(crate) struct PageStore;
 
 impl Store for PageStore {

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use anyhow::bail;
 use serde_json::json;
 use tilehit_editor::Editor;
-use tilehit_levels::{Finding, FindingKind, files};
+use tilehit_levels::internal::printable;
+use tilehit_levels::{Finding, FindingKind};
 use tilehit_studio::draw::{Picture, marks};
 
 use crate::output::{BAD_INPUT, FOUND_SOMETHING, tell, write_json, write_picture};
@@ -68,11 +69,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
         write_json(out, &json)?;
     } else {
         for fix in &fixes {
-            writeln!(out, "fixed: {}", files::printable(&to_line(fix)))?;
+            writeln!(out, "fixed: {}", printable(&to_line(fix)))?;
         }
         findings
             .iter()
-            .try_for_each(|located| writeln!(out, "{}", files::printable(&to_line(located))))?;
+            .try_for_each(|located| writeln!(out, "{}", printable(&to_line(located))))?;
     }
     out.flush()?;
     let mistakes = findings.iter().filter(|(.., finding)| !finding.kind.is_note()).count();

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 use tilehit::ddnet::Layers;
 use tilehit::{Layout, Outline, Tile};
-use tilehit_levels::{Entity, Level, Properties, Verdict, files};
+use tilehit_levels::internal::printable;
+use tilehit_levels::{Entity, Level, Properties, Verdict};
 use tilehit_studio::draw::ddnet::looks;
 
 use crate::output::{json_vector, write_json};
@@ -35,7 +36,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
         write_json(out, &to_json(&level))?;
     } else {
         for (name, value) in lines(&level) {
-            writeln!(out, "{name:10} {}", files::printable(&value))?;
+            writeln!(out, "{name:10} {}", printable(&value))?;
         }
     }
     Ok(ExitCode::SUCCESS)

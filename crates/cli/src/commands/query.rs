@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use tilehit_characters::simulation::Rules;
-use tilehit_levels::files;
+use tilehit_levels::internal::decode_stream;
 
 use crate::output::tell;
 use crate::query::Subject;
@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
             .map(|()| ExitCode::SUCCESS);
     }
 
-    let mut input = BufReader::new(files::decode_stream(io::stdin().lock()));
+    let mut input = BufReader::new(decode_stream(io::stdin().lock()));
     let mut line = Vec::new();
     let mut last_end = None;
     let mut number = 1_u64;

@@ -5,7 +5,8 @@ use anyhow::Context;
 use tilehit::Aabb;
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::Rules;
-use tilehit_levels::{Level, files};
+use tilehit_levels::Level;
+use tilehit_levels::internal::{lines, read_text};
 use tilehit_studio::draw::actors::Trail;
 use tilehit_studio::draw::{Mark, Picture};
 
@@ -100,7 +101,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         picture.marks.extend(marks_of(line).context("--query")?);
     }
     if let Some(path) = &arguments.queries {
-        for (number, line) in (1..).zip(files::lines(&files::read_text(path)?)) {
+        for (number, line) in (1..).zip(lines(&read_text(path)?)) {
             picture.marks.extend(
                 marks_of(line).with_context(|| format!("{}: line {number}", path.display()))?,
             );

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use tilehit_levels::{TileRules, files};
+use tilehit_levels::TileRules;
+use tilehit_levels::internal::MAX_FILE_BYTES;
 
 use crate::output::{require_extension, tell, write_file};
 use crate::reading::Reading;
@@ -46,8 +47,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     };
     require_extension(output, "toml")?;
     let text = rules.to_string();
-    if text.len() as u64 > files::MAX_FILE_BYTES {
-        bail!("the rules would be larger than the limit of {} MiB", files::MAX_FILE_BYTES >> 20);
+    if text.len() as u64 > MAX_FILE_BYTES {
+        bail!("the rules would be larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     }
     write_file(output, text.as_bytes())?;
     for (cell, tile) in rules.exceptions() {

@@ -12,7 +12,7 @@ use bodies::NumberedBodies;
 use tilehit_characters::ddnet::Line;
 use tilehit_characters::simulation::Rules;
 use tilehit_characters::weapons::Weapon;
-use tilehit_levels::files::quoted;
+use tilehit_levels::internal::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {

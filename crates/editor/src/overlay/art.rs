@@ -1,7 +1,6 @@
 //! A level's art, as sprites.
 
 use tilehit::{Aabb, Cell, Vec2};
-use tilehit_levels::editing::scenery;
 use tilehit_levels::{ArtTile, Decal, Image, Layer, Level, Role};
 
 use crate::area::Area;
@@ -84,7 +83,7 @@ fn sprite<'a>(level: &'a Level, layer: &Layer, placed: PlacedTile) -> Option<Spr
     let corners =
         [corner(false, false), corner(true, false), corner(true, true), corner(false, true)];
 
-    let mut tint = scenery(layer).map_or([u8::MAX; 4], |scenery| scenery.tint);
+    let mut tint = layer.scenery().map_or([u8::MAX; 4], |scenery| scenery.tint);
     tint[3] = (f32::from(tint[3]) * layer.opacity * placed.opacity) as u8;
     Some(Sprite { image, corners, tint })
 }

@@ -1,7 +1,7 @@
 //! Grid lines, and the borders of rooms.
 
 use tilehit::{Aabb, Vec2};
-use tilehit_levels::{Level, editing};
+use tilehit_levels::Level;
 
 use super::ink::Ink;
 use super::mark::{Figure, Mark};
@@ -29,7 +29,7 @@ pub fn grid_lines(level: &Level, view: Aabb) -> Vec<Mark> {
 pub fn rooms(level: &Level) -> Vec<Mark> {
     let tile = level.grid.layout().tile_size();
     let mut marks = Vec::new();
-    for room in editing::rooms(level) {
+    for room in level.rooms() {
         let below_top = Vec2::new(room.bounds.center.x, room.bounds.min().y + tile.y);
         marks.push(Ink::ROOM.mark(Figure::Frame(room.bounds)));
         marks.push(Ink::ROOM.mark(Figure::name_label(below_top, &room.name)));

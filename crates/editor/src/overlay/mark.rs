@@ -1,7 +1,7 @@
 //! The lines, boxes, dots and texts that are drawn over a level.
 
 use tilehit::{Aabb, Vec2};
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use super::ink::{Color, Ink, Weight};
 

@@ -2,13 +2,15 @@
 
 #![allow(dead_code, reason = "each test file needs a part")]
 
-use std::collections::BTreeSet;
+pub mod inventory;
+pub mod memory_store;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tilehit::{Cell, Outline, Tile, Vec2};
+use tilehit::Vec2;
 use tilehit_editor::{Editor, Paint, Tool};
-use tilehit_levels::{ArtTile, Level, Options};
+use tilehit_levels::{ArtTile, Options};
 
 /// A path from the root of the repository.
 pub fn root(path: &str) -> PathBuf {
@@ -54,42 +56,4 @@ pub fn paint(editor: &mut Editor, paint: Paint, cells: &[[i32; 2]]) {
 
 pub fn art(layer: usize, id: u32) -> Paint {
     Paint::Art(layer, ArtTile::new(id, Default::default()).into())
-}
-
-/// A line for each thing in a level, in the world's coordinates, so that two can be compared.
-pub fn inventory(level: &Level) -> BTreeSet<String> {
-    let place = |point: Vec2| format!("{:.1},{:.1}", point.x + 0.013, point.y + 0.013);
-    let corners = |outline: &Outline| outline.corners().map(place).collect::<BTreeSet<_>>();
-    let (grid, mut lines) = (&level.grid, BTreeSet::new());
-    let at = |cell: Cell| place(grid.layout().cell_corner(cell));
-    for cell in grid.layout().cells().filter(|&cell| grid.tile(cell) != Tile::EMPTY) {
-        lines.insert(format!("collision at {}: {}", at(cell), grid.tile(cell)));
-    }
-    lines.extend(grid.outlines().map(|(_, it)| format!("outline {} {:?}", it.kind(), corners(it))));
-    let of_ddnet = level.ddnet.iter().flat_map(|layers| layers.painted());
-    lines.extend(of_ddnet.map(|(cell, tiles)| format!("ddnet at {}: {tiles:?}", at(cell))));
-    for layer in
-        level.layers.iter().filter(|layer| layer.layout().tile_size() == grid.layout().tile_size())
-    {
-        let at = |cell| place(layer.layout().cell_corner(cell));
-        lines.extend(
-            layer
-                .painted()
-                .map(|(cell, tile)| format!("art of {} at {}: {tile:?}", layer.name, at(cell))),
-        );
-    }
-    for entity in &level.entities {
-        let path: Vec<_> = entity.path.iter().copied().map(place).collect();
-        let properties: BTreeSet<_> = entity
-            .properties
-            .iter()
-            .map(|(name, _)| format!("{name}={:?}", entity.properties.get(name)))
-            .collect();
-        let (position, size) = (place(entity.position), place(entity.size));
-        lines.insert(format!(
-            "{} {} ({}) at {position}, {size}: {path:?} {properties:?}",
-            entity.kind, entity.name, entity.class
-        ));
-    }
-    lines
 }

@@ -9,7 +9,7 @@ use tilehit::internal::settings::Settings;
 
 use super::finding::{Finding, FindingKind, capped};
 use crate::Level;
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 
 pub(super) fn find(level: &Level) -> Vec<Finding> {
     let Some(layers) = &level.ddnet else { return Vec::new() };

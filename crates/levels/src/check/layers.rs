@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::finding::{Finding, FindingKind, capped};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::{Layer, Level, Role};
 
 /// How two layers differ, if they do.

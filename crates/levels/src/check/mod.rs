@@ -6,7 +6,7 @@ mod finding;
 mod layers;
 mod spawns;
 
-pub(crate) use drift::cures;
+pub use drift::cures;
 pub use finding::{Finding, FindingKind};
 
 use crate::Level;

@@ -6,7 +6,7 @@ use tilehit::{Cell, Filter, Flags, Grid, MAX_COORDINATE, Shape};
 
 use super::finding::{Finding, FindingKind};
 use crate::Level;
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 
 pub(super) fn in_walls(level: &Level) -> impl Iterator<Item = Finding> {
     let spawns = level.entities.iter().filter(|entity| entity.kind.is_spawn());

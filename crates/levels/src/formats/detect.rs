@@ -33,8 +33,15 @@ pub(super) fn detect(bytes: &[u8]) -> Result<(Format, Cow<'_, str>)> {
 
 #[cfg(feature = "__decoding")]
 fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let unknown = |why| Error::new(ErrorKind::UnknownFormat, format_args!("{NO_LEVEL}, and {why}"));
-    crate::io::encoding::as_text(bytes).map_err(unknown)
+    use crate::io::encoding::decode_text;
+    // Only the start is decoded at first, so that a large binary file is refused at once.
+    if decode_text(&bytes[..bytes.len().min(SEARCHED_LETTERS)]).contains('\0') {
+        fail!(
+            UnknownFormat,
+            "{NO_LEVEL}, and it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark"
+        );
+    }
+    Ok(decode_text(bytes))
 }
 
 #[cfg(not(feature = "__decoding"))]

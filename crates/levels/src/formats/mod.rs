@@ -1,17 +1,26 @@
-//! One module a format. `detect` tells which a file has, `read` hands it to its reader, and
-//! `export` to its writer.
+//! One module a format. Each has what that format needs of these:
+//!
+//! - `read`, from the file's bytes to a level;
+//! - `write`, from a level to a whole new file;
+//! - `splice`, which puts edits into an existing file and leaves the rest of it alone;
+//! - `ABILITIES`, its row of the table of what formats can hold.
+//!
+//! `detect` tells which format a file has. The modules `read`, `write` and `splice` beside it hand
+//! each job to the right format.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod csv;
 mod detect;
-mod export;
 #[cfg(feature = "ldtk")]
 mod ldtk;
+mod placement;
 mod read;
-#[cfg(feature = "__editing")]
-pub(crate) mod revision;
-pub(crate) mod shared;
+#[cfg(feature = "save-back")]
+mod revision;
+mod shared;
+#[cfg(feature = "save-back")]
+mod splice;
 #[cfg(feature = "teeworlds")]
 pub(crate) mod teeworlds;
 #[cfg(feature = "text")]
@@ -20,7 +29,16 @@ mod text;
 mod thit;
 #[cfg(feature = "tiled")]
 mod tiled;
+mod write;
 
 pub(crate) use detect::format_of;
-pub(crate) use export::{loss_by_replacing, losses, write};
-pub(crate) use read::{File, Placement};
+pub(crate) use placement::Placement;
+pub(crate) use read::File;
+#[cfg(feature = "save-back")]
+pub(crate) use revision::Revision;
+pub(crate) use shared::placing::entities_by_cell;
+#[cfg(feature = "save-back")]
+pub(crate) use splice::{external_file, splice};
+#[cfg(feature = "save-back")]
+pub(crate) use tiled::blank_map;
+pub(crate) use write::{loss_by_replacing, losses, write};

@@ -1,32 +1,23 @@
 //! From a file's bytes to any of its levels.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use tilehit::{Grid, Shape, Tile, Vec2};
 
 use super::detect::{detect, left_out};
+use super::placement::Placement;
 use crate::error::{Context, Result, fail};
-use crate::import::{Document, Import, collision};
-use crate::io::escape::quoted;
-use crate::rules::beside;
-use crate::{Format, Level, Project, TileRules};
+use crate::escape::quoted;
+use crate::import::{Document, Import, collision, overrides};
+use crate::io::paths::Folder;
+use crate::rules::overrides::WhichLevel;
+use crate::rules::sidecar;
+use crate::{Abilities, Format, Level};
 
 /// A file, parsed as far as all its levels have in common.
 pub(crate) struct File<'a> {
     pub(super) format: Format,
     pub(super) content: Content<'a>,
-}
-
-/// Where a level lies among the others of its file.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Placement {
-    pub(crate) world: usize,
-    pub(crate) depth: i32,
-    /// Where its own (0, 0) is.
-    pub(crate) corner: Vec2,
-    /// `None` if only its layers tell.
-    pub(crate) size: Option<Vec2>,
 }
 
 pub(super) enum Content<'a> {
@@ -43,8 +34,8 @@ pub(super) enum Content<'a> {
 }
 
 impl<'a> File<'a> {
-    /// `folder` is where it is on a disk, if it is.
-    pub(crate) fn parse(bytes: &'a [u8], folder: Option<&Path>) -> Result<Self> {
+    /// `folder` is where the file is, unless it was given as bytes.
+    pub(crate) fn parse(bytes: &'a [u8], folder: Option<Folder>) -> Result<Self> {
         let (format, text) = detect(bytes)?;
         let content = match format {
             #[cfg(feature = "aseprite")]
@@ -116,18 +107,31 @@ impl<'a> File<'a> {
         }
     }
 
-    /// The level that the options ask for.
-    pub(crate) fn chosen_level(&self, import: &mut Import) -> Result<Level> {
-        let index = self.index_of(import.options.level.as_deref())?;
-        let mut level = if import.options.stitch {
-            let Placement { world, depth, .. } = self.placements()[index];
-            let is_wanted = |other: &Placement| (other.world, other.depth) == (world, depth);
-            Project::of(self, is_wanted, import)?.stitch(world, depth)?
-        } else {
-            self.level(index, import)?
-        };
-        level.source.levels = self.level_names();
-        Ok(level)
+    /// Whether this file is a Tiled world, whose levels are files of their own.
+    pub(crate) fn has_a_map_for_each_level(&self) -> bool {
+        #[cfg(feature = "tiled")]
+        if let Content::World(_) = self.content {
+            return true;
+        }
+        false
+    }
+
+    /// What can be saved into this file: its format's row of the table.
+    fn abilities(&self) -> Abilities {
+        match (self.format, &self.content) {
+            #[cfg(feature = "aseprite")]
+            (_, Content::Frames(sprite)) => super::aseprite::abilities(sprite),
+            #[cfg(feature = "ldtk")]
+            (Format::Ldtk, _) => super::ldtk::ABILITIES,
+            #[cfg(feature = "tiled")]
+            (Format::Tiled, _) => super::tiled::ABILITIES,
+            #[cfg(feature = "teeworlds")]
+            (Format::Teeworlds, _) => super::teeworlds::ABILITIES,
+            #[cfg(feature = "text")]
+            (Format::Text, _) => super::text::ABILITIES,
+            (Format::Csv, _) => super::csv::ABILITIES,
+            _ => Abilities::EVERYTHING,
+        }
     }
 
     pub(crate) fn level(&self, index: usize, import: &mut Import) -> Result<Level> {
@@ -140,7 +144,7 @@ impl<'a> File<'a> {
         index: usize,
         import: &mut Import,
     ) -> Result<(Level, Vec2)> {
-        let mut level = self.amended_level(index, import)?;
+        let mut level = self.level_under_rules(index, import)?;
         let mut scale = Vec2::new(1.0, 1.0);
         if let Some(tile_size @ [width, height]) = import.options.tile_size {
             let old = level.grid.layout().tile_size();
@@ -154,37 +158,46 @@ impl<'a> File<'a> {
         Ok((level, scale))
     }
 
-    /// A level under all the rules files that go with it.
-    fn amended_level(&self, index: usize, import: &mut Import) -> Result<Level> {
-        let mut of_map = None;
-        if let Some(path) = self.map_of(index).map(|map| map.to_owned() + beside::SUFFIX)
+    /// A level under all the rules files that go with it: the one in the options, the sidecar of
+    /// its own map if this file is a world, and this file's sidecar, in that order.
+    fn level_under_rules(&self, index: usize, import: &mut Import) -> Result<Level> {
+        let mut sidecar_of_map = None;
+        if let Some(path) = self.map_of(index).map(|map| map.to_owned() + sidecar::SUFFIX)
             && let Some(bytes) = import.read_if_there(&path)?
         {
-            of_map = Some(beside::parse(&bytes).at(quoted(&path))?);
+            sidecar_of_map = Some(sidecar::parse(&bytes).at(quoted(&path))?);
         }
-        let of_file = [import.options.rules.as_ref(), import.beside];
-        let amends = |rules: &&TileRules| !rules.amendments.is_empty();
-        let needs_names = of_file.iter().flatten().any(amends);
-        let names = if needs_names { self.level_names() } else { Vec::new() };
-        for rules in of_file.iter().flatten().filter(|_| index == 0) {
-            for stray in rules.amendments.strays(&names) {
-                import
-                    .warn(format_args!("the rules change a level {} that is gone", quoted(stray)));
+        let (in_options, sidecar) = (import.options.rules.as_ref(), import.sidecar);
+        let mut names = Vec::new();
+        for rules in in_options.into_iter().chain(sidecar) {
+            // Listing the names for every level of a large project would take long.
+            if rules.overrides.is_empty() {
+                continue;
+            }
+            names = self.level_names();
+            if index == 0 {
+                for name in rules.overrides.unknown_levels(&names) {
+                    import.warn(format_args!(
+                        "the rules change a level {} that is gone",
+                        quoted(name)
+                    ));
+                }
             }
         }
 
-        let here = |rules| (rules, names.get(index).map(String::as_str), index == 0);
-        let files = [
-            of_file[0].map(here),
-            of_map.as_ref().map(|it| (it, None, true)),
-            of_file[1].map(here),
-        ];
-        let files: Vec<_> = files.into_iter().flatten().collect();
-        let (options, amendments) = import.options.with_files(&files);
+        let in_file =
+            WhichLevel { name: names.get(index).map(String::as_str), is_first: index == 0 };
+        let in_own_map = WhichLevel { name: None, is_first: true };
+        let mut files = Vec::new();
+        files.extend(in_options.map(|rules| (rules, in_file)));
+        files.extend(sidecar_of_map.as_ref().map(|rules| (rules, in_own_map)));
+        files.extend(sidecar.map(|rules| (rules, in_file)));
+        let (options, for_level) = import.options.with_rules_files(&files);
         import.with_options(&options, |import| {
             let mut level = self.bare_level(index, import)?;
             level.source.format = Some(self.format);
-            amendments.apply(&mut level, import).at("the rules")?;
+            level.source.abilities = self.abilities();
+            overrides::apply(&for_level, &mut level, import).at("the rules")?;
             Ok(level)
         })
     }

@@ -1,190 +1,106 @@
-//! What differs between a level as its file has it and as it should be, for the writers that
-//! change an existing file. Each writes what its format can hold, and leaves all else alone.
+//! What differs between a level as its file has it and as it should be. Each format's `splice`
+//! writes as much of that as the format can hold, and leaves all else alone.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
-use std::path::Path;
-use std::sync::Arc;
 
-use tilehit::{Cell, Vec2};
+use tilehit::Vec2;
 
-use super::shared::placing::is_plain;
-use crate::editing::Files;
-use crate::error::{Context, Result};
-use crate::io::encoding::{as_text, encode_like};
-use crate::model::{pair_up, shifted};
-use crate::{ArtTile, Entity, Format, Layer, Level};
+use crate::model::pair_up;
+use crate::{Entity, Layer, Level};
 
+/// Two versions of a level.
 pub(crate) struct Revision<'a> {
-    /// As the file has it.
+    /// The level as the file has it.
     pub(crate) old: &'a Level,
-    /// The same, resized as the new one was.
-    pub(crate) framed: Cow<'a, Level>,
+    /// The level as it should be.
     pub(crate) new: &'a Level,
 }
 
-/// The entities that differ. The old ones are given with their places in the old level, and in
-/// the new one's coordinates.
+/// The entities that differ between the two versions.
 #[derive(Default)]
 pub(crate) struct EntityChanges {
-    pub(crate) removed: Vec<(usize, Entity)>,
-    pub(crate) changed: Vec<(usize, Entity, Entity)>,
+    pub(crate) removed: Vec<OldEntity>,
+    pub(crate) changed: Vec<ChangedEntity>,
     pub(crate) added: Vec<Entity>,
 }
 
-impl<'a> Revision<'a> {
-    pub(crate) fn new(old: &'a Level, new: &'a Level) -> Result<Self> {
-        Ok(Self { old, framed: framed_like(old, new)?, new })
-    }
+/// An entity of the old level.
+pub(crate) struct OldEntity {
+    /// Its index among the old level's entities.
+    pub(crate) index: usize,
+    /// The entity, moved to the new level's coordinates.
+    pub(crate) entity: Entity,
+}
 
+/// An entity of the old level, and what it has become.
+pub(crate) struct ChangedEntity {
+    pub(crate) old: OldEntity,
+    pub(crate) new: Entity,
+}
+
+impl<'a> Revision<'a> {
     /// How far resizing has moved the content.
     pub(crate) fn shift(&self) -> Vec2 {
         self.new.source.shift
     }
 
-    /// The layers of tiles from the back to the front, each with its old self if it has one.
+    /// The new level's layers of tiles from the back to the front. Each comes after its old
+    /// version, if it has one.
     pub(crate) fn layers(&self) -> impl Iterator<Item = (Option<&'a Layer>, &'a Layer)> + use<'a> {
         let (old, new) = (self.old, self.new);
-        let own = new.layers.iter().enumerate().filter(|(_, layer)| layer.has_cells());
-        own.map(move |(index, layer)| {
-            (layer_like(new, index, old).map(|it| &old.layers[it]), layer)
+        let of_tiles = new.layers.iter().enumerate().filter(|(_, layer)| layer.has_cells());
+        of_tiles.map(move |(index, layer)| {
+            (new.matching_layer(index, old).map(|old_index| &old.layers[old_index]), layer)
         })
     }
 
-    /// For each layer of tiles, its place among those of the old level and, after them, the new.
+    /// For each of the new level's layers of tiles, its place among those of the old level. Layers
+    /// that were added are counted as if they came after all the old ones.
     pub(crate) fn order(&self) -> Vec<usize> {
-        let old: Vec<_> = self.old.layers.iter().filter(|layer| layer.has_cells()).collect();
-        let mut fresh = old.len()..;
-        let place = |(own, _): (Option<&Layer>, _)| {
-            let found = own.and_then(|own| old.iter().position(|it| std::ptr::eq(*it, own)));
-            found.or_else(|| fresh.next()).unwrap_or_default()
-        };
-        self.layers().map(place).collect()
+        let old_layers: Vec<_> = self.old.layers.iter().filter(|layer| layer.has_cells()).collect();
+        let mut next_added = old_layers.len();
+        let mut order = Vec::new();
+        for (old, _) in self.layers() {
+            match old.and_then(|old| old_layers.iter().position(|it| std::ptr::eq(*it, old))) {
+                Some(place) => order.push(place),
+                None => {
+                    order.push(next_added);
+                    next_added += 1;
+                }
+            }
+        }
+        order
     }
 
     pub(crate) fn entities(&self) -> EntityChanges {
         let mut old = self.old.entities.clone();
-        old.iter_mut().for_each(|entity| entity.map_points(|point| point + self.shift()));
-        let unpaired = |own: &[Entity], others: &[Entity]| -> Vec<(usize, Entity)> {
-            let partners = pair_up(own, others, |entity| entity.position);
-            own.iter()
-                .cloned()
-                .enumerate()
-                .filter(|(index, _)| partners[*index].is_none())
-                .collect()
-        };
-        let mut gone: HashMap<_, VecDeque<_>> = HashMap::new();
-        for (index, entity) in unpaired(&old, &self.new.entities) {
-            gone.entry(identity(&old[index])).or_default().push_back((index, entity));
+        for entity in &mut old {
+            entity.map_points(|point| point + self.shift());
         }
-        let mut changes = EntityChanges::default();
-        for (index, new) in unpaired(&self.new.entities, &old) {
-            match gone.get_mut(&identity(&self.new.entities[index])).and_then(VecDeque::pop_front) {
-                Some((index, old)) => changes.changed.push((index, old, new)),
-                None => changes.added.push(new),
+        let new = &self.new.entities;
+        let position = |entity: &Entity| entity.position;
+
+        // An old entity that the new level lacks has either changed or been removed.
+        let mut missing: HashMap<[&str; 2], VecDeque<OldEntity>> = HashMap::new();
+        for (index, partner) in pair_up(&old, new, position).into_iter().enumerate() {
+            if partner.is_none() {
+                let same_identity = missing.entry(old[index].identity()).or_default();
+                same_identity.push_back(OldEntity { index, entity: old[index].clone() });
             }
         }
-        changes.removed = gone.into_values().flatten().collect();
-        changes.removed.sort_unstable_by_key(|&(index, _)| index);
+
+        let mut changes = EntityChanges::default();
+        for (entity, partner) in new.iter().zip(pair_up(new, &old, position)) {
+            if partner.is_some() {
+                continue;
+            }
+            match missing.get_mut(&entity.identity()).and_then(VecDeque::pop_front) {
+                Some(old) => changes.changed.push(ChangedEntity { old, new: entity.clone() }),
+                None => changes.added.push(entity.clone()),
+            }
+        }
+        changes.removed = missing.into_values().flatten().collect();
+        changes.removed.sort_unstable_by_key(|old| old.index);
         changes
     }
-}
-
-/// Puts a revision into the file at `path`, of whose levels it is the one with `index`.
-pub(crate) fn write(
-    files: &mut Files,
-    path: &Path,
-    index: usize,
-    revision: &Revision,
-) -> Result<()> {
-    let bytes = files.bytes(path).at("reading it")?;
-    let as_text_file = |revise: fn(&str, &Revision) -> Result<String>| {
-        with_text(&bytes, |text| revise(text, revision))
-    };
-    let revised = match revision.old.source.format {
-        Some(Format::Ldtk) => return super::ldtk::revise(files, index, revision),
-        Some(Format::Aseprite) => super::aseprite::revise(&bytes, index as u16, revision)?,
-        Some(Format::Tiled) => as_text_file(super::tiled::revise)?,
-        Some(Format::Csv) => as_text_file(super::csv::revise)?,
-        Some(Format::Text) => as_text_file(super::text::revise)?,
-        _ if revision.old == revision.new => return Ok(()),
-        Some(Format::Teeworlds) => {
-            let mut level = revision.new.clone();
-            let layout = *level.grid.layout();
-            let is_on_game_tile = |entity: &Entity| {
-                let place = revision.new.ddnet.as_ref().zip(layout.cell_at(entity.position));
-                place.is_some_and(|(layers, cell)| layers.get(cell).game != 0)
-            };
-            level
-                .entities
-                .retain(|it| is_plain(&layout, it) && !it.has_details() && !is_on_game_tile(it));
-            level.grid.set_outside(revision.old.grid.outside());
-            level.to_bytes(Format::Teeworlds)?
-        }
-        _ => revision.new.to_bytes(Format::Thit)?,
-    };
-    super::shared::bytes::check_file_size(revised.len() as u64)?;
-    files.set(path, Some(revised));
-    Ok(())
-}
-
-/// Changes a file's text, and keeps its encoding.
-pub(crate) fn with_text(
-    bytes: &[u8],
-    change: impl FnOnce(&str) -> Result<String>,
-) -> Result<Vec<u8>> {
-    let old = as_text(bytes)?;
-    let new = change(&old)?;
-    Ok(if new == old { bytes.to_vec() } else { encode_like(bytes, &new) })
-}
-
-/// A level, resized as another has been. Infinite maps share their coordinates anyway.
-pub(crate) fn framed_like<'a>(level: &'a Level, other: &Level) -> Result<Cow<'a, Level>> {
-    let shift = other.source.shift - level.source.shift;
-    if level.is_infinite() || shift == Vec2::ZERO && level.grid.size() == other.grid.size() {
-        return Ok(Cow::Borrowed(level));
-    }
-    let tile = level.grid.layout().tile_size();
-    let first = [shift.x / tile.x, shift.y / tile.y].map(|cells| -cells.round() as i32);
-    level.reframed(first, other.grid.size()).map(Cow::Owned)
-}
-
-/// The place in another version of a level of its layer of tiles with this index. Layers can share
-/// a name, so it is the same one among its namesakes.
-pub fn layer_like(level: &Level, index: usize, other: &Level) -> Option<usize> {
-    let layer = Some(&level.layers[index]).filter(|layer| layer.has_cells())?;
-    let is_namesake = |other: &Layer| other.has_cells() && other.name == layer.name;
-    let earlier = level.layers[..index].iter().filter(|it| is_namesake(it)).count();
-    (0..other.layers.len()).filter(|&place| is_namesake(&other.layers[place])).nth(earlier)
-}
-
-/// The cells of a layer of tiles that differ from those in the same places of its old self.
-pub(crate) fn changed_cells(old: Option<&Layer>, new: &Layer) -> Vec<Cell> {
-    if !new.has_cells() {
-        return Vec::new();
-    }
-    let Some((old, start)) = old.and_then(|old| Some((old, old.offset_from(&new.layout)?))) else {
-        return new.painted().map(|(cell, _)| cell).collect();
-    };
-    let has_same_decals = old.decals == new.decals;
-    if has_same_decals && start == [0; 2] && Arc::ptr_eq(&old.cells, &new.cells) {
-        return Vec::new();
-    }
-    let stack =
-        |layer: &Layer, cell| layer.decals_in(cell).map(|it| it.tile).collect::<Vec<ArtTile>>();
-    let differs = |&cell: &Cell| {
-        let old_cell = shifted(cell, start);
-        old.tile(old_cell) != new.tile(cell)
-            || !has_same_decals && stack(old, old_cell) != stack(new, cell)
-    };
-    new.layout.cells().filter(differs).collect()
-}
-
-/// Whether two entities are versions of one.
-pub(crate) fn is_same_entity(old: &Entity, new: &Entity) -> bool {
-    identity(old) == identity(new)
-}
-
-fn identity(entity: &Entity) -> [&str; 2] {
-    [&entity.id, if entity.id.is_empty() { &entity.name } else { "" }]
 }

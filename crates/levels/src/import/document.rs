@@ -39,6 +39,17 @@ pub(crate) struct Object {
     pub(crate) body: Body,
 }
 
+impl Object {
+    /// Whether the object is a wall and nothing else, so that it doesn't become an entity.
+    pub(crate) fn is_only_collision(&self, is_in_layer_of_walls: bool) -> bool {
+        match self.body {
+            Body::Nothing => false,
+            Body::Figure(_) => is_in_layer_of_walls,
+            Body::Tile { .. } => is_in_layer_of_walls && !self.entity.kind.is_spawn(),
+        }
+    }
+}
+
 /// The room that an object takes up.
 pub(crate) enum Body {
     /// A point or a text.

@@ -4,6 +4,7 @@ pub(crate) mod budget;
 pub(crate) mod collision;
 mod document;
 mod options;
+pub(crate) mod overrides;
 mod warnings;
 
 use std::collections::HashMap;
@@ -16,7 +17,7 @@ use tilehit::{Layout, Vec2};
 use warnings::Warnings;
 
 use crate::error::{Context, Result};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::io::paths::{join, normalized};
 use crate::{ArtTile, Image, Layer, Role, TileInfo, TileRules, Tileset};
 
@@ -29,7 +30,7 @@ pub(crate) struct Import<'a> {
     pub(crate) name: &'a str,
     pub(crate) options: &'a Options,
     /// The rules file that lies beside the level's.
-    pub(crate) beside: Option<&'a TileRules>,
+    pub(crate) sidecar: Option<&'a TileRules>,
     pub(crate) budgets: Budgets,
     /// The images so far, by path. `None` for one that couldn't be read.
     pub(crate) images: HashMap<String, Option<Image>>,
@@ -53,7 +54,7 @@ impl<'a> Import<'a> {
         Self {
             name,
             options,
-            beside: None,
+            sidecar: None,
             budgets,
             images,
             resolve,
@@ -78,7 +79,7 @@ impl<'a> Import<'a> {
         let mut inner = Import {
             name: self.name,
             options,
-            beside: None,
+            sidecar: None,
             budgets: mem::take(&mut self.budgets),
             images: mem::take(&mut self.images),
             resolve: &mut *self.resolve,

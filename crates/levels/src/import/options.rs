@@ -1,9 +1,12 @@
+use std::borrow::Cow;
+
 use tilehit::Outside;
 
 use crate::TileRules;
 use crate::error::{Context, Result, fail};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::names::parse_tile_size;
+use crate::rules::overrides::{Overrides, WhichLevel};
 
 /// How to read a level. The default suits an ordinary file.
 ///
@@ -44,16 +47,52 @@ pub struct Options {
     /// If no collision is found, gives an empty grid and a warning in place of an error.
     pub allow_no_collision: bool,
     /// Also reads the art of a `.map`, and keeps the unused tiles of a project's rooms.
-    #[doc(hidden)]
     pub all_art: bool,
     /// A rules file adds collision of its own, so the level's file need have none.
-    pub(crate) is_amended: bool,
+    pub(crate) has_overrides: bool,
+    /// The level will be edited, so tiles that aren't painted yet need their collision too.
+    pub(crate) is_for_editing: bool,
 }
 
 impl Options {
-    /// Sets one by its field's name, from text, for other languages. `rules` is a file's path.
-    #[doc(hidden)]
-    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+    /// The options and the overrides for one level, given the rules files that go with it.
+    ///
+    /// A file's rules and its choice of a layer give way to the options' own, and to earlier files'.
+    pub(crate) fn with_rules_files(
+        &self,
+        files: &[(&TileRules, WhichLevel)],
+    ) -> (Cow<'_, Self>, Overrides) {
+        let mut options = Cow::Borrowed(self);
+        let mut overrides = Overrides::default();
+        if let Some(rules) = &self.rules
+            && !rules.has_rules()
+            && !rules.overrides.is_empty()
+        {
+            options.to_mut().rules = None;
+        }
+        for &(file, level) in files {
+            let has_chosen = options.layer.is_some() || options.rules.is_some();
+            if !has_chosen && file.has_rules() {
+                options.to_mut().rules = Some(file.clone());
+            }
+            if !has_chosen && file.overrides.collision_layer.is_some() {
+                options.to_mut().layer.clone_from(&file.overrides.collision_layer);
+            }
+            overrides.add_for_level(&file.overrides, level);
+        }
+        if !overrides.is_empty() {
+            options.to_mut().has_overrides = true;
+        }
+        (options, overrides)
+    }
+
+    /// Sets an option by the name of its field, from text. The value of `rules` is a file's path,
+    /// and `solid` takes ids such as `1-12,40`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such option, or the text is not a value for it.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), crate::Error> {
         let truth = || value.to_ascii_lowercase().parse().or_malformed(name);
         match name {
             "level" => self.level = Some(value.to_owned()),

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::io::escape::printable;
+use crate::escape::printable;
 
 const MAX_WARNINGS: usize = 40;
 

@@ -10,7 +10,9 @@ use std::time::UNIX_EPOCH;
 use super::paths::{MAX_FILE_BYTES, folder_of};
 use super::store::{Stamp, Store};
 
-pub(super) struct Disk;
+/// The operating system's files. Writing them needs the `save` feature.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
 
 impl Store for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -51,6 +53,12 @@ impl Store for Disk {
         }
         file.as_file().sync_all()?;
         file.persist(&path).map(drop).map_err(|error| error.error)
+    }
+
+    #[cfg(not(feature = "save"))]
+    fn write(&self, _: &Path, _: &[u8]) -> io::Result<()> {
+        let message = "this build writes no files; turn on the `save` feature of tilehit-levels";
+        Err(io::Error::new(io::ErrorKind::Unsupported, message))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {

@@ -1,43 +1,36 @@
-//! Finding, reading and writing files.
+//! The paths by which one file refers to another.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::store::store;
+use super::store::Store;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 384 << 20;
 
-/// Reads a whole file or pipe, up to the limit.
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    store().read(path)
+/// A folder in a store: the one that a level's file is in.
+#[derive(Clone, Copy)]
+pub(crate) struct Folder<'a> {
+    pub(crate) store: &'a dyn Store,
+    pub(crate) path: &'a Path,
 }
 
-/// Finds a file that a level refers to. A name may differ in letter case, as it can on the system
-/// that saved the level.
-pub(crate) fn locate(folder: &Path, reference: &str) -> PathBuf {
-    let mut path = folder.to_owned();
-    for part in Path::new(reference).components() {
-        let wanted = part.as_os_str().to_string_lossy().to_lowercase();
-        let in_other_case = || {
-            let mut names = store().names_in(&path).ok()?.into_iter();
-            names.find(|name| name.to_string_lossy().to_lowercase() == wanted)
-        };
-        let exact = path.join(part);
-        path = if store().exists(&exact) {
-            exact
-        } else {
-            in_other_case().map_or(exact, |name| path.join(name))
-        };
-    }
-    path
-}
-
-/// Refuses anything that is there and is no regular file, since reading it may never end.
-pub(crate) fn unless_special(path: PathBuf) -> io::Result<PathBuf> {
-    match store().stamp(&path) {
-        Some(stamp) if !stamp.is_regular => Err(io::Error::other("not a regular file")),
-        _ => Ok(path),
+impl Folder<'_> {
+    /// Finds a file that a level refers to. A name may differ in letter case, as it can on the
+    /// system that saved the level.
+    pub(crate) fn locate(self, reference: &str) -> PathBuf {
+        let mut path = self.path.to_owned();
+        for part in Path::new(reference).components() {
+            let mut name = part.as_os_str().to_owned();
+            if !self.store.exists(&path.join(&name)) {
+                let wanted = name.to_string_lossy().to_lowercase();
+                let mut others = self.store.names_in(&path).unwrap_or_default().into_iter();
+                let found = others.find(|other| other.to_string_lossy().to_lowercase() == wanted);
+                name = found.unwrap_or(name);
+            }
+            path.push(name);
+        }
+        path
     }
 }
 
@@ -72,15 +65,4 @@ pub(crate) fn normalized(path: &str) -> String {
         }
     }
     parts.join("/")
-}
-
-/// Whether two paths lead to one file that exists.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    store().canonical(a).is_ok_and(|a| store().canonical(b).is_ok_and(|b| a == b))
-}
-
-/// Writes a file whole or not at all.
-#[cfg(feature = "save")]
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    store().write(path, bytes)
 }

@@ -10,19 +10,21 @@ pub struct CellCollision {
 }
 
 impl CellCollision {
-    /// Just a tile.
+    /// A tile with no outlines.
     pub fn plain(tile: Tile) -> Self {
         Self { tile, outlines: Vec::new() }
     }
 
-    /// Nothing, outside the grid.
+    /// The collision of a cell. A cell outside the grid has none.
     #[inline]
     pub fn of(grid: &Grid, cell: Cell) -> Self {
         if grid.layout().index_of(cell).is_none() {
             return Self::default();
         }
         let mut collision = Self::plain(grid.tile(cell));
-        grid.outlines_of(cell).for_each(|(_, outline)| collision.outlines.push(outline.clone()));
+        for (_, outline) in grid.outlines_of(cell) {
+            collision.outlines.push(outline.clone());
+        }
         collision
     }
 
@@ -37,21 +39,28 @@ impl CellCollision {
         }
     }
 
-    /// The same, for a cell that lies so far away.
+    /// The same collision for a cell that lies `offset` away.
     #[must_use]
     pub fn moved(mut self, offset: Vec2) -> Self {
-        self.outlines.iter_mut().for_each(|outline| *outline = moved_outline(outline, offset));
+        for outline in &mut self.outlines {
+            *outline = moved_outline(outline, offset);
+        }
         self
     }
 }
 
-/// It stays where it is if it would leave the limits.
+/// Moves an outline, unless it would leave the limits.
 pub(crate) fn moved_outline(outline: &Outline, offset: Vec2) -> Outline {
     let moved = outline.transformed(offset.to_array().map(f64::from), [[1.0, 0.0], [0.0, 1.0]]);
     moved.unwrap_or_else(|_| outline.clone())
 }
 
-/// Those that belong to no cell.
+/// The outlines of a grid that belong to no cell.
 pub(crate) fn free_outlines(grid: &Grid) -> impl Iterator<Item = (OutlineId, &Outline)> {
     grid.outlines().filter(|(_, outline)| outline.stand_in().is_none())
+}
+
+/// The centre of the box around an outline, by which outlines are [paired](super::pair_up).
+pub(crate) fn center_of(outline: &Outline) -> Vec2 {
+    outline.bounds().center
 }

@@ -1,6 +1,8 @@
 //! A rectangle of cells.
 
-use tilehit::{Aabb, Cell, Layout};
+use tilehit::{Aabb, Cell, Layout, Vec2};
+
+use super::shifted;
 
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +12,29 @@ pub(crate) struct CellRange {
 }
 
 impl CellRange {
+    /// All the cells of a layout.
+    pub(crate) fn all(layout: &Layout) -> Self {
+        Self { first: Cell::new(0, 0), end: layout.size().map(|side| side as i32).into() }
+    }
+
+    /// The smallest range that has all of some cells.
+    pub(crate) fn around(cells: &[Cell]) -> Self {
+        let start = cells.first().copied().unwrap_or_default();
+        let (mut first, mut last) = (start, start);
+        for cell in cells {
+            first = Cell::new(first.column.min(cell.column), first.row.min(cell.row));
+            last = Cell::new(last.column.max(cell.column), last.row.max(cell.row));
+        }
+        Self { first, end: shifted(last, [1, 1]) }
+    }
+
+    /// The cell of a layout that a point is in, or else the nearest one.
+    pub(crate) fn nearest_cell(point: Vec2, layout: &Layout) -> Cell {
+        let Cell { column, row } = Self::under(Aabb::new(point, Vec2::ZERO), layout).first;
+        let end = Self::all(layout).end;
+        Cell::new(column.min(end.column - 1), row.min(end.row - 1))
+    }
+
     /// The cells of a layout that a box overlaps. Touching a cell's side doesn't count.
     pub(crate) fn under(area: Aabb, layout: &Layout) -> Self {
         let (origin, tile) = (layout.origin(), layout.tile_size());
@@ -21,9 +46,49 @@ impl CellRange {
 
     /// The part of the range that lies in a layout.
     pub(crate) fn within(self, layout: &Layout) -> Self {
-        let [columns, rows] = layout.size().map(|side| side as i32);
-        let clamped =
-            |cell: Cell| Cell::new(cell.column.clamp(0, columns), cell.row.clamp(0, rows));
+        let limit = Self::all(layout).end;
+        let clamped = |cell: Cell| {
+            Cell::new(cell.column.clamp(0, limit.column), cell.row.clamp(0, limit.row))
+        };
         Self { first: clamped(self.first), end: clamped(self.end) }
+    }
+
+    /// The range with so many more cells on every side.
+    pub(crate) fn grown(self, cells: i32) -> Self {
+        Self { first: shifted(self.first, [-cells; 2]), end: shifted(self.end, [cells; 2]) }
+    }
+
+    pub(crate) fn shifted(self, offset: [i32; 2]) -> Self {
+        Self { first: shifted(self.first, offset), end: shifted(self.end, offset) }
+    }
+
+    /// The part of the world that the cells cover.
+    pub(crate) fn bounds(self, layout: &Layout) -> Aabb {
+        Aabb::from_corners(layout.cell_corner(self.first), layout.cell_corner(self.end))
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.columns() * (self.end.row - self.first.row) as usize
+    }
+
+    /// The place of a cell among those of the range, counted row by row.
+    pub(crate) fn index_of(self, Cell { column, row }: Cell) -> Option<usize> {
+        let Self { first, end } = self;
+        if !(first.column..end.column).contains(&column) || !(first.row..end.row).contains(&row) {
+            return None;
+        }
+        Some((row - first.row) as usize * self.columns() + (column - first.column) as usize)
+    }
+
+    /// Every cell, from left to right, top row first.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self { first, end } = self;
+        (first.row..end.row).flat_map(move |row| {
+            (first.column..end.column).map(move |column| Cell::new(column, row))
+        })
+    }
+
+    fn columns(self) -> usize {
+        (self.end.column - self.first.column) as usize
     }
 }

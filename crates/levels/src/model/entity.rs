@@ -1,8 +1,9 @@
 use std::fmt;
+use std::sync::Arc;
 
-use tilehit::{Aabb, Vec2};
+use tilehit::{Aabb, Outline, Vec2};
 
-use super::Properties;
+use super::{Properties, Uncompared, Value};
 
 /// What an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,6 +100,16 @@ pub struct Entity {
     pub path: Vec<Vec2>,
     /// Its properties, with those that it gets from a template or a tile.
     pub properties: Properties,
+    /// The collision that it brings, if it is an object that is both an entity and an obstacle.
+    pub(crate) shape: Uncompared<Option<Arc<EntityShape>>>,
+}
+
+/// The collision of an entity, as it lay in the world when its level was read.
+#[derive(Debug)]
+pub(crate) struct EntityShape {
+    /// The entity's box at that time.
+    pub(crate) aabb: Aabb,
+    pub(crate) outlines: Vec<Outline>,
 }
 
 impl Entity {
@@ -114,6 +125,7 @@ impl Entity {
             layer: String::new(),
             path: Vec::new(),
             properties: Properties::default(),
+            shape: Uncompared(None),
         }
     }
 
@@ -134,10 +146,42 @@ impl Entity {
         (words + size_of_val(self.path.as_slice())) as u64 + self.properties.bytes()
     }
 
-    /// Moves every place that it names.
-    pub(crate) fn map_points(&mut self, map: impl Fn(Vec2) -> Vec2) {
+    /// The collision that the entity brings where it is now, and at the size that it has now.
+    pub(crate) fn outlines(&self) -> Vec<Outline> {
+        let Some(shape) = &self.shape.0 else { return Vec::new() };
+        let wide = |vector: Vec2| vector.to_array().map(f64::from);
+        let (old_center, old_size) = (wide(shape.aabb.center), wide(shape.aabb.size));
+        let (center, size) = (wide(self.position), wide(self.size));
+        let scale =
+            [0, 1].map(|axis| if old_size[axis] > 0.0 { size[axis] / old_size[axis] } else { 1.0 });
+        let origin = [0, 1].map(|axis| center[axis] - old_center[axis] * scale[axis]);
+        let axes = [[scale[0], 0.0], [0.0, scale[1]]];
+        shape.outlines.iter().filter_map(|outline| outline.transformed(origin, axes).ok()).collect()
+    }
+
+    /// Moves every place that the entity names: its position, its path, and the points among its
+    /// properties.
+    pub fn map_points(&mut self, map: impl Fn(Vec2) -> Vec2) {
         self.position = map(self.position);
-        self.path.iter_mut().for_each(|point| *point = map(*point));
+        for point in &mut self.path {
+            *point = map(*point);
+        }
         self.properties.map_points(map);
+    }
+
+    /// Sets the entity's path. If a list of points among its properties is that path, as in LDtk,
+    /// the list changes too.
+    pub fn set_path(&mut self, path: Vec<Vec2>) {
+        let as_list = |path: &[Vec2]| Value::List(path.iter().copied().map(Value::Point).collect());
+        let old = as_list(&self.path);
+        if let Some((_, list)) = self.properties.0.iter_mut().find(|(_, value)| *value == old) {
+            *list = as_list(&path);
+        }
+        self.path = path;
+    }
+
+    /// What tells an entity from the others when it has changed: its id, or else its name.
+    pub(crate) fn identity(&self) -> [&str; 2] {
+        if self.id.is_empty() { ["", &self.name] } else { [&self.id, ""] }
     }
 }

@@ -136,6 +136,43 @@ impl Layer {
         self.decals(cell.row, cell.column..cell.column.saturating_add(1))
     }
 
+    /// Puts decals into a cell, and returns those that the cell had.
+    pub fn replace_decals(&mut self, cell: impl Into<[i32; 2]>, decals: &[Decal]) -> Vec<Decal> {
+        let cell = Cell::from(cell.into());
+        let old = self.decals_in(cell).collect();
+        self.set_decals(cell, decals.iter().copied());
+        old
+    }
+
+    /// How the layer is drawn, if it is part of the art of a `.map`.
+    pub fn scenery(&self) -> Option<&Scenery> {
+        self.scenery.as_deref()
+    }
+
+    /// The cells whose tiles differ from those in the same places of an older version of the layer.
+    /// Without an older version, or if its cells don't line up, these are all the painted cells.
+    pub(crate) fn cells_changed_since(&self, old: Option<&Self>) -> Vec<Cell> {
+        if !self.has_cells() {
+            return Vec::new();
+        }
+        let offset = old.and_then(|old| old.offset_from(&self.layout));
+        let (Some(old), Some(offset)) = (old, offset) else {
+            return self.painted().map(|(cell, _)| cell).collect();
+        };
+        let has_same_decals = old.decals == self.decals;
+        if has_same_decals && offset == [0; 2] && Arc::ptr_eq(&old.cells, &self.cells) {
+            return Vec::new();
+        }
+        let differs = |&cell: &Cell| {
+            let old_cell = shifted(cell, offset);
+            let old_decals = || old.decals_in(old_cell).map(|decal| decal.tile);
+            let new_decals = || self.decals_in(cell).map(|decal| decal.tile);
+            old.tile(old_cell) != self.tile(cell)
+                || (!has_same_decals && old_decals().ne(new_decals()))
+        };
+        self.layout.cells().filter(differs).collect()
+    }
+
     /// Puts decals into a cell, in place of those that it has.
     pub(crate) fn set_decals(&mut self, cell: Cell, decals: impl Iterator<Item = Decal>) {
         let place = |decal: &Decal| (decal.cell.row, decal.cell.column);

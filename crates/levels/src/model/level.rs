@@ -4,9 +4,8 @@ use std::sync::Arc;
 use tilehit::ddnet::Layers;
 use tilehit::{Aabb, Grid, Layout, Outline, Tile, Vec2};
 
-use super::reframe::recut_grid;
-use super::{ArtTile, Entity, Format, Layer, Properties, Role, TileInfo, Tileset};
-use crate::error::{Error, Result};
+use super::{Abilities, ArtTile, Entity, Format, Layer, Properties, TileInfo, Tileset};
+use crate::error::Result;
 
 /// A grid, with what an editor and a renderer need around it.
 ///
@@ -49,6 +48,8 @@ pub struct Source {
     pub warnings: Vec<String>,
     /// The other files that [`Level::open`] read for it.
     pub dependencies: Vec<PathBuf>,
+    /// What its format can hold.
+    pub(crate) abilities: Abilities,
     /// The places in `layers` of those that collision came from, or should have.
     pub(crate) collision_layers: Vec<usize>,
     /// Collision came from shapes, which are drawn apart from the art.
@@ -71,8 +72,39 @@ pub struct Source {
     pub(crate) rules_should_cover: bool,
 }
 
+/// What an edited level knows that a `.thit` file doesn't keep. A backup stores it beside that file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EditNotes {
+    /// How far resizing has moved the level's content since its file was read.
+    pub shift: Vec2,
+    /// The layer that was chosen for the level's collision.
+    pub chosen_layer: Option<String>,
+}
+
+impl EditNotes {
+    /// The notes of a level.
+    pub fn of(level: &Level) -> Self {
+        Self { shift: level.source.shift, chosen_layer: level.source.chosen_layer.clone() }
+    }
+
+    /// Takes off a level's shift the part that a newer version of its file already holds.
+    pub fn forget_shift(level: &mut Level, saved: Vec2) {
+        // A `.map` is written from the copy of its file that the level carries, which stays as old.
+        if level.original_map.is_none() {
+            level.source.shift -= saved;
+        }
+    }
+
+    /// Gives the notes to a level.
+    pub fn put_into(self, level: &mut Level) {
+        level.source.shift = self.shift;
+        level.source.chosen_layer = self.chosen_layer;
+    }
+}
+
 /// One of the levels in a stitched one.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct RoomPlace {
     /// Its name.
     pub name: String,
@@ -121,6 +153,11 @@ impl Level {
         self.entities.iter().filter(|entity| entity.kind.is_spawn()).map(|entity| entity.position)
     }
 
+    /// The levels that this one was [stitched](crate::Project::stitch) from, if it was.
+    pub fn rooms(&self) -> &[RoomPlace] {
+        &self.source.rooms
+    }
+
     /// The entity that a [reference](crate::Value::Reference) names.
     pub fn entity(&self, id: &str) -> Option<&Entity> {
         self.entities.iter().find(|entity| !id.is_empty() && entity.id == id)
@@ -151,29 +188,6 @@ impl Level {
         };
         let frame = layer.frame_of(cell.into(), tile, tileset, info.size);
         info.outlines.iter().filter_map(|outline| frame.place(outline).ok()).collect()
-    }
-
-    /// Changes the number of columns and rows, keeping the top-left corner. The layers that line up
-    /// with the grid follow, as do DDNet's, and entities that end up outside are dropped.
-    ///
-    /// # Errors
-    ///
-    /// If the size is beyond the limits. Nothing changes then.
-    pub fn resize(&mut self, size: impl Into<[u32; 2]>) -> Result<(), Error> {
-        let old = *self.grid.layout();
-        let new = Layout::new(size, old.tile_size(), old.origin())?;
-        let grid = recut_grid(&self.grid, new, [0; 2])?;
-        self.ddnet = self.ddnet.as_ref().map(|layers| layers.resized(new.size())).transpose()?;
-        self.grid = grid;
-        for layer in self
-            .layers
-            .iter_mut()
-            .filter(|layer| layer.layout == old && layer.role != Role::Picture)
-        {
-            *layer = layer.recut(new, [0; 2]);
-        }
-        self.drop_entities_cut_off(&old);
-        Ok(())
     }
 
     pub(crate) fn rescale(&mut self, tile_size: [f32; 2]) -> Result<()> {

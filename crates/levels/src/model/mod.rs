@@ -1,6 +1,6 @@
 //! What a level is, apart from any file.
 
-mod art_collision;
+mod abilities;
 mod art_tile;
 mod cell_collision;
 mod cell_range;
@@ -8,30 +8,36 @@ mod entity;
 mod format;
 mod frame;
 mod layer;
+mod layer_list;
 mod level;
 mod likeness;
 mod properties;
-mod reframe;
+mod resize;
 mod scenery;
+mod stand_in;
 mod tileset;
+mod uncompared;
 
-pub use art_collision::ArtCollision;
+pub use abilities::{Abilities, Ability, EntityStorage};
 pub use art_tile::{ArtTile, Flips};
 pub use cell_collision::CellCollision;
-pub(crate) use cell_collision::{free_outlines, moved_outline};
+pub(crate) use cell_collision::{center_of, free_outlines, moved_outline};
 pub(crate) use cell_range::CellRange;
+pub(crate) use entity::EntityShape;
 pub use entity::{Entity, EntityKind};
 pub use format::Format;
 pub(crate) use frame::Frame;
 pub use layer::{Decal, Layer, Role};
 pub(crate) use layer::{cells_between, shifted};
-pub use level::{Level, RoomPlace, Source, Verdict};
+pub use level::{EditNotes, Level, RoomPlace, Source, Verdict};
 pub(crate) use likeness::{Like, pair_up, without};
 pub use properties::{Properties, Value};
-pub(crate) use reframe::{moved, recut_grid, united};
+pub(crate) use resize::{moved, recut_grid, united};
 pub use scenery::{Quad, Scenery};
+pub(crate) use stand_in::stand_in;
 use tilehit::Tags;
 pub use tileset::{Image, TileInfo, Tileset};
+pub(crate) use uncompared::Uncompared;
 
 /// The tag that importers give to tiles named like `ladder`.
 pub const LADDER: Tags = Tags::from_bits(1);

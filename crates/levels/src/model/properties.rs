@@ -153,8 +153,8 @@ impl Value {
         }
     }
 
-    /// What a text stands for, where no type is given.
-    pub(crate) fn guessed(text: &str) -> Self {
+    /// What a text stands for where no type is given: a truth value, a number, or else that text.
+    pub fn guessed(text: &str) -> Self {
         let number = || text.parse().ok().filter(|number: &f64| number.is_finite());
         let plain = text.parse().map(Self::Bool).ok().or(text.parse().map(Self::Int).ok());
         plain.or_else(|| number().map(Self::Float)).unwrap_or_else(|| Self::Text(text.to_owned()))

@@ -21,6 +21,7 @@ pub struct Scenery {
 
 /// Four corners: top left, top right, bottom left, bottom right.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Quad {
     /// Where each is.
     pub corners: [Vec2; 4],

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tilehit::{Outline, Tile, Vec2};
 
-use crate::shapes::stand_in;
+use super::{Uncompared, stand_in};
 
 /// Pixels, as red, green, blue and straight alpha.
 #[derive(Clone, PartialEq, Eq)]
@@ -73,19 +73,24 @@ pub struct TileInfo {
     pub outlines: Vec<Outline>,
     /// The size of its picture, if that can differ from its cell's.
     pub(crate) size: Option<Vec2>,
-    /// It got its collision in tilehit's editor, so it decides any cell that it is painted in.
-    pub(crate) is_given: bool,
+    /// Its collision was assigned in tilehit's editor, so it decides any cell that it is painted in.
+    pub(crate) is_assigned: bool,
+    /// Its outlines were traced from its pixels.
+    pub(crate) is_traced: Uncompared<bool>,
 }
 
 impl TileInfo {
-    /// Gives it a kind, and outlines in the pixels of a cell of this size.
-    pub(crate) fn give(&mut self, kind: Tile, outlines: Vec<Outline>, cell: Vec2) {
-        let of_kind = outlines.into_iter().map(|outline| outline.with_kind(kind));
-        self.outlines = of_kind.filter(|_| kind != Tile::EMPTY).collect();
+    /// Assigns a kind to the tile, and outlines in the pixels of a cell of this size.
+    pub(crate) fn assign(&mut self, kind: Tile, mut outlines: Vec<Outline>, cell: Vec2) {
+        if kind == Tile::EMPTY {
+            outlines.clear();
+        }
+        self.outlines = outlines.into_iter().map(|outline| outline.with_kind(kind)).collect();
         let is_whole = self.outlines.is_empty();
         self.collision = Some(if is_whole { kind } else { stand_in(&self.outlines, cell) });
         self.size = None;
-        self.is_given = true;
+        self.is_assigned = true;
+        self.is_traced = Uncompared(false);
     }
 }
 
@@ -109,6 +114,13 @@ pub struct Tileset {
     pub(crate) columns: u32,
     /// The size of its tiles, if that can differ from a layer's cells. It isn't compared.
     pub(crate) tile_size: Option<Vec2>,
+}
+
+impl Tileset {
+    /// How many tiles a row of the tileset's image has, if it has one image.
+    pub fn columns(&self) -> Option<u32> {
+        if self.columns > 0 { Some(self.columns) } else { None }
+    }
 }
 
 impl PartialEq for Tileset {

@@ -4,18 +4,15 @@ mod art;
 mod stitch;
 
 use std::collections::HashSet;
-use std::io;
-use std::path::Path;
 
 use tilehit::{Aabb, ErrorKind, MAX_COORDINATE, Vec2};
 
 use crate::error::{Context, Error, Result, fail};
+use crate::escape::quoted;
 use crate::formats::{File, Placement};
 use crate::import::Import;
 use crate::import::budget::Budget;
-use crate::io::escape::quoted;
-use crate::open::with_file;
-use crate::{Format, Level, Options, Value};
+use crate::{Level, Value};
 
 const MAX_ROOMS: usize = 8192;
 const MAX_NEIGHBOURS: u64 = 1 << 20;
@@ -45,7 +42,7 @@ pub struct Project {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Room {
-    /// Its name, as [`Options::level`] takes it.
+    /// Its name, as [`Options::level`](crate::Options::level) takes it.
     pub name: String,
     /// Which of the project's worlds it is in, from 0. Most have only one.
     pub world: usize,
@@ -64,38 +61,6 @@ pub struct Room {
 }
 
 impl Project {
-    /// Reads a file, with the files that it refers to.
-    ///
-    /// # Errors
-    ///
-    /// As [`Level::open`], for any of its levels.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_with(path, &Options::default())
-    }
-
-    /// [`open`](Self::open), with options for every level.
-    ///
-    /// # Errors
-    ///
-    /// As [`Level::open_with`], for any of its levels.
-    pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        with_file(path.as_ref(), options, |file, import, _| Self::of(file, |_| true, import))
-    }
-
-    /// Reads a project from memory, as [`Level::read`] does a level.
-    ///
-    /// # Errors
-    ///
-    /// As [`open_with`](Self::open_with), and for a Tiled world that finds its maps by patterns.
-    pub fn read(
-        bytes: &[u8],
-        options: &Options,
-        mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
-    ) -> Result<Self, Error> {
-        let mut import = Import::new("tiles", options, &mut resolve);
-        Self::of(&File::parse(bytes, None)?, |_| true, &mut import)
-    }
-
     /// The first room at a point of a world and a depth. A room owns its left and top edges.
     pub fn room_at(&self, world: usize, depth: i32, point: impl Into<[f32; 2]>) -> Option<&Room> {
         let [x, y] = point.into();
@@ -151,7 +116,7 @@ impl Project {
                 art::drop_unused_tiles(&mut level);
             }
             art::share_pictures(&mut level, &mut pictures);
-            if level.source.format == Some(Format::Tiled) && !names.is_empty() {
+            if file.has_a_map_for_each_level() {
                 // A world may list a map more than once.
                 let is_first = used_names.insert(name);
                 let prefix = if is_first {
@@ -171,6 +136,20 @@ impl Project {
     fn rooms_at(&self, world: usize, depth: i32) -> impl Iterator<Item = &Room> {
         self.rooms.iter().filter(move |room| (room.world, room.depth) == (world, depth))
     }
+}
+
+/// The level of a file that the options ask for: alone, or stitched to the rest of its world.
+pub(crate) fn chosen_level(file: &File, import: &mut Import) -> Result<Level> {
+    let index = file.index_of(import.options.level.as_deref())?;
+    let mut level = if import.options.stitch {
+        let Placement { world, depth, .. } = file.placements()[index];
+        let is_wanted = |other: &Placement| (other.world, other.depth) == (world, depth);
+        Project::of(file, is_wanted, import)?.stitch(world, depth)?
+    } else {
+        file.level(index, import)?
+    };
+    level.source.levels = file.level_names();
+    Ok(level)
 }
 
 impl Room {

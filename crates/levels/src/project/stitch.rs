@@ -5,8 +5,8 @@ use tilehit::{Grid, Outside, Tile};
 use super::Room;
 use super::art::Art;
 use crate::error::{Result, fail};
+use crate::escape::quoted;
 use crate::import::budget::Budgets;
-use crate::io::escape::quoted;
 use crate::model::{RoomPlace, cells_between, moved, shifted, united};
 use crate::{Level, Source};
 

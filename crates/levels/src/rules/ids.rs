@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 
 /// A set of tile ids. In text: `1-12,40`, or `any`.
 #[derive(Clone, Debug, PartialEq, Eq)]

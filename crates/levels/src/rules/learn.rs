@@ -78,7 +78,7 @@ fn from_layer(level: &Level, layer: &Layer) -> Option<TileRules> {
     Some(TileRules {
         layers: vec![layer.name.clone()],
         default: None,
-        amendments: Default::default(),
+        overrides: Default::default(),
         rules: ids_by_kind.into_iter().rev().map(rule).collect(),
         exceptions: layer
             .layout

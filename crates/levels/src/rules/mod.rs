@@ -1,17 +1,21 @@
 //! Rules that give each art tile its collision, so that one layer is enough.
 
-pub(crate) mod amendments;
-#[cfg(feature = "rules")]
-mod amendments_text;
-pub(crate) mod beside;
 mod ids;
 mod learn;
+pub(crate) mod overrides;
+#[cfg(feature = "rules")]
+mod overrides_read;
+#[cfg(feature = "rules")]
+pub(crate) mod overrides_write;
+#[cfg(feature = "rules")]
+mod parsed;
 mod rule;
+pub(crate) mod sidecar;
 #[cfg(feature = "rules")]
 mod text;
 
-use amendments::Amendments;
 pub use ids::Ids;
+use overrides::Overrides;
 use rule::Rule;
 pub(crate) use rule::{RuleShape, Ruling, Target};
 use tilehit::{Cell, Tile};
@@ -55,7 +59,7 @@ pub struct TileRules {
     default: Option<Tile>,
     rules: Vec<Rule>,
     exceptions: Vec<(Cell, Tile)>,
-    pub(crate) amendments: Amendments,
+    pub(crate) overrides: Overrides,
 }
 
 impl TileRules {

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::str::FromStr;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Error as _};
 use tilehit::Tile;
 
-use super::amendments::Amendments;
-use super::amendments_text::{FileCells, FileCollision, FileEntity, FileOutline, FileTile};
+use super::overrides::Overrides;
+use super::overrides_read::{FileCells, FileCollision, FileEntity, FileOutline, FileTile};
+use super::parsed::Parsed;
 use super::{Ids, Rule, RuleShape, TileRules};
 use crate::Error;
 use crate::error::{Context, fail};
@@ -65,22 +65,6 @@ struct FileRule {
 struct FileException {
     cell: [i32; 2],
     tile: Parsed<Tile>,
-}
-
-/// A value read through its text form. A list stands for its items with commas between them.
-pub(super) struct Parsed<T>(pub(super) T);
-
-impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        fn text(value: &toml::Value) -> String {
-            match value {
-                toml::Value::String(string) => string.clone(),
-                toml::Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(","),
-                other => other.to_string(),
-            }
-        }
-        text(&toml::Value::deserialize(deserializer)?).parse().map(Self).map_err(D::Error::custom)
-    }
 }
 
 impl File {
@@ -148,7 +132,7 @@ impl FromStr for TileRules {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let rules = Self::parse(text)?;
-        if !rules.has_rules() && rules.amendments.is_empty() {
+        if !rules.has_rules() && rules.overrides.is_empty() {
             fail!("there is no [[rule]] in it");
         }
         Ok(rules)
@@ -168,7 +152,7 @@ impl TileRules {
         let changes = (file.cells.into_iter().map(FileCells::into_change))
             .chain(file.outline.into_iter().map(FileOutline::into_change))
             .chain(file.entity.into_iter().map(FileEntity::into_change));
-        let amendments = Amendments {
+        let overrides = Overrides {
             collision_layer: file.collision.map(|collision| collision.layer),
             tiles: file.tile.into_iter().map(Into::into).collect(),
             changes: changes.collect::<Result<_, _>>()?,
@@ -185,7 +169,7 @@ impl TileRules {
                 property,
             };
         Ok(Self {
-            amendments,
+            overrides,
             layers: file.layers,
             default: file.default.map(|tile| tile.0),
             rules: file.rule.into_iter().map(rule).collect(),
@@ -235,6 +219,6 @@ impl fmt::Display for TileRules {
                 cell.column, cell.row
             )?;
         }
-        self.amendments.fmt(f)
+        self.overrides.tables().iter().try_for_each(|table| table.fmt(f))
     }
 }

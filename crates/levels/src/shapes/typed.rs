@@ -3,13 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilehit::{Outline, Tile};
+use tilehit::Outline;
 
-use super::{Figure, stand_in};
-use crate::TileInfo;
+use super::Figure;
 use crate::error::{Error, Result, fail};
-use crate::import::Import;
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::model::Frame;
 
 const USAGE: &str =
@@ -134,33 +132,11 @@ impl fmt::Display for TypedShape {
     }
 }
 
-/// Gives a tile the outline that its property `shape` describes. It is solid, unless the tile says
-/// what else it is. `which` names the tile in a warning.
-pub(crate) fn give_typed_shape(
-    info: &mut TileInfo,
-    which: fmt::Arguments,
-    import: &mut Import,
-) -> Result<()> {
-    let is_ours = |text: &str| {
-        let first = text.split_whitespace().next().unwrap_or_default();
-        FORMS.iter().any(|(_, form)| form.eq_ignore_ascii_case(first))
-            && text.contains(char::is_numeric)
-    };
-    let found = info
-        .properties
-        .iter()
-        .find(|(name, text)| name.eq_ignore_ascii_case("shape") && is_ours(text));
-    let Some(((_, text), size)) = found.zip(info.size) else { return Ok(()) };
-    match text.parse().and_then(|shape: TypedShape| shape.on_tile(size.to_array().map(f64::from))) {
-        Err(error) => import.warn(format_args!("the shape of {which} is left out: {error}")),
-        Ok(_) if info.collision == Some(Tile::EMPTY) => {}
-        Ok(outline) => {
-            import.budgets.spend_on_outline(&outline)?;
-            info.outlines = vec![outline.with_kind(info.collision.unwrap_or(Tile::SOLID))];
-            info.collision = Some(stand_in(&info.outlines, size));
-        }
-    }
-    Ok(())
+/// Whether a text is meant as a shape: it starts with the name of one, and has a number.
+pub(crate) fn looks_like_shape(text: &str) -> bool {
+    let first = text.split_whitespace().next().unwrap_or_default();
+    FORMS.iter().any(|(_, form)| form.eq_ignore_ascii_case(first))
+        && text.contains(char::is_numeric)
 }
 
 /// The words that read back as an outline's corners.

@@ -24,3 +24,15 @@ pub(crate) fn entity_named(name: &str, class: &str, bounds: Aabb) -> Entity {
         ..Entity::new(kind, bounds.center)
     }
 }
+
+impl Entity {
+    /// The words of the entity's name and class, in lower case. `MovingPlatform2` has two.
+    pub fn words(&self) -> Vec<String> {
+        words(&format!("{} {}", self.name, self.class))
+    }
+
+    /// The kind that an object with this entity's name and class gets when its file is read.
+    pub fn kind_by_name(&self) -> EntityKind {
+        entity_named(&self.name, &self.class, self.aabb()).kind
+    }
+}

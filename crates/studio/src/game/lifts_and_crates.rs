@@ -4,7 +4,6 @@ use tilehit::bodies::Role;
 use tilehit::{Aabb, MAX_SPEED, Vec2};
 use tilehit_characters::simulation::{Command, Prop};
 use tilehit_characters::{Leg, Route};
-use tilehit_levels::editing::words_of;
 use tilehit_levels::{Entity, Level};
 
 /// An entity is a lift or a crate if its name or its class has one of these words.
@@ -33,7 +32,7 @@ pub(super) fn bodies_of(level: &Level) -> Vec<LevelBody> {
 
 impl LevelBody {
     fn of(entity: &Entity, tile_size: Vec2) -> Option<Self> {
-        let words = words_of(entity);
+        let words = entity.words();
         let has_any = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
         if has_any(&CRATE_WORDS) && entity.size != Vec2::ZERO {
             Some(Self { role: Role::Pushable, aabb: entity.aabb(), legs: Vec::new() })

@@ -5,8 +5,7 @@ use tilehit::{Aabb, Cell, Filter, Flags, Shape, Tile, Vec2};
 use tilehit_characters::internal::tee_grid;
 use tilehit_characters::simulation::{Kind, Map, Rules, Setting, Simulation};
 use tilehit_characters::tee;
-use tilehit_levels::editing::words_of;
-use tilehit_levels::{Format, LADDER, Level, Role, WATER};
+use tilehit_levels::{Entity, Format, LADDER, Level, Role, WATER};
 
 use super::lifts_and_crates::{LevelBody, bodies_of};
 
@@ -50,7 +49,7 @@ fn is_for_tees(level: &Level) -> bool {
 
 /// Whether the level has a lift, a ladder, a slope or a ledge.
 fn has_side_view_features(level: &Level) -> bool {
-    let is_ladder = |entity| words_of(entity).iter().any(|word| word == "ladder");
+    let is_ladder = |entity: &Entity| entity.words().iter().any(|word| word == "ladder");
     let is_side_view_tile = |tile: Tile| {
         !matches!(tile.shape(), Shape::Empty | Shape::Full) || tile.tags().contains(LADDER)
     };

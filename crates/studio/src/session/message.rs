@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use super::Session;
 

@@ -13,13 +13,15 @@ mod reloading;
 mod replays;
 mod saving;
 
+use std::sync::Arc;
+
 pub use camera::{Camera, Screen};
 pub use message::Message;
 pub use opening::Request;
 pub use origin::Origin;
 use tilehit::Aabb;
 use tilehit_editor::{AbandonedBackup, Autosave, Editor};
-use tilehit_levels::{Level, Options};
+use tilehit_levels::{Disk, Level, Options, Store};
 
 use self::findings::Findings;
 use crate::draw::raster::Style;
@@ -69,7 +71,16 @@ impl Session {
     ///
     /// If the level can't be read or played.
     pub fn new(origin: Origin, options: Options) -> Result<Self, String> {
-        let mut session = Self::of_editor(origin.open(&options)?)?;
+        Self::new_in(Arc::new(Disk), origin, options)
+    }
+
+    /// [`new`](Self::new), for a program that keeps its files elsewhere than on the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn new_in(store: Arc<dyn Store>, origin: Origin, options: Options) -> Result<Self, String> {
+        let mut session = Self::of_editor(origin.open(store, &options)?)?;
         session.report_opened("Opened");
         Ok(session)
     }

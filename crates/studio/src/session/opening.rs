@@ -1,8 +1,8 @@
 //! Opening another level or closing the window, which both wait if there are unsaved edits.
 
 use tilehit_editor::Editor;
-use tilehit_levels::editing::{Files, rooms};
-use tilehit_levels::{Options, files};
+use tilehit_levels::Options;
+use tilehit_levels::internal::printable;
 
 use super::Session;
 use super::origin::Origin;
@@ -27,10 +27,8 @@ pub enum Request {
 impl Session {
     /// The name of the level's file, for the title.
     pub fn name(&self) -> String {
-        match self.editor.origin() {
-            Some((files, _)) => {
-                files::printable(&files.name().file_name().unwrap_or_default().to_string_lossy())
-            }
+        match self.editor.file() {
+            Some(file) => printable(&file.name().file_name().unwrap_or_default().to_string_lossy()),
             None => "untitled".to_owned(),
         }
     }
@@ -41,13 +39,13 @@ impl Session {
         if levels.len() < 2 {
             return None;
         }
-        let (_, options) = self.editor.origin()?;
+        let options = self.editor.file()?.options();
         Some(options.level.as_deref().unwrap_or(&levels[0]))
     }
 
     /// Whether all the levels of the file are open, side by side.
     pub fn is_whole_world(&self) -> bool {
-        self.editor.origin().is_some_and(|(_, options)| options.stitch)
+        self.editor.file().is_some_and(|file| file.options().stitch)
     }
 
     /// Carries out a request, or leaves it [`pending`](Self::pending) if there are unsaved edits.
@@ -62,7 +60,7 @@ impl Session {
     pub fn carry_out_pending(&mut self) {
         let Some(request) = self.pending.take() else { return };
         let opened = match request {
-            Request::Open(origin) => origin.open(&Options::default()),
+            Request::Open(origin) => origin.open(self.editor.store().clone(), &Options::default()),
             Request::ChooseLevel { name, stitch } => self.open_level_of_same_file(name, stitch),
             Request::Close => {
                 self.discard_backup();
@@ -79,18 +77,13 @@ impl Session {
     }
 
     fn open_level_of_same_file(&self, name: String, stitch: bool) -> Result<Editor, String> {
-        let Some((files, options)) = self.editor.origin() else {
+        let Some(file) = self.editor.file() else {
             return Err(format!("this level has no file in which to look for {name:?}"));
         };
-        let mut options = options.clone();
+        let mut options = file.options().clone();
         options.level = Some(name);
         options.stitch = stitch;
-        // The files are read again, since they may have been saved in the meantime.
-        let files = match files.path() {
-            Some(path) => Files::on_disk(path, files.rules_path()),
-            None => files.clone(),
-        };
-        Editor::of_files(files, &options).map_err(|error| error.to_string())
+        file.reopen(&options).map(Editor::of_file).map_err(|error| error.to_string())
     }
 
     /// Goes on with another editor, and reports that with a verb such as "Opened". Returns `false`,
@@ -117,9 +110,9 @@ impl Session {
     /// In a whole world, the player starts in the room that was chosen.
     fn go_to_chosen_room(&mut self) {
         let level = self.editor.level();
-        let Some((_, options)) = self.editor.origin() else { return };
-        let Some(chosen) = &options.level else { return };
-        let Some(room) = rooms(level).iter().find(|room| room.name == *chosen) else { return };
+        let Some(file) = self.editor.file() else { return };
+        let Some(chosen) = &file.options().level else { return };
+        let Some(room) = level.rooms().iter().find(|room| room.name == *chosen) else { return };
         let spawn = level.spawns().find(|&spawn| room.contains(spawn));
         self.game.spawn = spawn.unwrap_or_else(|| free_place(level, room.bounds));
         self.game.respawn();

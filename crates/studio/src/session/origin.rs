@@ -1,11 +1,11 @@
 //! The places that a level can be opened from.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use tilehit::{Grid, Tile};
 use tilehit_editor::Editor;
-use tilehit_levels::editing::Files;
-use tilehit_levels::{Entity, EntityKind, Level, Options};
+use tilehit_levels::{Entity, EntityKind, Level, LevelFile, Options, Store};
 
 use crate::bundled;
 
@@ -32,26 +32,25 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub(super) fn open(&self, options: &Options) -> Result<Editor, String> {
-        let editor = match self {
-            Self::File(path, rules) => {
-                Editor::of_files(Files::on_disk(path, rules.as_deref()), options)
-            }
+    pub(super) fn open(&self, store: Arc<dyn Store>, options: &Options) -> Result<Editor, String> {
+        let file = match self {
+            Self::File(path, rules) => LevelFile::open_in(store, path, rules.as_deref(), options),
             Self::Bundled(name) => {
                 let Some((_, bytes)) = bundled::LEVELS.iter().find(|(known, _)| known == name)
                 else {
                     return Err(format!("there is no bundled level named {name:?}"));
                 };
-                Editor::of_files(Files::in_memory(name, bytes), options)
+                LevelFile::from_bytes(store, name, bytes, options)
             }
             Self::New(size, tile_size) => {
-                empty_room(*size, *tile_size).map(Editor::new).map_err(Into::into)
+                let level = empty_room(*size, *tile_size).map_err(|error| error.to_string())?;
+                return Ok(Editor::new_in(store, level));
             }
             Self::FromImage { path, image, size, tile_size } => {
-                Editor::create(path, image, *size, [*tile_size; 2])
+                LevelFile::create_in(store, path, image, *size, [*tile_size; 2])
             }
         };
-        editor.map_err(|error| error.to_string())
+        file.map(Editor::of_file).map_err(|error| error.to_string())
     }
 }
 

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use tilehit::Outside;
 use tilehit_characters::replay::Replay;
-use tilehit_levels::files;
+use tilehit_levels::Format;
+use tilehit_levels::internal::{printable, read_text_in};
 
 use super::Session;
 use crate::game::Game;
-use crate::storage;
 
 impl Session {
     /// Saves the game so far as a replay, and tells the command that plays it. A level that no
@@ -28,22 +28,23 @@ impl Session {
             Some(arguments) => arguments,
             None => {
                 let copy = path.with_added_extension("thit");
-                self.level().save(&copy).map_err(|error| error.to_string())?;
-                vec![absolute(&copy)]
+                let bytes = self.level().to_bytes(Format::Thit);
+                self.write(&copy, &bytes.map_err(|error| error.to_string())?)?;
+                vec![self.absolute(&copy)]
             }
         };
         // The replay goes between the level and the level's options.
-        arguments.insert(1, absolute(path));
+        arguments.insert(1, self.absolute(path));
         let quoted: Vec<String> = arguments.iter().map(|word| shell_word(word)).collect();
         let command = format!("tilehit simulate {}", quoted.join(" "));
-        storage::write(path, format!("# {}\n{replay}", files::printable(&command)).as_bytes())?;
+        self.write(path, format!("# {}\n{replay}", printable(&command)).as_bytes())?;
         Ok(format!("Saved {} ticks. Play them with: {command}", replay.ticks()))
     }
 
     /// Plays a replay in the open level. Returns whether it could.
     pub fn open_replay(&mut self, path: &Path) -> bool {
         let open = || -> Result<Game, crate::game::Failure> {
-            let replay: Replay = files::read_text(path)?.parse()?;
+            let replay: Replay = read_text_in(&**self.editor.store(), path)?.parse()?;
             Game::watching(self.level(), &replay)
         };
         let result = open().map(|game| {
@@ -60,15 +61,16 @@ impl Session {
         if self.editor.has_unsaved_changes() {
             return None;
         }
-        let (files, options) = self.editor.origin()?;
-        if options.rules.is_some() && files.rules_path().is_none() {
+        let file = self.editor.file()?;
+        let options = file.options();
+        if options.rules.is_some() && file.rules_path().is_none() {
             return None;
         }
-        let mut words = vec![files.path().map_or_else(|| self.name(), absolute)];
+        let mut words = vec![file.path().map_or_else(|| self.name(), |path| self.absolute(path))];
         let values = [
             ("level", options.level.clone()),
             ("layer", options.layer.clone()),
-            ("tile-rules", files.rules_path().map(absolute)),
+            ("tile-rules", file.rules_path().map(|path| self.absolute(path))),
             ("shapes", options.shapes_from_pixels.then(|| "pixels".to_owned())),
             ("tile-size", options.tile_size.map(|[width, height]| format!("{width}x{height}"))),
             ("outside", options.outside.as_ref().map(Outside::to_string)),
@@ -83,10 +85,16 @@ impl Session {
         }
         Some(words)
     }
-}
 
-fn absolute(path: &Path) -> String {
-    files::store().absolute(path).unwrap_or(path.to_owned()).to_string_lossy().into_owned()
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        let written = self.editor.store().write(path, bytes);
+        written.map_err(|error| format!("{}: {error}", path.display()))
+    }
+
+    fn absolute(&self, path: &Path) -> String {
+        let path = self.editor.store().absolute(path).unwrap_or(path.to_owned());
+        path.to_string_lossy().into_owned()
+    }
 }
 
 fn shell_word(word: &str) -> String {

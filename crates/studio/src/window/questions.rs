@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Modal, Ui};
 use tilehit_editor::Keep;
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use super::Window;
 use super::widgets::{PROBLEM, answer_buttons};

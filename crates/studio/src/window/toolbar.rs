@@ -2,8 +2,7 @@
 
 use eframe::egui::{Button, ComboBox, Ui};
 use tilehit_editor::Action;
-use tilehit_levels::Format;
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use super::Window;
 use super::widgets::with_key_tooltip;
@@ -70,7 +69,7 @@ impl Window {
             }
         });
         // The levels of an Aseprite file are its frames, which don't lie side by side.
-        if self.session.level().source.format != Some(Format::Aseprite) {
+        if self.session.level().abilities().has_world {
             let button = ui.selectable_label(stitch, "Whole world");
             if button.on_hover_text("Show all the levels of this file, side by side").clicked() {
                 self.session.request(Request::ChooseLevel { name: chosen, stitch: !stitch });

@@ -11,7 +11,7 @@ use tilehit_characters::internal::tee_grid;
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Command, Kind, Rules, Simulation};
 use tilehit_levels::Level;
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 use tilehit_studio::draw::{Figure, Ink, Mark, Picture, marks};
 use tilehit_studio::game::{likely_rules, map_of, position_for, spawn_point};
 

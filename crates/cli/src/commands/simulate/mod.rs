@@ -9,7 +9,8 @@ use anyhow::Context;
 use tilehit_characters::internal::REPLAY_GRAMMAR;
 use tilehit_characters::replay::{Playback, Replay};
 use tilehit_characters::simulation::{Command, Kind};
-use tilehit_levels::{Level, files};
+use tilehit_levels::Level;
+use tilehit_levels::internal::read_text;
 use tilehit_studio::game::map_of;
 
 use crate::output::tell;
@@ -40,7 +41,7 @@ pub struct Arguments {
 }
 
 pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
-    files::read_text(path)?.parse().with_context(|| path.display().to_string())
+    read_text(path)?.parse().with_context(|| path.display().to_string())
 }
 
 /// Sets a replay up in a level, under the replay's rules.

@@ -20,7 +20,7 @@ struct Group {
 type Groups = BTreeMap<(Tile, u32), Group>;
 
 /// For each cell whose collision is missing or stray, what cells of its look mostly have.
-pub(crate) fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellCollision)> {
+pub fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellCollision)> {
     let Some(looks) = Looks::of(level) else { return Vec::new() };
     let (grid, layout) = (&level.grid, level.grid.layout());
     let mut drifted = Vec::new();

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use tilehit::{Aabb, Cell, Layout, Shape, Vec2};
 
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::model::{CellRange, shifted};
 use crate::{ArtTile, Layer, Level, Role};
 

@@ -4,7 +4,7 @@
 mod cures;
 mod looks;
 
-pub(crate) use cures::cures;
+pub use cures::cures;
 use looks::{Looks, Tally, UNDER_OTHER_ART, UNPAINTED};
 use tilehit::{Cell, Shape};
 

@@ -1,24 +1,35 @@
 //! Aseprite files: tilemap layers, their tilesets, image layers, and slices as entities.
 
 mod chunks;
-#[cfg(feature = "__editing")]
-mod revise;
+#[cfg(feature = "save-back")]
+mod splice;
 mod user_data;
 
 pub(super) use chunks::Sprite;
 use chunks::{Cel, Content, LayerChunk, LayerKind, TilesetChunk};
 use flate2::read::ZlibDecoder;
-#[cfg(feature = "__editing")]
-pub(super) use revise::revise;
+#[cfg(feature = "save-back")]
+pub(super) use splice::splice;
 use tilehit::Layout;
 
 use super::shared::bytes::{Reader, inflate};
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::import::{Document, Import};
-use crate::io::escape::quoted;
 use crate::io::paths::join;
+use crate::model::{Abilities, Ability, EntityStorage};
 use crate::vocabulary::{entity_named, is_collision_name};
 use crate::{ArtTile, Entity, Flips, Image, Layer, Tileset};
+
+/// What can be saved into a sprite.
+pub(super) fn abilities(sprite: &Sprite) -> Abilities {
+    let resize = if sprite.frames > 1 {
+        Ability::No("all frames share one canvas; resize it in Aseprite")
+    } else {
+        Ability::Yes
+    };
+    Abilities { resize, entities: EntityStorage::Boxes, ..Abilities::LAYERS }
+}
 
 /// What a layer gets from the groups around it.
 #[derive(Clone, Copy)]

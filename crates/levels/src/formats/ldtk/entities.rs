@@ -4,7 +4,7 @@ use tilehit::{Aabb, Layout, Vec2};
 
 use super::model::{self, Definitions, Field};
 use crate::error::{Result, fail};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::vocabulary::entity_named;
 use crate::{Entity, Properties, Value};
 

@@ -2,28 +2,40 @@
 
 mod entities;
 mod model;
-#[cfg(feature = "__editing")]
-mod revise;
+#[cfg(feature = "save-back")]
+mod splice;
 
 use std::collections::HashMap;
 
 use model::Definitions;
-#[cfg(feature = "__editing")]
-pub(super) use revise::revise;
+#[cfg(feature = "save-back")]
+pub(super) use splice::{external_file, splice};
 use tilehit::{Layout, Vec2};
 
-use super::Placement;
+use super::placement::Placement;
 use super::shared::images::{self, Sheet};
 use super::shared::json;
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
+use crate::formats::shared::shape_property::apply_shape_property;
 use crate::import::{Document, Import};
-use crate::io::encoding::as_text;
-use crate::io::escape::quoted;
+use crate::io::encoding::decode_text;
 use crate::io::paths::join;
+use crate::model::{Abilities, Ability, EntityStorage};
 use crate::names::{find_named, list};
-use crate::shapes::give_typed_shape;
 use crate::vocabulary::{Claim, Subject, split_user_text};
 use crate::{ArtTile, Decal, Flips, Layer, Role, TileInfo, Tileset};
+
+/// What can be saved into a level of a project.
+pub(super) const ABILITIES: Abilities = Abilities {
+    resize: Ability::No("LDtk lays its levels out; resize this one there"),
+    change_layers: Ability::No("all levels share their layers; change them in LDtk"),
+    turn_tiles: false,
+    paint_generated_layers: false,
+    entities: EntityStorage::ObjectsOnCells,
+    has_world: true,
+    ..Abilities::LAYERS
+};
 
 /// The levels of all a project's worlds.
 pub(super) struct Project {
@@ -135,7 +147,7 @@ impl LevelReader<'_, '_> {
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             let path = join("", path);
             let bytes = self.import.read(&path)?;
-            let parsed = as_text(&bytes).and_then(|text| json::parse(&text, "LDtk level"));
+            let parsed = json::parse(&decode_text(&bytes), "LDtk level");
             external = Some(parsed.at(quoted(&path))?);
         }
         let level = external.as_ref().unwrap_or(level);
@@ -320,7 +332,7 @@ impl LevelReader<'_, '_> {
             info.size = Some(source.tile_grid_size as f32)
                 .filter(|side| *side > 0.0)
                 .map(|side| Vec2::new(side, side));
-            give_typed_shape(
+            apply_shape_property(
                 info,
                 format_args!("tile {id} of {}", quoted(&source.identifier)),
                 self.import,

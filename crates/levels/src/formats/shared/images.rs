@@ -6,8 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use crate::error::{Context, Error, Result};
+use crate::escape::quoted;
 use crate::import::Import;
-use crate::io::escape::quoted;
 use crate::io::paths::join;
 use crate::{Image, Tileset};
 

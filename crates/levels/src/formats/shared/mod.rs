@@ -5,8 +5,10 @@ pub(super) mod bytes;
 pub(super) mod images;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub(super) mod json;
-#[cfg(feature = "__editing")]
+#[cfg(feature = "save-back")]
 pub(crate) mod json_spans;
 pub(crate) mod placing;
-#[cfg(feature = "__editing")]
+#[cfg(any(feature = "aseprite", feature = "ldtk"))]
+pub(crate) mod shape_property;
+#[cfg(feature = "save-back")]
 pub(crate) mod splices;

@@ -8,8 +8,8 @@ use super::container::Container;
 use super::{GAME_ROLE, GameLayer, INFO, entity_of, last_with_role, tile_of, word};
 use crate::Level;
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::import::Import;
-use crate::io::escape::quoted;
 
 /// The place in the info item of the settings' block.
 pub(super) const SETTINGS_WORD: usize = 5;

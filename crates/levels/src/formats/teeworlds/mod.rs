@@ -1,25 +1,40 @@
 //! The layers of a Teeworlds or DDNet map that bear on play.
 
-#[cfg(feature = "__editing")]
+#[cfg(feature = "save-back")]
 pub(crate) mod art;
 mod container;
 pub(crate) mod ddnet;
 mod sharing;
+#[cfg(feature = "save-back")]
+mod splice;
 mod write;
 mod write_ddnet;
 
 use std::ops::Range;
 
 use container::Container;
+#[cfg(feature = "save-back")]
+pub(super) use splice::splice;
 use tilehit::classic::TILE_SIZE;
 use tilehit::{Cell, Grid, Layout, Outside, Tile};
 pub(super) use write::{has_other_art, losses, write};
 
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::formats::shared::placing::check_entity_count;
 use crate::import::Import;
-use crate::io::escape::quoted;
+use crate::model::{Abilities, Ability, EntityStorage};
 use crate::{Entity, EntityKind, Level};
+
+/// What can be saved into a map.
+pub(super) const ABILITIES: Abilities = Abilities {
+    change_layers: Ability::No("change a map's layers in the game's own editor"),
+    outlines: false,
+    entities: EntityStorage::GameTiles,
+    assigned_tiles: false,
+    only_game_layer_collides: true,
+    ..Abilities::EVERYTHING
+};
 
 const INFO: i32 = 1;
 const IMAGES: i32 = 2;
@@ -205,7 +220,7 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             .to_owned();
     level.original_map = Some(bytes.into());
     ddnet::attach(&mut level, &container, (&layer, &game), import);
-    #[cfg(feature = "__editing")]
+    #[cfg(feature = "save-back")]
     art::attach(&mut level, import);
     Ok(level)
 }

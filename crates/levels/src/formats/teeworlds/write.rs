@@ -109,7 +109,7 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     if is_resized || records != original {
         layer.store(&mut container, records)?;
     }
-    #[cfg(feature = "__editing")]
+    #[cfg(feature = "save-back")]
     super::art::write(&mut container, level)?;
     if let Some(layers) = &ddnet {
         write_ddnet::write(&mut container, &layer, layers)?;

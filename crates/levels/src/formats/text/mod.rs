@@ -1,19 +1,28 @@
 //! Text levels: one character a tile, and settings on lines that start with `;`.
 
 mod read;
-#[cfg(feature = "__editing")]
-mod revise;
 mod settings;
+#[cfg(feature = "save-back")]
+mod splice;
 mod stand_ins;
 mod write;
 
 pub(super) use read::read;
-#[cfg(feature = "__editing")]
-pub(super) use revise::revise;
+#[cfg(feature = "save-back")]
+pub(super) use splice::splice;
 use tilehit::{Shape, Tile};
 pub(super) use write::{losses, write};
 
+use crate::model::{Abilities, Ability, EntityStorage};
 use crate::{EntityKind, LADDER, WATER};
+
+/// What can be saved into a text level.
+pub(super) const ABILITIES: Abilities = Abilities {
+    change_layers: Ability::No("a text level has no layers; save it as .thit"),
+    entities: EntityStorage::Points,
+    assigned_tiles: false,
+    ..Abilities::EVERYTHING
+};
 
 const DEFAULT_TILE_SIZE: [f32; 2] = [32.0; 2];
 

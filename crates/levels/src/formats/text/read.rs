@@ -11,7 +11,8 @@ use crate::import::Import;
 use crate::import::budget::Budgets;
 use crate::io::lines::lines;
 use crate::model::Frame;
-use crate::shapes::{TypedShape, stand_in};
+use crate::model::stand_in;
+use crate::shapes::TypedShape;
 use crate::{Entity, EntityKind, Level};
 
 /// A shape takes about this many bytes for each letter of its line.

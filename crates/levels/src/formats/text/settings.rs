@@ -3,7 +3,7 @@
 use tilehit::{Cell, Outside, Tile, Vec2};
 
 use crate::error::{Error, Result, fail};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::names::parse_tile_size;
 use crate::shapes::TypedShape;
 use crate::{Entity, EntityKind};

@@ -6,13 +6,13 @@ use tilehit::{Cell, Outside, Tile, Vec2};
 use super::stand_ins::StandIns;
 use super::{DEFAULT_TILE_SIZE, letter_of, tile_of};
 use crate::error::Result;
+use crate::escape::printable;
 use crate::formats::detect::format_of;
 use crate::formats::shared::bytes::check_file_size;
 use crate::formats::shared::placing::{
     cell_index, check_entity_count, counted, entities_by_cell, is_plain,
 };
 use crate::import::budget::Budgets;
-use crate::io::escape::printable;
 use crate::shapes::outline_as_text;
 use crate::{Entity, Format, Level};
 

@@ -65,7 +65,7 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     if level.ddnet.is_none() {
         crate::formats::teeworlds::ddnet::attach_kept(&mut level, import);
     }
-    #[cfg(feature = "__editing")]
+    #[cfg(feature = "save-back")]
     crate::formats::teeworlds::art::attach(&mut level, import);
     Ok(level)
 }
@@ -152,7 +152,8 @@ fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
         names,
         properties,
         collision: collision.filter(|_| flags & TILE_HAS_COLLISION != 0),
-        is_given: flags & TILE_IS_GIVEN != 0,
+        is_assigned: flags & TILE_IS_ASSIGNED != 0,
+        is_traced: Default::default(),
         ..TileInfo::default()
     })
 }

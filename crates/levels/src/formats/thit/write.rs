@@ -67,7 +67,7 @@ impl Writer {
         self.word(id);
         self.flags(&[
             (info.collision.is_some(), TILE_HAS_COLLISION),
-            (info.is_given, TILE_IS_GIVEN),
+            (info.is_assigned, TILE_IS_ASSIGNED),
         ]);
         self.word(pack(info.collision.unwrap_or_default(), ArtTile::NONE));
         self.list(&info.names, Self::bytes);
@@ -200,7 +200,7 @@ fn check_limits(level: &Level) -> Result<()> {
 }
 
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
-    #[cfg(feature = "__editing")]
+    #[cfg(feature = "save-back")]
     if let Some(packed) = crate::formats::teeworlds::art::packed(level)? {
         return write(&packed);
     }

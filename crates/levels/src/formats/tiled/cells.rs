@@ -6,10 +6,10 @@ use tilehit::{Layout, Vec2};
 
 use super::model::{self, Data, Map};
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::formats::shared::bytes::inflate;
 use crate::formats::shared::images::from_base64;
 use crate::import::Import;
-use crate::io::escape::quoted;
 use crate::{ArtTile, Flips, Layer};
 
 /// A global id has four flags on top. The fourth is for hexagons.

@@ -1,25 +1,33 @@
 //! Tiled maps, as XML or JSON.
 
+#[cfg(feature = "save-back")]
+mod blank;
 mod cells;
 mod layers;
 mod model;
 mod objects;
 mod properties;
-#[cfg(feature = "__editing")]
-mod revise;
+#[cfg(feature = "save-back")]
+mod splice;
 mod syntax;
 mod tilesets;
 pub(super) mod world;
 mod xml;
 
+#[cfg(feature = "save-back")]
+pub(crate) use blank::blank_map;
 use layers::LayerReader;
 use objects::Templates;
-#[cfg(feature = "__editing")]
-pub(super) use revise::revise;
+#[cfg(feature = "save-back")]
+pub(super) use splice::splice;
 use tilehit::Layout;
 
 use crate::error::{Result, fail};
 use crate::import::{Document, Import};
+use crate::model::Abilities;
+
+/// What can be saved into a map.
+pub(super) const ABILITIES: Abilities = Abilities { has_world: true, ..Abilities::LAYERS };
 
 pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let mut map = syntax::parse(text, "map", xml::map)?;

@@ -4,10 +4,10 @@ use serde::de::DeserializeOwned;
 
 use super::xml::{self, Element};
 use crate::error::{Context, Result};
+use crate::escape::quoted;
 use crate::formats::shared::json;
 use crate::import::Import;
-use crate::io::encoding::as_text;
-use crate::io::escape::quoted;
+use crate::io::encoding::decode_text;
 
 pub(super) fn parse<T: DeserializeOwned>(
     text: &str,
@@ -29,5 +29,5 @@ pub(super) fn parse_file<T: DeserializeOwned>(
     import: &mut Import,
 ) -> Result<T> {
     let bytes = import.read(path)?;
-    as_text(&bytes).and_then(|text| parse(&text, root, from_xml)).at(quoted(path))
+    parse(&decode_text(&bytes), root, from_xml).at(quoted(path))
 }

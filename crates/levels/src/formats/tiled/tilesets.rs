@@ -7,12 +7,12 @@ use tilehit::{Outline, Shape, Tile, Vec2};
 use super::objects::{self, Templates};
 use super::{model, syntax, xml};
 use crate::error::Result;
+use crate::escape::quoted;
 use crate::formats::shared::images::{self, Sheet};
 use crate::import::Import;
-use crate::io::escape::quoted;
 use crate::io::paths::join;
-use crate::model::Frame;
-use crate::shapes::{Figure, stand_in};
+use crate::model::{Frame, stand_in};
+use crate::shapes::Figure;
 use crate::vocabulary::{Claim, Subject};
 use crate::{Properties, TileInfo, Tileset};
 
@@ -181,7 +181,7 @@ impl TilesetReader<'_, '_> {
             collision,
             outlines,
             size,
-            is_given: false,
+            ..TileInfo::default()
         })
     }
 

@@ -1,19 +1,17 @@
 //! Tiled's `.world` files, which say where some maps lie.
 
-use std::path::Path;
-
 use regex_lite::Regex;
 use serde::Deserialize;
 use tilehit::Vec2;
 
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::formats::Placement;
 use crate::formats::shared::json;
 use crate::import::{Document, Import};
-use crate::io::encoding::as_text;
-use crate::io::escape::quoted;
+use crate::io::encoding::decode_text;
+use crate::io::paths::Folder;
 use crate::io::paths::join;
-use crate::io::store::store;
 use crate::names::{find_named, list};
 
 /// Each is tried on every file of the folder.
@@ -64,7 +62,7 @@ pub(crate) fn looks_like(text: &str) -> bool {
 
 impl World {
     /// `folder` is where it is on a disk, if it is.
-    pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self> {
+    pub(crate) fn parse(text: &str, folder: Option<Folder>) -> Result<Self> {
         let Source { mut maps, patterns } = json::parse(text, "Tiled world")?;
         if !patterns.is_empty() {
             maps.extend(matching(&patterns, folder)?);
@@ -95,12 +93,12 @@ impl World {
     pub(crate) fn document(&self, index: usize, import: &mut Import) -> Result<Document> {
         let path = &self.names[index];
         let bytes = import.read(path)?;
-        import.as_if_at(path, |import| super::read(&as_text(&bytes)?, import)).at(quoted(path))
+        import.as_if_at(path, |import| super::read(&decode_text(&bytes), import)).at(quoted(path))
     }
 }
 
 /// The files of a folder that the patterns match, by name.
-fn matching(patterns: &[Pattern], folder: Option<&Path>) -> Result<Vec<Map>> {
+fn matching(patterns: &[Pattern], folder: Option<Folder>) -> Result<Vec<Map>> {
     let Some(folder) = folder else {
         fail!(Unsupported, "a world with patterns has to search its folder; open it from a disk");
     };
@@ -108,7 +106,7 @@ fn matching(patterns: &[Pattern], folder: Option<&Path>) -> Result<Vec<Map>> {
     if patterns.len() > MAX_PATTERNS || patterns.iter().any(is_long) {
         fail!(TooLarge, "a world may have {MAX_PATTERNS} patterns of {MAX_PATTERN_BYTES} bytes");
     }
-    let names = store().names_in(folder).at(folder.display())?;
+    let names = folder.store.names_in(folder.path).at(folder.path.display())?;
     let mut files: Vec<_> = names.into_iter().filter_map(|name| name.into_string().ok()).collect();
     files.sort();
 

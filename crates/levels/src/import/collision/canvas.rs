@@ -1,40 +1,74 @@
 //! Gathers collision, and makes tiles of the outlines that are exactly tiles. Those are faster,
 //! and every solver and format has them.
 
+use std::collections::HashMap;
+
 use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
 
+use super::placed::Placed;
 use super::weld::weld;
 use crate::error::Result;
-use crate::import::Import;
-use crate::model::Frame;
+use crate::import::budget::Budgets;
+use crate::model::{CellCollision, CellRange, Frame};
 use crate::shapes::Figure;
 
 /// A corner this close to the grid's, in pixels, is on it.
 const ON_GRID: f32 = 0.01;
 
-/// An outline in the world.
-pub(super) struct Placed {
-    pub(super) outline: Outline,
-    /// The cell of the tile that it is part of, and that tile's stand-in.
-    pub(super) home: Option<(Cell, Tile)>,
-    /// If it was traced, the size of a pixel.
-    pub(super) pixel: Option<Vec2>,
-}
-
 pub(super) struct Canvas {
     pub(super) layout: Layout,
+    /// The cells whose tiles are kept. Outlines are kept wherever they are.
+    window: CellRange,
     tiles: Vec<Tile>,
     outlines: Vec<Placed>,
+    /// Every cell that a tile was put into, if the canvas is for a footprint.
+    footprint: Option<Vec<Cell>>,
+}
+
+/// The collision that was derived for a window of a grid.
+pub(crate) struct Derived {
+    window: CellRange,
+    tiles: Vec<Tile>,
+    outlines_by_cell: HashMap<Cell, Vec<Outline>>,
+    /// All the free outlines that were met, also those that lie beside the window.
+    pub(super) free_outlines: Vec<Outline>,
+}
+
+impl Derived {
+    /// The collision of a cell. A cell outside the window has none.
+    pub(crate) fn at(&self, cell: Cell) -> CellCollision {
+        let Some(index) = self.window.index_of(cell) else { return CellCollision::default() };
+        let outlines = self.outlines_by_cell.get(&cell).cloned().unwrap_or_default();
+        CellCollision { tile: self.tiles[index], outlines }
+    }
 }
 
 impl Canvas {
+    /// A canvas for a whole grid.
     pub(super) fn new(layout: Layout) -> Self {
-        Self { layout, tiles: vec![Tile::EMPTY; layout.cell_count()], outlines: Vec::new() }
+        Self::for_window(layout, CellRange::all(&layout))
+    }
+
+    /// A canvas for some cells of a grid.
+    pub(super) fn for_window(layout: Layout, window: CellRange) -> Self {
+        let tiles = vec![Tile::EMPTY; window.count()];
+        Self { layout, window, tiles, outlines: Vec::new(), footprint: None }
+    }
+
+    /// A canvas that only notes where the collision that is put on it goes.
+    pub(super) fn for_footprint(layout: Layout) -> Self {
+        let no_cells = CellRange { first: Cell::default(), end: Cell::default() };
+        Self { footprint: Some(Vec::new()), ..Self::for_window(layout, no_cells) }
     }
 
     /// Where two shapes meet in a cell and neither is whole, the second becomes an outline.
-    pub(super) fn put_tile(&mut self, cell: Cell, tile: Tile, import: &mut Import) -> Result<()> {
-        let Some(index) = self.layout.index_of(cell) else { return Ok(()) };
+    pub(super) fn put_tile(&mut self, cell: Cell, tile: Tile, budgets: &mut Budgets) -> Result<()> {
+        let Some(index) = self.window.index_of(cell) else {
+            if let Some(footprint) = &mut self.footprint {
+                footprint.push(cell);
+            }
+            return Ok(());
+        };
         let old = self.tiles[index];
         self.tiles[index] = old.union(tile);
         if [Shape::Empty, self.tiles[index].shape()].contains(&tile.shape())
@@ -49,18 +83,18 @@ impl Canvas {
         let figure =
             Figure::of_tile(bare, [max[0] - min[0], max[1] - min[1]]).placed(&Frame::at(min));
         let outline = figure.to_outline()?.with_kind(bare);
-        self.keep(Placed { outline, home: Some((cell, bare)), pixel: None }, import)
+        self.keep(Placed { outline, home: Some((cell, bare)), pixel: None }, budgets)
     }
 
-    pub(super) fn put(&mut self, placed: Placed, import: &mut Import) -> Result<()> {
+    pub(super) fn put(&mut self, placed: Placed, budgets: &mut Budgets) -> Result<()> {
         let Some(([first, end], tile)) = self.as_tiles(&placed.outline) else {
-            return self.keep(placed, import);
+            return self.keep(placed, budgets);
         };
         let count = [0, 1].map(|axis| u64::from(end[axis].abs_diff(first[axis])));
-        import.budgets.covered_cells.spend(count[0] * count[1])?;
+        budgets.covered_cells.spend(count[0] * count[1])?;
         for row in first[1]..end[1] {
             for column in first[0]..end[0] {
-                self.put_tile(Cell::new(column, row), tile, import)?;
+                self.put_tile(Cell::new(column, row), tile, budgets)?;
             }
         }
         Ok(())
@@ -71,17 +105,35 @@ impl Canvas {
         let mut grid = Grid::from_fn(self.layout, |_| tiles.next().unwrap_or_default())?;
         drop(tiles);
         weld(&mut self.outlines, &self.layout);
-        for Placed { outline, home, .. } in self.outlines {
-            grid.add_outline(match home {
-                Some((cell, stand_in)) => outline.on_tile(cell, stand_in),
-                None => outline,
-            })?;
+        for placed in self.outlines {
+            grid.add_outline(placed.into_outline())?;
         }
         Ok(grid)
     }
 
-    fn keep(&mut self, placed: Placed, import: &mut Import) -> Result<()> {
-        import.budgets.spend_on_placing(&placed.outline, &self.layout)?;
+    pub(super) fn into_derived(mut self) -> Derived {
+        weld(&mut self.outlines, &self.layout);
+        let mut outlines_by_cell: HashMap<Cell, Vec<Outline>> = HashMap::new();
+        let mut free_outlines = Vec::new();
+        for placed in self.outlines {
+            match placed.home {
+                Some((cell, _)) => {
+                    outlines_by_cell.entry(cell).or_default().push(placed.into_outline())
+                }
+                None => free_outlines.push(placed.outline),
+            }
+        }
+        Derived { window: self.window, tiles: self.tiles, outlines_by_cell, free_outlines }
+    }
+
+    /// The cells that got a tile, and the outlines.
+    pub(super) fn into_footprint(self) -> (Vec<Cell>, Vec<Outline>) {
+        let outlines = self.outlines.into_iter().map(|placed| placed.outline).collect();
+        (self.footprint.unwrap_or_default(), outlines)
+    }
+
+    fn keep(&mut self, placed: Placed, budgets: &mut Budgets) -> Result<()> {
+        budgets.spend_on_placing(&placed.outline, &self.layout)?;
         self.outlines.push(placed);
         Ok(())
     }

@@ -8,8 +8,8 @@ use super::steps::{
     out_of_the_question,
 };
 use crate::error::Result;
+use crate::escape::quoted;
 use crate::import::{Document, Import};
-use crate::io::escape::quoted;
 use crate::names::list;
 use crate::vocabulary::is_ground_name;
 use crate::{Layer, Options, Role, TileRules, Verdict};

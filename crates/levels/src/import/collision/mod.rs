@@ -2,31 +2,40 @@
 //!
 //! `choice` gives each layer a verdict. `stamps` says what each tile and object of the chosen ones
 //! brings, and `canvas` puts that down: as tiles where it is exactly tiles, and else as outlines.
+//!
+//! This is the only place where art becomes collision. After an edit, `stale` notes what the edit
+//! has touched, and `derivation` runs the same steps on just those cells.
 
 mod canvas;
 mod choice;
+mod derivation;
 mod extent;
 mod facts;
 mod painting;
+mod placed;
 mod roles;
+mod stale;
 mod stamps;
 mod steps;
 mod weld;
 
 use canvas::Canvas;
 use choice::Choice;
+pub use derivation::Derivation;
+pub(crate) use derivation::cells_with_assigned_tiles;
+pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Stamper;
 use steps::Reading;
 use tilehit::{Aabb, Shape};
 
 use super::{Body, Document, Import};
 use crate::error::{Context, Result, fail};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::{Level, Source};
 
 pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level> {
     let choice = Choice::make(&document, import.options)?;
-    if choice.is_nothing() && !import.options.is_amended {
+    if choice.is_nothing() && !import.options.has_overrides {
         let message = choice::none_found(&document);
         if !import.options.allow_no_collision {
             fail!(UnclearCollision, "{message}");
@@ -42,7 +51,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
             .at(format_args!("layer {}", quoted(&layer.name)))?;
     }
     for (index, reading) in choice.object_layers() {
-        let layer = &document.object_layers[index];
+        let layer = &mut document.object_layers[index];
         painting::paint_objects(layer, reading, &stamper, &mut canvas, import)
             .at(format_args!("layer {}", quoted(&layer.name)))?;
     }
@@ -55,7 +64,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
 
     choice.warn_of_surprises(&document, &grid, import);
     if choice.was_guessed()
-        && !import.options.is_amended
+        && !import.options.has_overrides
         && !import.options.allow_no_collision
         && grid.outlines().next().is_none()
         && grid.tiles().all(|(_, tile)| tile.shape() == Shape::Empty)
@@ -81,13 +90,9 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
     let Document { mut entities, layers, tilesets, properties, object_layers, .. } = document;
     for (layer, verdict) in object_layers.into_iter().zip(&choice.objects) {
         for object in layer.objects {
-            let is_only_collision = match object.body {
-                _ if verdict.reading != Some(Reading::AllBlocks) => false,
-                Body::Nothing => false,
-                Body::Figure(_) => true,
-                Body::Tile { .. } => !object.entity.kind.is_spawn(),
-            };
-            entities.extend((!is_only_collision).then_some(object.entity));
+            if !object.is_only_collision(verdict.reading == Some(Reading::AllBlocks)) {
+                entities.push(object.entity);
+            }
         }
     }
     Ok(Level { entities, layers, tilesets, properties, source, ..Level::new(grid) })

@@ -1,15 +1,53 @@
 //! Puts the tiles and the objects of a layer on the canvas.
 
+use std::sync::Arc;
+
 use tilehit::{Cell, Outline, Tile, Vec2};
 
-use super::canvas::{Canvas, Placed};
+use super::canvas::Canvas;
+use super::placed::Placed;
 use super::stamps::{ObjectKind, Stamp, Stamper, of_object};
 use super::steps::Reading;
 use crate::error::Result;
+use crate::escape::quoted;
+use crate::import::budget::Budgets;
 use crate::import::{Body, Import, Object, ObjectLayer};
-use crate::io::escape::quoted;
-use crate::model::Frame;
-use crate::{ArtTile, Layer};
+use crate::model::{EntityShape, shifted};
+use crate::{ArtTile, Decal, Layer, Tileset};
+
+/// A tile that is painted in a layer: the tile of a cell, or a decal.
+#[derive(Clone, Copy)]
+pub(super) struct PaintedTile {
+    /// The layer's own cell.
+    cell: Cell,
+    pub(super) tile: ArtTile,
+    /// How far a decal lies from its cell, in the tile's pixels.
+    offset: Vec2,
+}
+
+impl PaintedTile {
+    pub(super) fn on_cell(cell: Cell, tile: ArtTile) -> Self {
+        Self { cell, tile, offset: Vec2::ZERO }
+    }
+
+    /// Whether the tile's collision belongs to its cell. If not, it is put down as free shapes.
+    pub(super) fn fills_cell(&self, layer: &Layer, tilesets: &[Tileset], stamp: &Stamp) -> bool {
+        self.offset == Vec2::ZERO && stamp.fills_cell(layer, self.tileset(layer, tilesets, stamp))
+    }
+
+    /// The tileset whose offset moves the tile's collision. A stamp without a size is its cell,
+    /// wherever the picture is drawn, so it has none.
+    fn tileset<'a>(&self, layer: &Layer, all: &'a [Tileset], stamp: &Stamp) -> Option<&'a Tileset> {
+        stamp.size?;
+        layer.tileset_of(all, self.tile.id()?)
+    }
+}
+
+impl From<Decal> for PaintedTile {
+    fn from(decal: Decal) -> Self {
+        Self { cell: decal.cell, tile: decal.tile, offset: decal.offset }
+    }
+}
 
 pub(super) fn paint_layer(
     layer: &Layer,
@@ -19,67 +57,78 @@ pub(super) fn paint_layer(
     import: &mut Import,
 ) -> Result<()> {
     let stamps = stamper.of_layer(layer, reading, import)?;
-    let to_layer = layer.offset_from(&canvas.layout);
-    let cell_size = layer.cell_in_pixels();
-    let on_cells = layer.painted().map(|(cell, art)| (cell, art, Vec2::ZERO));
-    let decals = layer.decals.iter().map(|decal| (decal.cell, decal.tile, decal.offset));
-    for (cell, art, nudge) in on_cells.chain(decals) {
-        let Some((id, stamp)) = art.id().map(|id| (id, &stamps[&id])) else { continue };
-        if stamp.tile == Tile::EMPTY {
-            continue;
-        }
-        let tileset = layer.tileset_of(stamper.tilesets, id).filter(|_| stamp.size.is_some());
-        let fills_cell = stamp.size.is_none_or(|size| size == cell_size)
-            && nudge == Vec2::ZERO
-            && tileset.is_none_or(|tileset| tileset.offset == Vec2::ZERO);
-        let home = to_layer
-            .map(|[columns, rows]| Cell::new(cell.column - columns, cell.row - rows))
-            .filter(|&home| fills_cell && canvas.layout.index_of(home).is_some());
-        let tile = art.flips().turn(stamp.tile);
-        if let Some(home) = home.filter(|_| stamp.outlines.is_empty()) {
-            canvas.put_tile(home, tile, import)?;
-            continue;
-        }
-
-        let frame = frame_of(layer, cell, art, nudge, stamp, stamper);
-        for outline in stamp.outlines_within(stamp.size.unwrap_or(cell_size)) {
-            let pixel = stamp.is_traced.then_some(layer.scale);
-            canvas.put(
-                Placed {
-                    outline: frame.place(&outline)?,
-                    home: home.map(|home| (home, tile)),
-                    pixel,
-                },
-                import,
-            )?;
+    let on_cells = layer.painted().map(|(cell, tile)| PaintedTile::on_cell(cell, tile));
+    let decals = layer.decals.iter().copied().map(PaintedTile::from);
+    let offset = layer.offset_from(&canvas.layout);
+    let on_grid = LayerOnGrid { layer, tilesets: stamper.tilesets, offset };
+    for painted in on_cells.chain(decals) {
+        if let Some(id) = painted.tile.id() {
+            on_grid.paint_tile(painted, &stamps[&id], canvas, &mut import.budgets)?;
         }
     }
     Ok(())
 }
 
-fn frame_of(
-    layer: &Layer,
-    cell: Cell,
-    art: ArtTile,
-    nudge: Vec2,
-    stamp: &Stamp,
-    stamper: &Stamper,
-) -> Frame {
-    let tileset = art.id().and_then(|id| layer.tileset_of(stamper.tilesets, id));
-    let frame =
-        layer.frame_of(cell.into(), art, tileset.filter(|_| stamp.size.is_some()), stamp.size);
-    frame.shifted([nudge.x * layer.scale.x, nudge.y * layer.scale.y].map(f64::from))
+/// A layer, with what it takes to put its tiles on a canvas.
+#[derive(Clone, Copy)]
+pub(super) struct LayerOnGrid<'a> {
+    pub(super) layer: &'a Layer,
+    pub(super) tilesets: &'a [Tileset],
+    /// What to add to a cell of the grid to get the layer's own. `None` if they don't line up.
+    pub(super) offset: Option<[i32; 2]>,
 }
 
+impl LayerOnGrid<'_> {
+    /// Puts the collision of one tile on the canvas.
+    #[inline]
+    pub(super) fn paint_tile(
+        self,
+        painted: PaintedTile,
+        stamp: &Stamp,
+        canvas: &mut Canvas,
+        budgets: &mut Budgets,
+    ) -> Result<()> {
+        let Self { layer, tilesets, offset } = self;
+        if stamp.tile == Tile::EMPTY {
+            return Ok(());
+        }
+        let tile = painted.tile.flips().turn(stamp.tile);
+        let mut home = None;
+        if let Some([columns, rows]) = offset
+            && painted.fills_cell(layer, tilesets, stamp)
+        {
+            let cell = shifted(painted.cell, [-columns, -rows]);
+            if canvas.layout.index_of(cell).is_some() {
+                if stamp.outlines.is_empty() {
+                    return canvas.put_tile(cell, tile, budgets);
+                }
+                home = Some((cell, tile));
+            }
+        }
+
+        let tileset = painted.tileset(layer, tilesets, stamp);
+        let in_world = [painted.offset.x * layer.scale.x, painted.offset.y * layer.scale.y];
+        let frame = layer.frame_of(painted.cell.into(), painted.tile, tileset, stamp.size);
+        let frame = frame.shifted(in_world.map(f64::from));
+        let pixel = if stamp.is_traced { Some(layer.scale) } else { None };
+        for outline in stamp.outlines_within(stamp.size.unwrap_or(layer.cell_in_pixels())) {
+            canvas.put(Placed { outline: frame.place(&outline)?, home, pixel }, budgets)?;
+        }
+        Ok(())
+    }
+}
+
+/// Puts the objects of a layer on the canvas. Each one's entity keeps its shape, so that the
+/// collision can follow when the entity is moved.
 pub(super) fn paint_objects(
-    layer: &ObjectLayer,
+    layer: &mut ObjectLayer,
     reading: Reading,
     stamper: &Stamper,
     canvas: &mut Canvas,
     import: &mut Import,
 ) -> Result<()> {
     let rules = import.options.rules.as_ref();
-    for object in &layer.objects {
+    for object in &mut layer.objects {
         let Some(kind) = of_object(object, &layer.name, reading, stamper.tilesets, rules) else {
             continue;
         };
@@ -90,8 +139,13 @@ pub(super) fn paint_objects(
                 quoted(&object.entity.name)
             ));
         }
-        for outline in outlines_of(object, kind, import)? {
-            canvas.put(Placed { outline, home: None, pixel: None }, import)?;
+        let outlines = outlines_of(object, kind, import)?;
+        for outline in &outlines {
+            canvas.put(Placed::free(outline.clone()), &mut import.budgets)?;
+        }
+        if !object.is_only_collision(reading == Reading::AllBlocks) {
+            let shape = EntityShape { aabb: object.entity.aabb(), outlines };
+            object.entity.shape.0 = Some(Arc::new(shape));
         }
     }
     Ok(())

@@ -7,17 +7,18 @@ use tilehit::{Outline, Shape, Tile, Vec2};
 
 use super::steps::Reading;
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::import::{Body, Import, Object};
-use crate::io::escape::quoted;
+use crate::model::{Uncompared, stand_in};
 use crate::rules::{RuleShape, Ruling, Target};
-use crate::shapes::{Figure, TypedShape, stand_in, trace};
+use crate::shapes::{Figure, TypedShape, trace};
 use crate::vocabulary::{Claim, Subject};
 use crate::{Layer, TileInfo, TileRules, Tileset};
 
 /// What a tile puts down wherever it is painted.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Stamp {
-    /// All that it is or, if it has outlines, their stand-in.
+    /// The tile's collision or, if it has outlines, their stand-in.
     pub(super) tile: Tile,
     /// In the tile's own pixels.
     pub(super) outlines: Vec<Outline>,
@@ -38,16 +39,28 @@ impl Stamp {
         Self { tile: stand_in(&outlines, size), outlines, size: Some(size), is_traced: false }
     }
 
-    fn of_own_data(info: &TileInfo) -> Option<Self> {
+    /// What a tile says that it is. `None` if it says nothing.
+    pub(super) fn of_own_data(info: &TileInfo) -> Option<Self> {
         Some(Self {
             tile: info.collision?,
             outlines: info.outlines.clone(),
             size: info.size,
-            is_traced: false,
+            is_traced: info.is_traced.0,
         })
     }
 
-    /// Its outlines, or that of all of it.
+    /// In a layer of walls a tile is solid, unless it says that it is something else.
+    pub(super) fn in_layer_of_walls(info: Option<&TileInfo>) -> Self {
+        info.and_then(Self::of_own_data).unwrap_or(Self::cell(Tile::SOLID))
+    }
+
+    /// Whether the tile's picture lies exactly on the cell that it is painted in.
+    pub(super) fn fills_cell(&self, layer: &Layer, tileset: Option<&Tileset>) -> bool {
+        let Some(size) = self.size else { return true };
+        size == layer.cell_in_pixels() && tileset.is_none_or(|tileset| tileset.offset == Vec2::ZERO)
+    }
+
+    /// The tile's outlines. If it has none, one outline for all of a tile of this size.
     pub(super) fn outlines_within(&self, size: Vec2) -> Vec<Outline> {
         if !self.outlines.is_empty() || self.tile == Tile::EMPTY {
             return self.outlines.clone();
@@ -68,12 +81,13 @@ pub(super) struct Stamper<'a> {
 pub(super) struct Learnt(BTreeMap<(usize, u32), Option<Stamp>>);
 
 impl Learnt {
-    /// So that painting a tile later brings the same collision.
+    /// Stores the stamps as the tiles' own data, so that painting a tile later brings the same collision.
     pub(super) fn store_in(self, tilesets: &mut [Tileset]) {
         for ((place, id), stamp) in self.0 {
             let info = tilesets[place].tiles.entry(id).or_default();
             info.collision = stamp.as_ref().map(|stamp| stamp.tile);
-            let Stamp { outlines, size, .. } = stamp.unwrap_or_default();
+            let Stamp { outlines, size, is_traced, .. } = stamp.unwrap_or_default();
+            info.is_traced = Uncompared(is_traced);
             info.outlines = outlines;
             info.size = size;
         }
@@ -115,15 +129,26 @@ impl<'a> Stamper<'a> {
             warn_of_lost_shapes(&stamp, tileset, id, import);
             stamps.insert(id, stamp);
         }
-        // The rules also hold for the tiles that aren't painted yet.
-        for (place, tileset) in layer.tilesets().zip(own).filter(|_| reading == Reading::Ruled) {
+        let options = import.options;
+        if reading == Reading::Ruled || (options.is_for_editing && options.shapes_from_pixels) {
+            self.learn_unpainted_tiles(layer, reading, import);
+        }
+        Ok(stamps)
+    }
+
+    /// The rules, and shapes from pixels, also hold for the tiles that aren't painted yet.
+    fn learn_unpainted_tiles(&mut self, layer: &Layer, reading: Reading, import: &mut Import) {
+        let own = self.tilesets.get(layer.tilesets()).unwrap_or_default();
+        for (place, tileset) in layer.tilesets().zip(own) {
             for &id in tileset.tiles.keys() {
-                if let Entry::Vacant(entry) = self.learnt.0.entry((place, id)) {
-                    entry.insert(of_tile(layer, reading, Some(tileset), id, import).ok().flatten());
+                let Entry::Vacant(entry) = self.learnt.0.entry((place, id)) else { continue };
+                let stamp = of_tile(layer, reading, Some(tileset), id, import).ok().flatten();
+                if reading == Reading::Ruled || stamp.as_ref().is_some_and(|stamp| stamp.is_traced)
+                {
+                    entry.insert(stamp);
                 }
             }
         }
-        Ok(stamps)
     }
 }
 
@@ -175,7 +200,7 @@ fn of_tile(
             from_pixels |= ruling.shape == Some(&RuleShape::Pixels);
             by_ruling(ruling, info, size).at(format_args!("the rule for tile {id}"))?
         }
-        (Reading::AllBlocks, _) => own.unwrap_or(Stamp::cell(Tile::SOLID)),
+        (Reading::AllBlocks, _) => Stamp::in_layer_of_walls(info),
         _ if own.is_none() => return Ok(None),
         _ => own.unwrap_or_default(),
     };

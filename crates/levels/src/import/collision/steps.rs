@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use crate::error::{Result, fail};
-use crate::io::escape::quoted;
+use crate::escape::quoted;
 use crate::names::{find_named, list};
 use crate::{Options, Role, TileRules};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use tilehit::{Cell, Layout, Outline, Vec2};
 
-use super::canvas::Placed;
+use super::placed::Placed;
 
 /// A gap of a pixel still is one after rounding.
 const A_PIXEL: f32 = 1.01;

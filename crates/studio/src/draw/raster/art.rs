@@ -1,7 +1,6 @@
 //! The layers of art as pixels.
 
 use tilehit::{Aabb, Vec2};
-use tilehit_levels::editing::scenery;
 use tilehit_levels::{ArtTile, Layer, Level, Role};
 
 use super::Raster;
@@ -27,7 +26,7 @@ fn is_shown(layer: &Layer) -> bool {
 /// How far a layer's pictures can reach beyond their cells, in world pixels.
 pub fn overhang(level: &Level, layer: &Layer) -> f32 {
     // A map's tiles fill their cells exactly.
-    if scenery(layer).is_some() {
+    if layer.scenery().is_some() {
         return 0.0;
     }
     let (tile, scale) = (layer.layout().tile_size(), layer.scale().x.max(layer.scale().y));
@@ -54,14 +53,14 @@ impl Raster {
         for (_, layer) in
             (0..).zip(&level.layers).filter(|&(index, it)| is_shown(it) && !is_hidden(index))
         {
-            if let Some(clip) = scenery(layer).and_then(|scenery| scenery.clip) {
+            if let Some(clip) = layer.scenery().and_then(|scenery| scenery.clip) {
                 self.clip = [0, 1].map(|axis| {
                     let [from, to] = [clip.min(), clip.max()]
                         .map(|it| self.to_pixels(axis, it.to_array()[axis]));
                     self.clipped(axis, from, to)
                 });
             }
-            if let Some(scenery) = scenery(layer) {
+            if let Some(scenery) = layer.scenery() {
                 scenery.quads.iter().for_each(|quad| self.quad(quad, scenery.texture.as_ref()));
             }
             self.layer(level, layer);
@@ -103,7 +102,7 @@ impl Raster {
         let scaled = |[x, y]: [f32; 2]| Vec2::new(x * layer.scale().x, y * layer.scale().y);
         let size = scaled(size.map(|side| side as f32));
         let foot = Vec2::new(cell.min().x, cell.max().y) + scaled(tileset.offset.into());
-        let tint = scenery(layer).map_or(UNTINTED, |scenery| scenery.tint);
+        let tint = layer.scenery().map_or(UNTINTED, |scenery| scenery.tint);
         let sample = |[u, v]: [f32; 2]| {
             let u = if flips.horizontal { 1.0 - u } else { u };
             let v = if flips.vertical { 1.0 - v } else { v };

@@ -1,7 +1,7 @@
 //! A map's quads as pixels: two triangles each, with colours and an image stretched over them.
 
 use tilehit_levels::Image;
-use tilehit_levels::editing::Quad;
+use tilehit_levels::Quad;
 
 use super::art::{UNTINTED, tinted};
 use super::{Raster, blend};

@@ -37,7 +37,7 @@ pub(super) fn path_field(ui: &mut Ui, label: &str, access: Access, path: &mut St
 #[cfg(not(target_family = "wasm"))]
 fn browse(access: Access, path: &mut String) {
     let current = std::path::Path::new(path.as_str());
-    let dialog = rfd::FileDialog::new().set_directory(tilehit_levels::files::folder_of(current));
+    let dialog = rfd::FileDialog::new().set_directory(tilehit_levels::internal::folder_of(current));
     let name = current.file_name().unwrap_or_default().to_string_lossy();
     let chosen = match access {
         Access::Read => dialog.pick_file(),

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use eframe::egui::Ui;
-use tilehit_levels::files::store;
 
 use super::fields::{Access, path_field};
 use crate::session::Session;
@@ -70,7 +69,7 @@ impl FileDialog {
                 warnings.push(format!("In this format, {loss}."));
             }
         }
-        if self.purpose != Purpose::Open && store().exists(self.path()) {
+        if self.purpose != Purpose::Open && session.editor.store().exists(self.path()) {
             warnings.push("This replaces the file that is there.".to_owned());
         }
         warnings

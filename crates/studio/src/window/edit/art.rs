@@ -2,8 +2,8 @@
 
 use eframe::egui::{ComboBox, Ui};
 use tilehit_editor::{Action, Brush, Flip, Paint};
-use tilehit_levels::files::printable;
-use tilehit_levels::{ArtTile, Flips, Format, Level, Tileset};
+use tilehit_levels::internal::printable;
+use tilehit_levels::{ArtTile, Flips, Level, Tileset};
 
 use super::swatches::Swatches;
 use super::tile_collision::TileCollisionPanel;
@@ -67,7 +67,7 @@ fn show_flip_buttons(ui: &mut Ui, level: &Level, brush: &Brush) -> Option<Brush>
                 changed = Some(brush.flipped(flip));
             }
         }
-        let can_turn = level.source.format != Some(Format::Ldtk);
+        let can_turn = level.abilities().turn_tiles;
         if can_turn && ui.button("Turn").clicked() {
             changed = Some(brush.turned());
         }

@@ -3,7 +3,7 @@
 use eframe::egui::{ComboBox, Ui};
 use tilehit::{Flags, Tags, Tile};
 use tilehit_editor::Paint;
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use super::swatches::Swatches;
 use crate::session::Session;

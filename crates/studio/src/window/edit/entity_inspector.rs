@@ -2,8 +2,7 @@
 
 use eframe::egui::{DragValue, Grid, TextEdit, Ui};
 use tilehit::Vec2;
-use tilehit_levels::editing::{guessed_value, set_path};
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 use tilehit_levels::{Entity, Value};
 
 use crate::session::Session;
@@ -54,7 +53,7 @@ impl Inspector {
         ui.horizontal(|ui| self.new_property.show(ui, entity));
         let stops = entity.path.len();
         if stops > 0 && ui.button(format!("Clear its path ({stops})")).clicked() {
-            set_path(entity, Vec::new());
+            entity.set_path(Vec::new());
         }
 
         let is_still_editing = ui.ctx().text_edit_focused() || ui.ctx().dragged_id().is_some();
@@ -80,7 +79,7 @@ impl NewProperty {
         ui.add(TextEdit::singleline(&mut self.name).hint_text("property").desired_width(90.0));
         ui.add(TextEdit::singleline(&mut self.value).hint_text("value").desired_width(80.0));
         if ui.button("Set").clicked() && !self.name.trim().is_empty() {
-            entity.properties.set(self.name.trim(), guessed_value(self.value.trim()));
+            entity.properties.set(self.name.trim(), Value::guessed(self.value.trim()));
             *self = Self::default();
         }
     }

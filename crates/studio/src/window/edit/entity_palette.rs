@@ -2,7 +2,7 @@
 
 use eframe::egui::{Ui, vec2};
 use tilehit_editor::{Editor, Paint};
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 const MAX_BUTTONS: usize = 100;
 

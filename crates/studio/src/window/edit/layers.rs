@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Checkbox, ScrollArea, Ui};
 use tilehit_levels::Role;
-use tilehit_levels::files::printable;
+use tilehit_levels::internal::printable;
 
 use crate::session::Session;
 use crate::window::Window;

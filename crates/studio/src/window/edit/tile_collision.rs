@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, TextEdit, Ui};
 use tilehit::{Outline, Shape, Tile};
-use tilehit_levels::{Level, editing};
+use tilehit_levels::Level;
 
 use super::swatches::Swatches;
 use crate::session::Session;
@@ -45,7 +45,7 @@ impl TileCollisionPanel {
             set_collision(session, layer, ids, kind, &[]);
         }
         if self.show_shape_field(ui) {
-            match editing::typed_outline(&self.shape, &session.level().layers[layer]) {
+            match session.level().layers[layer].outline_from_words(&self.shape) {
                 Ok(outline) => {
                     set_collision(session, layer, ids, kind_for_shape(current), &[outline])
                 }

@@ -7,7 +7,6 @@ use eframe::egui::{
 use tilehit::Tile;
 use tilehit_editor::Brush;
 use tilehit_editor::overlay::patterns;
-use tilehit_levels::editing::tileset_columns;
 use tilehit_levels::{ArtTile, Flips, Image, Tileset};
 
 use crate::draw::Color;
@@ -133,7 +132,7 @@ impl<'a> Arrangement<'a> {
     fn of(tileset: &'a Tileset) -> Self {
         let with_image = tileset.tiles.iter().filter(|(_, info)| info.image.is_some());
         let mut ids_with_image = with_image.map(|(&id, _)| id);
-        if let Some(columns) = tileset_columns(tileset)
+        if let Some(columns) = tileset.columns()
             && columns as usize <= MAX_TEXTURE_PIXELS
             && let Some(last_id) = ids_with_image.next_back()
         {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::formats::shared::images::{Sheet, decode, or_warn};
 use crate::formats::teeworlds::container::Container;
 use crate::formats::teeworlds::{IMAGES, word};
 use crate::import::Import;
-use crate::io::escape::quoted;
 use crate::{Image, Tileset};
 
 const TILES_A_SIDE: u32 = 16;

@@ -10,8 +10,8 @@ use super::model::{Chunk, Data, Layer, Map, Object, Point, Template, Tile, Tiles
 use super::properties::{Properties, typed};
 use crate::Value;
 use crate::error::{Result, fail};
+use crate::escape::quoted;
 use crate::formats::shared::images::EMBEDDED;
-use crate::io::escape::quoted;
 use crate::vocabulary::truth;
 
 /// Parses a document whose root has this name, and converts it.

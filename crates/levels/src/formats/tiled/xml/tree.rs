@@ -9,8 +9,8 @@ use quick_xml::{Reader, XmlVersion};
 use tilehit::Layout;
 
 use crate::error::{Context, Error, Result, fail};
+use crate::escape::quoted;
 use crate::import::budget::{Budget, MAX_DEPTH};
-use crate::io::escape::quoted;
 use crate::io::lines::lines;
 
 const DAMAGED: &str = "the XML is cut short or damaged";

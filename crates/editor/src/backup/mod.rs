@@ -1,0 +1,135 @@
+//! Unsaved edits that outlive a crash: taking a backup, and recovering its edits.
+
+mod format;
+mod origin;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use format::Content;
+use origin::Origin;
+use tilehit::ErrorKind;
+use tilehit_levels::internal::{Bases, merge};
+use tilehit_levels::{Disk, Keep, Level, LevelFile, Store};
+
+use crate::{Editor, Error};
+
+/// An editor's level with its unsaved edits, and where it is from.
+///
+/// Taking one costs a copy of the grid. Turning it into bytes costs more, and can be left to another
+/// thread.
+#[derive(Clone, Debug)]
+pub struct Backup {
+    content: Content,
+    /// Where the level's files are, and where the backup's own file goes.
+    store: Arc<dyn Store>,
+}
+
+impl Editor {
+    /// The edits so far, to be kept somewhere until they are saved.
+    pub fn backup(&self) -> Backup {
+        let edited = self.level().clone().into();
+        let content = match self.file() {
+            Some(file) if file.path().is_some() => {
+                Content { origin: Origin::of(file), edited, bases: Some(file.bases()) }
+            }
+            _ => Content { origin: Origin::default(), edited, bases: None },
+        };
+        Backup { content, store: self.store().clone() }
+    }
+}
+
+impl Backup {
+    /// The file that the backup's level is from.
+    pub fn path(&self) -> Option<&Path> {
+        self.content.origin.path()
+    }
+
+    /// Opens that file as it is now, with the edits over it as one step to undo. The edits win any
+    /// conflict. If the file can't be read, or has no place for an edit, the editor has the whole
+    /// edited level, and no [path](Editor::path).
+    pub fn recover(&self) -> Editor {
+        if let Some(path) = self.path()
+            && let Ok(editor) = self.recover_at(path)
+        {
+            return editor;
+        }
+        let mut editor = Editor::new_in(self.store.clone(), Level::clone(&self.content.edited));
+        editor.canvas.history.mark_unsaved();
+        editor
+    }
+
+    /// Opens a file with the edits over it, as [`recover`](Self::recover) does. Use this for a level
+    /// that may have been moved or copied, and to learn why a level's file won't do.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read or has no place for an edit, or if the level never had a file.
+    pub fn recover_at(&self, path: impl AsRef<Path>) -> Result<Editor, Error> {
+        let (path, Content { origin, edited, bases }) = (path.as_ref(), &self.content);
+        let Some([as_read, as_saved]) = bases else {
+            return Err(Error::new(
+                ErrorKind::NotFound,
+                "the backup is of a level that had no file",
+            ));
+        };
+        let options = origin.options().map_err(format::damaged)?;
+        let file = LevelFile::open_in(self.store.clone(), path, origin.rules_path(), &options)?;
+        let merged = merge(Bases { as_read, as_saved }, edited, file.level(), Keep::Mine)?;
+        if merged.has_dropped_edits {
+            let message = format_args!("{}: it has no place for some of the edits", path.display());
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let mut editor = Editor::of_file(file);
+        if merged.edits > 0 {
+            editor.canvas.replace(merged.level);
+        }
+        Ok(editor)
+    }
+
+    /// The backup as a file, which every later release reads.
+    ///
+    /// # Errors
+    ///
+    /// If the level is beyond the limits of a `.thit` file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        self.content.to_bytes()
+    }
+
+    /// Reads the bytes of such a file. The level's own files are taken to be on the disk.
+    ///
+    /// # Errors
+    ///
+    /// If the backup is damaged, or from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self { content: Content::from_bytes(bytes)?, store: Arc::new(Disk) })
+    }
+
+    /// Reads a backup's file from the disk.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read, and as [`from_bytes`](Self::from_bytes).
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_in(Arc::new(Disk), path.as_ref())
+    }
+
+    pub(crate) fn read_in(store: Arc<dyn Store>, path: &Path) -> Result<Self, Error> {
+        let bytes = store.read_regular(path).map_err(|why| io_error(path, &why))?;
+        Ok(Self { content: Content::from_bytes(&bytes)?, store })
+    }
+
+    /// Writes the backup to a file, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be written, and as [`to_bytes`](Self::to_bytes).
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        self.store.write(path, &self.to_bytes()?).map_err(|why| io_error(path, &why))
+    }
+}
+
+pub(crate) fn io_error(path: &Path, why: &std::io::Error) -> Error {
+    Error::new(ErrorKind::Io, format_args!("{}: {why}", path.display()))
+}

@@ -1,0 +1,159 @@
+//! The collision that follows an edit to the art is the collision that reading the file gives.
+
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use support::inventory::inventory;
+use support::{art, open, paint, root, stroke};
+use tempfile::TempDir;
+use tilehit::{Aabb, Filter, Tile};
+use tilehit_editor::{Editor, Paint, Tool};
+use tilehit_levels::{ArtTile, Flips, Level, Options};
+
+const COLUMNS: i32 = 12;
+const ROWS: i32 = 8;
+const BOULDER: u32 = 5;
+
+/// Tiles 1 to 4 fill their cells. Tiles 5 and 6 are twice as large, and tile 7 is drawn offset.
+const TILESETS: &str = r#"
+<tileset firstgid="1" name="small" tilewidth="16" tileheight="16" tilecount="4" columns="4">
+ <tile id="0"><objectgroup><object x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="1"><objectgroup><object x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="2"><objectgroup><object x="2" y="9" width="20" height="7"/></objectgroup></tile>
+</tileset>
+<tileset firstgid="5" name="large" tilewidth="32" tileheight="32" tilecount="2" columns="2">
+ <tile id="0"><objectgroup><object x="0" y="0" width="32" height="32"/></objectgroup></tile>
+ <tile id="1"><objectgroup><object x="12" y="4" width="9" height="28"/></objectgroup></tile>
+</tileset>
+<tileset firstgid="7" name="offset" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+ <tileoffset x="16" y="-3"/>
+ <tile id="0" type="lava"/>
+</tileset>"#;
+
+/// A map with a wall in one corner of its back layer, an unpainted front layer, and some objects.
+fn map_with(objects: &str) -> (TempDir, PathBuf) {
+    let layer = |id: u32, name: &str, first: u32| {
+        let rest = ",0".repeat((COLUMNS * ROWS - 1) as usize);
+        format!(
+            r#"<layer id="{id}" name="{name}" width="{COLUMNS}" height="{ROWS}"><data encoding="csv">{first}{rest}</data></layer>"#
+        )
+    };
+    let (back, front) = (layer(1, "Back", 1), layer(2, "Front", 0));
+    let text = format!(
+        r#"<map orientation="orthogonal" width="{COLUMNS}" height="{ROWS}" tilewidth="16" tileheight="16">
+{TILESETS}{back}{front}<objectgroup id="3" name="Props">{objects}</objectgroup></map>"#
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.tmx");
+    fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+fn solid_cells(level: &Level) -> Vec<[i32; 2]> {
+    let solid = level.grid.tiles().filter(|(_, tile)| *tile == Tile::SOLID);
+    solid.map(|(cell, _)| cell.into()).collect()
+}
+
+/// Saves, and checks that the map alone gives what the editor shows.
+#[track_caller]
+fn assert_map_alone_gives_the_level(editor: &mut Editor, path: &Path) {
+    let on_screen = inventory(editor.level());
+    editor.save().unwrap();
+    let rules = fs::read_to_string(path.with_added_extension("tilehit.toml"));
+    assert_eq!(rules.ok(), None, "the rules file makes up for a difference");
+    assert_eq!(inventory(open(path).level()), on_screen);
+}
+
+#[test]
+fn a_large_tile_blocks_while_it_is_being_painted() {
+    let (_folder, path) = map_with("");
+    let mut editor = open(&path);
+    editor.paint = art(1, BOULDER);
+    editor.drag([56.0, 40.0], Tool::Brush);
+    assert_eq!(solid_cells(editor.level()), [[0, 0], [3, 1], [4, 1], [3, 2], [4, 2]]);
+    editor.release().unwrap();
+
+    // A second boulder overlaps the first, and keeps the shared cells when the first is erased.
+    paint(&mut editor, art(1, BOULDER), &[[4, 2]]);
+    stroke(&mut editor, Tool::Eraser, &[[3, 2]]);
+    assert_eq!(solid_cells(editor.level()), [[0, 0], [4, 1], [5, 1], [4, 2], [5, 2]]);
+    editor.undo();
+    editor.undo();
+    editor.undo();
+    assert_eq!(solid_cells(editor.level()), [[0, 0]]);
+}
+
+#[test]
+fn any_painting_gives_the_collision_that_the_saved_map_gives() {
+    for seed in 0..40 {
+        let (_folder, path) =
+            map_with(r#"<object id="1" gid="6" x="64" y="64" width="32" height="32"/>"#);
+        let mut editor = open(&path);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for _ in 0..25 {
+            let cells = [(); 2].map(|()| [rng.i32(0..COLUMNS), rng.i32(0..ROWS)]);
+            let flips =
+                Flips { horizontal: rng.bool(), vertical: rng.bool(), diagonal: rng.bool() };
+            editor.paint = Paint::Art(rng.usize(..2), ArtTile::new(rng.u32(1..=7), flips).into());
+            match rng.u8(..8) {
+                0 => editor.undo(),
+                1 | 2 => stroke(&mut editor, Tool::Eraser, &cells),
+                3 => stroke(&mut editor, Tool::Rectangle, &cells),
+                _ => stroke(&mut editor, Tool::Brush, &cells),
+            }
+        }
+        assert_map_alone_gives_the_level(&mut editor, &path);
+    }
+}
+
+#[test]
+fn a_large_tile_takes_its_collision_along_when_only_its_own_cell_is_moved() {
+    let (_folder, path) = map_with("");
+    let mut editor = open(&path);
+    paint(&mut editor, art(0, BOULDER), &[[3, 2]]);
+    editor.select([3, 2], [3, 2]);
+    stroke(&mut editor, Tool::Select, &[[3, 2], [8, 5]]);
+    assert_eq!(solid_cells(editor.level()), [[0, 0], [8, 4], [9, 4], [8, 5], [9, 5]]);
+    assert_map_alone_gives_the_level(&mut editor, &path);
+}
+
+#[test]
+fn a_tile_object_takes_its_collision_along() {
+    let tree = r#"<object id="1" name="tree" gid="6" x="64" y="64" width="32" height="32"/>"#;
+    let (_folder, path) = map_with(tree);
+    let mut editor = open(&path);
+    let blocks = |editor: &Editor, x| {
+        editor.level().grid.overlaps(Aabb::new([x, 50.0], [2.0; 2]), Filter::default())
+    };
+    assert!(blocks(&editor, 80.0));
+
+    let mut entity = editor.level().entities[0].clone();
+    entity.position.x += 48.0;
+    editor.set_entity(0, entity).unwrap();
+    assert!(!blocks(&editor, 80.0) && blocks(&editor, 128.0));
+    assert_map_alone_gives_the_level(&mut editor, &path);
+    editor.undo();
+    assert!(blocks(&editor, 80.0) && !blocks(&editor, 128.0));
+}
+
+#[test]
+fn tiles_are_traced_from_their_pixels_as_they_are_painted() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, image) = (folder.path().join("a.tmx"), folder.path().join("meadow.png"));
+    fs::copy(root("crates/editor/tests/samples/meadow.png"), &image).unwrap();
+    Editor::create(&path, &image, [8, 5], [16, 16]).unwrap();
+    let mut options = Options::default();
+    options.shapes_from_pixels = true;
+    let mut editor = Editor::open(&path, &options).unwrap();
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..80 {
+        paint(&mut editor, art(1, rng.u32(1..=28)), &[[rng.i32(0..8), rng.i32(0..5)]]);
+    }
+    assert!(editor.level().grid.outlines().count() > 10);
+    let on_screen = inventory(editor.level());
+    assert_eq!(editor.save().unwrap().files, std::slice::from_ref(&path));
+    assert_eq!(inventory(&Level::open_with(&path, &options).unwrap()), on_screen);
+}

@@ -1,0 +1,65 @@
+//! Compares levels by listing all that is in them, with none of the code that saving compares by.
+
+use std::collections::BTreeSet;
+
+use tilehit::{Cell, Outline, Tile, Vec2};
+use tilehit_levels::{Level, Role};
+
+/// What only one of two levels has. Markers follow the collision on saving, so they don't count.
+pub fn differences(a: &Level, b: &Level) -> Vec<String> {
+    let is_csv = a.source.format == Some(tilehit_levels::Format::Csv);
+    let markers = a.layers.iter().filter(|layer| layer.role == Role::Collision || is_csv);
+    let markers: BTreeSet<_> = markers.map(|layer| format!("art of {} at", layer.name)).collect();
+    let [a, b] = [a, b].map(inventory);
+    let lines =
+        a.symmetric_difference(&b).filter(|line| !markers.iter().any(|it| line.starts_with(it)));
+    lines.cloned().collect()
+}
+
+/// A line for each thing in a level, in the world's coordinates, so that two can be compared. A thing
+/// that is there twice gets two different lines.
+pub fn inventory(level: &Level) -> BTreeSet<String> {
+    let mut distinct = BTreeSet::new();
+    for mut line in lines_of(level) {
+        while distinct.contains(&line) {
+            line += ", again";
+        }
+        distinct.insert(line);
+    }
+    distinct
+}
+
+fn lines_of(level: &Level) -> Vec<String> {
+    let place = |point: Vec2| format!("{:.1},{:.1}", point.x + 0.013, point.y + 0.013);
+    let corners = |outline: &Outline| outline.corners().map(place).collect::<BTreeSet<_>>();
+    let (grid, mut lines) = (&level.grid, Vec::new());
+    let at = |cell: Cell| place(grid.layout().cell_corner(cell));
+    for cell in grid.layout().cells().filter(|&cell| grid.tile(cell) != Tile::EMPTY) {
+        lines.push(format!("collision at {}: {}", at(cell), grid.tile(cell)));
+    }
+    lines.extend(grid.outlines().map(|(_, it)| format!("outline {} {:?}", it.kind(), corners(it))));
+    let of_ddnet = level.ddnet.iter().flat_map(|layers| layers.painted());
+    lines.extend(of_ddnet.map(|(cell, tiles)| format!("ddnet at {}: {tiles:?}", at(cell))));
+    for layer in level.layers.iter().filter(|layer| layer.role != Role::Picture) {
+        let at = |cell| place(layer.layout().cell_corner(cell));
+        lines.extend(
+            layer
+                .painted()
+                .map(|(cell, tile)| format!("art of {} at {}: {tile:?}", layer.name, at(cell))),
+        );
+    }
+    for entity in &level.entities {
+        let path: Vec<_> = entity.path.iter().copied().map(place).collect();
+        let properties: BTreeSet<_> = entity
+            .properties
+            .iter()
+            .map(|(name, _)| format!("{name}={:?}", entity.properties.get(name)))
+            .collect();
+        let (position, size) = (place(entity.position), place(entity.size));
+        lines.push(format!(
+            "{} {} ({}) at {position}, {size}: {path:?} {properties:?}",
+            entity.kind, entity.name, entity.class
+        ));
+    }
+    lines
+}

@@ -1,0 +1,132 @@
+//! Putting edits into a level of an LDtk project. The tiles of auto-layers stay: LDtk derives them.
+
+mod entities;
+
+use std::collections::HashSet;
+
+use serde_json::json;
+use tilehit::{Cell, Vec2};
+
+use super::{model, sheet_of};
+use crate::error::{Result, fail};
+use crate::formats::revision::Revision;
+use crate::formats::shared::json_spans::Object;
+use crate::formats::shared::splices::Splices;
+use crate::{ArtTile, Layer};
+
+/// The path of the file that holds the level with this index, unless the project itself does.
+pub(crate) fn external_file(project: &str, index: usize) -> Result<Option<String>> {
+    let listed = level_in(&Object::parse(project)?, index)?;
+    let has_layers = listed.raw("layerInstances").is_some_and(|layers| layers != "null");
+    Ok(if has_layers { None } else { listed.get("externalRelPath") })
+}
+
+/// Returns the new text of the file that holds the level: the external one if there is one, and
+/// otherwise the project.
+pub(crate) fn splice(
+    project_text: &str,
+    external: Option<&str>,
+    index: usize,
+    revision: &Revision,
+) -> Result<String> {
+    let project = Object::parse(project_text)?;
+    let definitions = project.get::<model::Definitions>("defs").unwrap_or_default();
+    let level = match external {
+        Some(text) => Object::parse(text)?,
+        None => level_in(&project, index)?,
+    };
+    let mut splices = Splices::new(external.unwrap_or(project_text));
+    splice_level(&level, &definitions, revision, &mut splices);
+    Ok(splices.finish())
+}
+
+fn level_in<'a>(project: &Object<'a>, index: usize) -> Result<Object<'a>> {
+    let in_worlds = project.objects("worlds").into_iter().flat_map(|world| world.objects("levels"));
+    match project.objects("levels").into_iter().chain(in_worlds).nth(index) {
+        Some(level) => Ok(level),
+        None => fail!(NotFound, "it has no level {index}"),
+    }
+}
+
+fn splice_level(
+    level: &Object,
+    definitions: &model::Definitions,
+    revision: &Revision,
+    splices: &mut Splices,
+) {
+    let instances = level.objects("layerInstances");
+    for (old, new) in revision.layers() {
+        let cells = new.cells_changed_since(old);
+        let is_named =
+            |instance: &&Object| instance.get::<String>("__identifier").as_ref() == Some(&new.name);
+        let Some(instance) = instances.iter().find(is_named).filter(|_| !cells.is_empty()) else {
+            continue;
+        };
+        match instance.get::<String>("__type").as_deref() {
+            Some("IntGrid") => splice_values(instance, new, splices),
+            Some("Tiles") => splice_tiles(instance, definitions, new, &cells, splices),
+            _ => {}
+        }
+    }
+    entities::splice(level, &instances, revision, splices);
+}
+
+fn splice_values(instance: &Object, layer: &Layer, splices: &mut Splices) {
+    let values: Vec<_> = layer.cells.iter().map(|tile| tile.id().unwrap_or(0)).collect();
+    if let Some(old) = instance.raw("intGridCsv")
+        && !splices.renumber(splices.span_of(old), &values)
+    {
+        instance.set("intGridCsv", json!(values), splices);
+    }
+    let painted = values.iter().enumerate().filter(|&(_, &value)| value > 0);
+    let sparse = painted.map(|(index, value)| json!({ "coordId": index, "v": value - 1 }));
+    if instance.raw("intGrid").is_some_and(|old| old != "null") {
+        instance.set("intGrid", sparse.collect::<serde_json::Value>(), splices);
+    }
+}
+
+fn splice_tiles(
+    instance: &Object,
+    definitions: &model::Definitions,
+    layer: &Layer,
+    cells: &[Cell],
+    splices: &mut Splices,
+) {
+    let definition =
+        definitions.layers.iter().find(|it| Some(it.uid) == instance.get("layerDefUid"));
+    let uid = instance.get("__tilesetDefUid").or(definition.and_then(|it| it.tileset_def_uid));
+    let Some(tileset) = definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid) else {
+        return;
+    };
+    let (sheet, _) = sheet_of(tileset);
+    let side = layer.layout.tile_size().x;
+
+    let old = instance.objects("gridTiles");
+    // The oldest versions keep a tile's id after its cell's.
+    let has_ids_in_data = old.first().is_some_and(|tile| tile.raw("t").is_none());
+    let new_tile = |cell: Cell, tile: ArtTile, offset: Vec2, opacity: f32| {
+        let (id, index) = (tile.id()?, layer.layout.index_of(cell)?);
+        let corner = Vec2::new(cell.column as f32, cell.row as f32) * side + offset;
+        let [x, y] = corner.to_array().map(|pixel| pixel as i32);
+        let [left, top] = sheet.corner_of([id.checked_rem(sheet.columns)?, id / sheet.columns]);
+        let flips = u8::from(tile.flips().horizontal) | u8::from(tile.flips().vertical) << 1;
+        let data = if has_ids_in_data { format!("{index},{id}") } else { index.to_string() };
+        Some(format!(
+            r#"{{ "px": [{x},{y}], "src": [{left},{top}], "f": {flips}, "t": {id}, "d": [{data}], "a": {opacity} }}"#
+        ))
+    };
+    let mut added = Vec::new();
+    for &cell in cells {
+        added.extend(new_tile(cell, layer.tile(cell), Vec2::ZERO, 1.0));
+        added.extend(
+            layer.decals_in(cell).filter_map(|it| new_tile(cell, it.tile, it.offset, it.opacity)),
+        );
+    }
+
+    let changed: HashSet<_> = cells.iter().copied().collect();
+    let is_changed = |index: usize| {
+        let corner: [f32; 2] = old[index].get("px").unwrap_or_default();
+        changed.contains(&Cell::from(corner.map(|pixel| (pixel / side + 0.5).floor() as i32)))
+    };
+    instance.relist("gridTiles", is_changed, &added, splices);
+}

@@ -1,0 +1,257 @@
+//! Derives collision from the art for a part of a level, after an edit.
+//!
+//! The tiles go through the same `stamps`, `painting` and `canvas` as when a file is read, so the
+//! editor shows the collision that the saved file will give.
+
+use std::collections::HashMap;
+
+use tilehit::{Cell, Outline, Vec2};
+
+use super::canvas::{Canvas, Derived};
+use super::painting::{LayerOnGrid, PaintedTile};
+use super::placed::Placed;
+use super::stamps::Stamp;
+use crate::error::Result;
+use crate::import::budget::Budgets;
+use crate::model::{CellCollision, CellRange, shifted};
+use crate::{Layer, Level, Role};
+
+/// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
+/// then costs what its own cells do, and not what the rectangle around it does.
+const SQUARE_SIDE: i32 = 64;
+/// Traced slopes are welded to their neighbours, whose corners may have moved to meet their own.
+const WELD_REACH: i32 = 2;
+
+/// Which tiles of a layer bring collision when they are painted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Colliding {
+    /// The layer is not a collision layer, so only tiles that were assigned a kind in the editor do.
+    AssignedTiles,
+    /// Collision comes from a layer of markers. A tile that fills its cell and says what it is
+    /// decides that cell all the same, and saving sets the marker.
+    TilesOverMarkers,
+    /// The layer will become a collision layer once it has a tile that says what it is.
+    FirstTilesWithData,
+    /// The layer collides by its tiles' own data, or by the rules.
+    TilesWithData,
+    /// The layer is one of walls, in which every tile blocks unless it says otherwise.
+    AllTiles,
+}
+
+/// A layer whose cells line up with the grid's, and whose tiles may bring collision.
+#[derive(Debug)]
+pub(super) struct SourceLayer {
+    pub(super) index: usize,
+    /// What to add to a cell of the grid to get the layer's own.
+    pub(super) offset: [i32; 2],
+    colliding: Colliding,
+    /// The stamps that have been needed so far, by id.
+    stamps: HashMap<u32, Option<Stamp>>,
+}
+
+/// Derives the collision of any cells of one level. It holds until the level's size, layers or
+/// tilesets change.
+#[derive(Debug)]
+pub struct Derivation {
+    pub(super) layers: Vec<SourceLayer>,
+    /// How many cells away from its own a tile can have an effect.
+    reach: i32,
+}
+
+impl Derivation {
+    /// Prepares to derive the collision of a level.
+    pub fn new(level: &Level) -> Self {
+        let has_markers = level.layers.iter().any(|layer| layer.role == Role::Collision);
+        let mut derivation = Self { layers: Vec::new(), reach: WELD_REACH };
+        for (index, layer) in level.layers.iter().enumerate() {
+            if let Some(offset) = layer.offset_from(level.grid.layout())
+                && let Some(colliding) = colliding_tiles(level, index, has_markers)
+            {
+                derivation.layers.push(SourceLayer {
+                    index,
+                    offset,
+                    colliding,
+                    stamps: HashMap::new(),
+                });
+                derivation.reach = derivation.reach.max(reach_of_tiles(level, layer));
+            }
+        }
+        derivation
+    }
+
+    /// The collision that the art and the entities give to all the cells of the grid.
+    pub(crate) fn whole(&mut self, level: &Level) -> Result<Derived> {
+        self.within(level, CellRange::all(level.grid.layout()), &outlines_of_entities(level))
+    }
+
+    /// Derives some cells, and calls `visit` with each group of them and the result for that group.
+    pub(super) fn for_each_square(
+        &mut self,
+        level: &Level,
+        mut cells: Vec<Cell>,
+        mut visit: impl FnMut(&[Cell], &Derived),
+    ) -> Result<()> {
+        let square_of = |cell: &Cell| (cell.row / SQUARE_SIDE, cell.column / SQUARE_SIDE);
+        cells.sort_unstable_by_key(|cell| (square_of(cell), cell.row, cell.column));
+        cells.dedup();
+        let of_entities = outlines_of_entities(level);
+        for square in cells.chunk_by(|a, b| square_of(a) == square_of(b)) {
+            visit(square, &self.within(level, CellRange::around(square), &of_entities)?);
+        }
+        Ok(())
+    }
+
+    fn within(
+        &mut self,
+        level: &Level,
+        window: CellRange,
+        of_entities: &[Outline],
+    ) -> Result<Derived> {
+        let layout = level.grid.layout();
+        let mut canvas = Canvas::for_window(*layout, window);
+        let mut budgets = Budgets::default();
+        let near = window.grown(self.reach);
+        for source in &mut self.layers {
+            let own_cells = near.shifted(source.offset).within(&level.layers[source.index].layout);
+            source.paint(level, own_cells, &mut canvas, &mut budgets)?;
+        }
+        let surroundings = window.grown(1).bounds(layout);
+        for outline in of_entities {
+            // An outline beyond the border counts as being in the nearest cell of the grid.
+            let nearest = CellRange::nearest_cell(outline.bounds().center, layout);
+            if outline.bounds().overlaps(surroundings) || window.index_of(nearest).is_some() {
+                canvas.put(Placed::free(outline.clone()), &mut budgets)?;
+            }
+        }
+        Ok(canvas.into_derived())
+    }
+}
+
+impl SourceLayer {
+    /// The collision that a tile brings in this layer. `None` if the tile says nothing.
+    pub(super) fn stamp(&mut self, level: &Level, id: u32) -> Option<&Stamp> {
+        let (layer, colliding) = (&level.layers[self.index], self.colliding);
+        self.stamps.entry(id).or_insert_with(|| stamp_of(level, layer, colliding, id)).as_ref()
+    }
+
+    pub(super) fn on_grid<'a>(&self, level: &'a Level) -> LayerOnGrid<'a> {
+        let layer = &level.layers[self.index];
+        LayerOnGrid { layer, tilesets: &level.tilesets, offset: Some(self.offset) }
+    }
+
+    /// Paints a range of the layer's own cells: first their tiles, and then their decals.
+    fn paint(
+        &mut self,
+        level: &Level,
+        own_cells: CellRange,
+        canvas: &mut Canvas,
+        budgets: &mut Budgets,
+    ) -> Result<()> {
+        let layer = &level.layers[self.index];
+        let on_grid = self.on_grid(level);
+        let tiles = own_cells.cells().map(|cell| PaintedTile::on_cell(cell, layer.tile(cell)));
+        let columns = own_cells.first.column..own_cells.end.column;
+        let rows = own_cells.first.row..own_cells.end.row;
+        let decals = rows.flat_map(|row| layer.decals(row, columns.clone())).map(PaintedTile::from);
+        for painted in tiles.chain(decals) {
+            if let Some(id) = painted.tile.id()
+                && let Some(stamp) = self.stamp(level, id)
+            {
+                on_grid.paint_tile(painted, stamp, canvas, budgets)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` for a layer whose tiles never bring collision.
+fn colliding_tiles(level: &Level, index: usize, has_markers: bool) -> Option<Colliding> {
+    let (layer, source) = (&level.layers[index], &level.source);
+    if !matches!(layer.role, Role::Art | Role::Generated) {
+        return None;
+    }
+    if source.collision_layers.contains(&index) {
+        let is_walls = source.wall_layers.contains(&layer.name);
+        return Some(if is_walls { Colliding::AllTiles } else { Colliding::TilesWithData });
+    }
+    if layer.has_parallax {
+        return None;
+    }
+    let could_collide = layer.role == Role::Art && layer.visible && layer.solid_mark != Some(false);
+    Some(if could_collide && !source.is_choice_fixed {
+        Colliding::FirstTilesWithData
+    } else if could_collide && has_markers {
+        Colliding::TilesOverMarkers
+    } else {
+        Colliding::AssignedTiles
+    })
+}
+
+fn stamp_of(level: &Level, layer: &Layer, colliding: Colliding, id: u32) -> Option<Stamp> {
+    let tileset = layer.tileset_of(&level.tilesets, id);
+    let info = tileset.and_then(|tileset| tileset.tiles.get(&id));
+    if colliding == Colliding::AllTiles {
+        return Some(Stamp::in_layer_of_walls(info));
+    }
+    let info = info?;
+    let stamp = Stamp::of_own_data(info)?;
+    // A tile is traced for the layers that collide, but its tileset may serve others too.
+    let counts = match colliding {
+        Colliding::AssignedTiles => false,
+        Colliding::TilesOverMarkers => !stamp.is_traced && stamp.fills_cell(layer, tileset),
+        Colliding::FirstTilesWithData => !stamp.is_traced,
+        Colliding::TilesWithData | Colliding::AllTiles => true,
+    };
+    if counts || info.is_assigned { Some(stamp) } else { None }
+}
+
+/// How many cells away from its own the collision of any tile of a layer can lie.
+fn reach_of_tiles(level: &Level, layer: &Layer) -> i32 {
+    let longest = |vector: Vec2| vector.x.abs().max(vector.y.abs());
+    let mut pixels: f32 = 0.0;
+    for tileset in level.tilesets.get(layer.tilesets()).unwrap_or_default() {
+        for info in tileset.tiles.values().filter(|info| info.collision.is_some()) {
+            let size = longest(info.size.unwrap_or_default());
+            let corners = info.outlines.iter().flat_map(Outline::corners);
+            // A flip can put a corner that lies beyond the picture on its other side.
+            let farthest_corner = corners.map(longest).fold(0.0, f32::max);
+            pixels = pixels.max(size + farthest_corner + longest(tileset.offset));
+        }
+    }
+    let cell = layer.cell_in_pixels();
+    // A decal may lie half a cell from its own.
+    ((pixels / cell.x.min(cell.y)).ceil() as i32).saturating_add(1)
+}
+
+fn outlines_of_entities(level: &Level) -> Vec<Outline> {
+    level.entities.iter().flat_map(|entity| entity.outlines()).collect()
+}
+
+/// The collision of each cell in which a tile is painted that was assigned a kind in the editor.
+/// `is_wanted` chooses among those tiles, by the index of their layer and their id.
+pub(crate) fn cells_with_assigned_tiles(
+    level: &Level,
+    is_wanted: impl Fn(usize, u32) -> bool,
+) -> Result<Vec<(Cell, CellCollision)>> {
+    let mut derivation = Derivation::new(level);
+    let mut cells = Vec::new();
+    for source in &derivation.layers {
+        let (layer, [columns, rows]) = (&level.layers[source.index], source.offset);
+        for (own_cell, tile) in layer.painted() {
+            let cell = shifted(own_cell, [-columns, -rows]);
+            if level.info_of(layer, tile).is_some_and(|info| info.is_assigned)
+                && tile.id().is_some_and(|id| is_wanted(source.index, id))
+                && level.grid.layout().index_of(cell).is_some()
+            {
+                cells.push(cell);
+            }
+        }
+    }
+    let mut collisions = Vec::new();
+    derivation.for_each_square(level, cells, |square, derived| {
+        collisions.extend(square.iter().map(|&cell| (cell, derived.at(cell))));
+    })?;
+    // Row by row, which is the order in which reading a file adds outlines.
+    collisions.sort_by_key(|(cell, _)| (cell.row, cell.column));
+    Ok(collisions)
+}

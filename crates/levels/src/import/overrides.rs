@@ -1,0 +1,173 @@
+//! Applies the overrides of a rules file to a level that has just been read.
+
+use std::collections::HashSet;
+
+use tilehit::{Cell, Layout, Outline};
+
+use super::Import;
+use super::collision::cells_with_assigned_tiles;
+use crate::error::{Context, Result};
+use crate::escape::quoted;
+use crate::model::{
+    CellCollision, cells_between, center_of, free_outlines, pair_up, recut_grid, shifted, united,
+};
+use crate::rules::overrides::{Change, Overrides, TilesetName, first_cell};
+use crate::{Entity, Level};
+
+/// `overrides` holds only those that are about this level.
+pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
+    if overrides.is_empty() {
+        return Ok(());
+    }
+    let changes: Vec<&Change> = overrides.changes.iter().map(|it| &it.change).collect();
+    assign_tiles(overrides, level, import)?;
+    if level.is_infinite() {
+        grow_to_hold(&changes, level)?;
+    }
+    set_cells(&changes, level, import)?;
+    change_outlines(&changes, level, import)?;
+    change_entities(&changes, level, import)?;
+    level.source.chosen_layer.clone_from(&overrides.collision_layer);
+    level.source.collision += "; amended by its rules file";
+    Ok(())
+}
+
+fn assign_tiles(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
+    let names = TilesetName::of_all(&level.tilesets);
+    for assigned in &overrides.tiles {
+        // If this level lacks the tileset, another level of the file may be the one that uses it.
+        let Some(index) = names.iter().position(|name| *name == assigned.tileset) else {
+            continue;
+        };
+        let cell_size = match level.layers.iter().find(|layer| layer.tilesets.contains(&index)) {
+            Some(layer) => layer.cell_in_pixels(),
+            None => level.grid.layout().tile_size(),
+        };
+        let mut outlines = Vec::new();
+        for shape in &assigned.shapes {
+            let outline = shape.on_tile(cell_size.to_array().map(f64::from));
+            outlines.push(outline.at(format_args!("the shape of tile {}", assigned.local_id))?);
+        }
+        let tileset = &mut level.tilesets[index];
+        let id = tileset.first_id.saturating_add(assigned.local_id);
+        tileset.tiles.entry(id).or_default().assign(assigned.kind, outlines, cell_size);
+    }
+    if overrides.tiles.is_empty() || level.source.abilities.only_game_layer_collides {
+        return Ok(());
+    }
+    for (cell, collision) in cells_with_assigned_tiles(level, |_, _| true)? {
+        put(collision, cell, level, import)?;
+    }
+    Ok(())
+}
+
+/// The grid of an infinite map ends where its file's collision does, and overrides may lie beyond.
+fn grow_to_hold(changes: &[&Change], level: &mut Level) -> Result<()> {
+    let old = *level.grid.layout();
+    let to_grid = first_cell(&old).map(i32::saturating_neg);
+    let mut whole = old;
+    for change in changes {
+        let Change::SetCells { first, columns, .. } = **change else { continue };
+        let corner = old.cell_corner(shifted(first, to_grid));
+        let row = Layout::new([columns.max(1), 1], old.tile_size(), corner)?;
+        whole = united(&whole, &row).unwrap_or(Ok(whole))?;
+    }
+    if whole != old {
+        let first = cells_between(&old, &whole).unwrap_or_default();
+        level.grid = recut_grid(&level.grid, whole, first)?;
+    }
+    Ok(())
+}
+
+fn set_cells(changes: &[&Change], level: &mut Level, import: &mut Import) -> Result<()> {
+    let layout = *level.grid.layout();
+    let [left, top] = first_cell(&layout);
+    for change in changes {
+        let Change::SetCells { first, columns, collision } = change else { continue };
+        import.budgets.covered_cells.spend((*columns).into())?;
+        for step in 0..*columns {
+            let column = first.column.saturating_sub(left).saturating_add_unsigned(step);
+            let cell = Cell::new(column, first.row.saturating_sub(top));
+            if layout.index_of(cell).is_none() {
+                import.warn(format_args!("the rules change cell {cell}, outside the level"));
+                break;
+            }
+            put(collision.clone(), cell, level, import)?;
+        }
+    }
+    Ok(())
+}
+
+fn change_outlines(changes: &[&Change], level: &mut Level, import: &mut Import) -> Result<()> {
+    let (mut removed, mut added) = (Vec::new(), Vec::new());
+    for change in changes {
+        match change {
+            Change::RemoveOutline(outline) => removed.push(outline.clone()),
+            Change::AddOutline(outline) => added.push(outline.clone()),
+            _ => {}
+        }
+    }
+    let (ids, in_file): (Vec<_>, Vec<Outline>) =
+        free_outlines(&level.grid).map(|(id, outline)| (id, outline.clone())).unzip();
+    for index in pair_up(&removed, &in_file, center_of).into_iter().flatten() {
+        level.grid.remove_outline(ids[index]);
+    }
+    // The artist may have drawn the same outline into the level's own file since.
+    let partners = pair_up(&added, &in_file, center_of);
+    for (outline, partner) in added.into_iter().zip(partners) {
+        if partner.is_none() {
+            import.budgets.spend_on_placing(&outline, level.grid.layout())?;
+            level.grid.add_outline(outline)?;
+        }
+    }
+    Ok(())
+}
+
+/// How a rules file names an entity that it removes.
+#[derive(PartialEq, Eq, Hash)]
+enum EntityKey {
+    Id(String),
+    /// For an entity without an id: its name, and the bits of its position.
+    Placed(String, [u32; 2]),
+}
+
+impl EntityKey {
+    fn of(entity: &Entity) -> Self {
+        if entity.id.is_empty() {
+            Self::Placed(entity.name.clone(), entity.position.to_array().map(f32::to_bits))
+        } else {
+            Self::Id(entity.id.clone())
+        }
+    }
+}
+
+fn change_entities(changes: &[&Change], level: &mut Level, import: &mut Import) -> Result<()> {
+    let (mut to_remove, mut added) = (HashSet::new(), Vec::new());
+    for change in changes {
+        match change {
+            Change::RemoveEntity(entity) => _ = to_remove.insert(EntityKey::of(entity)),
+            Change::AddEntity(entity) => added.push(Entity::clone(entity)),
+            _ => {}
+        }
+    }
+    level.entities.retain(|entity| !to_remove.remove(&EntityKey::of(entity)));
+    for EntityKey::Id(name) | EntityKey::Placed(name, _) in to_remove {
+        import.warn(format_args!("the rules remove entity {}, which is gone", quoted(&name)));
+    }
+    let partners = pair_up(&added, &level.entities, |entity| entity.position);
+    for (entity, partner) in added.into_iter().zip(partners) {
+        if partner.is_none() {
+            import.budgets.details.spend(entity.detail_bytes())?;
+            level.entities.push(entity);
+        }
+    }
+    Ok(())
+}
+
+fn put(collision: CellCollision, cell: Cell, level: &mut Level, import: &mut Import) -> Result<()> {
+    for outline in &collision.outlines {
+        import.budgets.spend_on_placing(outline, level.grid.layout())?;
+    }
+    collision.put(&mut level.grid, cell);
+    Ok(())
+}

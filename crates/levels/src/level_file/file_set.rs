@@ -1,0 +1,253 @@
+//! The bytes of a level's files, as they were at one time.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Context, Result, fail};
+use crate::formats::File;
+use crate::import::Import;
+use crate::io::encoding::decode_text;
+use crate::io::paths::{self, Folder};
+use crate::io::store::Store;
+use crate::model::{cells_between, united};
+use crate::open::with_file;
+use crate::project::chosen_level;
+use crate::rules::sidecar;
+use crate::{Level, Options, TileRules};
+
+/// A level's file, with every other file that reading it has asked for. Copies share the bytes.
+#[derive(Clone, Debug)]
+pub(super) struct FileSet {
+    store: Arc<dyn Store>,
+    /// The level's own file.
+    path: PathBuf,
+    /// A rules file that takes the place of [`Options::rules`].
+    rules_path: Option<PathBuf>,
+    /// False for a level that is held in memory, and whose path is only a name.
+    is_in_store: bool,
+    /// `None` for a file that was asked for and is not there.
+    contents: BTreeMap<PathBuf, Option<Arc<[u8]>>>,
+}
+
+impl FileSet {
+    /// Each file is read from the store when it is first needed.
+    pub(super) fn in_store(store: Arc<dyn Store>, path: &Path, rules_path: Option<&Path>) -> Self {
+        Self {
+            store,
+            path: path.to_owned(),
+            rules_path: rules_path.map(Path::to_owned),
+            is_in_store: true,
+            contents: BTreeMap::new(),
+        }
+    }
+
+    /// One file that has no place in the store.
+    pub(super) fn in_memory(store: Arc<dyn Store>, name: &str, bytes: &[u8]) -> Self {
+        let contents = [(name.into(), Some(bytes.into()))].into();
+        Self { store, path: name.into(), rules_path: None, is_in_store: false, contents }
+    }
+
+    /// The same level's files, to be read from the store afresh.
+    pub(super) fn unread(&self) -> Self {
+        let mut files = self.clone();
+        if self.is_in_store {
+            files.contents.clear();
+        }
+        files
+    }
+
+    pub(super) fn store(&self) -> &Arc<dyn Store> {
+        &self.store
+    }
+
+    /// The level's own file, if it is in the store.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.is_in_store.then_some(&self.path)
+    }
+
+    /// The level's own file, whether it is in the store or not.
+    pub(super) fn name(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn rules_path(&self) -> Option<&Path> {
+        self.rules_path.as_deref()
+    }
+
+    /// Every file that was asked of the store, whether it was found or not.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        let count = if self.is_in_store { self.contents.len() } else { 0 };
+        self.contents.keys().take(count).map(PathBuf::as_path)
+    }
+
+    /// The path of a file that the level's own file refers to.
+    pub(super) fn locate(&self, reference: &str) -> PathBuf {
+        let folder = Folder { store: &*self.store, path: paths::folder_of(&self.path) };
+        folder.locate(&paths::join("", reference))
+    }
+
+    pub(super) fn bytes(&mut self, path: &Path) -> io::Result<Arc<[u8]>> {
+        if self.is_in_store && !self.contents.contains_key(path) {
+            // The level's own file may be a pipe. The files that it refers to may not.
+            let read = if path == self.path {
+                self.store.read(path)
+            } else {
+                self.store.read_regular(path)
+            };
+            let read = read.map(Arc::<[u8]>::from);
+            self.contents.insert(path.to_owned(), read.as_ref().ok().cloned());
+            return read;
+        }
+        self.contents.get(path).cloned().flatten().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    /// Changes a file of the set, or removes it. Returns whether the file was different before.
+    pub(super) fn set(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> bool {
+        let bytes = bytes.map(Arc::from);
+        self.contents.insert(path.to_owned(), bytes.clone()).flatten() != bytes
+    }
+
+    /// Reads the level from the files.
+    pub(super) fn level(&mut self, options: &Options) -> Result<Level> {
+        let mut level = self.read(options, chosen_level)?;
+        let is_dependency = |path: &&Path| *path != self.path && self.contents[*path].is_some();
+        level.source.dependencies =
+            self.paths().filter(is_dependency).map(Path::to_owned).collect();
+        if level.is_infinite() { with_one_extent(&level) } else { Ok(level) }
+    }
+
+    /// Calls `read` with the level's own file, parsed.
+    pub(super) fn read<T>(
+        &mut self,
+        options: &Options,
+        read: impl FnOnce(&File, &mut Import) -> Result<T>,
+    ) -> Result<T> {
+        let mut options = options.clone();
+        if let Some(path) = self.rules_path.clone() {
+            let bytes = self.bytes(&path).at(path.display())?;
+            options.rules = Some(decode_text(&bytes).parse::<TileRules>().at(path.display())?);
+        }
+        let (store, path) = (self.store.clone(), self.path.clone());
+        let bytes = self.bytes(&path).at(path.display())?;
+        let mut load = |other: &Path| self.bytes(other).map(|bytes| bytes.to_vec());
+        with_file(&*store, &path, &bytes, &mut load, &options, |file, import, _| read(file, import))
+    }
+
+    /// Whether the store still holds exactly these files.
+    pub(super) fn is_current(&self) -> bool {
+        self.paths().all(|path| {
+            self.store.read_regular(path).ok().as_deref() == self.contents[path].as_deref()
+        })
+    }
+
+    /// Whether these files differ from another version's only in their PNG images.
+    pub(super) fn differ_only_in_pictures(&self, other: &Self) -> bool {
+        self.contents.iter().all(|(path, bytes)| {
+            let is_picture = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+            is_picture || other.contents.get(path) == Some(bytes)
+        })
+    }
+
+    /// The files that differ from those of an earlier version. Sidecars are left out, since no other
+    /// program reads or writes them.
+    pub(super) fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a Path> {
+        self.paths().filter(|path| {
+            !self.is_sidecar(path) && earlier.contents.get(*path) != self.contents.get(*path)
+        })
+    }
+
+    /// Whether a later version still has each file that [changed](Self::changed_since) from an
+    /// earlier version to this one.
+    pub(super) fn changes_are_kept_in(&self, later: &Self, earlier: &Self) -> bool {
+        self.changed_since(earlier).all(|path| later.contents.get(path) == self.contents.get(path))
+    }
+
+    /// These files, with the sidecars of another version.
+    pub(super) fn with_sidecars_of(&self, other: &Self) -> Self {
+        let mut files = self.clone();
+        for (path, bytes) in &mut files.contents {
+            if self.is_sidecar(path) {
+                *bytes = other.contents.get(path).cloned().flatten();
+            }
+        }
+        files
+    }
+
+    pub(super) fn without_sidecars(&self) -> Self {
+        self.with_sidecars_of(&Self::in_store(self.store.clone(), &self.path, None))
+    }
+
+    fn is_sidecar(&self, path: &Path) -> bool {
+        let level = path.with_extension("").with_extension("");
+        path == sidecar::path_of(&level) && self.rules_path() != Some(path)
+    }
+
+    /// The level's own file and its sidecar under another name. `original` is the version from
+    /// before the edits were put in.
+    pub(super) fn copied_to(&self, path: &Path, original: &Self) -> Result<Self> {
+        let own_sidecar = sidecar::path_of(&self.path);
+        for (other, bytes) in &self.contents {
+            let is_copied = *other == self.path || *other == own_sidecar;
+            if is_copied || bytes.is_none() || Some(other) == self.rules_path.as_ref() {
+                continue;
+            }
+            if original.contents.get(other).is_some_and(|old| old != bytes) {
+                fail!(
+                    Unsupported,
+                    "the edits are in files that a copy would share; save the level itself"
+                );
+            }
+            if !self.store.is_same_file(paths::folder_of(path), paths::folder_of(&self.path)) {
+                fail!(Unsupported, "it refers to other files, so a copy has to stay in its folder");
+            }
+        }
+        let mut copy = Self::in_store(self.store.clone(), path, self.rules_path());
+        let content_of = |path: &Path| self.contents.get(path).cloned().flatten();
+        copy.contents.insert(path.to_owned(), content_of(&self.path));
+        copy.contents.insert(sidecar::path_of(path), content_of(&own_sidecar));
+        Ok(copy)
+    }
+
+    /// Notes if the level's own file or its sidecar has been deleted, so that saving writes it again.
+    pub(super) fn note_deletions(&mut self) {
+        for path in [self.path.clone(), sidecar::path_of(&self.path)] {
+            if !self.store.exists(&path) {
+                self.contents.insert(path, None);
+            }
+        }
+    }
+
+    /// Writes the files that differ from `stored`, and returns their paths. `stored` is what the
+    /// store holds, and is kept true also if a write fails.
+    pub(super) fn write_over(&self, stored: &mut Self) -> Result<Vec<PathBuf>> {
+        let mut written = Vec::new();
+        for (path, content) in &self.contents {
+            if stored.bytes(path).ok() == *content {
+                continue;
+            }
+            let result = match content {
+                Some(bytes) => self.store.write(path, bytes),
+                None => self.store.remove(path),
+            };
+            result.at(path.display())?;
+            stored.contents.insert(path.clone(), content.clone());
+            written.push(path.clone());
+        }
+        Ok(written)
+    }
+}
+
+/// Gives all the layers of an infinite map the same extent. As they are read, each ends where its
+/// paint does, which would leave no room to paint.
+fn with_one_extent(level: &Level) -> Result<Level> {
+    let grid = *level.grid.layout();
+    let mut whole = grid;
+    for layer in &level.layers {
+        if layer.is_cropped && layer.painted().next().is_some() {
+            whole = united(&whole, &layer.layout).unwrap_or(Ok(whole))?;
+        }
+    }
+    level.resized(cells_between(&grid, &whole).unwrap_or_default(), whole.size())
+}

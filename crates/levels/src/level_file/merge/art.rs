@@ -1,0 +1,190 @@
+//! Merging the list of layers, and the tiles that are painted in each.
+
+use tilehit::Cell;
+
+use super::merger::Merger;
+use crate::model::{Like, shifted};
+use crate::rules::overrides::TilesetName;
+use crate::{ArtTile, Decal, Layer};
+
+impl Merger<'_> {
+    /// Adds our layers that their version lacks, and takes our order if we have changed it.
+    pub(super) fn merge_layer_list(&mut self) {
+        let layers = &self.ours.layers;
+        let of_tiles: Vec<usize> = (0..layers.len()).filter(|&it| layers[it].has_cells()).collect();
+        for &index in &of_tiles {
+            self.add_layer_if_needed(index, &of_tiles);
+        }
+        self.reorder_layers(&of_tiles);
+    }
+
+    /// A layer that they have deleted comes back only if we have painted in it.
+    fn add_layer_if_needed(&mut self, index: usize, our_layers: &[usize]) {
+        let (ours, as_read) = (self.ours, self.bases.as_read);
+        let (layer, theirs) = (&ours.layers[index], &mut self.merged.level);
+        if ours.matching_layer(index, theirs).is_some() {
+            return;
+        }
+        if let Some(old) = ours.matching_layer(index, as_read)
+            && layer.cells_changed_since(Some(&as_read.layers[old])).is_empty()
+        {
+            return;
+        }
+        let with_same_tilesets = our_layers
+            .iter()
+            .filter(|&&other| ours.layers[other].tilesets == layer.tilesets)
+            .find_map(|&other| ours.matching_layer(other, theirs));
+        if let Some(like) = with_same_tilesets
+            && theirs.add_layer(&layer.name, like).is_ok()
+        {
+            self.merged.edits += 1;
+        }
+    }
+
+    fn reorder_layers(&mut self, our_layers: &[usize]) {
+        let ours = self.ours;
+        // A new layer has no old place. It counts as last, which is where it was added.
+        let old_place =
+            |&index: &usize| ours.matching_layer(index, self.bases.as_read).unwrap_or(usize::MAX);
+        if our_layers.iter().map(old_place).is_sorted() {
+            return;
+        }
+        let places_in = |theirs: &crate::Level| -> Vec<usize> {
+            our_layers.iter().filter_map(|&index| ours.matching_layer(index, theirs)).collect()
+        };
+        // Our layers swap among the places that they have, so layers that only they have stay put.
+        let mut places = places_in(&self.merged.level);
+        places.sort_unstable();
+        for (rank, wanted) in places.into_iter().enumerate() {
+            let now = places_in(&self.merged.level)[rank];
+            if now != wanted && self.merged.level.swap_layers(wanted, now).is_ok() {
+                self.merged.edits += 1;
+            }
+        }
+    }
+
+    pub(super) fn merge_tiles_of_layer(&mut self, index: usize) {
+        let layer = &self.ours.layers[index];
+        let old_layers = self.bases.both().map(|base| {
+            self.ours.matching_layer(index, base).map(|old_index| &base.layers[old_index])
+        });
+        let mut changed = layer.cells_changed_since(old_layers[0]);
+        if !std::ptr::eq(self.bases.as_read, self.bases.as_saved) {
+            changed.extend(layer.cells_changed_since(old_layers[1]));
+            changed.sort_unstable();
+            changed.dedup();
+        }
+
+        let their_layer = self.their_layer(index);
+        let renumbering = self.renumbering(layer);
+        for cell in changed {
+            let Some(TheirLayer { index: their_index, offset }) = their_layer else {
+                self.note_dropped_edit();
+                continue;
+            };
+            let their_cell = shifted(cell, offset);
+            if self.merged.level.layers[their_index].layout.index_of(their_cell).is_none() {
+                self.note_dropped_edit();
+                continue;
+            }
+            let old =
+                old_layers.map(|old| Stack::of_old(old, layer, cell).renumbered(&renumbering));
+            let ours = Stack::of(layer, cell).renumbered(&renumbering);
+            let theirs = Stack::of(&self.merged.level.layers[their_index], their_cell);
+            if self.ours_wins(&old, &ours, &theirs) {
+                let renumbered = |decal: Decal| Decal { tile: renumbering.of(decal.tile), ..decal };
+                let merged = &mut self.merged.level.layers[their_index];
+                merged.set(their_cell, ours.tile);
+                merged.set_decals(their_cell, layer.decals_in(cell).map(renumbered));
+            }
+        }
+    }
+
+    fn their_layer(&self, our_index: usize) -> Option<TheirLayer> {
+        let (layer, theirs) = (&self.ours.layers[our_index], &self.merged.level);
+        let mut index = self.ours.matching_layer(our_index, theirs);
+        // Stitching can make several layers of one name out of the rooms' single ones.
+        if index.is_none() && self.is_into_room {
+            index = theirs.layers.iter().position(|it| it.has_cells() && it.name == layer.name);
+        }
+        let index = index?;
+        let offset = self.cell_offset(&layer.layout, &theirs.layers[index].layout)?;
+        Some(TheirLayer { index, offset })
+    }
+
+    fn renumbering(&self, layer: &Layer) -> Renumbering {
+        // A world and its rooms come from the same files, so they number their tiles alike.
+        if self.is_into_room {
+            return Renumbering(Vec::new());
+        }
+        let (ours, theirs) = (&self.ours.tilesets, &self.merged.level.tilesets);
+        let (our_names, their_names) = (TilesetName::of_all(ours), TilesetName::of_all(theirs));
+        let mut first_ids = Vec::new();
+        for index in layer.tilesets() {
+            let their_index = their_names.iter().position(|name| *name == our_names[index]);
+            let their_tileset = their_index.map_or(&ours[index], |index| &theirs[index]);
+            first_ids.push(FirstId { ours: ours[index].first_id, theirs: their_tileset.first_id });
+        }
+        Renumbering(first_ids)
+    }
+}
+
+/// One of our layers in their version.
+#[derive(Clone, Copy)]
+struct TheirLayer {
+    index: usize,
+    /// What to add to a cell of our layer to get the same cell of theirs.
+    offset: [i32; 2],
+}
+
+/// The id of a tileset's first tile. Tiled changes it when an earlier tileset is added or grows.
+struct FirstId {
+    ours: u32,
+    theirs: u32,
+}
+
+/// Turns the ids of one of our layers into those that their version has for the same tiles.
+struct Renumbering(Vec<FirstId>);
+
+impl Renumbering {
+    fn of(&self, tile: ArtTile) -> ArtTile {
+        let Some(id) = tile.id() else { return tile };
+        match self.0.iter().rfind(|first| first.ours <= id) {
+            Some(first) => ArtTile::new(first.theirs.saturating_add(id - first.ours), tile.flips()),
+            None => tile,
+        }
+    }
+}
+
+/// All the tiles in one cell of a layer.
+#[derive(Default, PartialEq)]
+struct Stack {
+    tile: ArtTile,
+    decals: Vec<ArtTile>,
+}
+
+impl Stack {
+    fn of(layer: &Layer, cell: Cell) -> Self {
+        Self { tile: layer.tile(cell), decals: layer.decals_in(cell).map(|it| it.tile).collect() }
+    }
+
+    /// The stack that an older version of a layer has in the place of one of the layer's cells.
+    fn of_old(old: Option<&Layer>, layer: &Layer, cell: Cell) -> Self {
+        let Some(old) = old else { return Self::default() };
+        match old.offset_from(&layer.layout) {
+            Some(offset) => Self::of(old, shifted(cell, offset)),
+            None => Self::default(),
+        }
+    }
+
+    fn renumbered(self, renumbering: &Renumbering) -> Self {
+        let decals = self.decals.into_iter().map(|tile| renumbering.of(tile)).collect();
+        Self { tile: renumbering.of(self.tile), decals }
+    }
+}
+
+impl Like for Stack {
+    fn is_like(&self, other: &Self) -> bool {
+        self == other
+    }
+}

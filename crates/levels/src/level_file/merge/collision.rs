@@ -1,0 +1,137 @@
+//! Merging the collision of cells, DDNet's tiles, and what decides where collision comes from.
+
+use tilehit::Cell;
+use tilehit::ddnet::Tiles;
+
+use super::merger::Merger;
+use crate::error::Result;
+use crate::import::collision::Derivation;
+use crate::model::{CellCollision, Like, cells_between, shifted};
+use crate::rules::overrides::TilesetName;
+use crate::{Level, TileInfo, Tileset};
+
+impl Merger<'_> {
+    pub(super) fn merge_cell_collision(&mut self) {
+        let (our_layout, their_layout) =
+            (self.ours.grid.layout(), *self.merged.level.grid.layout());
+        let to_theirs = self.cell_offset(our_layout, &their_layout);
+        let bases = self.bases.both().map(|base| {
+            (&base.grid, cells_between(base.grid.layout(), our_layout).unwrap_or_default())
+        });
+        for cell in our_layout.cells() {
+            let ours = CellCollision::of(&self.ours.grid, cell);
+            let old = bases.map(|(grid, offset)| CellCollision::of(grid, shifted(cell, offset)));
+            if old.iter().all(|old| old.is_like(&ours)) {
+                continue;
+            }
+            let their_cell = to_theirs.map(|offset| shifted(cell, offset));
+            let Some(their_cell) = their_cell.filter(|&it| their_layout.index_of(it).is_some())
+            else {
+                self.note_dropped_edit();
+                continue;
+            };
+            let ours = ours.moved(self.offset);
+            let theirs = CellCollision::of(&self.merged.level.grid, their_cell);
+            if self.ours_wins(&old, &ours, &theirs) {
+                ours.put(&mut self.merged.level.grid, their_cell);
+            }
+        }
+    }
+
+    /// Where a cell's collision came from its art on both sides, it comes from the merged art too.
+    /// `theirs` is their version from before the merge.
+    pub(super) fn derive_collision_from_merged_art(&mut self, theirs: &Level) -> Result<()> {
+        let Some(offset) = self.cell_offset(self.ours.grid.layout(), theirs.grid.layout()) else {
+            return Ok(());
+        };
+        let (ours, merged) = (self.ours, &mut self.merged.level);
+        let from_our_art = Derivation::new(ours).whole(ours)?;
+        let from_their_art = Derivation::new(theirs).whole(theirs)?;
+        let from_merged_art = Derivation::new(merged).whole(merged)?;
+        for cell in ours.grid.layout().cells() {
+            let their_cell = shifted(cell, offset);
+            let derived = from_merged_art.at(their_cell);
+            if !derived.is_like(&CellCollision::of(&merged.grid, their_cell))
+                && from_our_art.at(cell).is_like(&CellCollision::of(&ours.grid, cell))
+                && from_their_art
+                    .at(their_cell)
+                    .is_like(&CellCollision::of(&theirs.grid, their_cell))
+            {
+                derived.put(&mut merged.grid, their_cell);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn merge_ddnet_tiles(&mut self) {
+        let Some(our_layers) = &self.ours.ddnet else { return };
+        let offset = self.cell_offset(self.ours.grid.layout(), self.merged.level.grid.layout());
+        for cell in our_layers.layout().cells() {
+            let ours = our_layers.get(cell);
+            let old = self.bases.both().map(|base| ddnet_tiles(base, cell));
+            let their_cell = shifted(cell, offset.unwrap_or_default());
+            let theirs = ddnet_tiles(&self.merged.level, their_cell);
+            if old == [ours; 2] || !self.ours_wins(&old, &ours, &theirs) {
+                continue;
+            }
+            let has_place = match &mut self.merged.level.ddnet {
+                Some(layers) => layers.edit(their_cell, |tiles| *tiles = ours).is_ok(),
+                None => false,
+            };
+            if !has_place {
+                self.note_dropped_edit();
+            }
+        }
+    }
+
+    /// Carries over the collision that we have assigned to tiles since the level was read.
+    pub(super) fn merge_assigned_tiles(&mut self) {
+        let base = self.bases.as_read;
+        let index_in = |level: &Level, name: &TilesetName| {
+            TilesetName::of_all(&level.tilesets).iter().position(|other| other == name)
+        };
+        for (name, ours) in TilesetName::of_all(&self.ours.tilesets).iter().zip(&self.ours.tilesets)
+        {
+            let Some(their_index) = index_in(&self.merged.level, name) else { continue };
+            let theirs = &mut self.merged.level.tilesets[their_index];
+            let old = index_in(base, name).map(|index| &base.tilesets[index]);
+            for (&id, info) in ours.tiles.iter().filter(|(_, info)| info.is_assigned) {
+                let their_id = theirs.first_id.saturating_add(id - ours.first_id);
+                if old.is_some_and(|old| is_assigned_alike(old, id, info))
+                    || is_assigned_alike(theirs, their_id, info)
+                {
+                    continue;
+                }
+                let their_info = theirs.tiles.entry(their_id).or_default();
+                their_info.is_assigned = true;
+                their_info.collision = info.collision;
+                their_info.outlines.clone_from(&info.outlines);
+                their_info.size = None;
+                their_info.is_traced.0 = false;
+                self.merged.edits += 1;
+            }
+        }
+    }
+
+    pub(super) fn merge_chosen_layer(&mut self) {
+        let chosen = &self.ours.source.chosen_layer;
+        let differs = |level: &Level| level.source.chosen_layer != *chosen;
+        if self.bases.both().into_iter().any(differs) && differs(&self.merged.level) {
+            self.merged.edits += 1;
+            self.merged.level.source.chosen_layer.clone_from(chosen);
+        }
+    }
+}
+
+fn ddnet_tiles(level: &Level, cell: Cell) -> Tiles {
+    level.ddnet.as_ref().map(|layers| layers.get(cell)).unwrap_or_default()
+}
+
+/// Whether a tileset's tile has been assigned the same collision as `assigned`.
+fn is_assigned_alike(tileset: &Tileset, id: u32, assigned: &TileInfo) -> bool {
+    tileset.tiles.get(&id).is_some_and(|info| {
+        info.is_assigned
+            && info.collision == assigned.collision
+            && info.outlines == assigned.outlines
+    })
+}

@@ -1,0 +1,144 @@
+//! The state of a merge, and the rule that decides between our value and theirs. The files beside
+//! this one apply that rule to collision, art, and objects.
+
+use tilehit::{Layout, Vec2};
+
+use crate::Level;
+use crate::model::{Like, cells_between, moved};
+
+/// Whose change stays in a conflict. Both sides keep all their other changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Keep {
+    /// The change that was made in the editor.
+    Mine,
+    /// The change that the file has.
+    Theirs,
+}
+
+/// The versions that their changes may start from. An art program seldom notices that its file has
+/// changed, so it may have seen our last save or not. What they have from either version is not a
+/// change of theirs.
+#[derive(Clone, Copy, Debug)]
+pub struct Bases<'a> {
+    /// The level as it was read.
+    pub as_read: &'a Level,
+    /// The level as it was last saved.
+    pub as_saved: &'a Level,
+}
+
+impl<'a> Bases<'a> {
+    /// For changes that are known to start from one version.
+    pub(crate) fn only(base: &'a Level) -> Self {
+        Self { as_read: base, as_saved: base }
+    }
+
+    pub(super) fn both(self) -> [&'a Level; 2] {
+        [self.as_read, self.as_saved]
+    }
+}
+
+/// A level with both sides' changes.
+#[derive(Debug)]
+pub struct Merged {
+    /// Their version, with our changes.
+    pub level: Level,
+    /// How many of our changes were applied.
+    pub edits: usize,
+    /// How many of our changes met a different one of theirs, or have no place any more.
+    pub conflicts: usize,
+    /// Whether any of our changes has no place in their version.
+    pub has_dropped_edits: bool,
+}
+
+impl Merged {
+    pub(super) fn starting_from(level: Level) -> Self {
+        Self { level, edits: 0, conflicts: 0, has_dropped_edits: false }
+    }
+}
+
+pub(super) struct Merger<'a> {
+    /// Both bases have the size of our level, and lie where it does.
+    pub(super) bases: Bases<'a>,
+    pub(super) ours: &'a Level,
+    /// What to add to our coordinates to get theirs.
+    pub(super) offset: Vec2,
+    /// Their level is one room of our stitched world. It has no changes of its own, and most of
+    /// ours lie outside it.
+    pub(super) is_into_room: bool,
+    pub(super) keep: Keep,
+    pub(super) merged: Merged,
+}
+
+impl<'a> Merger<'a> {
+    /// For levels that all lie in the same place, with our changes winning.
+    pub(super) fn new(base: &'a Level, ours: &'a Level, theirs: Level) -> Self {
+        Self {
+            bases: Bases::only(base),
+            ours,
+            offset: Vec2::ZERO,
+            is_into_room: false,
+            keep: Keep::Mine,
+            merged: Merged::starting_from(theirs),
+        }
+    }
+
+    /// Merges everything but the size and the list of layers.
+    pub(super) fn merge_content(&mut self) {
+        self.merge_assigned_tiles();
+        self.merge_cell_collision();
+        self.merge_free_outlines();
+        for index in 0..self.ours.layers.len() {
+            self.merge_tiles_of_layer(index);
+        }
+        self.merge_ddnet_tiles();
+        self.merge_entities();
+        self.merge_chosen_layer();
+    }
+
+    /// Decides whether a value that we have changed replaces theirs, and counts the outcome.
+    pub(super) fn ours_wins<T: Like>(&mut self, bases: &[T; 2], ours: &T, theirs: &T) -> bool {
+        if theirs.is_like(ours) {
+            return false;
+        }
+        let have_they_changed_it = !self.is_into_room && !bases.iter().any(|it| it.is_like(theirs));
+        if have_they_changed_it {
+            self.merged.conflicts += 1;
+            if self.keep == Keep::Theirs {
+                return false;
+            }
+        }
+        self.merged.edits += 1;
+        true
+    }
+
+    /// Counts a change of ours for which their version has no cell or no layer.
+    pub(super) fn note_dropped_edit(&mut self) {
+        if !self.is_into_room {
+            self.merged.conflicts += 1;
+            self.merged.has_dropped_edits = true;
+        }
+    }
+
+    /// What to add to a cell of our layout to get the same cell of theirs. `None` if the two don't
+    /// line up.
+    pub(super) fn cell_offset(&self, ours: &Layout, theirs: &Layout) -> Option<[i32; 2]> {
+        cells_between(theirs, &moved(ours, self.offset).ok()?)
+    }
+}
+
+/// How many changes lead from `base` to `changed`.
+pub(super) fn count_changes(base: &Level, changed: &Level) -> usize {
+    count_missing_changes(base, changed, base)
+}
+
+/// How many of the changes from `base` to `changed` a third version lacks.
+pub(super) fn count_missing_changes(base: &Level, changed: &Level, third: &Level) -> usize {
+    let mut merger = Merger::new(base, changed, third.clone());
+    merger.merge_layer_list();
+    merger.merge_content();
+    let mut count = merger.merged.edits;
+    if changed.grid.size() != third.grid.size() {
+        count += 1;
+    }
+    count
+}

@@ -1,0 +1,52 @@
+//! Tells whether another program's version of a level was made from the one that we saved.
+
+use std::collections::HashSet;
+
+use super::merger::{count_changes, count_missing_changes};
+use crate::level_file::file_set::FileSet;
+use crate::{Level, Options};
+
+/// What has become of the edits that we saved, in their version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SavedEdits {
+    /// Their version has all of them.
+    Kept,
+    /// Their version has some. They may have taken the rest back on purpose, or have seen only an
+    /// earlier save. Only the user knows.
+    PartlyKept,
+    /// Their program never saw our save, and has saved over it.
+    Overwritten,
+}
+
+impl SavedEdits {
+    /// Compares the files from before our saves, as we left them, and as they are now.
+    pub(in crate::level_file) fn find(
+        before: &FileSet,
+        saved: &FileSet,
+        now: &FileSet,
+        options: &Options,
+    ) -> Self {
+        if saved.changes_are_kept_in(now, before) {
+            return Self::Kept;
+        }
+        // No other program reads or writes a sidecar, so what is in one tells nothing.
+        let levels = [before, saved, now].map(|files| files.without_sidecars().level(options));
+        let [Ok(before), Ok(saved), Ok(now)] = &levels else { return Self::Overwritten };
+        let missing = count_missing_changes(before, saved, now);
+        if missing == 0 {
+            Self::Kept
+        } else if missing < count_changes(before, saved) || has_entity_we_added(before, saved, now)
+        {
+            Self::PartlyKept
+        } else {
+            Self::Overwritten
+        }
+    }
+}
+
+/// An entity that we added shows that they saw our save, even if they have moved it since.
+fn has_entity_we_added(before: &Level, saved: &Level, now: &Level) -> bool {
+    let [before, saved, now]: [HashSet<_>; 3] = [before, saved, now]
+        .map(|level| level.entities.iter().map(|entity| (&entity.id, &entity.name)).collect());
+    saved.difference(&before).any(|entity| now.contains(entity))
+}

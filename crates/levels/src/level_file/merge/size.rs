@@ -1,0 +1,82 @@
+//! Merging the size of a level, which either side may have grown or cut.
+
+use std::cmp::Reverse;
+
+use tilehit::Vec2;
+
+use super::merger::{Bases, Keep, Merged, count_changes};
+use crate::Level;
+use crate::error::Result;
+use crate::model::{cells_between, united};
+
+/// Returns their version at the size that stays, and what to add to our coordinates to get its own.
+pub(super) fn merge_sizes(
+    bases: Bases,
+    ours: &Level,
+    theirs: &Level,
+    keep: Keep,
+) -> Result<(Merged, Vec2)> {
+    let mut merged = Merged::starting_from(theirs.clone());
+    if ours.is_infinite() {
+        // The versions of an infinite map share their coordinates, so the result covers both.
+        if let Some(whole) = united(theirs.grid.layout(), ours.grid.layout()).transpose()? {
+            let first = cells_between(theirs.grid.layout(), &whole).unwrap_or_default();
+            merged.level = theirs.resized(first, whole.size())?;
+        }
+        return Ok((merged, Vec2::ZERO));
+    }
+
+    let their_base = version_that_lies_as_theirs([ours, bases.as_saved, bases.as_read], theirs);
+    let shift = ours.source.shift - their_base.source.shift;
+    if ours.grid.size() == their_base.grid.size() && shift == Vec2::ZERO {
+        return Ok((merged, Vec2::ZERO));
+    }
+
+    // We have resized the level since their base, so their version is resized in the same way.
+    let mut theirs = theirs.clone();
+    theirs.source.shift = their_base.source.shift;
+    let mut resized = theirs.resized_like(ours)?.into_owned();
+    let have_they_resized = theirs.grid.size() != their_base.grid.size();
+    let cuts_their_changes = || -> Result<bool> {
+        let left = count_changes(&*their_base.resized_like(ours)?, &resized);
+        Ok(left < count_changes(their_base, &theirs))
+    };
+    if have_they_resized || cuts_their_changes()? {
+        merged.conflicts += 1;
+        if keep == Keep::Theirs {
+            return Ok((merged, -shift));
+        }
+    }
+    resized.source.shift = shift;
+    merged.level = resized;
+    merged.edits += 1;
+    Ok((merged, Vec2::ZERO))
+}
+
+/// Whether their version has another size than the base, and its content may have moved. It has not
+/// moved if all that the base has is still in its place.
+pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
+    if theirs.is_infinite() || theirs.grid.size() == base.grid.size() {
+        return false;
+    }
+    match theirs.resized([0; 2], base.grid.size()) {
+        Ok(old_part) => count_changes(base, &old_part) > 0,
+        Err(_) => true,
+    }
+}
+
+/// Of some versions that may have been resized, the one whose cells lie as theirs do: it has their
+/// size, and differs from them in the fewest cells. If that doesn't tell, the last one is taken.
+fn version_that_lies_as_theirs<'a>(versions: [&'a Level; 3], theirs: &Level) -> &'a Level {
+    let have_one_corner = versions.iter().all(|it| it.source.shift == versions[0].source.shift);
+    let likeness = |version: &&Level| {
+        let mut differences = 0;
+        if !have_one_corner {
+            let tiles = version.grid.tiles_with_stand_ins();
+            differences =
+                tiles.filter(|&(cell, tile)| theirs.grid.tile_with_stand_ins(cell) != tile).count();
+        }
+        (version.grid.size() == theirs.grid.size(), Reverse(differences))
+    };
+    versions.into_iter().max_by_key(likeness).unwrap_or(versions[2])
+}

@@ -1,0 +1,125 @@
+//! Reading a level's files again after another program has changed them, without losing an edit.
+
+use std::sync::Arc;
+
+use super::LevelFile;
+use super::file_set::FileSet;
+use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
+use super::verify::collision_difference;
+use crate::Level;
+use crate::error::{Error, Result};
+
+/// What came of [reloading](LevelFile::reload).
+#[derive(Debug)]
+pub enum Reloaded {
+    /// The files are as they were.
+    Unchanged,
+    /// The new version differs where the level was edited, may have moved by resizing, or has only
+    /// a part of the saved edits. Nothing changes until a reload says whose changes to keep.
+    Conflict,
+    /// The new version has been taken.
+    NewVersion(Box<NewVersion>),
+}
+
+/// A new version of a level's files, with the edits over it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct NewVersion {
+    /// The level to go on with.
+    pub level: Level,
+    /// Whether the level has edits that the files lack.
+    pub has_edits: bool,
+    /// Whether all that has changed is the pictures of the tiles.
+    pub is_only_repainted: bool,
+}
+
+impl LevelFile {
+    /// Reads the files again if they have changed, and merges them with `ours`, the level as it has
+    /// been edited. The edits include saved ones that another program has since saved over.
+    ///
+    /// `keep` says whose change stays where both have changed the same thing. Without it, that is a
+    /// [conflict](Reloaded::Conflict).
+    ///
+    /// # Errors
+    ///
+    /// If the new version can't be read. Nothing changes then.
+    pub fn reload(&mut self, ours: &Level, keep: Option<Keep>) -> Result<Reloaded, Error> {
+        if self.stored.is_current() {
+            return Ok(Reloaded::Unchanged);
+        }
+        let mut files = self.stored.unread();
+        let theirs = files.level(&self.options);
+        // The version may be unreadable only because a file that it refers to isn't there yet.
+        self.watch.add(files.paths());
+        let theirs = theirs?;
+
+        let merged = self.merge_with(ours, &files, &theirs, keep.unwrap_or(Keep::Mine))?;
+        if merged.conflicts > 0 && keep.is_none() {
+            return Ok(Reloaded::Conflict);
+        }
+        let is_only_repainted = files.differ_only_in_pictures(&self.stored)
+            && !self.has_saved_a_shift()
+            && collision_difference(&self.as_saved, &theirs).is_none()
+            && merged.level.layers.len() == ours.layers.len();
+        self.go_on_from(files, Arc::new(theirs));
+        let has_edits = merged.edits > 0;
+        Ok(Reloaded::NewVersion(
+            NewVersion { level: merged.level, has_edits, is_only_repainted }.into(),
+        ))
+    }
+
+    /// Merges our level with a new version of the files, which gives the level `theirs`.
+    fn merge_with(
+        &self,
+        ours: &Level,
+        files: &FileSet,
+        theirs: &Level,
+        keep: Keep,
+    ) -> Result<Merged> {
+        let either = Bases { as_read: &self.as_read, as_saved: &self.as_saved };
+        let saved_edits = SavedEdits::find(&self.artists_copy, &self.stored, files, &self.options);
+        // A file doesn't say on which side it has grown, so the places of our edits are a guess.
+        let is_resized =
+            may_have_moved(&self.as_read, theirs) && may_have_moved(&self.as_saved, theirs);
+        let is_base_in_doubt = match saved_edits {
+            SavedEdits::Kept => false,
+            SavedEdits::PartlyKept => true,
+            SavedEdits::Overwritten => is_resized,
+        };
+
+        let mut merged =
+            if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
+                merge(Bases::only(&self.as_saved), ours, theirs, keep)?
+            } else if saved_edits == SavedEdits::Overwritten && self.has_saved_a_shift() {
+                // The cells in our sidecar have moved, and those of their level have not.
+                let theirs = files.with_sidecars_of(&self.artists_copy).level(&self.options)?;
+                merge(either, ours, &theirs, keep)?
+            } else {
+                merge(either, ours, theirs, keep)?
+            };
+        if (is_base_in_doubt || is_resized) && merged.edits > 0 {
+            merged.conflicts += 1;
+        }
+        Ok(merged)
+    }
+
+    /// Whether a save has moved the content, by growing or cutting at the left or the top.
+    fn has_saved_a_shift(&self) -> bool {
+        self.as_saved.source.shift != self.as_read.source.shift
+    }
+
+    fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
+        // If only other files have changed since our save, such as a tileset, the artist's program
+        // may still hold the level from before it, and may yet save over our edits.
+        let may_be_saved_over = self.stored.changed_since(&self.artists_copy).next().is_some()
+            && self.stored.changes_are_kept_in(&files, &self.artists_copy)
+            && !self.has_saved_a_shift();
+        if !may_be_saved_over {
+            self.artists_copy = files.clone();
+            self.as_read = level.clone();
+        }
+        self.original = files.clone();
+        self.stored = files;
+        self.as_saved = level;
+    }
+}

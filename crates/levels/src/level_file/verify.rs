@@ -1,0 +1,130 @@
+//! The check before every save: the files, read back, must give the level that is being saved.
+
+use tilehit::{Outline, Vec2};
+
+use crate::error::{Result, fail};
+use crate::escape::quoted;
+use crate::model::{
+    CellCollision, Like, cells_between, center_of, free_outlines, shifted, without,
+};
+use crate::{Entity, Layer, Level, Role};
+
+/// Refuses a level that a splice can't make of the one in the file. Edits never take a layer away
+/// or change a tileset, but undoing a reload does.
+pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
+    // A file with a grid of its own is written anew from the level.
+    if in_file.source.abilities.has_own_grid {
+        return Ok(());
+    }
+    const CURE: &str = "redo the reload that brought it, or save the level as .thit";
+    for (index, layer) in in_file.layers.iter().enumerate() {
+        if layer.has_cells() && in_file.matching_layer(index, edited).is_none() {
+            let name = quoted(&layer.name);
+            fail!(Unsupported, "the file has a layer {name} that the level lacks; {CURE}");
+        }
+    }
+    for tileset in edited.layers.iter().filter(|it| it.has_cells()).flat_map(Layer::tilesets) {
+        let Some(ours) = edited.tilesets.get(tileset) else { continue };
+        let mut theirs = in_file.tilesets.iter();
+        if !theirs.any(|theirs| theirs.name == ours.name && theirs.first_id == ours.first_id) {
+            let name = quoted(&ours.name);
+            fail!(Unsupported, "the file has another version of tileset {name}; {CURE}");
+        }
+    }
+    Ok(())
+}
+
+/// Refuses the save, and says what differs, unless `read_back` is the edited level.
+pub(super) fn is_same(edited: &Level, read_back: &Level) -> Result<()> {
+    let difference = art_difference(edited, read_back)
+        .or_else(|| collision_difference(edited, read_back))
+        .or_else(|| ddnet_difference(edited, read_back))
+        .or_else(|| entity_difference(edited, read_back));
+    match difference {
+        Some(what) => fail!(
+            Unsupported,
+            "saving would change {what}, so nothing was written; undo the last edits, or save the level as .thit"
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Names the first place where the collision of two levels differs.
+pub(super) fn collision_difference(first: &Level, second: &Level) -> Option<String> {
+    // The grids of an infinite map can differ in extent, so the cells of both are gone through.
+    let has_one_layout = first.grid.layout() == second.grid.layout();
+    let pairs = [(&first.grid, &second.grid), (&second.grid, &first.grid)];
+    for (grid, other) in pairs.into_iter().take(if has_one_layout { 1 } else { 2 }) {
+        let Some(offset) = cells_between(other.layout(), grid.layout()) else {
+            return Some("the size or the place of the grid's cells".to_owned());
+        };
+        for cell in grid.layout().cells() {
+            let in_other = CellCollision::of(other, shifted(cell, offset));
+            if !CellCollision::of(grid, cell).is_like(&in_other) {
+                return Some(format!("the collision of cell {cell}"));
+            }
+        }
+    }
+    let outlines_of = |level: &Level| -> Vec<Outline> {
+        free_outlines(&level.grid).map(|(_, outline)| outline.clone()).collect()
+    };
+    let outline = first_unpaired(&outlines_of(first), &outlines_of(second), center_of)?;
+    Some(format!("the outline around {}", center_of(&outline)))
+}
+
+fn art_difference(edited: &Level, read_back: &Level) -> Option<String> {
+    if !edited.source.abilities.art {
+        return None;
+    }
+    let mut behind = None;
+    for (index, layer) in edited.layers.iter().enumerate() {
+        if !layer.has_cells() {
+            continue;
+        }
+        let name = quoted(&layer.name);
+        let Some(other_index) = edited.matching_layer(index, read_back) else {
+            return Some(format!("the list of layers, which would lack {name}"));
+        };
+        if Some(other_index) < behind {
+            return Some(format!("the place of layer {name} among the others"));
+        }
+        behind = Some(other_index);
+        // Markers are not art. They follow the collision, which is compared by itself.
+        if layer.role != Role::Collision && !has_same_tiles(layer, &read_back.layers[other_index]) {
+            return Some(format!("the tiles of layer {name}"));
+        }
+    }
+    None
+}
+
+/// Whether two layers have the same tiles in the same places of the world.
+fn has_same_tiles(layer: &Layer, other: &Layer) -> bool {
+    if layer.painted().count() != other.painted().count() {
+        return false;
+    }
+    let offset = other.offset_from(&layer.layout);
+    layer
+        .painted()
+        .all(|(cell, tile)| offset.is_some_and(|offset| other.tile(shifted(cell, offset)) == tile))
+}
+
+fn ddnet_difference(edited: &Level, read_back: &Level) -> Option<String> {
+    let tiles_of = |level: &Level, cell| level.ddnet.as_ref().map(|layers| layers.get(cell));
+    let layout = edited.ddnet.as_ref().or(read_back.ddnet.as_ref())?.layout();
+    let cell = layout.cells().find(|&cell| {
+        tiles_of(edited, cell).unwrap_or_default() != tiles_of(read_back, cell).unwrap_or_default()
+    })?;
+    Some(format!("DDNet's tiles in cell {cell}"))
+}
+
+fn entity_difference(edited: &Level, read_back: &Level) -> Option<String> {
+    let position = |entity: &Entity| entity.position;
+    let entity = first_unpaired(&edited.entities, &read_back.entities, position)?;
+    Some(format!("the entity {} at {}", quoted(&entity.name), entity.position))
+}
+
+/// The first thing that one of two lists has and the other lacks.
+fn first_unpaired<T: Like + Clone>(first: &[T], second: &[T], place: fn(&T) -> Vec2) -> Option<T> {
+    let only_in_first = without(first, second, place).into_iter().next();
+    only_in_first.or_else(|| without(second, first, place).into_iter().next())
+}

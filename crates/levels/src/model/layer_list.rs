@@ -1,0 +1,120 @@
+//! A level's list of layers: which can be painted, adding one, and changing their order.
+
+use tilehit::Layout;
+
+use super::{ArtTile, Layer, Level, Role};
+use crate::error::{Error, fail};
+use crate::escape::quoted;
+
+/// The longest name that a new layer may have, in bytes.
+const MAX_NAME_BYTES: usize = 200;
+
+impl Level {
+    /// Whether the layer with this index is art on the grid's cells, and its file can take paint
+    /// there.
+    pub fn can_paint(&self, index: usize) -> bool {
+        let Some(layer) = self.layers.get(index) else { return false };
+        let is_art = match layer.role {
+            Role::Art => true,
+            Role::Generated => self.source.abilities.paint_generated_layers,
+            Role::Collision | Role::Values | Role::Picture => false,
+        };
+        // A layer of a `.map` that scrolls with parallax lies on no fixed cells.
+        let drifts = layer.scenery.is_some() && layer.has_parallax;
+        is_art && !drifts && layer.offset_from(self.grid.layout()).is_some()
+    }
+
+    /// Whether one of a layer's tilesets has the tile with an id, as far as the file tells.
+    pub fn has_tile(&self, layer: usize, id: u32) -> bool {
+        match self.tileset_index(layer, id) {
+            Some(index) => self.tilesets[index].end_id.is_none_or(|end| id < end),
+            None => self.layers.get(layer).is_some_and(|layer| layer.tilesets().is_empty()),
+        }
+    }
+
+    /// The index in [`tilesets`](Self::tilesets) of the tileset that a layer's tile belongs to.
+    pub(crate) fn tileset_index(&self, layer: usize, id: u32) -> Option<usize> {
+        let mut indices = self.layers.get(layer)?.tilesets();
+        indices.rfind(|&index| self.tilesets.get(index).is_some_and(|set| set.first_id <= id))
+    }
+
+    /// Finds the layer of tiles with this index in another version of the level, and returns its
+    /// index there. Layers can share a name, so the second "Ground" matches the second "Ground".
+    pub fn matching_layer(&self, index: usize, other: &Self) -> Option<usize> {
+        let layer = self.layers.get(index)?;
+        if !layer.has_cells() {
+            return None;
+        }
+        let has_its_name = |other: &Layer| other.has_cells() && other.name == layer.name;
+        let earlier = self.layers[..index].iter().filter(|other| has_its_name(other)).count();
+        (0..other.layers.len()).filter(|&place| has_its_name(&other.layers[place])).nth(earlier)
+    }
+
+    /// Adds an unpainted layer in front, with the tilesets of the layer `like`. Returns its index.
+    ///
+    /// # Errors
+    ///
+    /// If the name is taken or empty, `like` is not a layer of tiles, or the level's file
+    /// [can't get new layers](crate::Abilities::change_layers).
+    pub fn add_layer(&mut self, name: &str, like: usize) -> Result<usize, Error> {
+        self.abilities().change_layers.require()?;
+        let Some(like) = self.layers.get(like).filter(|layer| layer.has_cells()) else {
+            fail!(NotFound, "there is no layer of tiles to take the tileset from");
+        };
+        if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control)
+        {
+            fail!(OutOfRange, "a layer's name is one line of 1 to {MAX_NAME_BYTES} letters");
+        }
+        if self.layers.iter().any(|layer| layer.name == name) {
+            fail!(OutOfRange, "there is a layer {} already", quoted(name));
+        }
+        let origin = self.grid.layout().origin();
+        let layout = Layout::new(self.grid.size(), like.layout.tile_size(), origin)?;
+        self.layers.push(Layer {
+            name: name.to_owned(),
+            role: Role::Art,
+            visible: true,
+            opacity: 1.0,
+            layout,
+            cells: vec![ArtTile::NONE; layout.cell_count()].into(),
+            decals: Vec::new(),
+            solid_mark: None,
+            has_parallax: false,
+            ..like.clone()
+        });
+        Ok(self.layers.len() - 1)
+    }
+
+    /// Lets two layers of tiles change places.
+    ///
+    /// # Errors
+    ///
+    /// If either is not a layer of tiles, if one would pass a layer of the same name, or if the
+    /// level's file [can't have its layers changed](crate::Abilities::change_layers).
+    pub fn swap_layers(&mut self, first: usize, second: usize) -> Result<(), Error> {
+        self.abilities().change_layers.require()?;
+        for index in [first, second] {
+            if !self.layers.get(index).is_some_and(Layer::has_cells) {
+                fail!(NotFound, "only two layers of tiles can change places");
+            }
+        }
+        // Layers of one name are told apart by their order, so that order has to stay.
+        let passed = &self.layers[first.min(second)..=first.max(second)];
+        for index in [first, second] {
+            let name = &self.layers[index].name;
+            if passed.iter().filter(|layer| layer.name == *name).count() > 1 {
+                fail!(Unsupported, "two layers are named {}; rename one first", quoted(name));
+            }
+        }
+
+        self.layers.swap(first, second);
+        for index in &mut self.source.collision_layers {
+            if *index == first {
+                *index = second;
+            } else if *index == second {
+                *index = first;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! Growing and cutting a level on any side.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use tilehit::ddnet::Layers;
+use tilehit::{Grid, Layout, Tile, Vec2};
+
+use super::{Entity, Layer, Level, cells_between, moved_outline, shifted};
+use crate::error::{Error, Result};
+
+impl Level {
+    /// Whether it is from a map with no fixed extent.
+    pub(crate) fn is_infinite(&self) -> bool {
+        self.layers.iter().any(|layer| layer.is_cropped)
+    }
+
+    /// Grows or cuts the level on any side. It gets `size` columns and rows, and the cell that is
+    /// now `first` becomes its top-left one, so `[0, 0]` keeps that corner.
+    ///
+    /// The layers, outlines and entities follow, and entities that end up outside are dropped. A
+    /// file can't move its own corner, so the content moves instead, except on an infinite map.
+    ///
+    /// # Errors
+    ///
+    /// If the size is beyond the limits. Nothing changes then.
+    pub fn resize(
+        &mut self,
+        first: impl Into<[i32; 2]>,
+        size: impl Into<[u32; 2]>,
+    ) -> Result<(), Error> {
+        *self = self.resized(first.into(), size.into())?;
+        Ok(())
+    }
+
+    /// The level, resized as another version of it has been. Infinite maps are left as they are,
+    /// since their versions share their coordinates anyway.
+    pub(crate) fn resized_like(&self, other: &Self) -> Result<Cow<'_, Self>> {
+        let shift = other.source.shift - self.source.shift;
+        if self.is_infinite() || (shift == Vec2::ZERO && self.grid.size() == other.grid.size()) {
+            return Ok(Cow::Borrowed(self));
+        }
+        let tile = self.grid.layout().tile_size();
+        let first = [shift.x / tile.x, shift.y / tile.y].map(|cells| -cells.round() as i32);
+        self.resized(first, other.grid.size()).map(Cow::Owned)
+    }
+
+    /// A [resized](Self::resize) copy.
+    pub(crate) fn resized(&self, first: [i32; 2], size: [u32; 2]) -> Result<Self> {
+        let old = *self.grid.layout();
+        let origin = if self.is_infinite() { old.cell_corner(first) } else { old.origin() };
+        let new = Layout::new(size, old.tile_size(), origin)?;
+        let shift = origin - old.cell_corner(first);
+
+        let mut level = self.clone();
+        level.grid = recut_grid(&self.grid, new, first)?;
+        level.ddnet = self.ddnet.as_ref().map(|it| recut_ddnet(it, first, size)).transpose()?;
+        for layer in &mut level.layers {
+            *layer = layer.resized(&old, &new, first)?;
+        }
+        for entity in &mut level.entities {
+            entity.map_points(|point| point + shift);
+        }
+        level.properties.map_points(|point| point + shift);
+        level.drop_entities_cut_off(&moved(&old, shift)?);
+        level.source.shift += shift;
+        Ok(level)
+    }
+
+    /// Drops the entities that were within `old`, and are not within the grid.
+    fn drop_entities_cut_off(&mut self, old: &Layout) {
+        let is_in = |layout: &Layout, entity: &Entity| {
+            layout.cell_at(entity.position).and_then(|cell| layout.index_of(cell)).is_some()
+        };
+        self.entities.retain(|entity| is_in(self.grid.layout(), entity) || !is_in(old, entity));
+    }
+}
+
+impl Layer {
+    /// The layer of a level whose grid goes from the layout `old` to `new`.
+    fn resized(&self, old: &Layout, new: &Layout, first: [i32; 2]) -> Result<Self> {
+        let shift = new.origin() - old.cell_corner(first);
+        let mut layer = match self.offset_from(old).filter(|_| self.has_cells()) {
+            Some(start) if self.layout == *old || self.is_cropped => {
+                self.recut(*new, shifted(first.into(), start).into())
+            }
+            // The layers of a map's group share its corner, so the tiles move within them.
+            _ if self.scenery.is_some() && self.has_cells() && !self.has_parallax => {
+                let own = self.layout.size();
+                let size = [0, 1].map(|axis| own[axis].saturating_add_signed(-first[axis]).max(1));
+                self.recut(Layout::new(size, new.tile_size(), self.layout.origin())?, first)
+            }
+            _ => Self { layout: moved(&self.layout, shift)?, ..self.clone() },
+        };
+        if let Some(scenery) = layer.scenery.as_mut().map(Arc::make_mut) {
+            scenery.clip = scenery.clip.map(|clip| clip.at(clip.center + shift));
+            let corners = scenery.quads.iter_mut().flat_map(|quad| &mut quad.corners);
+            corners.for_each(|corner| *corner += shift);
+        }
+        Ok(layer)
+    }
+}
+
+/// The same cells, in another place.
+pub(crate) fn moved(layout: &Layout, offset: Vec2) -> Result<Layout> {
+    Ok(Layout::new(layout.size(), layout.tile_size(), layout.origin() + offset)?)
+}
+
+/// The smallest layout with the cells of both. `None` if they don't line up.
+pub(crate) fn united(layout: &Layout, other: &Layout) -> Option<Result<Layout>> {
+    let start = cells_between(layout, other)?;
+    let first = start.map(|index| index.min(0));
+    let size = [0, 1].map(|axis| {
+        let end = start[axis].saturating_add_unsigned(other.size()[axis]);
+        end.max(layout.size()[axis] as i32).abs_diff(first[axis])
+    });
+    Some(Layout::new(size, layout.tile_size(), layout.cell_corner(first)).map_err(Into::into))
+}
+
+/// The same collision in other cells. `first` is the old cell that becomes the top-left one.
+pub(crate) fn recut_grid(old: &Grid, layout: Layout, first: [i32; 2]) -> Result<Grid> {
+    let mut grid = Grid::from_fn(layout, |cell| {
+        let cell = shifted(cell, first);
+        old.layout().index_of(cell).map_or(Tile::EMPTY, |_| old.tile(cell))
+    })?;
+    grid.set_outside(old.outside());
+    let shift = layout.origin() - old.layout().cell_corner(first);
+    for (_, outline) in old.outlines() {
+        let outline = moved_outline(outline, shift);
+        match outline.stand_in().map(|(cell, tile)| (shifted(cell, first.map(|it| -it)), tile)) {
+            None => _ = grid.add_outline(outline)?,
+            Some((cell, _)) if layout.index_of(cell).is_none() => {}
+            Some((cell, stand_in)) => _ = grid.add_outline(outline.on_tile(cell, stand_in))?,
+        }
+    }
+    Ok(grid)
+}
+
+fn recut_ddnet(old: &Layers, first: [i32; 2], size: [u32; 2]) -> Result<Layers> {
+    let mut layers = Layers::new(size)?;
+    layers.settings.clone_from(&old.settings);
+    layers.has_switch_layer = old.has_switch_layer;
+    for (cell, tiles) in old.painted() {
+        let cell = shifted(cell, first.map(|index| -index));
+        if layers.layout().index_of(cell).is_some() {
+            layers.edit(cell, |place| *place = tiles)?;
+        }
+    }
+    Ok(layers)
+}

@@ -1,0 +1,185 @@
+//! Writes overrides as the tables of a rules file. `docs/editor.md` shows each table.
+
+use std::fmt::{self, Write};
+
+use tilehit::{Outline, Vec2};
+
+use super::overrides::{AssignedTile, Change, LevelChange, Overrides};
+use crate::shapes::outline_as_text;
+use crate::{Entity, Properties, Value};
+
+/// The name of the one table that is not part of an array of tables.
+pub(crate) const COLLISION_TABLE: &str = "collision";
+
+/// One table of a rules file, as text.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table {
+    pub(crate) name: &'static str,
+    /// A line for each key.
+    body: String,
+}
+
+impl Table {
+    fn new(name: &'static str) -> Self {
+        Self { name, body: String::new() }
+    }
+
+    fn set(&mut self, key: &str, value: impl fmt::Display) {
+        _ = writeln!(self.body, "{key} = {value}");
+    }
+
+    fn set_unless_empty(&mut self, key: &str, words: &str) {
+        if !words.is_empty() {
+            self.set(key, text(words));
+        }
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, body } = self;
+        if *name == COLLISION_TABLE {
+            write!(f, "\n[{name}]\n{body}")
+        } else {
+            write!(f, "\n[[{name}]]\n{body}")
+        }
+    }
+}
+
+impl Overrides {
+    /// A table for each override. Tables of one name are in the order in which they were read.
+    pub(crate) fn tables(&self) -> Vec<Table> {
+        let mut tables = Vec::new();
+        if let Some(layer) = &self.collision_layer {
+            let mut table = Table::new(COLLISION_TABLE);
+            table.set("layer", text(layer));
+            tables.push(table);
+        }
+        tables.extend(self.tiles.iter().map(table_of_tile));
+        tables.extend(self.changes.iter().map(table_of_change));
+        tables
+    }
+}
+
+fn table_of_tile(tile: &AssignedTile) -> Table {
+    let mut table = Table::new("tile");
+    table.set("tileset", text(&tile.tileset.name));
+    if tile.tileset.repeat > 0 {
+        table.set("namesake", tile.tileset.repeat);
+    }
+    table.set("local_id", tile.local_id);
+    table.set("tile", text(tile.kind));
+    if !tile.shapes.is_empty() {
+        table.set("shapes", list(tile.shapes.iter().map(text)));
+    }
+    table
+}
+
+fn table_of_change(LevelChange { level, change }: &LevelChange) -> Table {
+    let mut table = Table::new(match change {
+        Change::SetCells { .. } => "cells",
+        Change::AddOutline(_) | Change::RemoveOutline(_) => "outline",
+        Change::AddEntity(_) | Change::RemoveEntity(_) => "entity",
+    });
+    if let Some(level) = level {
+        table.set("level", text(level));
+    }
+    match change {
+        Change::SetCells { first, columns, collision } => {
+            table.set("cell", format_args!("[{}, {}]", first.column, first.row));
+            if *columns != 1 {
+                table.set("columns", columns);
+            }
+            table.set("tile", text(collision.tile));
+            if !collision.outlines.is_empty() {
+                table.set("outlines", list(collision.outlines.iter().map(outline_of_cell)));
+            }
+        }
+        Change::AddOutline(outline) | Change::RemoveOutline(outline) => {
+            table.set("tile", text(outline.kind()));
+            table.set("shape", text(outline_as_text(outline)));
+        }
+        Change::AddEntity(entity) => {
+            set_name_and_position(&mut table, entity);
+            set_details(&mut table, entity);
+        }
+        Change::RemoveEntity(entity) => set_name_and_position(&mut table, entity),
+    }
+    if matches!(change, Change::RemoveOutline(_) | Change::RemoveEntity(_)) {
+        table.set("removed", true);
+    }
+    table
+}
+
+fn outline_of_cell(outline: &Outline) -> String {
+    let stand_in = outline.stand_in().map_or(outline.kind(), |(_, stand_in)| stand_in);
+    list([text(outline.kind()), text(stand_in), text(outline_as_text(outline))])
+}
+
+fn set_name_and_position(table: &mut Table, entity: &Entity) {
+    table.set("name", text(&entity.name));
+    table.set_unless_empty("id", &entity.id);
+    table.set("position", pair(entity.position));
+}
+
+fn set_details(table: &mut Table, entity: &Entity) {
+    if entity.kind_by_name() != entity.kind {
+        table.set("kind", text(entity.kind));
+    }
+    table.set_unless_empty("class", &entity.class);
+    table.set_unless_empty("layer", &entity.layer);
+    if entity.size != Vec2::ZERO {
+        table.set("size", pair(entity.size));
+    }
+    if !entity.path.is_empty() {
+        table.set("path", list(entity.path.iter().copied().map(pair)));
+    }
+    if !entity.properties.is_empty() {
+        table.set("properties", inline_table(&entity.properties));
+    }
+}
+
+/// A TOML string on one line. A large rules file is parsed in parts that end before a line that
+/// starts with `[[`, so no line of a string may look like that.
+fn text(content: impl fmt::Display) -> String {
+    let mut escaped = String::from('"');
+    for letter in content.to_string().chars() {
+        match letter {
+            '"' | '\\' => escaped.extend(['\\', letter]),
+            _ if letter.is_control() => _ = write!(escaped, "\\u{:04X}", u32::from(letter)),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped + "\""
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
+}
+
+fn pair(Vec2 { x, y }: Vec2) -> String {
+    format!("[{x:?}, {y:?}]")
+}
+
+fn inline_table(properties: &Properties) -> String {
+    let mut members = Vec::new();
+    for (name, content) in properties.by_name() {
+        members.push(format!("{} = {}", text(name), value(content)));
+    }
+    format!("{{ {} }}", members.join(", "))
+}
+
+fn value(content: &Value) -> String {
+    match content {
+        Value::Null => "{ nothing = true }".to_owned(),
+        Value::Bool(truth) => truth.to_string(),
+        Value::Int(number) => number.to_string(),
+        Value::Float(number) => toml::Value::Float(*number).to_string(),
+        Value::Text(words) => text(words),
+        Value::Color(color) => format!("{{ color = {color:?} }}"),
+        Value::Point(point) => format!("{{ point = {} }}", pair(*point)),
+        Value::Reference(id) => format!("{{ entity = {} }}", text(id)),
+        Value::List(items) => list(items.iter().map(value)),
+        Value::Group(members) => format!("{{ group = {} }}", inline_table(members)),
+    }
+}
