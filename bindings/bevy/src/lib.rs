@@ -8,6 +8,7 @@ mod asset;
 mod components;
 mod coordinates;
 mod entities;
+mod hit;
 mod level;
 mod messages;
 mod physics;
@@ -20,9 +21,10 @@ use bevy::prelude::*;
 pub use components::{Collider, Controls, Platformer, Velocity, Walker};
 pub use coordinates::{to_level, to_world};
 pub use entities::LevelEntity;
+pub use hit::Hit;
 pub use level::{ActiveLevel, CurrentLevel};
 pub use messages::{Contact, Happening, Triggered};
-pub use queries::{Collision, Hit};
+pub use queries::Collision;
 #[cfg(feature = "view")]
 pub use tilehit_editor as editor;
 #[cfg(all(feature = "view", not(target_family = "wasm")))]

@@ -38,6 +38,15 @@ impl Physics {
         Entity::try_from_bits(self.bodies.get(id)?.user_data)
     }
 
+    pub(crate) fn hit(&self, contact: tilehit::sweep::Contact) -> Hit {
+        Hit {
+            other: contact.body.and_then(|id| self.entity(id)),
+            point: to_world(contact.point),
+            normal: to_world(contact.normal),
+            tile: contact.tile,
+        }
+    }
+
     fn body(&self, entity: Entity) -> Option<(BodyId, Body)> {
         let id = self.id(entity)?;
         Some((id, *self.bodies.get(id)?))
@@ -138,7 +147,7 @@ impl Tick<'_> {
 
     fn tell(&mut self, entity: Entity, contacts: impl Iterator<Item = tilehit::sweep::Contact>) {
         for contact in contacts {
-            self.contacts.write(Contact { entity, hit: Hit::of(contact, &self.physics) });
+            self.contacts.write(Contact { entity, hit: self.physics.hit(contact) });
         }
     }
 

@@ -11,7 +11,7 @@ use tilehit_levels::internal::printable;
 use tilehit_levels::{ArtTile, Entity, EntityKind, Level};
 
 use crate::TilehitVec2;
-use crate::editor_drawing::{TilehitMark, TilehitSprite};
+use crate::editor_marks::{TilehitMark, TilehitSprite};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits};
 use crate::loading::options_of;
 use crate::status::{

@@ -11,6 +11,7 @@ pub mod classic;
 pub mod ddnet;
 pub mod editor;
 pub mod editor_drawing;
+pub mod editor_marks;
 pub mod entities;
 pub mod grid;
 pub mod loading;

@@ -1,8 +1,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::bodies::{Bodies, BodyId};
-use crate::ddnet::MAX_KINDS_OF_CELL;
+use crate::body_id::{BodyId, MAX_BODIES};
 use crate::geometry::{Cell, MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES, Vec2};
 
 /// Why a grid, an outline or a body could not be made, edited or viewed. The message names the cause.
@@ -40,7 +39,7 @@ impl Error {
             Cause::OutOfMemory(_)
             | Cause::TooManyCorners(_)
             | Cause::TooManyBodies
-            | Cause::TooManyKindsOfCell => ErrorKind::TooLarge,
+            | Cause::TooManyKindsOfCell { .. } => ErrorKind::TooLarge,
             Cause::GridSize(_)
             | Cause::TileSize(_)
             | Cause::Extent
@@ -86,7 +85,9 @@ pub(crate) enum Cause {
     NoBody(BodyId),
     DrivenTwice(BodyId),
     TooManyBodies,
-    TooManyKindsOfCell,
+    TooManyKindsOfCell {
+        limit: usize,
+    },
     #[cfg(feature = "serde")]
     BadSave(&'static str),
     SelfCrossing(Vec2),
@@ -114,8 +115,8 @@ impl fmt::Display for Error {
             Cause::TileSize(size) => {
                 write!(f, "a tile size of {} x {} is not positive and finite", size.x, size.y)
             }
-            Cause::TooManyKindsOfCell => {
-                write!(f, "there are more kinds of cell than the limit of {MAX_KINDS_OF_CELL}")
+            Cause::TooManyKindsOfCell { limit } => {
+                write!(f, "there are more kinds of cell than the limit of {limit}")
             }
             Cause::Extent => write!(f, "the grid must lie within {MAX_COORDINATE} px of (0, 0)"),
             Cause::TilesTooFine => {
@@ -151,7 +152,7 @@ impl fmt::Display for Error {
             Cause::BadSave(fault) => write!(f, "the save is damaged: {fault}"),
             Cause::DrivenTwice(id) => write!(f, "body {id} is driven twice in one call"),
             Cause::TooManyBodies => {
-                write!(f, "there are more bodies than the limit of {}", Bodies::MAX)
+                write!(f, "there are more bodies than the limit of {MAX_BODIES}")
             }
             Cause::UnknownName { what, name, known } => {
                 let start: String = name.chars().take(60).collect();

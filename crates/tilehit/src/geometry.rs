@@ -16,6 +16,9 @@ pub(crate) const MAX_SIDE: u32 = 1 << 17;
 /// The most cells of a grid.
 pub(crate) const MAX_TILES: u32 = 1 << 26;
 
+/// The side of a tile under the classic rules, in pixels.
+pub(crate) const CLASSIC_TILE_SIZE: f32 = 32.0;
+
 /// The most corners of an outline.
 pub(crate) const MAX_CORNERS: usize = 4096;
 

@@ -13,8 +13,8 @@ pub use crate::classic::rules::pixel;
 use crate::classic::{self, Classic};
 use crate::ddnet::Layers;
 use crate::geometry::Bounds;
-pub use crate::simd::wide;
 use crate::simd::wide::{Lanes, Wide};
+pub use crate::simd::{run_on_eight_lanes, wide};
 use crate::sweep::Moved;
 use crate::{Aabb, Error, Flags, Grid, Outline, OutlineId, Tile, Vec2};
 

@@ -44,6 +44,7 @@ extern crate std;
 
 mod bitboard;
 pub mod bodies;
+mod body_id;
 mod box_tree;
 pub mod classic;
 mod cloning;

@@ -1,6 +1,5 @@
 //! What a kind of file can hold. Each format's module has its own row of this table.
 
-use super::Level;
 use crate::error::{Error, fail};
 
 /// Whether a file can hold some change.
@@ -40,7 +39,7 @@ pub enum EntityStorage {
     Objects,
 }
 
-/// What a level's file can hold, from [`Level::abilities`].
+/// What a level's file can hold, from [`Level::abilities`](crate::Level::abilities).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Abilities {
@@ -93,23 +92,5 @@ impl Abilities {
 impl Default for Abilities {
     fn default() -> Self {
         Self::EVERYTHING
-    }
-}
-
-impl Level {
-    /// What the file that the level came from can hold. An editor should offer no other changes.
-    pub fn abilities(&self) -> Abilities {
-        let mut abilities = self.source.abilities;
-        // A `.thit` file can carry a map's layers, and they stay the map's.
-        if self.layers.iter().any(|layer| layer.scenery.is_some()) {
-            abilities.change_layers = Ability::No("change a map's layers in the game's own editor");
-        }
-        if !self.source.rooms.is_empty() {
-            abilities.resize =
-                Ability::No("a world has the size of its rooms; open one of them alone");
-            abilities.change_layers =
-                Ability::No("each room has layers of its own; open one alone to change them");
-        }
-        abilities
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use tilehit::ddnet::Layers;
 use tilehit::{Aabb, Grid, Layout, Outline, Tile, Vec2};
 
-use super::{Abilities, ArtTile, Entity, Format, Layer, Properties, TileInfo, Tileset};
+use super::{Abilities, Ability, ArtTile, Entity, Format, Layer, Properties, TileInfo, Tileset};
 use crate::error::Result;
 
 /// A grid, with what an editor and a renderer need around it.
@@ -151,6 +151,22 @@ impl Level {
     /// The positions of the spawns.
     pub fn spawns(&self) -> impl Iterator<Item = Vec2> + '_ {
         self.entities.iter().filter(|entity| entity.kind.is_spawn()).map(|entity| entity.position)
+    }
+
+    /// What the file that the level came from can hold. An editor should offer no other changes.
+    pub fn abilities(&self) -> Abilities {
+        let mut abilities = self.source.abilities;
+        // A `.thit` file can carry a map's layers, and they stay the map's.
+        if self.layers.iter().any(|layer| layer.scenery.is_some()) {
+            abilities.change_layers = Ability::No("change a map's layers in the game's own editor");
+        }
+        if !self.source.rooms.is_empty() {
+            abilities.resize =
+                Ability::No("a world has the size of its rooms; open one of them alone");
+            abilities.change_layers =
+                Ability::No("each room has layers of its own; open one alone to change them");
+        }
+        abilities
     }
 
     /// The levels that this one was [stitched](crate::Project::stitch) from, if it was.

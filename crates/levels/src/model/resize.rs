@@ -15,6 +15,12 @@ impl Level {
         self.layers.iter().any(|layer| layer.is_cropped)
     }
 
+    /// How many columns and rows resizing has moved the content by, since the level was read.
+    pub(crate) fn shift_in_cells(&self) -> [i32; 2] {
+        let (shift, tile) = (self.source.shift, self.grid.layout().tile_size());
+        [shift.x / tile.x, shift.y / tile.y].map(|cells| cells.round() as i32)
+    }
+
     /// Grows or cuts the level on any side. It gets `size` columns and rows, and the cell that is
     /// now `first` becomes its top-left one, so `[0, 0]` keeps that corner.
     ///

@@ -42,7 +42,6 @@
 
 mod axis;
 mod body;
-pub(crate) mod body_id;
 mod box_cast;
 pub(crate) mod box_list;
 mod broad_phase;
@@ -69,8 +68,6 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 pub use body::{Body, Role};
-pub use body_id::BodyId;
-use body_id::MAX_BODIES;
 use broad_phase::BroadPhase;
 pub use drive::Crush;
 pub use responses::Responses;
@@ -82,6 +79,8 @@ use triggers::Triggers;
 pub use walk::Walked;
 
 use crate::Vec2;
+pub use crate::body_id::BodyId;
+use crate::body_id::MAX_BODIES;
 use crate::error::{Cause, Error};
 use crate::sweep::among_bodies::is_valid_box;
 

@@ -32,7 +32,6 @@ mod view;
 pub use records::{Body, Line, LineHit, MovedBox, MovedPoint};
 pub use rules::{Rules, TILE_SIZE};
 pub use view::Classic;
-pub(crate) use view::last_pixel_of;
 
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Flags, Vec2};

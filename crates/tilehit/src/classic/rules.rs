@@ -8,7 +8,7 @@ use crate::simd::{Lanes, Quad};
 use crate::{MAX_COORDINATE, MAX_SPEED, Vec2};
 
 /// The side of a tile under the classic rules, in pixels.
-pub const TILE_SIZE: f32 = 32.0;
+pub const TILE_SIZE: f32 = crate::geometry::CLASSIC_TILE_SIZE;
 
 /// Which release of Teeworlds to agree with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

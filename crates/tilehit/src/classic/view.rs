@@ -1,8 +1,8 @@
 //! A grid as the classic rules see it.
 
-use super::rules::{Rules, TILE_SIZE};
+use super::rules::Rules;
 use crate::error::{Cause, Error};
-use crate::{Flags, Grid, Layout, Vec2};
+use crate::{Flags, Grid};
 
 /// A grid seen under the classic rules: the counterpart of Teeworlds' `CCollision`.
 ///
@@ -32,14 +32,6 @@ impl Grid {
             }
         }
     }
-}
-
-/// The bottom-right pixel, twice, if the classic rules can have this layout.
-pub(crate) fn last_pixel_of(layout: &Layout) -> Option<[f32; 4]> {
-    let [x, y] = layout.size().map(|side| side as f32 * TILE_SIZE - 1.0);
-    let is_classic =
-        layout.tile_size() == Vec2::new(TILE_SIZE, TILE_SIZE) && layout.origin() == Vec2::ZERO;
-    is_classic.then_some([x, y, x, y])
 }
 
 impl Classic<'_> {

@@ -11,7 +11,7 @@ use crate::grid::filled;
 use crate::{Cell, Flags, Grid, Layout, Tile};
 
 /// Real maps have a few hundred.
-pub(crate) const MAX_KINDS_OF_CELL: usize = 1 << 20;
+const MAX_KINDS_OF_CELL: usize = 1 << 20;
 
 /// The [`Tiles`] of each cell of a DDNet map, and its settings. It takes 4 bytes a cell.
 #[derive(Clone)]
@@ -130,7 +130,7 @@ impl Layers {
             return Ok(place);
         }
         if self.kinds.len() == MAX_KINDS_OF_CELL {
-            return Err(Cause::TooManyKindsOfCell.into());
+            return Err(Cause::TooManyKindsOfCell { limit: MAX_KINDS_OF_CELL }.into());
         }
         let place = self.kinds.len() as u32;
         self.kinds.push(tiles);

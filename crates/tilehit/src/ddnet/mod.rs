@@ -21,5 +21,4 @@ mod tiles;
 pub(crate) mod tunes;
 
 pub use layers::Layers;
-pub(crate) use layers::MAX_KINDS_OF_CELL;
 pub use tiles::Tiles;

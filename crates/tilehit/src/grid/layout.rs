@@ -2,7 +2,7 @@
 
 use crate::error::{Cause, Error};
 use crate::float::FLOATS_A_TILE;
-use crate::geometry::{self, Aabb, Cell, MAX_COORDINATE, Vec2};
+use crate::geometry::{self, Aabb, CLASSIC_TILE_SIZE, Cell, MAX_COORDINATE, Vec2};
 
 /// Where a grid's cells lie in the world: how many, how large, and from which corner.
 ///
@@ -120,6 +120,15 @@ impl Layout {
     /// The number of cells.
     pub fn cell_count(&self) -> usize {
         (self.size[0] * self.size[1]) as usize
+    }
+
+    /// The bottom-right pixel, twice, if the classic rules can have this layout.
+    pub(super) fn last_classic_pixel(&self) -> Option<[f32; 4]> {
+        if self.tile_size().to_array() != [CLASSIC_TILE_SIZE; 2] || self.origin() != Vec2::ZERO {
+            return None;
+        }
+        let [x, y] = self.size().map(|side| side as f32 * CLASSIC_TILE_SIZE - 1.0);
+        Some([x, y, x, y])
     }
 
     /// Where column or row `index` begins. Rounded once, so that errors don't add up.

@@ -105,7 +105,7 @@ impl Grid {
             Some(Self {
                 layout,
                 outside: Outside::Empty,
-                last_classic_pixel: crate::classic::last_pixel_of(&layout),
+                last_classic_pixel: layout.last_classic_pixel(),
                 faces: Faces::new(&layout),
                 occupied: BlockTable::new(size, &tiles, is_occupied)?,
                 solid: BlockTable::new(size, &tiles, is_solid)?,

@@ -28,6 +28,17 @@ pub mod wide;
 
 pub(crate) use quad::{Quad, sqrt};
 
+/// Runs a kernel and returns true, if the processor has eight lanes.
+pub fn run_on_eight_lanes(kernel: impl wide::Kernel) -> bool {
+    #[cfg(avx2)]
+    return avx2::run(kernel);
+    #[cfg(not(avx2))]
+    {
+        drop(kernel);
+        false
+    }
+}
+
 /// The bits of an `f32` below its exponent.
 pub(crate) const MANTISSA_BITS: i32 = 23;
 /// The stored exponent of 1.0.

@@ -1,4 +1,4 @@
-//! Eight lanes, where the processor has them. Shared with `tilehit-characters`; not API.
+//! Eight lanes, where the processor has them.
 
 #![allow(missing_docs)]
 
@@ -69,15 +69,4 @@ pub trait Wide: Lanes {
 /// closures over lanes.
 pub trait Kernel {
     fn run<L: Wide>(self);
-}
-
-/// Runs a kernel and returns true, if the processor has eight lanes.
-pub fn run(kernel: impl Kernel) -> bool {
-    #[cfg(avx2)]
-    return super::avx2::run(kernel);
-    #[cfg(not(avx2))]
-    {
-        drop(kernel);
-        false
-    }
 }

@@ -1,6 +1,6 @@
 //! What the swept queries take and give.
 
-use crate::bodies::BodyId;
+use crate::body_id::BodyId;
 use crate::{Aabb, Cell, OutlineId, Tile, Vec2};
 
 /// The most contacts that one move handles. After that it stops, and says so.

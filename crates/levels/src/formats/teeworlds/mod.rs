@@ -4,6 +4,7 @@
 pub(crate) mod art;
 mod container;
 pub(crate) mod ddnet;
+mod new_items;
 mod sharing;
 #[cfg(feature = "save-back")]
 mod splice;

@@ -7,10 +7,10 @@ use tilehit::{Flags, Outside, Tile};
 
 use super::container::Container;
 use super::ddnet::{PLANES, SETTINGS_WORD, info_item};
+use super::new_items::smallest_map;
 use super::sharing::blocks_off_limits;
 use super::{
-    FIRST_ENTITY, GAME_ROLE, GROUPS, GameLayer, LAYERS, Record, TILES, entity_of, last_with_role,
-    tile_of, word, write_ddnet,
+    FIRST_ENTITY, GameLayer, Record, TILES, entity_of, last_with_role, tile_of, word, write_ddnet,
 };
 use crate::error::{Result, fail};
 use crate::formats::shared::bytes::reserved;
@@ -34,30 +34,6 @@ fn placed_entities(level: &Level) -> HashMap<usize, &Entity> {
     entities_by_cell(level, |tile| id_of(tile) == 0)
 }
 
-/// A name as a map keeps it: 12 bytes, each raised by 128, but for a zero at the end.
-fn name_words(name: &str) -> [i32; 3] {
-    let mut bytes = [128; 12];
-    bytes.iter_mut().zip(name.bytes()).for_each(|(byte, letter)| *byte ^= letter);
-    bytes[11] = 0;
-    std::array::from_fn(|word| i32::from_be_bytes(bytes.as_chunks().0[word]))
-}
-
-/// The item of a layer of one tile, which is in block 0.
-pub(super) fn tilemap(name: &str, role: i32) -> Vec<i32> {
-    [&[0, 2, 0, 3, 1, 1, role, 255, 255, 255, 255, -1, 0, -1, 0], &name_words(name)[..]].concat()
-}
-
-/// A map version, one group, and a game layer of one empty tile.
-fn smallest_map<'a>() -> Result<Container<'a>> {
-    let mut container = Container { version: 4, ..Container::default() };
-    let group = [&[3, 0, 0, 100, 100, 0, 1, 0, 0, 0, 0, 0], &name_words("Game")[..]].concat();
-    container.insert_item(0, 0, &[1])?;
-    container.insert_item(GROUPS, 0, &group)?;
-    container.insert_item(LAYERS, 0, &tilemap("Game", GAME_ROLE))?;
-    container.add_block(vec![0; 4])?;
-    Ok(container)
-}
-
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let mut container = level.original_map.as_deref().map_or_else(smallest_map, Container::read)?;
     container.off_limits = blocks_off_limits(&container);
@@ -67,7 +43,7 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     check_entity_count(entities.len())?;
     let ddnet = level.fitted_ddnet()?;
 
-    let to_original = cells_shifted(level).map(|cells| -cells);
+    let to_original = level.shift_in_cells().map(|cells| -cells);
 
     // A record that still means the same stays, with its mod tile or its rotation.
     let record = |(index, (cell, tile))| {
@@ -115,12 +91,6 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
         write_ddnet::write(&mut container, &layer, layers)?;
     }
     Ok(container.to_bytes())
-}
-
-/// How many columns and rows resizing has moved the content by.
-pub(super) fn cells_shifted(level: &Level) -> [i32; 2] {
-    let (shift, tile) = (level.source.shift, level.grid.layout().tile_size());
-    [shift.x / tile.x, shift.y / tile.y].map(|cells| cells.round() as i32)
 }
 
 impl GameLayer {

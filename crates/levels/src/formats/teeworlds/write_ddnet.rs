@@ -67,7 +67,8 @@ fn add_layer(container: &mut Container, plane: &Plane) -> Result<usize> {
             container.set_word(group, LAYER_COUNT, count + 1);
         }
     }
-    let words = [&super::write::tilemap(plane.name, plane.role)[..], &[-1; PLANES.len()]].concat();
+    let words =
+        [&super::new_items::tilemap(plane.name, plane.role)[..], &[-1; PLANES.len()]].concat();
     let item = container.insert_item(LAYERS, number, &words)?;
     // It names no blocks yet, so writing it adds them.
     container.set_word(item, word::BLOCK, -1);

@@ -3,8 +3,9 @@
 use tilehit::{Grid, Shape};
 
 use super::facts::Facts;
+use super::reading::Reading;
 use super::steps::{
-    Decision, Reading, apply_rules, as_asked, by_plain_marks, by_what_is_said, find, for_rules,
+    Decision, apply_rules, as_asked, by_plain_marks, by_what_is_said, find, for_rules,
     out_of_the_question,
 };
 use crate::error::Result;

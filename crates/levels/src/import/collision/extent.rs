@@ -3,7 +3,7 @@
 use tilehit::{Aabb, Layout};
 
 use super::choice::Choice;
-use super::steps::Reading;
+use super::reading::Reading;
 use crate::Role;
 use crate::error::Result;
 use crate::import::{Body, Document};

@@ -13,6 +13,7 @@ mod extent;
 mod facts;
 mod painting;
 mod placed;
+mod reading;
 mod roles;
 mod stale;
 mod stamps;
@@ -23,9 +24,9 @@ use canvas::Canvas;
 use choice::Choice;
 pub use derivation::Derivation;
 pub(crate) use derivation::cells_with_assigned_tiles;
+use reading::Reading;
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Stamper;
-use steps::Reading;
 use tilehit::{Aabb, Shape};
 
 use super::{Body, Document, Import};

@@ -6,8 +6,8 @@ use tilehit::{Cell, Outline, Tile, Vec2};
 
 use super::canvas::Canvas;
 use super::placed::Placed;
+use super::reading::Reading;
 use super::stamps::{ObjectKind, Stamp, Stamper, of_object};
-use super::steps::Reading;
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::import::budget::Budgets;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::choice::Choice;
-use super::steps::Reading;
+use super::reading::Reading;
 use crate::import::Document;
 use crate::{Layer, Role, TileRules, vocabulary};
 

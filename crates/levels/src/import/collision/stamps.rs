@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use tilehit::{Outline, Shape, Tile, Vec2};
 
-use super::steps::Reading;
+use super::reading::Reading;
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::import::{Body, Import, Object};

@@ -1,21 +1,11 @@
 //! Each way of choosing the layers that collide, with the reasons that it gives.
 
 use super::facts::Facts;
+use super::reading::Reading;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::names::{find_named, list};
 use crate::{Options, Role, TileRules};
-
-/// How a layer becomes collision.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Reading {
-    /// All that is in it blocks, unless it says otherwise.
-    AllBlocks,
-    /// Only what says what it is counts.
-    OwnWord,
-    /// The rules decide.
-    Ruled,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Decision {

@@ -8,7 +8,7 @@ use super::math::{face_normal, narrow, offset_by, widen};
 use super::path::Path;
 use super::settle::against_faces;
 use super::solid::Solid;
-use crate::bodies::BodyId;
+use crate::body_id::BodyId;
 use crate::float::SAME_TIME;
 use crate::geometry::Bounds;
 use crate::outline::Edge;

@@ -9,8 +9,8 @@ use core::hint::select_unpredictable;
 
 use tilehit::Flags;
 use tilehit::classic::{Body, Classic, Line, MovedBox, Rules};
-use tilehit::internal::wide::{self as wide, Kernel, LANES, Wide};
-use tilehit::internal::{are_in_world, quantize_lanes, small_boxes_touch};
+use tilehit::internal::wide::{Kernel, LANES, Wide};
+use tilehit::internal::{are_in_world, quantize_lanes, run_on_eight_lanes, small_boxes_touch};
 
 use super::position::{VITAL_SIZE, arrive, set_off};
 use super::{hook, velocity::jump};
@@ -32,7 +32,7 @@ pub(in crate::tee) fn suits(tee: &Tee) -> bool {
 
 /// Does nothing and returns false unless the processor has eight lanes.
 pub(in crate::tee) fn tick(map: &Classic, tuning: &Tuning, tees: [&mut Tee; WORLDS]) -> bool {
-    wide::run(Tick { map, tuning, tees })
+    run_on_eight_lanes(Tick { map, tuning, tees })
 }
 
 struct Tick<'a> {

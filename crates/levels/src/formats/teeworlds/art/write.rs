@@ -8,7 +8,6 @@ use super::{
 };
 use crate::error::{Result, fail};
 use crate::formats::teeworlds::container::Container;
-use crate::formats::teeworlds::write::cells_shifted;
 use crate::formats::teeworlds::{GROUPS, GameLayer, LAYERS, groups, word};
 use crate::{Layer, Level};
 
@@ -30,7 +29,7 @@ pub(crate) fn write(container: &mut Container, level: &Level) -> Result<()> {
             write_tiles(container, item, layer)?;
         }
     }
-    let shift = cells_shifted(level).map(|cells| cells.saturating_mul(TILE_SIZE as i32));
+    let shift = level.shift_in_cells().map(|cells| cells.saturating_mul(TILE_SIZE as i32));
     if shift != [0; 2] {
         move_quads_and_clips(container, level, shift)?;
     }

@@ -9,7 +9,8 @@ use crate::classic::fast::{box_short, touched_cells};
 use crate::classic::records::{Body, MovedBox};
 use crate::classic::rules::Rules;
 use crate::classic::view::Classic;
-use crate::simd::wide::{self, Kernel, LANES, Wide, record};
+use crate::simd::run_on_eight_lanes;
+use crate::simd::wide::{Kernel, LANES, Wide, record};
 
 record!(Body { position, velocity });
 record!(MovedBox { position, velocity });
@@ -24,7 +25,7 @@ pub(in crate::classic::fast) fn move_boxes(
     move_one: impl Fn(&Body) -> MovedBox,
 ) -> usize {
     let kernel = Boxes { map, bodies, size, elasticity, results, move_one };
-    let has_run = touched_cells::suits(size, elasticity) && wide::run(kernel);
+    let has_run = touched_cells::suits(size, elasticity) && run_on_eight_lanes(kernel);
     if has_run { bodies.len() / LANES * LANES } else { 0 }
 }
 

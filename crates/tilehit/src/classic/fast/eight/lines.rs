@@ -6,7 +6,8 @@ use super::{ROUND, set_bits, unsettled};
 use crate::classic::fast::line::{self, furthest_sample};
 use crate::classic::records::{Line, LineHit};
 use crate::classic::view::Classic;
-use crate::simd::wide::{self, Kernel, LANES, Wide, record};
+use crate::simd::run_on_eight_lanes;
+use crate::simd::wide::{Kernel, LANES, Wide, record};
 
 record!(Line { from, to });
 
@@ -19,7 +20,7 @@ pub(in crate::classic::fast) fn intersect_lines(
     lines: &[Line],
     results: &mut [Option<LineHit>],
 ) -> usize {
-    let has_run = wide::run(Lines { map, lines, results });
+    let has_run = run_on_eight_lanes(Lines { map, lines, results });
     if has_run { lines.len() / LANES * LANES } else { 0 }
 }
 

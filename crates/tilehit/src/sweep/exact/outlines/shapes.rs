@@ -1,7 +1,7 @@
 //! Tiles, outlines and bodies as edges, for the rays and pushes that must treat them all alike.
 
 use super::{Blocking, find_barrier, naming, oldest_solid, overlaps_any};
-use crate::bodies::BodyId;
+use crate::body_id::BodyId;
 use crate::geometry::Bounds;
 use crate::grid::OutlineSet;
 use crate::outline::Edge;
