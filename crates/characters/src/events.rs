@@ -7,7 +7,7 @@ use crate::names::named_enum;
 named_enum! {
     /// Something that can happen to a character.
     pub enum Event as "event" {
-        /// It jumped from the ground.
+        /// The character jumped from the ground.
         Jumped = "jumped",
         /// A tee used its second jump.
         AirJumped = "air-jumped",
@@ -21,25 +21,26 @@ named_enum! {
         HookBounced = "hook-bounced",
         /// The hook finished retracting.
         HookRetracted = "hook-retracted",
-        /// It is on a death tile, or passed through one. What follows is up to the game.
+        /// The character is on a death tile, or passed through one. What follows is up to the game.
         TouchedDeath = "touched-death",
         /// A tee is more than 200 tiles outside the map.
         LeftWorld = "left-world",
         /// A platformer came down on the ground.
         Landed = "landed",
-        /// A moving platform or a driven body left it no room.
+        /// A moving platform or a driven body left the character no room.
         Crushed = "crushed",
-        /// It began the step in something solid, and was moved out.
+        /// The character began the step in something solid, and was moved out.
         PushedOut = "pushed-out",
-        /// It is in something solid, with no room near. It can move out, and fall out too.
+        /// The character is in something solid, with no room near. It can walk out, and fall out
+        /// too.
         Stuck = "stuck",
         /// A platformer's jump was off a wall.
         WallJumped = "wall-jumped",
         /// A teleporter or a telegun moved a DDNet tee.
         Teleported = "teleported",
-        /// It touched the start line.
+        /// A DDNet tee touched the start line.
         RaceStarted = "race-started",
-        /// It finished its race.
+        /// A DDNet tee finished its race.
         RaceFinished = "race-finished",
     }
 }

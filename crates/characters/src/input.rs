@@ -75,7 +75,7 @@ impl Input {
         crate::geometry::unit(self.effective_aim().into())
     }
 
-    /// From -1 to 1 on each axis.
+    /// How far the keys or the stick point along each axis, from -1 to 1.
     pub(crate) fn tilt(self) -> tilehit::Vec2 {
         let [x, y] = self.effort.map(|percent| match percent {
             1..100 => f32::from(percent) / 100.0,

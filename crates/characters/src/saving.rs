@@ -27,10 +27,12 @@ macro_rules! saved_by_fields {
 
 pub(crate) use saved_by_fields;
 
-/// An error that names a fault, unless all is `well`.
-pub(crate) fn demand(well: bool, fault: &str) -> Result<(), Error> {
-    let damaged = || Error::new(ErrorKind::Malformed, format_args!("the save is damaged: {fault}"));
-    well.then_some(()).ok_or_else(damaged)
+/// Checks one condition of a loaded save. If it doesn't hold, the error names `fault`.
+pub(crate) fn demand(holds: bool, fault: &str) -> Result<(), Error> {
+    if !holds {
+        return Err(Error::new(ErrorKind::Malformed, format_args!("the save is damaged: {fault}")));
+    }
+    Ok(())
 }
 
 pub(crate) fn demand_finite<const N: usize>(vectors: [tilehit::Vec2; N]) -> Result<(), Error> {

@@ -1,10 +1,10 @@
-//! What a world, a simulation and a replay all ask of a new character.
+//! The checks of a new character's id and position, which worlds, simulations and replays share.
 
 use tilehit::{ErrorKind, MAX_COORDINATE, Vec2};
 
 use crate::Error;
 
-/// A set of characters is the bits of a `u64`.
+/// The limit comes from keeping a set of characters in the bits of a `u64`.
 pub(crate) const MAX_CHARACTERS: usize = u64::BITS as usize;
 
 pub(crate) fn check_id(id: usize, count: usize) -> Result<(), Error> {

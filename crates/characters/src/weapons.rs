@@ -44,11 +44,11 @@ named_enum! {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment {
-    /// Where it begins.
+    /// Where the segment begins.
     pub from: Vec2,
-    /// Where it ends.
+    /// Where the segment ends.
     pub to: Vec2,
-    /// The wall that ended it.
+    /// The wall that ended the segment, if one did.
     pub hit: Option<LineHit>,
 }
 
@@ -111,12 +111,12 @@ impl Shot {
         Self { weapon, origin: origin.into(), direction: direction.into(), segments: 0, flight }
     }
 
-    /// What fired it.
+    /// The weapon that fired the shot.
     pub fn weapon(&self) -> Weapon {
         self.weapon
     }
 
-    /// Whether it has no more segments.
+    /// Whether the shot has no more segments.
     pub fn is_over(&self) -> bool {
         self.flight == Flight::Over
     }

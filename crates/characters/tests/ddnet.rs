@@ -156,6 +156,14 @@ fn a_projectile_at_rest_meets_no_one_and_explodes_when_its_time_is_up() {
 }
 
 #[test]
+fn a_map_tells_the_tuning_of_each_zone() {
+    let map = map(ROOM, "tune gravity 0.25; tune_zone 3 gravity 2");
+    let gravities = [0, 3, 4].map(|zone| map.tuned(zone, "gravity"));
+    assert_eq!(gravities, [Some(0.25), Some(2.0), Some(0.5)]);
+    assert_eq!(map.tuned(0, "luck"), None);
+}
+
+#[test]
 fn an_old_shotgun_beam_whose_owner_is_gone_pulls_no_one() {
     // The beam bounces off the right wall and then meets the tee on the left.
     let speed_of_the_met = |settings| {

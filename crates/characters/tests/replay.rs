@@ -154,6 +154,8 @@ fn a_body_far_away_changes_nothing_for_the_rest() {
         playback.simulation().actors().map(|actor| actor.character.position()).collect::<Vec<_>>()
     };
     assert_eq!(end("body 0 0 trigger 9000 0 1 1 empty 65000 0 0"), end(""));
+    // The walker has passed through one platform, and the platformer has sunk with the other.
+    assert_eq!(end(""), [[340.0, 100.0].into(), [200.0, 78.5].into()]);
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn run(grid: &Grid, world: &mut World, ticks: u32) {
 fn weightless(positions: &[[f32; 2]]) -> (Grid, World) {
     let mut world = World::new();
     world.tuning_mut().set(Tune::Gravity, 0.0).unwrap();
-    positions.iter().for_each(|&position| drop(world.add(position)));
+    for &position in positions {
+        world.add(position).unwrap();
+    }
     (support::grid(".", 32.0), world)
 }
 
@@ -44,7 +46,9 @@ fn play(grid: &Grid, world: &mut World, seed: u64, ticks: u32) {
 
 fn crowd() -> World {
     let mut world = World::new();
-    (0..8).for_each(|id| drop(world.add([60.0 + 30.0 * id as f32, 100.0])));
+    for id in 0..8 {
+        world.add([60.0 + 30.0 * id as f32, 100.0]).unwrap();
+    }
     world
 }
 

@@ -28,7 +28,7 @@ impl Action {
     pub const PARTS: [(&str, u8); 6] =
         [("direction", 3), ("jump", 2), ("hook", 2), ("aim", 16), ("fire", 2), ("weapon", 6)];
 
-    /// From its first parts.
+    /// An action from the choices for its first parts. The parts that are left out are 0.
     #[inline]
     pub fn new(choices: &[i64]) -> Result<Self, Error> {
         let mut action = Self::default();
@@ -44,7 +44,8 @@ impl Action {
         Ok(action)
     }
 
-    /// Changes each key now and then. Held keys get further than twitching ones.
+    /// Changes each key with a chance of one in four. Keys that are held for a while get a tee
+    /// further than keys that change in every step.
     pub(crate) fn varied(mut self, random: &mut fastrand::Rng) -> Self {
         for (part, (_, count)) in self.0.iter_mut().zip(Self::PARTS).take(4) {
             if random.u8(..4) == 0 {

@@ -17,8 +17,8 @@ pub struct Plan {
     pub layers: Layers,
     /// The cell to start in, in place of the map's spawns.
     pub start: Option<[i32; 2]>,
-    /// The cell to reach, in place of the map's finish. With neither, it is the one that is
-    /// furthest from the start.
+    /// The cell to reach, in place of the map's finish line. If there is neither, the goal is the
+    /// cell that is furthest from the start.
     pub goal: Option<[i32; 2]>,
 }
 
@@ -29,12 +29,14 @@ pub struct Course {
     pub(crate) plan: Plan,
     pub(crate) map: Map,
     pub(crate) walls: Walls,
-    /// Those from which there is a way. There is at least one.
+    /// The spawns from which a way leads to the finish. There is at least one.
     pub(crate) spawns: Vec<Vec2>,
     /// The pixels from the first spawn to the finish.
     pub length: f32,
+    /// For each cell, the way to the finish.
     to_finish: Vec<Way>,
-    /// If the game's own clock decides, the start line has to be crossed first.
+    /// For each cell, the way to the finish by way of the start line. It is present if the map has
+    /// both lines, since the game's own clock then decides when a tee has finished.
     to_start: Option<Vec<Way>>,
 }
 
@@ -53,7 +55,7 @@ impl TryFrom<Plan> for Course {
             let has_one = |&index: &usize| wanted.iter().any(|&id| layers.at(index).has(id));
             (0..layout.cell_count()).filter(has_one).collect()
         };
-        let given = |cell: Option<[i32; 2]>, name: &str| {
+        let index_of_chosen = |cell: Option<[i32; 2]>, name: &str| {
             let Some(cell) = cell else { return Ok(None) };
             match layout.index_of(cell) {
                 Some(index) if is_open(layers.at(index)) => Ok(Some(index)),
@@ -61,7 +63,7 @@ impl TryFrom<Plan> for Course {
                 None => Err(Error(format!("the {name} is outside the level"))),
             }
         };
-        let spawns = given(plan.start, "start")?.map_or_else(
+        let spawns = index_of_chosen(plan.start, "start")?.map_or_else(
             || cells_with(&[ids::SPAWN, ids::RED_SPAWN, ids::BLUE_SPAWN]),
             |it| vec![it],
         );
@@ -71,7 +73,7 @@ impl TryFrom<Plan> for Course {
 
         let (start_line, finish_line) = (cells_with(&[ids::START]), cells_with(&[ids::FINISH]));
         let is_timed = plan.goal.is_none() && !start_line.is_empty() && !finish_line.is_empty();
-        let goals = match given(plan.goal, "goal")? {
+        let goals = match index_of_chosen(plan.goal, "goal")? {
             Some(goal) => vec![goal],
             None if finish_line.is_empty() => vec![furthest_from(layers, first)],
             None => finish_line,
@@ -115,18 +117,22 @@ pub(crate) struct Remainder {
 }
 
 impl Course {
-    /// `None` where no way leads on.
+    /// What is left of a tee's race. Returns `None` if no way leads on from its cell.
     #[inline]
     pub(crate) fn remainder(&self, tee: &Tee) -> Option<Remainder> {
         let (position, has_started) = (tee.position, tee.race.stage != Stage::NotStarted);
-        let ways = self.to_start.as_ref().filter(|_| !has_started).unwrap_or(&self.to_finish);
+        let ways = match &self.to_start {
+            Some(to_start) if !has_started => to_start,
+            _ => &self.to_finish,
+        };
         let cell = cell_of(position);
         let way = ways[self.map.layers().layout().index_of(cell)?];
         let [x, y] =
             [0, 1].map(|axis| (cell[axis] as f32 + f32::from(way.step[axis]) + 0.5) * TILE_SIZE);
         let (to_next, step) = (Vec2::new(x, y) - position, Vec2::from(way.step.map(f32::from)));
         let length = to_next.length();
-        // Measured to the next cell's centre, so that it also falls within a cell.
+        // The distance is measured by way of the next cell's centre, so that it also shrinks while
+        // the tee moves within one cell.
         (way.distance != UNREACHABLE).then(|| Remainder {
             distance: way.distance as f32 + length - step.length() * TILE_SIZE,
             heading: to_next / length.max(1.0),

@@ -13,6 +13,7 @@ const FREEZE_FACTOR: u32 = 6;
 
 pub(crate) const UNREACHABLE: u32 = u32::MAX;
 
+/// The way from one cell to the nearest goal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Way {
     pub(crate) distance: u32,
@@ -20,8 +21,9 @@ pub(crate) struct Way {
     pub(crate) step: [i8; 2],
 }
 
-/// For each cell, the way to the nearest goal. Each goal is a cell's index, and what is left to go
-/// from there. Gravity, doors and stoppers are not thought of.
+/// For each cell, the way to the nearest goal, by Dijkstra's algorithm. Each goal is a cell's
+/// index, with the distance that is still left from there. The ways ignore gravity, doors and
+/// stoppers.
 pub(crate) fn ways_to(layers: &Layers, goals: impl IntoIterator<Item = (usize, u32)>) -> Vec<Way> {
     let layout = layers.layout();
     let columns = layout.size()[0] as usize;
@@ -63,7 +65,7 @@ pub(crate) fn ways_to(layers: &Layers, goals: impl IntoIterator<Item = (usize, u
     ways
 }
 
-/// The open cell that is furthest from another on foot.
+/// The open cell that has the longest way to the cell `index`.
 pub(crate) fn furthest_from(layers: &Layers, index: usize) -> usize {
     let ways = ways_to(layers, [(index, 0)]);
     let reachable = (0..ways.len()).filter(|&index| ways[index].distance != UNREACHABLE);

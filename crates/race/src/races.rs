@@ -10,7 +10,7 @@ use tilehit_characters::ddnet::{MAX_TEES, World};
 use crate::rays::Ray;
 use crate::{Action, Course, Error, Senses, check_range};
 
-/// A racer earns 1 for each tile that it gets nearer, this for finishing, and loses this by dying.
+/// A racer earns 1 for each tile that it gets nearer to the finish, and this much for finishing.
 const FINISH_REWARD: f32 = 10.0;
 const DEATH_PENALTY: f32 = 10.0;
 const MAX_RACERS: usize = 1 << 20;
@@ -51,13 +51,13 @@ impl Rules {
 /// What came of a step for a racer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Outcome {
-    /// What it has earned by the step.
+    /// What the racer has earned in the step.
     pub reward: f32,
-    /// It has reached the finish.
+    /// Whether the racer has reached the finish.
     pub has_finished: bool,
-    /// It has finished or died.
+    /// Whether the racer has finished or died.
     pub is_terminated: bool,
-    /// Time is up.
+    /// Whether the race ran out of steps before that.
     pub is_truncated: bool,
 }
 
@@ -72,7 +72,7 @@ struct Race {
     world: World,
     racers: Vec<Racer>,
     steps: usize,
-    /// Its own generator's state, so that no race depends on another.
+    /// The state of the race's own generator, so that no race depends on another.
     seed: u64,
 }
 
@@ -82,13 +82,13 @@ pub struct Races {
     course: Arc<Course>,
     rules: Rules,
     fan: Vec<Ray>,
-    /// As each race begins.
+    /// The world as each race begins, before the tees spawn.
     empty: World,
     races: Vec<Race>,
 }
 
 impl Races {
-    /// With the seed 0.
+    /// A batch of `count` races, started with the seed 0.
     pub fn new(course: Arc<Course>, count: usize, rules: Rules) -> Result<Self, Error> {
         rules.check(count)?;
         let (empty, racers) = (World::new(&course.map), vec![Racer::default(); rules.players]);
@@ -98,7 +98,7 @@ impl Races {
         Ok(races)
     }
 
-    /// For a batch that was loaded.
+    /// Checks a batch that was loaded from a save.
     pub fn check(&self) -> Result<(), Error> {
         self.rules.check(self.count())?;
         let Rules { players, .. } = self.rules;
@@ -114,7 +114,7 @@ impl Races {
         is_same_course && (self.rules, self.count()) == (other.rules, other.count())
     }
 
-    /// Its rules.
+    /// How the races are run.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -124,7 +124,8 @@ impl Races {
         self.races.len()
     }
 
-    /// Starts all anew. A seed decides on spawns and on teleporters' exits from now on.
+    /// Starts every race anew. A seed decides the choice of spawns and of teleporters' exits from
+    /// now on.
     pub fn reset(&mut self, seed: Option<u64>) {
         for (index, race) in (0..).zip(&mut self.races) {
             race.seed = seed.map_or(race.seed, |seed| {
@@ -145,7 +146,7 @@ impl Races {
         }
     }
 
-    /// Writes the observations of one race's players. One that has died observes zeros.
+    /// Writes the observations of one race's players. A player that has died observes zeros.
     pub fn observe(&self, index: usize, values: &mut [f32]) {
         let senses = &self.rules.senses;
         for (id, values) in values.chunks_exact_mut(senses.size()).enumerate() {
@@ -161,7 +162,8 @@ impl Races {
         self.races.iter().flat_map(|race| &race.racers).map(|racer| racer.outcome)
     }
 
-    /// In the same order, where each tee is, if it is alive.
+    /// The position of each tee, in the order of [`outcomes`](Self::outcomes). A dead tee has
+    /// `None`.
     pub fn positions(&self) -> impl Iterator<Item = Option<Vec2>> + '_ {
         let ids = 0..self.rules.players;
         self.races

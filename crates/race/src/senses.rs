@@ -12,18 +12,21 @@ use crate::distances::{freezes, is_entry};
 use crate::rays::{self, REACH, Ray};
 use crate::{Error, check_range};
 
-/// Faster than this, in pixels a tick, all looks the same.
+/// Speeds above this, in pixels a tick, all give the same observation.
 const TOP_SPEED: f32 = 32.0;
+/// The number of values for the racer's own state.
 const OWN_STATE: usize = 12;
 
 /// The parts of an observation, which follow the racer's own state in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Senses {
-    /// The number of rays, clockwise from the right. Each gives its share of the reach to a wall.
+    /// The number of rays, clockwise from the right. Each gives its distance to a wall, as a share
+    /// of the longest distance that a ray reaches.
     pub rays: usize,
     /// For each aim: 1 if a hook would hold, -1 if it would bounce off, and 0 for a miss.
     pub hook_probes: bool,
-    /// The tiles this far around the racer's own, row by row. 0 gives none.
+    /// The radius, in tiles, of the square around the racer that is observed row by row. With 0
+    /// there is no square.
     pub crop: usize,
 }
 
@@ -92,6 +95,7 @@ fn own_state(course: &Course, tee: &Tee) -> [f32; OWN_STATE] {
     values.map(|value| value.clamp(-1.0, 1.0))
 }
 
+/// The value that stands for a cell in an observation.
 fn look_of(tiles: &Tiles) -> f32 {
     match tiles.game {
         ids::SOLID => 1.0,

@@ -2,12 +2,14 @@
 
 use tilehit::Vec2;
 
-/// Toward zero. NaN, and what doesn't fit, gives `i32::MIN`, and runaway tees depend on that.
+/// Rounds toward zero. NaN, and any value that doesn't fit, gives `i32::MIN`, as on x86. The paths
+/// of runaway tees depend on that.
 #[inline]
 pub(super) fn trunc(value: f32) -> i32 {
     if value.abs() < 2_147_483_648.0 { value as i32 } else { i32::MIN }
 }
 
+/// Rounds to the nearest pixel, with halves away from zero.
 #[inline]
 pub(super) fn pixel(value: f32) -> i32 {
     trunc(value + 0.5_f32.copysign(value))
@@ -20,14 +22,14 @@ pub(super) fn quantize(place: Vec2, motion: Vec2) -> [Vec2; 2] {
     })
 }
 
-/// Zero for a vector of no length.
+/// The unit vector in the same direction, or zero for a vector of no length.
 #[inline]
 pub(super) fn unit(vector: Vec2) -> Vec2 {
     let length = vector.length();
     if length == 0.0 { Vec2::ZERO } else { vector * (1.0 / length) }
 }
 
-/// The point of a segment that is nearest to another. A segment of no length has none.
+/// The point of a segment that is nearest to `point`. Returns `None` for a segment of no length.
 #[inline]
 pub(super) fn nearest(from: Vec2, to: Vec2, point: Vec2) -> Option<Vec2> {
     let along = to - from;
@@ -45,13 +47,13 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    /// Both ends, and even steps between them.
+    /// Samples at both ends, and at even steps between them.
     pub(super) fn end_to_end(from: Vec2, to: Vec2) -> Self {
         let steps = trunc((to - from).length() + 1.0);
         Self { from, delta: to - from, divisor: steps as f32, count: steps.saturating_add(1) }
     }
 
-    /// Each whole pixel of the way, as in Teeworlds 0.6. None for a line of no length.
+    /// Samples at each whole pixel of the way, as in Teeworlds 0.6. A line of no length has none.
     #[inline]
     pub(super) fn by_pixel(from: Vec2, to: Vec2) -> Self {
         let length = (to - from).length();
@@ -59,7 +61,7 @@ impl Samples {
         Self { from, delta: to - from, divisor: length, count }
     }
 
-    /// The same, but never the end itself.
+    /// The samples of [`by_pixel`](Self::by_pixel), without one that is exactly at the line's end.
     pub(super) fn short_of_the_end(from: Vec2, to: Vec2) -> Self {
         let samples = Self::by_pixel(from, to);
         Self { count: trunc(libm::ceilf(samples.divisor)), ..samples }

@@ -29,9 +29,11 @@
 //!
 //! Everyone is in team 0. This is a simulator: it has no network code.
 
-// `tick` has the rules, once. They ask their questions of a `Senses`: `plain` answers each by its
-// definition, and `fast` gives the same answers sooner.
+// The rules are written once, in `tick`. Wherever they search the map or the other tees, they ask
+// through the trait `Senses`. `plain` answers each question by its definition, and `fast` gives the
+// same answers sooner.
 
+mod copying;
 mod fast;
 mod map;
 mod math;
@@ -42,6 +44,7 @@ mod race;
 mod random;
 #[cfg(feature = "serde")]
 mod saved;
+mod shots;
 mod state;
 mod switches;
 mod tee;
@@ -65,5 +68,6 @@ pub const MAX_TEES: usize = 128;
 
 /// Ticks a second.
 const SECOND: i32 = crate::tee::TICKS_PER_SECOND as i32;
-/// The map's things move and choose in every tick that is a multiple of this.
+/// The map's things move, and draggers choose their targets, only in each tick that is a multiple
+/// of this. The code calls such a tick a beat.
 const BEAT: i32 = 7;

@@ -4,11 +4,11 @@
 use tilehit::classic::Classic;
 use tilehit::{Aabb, Vec2};
 
-use super::map::move_box_by_steps;
+use super::map::{List, move_box_by_steps};
 use super::math::{Samples, quantize};
 use super::state::State;
 use super::tee_set::TeeSet;
-use super::tick::{List, Senses};
+use super::tick::Senses;
 use super::{Hit, Line, Map, MovedBox};
 
 pub(super) struct Plain;

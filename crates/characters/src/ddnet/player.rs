@@ -1,4 +1,4 @@
-//! What outlives a tee: its keys, and the wish to spawn.
+//! What a player keeps when its tee dies: its keys, and its wish to spawn.
 
 use super::{SECOND, Tee, Weapon};
 use crate::Input;
@@ -7,7 +7,7 @@ use crate::Input;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Selection {
-    /// Wants this one from now on, or none.
+    /// The player wants this weapon from now on, or none.
     Wanted(Option<Weapon>),
     /// One click of the wheel forward. No weapon is wanted after it.
     Next,
@@ -15,7 +15,8 @@ pub enum Selection {
     Previous,
 }
 
-/// Goes up by one whenever its key goes down or up, so it is odd while the key is held.
+/// A key as the network protocol sends it. The count goes up by one whenever the key goes down or
+/// up, so it is odd while the key is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Counter(u8);
@@ -38,7 +39,7 @@ impl Counter {
         self.set_held(false);
     }
 
-    /// The odd values that it has reached.
+    /// How often the key has gone down since the counter was at `earlier`.
     #[inline]
     pub(super) fn presses_since(self, earlier: Self) -> u8 {
         let changes = self.0.wrapping_sub(earlier.0) % Self::MODULUS;
@@ -70,14 +71,14 @@ impl Hands {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Player {
-    /// The default while it has none.
+    /// The default tee while the player has none.
     pub(super) tee: Tee,
     pub(super) input: Input,
     pub(super) hands: Hands,
     pub(super) last_hands: Hands,
-    /// The zone that its tee was last in.
+    /// The tune zone that the player's tee was last in.
     pub(super) home_zone: u8,
-    /// It comes back by itself, as on a server.
+    /// Whether the player comes back by itself after a death, as on a server.
     pub(super) respawns: bool,
     pub(super) wishes_to_spawn: bool,
     /// The ticks of its last two deaths, the latest first.
@@ -94,7 +95,8 @@ impl Player {
         self.deaths = [now, self.deaths[0]];
     }
 
-    /// For a player without a tee. Two deaths in a row make it wait, unless it asks.
+    /// Whether a player without a tee gets one now. After two deaths in quick succession it has to
+    /// wait, unless it asks to spawn.
     pub(super) fn is_due_to_spawn(&self, now: i32) -> bool {
         let [died, died_before] = self.deaths;
         let unasked = died.max(died_before.saturating_add(3 * SECOND)).saturating_add(2);

@@ -9,12 +9,12 @@ const SPLITS: usize = (ids::LAST_SPLIT - ids::FIRST_SPLIT + 1) as usize;
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stage {
-    /// It has not touched the start line.
+    /// The tee has not touched the start line.
     #[default]
     NotStarted,
     /// The clock runs.
     Running,
-    /// It has finished, in so many ticks.
+    /// The tee has finished, in so many ticks.
     Finished(i32),
 }
 
@@ -23,13 +23,13 @@ pub enum Stage {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Race {
-    /// How far it has come.
+    /// How far the race has come.
     pub stage: Stage,
-    /// The tick at which it began, as moved by penalties and bonuses.
+    /// The tick at which the race began, as moved by penalties and bonuses.
     pub start: i32,
     /// The last time checkpoint that counted, from 1 to 25, or 0.
     pub latest_split: u8,
-    /// In seconds, or 0 for none.
+    /// The seconds on the clock at each time checkpoint, or 0 if the tee has not passed it.
     splits: [f32; SPLITS],
 }
 
@@ -49,7 +49,7 @@ impl Race {
         self.latest_split = 0;
     }
 
-    /// Notes the time, if the tile is a split that has none yet.
+    /// Records the time, if the tile is a time checkpoint that has none yet.
     pub(super) fn pass(&mut self, tile: u8, clock: f32) {
         let place = tile.wrapping_sub(ids::FIRST_SPLIT);
         let Some(seconds) = self.splits.get_mut(usize::from(place)) else { return };

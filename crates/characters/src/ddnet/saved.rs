@@ -1,8 +1,8 @@
 //! The saved form of a world.
 
+use super::shots::{Projectile, Ray};
 use super::state::State;
 use super::tee_set::TeeSet;
-use super::tick::{Projectile, Ray};
 use super::{MAX_TEES, World};
 use crate::Error;
 use crate::saving::{demand, demand_finite};
@@ -13,13 +13,13 @@ fn write(world: &World) -> &State {
     &world.state
 }
 
-/// What depends on the map is checked by each tick.
+/// Checks all that doesn't depend on the map. Each tick checks the rest, by `State::belongs_to`.
 fn read(state: State) -> Result<World, Error> {
     let count = state.players.len();
     demand(count <= MAX_TEES, "there are too many players")?;
     let projectiles = state.projectiles.iter().filter_map(Projectile::owner);
     let mut named = projectiles.chain(state.rays.iter().map(Ray::owner)).chain(state.present);
-    demand(named.all(|id| id < count), "it names a player that isn't there")?;
+    demand(named.all(|id| id < count), "a shot or a list names a player that isn't there")?;
 
     let mut ordered = TeeSet::EMPTY;
     for (place, &id) in state.newest_first.iter().enumerate() {

@@ -4,36 +4,39 @@ use alloc::vec::Vec;
 
 use tilehit::Vec2;
 
+use super::copying::copy_into;
 use super::map::{Place, Sweep};
 use super::player::Player;
 use super::random::Random;
+use super::shots::{Projectile, Ray, SoloShot, Watch};
 use super::switches::Switches;
 use super::tee::ALL_MUTED;
 use super::tee_set::TeeSet;
-use super::tick::{Projectile, Ray, SoloShot, Watch};
 use super::{Ability, Map, Tee};
 
 #[derive(Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct State {
     pub(super) now: i32,
-    /// Of the map that the things below belong to.
+    /// The fingerprint of the map that the switches and things below belong to.
     fingerprint: u64,
     random: Option<Random>,
-    /// By id. The ones that aren't `present` are the default.
+    /// The players, by their ids. A player that isn't `present` has the default state.
     pub(super) players: Vec<Player>,
     pub(super) present: TeeSet,
-    /// The players that have a tee, and the same by when they spawned.
+    /// The players that have a tee.
     pub(super) living: TeeSet,
+    /// The same players, with the latest to spawn first. The server runs the tees in this order.
     pub(super) newest_first: Vec<u8>,
     pub(super) switches: Switches,
-    /// These two have the oldest first, and are run from the end.
+    /// The projectiles and the rays both have the oldest first. A tick runs them from the end.
     pub(super) projectiles: Vec<Projectile>,
     pub(super) rays: Vec<Ray>,
-    /// One for each of the map's things that rides conveyors, each freeze ray that moves, and each
-    /// dragger or turret.
+    /// One for each of the map's things that rides conveyors.
     pub(super) drifts: Vec<Drift>,
+    /// One for each freeze ray that moves.
     pub(super) sweeps: Vec<Sweep>,
+    /// One for each dragger and turret.
     pub(super) watches: Vec<Watch>,
     pub(super) solo_shots: Vec<SoloShot>,
 }
@@ -47,6 +50,7 @@ pub(super) struct Drift {
 }
 
 impl State {
+    /// Whether the switches and things were set up for this map.
     #[inline]
     pub(super) fn belongs_to(&self, map: &Map) -> bool {
         let things = &map.things;
@@ -80,7 +84,8 @@ impl State {
         self.random = Some(Random::new(state, stream));
     }
 
-    /// One of a teleporter's exits.
+    /// Chooses one of a teleporter's exits: at random if the world has a seed, and otherwise the
+    /// first.
     pub(super) fn pick(&mut self, exits: &[Vec2]) -> Option<Vec2> {
         let random = self.random.as_mut().filter(|_| exits.len() > 1);
         exits.get(random.map_or(0, |random| random.draw() as usize % exits.len())).copied()
@@ -96,7 +101,7 @@ impl State {
         self.newest_first.iter().map(|&id| (id.into(), &self.players[usize::from(id)].tee))
     }
 
-    /// Whether two players have nothing to do with each other.
+    /// Whether two players can't affect each other, because one of them is solo.
     #[inline]
     pub(super) fn are_apart(&self, one: usize, other: usize) -> bool {
         let is_solo = |id: usize| self.players[id].tee.has(Ability::Solo);
@@ -111,7 +116,7 @@ impl State {
         }
     }
 
-    /// For a player that has none.
+    /// Gives a new tee to a player that has none.
     pub(super) fn add_tee(&mut self, map: &Map, id: usize, position: Vec2) {
         let zone = map.zone_at(position);
         let mut tee = Tee::default();
@@ -128,7 +133,7 @@ impl State {
         self.newest_first.insert(0, id as u8);
     }
 
-    /// Returns whether there was one.
+    /// Removes a player's tee. Returns whether the player had one.
     pub(super) fn remove_tee(&mut self, id: usize) -> bool {
         let was_living = self.living.contains(id);
         if was_living {
@@ -137,15 +142,6 @@ impl State {
             self.newest_first.retain(|&other| usize::from(other) != id);
         }
         was_living
-    }
-}
-
-/// `clone_from`, without the calls to copy nothing. Most of a world's lists are empty.
-#[inline]
-pub(super) fn copy_into<T: Copy>(target: &mut Vec<T>, source: &[T]) {
-    target.clear();
-    if !source.is_empty() {
-        target.extend_from_slice(source);
     }
 }
 

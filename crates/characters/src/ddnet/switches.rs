@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::state::copy_into;
+use super::copying::copy_into;
 
 #[derive(Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Switches {
-    /// A bit for each number. One that doesn't exist is off.
+    /// A bit for each switch number. A switch that the map doesn't have is off.
     on: [u64; 4],
-    /// The timed ones, with the ticks at which they flip.
+    /// The switches that are on a timer, each with the tick at which it flips.
     deadlines: Vec<(u8, i32)>,
 }
 
@@ -19,7 +19,8 @@ impl Switches {
         self.on[usize::from(number / 64)] >> (number % 64) & 1 == 1
     }
 
-    /// Number 0 needs no switch.
+    /// Whether a thing with this switch number is active. Number 0 means that it has no switch, and
+    /// is always active.
     #[inline]
     pub(super) fn powers(&self, number: u8) -> bool {
         number == 0 || self.is_on(number)

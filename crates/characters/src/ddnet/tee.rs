@@ -29,19 +29,19 @@ named_enum! {
 named_enum! {
     /// Something that tiles switch on and off for a tee.
     pub enum Ability as "ability" {
-        /// Frozen until a tile ends it.
+        /// The tee is frozen until a tile ends the deep freeze.
         DeepFreeze = "deep-freeze",
-        /// It can neither run nor jump.
+        /// The tee can neither run nor jump.
         LiveFreeze = "live-freeze",
-        /// It has nothing to do with other tees.
+        /// The tee and other tees can't affect each other.
         Solo = "solo",
         /// Its hook holds a tee for ever.
         EndlessHook = "endless-hook",
-        /// It can jump for ever.
+        /// The tee can jump any number of times in the air.
         EndlessJumps = "endless-jumps",
-        /// Its gun pushes it.
+        /// The tee's gun pushes it.
         Jetpack = "jetpack",
-        /// It doesn't collide with tees.
+        /// The tee doesn't collide with other tees.
         Ghost = "ghost",
         /// Its hook passes tees.
         HookPasses = "hook-passes",
@@ -63,6 +63,7 @@ named_enum! {
 }
 
 impl Weapon {
+    /// The ability that makes this weapon spare other tees.
     pub(super) fn muted_by(self) -> Option<Ability> {
         match self {
             Self::Hammer => Some(Ability::MutedHammer),
@@ -92,15 +93,15 @@ pub struct Tee {
     pub hook: Hook,
     /// The jump key has been used since it went down.
     pub jump_used: bool,
-    /// It has no jump left in the air.
+    /// The tee has no jump left in the air.
     pub air_jump_used: bool,
-    /// The jumps that it is allowed, or -1 for the one from the ground only.
+    /// The number of jumps that the tee is allowed, or -1 for the one from the ground only.
     pub jumps: i32,
-    /// The jumps that it has made in the air.
+    /// The number of jumps that the tee has made in the air.
     pub air_jumps: i32,
     /// The ticks of freeze left.
     pub freeze: i32,
-    /// The one in hand.
+    /// The weapon in hand.
     pub weapon: Weapon,
     /// The ticks until it can fire.
     pub reload: i32,
@@ -113,30 +114,37 @@ pub struct Tee {
     /// What happened in the last tick.
     pub events: Events,
 
-    /// Where its last move ended. Tiles, shots and things go by this, and other tees by `position`.
+    /// Where the tee's last move ended. A teleport changes `position` at once, but this only with
+    /// the next move. Tiles, shots and things see the tee here, and other tees see it at
+    /// `position`.
     pub(super) seen: Vec2,
-    /// Where the next list of crossed cells starts.
+    /// Where the tee was when it last read the map. The next reading visits the cells from here to
+    /// `seen`.
     pub(super) trail: Vec2,
-    /// The stoppers round it when it last steered, and when it last read the map.
+    /// The directions that stoppers barred when the tee last steered.
     pub(super) steer_stops: Stops,
+    /// The directions that stoppers barred when the tee last read the map.
     pub(super) tile_stops: Stops,
+    /// Whether a wall stopped the last move sideways.
     pub(super) is_at_wall: bool,
+    /// Whether the tee has moved sideways since its last wall jump.
     pub(super) has_left_wall: bool,
-    /// Where its hook came out of a teleporter.
+    /// Where the hook came out of a teleporter. The hook's length is measured from there.
     pub(super) anchor: Option<Vec2>,
     pub(super) frozen_at: i32,
     pub(super) has_just_thawed: bool,
     pub(super) latches: Latches,
     pub(super) has_had_input: bool,
+    /// The weapon to take in hand once the tee has reloaded.
     pub(super) queued: Option<Weapon>,
     pub(super) ninja: Ninja,
-    /// Where a telegun sends it.
+    /// Where a telegun is about to send the tee.
     pub(super) destination: Option<Destination>,
     abilities: u16,
     owned: u8,
 }
 
-/// The tiles that act once, and that it is still on.
+/// Which tiles the tee is still on, of those that act only once for each visit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Latches {
@@ -154,8 +162,9 @@ pub(super) struct Ninja {
     pub(super) fallback: Weapon,
     pub(super) dash_ticks: i32,
     pub(super) direction: Vec2,
-    /// The speed from before the dash.
+    /// The tee's speed before the dash, which it gets back afterwards.
     pub(super) speed: i32,
+    /// The tees that this dash has hit already.
     pub(super) cut: TeeSet,
 }
 
@@ -248,7 +257,7 @@ impl Tee {
         }
     }
 
-    /// The weapon may stay in its hand.
+    /// Takes a weapon from the tee's inventory. If the tee has it in hand, it stays there.
     pub(super) fn disown(&mut self, weapon: Weapon) {
         self.owned &= !(1 << weapon as u8);
     }
@@ -260,6 +269,7 @@ impl Tee {
         }
     }
 
+    /// Adds to the velocity, except in a direction that a stopper bars.
     #[inline]
     pub(super) fn kick(&mut self, force: Vec2) {
         self.velocity = self.tile_stops.restrain(self.velocity + force);
@@ -286,14 +296,14 @@ impl Tee {
         }
     }
 
-    /// It has all its jumps again, and one that the key is held for is made at once.
+    /// Gives the tee all its jumps again. If the jump key is held, the tee jumps at once.
     pub(super) fn refill_jumps(&mut self) {
         self.jump_used = false;
         self.air_jump_used = false;
         self.air_jumps = 0;
     }
 
-    /// It has a jump in the air, once the key has come up.
+    /// Gives the tee one jump in the air, for which the key must be pressed anew.
     pub(super) fn allow_air_jump(&mut self) {
         self.jump_used = true;
         self.air_jump_used = false;

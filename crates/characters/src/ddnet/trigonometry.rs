@@ -44,7 +44,7 @@ pub(super) fn sin_cos(angle: f32) -> (f32, f32) {
     }
 }
 
-/// Down for 0, and from there against the clock.
+/// The unit vector of an angle. Angle 0 points down, and angles grow anticlockwise.
 pub(super) fn heading(angle: f32) -> Vec2 {
     let (sine, cosine) = sin_cos(angle);
     Vec2::new(sine, cosine)

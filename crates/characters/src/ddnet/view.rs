@@ -4,7 +4,7 @@ use tilehit::Vec2;
 use tilehit::ddnet::ids;
 
 use super::map::Watcher;
-use super::tick::{Projectile, Ray, Source};
+use super::shots::{Projectile, Ray, Source};
 use super::{Line, Map, Weapon, World};
 use crate::names::named_enum;
 
@@ -54,7 +54,7 @@ pub struct Thing {
     pub position: Vec2,
     /// The player that fired it.
     pub owner: Option<usize>,
-    /// Its switch lets it act. A door is then closed.
+    /// Whether the thing's switch lets it act. A door is then closed.
     pub is_on: bool,
 }
 
@@ -101,8 +101,8 @@ impl World {
             .chain(rays)
     }
 
-    /// The map's pickups, freeze rays, doors, draggers and turrets. None on another map than that
-    /// of the last tick.
+    /// The map's pickups, freeze rays, doors, draggers and turrets. There are none if the world's
+    /// last tick was on another map.
     pub fn things<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = Thing> + 'a {
         let (state, things) = (&self.state, &map.things);
         let powered = move |kind, ends, switch| Thing {

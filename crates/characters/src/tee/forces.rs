@@ -12,7 +12,7 @@ pub(crate) const PERSONAL_SPACE: f32 = SIZE * 1.25;
 pub(crate) const CATCH_RADIUS: f32 = SIZE + 2.0;
 /// A hook lets go of a tee after this many ticks.
 pub(crate) const MAX_HOLD: i32 = 60;
-/// A hook pulls toward a wall from further away than this.
+/// A hook pulls a tee toward a wall only while the rope is longer than this.
 pub(crate) const SLACK: f32 = 46.0;
 
 /// Adds to a speed without taking it past the limit. A speed already past it stays.
@@ -32,7 +32,8 @@ pub(crate) fn pushed(velocity: Vec2, change: Vec2, limit: f32) -> Vec2 {
     Vec2::new(push(velocity.x, change.x, limit), push(velocity.y, change.y, limit))
 }
 
-/// A velocity after a shove from a tee that is `gap` away.
+/// The velocity of a tee after another, which is `gap` px from it, has pushed it in the direction
+/// `away`.
 pub(crate) fn jostled(velocity: Vec2, away: Vec2, gap: f32) -> Vec2 {
     let is_moving = f64::from(velocity.length()) > 0.0001;
     let head_on = if is_moving { 1.0 - (unit(velocity).dot(away) + 1.0) / 2.0 } else { 0.5 };

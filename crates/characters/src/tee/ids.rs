@@ -7,7 +7,7 @@ use super::MAX_TEES;
 pub(super) struct Ids(u64);
 
 impl Ids {
-    /// The place of a tee among those present.
+    /// The index of a tee in the world's list, if there is a tee with this id.
     #[inline]
     pub(super) fn index(self, id: usize) -> Option<usize> {
         (id < MAX_TEES && self.0 >> id & 1 == 1).then(|| self.count_below(id))

@@ -52,7 +52,7 @@ impl Tee {
         self.to_net_under(Rules::V06)
     }
 
-    /// The same for another release. Only the angle differs.
+    /// The tee as it goes into a snapshot of either release. Only the angle differs between them.
     pub fn to_net_under(&self, rules: Rules) -> NetTee {
         let whole = |vector: Vec2, parts: f32| (vector * parts).to_array().map(pixel);
         NetTee {

@@ -68,7 +68,8 @@ fn tick_worlds_in(
     });
 }
 
-/// Does nothing and returns false unless the worlds are alike, and as many as the lanes take.
+/// Ticks worlds of one tee each together. This does nothing and returns false unless the worlds
+/// have the same rules and tuning, and are exactly as many as the lanes take.
 fn tick_in_lanes(map: &Classic, worlds: &mut [World]) -> bool {
     let Ok(worlds) = <&mut [World; lone::WORLDS]>::try_from(worlds) else { return false };
     let (rules, tuning) = (worlds[0].rules(), *worlds[0].tuning());

@@ -3,7 +3,7 @@
 use super::TICKS_PER_SECOND;
 use crate::power::Base;
 
-/// Where the original overflows into NaN, the power stays within these.
+/// The original's power can overflow, which leads to NaN. Ours is clamped to these two.
 const LEAST_POWER: f32 = 1e-30;
 const MOST_POWER: f32 = 8e37;
 
@@ -19,7 +19,8 @@ impl Ramp {
         Self { start, range, curvature: Base::new(curvature) }
     }
 
-    /// The factor for a speed in pixels a tick. `None` below the start, where it is 1.
+    /// The factor for a speed in pixels a tick. Returns `None` below the speed at which the ramp
+    /// starts, where the factor is 1.
     #[inline]
     pub(super) fn at(&self, speed: f32) -> Option<f32> {
         let speed = speed * TICKS_PER_SECOND as f32;

@@ -123,7 +123,7 @@ impl Tuning {
         Err(Error::new(ErrorKind::OutOfRange, format_args!("{tune} must be {demand}")))
     }
 
-    /// Whether a tee that is alone moves the same under both.
+    /// Whether a tee that is alone moves the same under both tunings.
     #[cfg(feature = "parallel")]
     #[inline(always)]
     pub(super) fn moves_like(&self, other: &Self) -> bool {

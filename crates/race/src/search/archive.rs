@@ -14,19 +14,26 @@ use crate::course::cell_of;
 /// The best of this many random entries is picked.
 const CONTESTANTS: usize = 12;
 
-/// A tee's state, roughly. Those that share one are taken to have the same prospects.
+/// A tee's state, roughly. Tees in the same situation are taken to have the same prospects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
-pub(super) struct Situation([i32; 2], [i8; 2], [bool; 3]);
+pub(super) struct Situation {
+    cell: [i32; 2],
+    /// The velocity in steps of 8 px a tick, from -2 to 2.
+    pace: [i8; 2],
+    air_jump_used: bool,
+    is_hooked: bool,
+    has_started: bool,
+}
 
 impl Situation {
     pub(super) fn of(tee: &Tee) -> Self {
-        let pace = tee.velocity.to_array().map(|speed| (speed / 8.0).clamp(-2.0, 2.0) as i8);
-        let has_started = tee.race.stage != Stage::NotStarted;
-        Self(
-            cell_of(tee.position),
-            pace,
-            [tee.air_jump_used, tee.hook.state == HookState::Grabbed, has_started],
-        )
+        Self {
+            cell: cell_of(tee.position),
+            pace: tee.velocity.to_array().map(|speed| (speed / 8.0).clamp(-2.0, 2.0) as i8),
+            air_jump_used: tee.air_jump_used,
+            is_hooked: tee.hook.state == HookState::Grabbed,
+            has_started: tee.race.stage != Stage::NotStarted,
+        }
     }
 }
 
@@ -34,7 +41,7 @@ impl Situation {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(super) struct Trail {
     pub(super) situation: Situation,
-    /// The pixels that are left.
+    /// The pixels from the end of the run to the finish.
     pub(super) distance: f32,
     pub(super) actions: Vec<Action>,
 }
@@ -46,7 +53,8 @@ struct Known<T> {
     extra: T,
 }
 
-/// Each trail is kept with a `T`.
+/// The shortest known trail to each situation, each with a `T`. A task keeps the world at the
+/// trail's end there.
 #[derive(Debug)]
 pub(super) struct Archive<T> {
     known: Vec<Known<T>>,
@@ -58,6 +66,7 @@ impl<T> Archive<T> {
         Self { known: Vec::new(), places: HashMap::new() }
     }
 
+    /// Whether a trail of so many steps would be the first or the shortest to a situation.
     pub(super) fn wants(&self, situation: Situation, steps: usize) -> bool {
         self.places
             .get(&situation)
@@ -77,10 +86,12 @@ impl<T> Archive<T> {
         }
     }
 
-    /// One that is near the finish and has seldom been tried, so that a dead end is given up in time.
+    /// Picks a trail to go on from. It prefers one that ends near the finish and has seldom been
+    /// picked, so that a dead end is given up in time.
     pub(super) fn pick(&mut self, random: &mut fastrand::Rng) -> Option<(&Trail, &T)> {
         let count = self.known.len() as u32;
-        // The latest are the frontier, which a large archive would otherwise seldom draw.
+        // Every second draw is from the newest sixteenth. Those trails are the frontier of the
+        // search, and a large archive would otherwise seldom draw them.
         let draw = |turn: usize| {
             let first = if turn.is_multiple_of(2) { 0 } else { count - count.div_ceil(16) };
             (count > 0).then(|| random.u32(first..count) as usize)

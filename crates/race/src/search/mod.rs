@@ -14,7 +14,8 @@ use crate::{Action, Course, Error};
 
 const TICKS_PER_STEP: u32 = 3;
 const TRAILS_PER_TASK: usize = 16;
-/// About a tenth of a second: long beside sending it to another machine, and short to wait for.
+/// The length of a task, which takes about a tenth of a second. That is long beside sending it to
+/// another machine, and short to wait for.
 const TICKS_PER_TASK: u64 = 400_000;
 
 /// Hands out tasks, and gathers their findings. With the same calls it finds the same run.
@@ -26,14 +27,14 @@ pub struct Search {
     best: Vec<Action>,
     /// The pixels that are left at the end of that run.
     pub distance: f32,
-    /// Whether it finishes.
+    /// Whether that run reaches the finish.
     pub has_finished: bool,
     /// The ticks simulated so far.
     pub ticks: u64,
 }
 
 impl Search {
-    /// At the start of a course.
+    /// A search that has not left the start of a course yet.
     pub fn new(course: &Course, seed: u64) -> Self {
         let random = fastrand::Rng::with_seed(seed);
         Self {
@@ -46,7 +47,7 @@ impl Search {
         }
     }
 
-    /// Another share of the work.
+    /// Makes the next share of the work.
     pub fn task(&mut self) -> Task {
         let pick = |_| Some(self.archive.pick(&mut self.random)?.0.actions.clone());
         let mut trails: Vec<_> = (0..TRAILS_PER_TASK).filter_map(pick).collect();

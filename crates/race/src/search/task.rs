@@ -7,10 +7,12 @@ use super::archive::{Archive, Situation, Trail};
 use super::{TICKS_PER_STEP, starting_world};
 use crate::{Action, Course};
 
-/// The steps of one try. Frozen ones don't count, up to a limit.
+/// The steps of one try. Steps in which the tee is frozen don't count, but no try is longer than
+/// `LONGEST_TRY`.
 const TRY_STEPS: usize = 30;
 const LONGEST_TRY: usize = 150;
-/// How many trails go back: the nearest to the finish, and as many others.
+/// A task reports this many of the trails that end nearest to the finish, and as many others at
+/// random.
 const REPORTED: usize = 128;
 
 /// Random tries from some known trails.
@@ -39,7 +41,7 @@ struct Explorer<'a> {
 }
 
 impl Task {
-    /// Does the work.
+    /// Replays the known trails, and then tries random moves from the situations that it reaches.
     pub fn run(&self, course: &Course) -> Findings {
         let (start, mut random) = (starting_world(course), fastrand::Rng::with_seed(self.seed));
         let mut explorer = Explorer {
@@ -78,6 +80,7 @@ impl Task {
 }
 
 impl Explorer<'_> {
+    /// Goes back to the end of a trail from the archive. Returns false if the archive is empty.
     fn go_to_known(&mut self, random: &mut fastrand::Rng) -> bool {
         let Some((trail, world)) = self.archive.pick(random) else { return false };
         self.actions.clone_from(&trail.actions);
@@ -111,6 +114,7 @@ impl Explorer<'_> {
         self.ticks += u64::from(TICKS_PER_STEP);
     }
 
+    /// Adds the present run to the archive, if it is the shortest to its situation.
     fn note(&mut self) {
         let Some(tee) = self.world.get(0) else { return };
         let situation = Situation::of(tee);

@@ -54,3 +54,29 @@ impl Game {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tilehit::Tile;
+    use tilehit_characters::Input;
+    use tilehit_levels::Level;
+
+    use super::*;
+
+    #[test]
+    fn rewinding_a_replay_brings_back_the_outline_of_an_edited_cell() {
+        let level = Level::from_bytes(b"; shape a solid floor 0 1/2\n...a\n####").unwrap();
+        let replay = "spawn 16 16 platformer\ntile 3 3 0 solid\nend 10".parse().unwrap();
+        let mut game = Game::watching(&level, &replay).unwrap();
+        for _ in 0..5 {
+            game.step(Input::NONE);
+        }
+        let grid = game.simulation().grid();
+        assert_eq!((grid.tile([3, 0]), grid.outlines().count()), (Tile::SOLID, 0));
+
+        game.rewind(4);
+        assert_eq!(game.simulation().tick(), 1);
+        assert_eq!(game.simulation().grid().outlines().count(), 1);
+        assert_eq!(game.simulation().grid().tile([3, 0]), level.grid.tile([3, 0]));
+    }
+}

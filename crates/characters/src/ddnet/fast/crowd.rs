@@ -1,4 +1,5 @@
-//! Which tees began a tick near which. A tee mostly ends it close by, so that is worked out once.
+//! Which tees began a tick near which. Most tees end a tick close to where they began it, so this
+//! is worked out only once a tick.
 
 use tilehit::Vec2;
 
@@ -6,7 +7,7 @@ use crate::ddnet::MAX_TEES;
 use crate::ddnet::state::State;
 use crate::ddnet::tee_set::TeeSet;
 
-/// The tees that are tested side by side.
+/// The number of tees in a group, which are tested side by side.
 pub(super) const LANES: usize = 16;
 pub(super) const MAX_GROUPS: usize = MAX_TEES / LANES;
 /// Tees are neighbours if they began less than this apart on both axes.
@@ -40,7 +41,8 @@ impl<const GROUPS: usize> Crowd<GROUPS> {
         Self { xs, ys, neighbors, strays: TeeSet::EMPTY }
     }
 
-    /// Whether a square round a point lies within `limit` of where a tee began. Not for NaN.
+    /// Whether a square round a point lies within `limit` of where a tee began. The answer is no
+    /// for NaN.
     #[inline(always)]
     fn is_within(&self, id: usize, point: Vec2, radius: f32, limit: f32) -> bool {
         let start = Vec2::new(self.xs.as_flattened()[id], self.ys.as_flattened()[id]);
@@ -55,7 +57,8 @@ impl<const GROUPS: usize> Crowd<GROUPS> {
         }
     }
 
-    /// It errs toward yes, also for NaN.
+    /// The other tees that may be within `radius` of a point. A doubtful tee is included, and so is
+    /// a tee at NaN.
     #[inline(always)]
     pub(super) fn others_near(&self, world: &State, id: usize, point: Vec2, radius: f32) -> TeeSet {
         if GROUPS == 0 {
@@ -85,7 +88,8 @@ impl<const GROUPS: usize> Crowd<GROUPS> {
     }
 }
 
-/// For each of one group, a bit for each of its neighbours in another. One at NaN is everyone's.
+/// For each tee of one group, a bit for each of its neighbours in another group. A tee at NaN is
+/// everyone's neighbour.
 #[inline(always)]
 fn pair_up([xs, ys]: [&[f32; LANES]; 2], [other_xs, other_ys]: [&[f32; LANES]; 2]) -> [u32; LANES] {
     let mut bits = [0; LANES];

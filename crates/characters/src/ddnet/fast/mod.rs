@@ -1,55 +1,25 @@
-//! The senses that a tick runs with. They give the bits of `plain.rs`, by looking only at the
-//! cells, tees and things that are near enough to matter.
+//! The [`Senses`] that a real tick runs with. They give the same bits as `plain.rs`, but look only
+//! at the cells, tees and things that are near enough to matter. The map's tables are in
+//! `map/fast/`.
 
-mod boxes;
 mod crowd;
-mod lines;
-mod nearby;
-mod surroundings;
 #[cfg(test)]
 mod tests;
 
-pub(super) use boxes::move_box;
 use crowd::Crowd;
-use lines::Obstacles;
-pub(super) use lines::trace;
-use nearby::Nearby;
-use surroundings::Surroundings;
 use tilehit::classic::Classic;
 use tilehit::{Aabb, Vec2};
 
+use super::map::{List, move_box, trace};
 use super::math::{self, Samples};
 use super::state::State;
 use super::tee_set::TeeSet;
-use super::tick::{List, Senses, Tick};
+use super::tick::{Senses, Tick};
 use super::{Hit, Line, Map, MovedBox};
-use crate::Error;
 use tilehit::internal::try_quantize;
 
 /// More than the roundings of one sample of a line, as a share of its coordinates.
 const SAMPLE_ROUNDING: f32 = 8.0 * f32::EPSILON;
-
-/// What is worked out once for a map.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Tables {
-    obstacles: Obstacles,
-    surroundings: Surroundings,
-    /// For each [`List`].
-    nearby: [Nearby; 3],
-    has_zones: bool,
-}
-
-impl Tables {
-    pub(super) fn new(map: &Map) -> Result<Self, Error> {
-        Ok(Self {
-            obstacles: Obstacles::new(map)?,
-            surroundings: Surroundings::new(map),
-            nearby: [List::Pickups, List::FreezeRays, List::Watchers]
-                .map(|list| Nearby::new(map, list)),
-            has_zones: map.layers().painted().any(|(_, tiles)| tiles.tune != 0),
-        })
-    }
-}
 
 pub(super) fn tick(map: &Map, world: &mut State) {
     match world.players.len() {
@@ -65,7 +35,8 @@ fn run<const GROUPS: usize>(map: &Map, world: &mut State) {
     Tick::run(map, world, Fast { crowd });
 }
 
-/// For a world of so many groups of players. With none, it has one player at most.
+/// The fast senses for a world with `GROUPS` groups of 16 players. With no group, the world has at
+/// most one player.
 struct Fast<const GROUPS: usize> {
     crowd: Crowd<GROUPS>,
 }
@@ -106,7 +77,8 @@ impl<const GROUPS: usize> Senses for Fast<GROUPS> {
         map.tables.surroundings.may_touch(seen)
     }
 
-    /// Between two whole pixels of one tile, no sample is rounded beyond an end.
+    /// If both ends are whole pixels of one tile, no sample between them can be rounded out of that
+    /// tile.
     #[inline(always)]
     fn may_change_cell(&self, trail: Vec2, seen: Vec2) -> bool {
         let stays = |from: f32, to: f32| {
@@ -116,7 +88,8 @@ impl<const GROUPS: usize> Senses for Fast<GROUPS> {
         !(stays(trail.x, seen.x) & stays(trail.y, seen.y))
     }
 
-    /// Rounding never reverses an order, so the samples in one cell are all in a row.
+    /// Rounding never reverses an order, so the samples in one cell follow each other. A binary
+    /// search finds the last of them.
     #[inline]
     fn next_in_other_cell(&self, map: &Map, samples: &Samples, number: i32) -> i32 {
         let cell_of = |number| map.low_cell(samples.at(number));
@@ -148,7 +121,7 @@ impl<const GROUPS: usize> Senses for Fast<GROUPS> {
         self.crowd.note_place(world, id);
     }
 
-    /// Samples are a pixel apart.
+    /// Samples are a pixel apart, so each pixel of clearance is one sample that can be skipped.
     #[inline]
     fn surely_clear(&self, sample: Vec2, clearance: f32) -> i32 {
         let rounding = (sample.x.abs() + sample.y.abs() + tilehit::MAX_SPEED) * SAMPLE_ROUNDING;

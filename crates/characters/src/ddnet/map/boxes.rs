@@ -16,7 +16,7 @@ pub struct MovedBox {
     pub position: Vec2,
     /// The new velocity.
     pub velocity: Vec2,
-    /// It bounced off a floor.
+    /// Whether the box bounced off a floor.
     pub bounced: bool,
     /// The input was NaN or beyond the limits, so nothing changed.
     pub refused: bool,

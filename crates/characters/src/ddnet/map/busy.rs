@@ -1,4 +1,8 @@
-//! The cells that tees visit. All others are skipped, which shows when tiles are latched.
+//! The busy cells: those that can act on a tee, and the neighbours of stoppers and doors.
+//!
+//! A moving tee visits only the busy cells on its way. That is more than a shortcut: skipping a
+//! cell doesn't reset the tiles that act once for each visit, so the set must be exactly the
+//! server's.
 
 use alloc::vec::Vec;
 
@@ -19,7 +23,8 @@ impl Map {
         let mut busy: Vec<_> = (0..count).map(|cell| acts(self.tiles(cell))).collect();
         self.doors.keys().for_each(|&cell| busy[cell] = true);
 
-        // The server adds to a cell's number, so rows wrap; and cell 0 is no one's neighbour.
+        // The server finds a neighbour by adding to the cell's number, so rows wrap round. It never
+        // looks at cell 0 as a neighbour.
         let mut mark = |cell: usize, offset| {
             if let Some(neighbor) = busy.get_mut(cell.wrapping_add_signed(offset)) {
                 *neighbor |= cell > 0;
@@ -47,6 +52,7 @@ impl Map {
     }
 }
 
+/// Whether any of a cell's own tiles makes it busy.
 fn acts(tiles: &Tiles) -> bool {
     let acts_on_tees = |id| {
         matches!(id, ids::FREEZE..=ids::TELE_LASER_OFF | ids::LIVE_FREEZE_ON | ids::LIVE_FREEZE_OFF)
@@ -59,7 +65,7 @@ fn acts(tiles: &Tiles) -> bool {
             | tele::TO_CHECKPOINT
             | tele::STOPPING_TO_CHECKPOINT
     );
-    // The server reads these as nothing.
+    // The server treats these ids of the switch layer as empty.
     let has_switch = !matches!(tiles.switch, 0..=6 | 96 | 97 | 100..=107);
     acts_on_tees(tiles.game)
         || acts_on_tees(tiles.front)

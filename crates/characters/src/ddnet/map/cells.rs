@@ -17,7 +17,8 @@ impl Map {
         self.layers.at(cell)
     }
 
-    /// Whether a tee there feels a tile of the game or the front layer, as it does death tiles.
+    /// Whether a tee at `center` touches a tile of the game or the front layer. The test is that
+    /// for death tiles: the corners of a box of two thirds of its size.
     pub(in crate::ddnet) fn touches(&self, center: Vec2, id: u8) -> bool {
         let corners = [[1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [-1.0, 1.0]];
         corners
@@ -31,7 +32,8 @@ impl Map {
         self.cell_of_pixel([pixel(point.x), pixel(point.y)])
     }
 
-    /// The cell of a point whose fractions are cut off. The server uses both, and they can differ.
+    /// The cell of a point whose fractions are cut off, not rounded. The server uses both ways, and
+    /// near a cell's edge they differ.
     #[inline]
     pub(in crate::ddnet) fn low_cell(&self, point: Vec2) -> usize {
         self.cell_of_pixel([trunc(point.x), trunc(point.y)])

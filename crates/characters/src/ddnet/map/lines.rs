@@ -29,7 +29,7 @@ pub enum Line {
 pub enum Obstacle {
     /// A wall that hooks hold.
     Wall,
-    /// A wall that they bounce off, or a tile that stops only hooks.
+    /// A wall that hooks bounce off, or a tile that stops only hooks.
     NoHook,
     /// A no-laser tile.
     NoLaser,
@@ -41,7 +41,7 @@ pub enum Obstacle {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// By what.
+    /// What stopped the line.
     pub obstacle: Obstacle,
     /// The sample that was stopped.
     pub position: Vec2,
@@ -68,7 +68,7 @@ impl Map {
         None
     }
 
-    /// What stops a line that goes `along` at one of its samples.
+    /// What stops a line at one of its samples, if anything does. `along` is the line's direction.
     #[inline]
     pub(in crate::ddnet) fn obstacle_at(
         &self,
@@ -97,7 +97,8 @@ impl Map {
         }
     }
 
-    /// The number of the teleporter that takes a line in this cell. Projectiles use the laser's.
+    /// The number of the teleporter in this cell, if it takes this kind of line. Projectiles use
+    /// the same teleporters as `Line::Laser`.
     #[inline]
     pub(in crate::ddnet) fn entry_for(&self, line: Line, tiles: &Tiles) -> Option<u8> {
         let entry = match line {
@@ -120,7 +121,7 @@ impl Map {
     }
 }
 
-/// For a cell that is no wall.
+/// Whether a cell that is not a wall stops a hook that flies in the direction `along`.
 fn stops_hook(tiles: &Tiles, along: Vec2) -> bool {
     let faces = |id, flags| id == ids::THROUGH_ONE_WAY && goes_by_arrow(-along, flags);
     tiles.has(ids::THROUGH_ALL)

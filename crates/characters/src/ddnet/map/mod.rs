@@ -3,6 +3,7 @@
 mod boxes;
 mod busy;
 mod cells;
+mod fast;
 mod lines;
 mod stoppers;
 mod things;
@@ -14,19 +15,22 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub use boxes::MovedBox;
+#[cfg(test)]
 pub(super) use boxes::move_box_by_steps;
 pub(super) use cells::ARROWS;
+pub(super) use fast::{move_box, trace};
 pub use lines::{Hit, Line, Obstacle};
 pub use stoppers::Stops;
 pub(super) use stoppers::is_stopper;
-pub(super) use things::{Bullet, FreezeRay, Motion, Place, Sweep, Thing, Things, Watcher};
+pub(super) use things::{
+    Bullet, FreezeRay, List, Motion, PICKUP_RADIUS, Place, Sweep, Thing, Things, Watcher,
+};
 use tilehit::classic::{Classic, Rules};
 use tilehit::ddnet::{Layers, Tiles, ids};
 use tilehit::internal::settings::Settings;
 use tilehit::{Aabb, Grid, Tile, Vec2};
 pub(super) use tuning::{Tune, Tuning};
 
-use super::fast;
 use super::switches::Switches;
 use crate::Error;
 
@@ -40,11 +44,11 @@ pub struct Map {
     tunings: Vec<Tuning>,
     /// The highest number in the switch layer.
     last_switch: u8,
-    /// By number.
+    /// The exits of the teleporters, and then of the checkpoints, by their numbers.
     exits: Vec<Vec<Vec2>>,
     checkpoint_exits: Vec<Vec<Vec2>>,
     pub(super) things: Things,
-    /// For each cell, whether tees visit it.
+    /// For each cell, whether it is busy; see `busy.rs`.
     busy: Vec<bool>,
     /// For each cell that a door covers, its switch.
     doors: BTreeMap<usize, u8>,
@@ -87,7 +91,7 @@ impl Map {
         Ok(map)
     }
 
-    /// What it was made from.
+    /// The layers that the map was made from.
     pub fn layers(&self) -> &Layers {
         &self.layers
     }

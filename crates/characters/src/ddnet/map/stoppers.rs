@@ -6,7 +6,7 @@ use tilehit::ddnet::{Tiles, ids};
 use super::{ARROWS, Map};
 use crate::ddnet::switches::Switches;
 
-/// How far from a tee's centre a stopper is felt.
+/// How far ahead of a tee's centre the server looks for a stopper.
 const FEELER: f32 = 18.0;
 
 /// The directions in which a tee can't go.
@@ -37,7 +37,8 @@ pub(in crate::ddnet) fn is_stopper(tiles: &Tiles) -> bool {
     [tiles.game, tiles.front].iter().any(|id| (ids::STOP_ONE_WAY..=ids::STOP_ALL_WAYS).contains(id))
 }
 
-/// Whether a cell has a stopper, of a kind up to `last_kind`, that bars the way of an arrow.
+/// Whether a cell has a stopper that bars the direction `ARROWS[arrow]`. Only the kinds of stopper
+/// with ids up to `last_kind` count.
 fn bars(tiles: &Tiles, last_kind: u8, arrow: usize) -> bool {
     const MIRRORED: u8 = 2;
     const TURNED: u8 = 8;
@@ -53,7 +54,8 @@ fn bars(tiles: &Tiles, last_kind: u8, arrow: usize) -> bool {
 }
 
 impl Map {
-    /// A one-way stopper also acts from the `middle` cell.
+    /// The directions in which stoppers and closed doors next to `position` bar the way. A one-way
+    /// stopper also acts from the cell `middle`, which the tee is in.
     pub(in crate::ddnet) fn stops_around(
         &self,
         position: Vec2,

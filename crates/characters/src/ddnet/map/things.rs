@@ -1,4 +1,8 @@
-//! The things that tiles from 192 on place.
+//! The map's things: spawns, pickups, freeze rays, doors, draggers, turrets and bullets. Tiles with
+//! ids from 192 on place them.
+//!
+//! Freeze rays and doors start at a hub. Each tile beside the hub that marks a length gives it an
+//! arm.
 
 use alloc::vec::Vec;
 use core::f32::consts::PI;
@@ -11,26 +15,38 @@ use crate::Error;
 use crate::ddnet::trigonometry::heading;
 
 const MAX_THINGS: usize = 1 << 18;
+/// A tee takes a pickup that is nearer than this.
+pub(in crate::ddnet) const PICKUP_RADIUS: f32 = 48.0;
 
 /// A hub's neighbours, in the order of their arms' angles.
 const AROUND: [[i32; 2]; 8] =
     [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]];
-/// By hub, in radians a tick.
+/// How fast each kind of hub turns, in radians a tick.
 const SPINS: [f32; 7] =
     [PI / 90.0, PI / 180.0, PI / 360.0, 0.0, -PI / 360.0, -PI / 180.0, -PI / 90.0];
 
-/// The lists that act have the last cell's things first, as the server runs them.
+/// A list of the map's things.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::ddnet) enum List {
+    Pickups,
+    FreezeRays,
+    Watchers,
+}
+
+/// All the things of a map. Pickups, freeze rays and watchers are listed from the last cell to the
+/// first, which is the order in which the server runs them.
 #[derive(Clone, Debug, Default)]
 pub(in crate::ddnet) struct Things {
     pub(in crate::ddnet) spawns: [Vec<Vec2>; 3],
-    /// Each is its tile.
+    /// A pickup's kind is the id of its tile.
     pub(in crate::ddnet) pickups: Vec<Thing<u8>>,
     pub(in crate::ddnet) freeze_rays: Vec<Thing<FreezeRay>>,
     pub(in crate::ddnet) watchers: Vec<Thing<Watcher>>,
     pub(in crate::ddnet) bullets: Vec<Bullet>,
     pub(in crate::ddnet) doors: Vec<Door>,
-    /// Where those start that ride conveyors, and how those freeze rays start that move.
+    /// The starting positions of the things that ride conveyors.
     pub(in crate::ddnet) drifters: Vec<Vec2>,
+    /// The starting states of the freeze rays that move.
     pub(in crate::ddnet) sweeps: Vec<Sweep>,
     count: usize,
 }
@@ -44,9 +60,9 @@ pub(in crate::ddnet) struct Thing<Kind> {
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ddnet) enum Place {
-    /// It doesn't start on a conveyor, so it never comes to one.
+    /// The position of a thing that doesn't start on a conveyor, and so never moves.
     Fixed(Vec2),
-    /// Its place in `drifters`.
+    /// The thing's index in `drifters`.
     Drifting(usize),
 }
 
@@ -58,9 +74,9 @@ pub(in crate::ddnet) struct FreezeRay {
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ddnet) enum Motion {
-    /// Its angle.
+    /// The ray's angle.
     Still(f32),
-    /// Its place in `sweeps`.
+    /// The ray's index in `sweeps`.
     Sweeping(usize),
 }
 
@@ -72,12 +88,13 @@ pub(in crate::ddnet) struct Sweep {
     pub(in crate::ddnet) spin: f32,
     pub(in crate::ddnet) length: u16,
     pub(in crate::ddnet) reach: i16,
-    /// Pixels of reach a tick, and those that the last beat had no room for.
+    /// The pixels by which the ray's reach grows in a tick.
     pub(in crate::ddnet) rate: i16,
+    /// The pixels of growth that the last beat had no room for. The next beat adds them.
     pub(in crate::ddnet) carry: i16,
 }
 
-/// A thing that chooses among the tees that it sees.
+/// A dragger or a turret: a thing that chooses among the tees that it sees.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ddnet) enum Watcher {
     Dragger { strength: f32, line: Line },
@@ -89,14 +106,14 @@ pub(in crate::ddnet) struct Bullet {
     pub(in crate::ddnet) position: Vec2,
     pub(in crate::ddnet) turns: usize,
     pub(in crate::ddnet) explodes: bool,
-    /// `None` outside the switch layer.
+    /// The bullet's switch, or `None` if its tile is not in the switch layer.
     pub(in crate::ddnet) switch: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ddnet) struct Door {
     pub(in crate::ddnet) hub: Vec2,
-    /// Its last point before a wall.
+    /// The door's last point before a wall.
     pub(in crate::ddnet) end: Vec2,
     pub(in crate::ddnet) switch: u8,
     pub(super) heading: Vec2,
@@ -107,14 +124,15 @@ pub(in crate::ddnet) struct Door {
 struct Source<'a> {
     layers: &'a Layers,
     cell: Cell,
-    /// The tile, its flags, and its switch.
+    /// Gives that layer's tile id, its flags, and its switch.
     read: fn(Tiles) -> (u8, u8, Option<u8>),
 }
 
 struct Arm {
     angle: f32,
     length: i32,
-    /// The tile beyond its mark.
+    /// The tile beyond the one that marks the arm's length. It can make a freeze ray shrink and
+    /// grow.
     beyond: u8,
 }
 

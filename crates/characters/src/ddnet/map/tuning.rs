@@ -20,7 +20,7 @@ pub(in crate::ddnet) struct Tuning {
 }
 
 impl Tuning {
-    /// Each of the 256 starts from the defaults. No value is refused.
+    /// The tunings of all 256 zones. Each starts from the defaults, and no value is refused.
     pub(super) fn of_each_zone(settings: &Settings) -> Vec<Self> {
         let mut zones = alloc::vec![core::array::from_fn(|place| TUNES[place].2); 256];
         for &(zone, tune, value) in &settings.tunes {
@@ -45,8 +45,9 @@ impl Tuning {
         Vec2::new(self[Tune::GroundElasticityX], self[Tune::GroundElasticityY])
     }
 
-    /// What sideways motion is damped by, for a speed in pixels a tick. `None` below the start.
-    /// Unlike Teeworlds' here, it may be zero, infinite or NaN.
+    /// The factor that damps sideways motion, for a speed in pixels a tick. Returns `None` below
+    /// the speed at which the ramp starts. Unlike our ramp for Teeworlds, the factor may be zero,
+    /// infinite or NaN.
     #[inline]
     pub(in crate::ddnet) fn ramp(&self, speed: f32) -> Option<f32> {
         let speed = speed * SECOND as f32;

@@ -2,36 +2,15 @@
 
 use tilehit::Vec2;
 
-use super::{Ray, Senses, Tick};
+use super::{Senses, Tick};
 use crate::ddnet::map::Tune;
 use crate::ddnet::math::{trunc, unit};
+use crate::ddnet::shots::{Beam, Ray};
 use crate::ddnet::{Line, Obstacle, SECOND, Weapon};
 use crate::geometry::distance;
 
 /// The energy of a beam that has no more legs.
 const SPENT: f32 = -1.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) struct Beam {
-    pub(in crate::ddnet) owner: u8,
-    pub(in crate::ddnet) weapon: Weapon,
-    /// The ends of its latest leg.
-    pub(in crate::ddnet) from: Vec2,
-    pub(in crate::ddnet) end: Vec2,
-    /// Where the next leg starts, if that one ended in a teleporter.
-    exit: Option<Vec2>,
-    direction: Vec2,
-    pub(super) energy: f32,
-    zone: u8,
-    traced_at: i32,
-    bounces: i32,
-    can_meet_owner: bool,
-    last_leg_was_nothing: bool,
-    /// For a telegun: it last hit something other than a pad, or a blue pad.
-    pub(super) is_barred: bool,
-    pub(super) is_blue: bool,
-}
 
 impl<S: Senses> Tick<'_, S> {
     pub(super) fn start_beam(&mut self, id: usize, weapon: Weapon, direction: Vec2) {
@@ -57,7 +36,7 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// Returns whether it goes on.
+    /// Runs a beam for one tick. Returns whether the beam goes on.
     pub(super) fn shine(&mut self, beam: &mut Beam) -> bool {
         let delay = SECOND as f32 * self.map.tuning(beam.zone)[Tune::LaserBounceDelay] / 1000.0;
         let is_due = self.world.now.wrapping_sub(beam.traced_at) as f32 > delay;
@@ -66,7 +45,7 @@ impl<S: Senses> Tick<'_, S> {
         goes_on && (has_owner || !self.map.settings.destroy_lasers_on_death)
     }
 
-    /// Returns whether it had the energy.
+    /// Follows a beam to the next wall or tee. Returns false if the beam was spent already.
     fn trace_leg(&mut self, beam: &mut Beam) -> bool {
         if beam.energy < 0.0 {
             return false;
@@ -93,10 +72,11 @@ impl<S: Senses> Tick<'_, S> {
         true
     }
 
+    /// The first tee that a beam hits along a segment, and the point of the hit.
     pub(super) fn met_by_beam(&self, beam: &Beam, segment: [Vec2; 2]) -> Option<(usize, Vec2)> {
         let owner = usize::from(beam.owner);
         let meets_owner = beam.can_meet_owner && !self.map.settings.old_laser;
-        // For an owner without a tee, the server has this the wrong way round.
+        // If the owner has no tee, the server inverts this test, and we must too.
         let meets_others =
             self.is_muted(Some(owner), beam.weapon) != self.world.living.contains(owner);
         self.first_tee(segment, 0.0, |id| match id == owner {
@@ -114,7 +94,8 @@ impl<S: Senses> Tick<'_, S> {
         let tee = self.tee_mut(id);
         match source {
             _ if beam.weapon == Weapon::Laser => tee.thaw(),
-            // The server keeps an old bug that maps rely on.
+            // A tee that is hit from its own position is launched. The server keeps this old bug
+            // on purpose, because maps rely on it.
             Some(source) if source == tee.position => tee.velocity = [i32::MIN as f32; 2].into(),
             Some(source) => tee.kick(unit(source - tee.position) * strength),
             None => {}

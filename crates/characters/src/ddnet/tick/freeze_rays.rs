@@ -5,14 +5,15 @@ use core::f32::consts::PI;
 use tilehit::Vec2;
 
 use super::hits::touch;
-use super::{List, Senses, Tick};
-use crate::ddnet::map::{FreezeRay, Motion, Sweep, Thing};
+use super::{Senses, Tick};
+use crate::ddnet::map::{FreezeRay, List, Motion, Sweep, Thing};
 use crate::ddnet::math::unit;
 use crate::ddnet::state::State;
 use crate::ddnet::trigonometry::heading;
 use crate::ddnet::{BEAT, Line};
 
 impl Sweep {
+    /// Lets a moving ray grow or shrink, and turn, by one beat.
     pub(super) fn beat(&mut self) {
         let (length, reach) = (i32::from(self.length), i32::from(self.reach));
         if reach == length && self.rate > 0 || reach == 0 && self.rate < 0 {
@@ -32,7 +33,7 @@ impl Sweep {
 }
 
 impl Thing<FreezeRay> {
-    /// Its hub, and where it would end with no wall in the way.
+    /// The ray's hub, and the point where the ray would end with no wall in the way.
     pub(in crate::ddnet) fn full_extent(&self, world: &State) -> [Vec2; 2] {
         let (angle, reach) = match self.kind.motion {
             Motion::Still(angle) => (angle, self.kind.length),

@@ -1,4 +1,4 @@
-//! Whom a shot meets, and what an explosion does.
+//! Which tee a shot hits, and what an explosion does.
 
 use tilehit::Vec2;
 
@@ -13,7 +13,7 @@ use crate::tee::SIZE;
 const INNER_RADIUS: f32 = 48.0;
 const OUTER_RADIUS: f32 = 135.0;
 
-/// Whom an explosion moves.
+/// Which of the tees in range an explosion moves.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Victims {
     All,
@@ -21,7 +21,7 @@ pub(super) enum Victims {
     First,
 }
 
-/// The point at which a segment touches a tee.
+/// The point at which a segment touches a tee that is at `seen`, if it does.
 pub(super) fn touch(seen: Vec2, [from, to]: [Vec2; 2], margin: f32) -> Option<Vec2> {
     nearest(from, to, seen).filter(|&point| distance(seen, point) < SIZE + margin)
 }
@@ -40,11 +40,14 @@ impl<S: Senses> Tick<'_, S> {
         touched.filter(|&(id, _)| counts(id)).min_by(|a, b| range(a).total_cmp(&range(b)))
     }
 
-    /// No one is apart from a shot that has no owner.
+    /// Whether a shot can't affect a tee, because the tee or the shot's owner is solo. A shot with
+    /// no owner affects everyone.
     pub(super) fn is_apart_from(&self, owner: Option<usize>, id: usize) -> bool {
         owner.is_some_and(|owner| self.world.are_apart(owner, id))
     }
 
+    /// Whether this weapon of `owner` spares other tees. If the owner has no tee, the map's
+    /// `sv_hit` decides.
     pub(super) fn is_muted(&self, owner: Option<usize>, weapon: Weapon) -> bool {
         match owner.and_then(|owner| self.world.tee(owner)) {
             Some(tee) => weapon.muted_by().is_some_and(|muted| tee.has(muted)),

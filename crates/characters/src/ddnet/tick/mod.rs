@@ -19,38 +19,17 @@ mod weapons;
 use alloc::vec::Vec;
 use core::mem::take;
 
-pub(super) use beams::Beam;
-pub(super) use pickups::PICKUP_RADIUS;
-pub(super) use projectiles::{Projectile, Source};
-pub(super) use senses::{List, Senses};
+pub(super) use senses::Senses;
 use tilehit::Vec2;
 use tilehit::classic::Classic;
 use tilehit::ddnet::{Tiles, ids};
-pub(super) use watchers::{Plasma, SoloShot, Tether, Watch};
 
 use super::map::{ARROWS, Tuning};
+use super::shots::Ray;
 use super::state::State;
 use super::{BEAT, Map, Tee};
 
-/// What runs after the projectiles and before the map's own things.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Ray {
-    Beam(Beam),
-    Tether(Tether),
-    Plasma(Plasma),
-}
-
-impl Ray {
-    pub(super) fn owner(&self) -> usize {
-        let (Self::Beam(Beam { owner, .. })
-        | Self::Tether(Tether { owner, .. })
-        | Self::Plasma(Plasma { owner, .. })) = *self;
-        owner.into()
-    }
-}
-
-/// One tick on its way.
+/// All that the rules need while a tick runs. Each file of this folder adds its methods.
 pub(super) struct Tick<'a, S> {
     map: &'a Map,
     walls: Classic<'a>,
@@ -85,6 +64,7 @@ impl<'a, S: Senses> Tick<'a, S> {
         tick.world.switches.flip_those_due(tick.world.now);
     }
 
+    /// The part of a tee's turn between steering and moving.
     #[inline(always)]
     fn act(&mut self, id: usize) {
         self.meet_others(id);
@@ -93,7 +73,8 @@ impl<'a, S: Senses> Tick<'a, S> {
         self.senses.note_place(self.world, id);
     }
 
-    /// Newest first. A tee may die in its own turn.
+    /// Gives each tee a turn, the newest first. A tee may die in its own turn, so the list is
+    /// counted from its end.
     #[inline(always)]
     fn for_each_tee(&mut self, turn: impl Fn(&mut Self, usize)) {
         for from_end in (1..=self.world.newest_first.len()).rev() {
@@ -121,7 +102,8 @@ impl<'a, S: Senses> Tick<'a, S> {
             self.run_conveyors();
             self.world.sweeps.iter_mut().for_each(|sweep| sweep.beat());
         }
-        // A freeze ray only freezes, and draggers and turrets don't care, so the order is free.
+        // The server mixes freeze rays with draggers and turrets. They can be run apart, since a ray
+        // only freezes, and the other two treat frozen tees like any other.
         if !self.map.things.freeze_rays.is_empty() {
             self.for_each_tee(Self::touch_freeze_rays);
         }
@@ -131,7 +113,8 @@ impl<'a, S: Senses> Tick<'a, S> {
         self.for_each_tee(Self::take_pickups);
     }
 
-    /// Runs a list from its end, and drops the items for which `goes_on` says no.
+    /// Runs each item of a list, from the last to the first, and drops those for which `goes_on`
+    /// returns false.
     #[inline(never)]
     fn run_list<T: Copy>(
         &mut self,
@@ -184,7 +167,7 @@ impl<'a, S: Senses> Tick<'a, S> {
         self.map.tuning(self.tee(id).zone)
     }
 
-    /// For the map's usual time.
+    /// Freezes a tee for the map's usual time.
     fn freeze(&mut self, id: usize) {
         let (seconds, now) = (self.map.settings.freeze_delay, self.world.now);
         self.tee_mut(id).freeze_for(seconds, now);

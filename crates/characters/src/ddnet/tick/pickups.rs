@@ -2,12 +2,11 @@
 
 use tilehit::ddnet::ids;
 
-use super::{List, Senses, Tick};
+use super::{Senses, Tick};
+use crate::ddnet::map::{List, PICKUP_RADIUS};
 use crate::ddnet::tee::RIFLES;
 use crate::ddnet::{SECOND, Tee, Weapon};
 use crate::geometry::distance;
-
-pub(in crate::ddnet) const PICKUP_RADIUS: f32 = 48.0;
 
 impl<S: Senses> Tick<'_, S> {
     #[inline(always)]
@@ -56,7 +55,8 @@ fn take_away(tee: &mut Tee, weapon: Weapon) {
     }
 }
 
-/// It dates the pickup to before the map was loaded, so in the first 5 s the ninja stays.
+/// Ends the ninja as the server does, by dating its pickup to 10 s before the map was loaded. The
+/// ninja lasts 15 s, so this has no effect in the first 5 s.
 fn age_ninja(tee: &mut Tee) {
     tee.ninja.since = -10 * SECOND;
     tee.ninja.dash_ticks = 0;

@@ -1,15 +1,13 @@
 //! Bullets, grenades, and the map's own bouncing bullets.
 
-use core::f32::consts::FRAC_PI_2;
-
 use tilehit::Vec2;
 
 use super::hits::Victims;
 use super::{Senses, Tick};
-use crate::ddnet::map::{Bullet, Tune};
+use crate::ddnet::map::Tune;
 use crate::ddnet::math::trunc;
-use crate::ddnet::trigonometry::heading;
-use crate::ddnet::{Hit, Line, Map, SECOND, Weapon};
+use crate::ddnet::shots::{Projectile, Source};
+use crate::ddnet::{Hit, Line, SECOND, Weapon};
 use crate::geometry::distance;
 use crate::tee::SIZE;
 
@@ -17,85 +15,20 @@ use crate::tee::SIZE;
 const MARGIN: f32 = 6.0;
 const MAP_BULLET_MARGIN: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) struct Projectile {
-    pub(in crate::ddnet) source: Source,
-    start: Vec2,
-    direction: Vec2,
-    born: i32,
-    zone: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) enum Source {
-    Tee { owner: u8, weapon: Weapon, life: i32 },
-    Map { explodes: bool, bounces_sideways: bool, switch: Option<u8> },
-}
-
 /// What one tick of a projectile's path ran into.
 #[derive(Clone, Copy)]
 pub(super) struct Flight {
-    /// Where its curve puts it now, walls or not.
+    /// Where the projectile's curve puts it now, even if that is beyond a wall.
     pub(super) place: Vec2,
-    /// Where it met a tee or a wall, or else that place.
+    /// Where the projectile met a tee or a wall. If it met neither, this is `place`.
     pub(super) at: Vec2,
     pub(super) wall: Option<Hit>,
     pub(super) tee: Option<usize>,
     is_stopped: bool,
 }
 
-impl Projectile {
-    pub(in crate::ddnet) fn of_map(map: &Map, bullet: &Bullet, now: i32) -> Self {
-        let &Bullet { position, turns, explodes, switch } = bullet;
-        Self {
-            source: Source::Map { explodes, bounces_sideways: turns % 2 == 1, switch },
-            start: position,
-            direction: heading(turns as f32 * FRAC_PI_2),
-            born: now,
-            zone: map.zone_at(position),
-        }
-    }
-
-    pub(in crate::ddnet) fn owner(&self) -> Option<usize> {
-        match self.source {
-            Source::Tee { owner, .. } => Some(owner.into()),
-            Source::Map { .. } => None,
-        }
-    }
-
-    /// Where its curve puts it a tick before `now`, and then.
-    pub(in crate::ddnet) fn stretch(&self, map: &Map, now: i32) -> [Vec2; 2] {
-        let tunes = match self.source {
-            Source::Tee { weapon: Weapon::Grenade, .. } => {
-                [Tune::GrenadeSpeed, Tune::GrenadeCurvature]
-            }
-            Source::Tee { .. } => [Tune::GunSpeed, Tune::GunCurvature],
-            Source::Map { .. } => [Tune::ShotgunSpeed, Tune::ShotgunCurvature],
-        };
-        let [speed, curvature] = tunes.map(|tune| map.tuning(self.zone)[tune]);
-        let age = now.wrapping_sub(self.born);
-        [age.saturating_sub(1).max(0), age].map(|ticks| {
-            let flown = ticks as f32 / SECOND as f32 * speed;
-            self.start
-                + self.direction * flown
-                + Vec2::new(-0.0, curvature / 10000.0 * (flown * flown))
-        })
-    }
-
-    /// Turns back from the last free point before a wall.
-    fn bounce(&mut self, before: Vec2, sideways: bool, now: i32) {
-        let Vec2 { x, y } = self.direction;
-        let turned = if sideways { [-x, y] } else { [x, -y] };
-        let turned = Vec2::from(turned.map(|part| if part.abs() < 1e-6 { 0.0 } else { part }));
-        self.start = before - self.direction * 4.0 + turned;
-        self.direction = turned;
-        self.born = now;
-    }
-}
-
 impl<S: Senses> Tick<'_, S> {
+    /// Fires a bullet or a grenade for a player.
     pub(super) fn launch(&mut self, id: usize, weapon: Weapon, start: Vec2, direction: Vec2) {
         let lifetime =
             if weapon == Weapon::Grenade { Tune::GrenadeLifetime } else { Tune::GunLifetime };
@@ -109,7 +42,7 @@ impl<S: Senses> Tick<'_, S> {
         });
     }
 
-    /// Returns whether it goes on.
+    /// Runs a projectile for one tick. Returns whether the projectile goes on.
     pub(super) fn fly(&mut self, projectile: &mut Projectile) -> bool {
         let now = self.world.now;
         let [from, place] = projectile.stretch(self.map, now);
@@ -163,7 +96,8 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// Whether a tee's projectile ends in this tick. If so, it has its effect.
+    /// Whether a tee's projectile ends in this tick. If it does, this also makes it explode, or
+    /// teleports its owner.
     fn ends(&mut self, flight: Flight, owner: usize, weapon: Weapon, is_spent: bool) -> bool {
         let settings = &self.map.settings;
         let is_grenade = weapon == Weapon::Grenade;
@@ -196,20 +130,5 @@ impl<S: Senses> Tick<'_, S> {
                 self.freeze(id);
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_bounce_drops_the_tiny_part_of_a_direction() {
-        let source = Source::Map { explodes: false, bounces_sideways: true, switch: None };
-        let direction = heading(FRAC_PI_2);
-        assert!(direction.y != 0.0 && direction.y.abs() < 1e-6);
-        let mut bullet = Projectile { source, start: Vec2::ZERO, direction, born: 0, zone: 0 };
-        bullet.bounce(Vec2::new(100.0, 48.0), true, 9);
-        assert_eq!((bullet.direction, bullet.start), ([-1.0, 0.0].into(), [95.0, 48.0].into()));
     }
 }

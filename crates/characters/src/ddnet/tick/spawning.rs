@@ -8,8 +8,9 @@ use crate::ddnet::map::Tune;
 use crate::geometry::distance;
 use crate::tee::SIZE;
 
-/// With no tee this near, a spawn point isn't tested.
+/// A spawn point with no tee this near is taken as it is.
 const NEARBY: f32 = 64.0 + SIZE;
+/// The places that are tried at a spawn point, in order, as offsets from it.
 const OFFERS: [[f32; 2]; 5] = [[0.0, 0.0], [-32.0, 0.0], [0.0, -32.0], [32.0, 0.0], [0.0, 32.0]];
 
 impl<S: Senses> Tick<'_, S> {
@@ -47,6 +48,7 @@ impl<S: Senses> Tick<'_, S> {
         best.map(|(place, _)| place)
     }
 
+    /// The first place at a spawn point that is free of walls and tees.
     fn offer(&self, id: usize, point: Vec2) -> Option<Vec2> {
         let tees = self.world.tees_newest_first();
         let nearby = tees.filter(|(_, tee)| distance(tee.seen, point) < NEARBY);
@@ -61,6 +63,7 @@ impl<S: Senses> Tick<'_, S> {
         })
     }
 
+    /// A score that is higher the nearer the other tees are to a place.
     fn crowding(&self, id: usize, place: Vec2) -> f32 {
         let tees =
             self.world.tees_newest_first().filter(|&(other, _)| !self.world.are_apart(id, other));

@@ -12,7 +12,7 @@ use crate::ddnet::map::{Tune, Tuning};
 use crate::ddnet::math::trunc;
 use crate::ddnet::trigonometry::{atan, sin_cos};
 
-/// A cap is this many times the speed that it stands for.
+/// A tile's speed limit is stored as this many times the speed that it stands for.
 const CAP_SCALE: u8 = 5;
 
 impl<S: Senses> Tick<'_, S> {
@@ -50,7 +50,8 @@ fn default_cap(tuning: &Tuning) -> i32 {
     trunc(peak.max(tuning[Tune::VelrampStart] / SECOND as f32) * f32::from(CAP_SCALE))
 }
 
-/// NaN for a tee at rest, as on the server.
+/// The push of an old speed-up tile that has a speed limit. For a tee at rest it is NaN, as on the
+/// server.
 fn old_push(velocity: Vec2, direction: Vec2, force: u8, cap: u8) -> f32 {
     let [x, y] = velocity.to_array().map(f64::from);
     let speed = libm::sqrt(x * x + y * y) as f32;
@@ -63,7 +64,8 @@ fn old_push(velocity: Vec2, direction: Vec2, force: u8, cap: u8) -> f32 {
     }
 }
 
-/// Its two halves turn opposite ways, so the sign of a zero `x` matters.
+/// The angle of a vector, as the server's old speed-ups compute it. Its left and right halves turn
+/// opposite ways, and the sign of a zero `x` matters.
 fn bearing(vector: Vec2) -> f32 {
     let arc = atan(vector.y / vector.x);
     let angle = if vector.x > 1e-7 { -arc } else { arc + PI };

@@ -50,7 +50,8 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// The keys that a freeze leaves it.
+    /// Updates a tee's zone, and counts its freeze down. Returns the player's keys, without those
+    /// that a freeze disables.
     #[inline(always)]
     fn prepare(&mut self, id: usize) -> Input {
         let zone = self.senses.zone_at(self.map, self.tee(id).seen);
@@ -70,7 +71,8 @@ impl<S: Senses> Tick<'_, S> {
         input
     }
 
-    /// The middle cell is that of the position, unless it is given.
+    /// The directions that stoppers and doors bar at `position`. `middle` is the cell that the tee
+    /// counts as being in; without it, that is the cell of `position`.
     #[inline(always)]
     pub(super) fn stops(&self, position: Vec2, middle: Option<usize>) -> Stops {
         let has_stopper = |cell| is_stopper(self.map.tiles(cell));
@@ -136,7 +138,7 @@ impl<S: Senses> Tick<'_, S> {
         self.tuning_of(id).is_on(Tune::PlayerHooking) && !self.tee(id).has(Ability::HookPasses)
     }
 
-    /// Of the tees that the hook passes, the one nearest to where it came from; the first on a tie.
+    /// Of the tees that a hook passes, the one that is nearest to `from`. The lowest id wins a tie.
     fn first_caught(&self, id: usize, from: Vec2, to: Vec2) -> Option<usize> {
         let radius = distance(from, to) * 0.5 + CATCH_RADIUS + ROUNDING;
         let nearby = self.senses.others_near(self.world, id, (from + to) * 0.5, radius);

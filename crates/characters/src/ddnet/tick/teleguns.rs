@@ -4,13 +4,14 @@ use tilehit::ddnet::{Tiles, ids};
 use tilehit::{Aabb, Vec2};
 
 use super::projectiles::Flight;
-use super::{Beam, Senses, Tick};
+use super::{Senses, Tick};
 use crate::ddnet::math::{pixel, unit};
+use crate::ddnet::shots::Beam;
 use crate::ddnet::tee::Destination;
 use crate::ddnet::{Ability, Weapon};
 use crate::tee::SIZE;
 
-/// Whether a cell is a pad for a weapon, and whether a blue one.
+/// Whether a cell is a telegun pad for this weapon, and whether it is a blue pad.
 fn pad(tiles: &Tiles, weapon: Weapon) -> (bool, bool) {
     let fits = match tiles.switch_delay {
         0 => true,
@@ -40,7 +41,8 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// After a leg that could have gone on until `to`, just before the line's `hit`.
+    /// Applies the telegun after one leg of a laser's beam. `hit` is where that leg's line was
+    /// stopped, and `to` is the last free point before that.
     pub(super) fn teleport_by_beam(&mut self, beam: &mut Beam, to: Vec2, hit: Vec2) {
         let owner = usize::from(beam.owner);
         let tiles = self.map.tiles(self.map.cell(hit));
@@ -67,12 +69,15 @@ impl<S: Senses> Tick<'_, S> {
         !self.walls.test_box(Aabb::new(position, [SIZE; 2]))
     }
 
+    /// A place with room for a tee, from 5 px above a point to 1 px below it.
     fn room_over(&self, point: Vec2) -> Option<Vec2> {
         let places =
             (-1..=5_i8).rev().map(|height| Vec2::new(point.x, point.y - f32::from(height)));
         places.into_iter().find(|&place| self.has_room(place))
     }
 
+    /// A place with room for a tee next to a point at a wall. `other` is a second point on the
+    /// shot's path.
     fn room_beside(&self, mut point: Vec2, other: Vec2) -> Option<Vec2> {
         for _ in 0..16 {
             if self.walls.check_point(point) {

@@ -42,7 +42,8 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// An exit of the tee's checkpoint, of an earlier one, or else a spawn place.
+    /// An exit of the tee's last checkpoint. If that has none, an earlier checkpoint is used, and
+    /// failing that a spawn point.
     fn last_checkpoint(&mut self, id: usize) -> Option<Vec2> {
         let numbers = (1..=self.tee(id).checkpoint).rev();
         let mut exits = numbers.map(|number| self.map.checkpoint_exits(number));
@@ -52,6 +53,7 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
+    /// Makes every hook that holds this tee let go.
     fn shake_off(&mut self, id: usize) {
         for other in self.world.living {
             let hook = &mut self.tee_mut(other).hook;

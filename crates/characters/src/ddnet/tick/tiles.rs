@@ -13,6 +13,7 @@ use crate::ddnet::tee::{ALL_MUTED, Latches};
 use crate::ddnet::{Ability, SECOND, Stage, Stops, Tee, Weapon};
 
 impl<S: Senses> Tick<'_, S> {
+    /// Applies the tiles that a tee has reached since its last reading. The tee may die of them.
     #[inline(always)]
     pub(super) fn read_map(&mut self, id: usize) {
         let tee = self.tee_mut(id);
@@ -50,7 +51,8 @@ impl<S: Senses> Tick<'_, S> {
         tee.trail = tee.position;
     }
 
-    /// Visits each busy cell on the way. A teleport doesn't cut that short.
+    /// Visits each busy cell from `trail` to `seen`. A teleport on the way doesn't spare the tee
+    /// the remaining cells.
     #[inline(never)]
     fn meet_tiles(&mut self, id: usize, trail: Vec2, seen: Vec2) {
         let map = self.map;
@@ -71,10 +73,10 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// Returns whether there was any.
+    /// Visits the busy cells along a line. Returns whether there were any.
     fn visit_on_the_way(&mut self, id: usize, [trail, seen]: [Vec2; 2], clock: f32) -> bool {
         let map = self.map;
-        // The server starts from "the last one was cell 0", so that can't be the first.
+        // The server starts as if it had just visited cell 0, so that cell is never the first.
         let (mut visited, mut has_visited) = (0, false);
         let samples = Samples::by_pixel(trail, seen);
         let mut number = 0;
@@ -173,7 +175,8 @@ impl<S: Senses> Tick<'_, S> {
     }
 }
 
-/// Holds the two jump bits to the number of jumps that the tee is allowed.
+/// Brings `jump_used` and `air_jump_used` into line with the number of jumps that the tee is
+/// allowed.
 #[inline(always)]
 fn count_jumps(tee: &mut Tee) {
     if tee.jumps <= 0 || tee.jumps == 1 && (tee.jump_used || tee.air_jump_used) {
@@ -200,7 +203,7 @@ fn give_jumps(tee: &mut Tee, tiles: &Tiles) {
     tee.velocity = tee.tile_stops.restrain(tee.velocity);
 }
 
-/// The abilities that a tile switches, and whether on.
+/// The abilities that a tile switches, and whether it switches them on.
 #[inline(always)]
 fn switched_by(id: u8) -> Option<(&'static [Ability], bool)> {
     let (abilities, on): (&[_], _) = match id {
@@ -232,7 +235,8 @@ fn switch_abilities(tee: &mut Tee, tiles: &Tiles) {
     if changes == [None; 2] {
         return;
     }
-    // A cell with both tiles of a pair flips the ability, but for two that it turns on.
+    // A cell that has both the "on" and the "off" tile of an ability toggles that ability. Live
+    // freeze and the endless hook are the exceptions: they end up on.
     if let [Some((abilities, game_is_on)), Some((same, front_is_on))] = changes
         && abilities == same
         && game_is_on != front_is_on

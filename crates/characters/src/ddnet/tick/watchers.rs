@@ -3,9 +3,10 @@
 use tilehit::Vec2;
 
 use super::hits::Victims;
-use super::{List, Ray, Senses, Tick};
-use crate::ddnet::map::Watcher;
+use super::{Senses, Tick};
+use crate::ddnet::map::{List, Watcher};
 use crate::ddnet::math::{trunc, unit};
+use crate::ddnet::shots::{Plasma, Ray, SoloShot, Tether};
 use crate::ddnet::tee_set::TeeSet;
 use crate::ddnet::{Ability, BEAT, Line, SECOND};
 use crate::geometry::distance;
@@ -14,47 +15,9 @@ use crate::tee::SIZE;
 const PLASMA_TICKS: u8 = 75;
 const PLASMA_ACCELERATION: f32 = 1.1;
 
-/// What a dragger or a turret remembers.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) struct Watch {
-    /// The tee that it last chose among those that aren't solo, and when.
-    closest: Option<u8>,
-    chosen_at: i32,
-    /// The players that a dragger has a tether to. One in the list that isn't here has ended.
-    pub(in crate::ddnet) tethered: TeeSet,
-}
-
-/// A turret's shot at a solo player, while it keeps the turret from being ready for that player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) struct SoloShot {
-    /// The turret and the player. The list is in their order.
-    key: (u32, u8),
-    tick: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) struct Tether {
-    pub(in crate::ddnet) owner: u8,
-    pub(in crate::ddnet) dragger: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::ddnet) struct Plasma {
-    /// The player that it was fired at.
-    pub(in crate::ddnet) owner: u8,
-    pub(in crate::ddnet) position: Vec2,
-    pub(in crate::ddnet) velocity: Vec2,
-    life: u8,
-    freezes: bool,
-    explodes: bool,
-}
-
 impl<S: Senses> Tick<'_, S> {
-    /// One with no tee in range would change nothing, so it may be left out.
+    /// Runs the draggers and turrets. One with no tee in range would change nothing, so the senses
+    /// may skip it.
     #[inline(never)]
     pub(super) fn run_watchers(&mut self) {
         let (now, per_second) = (self.world.now, self.map.settings.plasma_per_sec);
@@ -86,7 +49,9 @@ impl<S: Senses> Tick<'_, S> {
         distance(from, seen) < range && self.senses.trace(self.map, line, from, seen).is_none()
     }
 
-    /// The candidates that are solo, and the closest of the others. A favourite stays the closest.
+    /// Chooses the targets of a dragger or a turret among the candidates: every solo tee, and the
+    /// closest of the others. A `favorite` that is still a candidate counts as the closest. Returns
+    /// all the targets, and that closest one.
     fn choose(
         &self,
         index: usize,
@@ -140,7 +105,7 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// Returns whether the tether goes on.
+    /// Runs a tether for one tick. Returns whether the tether goes on.
     pub(super) fn pull(&mut self, tether: &Tether) -> bool {
         let (index, id) = (tether.dragger as usize, usize::from(tether.owner));
         let Some(dragger) = self.map.things.watchers.get(index) else { return false };
@@ -190,7 +155,7 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// Returns whether it goes on.
+    /// Runs a turret's shot for one tick. Returns whether the shot goes on.
     pub(super) fn fly_plasma(&mut self, plasma: &mut Plasma) -> bool {
         let owner = usize::from(plasma.owner);
         if plasma.life == 0 || !self.world.living.contains(owner) {

@@ -55,7 +55,7 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// Takes the queued weapon in hand first, if it can.
+    /// Takes the queued weapon in hand if the tee can, and then fires if the key asks for that.
     #[inline(always)]
     fn try_to_fire(&mut self, id: usize, is_pressed: bool) {
         let player = &mut self.world.players[id];
@@ -124,8 +124,8 @@ impl<S: Senses> Tick<'_, S> {
                 continue;
             }
             let blow = unit(unit(struck.seen - seen) + Vec2::new(0.0, -1.1)) * 10.0;
-            let felt = struck.tile_stops.restrain(struck.velocity + blow) - struck.velocity;
-            struck.kick((Vec2::new(0.0, -1.0) + felt) * tuning[Tune::HammerStrength]);
+            let allowed_blow = struck.tile_stops.restrain(struck.velocity + blow) - struck.velocity;
+            struck.kick((Vec2::new(0.0, -1.0) + allowed_blow) * tuning[Tune::HammerStrength]);
             struck.thaw();
             self.tee_mut(id).reload =
                 trunc(tuning[Tune::HammerHitFireDelay] * SECOND as f32 / 1000.0);
@@ -167,7 +167,7 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    /// The other tees that aren't apart from this one.
+    /// The other tees that this one can affect.
     fn partners(&self, id: usize) -> TeeSet {
         let mut partners = self.world.living;
         for other in self.world.living {
@@ -187,7 +187,7 @@ fn choose_weapon(tee: &mut Tee, hands: Hands, last: Hands) {
     let choice = if hands.wanted.is_some() {
         last.wanted
     } else if (hands.next, hands.previous) == (last.next, last.previous) {
-        // That is the queued weapon or the one in hand, and changes nothing.
+        // With no click of the wheel, the choice would be the queued weapon or the one in hand.
         return;
     } else {
         let forward = hands.next.presses_since(last.next);
@@ -198,7 +198,8 @@ fn choose_weapon(tee: &mut Tee, hands: Hands, last: Hands) {
     }
 }
 
-/// Steps through the owned weapons.
+/// The weapon that so many clicks of the wheel, forward and then back, lead to among those that the
+/// tee owns.
 fn by_wheel(tee: &Tee, forward: u8, back: u8) -> Weapon {
     const COUNT: usize = Weapon::ALL.len();
     let next_owned = |from: Weapon, step: usize| {

@@ -1,5 +1,5 @@
-//! Which tees are near which, as a bit for each. Every answer errs toward yes, so that leaving out
-//! the others changes nothing.
+//! Which tees are near which, as sets with a bit for each tee. A doubtful tee always counts as
+//! near, so leaving out the tees that are not in a set changes no result.
 
 use tilehit::Vec2;
 
@@ -19,9 +19,9 @@ pub(super) fn near(tees: &[Tee], index: usize, point: Vec2, radius: f32) -> u64 
     tees.iter().rfold(0, |set, tee| set << 1 | u64::from(is_near(tee))) & !(1 << index)
 }
 
-/// The circles that are tested side by side.
+/// The number of circles that are tested side by side.
 const LANES: usize = 16;
-/// The circles whose bits fit in a lane.
+/// The number of circles in a group, whose bits fit in one lane.
 const GROUP: usize = u32::BITS as usize;
 
 /// A circle for each tee, laid out so that the compiler can test several at once.
@@ -29,7 +29,8 @@ pub(super) struct Crowd {
     xs: [f32; MAX_TEES],
     ys: [f32; MAX_TEES],
     radii: [f32; MAX_TEES],
-    /// For each group, and each tee, the circles of that group that its own touches.
+    /// For each group and each tee, a bit for each circle of that group that touches the circle of
+    /// that tee.
     touched: [[u32; MAX_TEES]; MAX_TEES / GROUP],
 }
 
@@ -41,8 +42,9 @@ impl Crowd {
         touched: [[0; MAX_TEES]; MAX_TEES / GROUP],
     };
 
-    /// Takes the centre and the radius of each tee's circle, and finds those that touch. One at
-    /// NaN touches all, since its tee is rounded to a place where others can meet it.
+    /// Takes the centre and the radius of each tee's circle, and finds the circles that touch. A
+    /// circle at NaN touches all the others, since its tee is rounded to a place where they can
+    /// meet it.
     #[inline(always)]
     pub(super) fn survey(&mut self, circles: impl ExactSizeIterator<Item = (Vec2, f32)>) {
         let count = circles.len();

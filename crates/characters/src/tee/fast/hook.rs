@@ -77,7 +77,7 @@ fn fly(map: &Classic, tuning: &Tuning, tees: &mut [Tee], ids: Ids, index: usize)
     }
 }
 
-/// Of the tees that the hook passes, the one nearest to where it came from; the first on a tie.
+/// Of the tees that a hook passes, the one that is nearest to `from`. The lowest id wins a tie.
 fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usize> {
     let (length, direction) = (distance(from, to), unit(to - from));
     let passes = |&other: &usize| {
@@ -90,7 +90,8 @@ fn first_caught(tees: &[Tee], index: usize, from: Vec2, to: Vec2) -> Option<usiz
     bits(nearby).filter(passes).min_by(|&a, &b| range(a).total_cmp(&range(b)))
 }
 
-/// `held` is the position of the hooked tee, if there is one and it still exists.
+/// Runs a hook that has grabbed something. `held` is the position of the hooked tee, if the hook
+/// holds a tee and that tee still exists.
 #[inline(always)]
 fn hold(tee: &mut Tee, tuning: &Tuning, held: Option<Vec2>) {
     match held {

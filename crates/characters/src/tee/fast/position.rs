@@ -10,7 +10,7 @@ use crate::geometry::distance;
 use crate::tee::ids::bits;
 use crate::tee::{SIZE, Tee, Tune, Tuning};
 
-/// The box whose corners feel death tiles.
+/// The side of the box whose corners are tested for death tiles.
 pub(super) const VITAL_SIZE: f32 = SIZE / 3.0 * 2.0;
 /// More than rounding to a pixel moves a tee.
 const MAX_QUANTIZING: f32 = 0.75;
@@ -70,7 +70,8 @@ fn body_of(tee: &Tee) -> Body {
     Body::new(tee.position, tee.velocity)
 }
 
-/// The move that a tee tries, and the factor that undoes the damping of its sideways part.
+/// Damps the sideways velocity of a fast tee. Returns the move that the tee tries, and the factor
+/// that undoes the damping afterwards.
 #[inline(always)]
 pub(super) fn set_off(tuning: &Tuning, tee: Body) -> (Body, f32) {
     let Vec2 { x, y } = tee.velocity;
@@ -82,6 +83,8 @@ pub(super) fn set_off(tuning: &Tuning, tee: Body) -> (Body, f32) {
     }
 }
 
+/// Ends a tee's move: undoes the damping, rounds its state, and notes whether it has died or left
+/// the world.
 #[inline(always)]
 pub(super) fn arrive(map: &Classic, tee: &mut Tee, moved: MovedBox, undamp: f32) {
     let velocity = Vec2::new(moved.velocity.x * undamp, moved.velocity.y);

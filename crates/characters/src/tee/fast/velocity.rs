@@ -10,7 +10,8 @@ use crate::tee::ids::{Ids, bits};
 use crate::tee::{HookState, SIZE, Tee, Tune, Tuning};
 use crate::{Event, Events};
 
-/// `neighbors` has a bit for each tee that may be within [`PERSONAL_SPACE`].
+/// Changes one tee's velocity. `neighbors` has a bit for each tee that may be within
+/// [`PERSONAL_SPACE`].
 #[inline(always)]
 pub(super) fn steer(
     map: &Classic,
@@ -23,7 +24,8 @@ pub(super) fn steer(
     let tee = &mut tees[index];
     tee.events = Events::default();
     let grounded = map.is_grounded(tee.hitbox());
-    // Both are worked out while the floor is looked up, which takes as long.
+    // Looking up the floor takes as long as working out both speeds, so the processor does that
+    // meanwhile.
     let [in_air, on_ground] = [false, true].map(|grounded| run(tee, tuning, grounded));
     let sideways = [in_air, on_ground][usize::from(grounded)];
     tee.velocity = Vec2::new(sideways, tee.velocity.y) + Vec2::new(0.0, tuning[Tune::Gravity]);
@@ -44,7 +46,8 @@ pub(super) fn steer(
     cap_speed(&mut tees[index].velocity);
 }
 
-/// Keys are hard to predict, so the only branch is on the jump itself, which is rare.
+/// Applies the jump key. The processor predicts keys badly, so the only branch is on the jump
+/// itself, which is rare.
 #[inline(always)]
 pub(super) fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
     let jumps = key & !tee.jump_used & (grounded | !tee.air_jump_used);
@@ -57,7 +60,7 @@ pub(super) fn jump(tee: &mut Tee, tuning: &Tuning, key: bool, grounded: bool) {
     }
 }
 
-/// The new sideways velocity, likewise without a branch on the keys.
+/// The new sideways velocity. Like [`jump`], this has no branch on the keys.
 #[inline(always)]
 fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
     const TUNES: [[Tune; 3]; 2] = [
@@ -71,7 +74,8 @@ fn run(tee: &Tee, tuning: &Tuning, grounded: bool) -> f32 {
     push(tee.velocity.x * kept, tuning[acceleration] * direction, tuning[limit])
 }
 
-/// Only a tee that is close or hooked has any effect, so the rest are skipped.
+/// Lets the other tees push this one, and its hook pull one of them. Only a tee that is close or
+/// hooked has any effect, so the rest are skipped.
 #[inline(always)]
 fn meet_others(tuning: &Tuning, tees: &mut [Tee], ids: Ids, neighbors: u64, index: usize) {
     let position = tees[index].position;

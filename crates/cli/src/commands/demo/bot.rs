@@ -11,10 +11,10 @@ use tilehit_characters::{Error, Event, Input};
 
 const MOVES: usize = 22;
 const TICKS_A_MOVE: u32 = 12;
-/// How many plans it tries before each move, and how many moves each looks ahead.
+/// How many plans the bot tries before each move, and how many moves each looks ahead.
 const PLANS: usize = 300;
 const LOOKAHEAD: usize = 5;
-/// It is rewarded for each square of this many pixels that it visits.
+/// The bot is rewarded for each square of this many pixels that it visits.
 const AREA: i32 = 96;
 
 /// The moves so far, and what they have earned.
@@ -26,7 +26,8 @@ struct Run {
 }
 
 impl Run {
-    /// Goes on with more moves. Afterwards `simulation` is at their end, and `state` is not.
+    /// Plays more moves from `self.state`, and adds to the score. Afterwards `simulation` is at the
+    /// end of those moves, but `self.state` is unchanged.
     fn play(
         &mut self,
         simulation: &mut Simulation,
@@ -80,7 +81,7 @@ pub fn replay(empty: &Simulation, start: Vec2) -> Result<Replay, Error> {
             let mut trial = run.clone();
             trial.play(&mut simulation, plan, start).map_or(f32::MIN, |()| trial.score)
         };
-        // The rest of the last plan is among them, so a safe way on is never forgotten.
+        // Some of the plans start with the rest of the last plan, so a safe way on is never forgotten.
         plan.rotate_left(1);
         let plans = (0..PLANS).map(|tried| {
             std::array::from_fn(|step| {

@@ -72,30 +72,41 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     Ok(ExitCode::SUCCESS)
 }
 
-/// A fan of lines. Returns how many hit.
+/// Traces a fan of lines, and adds their marks. Returns how many of them hit a wall.
 fn trace_lines(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
-    let hits = (0..LINES).filter(|&number| {
+    let mut hits = 0;
+    for number in 0..LINES {
         let (sin, cos) = (std::f32::consts::TAU * f32::from(number) / f32::from(LINES)).sin_cos();
         let end = start + Vec2::new(sin, -cos) * 300.0;
-        let hit = map.intersect_line(start, end);
-        action.push(Ink::LINE.mark(Figure::Line(start, hit.map_or(end, |hit| hit.position))));
-        action.extend(hit.into_iter().flat_map(marks::line_hit));
-        hit.is_some()
-    });
-    hits.count()
+        if let Some(hit) = map.intersect_line(start, end) {
+            action.push(Ink::LINE.mark(Figure::Line(start, hit.position)));
+            action.extend(marks::line_hit(hit));
+            hits += 1;
+        } else {
+            action.push(Ink::LINE.mark(Figure::Line(start, end)));
+        }
+    }
+    hits
 }
 
-/// A bouncy box under gravity. Returns how often it bounced.
+/// Throws a bouncy box under gravity, and adds its marks. Returns how often it bounced.
 fn throw_box(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
-    let (mut aabb, mut velocity) = (Aabb::new(start, [14.0; 2]), Vec2::new(5.0, -11.0));
-    let bounces = (0..BOX_TICKS).filter(|tick| {
+    let mut aabb = Aabb::new(start, [14.0; 2]);
+    let mut velocity = Vec2::new(5.0, -11.0);
+    let mut bounces = 0;
+    for tick in 0..BOX_TICKS {
         let falling = velocity + Vec2::new(0.0, 0.7);
         let moved = map.move_box(aabb, falling, 0.7);
-        (aabb.center, velocity) = (moved.position, moved.velocity);
-        action.extend((tick % 4 == 0).then(|| Ink::BOX.mark(Figure::Outline(aabb))));
-        velocity != falling
-    });
-    bounces.count()
+        aabb.center = moved.position;
+        velocity = moved.velocity;
+        if velocity != falling {
+            bounces += 1;
+        }
+        if tick % 4 == 0 {
+            action.push(Ink::BOX.mark(Figure::Outline(aabb)));
+        }
+    }
+    bounces
 }
 
 fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {

@@ -30,7 +30,7 @@ pub(in crate::tee) fn suits(tee: &Tee) -> bool {
     tee.input().is_some() & tee.hook.tee.is_none()
 }
 
-/// Does nothing and returns false unless the processor has eight lanes.
+/// Ticks the tees. If the processor lacks eight lanes, this does nothing and returns false.
 pub(in crate::tee) fn tick(map: &Classic, tuning: &Tuning, tees: [&mut Tee; WORLDS]) -> bool {
     run_on_eight_lanes(Tick { map, tuning, tees })
 }
@@ -45,7 +45,7 @@ struct Tick<'a> {
 #[derive(Default)]
 struct Columns {
     bodies: [Body; WORLDS],
-    /// From a hook's tip, "to" its direction.
+    /// Each hook's tip as `from`, and its direction as `to`.
     hooks: [Line; WORLDS],
     direction: [i32; WORLDS],
     is_pulled: [i32; WORLDS],
@@ -68,7 +68,7 @@ impl Kernel for Tick<'_> {
 }
 
 impl Tick<'_> {
-    /// Also does all that a hook does, but for its pull.
+    /// Copies the tees and their keys into the columns, and runs each hook except for its pull.
     #[inline(always)]
     fn read_keys(&mut self, columns: &mut Columns) {
         for (index, tee) in self.tees.iter_mut().enumerate() {
@@ -133,11 +133,11 @@ impl Tick<'_> {
             L::store(body, eight_mut(&mut bodies, group));
             L::store(hook, eight_mut(&mut hooks, group));
             rounded |= as_bits(is_body_right & is_hook_right, group);
-            in_world |= as_bits(are_in_world(&self.map, [x, y]), group);
+            in_world |= as_bits(are_in_world(self.map, [x, y]), group);
             if self.map.rules() == Rules::V06 {
                 let half = L::splat(VITAL_SIZE * 0.5);
                 let (min, max) = ([x - half, y - half], [x + half, y + half]);
-                dead |= as_bits(small_boxes_touch(&self.map, min, max, Flags::DEATH), group);
+                dead |= as_bits(small_boxes_touch(self.map, min, max, Flags::DEATH), group);
             }
         }
         for (index, tee) in self.tees.iter_mut().enumerate() {

@@ -12,9 +12,9 @@ use crate::tee::{SIZE, TICKS_PER_SECOND, Tune, Tuning};
 /// Masks of what is left to do for each tee.
 pub(super) struct Steered<L> {
     pub(super) grounded: L,
-    /// It has jumped, or has its second jump back.
+    /// The tee has jumped, or has its second jump back.
     pub(super) jumps_change: L,
-    /// Its speed may be capped or damped.
+    /// The tee's speed may be capped or damped.
     pub(super) is_fast: L,
 }
 

@@ -1,14 +1,16 @@
 //! DDNet's boxes by way of the classic solver's.
 //!
-//! The two differ when a box bounces, and when a step goes nowhere: DDNet stops there, while the
-//! classic solver takes the step. That matters to a box in a wall, which then ends where it began,
-//! since one that has moved at all is in no wall. And it turns a coordinate of -0 into 0.
+//! The two solvers differ when a box bounces. They also differ when a step is too small to change
+//! the position: DDNet stops there, while the classic solver takes the step. That shows in two
+//! cases. A box that starts in a wall loses its velocity to that step; such a box ends where it
+//! began, since a box that has moved at all is clear. And the step turns a coordinate of -0 into 0.
+//! All these cases go to the definition.
 
 use tilehit::classic::{Classic, Rules};
 use tilehit::{Aabb, Vec2};
 
 use crate::ddnet::MovedBox;
-use crate::ddnet::map::move_box_by_steps;
+use crate::ddnet::map::boxes::move_box_by_steps;
 
 #[inline(always)]
 pub(in crate::ddnet) fn move_box(

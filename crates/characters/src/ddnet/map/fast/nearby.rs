@@ -5,28 +5,29 @@ use alloc::vec::Vec;
 use tilehit::Vec2;
 
 use crate::ddnet::Map;
-use crate::ddnet::map::{Place, Watcher};
-use crate::ddnet::tick::{List, PICKUP_RADIUS};
+use crate::ddnet::map::{List, PICKUP_RADIUS, Place, Watcher};
 use crate::tee::SIZE;
 
 /// The side of a square, in pixels.
 const SIDE: f32 = 256.0;
-/// A thing that reaches more squares than this is looked at from everywhere.
+/// A thing that reaches more squares than this goes into `everywhere` instead.
 const MAX_SQUARES: usize = 256;
 /// More than rounding can add to a thing's range, in pixels.
 const ROUNDING: f32 = 2.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Nearby {
+pub(in crate::ddnet) struct Nearby {
     /// The last column and row. The squares at the border extend for ever.
     last: [usize; 2],
     /// Where each square's things start in `things`, and where the last one's end.
     starts: Vec<u32>,
-    /// These two hold places in the list, lowest first.
+    /// Each square's things, as indices into the map's list, lowest first.
     things: Vec<u32>,
+    /// The things that every tee must look at: those that move, and those with a very long range.
     everywhere: Vec<u32>,
 }
 
+/// The place of each thing of a list, and how far from there it can act on a tee.
 fn ranges(map: &Map, list: List) -> Vec<(Place, f32)> {
     let (things, settings) = (&map.things, &map.settings);
     let range = |watcher| match watcher {
@@ -90,8 +91,9 @@ impl Nearby {
         row * (self.last[0] + 1) + column
     }
 
+    /// The lowest index from `first` on of a thing that may reach a tee at `point`.
     #[inline(always)]
-    pub(super) fn next(&self, point: Vec2, first: usize) -> Option<usize> {
+    pub(in crate::ddnet) fn next(&self, point: Vec2, first: usize) -> Option<usize> {
         let square = self.number(self.square(point));
         let [start, end] = [square, square + 1].map(|square| self.starts[square] as usize);
         if start == end && self.everywhere.is_empty() {

@@ -1,7 +1,8 @@
-//! For each cell, whether there is anything but walls in it or in the eight around it.
+//! For each cell, whether there is anything but walls in it or in the eight cells around it.
 //!
-//! A tee feels stoppers 18 px away and death tiles less far, so these are all the cells that it can
-//! feel from anywhere in the middle one. After a move of under a tile, they hold its path too.
+//! A tee notices stoppers 18 px away, and death tiles less far. So from anywhere in the middle
+//! cell, these nine are all the cells that can act on it. After a move of under a tile, they hold
+//! its whole path too.
 
 use alloc::vec::Vec;
 
@@ -16,13 +17,13 @@ use crate::ddnet::map::is_stopper;
 const STOPS: u8 = 1;
 /// A busy cell or a death tile.
 const ACTS: u8 = 2;
-/// A death tile or a line of the race, which a tee's corners feel.
+/// A death tile, a start line or a finish line, which act on a tee's corners.
 const TOUCHES: u8 = 4;
-/// Short enough that no sample is rounded to a tile away.
+/// A move this short stays within the nine cells, even after its samples are rounded.
 const SHORT_MOVE: f32 = TILE_SIZE - 2.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Surroundings {
+pub(in crate::ddnet) struct Surroundings {
     cells: Vec<u8>,
     size: [u32; 2],
 }
@@ -51,7 +52,7 @@ impl Surroundings {
         Self { cells, size: layout.size() }
     }
 
-    /// Outside the map, there may be anything.
+    /// The flags for the cell of a point. Outside the map all are set, since anything may be near.
     #[inline(always)]
     fn at(&self, point: Vec2) -> u8 {
         let [column, row] = point.to_array().map(|part| part as i32 as u32 / TILE_SIZE as u32);
@@ -60,17 +61,17 @@ impl Surroundings {
     }
 
     #[inline(always)]
-    pub(super) fn may_stop(&self, position: Vec2) -> bool {
+    pub(in crate::ddnet) fn may_stop(&self, position: Vec2) -> bool {
         self.at(position) & STOPS != 0
     }
 
     #[inline(always)]
-    pub(super) fn may_touch(&self, position: Vec2) -> bool {
+    pub(in crate::ddnet) fn may_touch(&self, position: Vec2) -> bool {
         self.at(position) & TOUCHES != 0
     }
 
     #[inline(always)]
-    pub(super) fn may_act(&self, trail: Vec2, seen: Vec2) -> bool {
+    pub(in crate::ddnet) fn may_act(&self, trail: Vec2, seen: Vec2) -> bool {
         let is_short = (seen - trail).to_array().iter().all(|part| part.abs() < SHORT_MOVE);
         !is_short || self.at(seen) & ACTS != 0
     }
