@@ -56,6 +56,7 @@ fn an_ldtk_world_loads_as_it_does_from_a_disk() {
     let mut entities = app.world_mut().query::<&LevelEntity>();
     assert_eq!(entities.iter(app.world()).count(), expected.entities.len());
 
+    assert!(expected.source.levels.len() > 1);
     for name in &expected.source.levels {
         let path = format!("keep.ldtk#{name}");
         let handle = app.world().resource::<AssetServer>().load(path);

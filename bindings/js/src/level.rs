@@ -20,12 +20,12 @@ struct Entity<'a> {
     properties: Plain<'a, Properties>,
 }
 
-/// Is written as the JavaScript value that a game would expect.
+/// Serialises a property, or a set of them, as the JavaScript value that a game would expect.
 struct Plain<'a, T>(&'a T);
 
 impl Serialize for Plain<'_, Properties> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        // Set on an object, that name would change what the object inherits.
+        // Setting `__proto__` on an object would change what the object inherits.
         let own = self.0.iter().filter(|(name, _)| *name != "__proto__");
         serializer.collect_map(own.map(|(name, value)| (name, Plain(value))))
     }
@@ -96,7 +96,7 @@ impl Reading {
 
 #[wasm_bindgen]
 impl Level {
-    /// Always the same tiles, in a new handle.
+    /// The level's grid. Each call gives a new handle to the same tiles.
     #[wasm_bindgen(getter)]
     pub fn grid(&self) -> Grid {
         self.grid.clone()

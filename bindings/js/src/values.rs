@@ -45,10 +45,14 @@ pub fn write<Js: JsCast>(value: &impl Serialize) -> Result<Js> {
         .unchecked_into())
 }
 
-/// In Rust a query refuses such a number quietly. Here it is most often an `undefined`.
+/// Refuses a number that is NaN or out of range. A query in Rust only sets `refused`, but in
+/// JavaScript the cause is most often an `undefined`, which deserves an error.
 pub fn within(number: f32, least: f32, most: f32, name: &str) -> Result<f32> {
-    let beyond = || error(format_args!("{name} must be from {least} to {most}, not {number}"));
-    Some(number).filter(|number| (least..=most).contains(number)).ok_or_else(beyond)
+    if (least..=most).contains(&number) {
+        Ok(number)
+    } else {
+        Err(error(format_args!("{name} must be from {least} to {most}, not {number}")))
+    }
 }
 
 fn checked([x, y]: [f32; 2], least: f32, most: f32, name: &str) -> Result<Vec2> {

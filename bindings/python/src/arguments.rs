@@ -34,7 +34,8 @@ pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(invalid)
 }
 
-/// In Rust a query refuses such a number quietly. Python users expect to be told.
+/// Refuses a number that is NaN or out of range. A query in Rust only sets `refused`, but Python
+/// users expect an error.
 pub fn within(number: f32, least: f32, most: f32, name: &str) -> PyResult<f32> {
     if (least..=most).contains(&number) {
         Ok(number)

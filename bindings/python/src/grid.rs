@@ -91,7 +91,7 @@ pub fn response_named(name: &str, elasticity: f32) -> PyResult<Response> {
         "stop" => Ok(Response::Stop),
         "bounce" => Ok(Response::Bounce(within(elasticity, 0.0, 1.0, "elasticity")?)),
         "pass" => Ok(Response::PassThrough),
-        _ => Err(invalid(format_args!("{name:?} is none of slide, stop, bounce and pass"))),
+        _ => Err(invalid(format_args!("{name:?} is not slide, stop, bounce or pass"))),
     }
 }
 

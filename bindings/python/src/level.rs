@@ -28,7 +28,20 @@ fn with_all_art() -> Options {
     options
 }
 
-/// As the command line has it: `16x8` for a size, and `1,2` for ids.
+/// Reads the keywords of `Level(path, **options)`. A keyword that is `None` keeps its default.
+fn options_from(keywords: Option<&Bound<PyDict>>) -> PyResult<Options> {
+    let mut options = with_all_art();
+    let Some(keywords) = keywords else { return Ok(options) };
+    for (name, value) in keywords {
+        if !value.is_none() {
+            let name = name.to_string();
+            options.set(&name, &option_text(&name, &value)).map_err(invalid)?;
+        }
+    }
+    Ok(options)
+}
+
+/// Writes a keyword's value as the command line has it: `16x8` for a size, and `1,2` for ids.
 fn option_text(name: &str, value: &Bound<PyAny>) -> String {
     let Ok(numbers) = value.extract::<Vec<f64>>() else { return value.to_string() };
     let numbers: Vec<_> = numbers.iter().map(f64::to_string).collect();
@@ -50,7 +63,9 @@ pub struct Entity {
 
 fn dict_of<'py>(py: Python<'py>, properties: &Properties) -> PyResult<Bound<'py, PyDict>> {
     let dict = PyDict::new(py);
-    properties.iter().try_for_each(|(name, value)| dict.set_item(name, object_of(py, value)?))?;
+    for (name, value) in properties.iter() {
+        dict.set_item(name, object_of(py, value)?)?;
+    }
     Ok(dict)
 }
 
@@ -74,7 +89,7 @@ fn object_of(py: Python, value: &Value) -> PyResult<Py<PyAny>> {
 #[pyclass(module = "tilehit", frozen)]
 pub struct Level {
     as_read: tilehit_levels::Level,
-    /// An object of its own, which the user may edit.
+    /// The grid is a Python object of its own, which the user may edit.
     #[pyo3(get)]
     grid: Py<Grid>,
 }
@@ -84,7 +99,7 @@ impl Level {
         Ok(Self { grid: Py::new(py, Grid(level.grid.clone()))?, as_read: level })
     }
 
-    /// With the edits to its grid.
+    /// The level with the edits that the user has made to its grid.
     pub fn whole(&self, py: Python) -> PyResult<tilehit_levels::Level> {
         let mut level = self.as_read.clone();
         level.grid.clone_from(&self.grid.try_borrow(py)?.0);
@@ -97,17 +112,11 @@ impl Level {
     #[new]
     #[pyo3(signature = (path, **options))]
     fn new(py: Python, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let mut known = with_all_art();
+        // Python has an error for each reason why a file is out of reach, such as FileNotFoundError.
         std::fs::metadata(&path).map_err(naming(&path))?;
-        for (name, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
-            known
-                .set(&name.to_string(), &option_text(&name.to_string(), &value))
-                .map_err(invalid)?;
-        }
-        Self::of(
-            py,
-            py.detach(|| tilehit_levels::Level::open_with(path, &known)).map_err(unreadable)?,
-        )
+        let options = options_from(options)?;
+        let level = py.detach(|| tilehit_levels::Level::open_with(path, &options));
+        Self::of(py, level.map_err(unreadable)?)
     }
 
     #[classmethod]

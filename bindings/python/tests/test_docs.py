@@ -22,4 +22,4 @@ def test_the_examples_are_found():
 def test_a_pages_examples_run_one_after_the_other(page, race, tmp_path, monkeypatch):
     shutil.copy(race, tmp_path / "race.map")
     monkeypatch.chdir(tmp_path)
-    exec("".join(examples_on(page)), {})
+    exec("".join(examples_on(page)), {})  # noqa: S102 (they are our own)

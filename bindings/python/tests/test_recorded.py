@@ -32,10 +32,18 @@ def test_classic_queries(root, name, rules):
         moved = walls.move_box(move[:2], move[4:6], move[2:4], move[6])
         assert bits(*moved)[: end.nbytes] == bits(end)
         assert walls.move_boxes(move[None, :4], move[4:6], move[6]).tobytes() == bits(end[:4])
+
+
+@pytest.mark.parametrize("name", ["arena", "noise", "open", "wide"])
+def test_classic_queries_that_all_rules_share(root, name):
+    path = root / f"conformance/classic/{name}-0.6.cases"
+    walls = tilehit.Classic(tilehit.Level(path.with_name(f"{name}.txt")).grid)
     for move, end in cases(path, "move-point"):
         assert bits(*walls.move_point(move[:2], move[2:4], move[4])) == bits(end)
     for point, flags in cases(path, "point"):
         assert walls.collision_at(point) == flags[0]
+    for box, is_blocked in cases(path, "box"):
+        assert walls.test_box(box[:2], box[2:]) == is_blocked[0]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +57,7 @@ def test_replays(root, level, run):
     recorded = np.array(
         [words[:4] for words in lines if words[1].isdigit() and len(words) > 6], float
     )
+    assert len(recorded) > 100
     assert np.array_equal(np.floor(rows[:, :4] + 0.5), recorded)
 
 

@@ -48,7 +48,11 @@ static void recorded_queries(const TilehitGrid *grid, FILE *cases) {
     static TilehitMovedBody moved[BATCH];
     size_t line_count = 0, body_count = 0;
     char text[256];
-    while (fgets(text, sizeof text, cases) && line_count < BATCH && body_count < BATCH) {
+    while (fgets(text, sizeof text, cases)) {
+        if (line_count == BATCH || body_count == BATCH) {
+            expect(false, "there are more cases than a batch holds");
+            return;
+        }
         TilehitLine *l = &lines[line_count];
         TilehitLineHit *h = &wanted_hits[line_count];
         TilehitBody *b = &bodies[body_count], *w = &wanted_bodies[body_count];
@@ -64,13 +68,15 @@ static void recorded_queries(const TilehitGrid *grid, FILE *cases) {
                           &w->position.y, &w->velocity.x, &w->velocity.y) == 11) {
             must(tilehit_move_box(grid, TILEHIT_RULES_06, *b, size, elasticity, moved));
             expect(same(&moved->body, w, sizeof *w), text);
-            body_count += size.x == 28 && size.y == 28 && elasticity == 0;
+            /* A batch has one size and one elasticity, so it keeps only the tee's. */
+            if (size.x == 28 && size.y == 28 && elasticity == 0) body_count++;
         }
     }
 
     must(tilehit_intersect_lines(grid, TILEHIT_RULES_06, lines, line_count, hits));
     expect(line_count > 0 && same(hits, wanted_hits, line_count * sizeof *hits), "a batch of lines");
     must(tilehit_move_boxes(grid, TILEHIT_RULES_06, bodies, body_count, (TilehitVec2){28, 28}, 0, moved));
+    expect(body_count > 0, "the batch of boxes is empty");
     for (size_t i = 0; i < body_count; i++) {
         expect(same(&moved[i].body, &wanted_bodies[i], sizeof(TilehitBody)), "a batch of boxes");
     }
@@ -113,6 +119,7 @@ static void recorded_replay(const TilehitGrid *grid, FILE *replay, FILE *trace) 
             play_until(world, grid, trace, &tick, at);
         }
     }
+    expect(tick > 0 && !fgets(text, sizeof text, trace), "the trace has rows that were not compared");
     tilehit_world_free(world);
 }
 

@@ -159,7 +159,7 @@ static void entities(const char *path) {
         if (entity.name.length != 4 || memcmp(entity.name.start, "Lift", 4) != 0) continue;
         MUST(tilehit_grid_entity_property(grid, index, "speed", &speed));
         MUST(tilehit_grid_entity_property(grid, index, "route/0", &stop));
-        EXPECT(speed.number > 0 && stop.kind == TILEHIT_VALUE_POINT && stop.point.y == first.y);
+        EXPECT(speed.number == 1 && stop.kind == TILEHIT_VALUE_POINT && stop.point.y == first.y);
         lifts++;
     }
     EXPECT(lifts == 1);

@@ -37,7 +37,8 @@ pub extern "C" fn tilehit_last_error() -> *const c_char {
     LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-/// Its message is put away when it is made, so that a call that works carries nothing but a number.
+/// The status of a call that failed. The message goes straight into `LAST_ERROR`, which keeps every
+/// `Result` small and a successful call cheap.
 pub(crate) struct Failure(TilehitStatus);
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -55,11 +56,11 @@ pub(crate) fn bad_argument(message: impl Display) -> Failure {
     failure(TILEHIT_BAD_ARGUMENT, message)
 }
 
-/// For a number that names nothing.
+/// The error for a number that names nothing. `what` is a noun without its article, such as "body".
 #[cold]
 #[inline(never)]
 pub(crate) fn unknown(number: impl Display, what: &str) -> Failure {
-    bad_argument(format_args!("{number} is no {what}"))
+    bad_argument(format_args!("{number} is not a known {what}"))
 }
 
 #[cold]
@@ -115,11 +116,13 @@ pub(crate) fn answer<T>(
     })
 }
 
+/// Refuses a null pointer, which arrives as `None`.
 #[inline(always)]
 pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Result<T> {
     pointer.ok_or_else(|| null_pointer(name))
 }
 
+/// Hands a value over to the caller, who has to pass it to the matching `_free` function.
 pub(crate) fn owned<T>(value: T) -> *mut T {
     Box::into_raw(Box::new(value))
 }
@@ -127,7 +130,9 @@ pub(crate) fn owned<T>(value: T) -> *mut T {
 /// A count that no array could have, such as a negative one that was cast, is refused.
 fn check_array<T>(start: *const T, count: usize, name: &str) -> Result {
     const MOST_BYTES: u64 = 1 << 40;
-    given((!start.is_null()).then_some(()), name)?;
+    if start.is_null() {
+        return Err(null_pointer(name));
+    }
     if Layout::array::<T>(count).is_ok_and(|layout| layout.size() as u64 <= MOST_BYTES) {
         Ok(())
     } else {
@@ -137,12 +142,17 @@ fn check_array<T>(start: *const T, count: usize, name: &str) -> Result {
 
 /// Writes as many items as there is room for, and returns how many there are.
 pub(crate) fn list<T>(room: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>) -> usize {
-    let write =
-        |(index, item)| room.get_mut(index).map(|slot: &mut MaybeUninit<T>| _ = slot.write(item));
-    items.enumerate().map(write).fold(0, |count, _| count + 1)
+    let mut count = 0;
+    for item in items {
+        if let Some(slot) = room.get_mut(count) {
+            slot.write(item);
+        }
+        count += 1;
+    }
+    count
 }
 
-/// An empty array may be null.
+/// Borrows an array of the caller's. An empty one may be null.
 ///
 /// # Safety
 ///
@@ -156,6 +166,8 @@ pub(crate) unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> 
     Ok(unsafe { std::slice::from_raw_parts(start, count) })
 }
 
+/// Borrows the array in which the caller wants its results.
+///
 /// # Safety
 ///
 /// Unless it is null, `start` must point to room for `count` values that nothing else uses.
@@ -168,11 +180,15 @@ pub(crate) unsafe fn room<'a, T>(start: *mut T, count: usize) -> Result<&'a mut 
     Ok(unsafe { std::slice::from_raw_parts_mut(start.cast(), count) })
 }
 
+/// Borrows a string of the caller's, which has to be UTF-8.
+///
 /// # Safety
 ///
 /// Unless it is null, `start` must point to a string that ends with a zero byte.
 pub(crate) unsafe fn text<'a>(start: *const c_char, name: &str) -> Result<&'a str> {
-    given((!start.is_null()).then_some(()), name)?;
+    if start.is_null() {
+        return Err(null_pointer(name));
+    }
     // SAFETY: it isn't null, and the caller vouches for the rest.
     unsafe { CStr::from_ptr(start) }
         .to_str()

@@ -127,5 +127,5 @@ class RaceVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
                 self._races, self.np_random = copy(races), deepcopy(random)
             case _:
                 raise ValueError(
-                    "this is no state of an environment with the same level and keywords"
+                    "this state is not from an environment with the same level and keywords"
                 )
