@@ -3,15 +3,15 @@
 use std::error::Error;
 
 use tilehit::bodies::{self, Bodies, Body};
-use tilehit::{Aabb, Grid, Tile, Vec2};
-use tilehit_characters::Input;
+use tilehit::{Aabb, Grid, Tile};
+use tilehit_characters::{Input, Route};
 use tilehit_characters::platformer::Platformer;
 use tilehit_levels::{Entity, Level, Project};
 
 /// The game's own type.
 #[derive(Debug, PartialEq)]
 enum Thing {
-    Lift { stops: Vec<Vec2>, speed: f32 },
+    Lift { route: Route },
     Crate,
     Key,
 }
@@ -22,9 +22,11 @@ fn load() -> Result<(Project, Level), Box<dyn Error>> {
     Ok((project, level))
 }
 
-fn thing_of(entity: &Entity) -> (Thing, Body) {
-    let stops = entity.path.clone();
-    // example docs/game.md 'match entity.class'
+fn thing_of(entity: &Entity) -> Result<(Thing, Body), Box<dyn Error>> {
+    let stops = [entity.position].into_iter().chain(entity.path.iter().copied());
+    Ok({
+        // example docs/game.md 'match entity.class'
+    })
 }
 
 #[test]
@@ -38,12 +40,12 @@ fn the_entities_get_bodies() {
     let (_, level) = load().unwrap();
     let entity = |class| level.entities.iter().find(|entity| entity.class == class).unwrap();
 
-    let (thing, body) = thing_of(entity("Lift"));
-    assert!(matches!(thing, Thing::Lift { stops, speed: 1.0 } if !stops.is_empty()));
+    let (thing, body) = thing_of(entity("Lift")).unwrap();
+    assert!(matches!(thing, Thing::Lift { route } if route.start() == entity("Lift").position));
     assert_eq!(body.role, bodies::Role::Fixed);
-    let (thing, body) = thing_of(entity("Crate"));
+    let (thing, body) = thing_of(entity("Crate")).unwrap();
     assert_eq!((thing, body.role), (Thing::Crate, bodies::Role::Pushable));
-    let (thing, body) = thing_of(entity("Key"));
+    let (thing, body) = thing_of(entity("Key")).unwrap();
     assert_eq!((thing, body.role), (Thing::Key, bodies::Role::Trigger));
 }
 
