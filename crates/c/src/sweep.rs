@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use tilehit::sweep::{Contact, Moved, Response};
-use tilehit::{Aabb, Filter, Flags, Grid, Tags, Tile};
+use tilehit::{Aabb, Filter, Flags, Grid, Tags, Tile, internal};
 
 use crate::TilehitVec2;
 use crate::grid::{
@@ -155,7 +155,7 @@ impl TilehitMoved {
         (self.position, self.velocity) = (moved.position.into(), moved.velocity.into());
         self.started_inside = moved.started_inside;
         (self.out_of_contacts, self.refused) = (moved.out_of_contacts, moved.refused);
-        if grid.may_cross_sensors(moved) {
+        if internal::may_cross_sensors(grid, moved) {
             let tiles = grid.sensors_crossed(moved).map(|sensor| sensor.tile);
             self.sensors = tile_to_bits(tiles.fold(Tile::EMPTY, Tile::union)) & !TILEHIT_SHAPE_BITS;
         }

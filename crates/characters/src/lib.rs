@@ -34,8 +34,9 @@
 
 extern crate alloc;
 
+mod among_bodies;
+mod corner_correction;
 pub mod ddnet;
-mod embodied;
 mod error;
 mod events;
 mod geometry;
@@ -52,7 +53,6 @@ mod report;
 mod route;
 #[cfg(feature = "serde")]
 mod saving;
-mod sidestep;
 pub mod simulation;
 mod spawn;
 pub mod tee;

@@ -3,7 +3,7 @@
 use tilehit::Vec2;
 
 use super::mover::{Mover, deflect};
-use crate::sidestep::sidestep;
+use crate::corner_correction::sidestep;
 
 impl Mover<'_> {
     /// Moves up by `height`. The box slips past a corner only if that doesn't take it against its

@@ -6,10 +6,9 @@
 //! crates are bodies, which it meets through [`step_among`](Platformer::step_among). The
 //! [crate docs](crate) have an example.
 
-// A step begins in `among_bodies` or `platform`, and goes on through `push_out` to `tick`. That
+// A step begins in `step_among` or `platform`, and goes on through `push_out` to `tick`. That
 // has `velocity` read the keys, and then moves a `Mover`. Each ability has a file of its own.
 
-mod among_bodies;
 mod ceilings;
 mod drop_through;
 mod jump;
@@ -23,6 +22,7 @@ mod resize;
 mod saved;
 mod settings;
 mod slopes;
+mod step_among;
 mod steps;
 mod tags;
 mod tick;

@@ -8,7 +8,7 @@ use super::ladder_top::land_on_ladder_top;
 use super::settings::Settings;
 use super::tolerances::{SLOPE_MARGIN, VEER, ground_gap};
 use crate::Report;
-use crate::embodied::Blocked;
+use crate::among_bodies::Blocked;
 
 /// A platformer's box during one tick. Everything else is already where it ends that tick.
 ///

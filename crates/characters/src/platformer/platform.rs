@@ -9,7 +9,7 @@ use tilehit::{Aabb, Filter, Grid, Shape, Tile, Vec2};
 
 use super::Platformer;
 use super::tolerances::ground_gap;
-use crate::embodied::Attempt;
+use crate::among_bodies::Attempt;
 use crate::{Event, Input, Report};
 
 /// A lift, a crusher or a sliding door, for a game that keeps no

@@ -4,7 +4,7 @@ use tilehit::Vec2;
 
 use super::mover::{Mover, deflect};
 use super::tolerances::{SLOPE_MARGIN, VEER};
-use crate::embodied::Blocked;
+use crate::among_bodies::Blocked;
 
 /// The most changes of gradient that one tick's walk or fall follows.
 const MAX_BENDS: usize = 8;

@@ -6,7 +6,7 @@ use tilehit::{Filter, Vec2};
 
 use super::Platformer;
 use super::mover::{Mover, Stops};
-use crate::embodied::{Attempt, Blocked};
+use crate::among_bodies::{Attempt, Blocked};
 use crate::{Event, Input, Report};
 
 /// What a step among bodies needs to know of a tick.

@@ -5,7 +5,7 @@ use tilehit::Vec2;
 use super::mover::Mover;
 use super::{Platformer, Settings};
 use crate::Event;
-use crate::embodied::Blocked;
+use crate::among_bodies::Blocked;
 
 /// A platformer can jump off a wall that is this share of its own width away.
 const WALL_REACH: f32 = 1.0 / 8.0;

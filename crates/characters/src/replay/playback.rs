@@ -46,16 +46,6 @@ impl Replay {
         }
         Ok(Playback { simulation, entries, ticks: self.ticks })
     }
-
-    /// Will be removed: `crates/studio/tests/session.rs` is its last caller.
-    #[doc(hidden)]
-    pub fn play_ddnet(
-        &self,
-        grid: tilehit::Grid,
-        layers: tilehit::ddnet::Layers,
-    ) -> Result<Playback<'_>, Error> {
-        self.play(Map::ddnet(grid, layers))
-    }
 }
 
 impl Playback<'_> {

@@ -6,8 +6,8 @@ use tilehit::sweep::{self, Contact, Moved};
 
 use super::{Response, Walker};
 use crate::Report;
-use crate::embodied::Blocked;
-use crate::sidestep::sidestep;
+use crate::among_bodies::Blocked;
+use crate::corner_correction::sidestep;
 
 /// A move counts as straight at a wall if at most this share of it is along the wall.
 const HEAD_ON: f32 = 0.25;

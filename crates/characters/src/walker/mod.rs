@@ -29,7 +29,7 @@ pub(crate) use settings::{Setting, Settings};
 use tilehit::bodies::{Bodies, BodyId, Space};
 use tilehit::{Aabb, Filter, Grid, Vec2};
 
-use crate::embodied::{self, Blocked, Start};
+use crate::among_bodies::{self, Blocked, Start};
 use crate::names::named_enum;
 use crate::{Error, Report};
 
@@ -164,8 +164,8 @@ impl Walker {
         delta: impl Into<[f32; 2]>,
     ) -> Result<Report, Error> {
         let delta = Vec2::from(delta.into());
-        let body = embodied::body(bodies, id)?;
-        let mut report = embodied::start_report(bodies, id);
+        let body = among_bodies::body(bodies, id)?;
+        let mut report = among_bodies::start_report(bodies, id);
         let start = match self.ended_at {
             Some(last_end) => Start::after_step(self.hitbox, last_end, body.aabb),
             None => Start::of_first_step(self.hitbox, self.hitbox.center, body.aabb),
@@ -173,7 +173,7 @@ impl Walker {
         self.hitbox.center = start.center;
 
         let before = *self;
-        embodied::step_and_shove(
+        among_bodies::step_and_shove(
             grid,
             bodies,
             id,
@@ -185,7 +185,7 @@ impl Walker {
             },
         )?;
         self.ended_at = Some(self.hitbox.center);
-        embodied::update_body(bodies, id, before.hitbox, &report, |body| {
+        among_bodies::update_body(bodies, id, before.hitbox, &report, |body| {
             body.aabb = self.hitbox;
             body.filter = self.filter;
         });

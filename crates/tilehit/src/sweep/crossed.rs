@@ -44,8 +44,7 @@ impl Grid {
 
     /// A quick test that returns false only if [`sensors_crossed`](Self::sensors_crossed) is empty.
     /// That iterator is large, and this spares making it.
-    #[doc(hidden)]
-    pub fn may_cross_sensors(&self, moved: &Moved) -> bool {
+    pub(crate) fn may_cross_sensors(&self, moved: &Moved) -> bool {
         let has_outlines = self.outline_set().is_some_and(|set| set.sensor_count > 0);
         !moved.refused && (has_outlines || self.swept_tiles().may_have_sensor_along(moved))
     }

@@ -4,7 +4,7 @@ use tilehit::Grid;
 use tilehit::bodies::{Bodies, BodyId};
 
 use super::Platformer;
-use crate::embodied::{self, Start};
+use crate::among_bodies::{self, Start};
 use crate::{Error, Event, Input, Report};
 
 impl Platformer {
@@ -26,8 +26,8 @@ impl Platformer {
         id: BodyId,
         input: Input,
     ) -> Result<Report, Error> {
-        let body = embodied::body(bodies, id)?;
-        let mut report = embodied::start_report(bodies, id);
+        let body = among_bodies::body(bodies, id)?;
+        let mut report = among_bodies::start_report(bodies, id);
         let start = if self.is_new {
             Start::of_first_step(self.hitbox(), self.ended_at.center, body.aabb)
         } else {
@@ -39,7 +39,7 @@ impl Platformer {
 
         let before = *self;
         let mut filter = self.settings.filter;
-        embodied::step_and_shove(
+        among_bodies::step_and_shove(
             grid,
             bodies,
             id,
@@ -52,7 +52,7 @@ impl Platformer {
                 outcome.blocked
             },
         )?;
-        embodied::update_body(bodies, id, before.hitbox(), &report, |body| {
+        among_bodies::update_body(bodies, id, before.hitbox(), &report, |body| {
             body.aabb = self.hitbox();
             body.filter = filter;
             body.squeeze = self.settings.squeeze;
