@@ -311,6 +311,10 @@ fn a_save_that_would_change_unedited_collision_is_refused() {
     assert!(error.contains("the collision of cell (0, 1)"), "{error}");
     assert!(fs::read_to_string(&desk.path).unwrap() == text && !rules_of(&desk.path).exists());
     assert!(desk.editor.has_unsaved_changes());
+
+    // The cure that the error names works.
+    desk.editor.choose_collision_layer("Earth").unwrap();
+    assert_eq!(desk.saved().grid.tile([0, 1]), Tile::SOLID);
 }
 
 #[test]

@@ -67,7 +67,9 @@ impl LevelFile {
         if self.has_chosen_collision() {
             fail!(Unsupported, "the options that the level was opened with choose its collision");
         }
-        let mut files = self.revised_files(edited)?;
+        // The collision is about to be derived anew, so only the art has to come through.
+        let (mut files, read_back) = self.put_edits_into_files(edited)?;
+        verify::has_same_art(edited, &read_back).at(self.name().display())?;
         let home = Home::find(&mut files, &self.options)?;
         let level_path = home.path(&files);
         let mut sidecar = SidecarFile::beside(&mut files, &level_path)?;
@@ -78,8 +80,15 @@ impl LevelFile {
         Ok(level)
     }
 
-    /// The files with the edits in them. Nothing is written.
+    /// The files with the edits in them, checked to give the edited level. Nothing is written.
     pub(super) fn revised_files(&self, edited: &Level) -> Result<FileSet> {
+        let (files, read_back) = self.put_edits_into_files(edited)?;
+        verify::is_same(edited, &read_back).at(self.name().display())?;
+        Ok(files)
+    }
+
+    /// Returns the files with the edits in them, and the level that they then give.
+    fn put_edits_into_files(&self, edited: &Level) -> Result<(FileSet, Level)> {
         let (options, name) = (&self.options, self.name().display());
         let is_own_grid_replaced =
             edited.source.abilities.has_own_grid && self.has_chosen_collision();
@@ -93,7 +102,7 @@ impl LevelFile {
         let mut files = self.original.clone();
         let as_read = files.level(options)?;
         if is_unedited(&as_read, edited) {
-            return Ok(files);
+            return Ok((files, as_read));
         }
         verify::can_become(&as_read, edited).at(&name)?;
         let read_back = if edited.rooms().is_empty() {
@@ -104,8 +113,7 @@ impl LevelFile {
             }
             files.level(options)?
         };
-        verify::is_same(edited, &read_back).at(&name)?;
-        Ok(files)
+        Ok((files, read_back))
     }
 
     fn has_chosen_collision(&self) -> bool {

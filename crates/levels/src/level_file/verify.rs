@@ -36,10 +36,28 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
 
 /// Refuses the save, and says what differs, unless `read_back` is the edited level.
 pub(super) fn is_same(edited: &Level, read_back: &Level) -> Result<()> {
-    let difference = art_difference(edited, read_back)
-        .or_else(|| collision_difference(edited, read_back))
-        .or_else(|| ddnet_difference(edited, read_back))
-        .or_else(|| entity_difference(edited, read_back));
+    has_same_art(edited, read_back)?;
+    if let Some(what) = collision_difference(edited, read_back) {
+        // An edit can change which layers count as collision, if the level leaves that to a guess.
+        if edited.source.verdicts != read_back.source.verdicts {
+            fail!(
+                Unsupported,
+                "saving would change {what}, since collision would then come from {}; choose the collision layer, or undo the last edits",
+                read_back.source.collision
+            );
+        }
+        return refuse_if_any(Some(what));
+    }
+    refuse_if_any(ddnet_difference(edited, read_back))?;
+    refuse_if_any(entity_difference(edited, read_back))
+}
+
+/// Refuses the save unless `read_back` has the edited level's layers of art, with their tiles.
+pub(super) fn has_same_art(edited: &Level, read_back: &Level) -> Result<()> {
+    refuse_if_any(art_difference(edited, read_back))
+}
+
+fn refuse_if_any(difference: Option<String>) -> Result<()> {
     match difference {
         Some(what) => fail!(
             Unsupported,
