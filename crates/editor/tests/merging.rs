@@ -350,3 +350,17 @@ fn an_outline_is_never_saved_as_whole_tiles() {
     assert_eq!(walls(Level::from_bytes(&fs::read(&path).unwrap()).unwrap()), 4);
     assert_eq!(Level::open(&path).unwrap().grid.outlines().count(), 1);
 }
+
+#[test]
+fn two_equal_entities_in_one_place_both_come_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.map");
+    Level::from_bytes(b".H..\n####").unwrap().save(&path).unwrap();
+    let mut editor = open(&path);
+    editor.select([1, 0], [1, 0]);
+    editor.copy();
+    editor.paste([48.0, 16.0]);
+    assert_eq!(editor.level().entities.len(), 2);
+    editor.save().unwrap();
+    assert_eq!(Level::open(&path).unwrap().entities, editor.level().entities);
+}

@@ -232,8 +232,38 @@ fn any_edits_are_read_back() {
             for _ in 0..6 {
                 edit_at_random(&mut editor, &mut rng);
             }
+            if has_thing_outside_every_room(editor.level(), &reopen()) {
+                return expect_refusal(&mut editor, reopen, "lies in no room");
+            }
             save_and_compare(&mut editor, reopen)?;
         }
         Ok(())
     });
+}
+
+/// No file of a world can hold an entity or an outline that was put between or beside its rooms.
+fn has_thing_outside_every_room(edited: &Level, saved: &Level) -> bool {
+    let places = |level: &Level| -> Vec<_> {
+        let free = level.grid.outlines().filter(|(_, outline)| outline.stand_in().is_none());
+        let outlines = free.map(|(_, outline)| outline.bounds().center);
+        level.entities.iter().map(|entity| entity.position).chain(outlines).collect()
+    };
+    let (rooms, old_places) = (edited.rooms(), places(saved));
+    let is_stray =
+        |place: &_| !old_places.contains(place) && !rooms.iter().any(|room| room.contains(*place));
+    !rooms.is_empty() && places(edited).iter().any(is_stray)
+}
+
+fn expect_refusal(
+    editor: &mut Editor,
+    reopen: &dyn Fn() -> Level,
+    cause: &str,
+) -> Result<(), String> {
+    let (edited, saved) = (editor.level().clone(), reopen());
+    match editor.save() {
+        Err(error) if error.to_string().contains(cause) => {}
+        other => return Err(format!("expected a refusal that says {cause:?}, and got {other:?}")),
+    }
+    expect_none(differences(&saved, &reopen()))?;
+    expect_none(differences(&edited, editor.level()))
 }

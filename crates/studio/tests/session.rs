@@ -286,7 +286,8 @@ fn a_ddnet_map_is_played_by_its_rules_and_its_replay_is_the_same_game() {
             .step(Input::NONE.with_direction(rng.i32(-1..=1)).with_aim([rng.i32(-9..9), -2]));
     }
     let (replay, level) = (session.game.replay().unwrap(), session.level());
-    let mut playback = replay.play(tilehit_studio::game::map_of(level, replay.rules()).unwrap()).unwrap();
+    let mut playback =
+        replay.play(tilehit_studio::game::map_of(level, replay.rules()).unwrap()).unwrap();
     while playback.step().is_some() {}
     assert!(playback.simulation() == session.game.simulation());
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use tilehit::{Cell, Outline};
+use tilehit::{Cell, Outline, Vec2};
 
 use crate::error::Result;
 use crate::import::collision::Derivation;
 use crate::model::{
-    CellCollision, CellRange, Like, cells_between, center_of, free_outlines, shifted, without,
+    CellCollision, CellRange, Like, cells_between, center_of, free_outlines, pair_up, shifted,
+    without,
 };
 use crate::rules::overrides::{Change, first_cell};
 use crate::{Entity, Level};
@@ -24,17 +25,39 @@ pub(super) fn changes(base: &Level, written: &Level, edited: &Level) -> Result<V
     for outline in without(&written_outlines, &edited_outlines, center_of) {
         changes.push(Change::RemoveOutline(outline));
     }
-    for outline in without(&edited_outlines, &written_outlines, center_of) {
+    for outline in to_add(&edited_outlines, &written_outlines, center_of) {
         changes.push(Change::AddOutline(outline));
     }
 
     for entity in entities_only_in(written, edited) {
         changes.push(Change::RemoveEntity(entity.into()));
     }
-    for entity in entities_only_in(edited, written) {
+    for entity in to_add(&edited.entities, &written.entities, |entity| entity.position) {
         changes.push(Change::AddEntity(entity.into()));
     }
     Ok(changes)
+}
+
+/// The things that a sidecar must add to those of the written file.
+///
+/// When a sidecar is read, a thing that the file has already is not added again, since the artist
+/// may have put it there. So to get a second one of the same in the same place, it lists both.
+fn to_add<T: Like + Clone>(edited: &[T], written: &[T], place: fn(&T) -> Vec2) -> Vec<T> {
+    let mut things = without(edited, written, place);
+    let mut unmatched = written.to_vec();
+    let missing = things.clone();
+    loop {
+        let twins: Vec<usize> =
+            pair_up(&missing, &unmatched, place).into_iter().flatten().collect();
+        if twins.is_empty() {
+            return things;
+        }
+        // The twins go first, so that on reading they are the ones that match the file's own.
+        things.splice(0..0, twins.iter().map(|&index| unmatched[index].clone()));
+        let twins: HashSet<usize> = twins.into_iter().collect();
+        let others = unmatched.into_iter().enumerate().filter(|(index, _)| !twins.contains(index));
+        unmatched = others.map(|(_, thing)| thing).collect();
+    }
 }
 
 fn entities_only_in(level: &Level, other: &Level) -> Vec<Entity> {

@@ -117,6 +117,11 @@ fn art_difference(edited: &Level, read_back: &Level) -> Option<String> {
 
 /// Whether two layers have the same tiles in the same places of the world.
 fn has_same_tiles(layer: &Layer, other: &Layer) -> bool {
+    // A `.map`'s layer that scrolls with parallax has no place of its own. It is stretched behind
+    // the level as that is read.
+    if layer.scenery.is_some() && layer.has_parallax {
+        return layer.cells == other.cells;
+    }
     if layer.painted().count() != other.painted().count() {
         return false;
     }
