@@ -44,8 +44,8 @@ impl<'a> Revision<'a> {
         self.new.source.shift
     }
 
-    /// The new level's layers of tiles from the back to the front. Each comes after its old
-    /// version, if it has one.
+    /// The new level's tile layers from the back to the front, as `(old, new)`. A layer that was
+    /// added has no old version.
     pub(crate) fn layers(&self) -> impl Iterator<Item = (Option<&'a Layer>, &'a Layer)> + use<'a> {
         let (old, new) = (self.old, self.new);
         let of_tiles = new.layers.iter().enumerate().filter(|(_, layer)| layer.has_cells());

@@ -20,8 +20,8 @@ pub(crate) fn external_file(
     }
 }
 
-/// The bytes of the file that holds the level with this index, with the revision in it. That is the
-/// main file, unless there is an [external one](external_file).
+/// Returns the new bytes of the file that holds the level with this index, with the edits in them.
+/// That file is the main one, unless the level has an [external file](external_file).
 pub(crate) fn splice(
     main: &[u8],
     external: Option<&[u8]>,
@@ -39,7 +39,8 @@ pub(crate) fn splice(
                 ldtk::splice(&decode_text(main), Some(text), index, revision)
             })?,
         },
-        // These two are written anew as a whole, which could change bytes that mean the same.
+        // Maps and `.thit` files are written anew as a whole, which may encode the same level in
+        // other bytes. So an unedited file is left alone.
         _ if revision.old == revision.new => main.to_vec(),
         Some(Format::Teeworlds) => teeworlds::splice(revision)?,
         Some(Format::Thit) | None => thit::write(revision.new)?,

@@ -12,6 +12,7 @@ pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
     let (old, new) = (&revision.old.layers[0], &revision.new.layers[0]);
     let has_minus_one =
         rows(text).flat_map(|(_, line)| fields(line)).any(|field| number(field) == Some(-1));
+    // An empty cell is written as -1 if the file already does that, or if 0 is a tile in it.
     let empty = if has_minus_one || old.distinct_ids().contains(&0) { -1 } else { 0 };
     let field_of = |tile: ArtTile| {
         tile.id().map_or(empty, |id| (id | tile.flips().bits() << 29) as i32).to_string()

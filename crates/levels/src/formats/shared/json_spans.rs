@@ -1,4 +1,4 @@
-//! JSON as slices of its text, to change one value and no other.
+//! JSON as slices of its text, so that one value can be changed without reformatting the rest.
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -7,6 +7,7 @@ use super::json;
 use super::splices::Splices;
 use crate::error::{Context, Result};
 
+/// A JSON object whose members are still unparsed text.
 #[derive(Clone)]
 pub(crate) struct Object<'a> {
     pub(crate) text: &'a str,
@@ -20,7 +21,7 @@ impl<'a> Object<'a> {
         Ok(Self { text: text.trim(), members: members.or_malformed("the JSON is damaged")? })
     }
 
-    /// A member as it is written.
+    /// The text of a member's value.
     pub(crate) fn raw(&self, key: &str) -> Option<&'a str> {
         self.members.iter().find(|(known, _)| known == key).map(|(_, value)| value.get())
     }
@@ -29,30 +30,31 @@ impl<'a> Object<'a> {
         serde_json::from_str(self.raw(key)?).ok()
     }
 
-    /// The objects in a member that is a list. None, if it is anything else.
+    /// The objects in a member that is a list. Empty if the member is missing or is not a list.
     pub(crate) fn objects(&self, key: &str) -> Vec<Self> {
         self.items(key).into_iter().filter_map(|item| Self::parse(item).ok()).collect()
     }
 
-    /// Sets a member to some JSON, or adds it.
+    /// Sets a member, and adds it if it is missing. `value` must display as JSON.
     pub(crate) fn set(&self, key: &str, value: impl std::fmt::Display, splices: &mut Splices) {
-        let comma = if self.members.is_empty() { "" } else { "," };
-        match self.raw(key) {
-            Some(old) => splices.replace(splices.span_of(old), value.to_string()),
-            None => splices
-                .insert(splices.span_of(self.text).start + 1, format!(" \"{key}\":{value}{comma}")),
+        if let Some(old) = self.raw(key) {
+            splices.replace(splices.span_of(old), value.to_string());
+        } else {
+            let after_brace = splices.span_of(self.text).start + 1;
+            let comma = if self.members.is_empty() { "" } else { "," };
+            splices.insert(after_brace, format!(" \"{key}\":{value}{comma}"));
         }
     }
 
-    /// The same, if it has that member.
+    /// Sets a member only if the object already has it.
     pub(crate) fn update(&self, key: &str, value: impl std::fmt::Display, splices: &mut Splices) {
         if self.raw(key).is_some() {
             self.set(key, value, splices);
         }
     }
 
-    /// Takes items out of a member that is a list, and adds others.
-    pub(crate) fn relist(
+    /// Removes some items from a member that is a list, and appends others.
+    pub(crate) fn edit_list(
         &self,
         key: &str,
         is_removed: impl Fn(usize) -> bool,
@@ -63,12 +65,12 @@ impl<'a> Object<'a> {
         if items.is_empty() && !added.is_empty() {
             self.set(key, format!("[{}]", added.join(",")), splices);
         }
-        splices.relist(&items, is_removed, added, ",");
+        splices.edit_list(&items, is_removed, added, ",");
     }
 
     fn items(&self, key: &str) -> Vec<&'a str> {
-        let items: Option<Vec<&RawValue>> =
-            self.raw(key).and_then(|it| serde_json::from_str(it).ok());
-        items.into_iter().flatten().map(RawValue::get).collect()
+        let Some(list) = self.raw(key) else { return Vec::new() };
+        let items: Vec<&RawValue> = serde_json::from_str(list).unwrap_or_default();
+        items.into_iter().map(RawValue::get).collect()
     }
 }

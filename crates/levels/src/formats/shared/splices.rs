@@ -1,10 +1,18 @@
-//! Changes to parts of a text, which leave all the rest of it as it is.
+//! Replaces parts of a text, and leaves the rest exactly as it is.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+/// A text and the replacements to make in it. All positions are those of the original text, since
+/// nothing is replaced until [`finish`](Self::finish).
 pub(crate) struct Splices<'a> {
     pub(crate) text: &'a str,
-    list: Vec<(Range<usize>, String)>,
+    list: Vec<Replacement>,
+}
+
+struct Replacement {
+    span: Range<usize>,
+    new: String,
 }
 
 impl<'a> Splices<'a> {
@@ -12,13 +20,13 @@ impl<'a> Splices<'a> {
         Self { text, list: Vec::new() }
     }
 
-    /// Where a slice of the text is.
+    /// The position of `part`, which must be a slice of the text itself and not a copy.
     pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr() as usize - self.text.as_ptr() as usize;
         start..start + part.len()
     }
 
-    /// The new lines get the text's own kind of ending.
+    /// Replaces a span. Line endings in `new` are changed to CRLF if the text uses that.
     pub(crate) fn replace(&mut self, span: Range<usize>, new: impl Into<String>) {
         let mut new = new.into();
         if new.contains('\n')
@@ -26,7 +34,7 @@ impl<'a> Splices<'a> {
         {
             new = new.replace("\r\n", "\n").replace('\n', "\r\n");
         }
-        self.list.push((span, new));
+        self.list.push(Replacement { span, new });
     }
 
     pub(crate) fn insert(&mut self, place: usize, new: impl Into<String>) {
@@ -38,8 +46,14 @@ impl<'a> Splices<'a> {
         &self.text[self.text[..place].trim_end().len()..place]
     }
 
-    /// Takes items out of a list that has some, and adds others at its end. `comma` parts them.
-    pub(crate) fn relist(
+    /// The indentation of whatever starts at `place`.
+    pub(crate) fn indent_at(&self, place: usize) -> &'a str {
+        self.space_before(place).rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// Removes some of a list's items, and appends others with the same indentation. `comma` is
+    /// what separates two items. Does nothing to an empty list, whose position isn't known here.
+    pub(crate) fn edit_list(
         &mut self,
         items: &[Range<usize>],
         is_removed: impl Fn(usize) -> bool,
@@ -47,38 +61,41 @@ impl<'a> Splices<'a> {
         comma: &str,
     ) {
         let Some(last) = items.last() else { return };
-        let mut has_kept = false;
+        let mut has_earlier_item = false;
         for (index, item) in items.iter().enumerate() {
-            match (is_removed(index), has_kept) {
-                (false, _) => has_kept = true,
-                (true, true) => self.replace(items[index - 1].end..item.end, ""),
-                (true, false) => {
-                    self.replace(
-                        item.start..items.get(index + 1).map_or(item.end, |it| it.start),
-                        "",
-                    );
-                }
+            if !is_removed(index) {
+                has_earlier_item = true;
+            } else if has_earlier_item {
+                // Remove the item and the separator before it.
+                self.replace(items[index - 1].end..item.end, "");
+            } else {
+                // The item is now first in the list, so remove the separator after it.
+                let end = items.get(index + 1).map_or(item.end, |next| next.start);
+                self.replace(item.start..end, "");
             }
         }
         let space = self.space_before(last.start);
-        let line_start = Some(space).filter(|space| space.contains('\n')).unwrap_or("\n");
+        let line_start = if space.contains('\n') { space } else { "\n" };
         for item in added {
-            let separator = if has_kept { format!("{comma}{space}") } else { String::new() };
+            let separator =
+                if has_earlier_item { format!("{comma}{space}") } else { String::new() };
             self.insert(last.end, separator + &item.replace('\n', line_start));
-            has_kept = true;
+            has_earlier_item = true;
         }
     }
 
-    /// Puts numbers in place of the whole numbers in a part of the text. Returns false, and
-    /// changes nothing, if they aren't as many.
-    pub(crate) fn renumber(&mut self, span: Range<usize>, numbers: &[u32]) -> bool {
+    /// Replaces the integers in a span with `numbers`, and keeps what stands between them. Returns
+    /// false, and changes nothing, if the span has more or fewer integers than that.
+    pub(crate) fn replace_numbers(&mut self, span: Range<usize>, numbers: &[u32]) -> bool {
         let words = self.text[span].split(|letter: char| !letter.is_ascii_digit());
         let words = words.filter(|word| !word.is_empty());
         if words.clone().count() != numbers.len() {
             return false;
         }
-        for (word, &number) in words.zip(numbers).filter(|(word, it)| word.parse() != Ok(**it)) {
-            self.list.push((self.span_of(word), number.to_string()));
+        for (word, &number) in words.zip(numbers) {
+            if word.parse() != Ok(number) {
+                self.list.push(Replacement { span: self.span_of(word), new: number.to_string() });
+            }
         }
         true
     }
@@ -89,11 +106,15 @@ impl<'a> Splices<'a> {
         self.finish_part(whole)
     }
 
-    /// The new text of a part in which all the changes lie.
+    /// The new text of just one part, which must contain all the replacements.
     pub(crate) fn finish_part(mut self, part: Range<usize>) -> String {
-        self.list.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
-        let (mut text, mut done) = (String::with_capacity(part.len()), part.start);
-        for (span, new) in &self.list {
+        // At the same position, insertions come first, and then the longest replacement.
+        self.list.sort_by_key(|Replacement { span, .. }| {
+            (span.start, !span.is_empty(), Reverse(span.end))
+        });
+        let mut text = String::with_capacity(part.len());
+        let mut done = part.start;
+        for Replacement { span, new } in &self.list {
             if span.start >= done {
                 text.extend([&self.text[done..span.start], new]);
                 done = span.end;

@@ -20,7 +20,8 @@ pub(crate) fn splice(revision: &Revision) -> Result<Vec<u8>> {
     write(&level)
 }
 
-/// Whether an entity is no more than a kind in the middle of a cell that DDNet has no tile in.
+/// Whether the game layer can hold an entity exactly. The entity must have only a kind, and stand in
+/// the middle of a cell that holds no DDNet tile.
 fn fits_game_layer(entity: &Entity, level: &Level) -> bool {
     let layout = level.grid.layout();
     if let (Some(layers), Some(cell)) = (&level.ddnet, layout.cell_at(entity.position))

@@ -7,31 +7,39 @@ use crate::formats::revision::Revision;
 use crate::formats::shared::splices::Splices;
 use crate::io::lines::lines;
 
-/// Changes only the edited letters if that is enough. Otherwise all but the comments is new.
+/// Changes only the edited letters, unless the size or a setting has changed. Then the file is
+/// written anew, and only its comments are kept.
 pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
-    let written = |level: &Level| {
-        let mut level = level.clone();
-        level.entities.retain(|entity| !entity.has_details());
-        write(&level)
-    };
-    let (old, new) = (written(revision.old)?, written(revision.new)?);
+    // Comparing two exports finds the edits, whichever letters the user chose for the same tile.
+    let old = export(revision.old)?;
+    let new = export(revision.new)?;
     let mut splices = Splices::new(text);
     if revision.old.grid.size() != revision.new.grid.size() || !settings(&old).eq(settings(&new)) {
         let comments = revision.old.source.comments.iter().map(|comment| format!(";{comment}\n"));
         splices.replace(0..text.len(), comments.collect::<String>() + &new);
         return Ok(splices.finish());
     }
-    for (row, (old, new)) in rows(text).zip(rows(&old).zip(rows(&new))) {
+    for (row, (old_row, new_row)) in rows(text).zip(rows(&old).zip(rows(&new))) {
         let mut letters: Vec<_> = row.chars().collect();
-        for (column, (_, new)) in
-            old.chars().zip(new.chars()).enumerate().filter(|(_, (a, b))| a != b)
-        {
-            letters.resize(letters.len().max(column + 1), '.');
-            letters[column] = new;
+        for (column, (old_letter, new_letter)) in old_row.chars().zip(new_row.chars()).enumerate() {
+            if old_letter == new_letter {
+                continue;
+            }
+            if letters.len() <= column {
+                letters.resize(column + 1, '.');
+            }
+            letters[column] = new_letter;
         }
         splices.replace(splices.span_of(row), String::from_iter(letters));
     }
     Ok(splices.finish())
+}
+
+/// The level as text, without the entities that a letter can't describe.
+fn export(level: &Level) -> Result<String> {
+    let mut level = level.clone();
+    level.entities.retain(|entity| !entity.has_details());
+    write(&level)
 }
 
 fn is_setting(line: &&str) -> bool {

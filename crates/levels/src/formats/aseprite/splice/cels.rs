@@ -12,9 +12,10 @@ use crate::formats::aseprite::inflate_all;
 use crate::model::shifted;
 use crate::{ArtTile, Layer};
 
-/// The places of the fields in a cel's chunk.
-mod field {
-    pub(super) const POSITION: usize = 2;
+/// The offsets of the fields in a cel's chunk.
+pub(super) mod field {
+    pub(in super::super) const LAYER: usize = 0;
+    pub(in super::super) const POSITION: usize = 2;
     pub(super) const OPACITY: usize = 6;
     pub(super) const KIND: usize = 7;
     pub(super) const LINKED_FRAME: usize = 16;
@@ -26,14 +27,82 @@ mod field {
 const LINKED: u16 = 1;
 const TILEMAP: u16 = 3;
 
+/// The cel to write to.
 pub(super) struct Target {
+    /// The layer's index among all the file's layers.
     pub(super) layer: u16,
     pub(super) frame: u16,
+    /// Whether the layer's tileset stores an empty cell as 0. Older ones set all the bits.
     pub(super) zero_is_empty: bool,
 }
 
+/// A rectangle of the new layer's cells. It may reach beyond the canvas, as a cel may.
+#[derive(Clone, Copy)]
+struct Area {
+    first: Cell,
+    last: Cell,
+}
+
+impl Area {
+    /// The smallest area that holds all the cells, or the cell (0, 0) if there are none.
+    fn around(mut cells: impl Iterator<Item = Cell>) -> Self {
+        let start = cells.next().unwrap_or(Cell::new(0, 0));
+        let (mut first, mut last) = (start, start);
+        for cell in cells {
+            first = Cell::new(first.column.min(cell.column), first.row.min(cell.row));
+            last = Cell::new(last.column.max(cell.column), last.row.max(cell.row));
+        }
+        Self { first, last }
+    }
+
+    fn columns(self) -> usize {
+        (self.last.column - self.first.column + 1) as usize
+    }
+
+    fn rows(self) -> usize {
+        (self.last.row - self.first.row + 1) as usize
+    }
+
+    /// A cell's index, counted row by row. `None` if the cell is outside.
+    fn index_of(self, cell: Cell) -> Option<usize> {
+        let column = usize::try_from(cell.column - self.first.column).ok()?;
+        let row = usize::try_from(cell.row - self.first.row).ok()?;
+        if column >= self.columns() || row >= self.rows() {
+            return None;
+        }
+        Some(row * self.columns() + column)
+    }
+}
+
+/// The bits that a cel sets in a tile's word for each flip.
+#[derive(Clone, Copy)]
+struct FlipMasks {
+    horizontal: u32,
+    vertical: u32,
+    diagonal: u32,
+}
+
+impl FlipMasks {
+    fn of(cel: &impl Fields) -> Self {
+        // The mask of the id comes first.
+        Self {
+            horizontal: cel.long(field::MASKS + 4),
+            vertical: cel.long(field::MASKS + 8),
+            diagonal: cel.long(field::MASKS + 12),
+        }
+    }
+}
+
+/// Where a chunk is in the file.
+#[derive(Clone, Copy)]
+struct ChunkIndex {
+    frame: usize,
+    chunk: usize,
+}
+
 impl Target {
-    /// The cel has been moved by `shift` already, and `old` has not.
+    /// Writes the tiles of `new` into the cel. If the level was resized, the cel has already been
+    /// moved by `shift`, but `old` has not.
     pub(super) fn splice(
         &self,
         file: &mut Frames,
@@ -41,112 +110,130 @@ impl Target {
         new: &Layer,
         shift: Vec2,
     ) -> Result<()> {
-        let cel = self.cel_in(file, new.layout.origin());
+        let cel = self.find_or_add_cel(file, new.layout.origin());
         if cel.short(field::KIND) != TILEMAP {
             fail!("the cel of a tilemap layer has no tiles");
         }
-        let tile = new.layout.tile_size();
+        let tile_size = new.layout.tile_size();
         let cell_at = |corner: Vec2| {
             let offset = corner - new.layout.origin();
-            [offset.x / tile.x, offset.y / tile.y].map(|cells| cells.round() as i32)
+            let column = (offset.x / tile_size.x).round() as i32;
+            let row = (offset.y / tile_size.y).round() as i32;
+            Cell::new(column, row)
         };
-        let pair = |place: usize| [0, 2].map(|axis| cel.short(place + axis));
-        let first = cell_at(pair(field::POSITION).map(|pixel| f32::from(pixel as i16)).into());
-        let size = pair(field::SIZE).map(i32::from);
+        let old_x = cel.short(field::POSITION) as i16;
+        let old_y = cel.short(field::POSITION + 2) as i16;
+        let old_first = cell_at(Vec2::new(old_x.into(), old_y.into()));
+        let old_columns = i32::from(cel.short(field::SIZE));
+        let old_rows = i32::from(cel.short(field::SIZE + 2));
+        let had_tiles = old_columns > 0 && old_rows > 0;
 
-        // All in the new layer's cells.
-        let corners = [first, [0, 1].map(|axis| first[axis] + size[axis] - 1)]
-            .into_iter()
-            .filter(|_| !size.contains(&0));
-        let held = corners.chain(new.painted().map(|(cell, _)| cell.into()));
-        let bounds = held.map(|cell| [cell; 2]).reduce(|[min, max], [cell, _]| {
-            [
-                [0, 1].map(|axis| min[axis].min(cell[axis])),
-                [0, 1].map(|axis| max[axis].max(cell[axis])),
-            ]
-        });
-        let [min, max] = bounds.unwrap_or_default();
-        let [columns, rows] = [0, 1].map(|axis| (max[axis] - min[axis] + 1) as usize);
-        let corner = new.layout.cell_corner(min).to_array();
-        if columns.max(rows) > u16::MAX.into() || corner.iter().any(|it| it.abs() > i16::MAX.into())
-        {
-            fail!(TooLarge, "the tiles lie too far out for a cel of Aseprite's");
+        // The cel keeps its old area, and grows to hold every painted cell.
+        let mut old_corners = Vec::new();
+        if had_tiles {
+            old_corners.push(old_first);
+            old_corners
+                .push(Cell::new(old_first.column + old_columns - 1, old_first.row + old_rows - 1));
+        }
+        let area = Area::around(old_corners.into_iter().chain(new.painted().map(|(cell, _)| cell)));
+        let corner = new.layout.cell_corner(area.first);
+        let is_too_far = corner.x.abs().max(corner.y.abs()) > i16::MAX.into();
+        if area.columns().max(area.rows()) > u16::MAX.into() || is_too_far {
+            fail!(TooLarge, "the tiles lie too far out for an Aseprite cel");
         }
 
-        let width = usize::from(cel.short(field::BITS) / 8);
-        let masks = [0, 1, 2, 3].map(|index| cel.long(field::MASKS + 4 * index));
-        let old_words = match size {
-            [0, _] | [_, 0] => Vec::new(),
-            _ => inflate_all(&cel[field::TILES..], size[0] as usize * size[1] as usize * width)?,
+        let word_size = usize::from(cel.short(field::BITS) / 8);
+        let masks = FlipMasks::of(cel);
+        let old_words = if had_tiles {
+            inflate_all(&cel[field::TILES..], old_columns as usize * old_rows as usize * word_size)?
+        } else {
+            Vec::new()
         };
-        let mut words = self.word(ArtTile::NONE, masks)[..width].repeat(columns * rows);
+        let empty = self.word(ArtTile::NONE, masks);
+        let mut words = empty[..word_size].repeat(area.columns() * area.rows());
         let mut put = |cell: Cell, word: &[u8]| {
-            let [column, row] =
-                [cell.column - min[0], cell.row - min[1]].map(|index| index as usize);
-            if column < columns && row < rows {
-                words[(row * columns + column) * width..][..width].copy_from_slice(&word[..width]);
+            if let Some(index) = area.index_of(cell) {
+                words[index * word_size..][..word_size].copy_from_slice(&word[..word_size]);
             }
         };
-        // Tiles off the canvas are in neither layer, and stay.
-        for (index, word) in (0..).zip(old_words.chunks_exact(width)) {
-            put(shifted(first.into(), [index % size[0], index / size[0]]), word);
+        // Tiles outside the canvas are in neither layer, and must survive. So start from the whole
+        // old cel, erase what the old layer had, and paint what the new layer has.
+        for (index, word) in (0..).zip(old_words.chunks_exact(word_size)) {
+            put(shifted(old_first, [index % old_columns, index / old_columns]), word);
         }
         if let Some(old) = old {
             let start = cell_at(old.layout.origin() + shift);
-            old.painted()
-                .for_each(|(cell, _)| put(shifted(cell, start), &self.word(ArtTile::NONE, masks)));
+            for (cell, _) in old.painted() {
+                put(shifted(cell, start.into()), &empty);
+            }
         }
-        new.painted().for_each(|(cell, tile)| put(cell, &self.word(tile, masks)));
+        for (cell, tile) in new.painted() {
+            put(cell, &self.word(tile, masks));
+        }
 
-        for axis in 0..2 {
-            cel.set_short(field::POSITION + 2 * axis, corner[axis] as i16 as u16);
-            cel.set_short(field::SIZE + 2 * axis, [columns, rows][axis] as u16);
-        }
+        cel.set_short(field::POSITION, corner.x as i16 as u16);
+        cel.set_short(field::POSITION + 2, corner.y as i16 as u16);
+        cel.set_short(field::SIZE, area.columns() as u16);
+        cel.set_short(field::SIZE + 2, area.rows() as u16);
         cel.truncate(field::TILES);
         let mut encoder = ZlibEncoder::new(cel, Compression::default());
         encoder.write_all(&words).and_then(|()| encoder.try_finish()).at("compressing")
     }
 
-    fn word(&self, tile: ArtTile, [_, flips @ ..]: [u32; 4]) -> [u8; 4] {
-        let is_set = [tile.flips().horizontal, tile.flips().vertical, tile.flips().diagonal];
-        let flags = flips
-            .into_iter()
-            .zip(is_set)
-            .fold(0, |all, (mask, is_set)| all | (mask * u32::from(is_set)));
-        let empty = if self.zero_is_empty { 0 } else { u32::MAX };
-        tile.id().map_or(empty, |id| id | flags).to_le_bytes()
+    /// A tile as the cel stores it.
+    fn word(&self, tile: ArtTile, masks: FlipMasks) -> [u8; 4] {
+        let Some(mut word) = tile.id() else {
+            let empty = if self.zero_is_empty { 0 } else { u32::MAX };
+            return empty.to_le_bytes();
+        };
+        let flips = tile.flips();
+        if flips.horizontal {
+            word |= masks.horizontal;
+        }
+        if flips.vertical {
+            word |= masks.vertical;
+        }
+        if flips.diagonal {
+            word |= masks.diagonal;
+        }
+        word.to_le_bytes()
     }
 
-    /// Its cel, or the one that this is linked to. With none, a new one without tiles.
-    fn cel_in<'a>(&self, file: &'a mut Frames, corner: Vec2) -> &'a mut Vec<u8> {
-        let find = |frame: usize| {
-            let is_own = |chunk: &Chunk| chunk.kind == CEL && chunk.data.short(0) == self.layer;
-            Some((frame, file.frames.get(frame)?.chunks.iter().rposition(is_own)?))
-        };
-        let own = find(self.frame.into()).map(|(frame, place)| {
-            let cel = &file.frames[frame].chunks[place].data;
-            let is_linked = cel.short(field::KIND) == LINKED;
-            is_linked
-                .then(|| find(cel.short(field::LINKED_FRAME).into()))
-                .flatten()
-                .unwrap_or((frame, place))
-        });
-        let (frame, place) = own.unwrap_or_else(|| {
-            let chunks = &mut file.frames[usize::from(self.frame)].chunks;
+    /// The layer's cel in this frame, or the cel that it is linked to. If the layer has none, this
+    /// adds an empty cel at `corner`.
+    fn find_or_add_cel<'a>(&self, file: &'a mut Frames, corner: Vec2) -> &'a mut Vec<u8> {
+        let frame = usize::from(self.frame);
+        let index = if let Some(own) = self.find_cel(file, frame) {
+            let cel = &file.frames[own.frame].chunks[own.chunk].data;
+            if cel.short(field::KIND) == LINKED {
+                self.find_cel(file, cel.short(field::LINKED_FRAME).into()).unwrap_or(own)
+            } else {
+                own
+            }
+        } else {
+            let chunks = &mut file.frames[frame].chunks;
             chunks.push(Chunk { kind: CEL, data: self.new_cel(corner) });
-            (self.frame.into(), chunks.len() - 1)
-        });
-        &mut file.frames[frame].chunks[place].data
+            ChunkIndex { frame, chunk: chunks.len() - 1 }
+        };
+        &mut file.frames[index.frame].chunks[index.chunk].data
+    }
+
+    fn find_cel(&self, file: &Frames, frame: usize) -> Option<ChunkIndex> {
+        let is_of_layer =
+            |chunk: &Chunk| chunk.kind == CEL && chunk.data.short(field::LAYER) == self.layer;
+        let chunk = file.frames.get(frame)?.chunks.iter().rposition(is_of_layer)?;
+        Some(ChunkIndex { frame, chunk })
     }
 
     fn new_cel(&self, corner: Vec2) -> Vec<u8> {
         let mut cel = vec![0; field::TILES];
-        cel.set_short(0, self.layer);
+        cel.set_short(field::LAYER, self.layer);
         cel.set_short(field::POSITION, corner.x as i16 as u16);
         cel.set_short(field::POSITION + 2, corner.y as i16 as u16);
         cel[field::OPACITY] = u8::MAX;
         cel.set_short(field::KIND, TILEMAP);
         cel.set_short(field::BITS, 32);
+        // The masks of the id, and of the horizontal, vertical and diagonal flips.
         for (index, mask) in [0x1fff_ffff, 1 << 31, 1 << 30, 1 << 29].into_iter().enumerate() {
             cel.set_long(field::MASKS + 4 * index, mask);
         }

@@ -8,6 +8,15 @@ pub(super) const CEL: u16 = 0x2005;
 pub(super) const USER_DATA: u16 = 0x2020;
 pub(super) const SLICE: u16 = 0x2022;
 
+/// The offsets of the fields in the file's header.
+pub(super) mod header {
+    pub(super) const FILE_SIZE: usize = 0;
+    pub(super) const FRAME_COUNT: usize = 6;
+    /// The width, followed by the height.
+    pub(in super::super) const CANVAS_SIZE: usize = 8;
+    pub(in super::super) const FLAGS: usize = 14;
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) struct Frames {
     pub(super) header: Vec<u8>,
@@ -26,7 +35,8 @@ pub(super) struct Chunk {
     pub(super) data: Vec<u8>,
 }
 
-/// Little-endian numbers at known places. The reader has made sure that those exist.
+/// Reads and writes little-endian numbers of 16 bits (`short`) and 32 bits (`long`) at an offset.
+/// The file has been read before it is saved, so the offsets are known to be in range.
 pub(super) trait Fields {
     fn short(&self, place: usize) -> u16;
     fn set_short(&mut self, place: usize, value: u16);
@@ -52,7 +62,7 @@ impl Fields for Vec<u8> {
     }
 }
 
-/// Text after its length.
+/// A string as Aseprite stores it: its length in 16 bits, and then its bytes.
 pub(super) fn text(text: &str) -> Vec<u8> {
     [&(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
 }
@@ -61,7 +71,8 @@ impl Frames {
     pub(super) fn read(bytes: &[u8]) -> Result<Self> {
         let mut file = Reader::new(bytes);
         let header = file.take(128)?.to_vec();
-        let frames = (0..header.short(6)).map(|_| Frame::read(&mut file)).collect::<Result<_>>()?;
+        let count = header.short(header::FRAME_COUNT);
+        let frames = (0..count).map(|_| Frame::read(&mut file)).collect::<Result<_>>()?;
         Ok(Self { header, frames })
     }
 
@@ -69,6 +80,7 @@ impl Frames {
         let mut file = self.header.clone();
         for Frame { duration, chunks } in &self.frames {
             let start = file.len();
+            // Room for the frame's length, which is set below, and then the magic number.
             file.extend([0, 0, 0, 0, 0xfa, 0xf1]);
             file.extend(u16::try_from(chunks.len()).unwrap_or(u16::MAX).to_le_bytes());
             file.extend(duration);
@@ -80,7 +92,7 @@ impl Frames {
             }
             file.set_long(start, (file.len() - start) as u32);
         }
-        file.set_long(0, file.len() as u32);
+        file.set_long(header::FILE_SIZE, file.len() as u32);
         file
     }
 
@@ -94,10 +106,14 @@ impl Frame {
     fn read(file: &mut Reader) -> Result<Self> {
         let length = file.u32()? as usize;
         let mut frame = file.part(length.saturating_sub(4))?;
-        let (_magic, old_count, duration, count) =
-            (frame.u16()?, frame.u16()?, frame.array()?, frame.u32()?);
+        let _magic = frame.u16()?;
+        let short_count = frame.u16()?;
+        let duration = frame.array()?;
+        // Old files have only the 16-bit count of chunks, and leave the 32-bit one at 0.
+        let long_count = frame.u32()?;
+        let count = if long_count == 0 { short_count.into() } else { long_count };
         let mut chunks = Vec::new();
-        for _ in 0..if count == 0 { old_count.into() } else { count } {
+        for _ in 0..count {
             let length = frame.u32()? as usize;
             let mut chunk = frame.part(length.saturating_sub(4))?;
             chunks.push(Chunk { kind: chunk.u16()?, data: chunk.rest().to_vec() });
@@ -105,11 +121,17 @@ impl Frame {
         Ok(Self { duration, chunks })
     }
 
-    /// Where each chunk of a kind is, with the user data that follows it.
+    /// For each chunk of a kind, the range of indices that covers it and its user data, if any.
     pub(super) fn with_user_data(&self, kind: u16) -> Vec<std::ops::Range<usize>> {
-        let starts = (0..self.chunks.len()).filter(|&place| self.chunks[place].kind == kind);
-        let has_data =
-            |place: usize| self.chunks.get(place + 1).is_some_and(|it| it.kind == USER_DATA);
-        starts.map(|start| start..start + 1 + usize::from(has_data(start))).collect()
+        let mut spans = Vec::new();
+        for (index, chunk) in self.chunks.iter().enumerate() {
+            if chunk.kind == kind {
+                let next = self.chunks.get(index + 1);
+                let has_user_data = next.is_some_and(|next| next.kind == USER_DATA);
+                let length = if has_user_data { 2 } else { 1 };
+                spans.push(index..index + length);
+            }
+        }
+        spans
     }
 }

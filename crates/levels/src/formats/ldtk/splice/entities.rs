@@ -1,5 +1,6 @@
-//! Writing entities. LDtk has only those that its project defines, so a new one is a changed copy
-//! of another of its sort in the level. Any other is left to the rules file.
+//! Writing entities. LDtk allows only the entities that its project defines, so a new entity is
+//! written as a copy of one in the level with the same name and class. If there is none to copy,
+//! the entity is left to the rules file.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -42,34 +43,37 @@ pub(super) fn splice(
 ) {
     let changes = revision.entities();
     let mut added: Vec<_> = changes.added.iter().enumerate().collect();
-    // The level's entities were read in this order.
+    // The reader lists the entities layer by layer, starting with LDtk's last layer.
     let mut first = 0;
     for layer in layers.iter().rev() {
-        let (instances, cells) = (layer.objects("entityInstances"), Cells::of(layer));
-        let own = first..first + instances.len();
-        first = own.end;
-        let Some(old_entities) = revision.old.entities.get(own.clone()) else { return };
+        let instances = layer.objects("entityInstances");
+        let cells = Cells::of(layer);
+        let indices = first..first + instances.len();
+        first = indices.end;
+        let Some(old_entities) = revision.old.entities.get(indices.clone()) else { return };
 
         for ChangedEntity { old, new } in &changes.changed {
-            if !own.contains(&old.index) {
-                continue;
+            if indices.contains(&old.index) {
+                change(&instances[old.index - indices.start], &old.entity, new, cells, splices);
             }
-            change(&instances[old.index - own.start], &old.entity, new, cells, splices);
         }
+
         let mut copies = Vec::new();
-        added.retain(|&(number, new)| {
-            let is_same_sort = |old: &Entity| (&old.name, &old.class) == (&new.name, &new.class);
-            let model = old_entities.iter().position(is_same_sort);
-            let id = Some(new.id.clone())
-                .filter(|id| !id.is_empty())
-                .unwrap_or_else(|| new_id(level, number));
-            copies.extend(
-                model.and_then(|it| copy(instances[it].text, &old_entities[it], new, &id, cells)),
-            );
-            model.is_none()
-        });
-        let is_removed = |place| changes.removed.iter().any(|old| old.index == own.start + place);
-        layer.relist("entityInstances", is_removed, &copies, splices);
+        let mut for_other_layers = Vec::new();
+        for (number, new) in added {
+            let is_same_sort = |old: &Entity| old.name == new.name && old.class == new.class;
+            let Some(original) = old_entities.iter().position(is_same_sort) else {
+                for_other_layers.push((number, new));
+                continue;
+            };
+            let id = if new.id.is_empty() { new_id(level, number) } else { new.id.clone() };
+            copies.extend(copy(instances[original].text, &old_entities[original], new, &id, cells));
+        }
+        added = for_other_layers;
+
+        let is_removed =
+            |place| changes.removed.iter().any(|old| old.index == indices.start + place);
+        layer.edit_list("entityInstances", is_removed, &copies, splices);
     }
 }
 
@@ -91,11 +95,12 @@ fn new_id(level: &Object, number: usize) -> String {
     )
 }
 
+/// The JSON of a new entity, made by changing `text`, which is the JSON of `old`.
 fn copy(text: &str, old: &Entity, new: &Entity, id: &str, cells: Cells) -> Option<String> {
     let (instance, mut splices) = (Object::parse(text).ok()?, Splices::new(text));
     instance.update("iid", json!(id), &mut splices);
     change(&instance, old, new, cells, &mut splices);
-    // It is indented anew where it is put.
+    // Take off the original's indentation, since the list indents what is added to it.
     let indent = text.rsplit('\n').next().unwrap_or_default().trim_end_matches('}');
     let indent = if indent.trim().is_empty() { indent } else { "" };
     Some(splices.finish().replace("\r\n", "\n").replace(&format!("\n{indent}"), "\n"))
@@ -103,6 +108,7 @@ fn copy(text: &str, old: &Entity, new: &Entity, id: &str, cells: Cells) -> Optio
 
 fn change(instance: &Object, old: &Entity, new: &Entity, cells: Cells, splices: &mut Splices) {
     let [pivot_x, pivot_y]: [f32; 2] = instance.get("__pivot").unwrap_or_default();
+    // LDtk stores the position of the pivot, and an `Entity` that of its center.
     let grown = new.size - old.size;
     let moved = new.position - old.position
         + Vec2::new((pivot_x - 0.5) * grown.x, (pivot_y - 0.5) * grown.y);
@@ -131,32 +137,52 @@ fn change(instance: &Object, old: &Entity, new: &Entity, cells: Cells, splices: 
     }
 }
 
-/// A field has its value twice: for games to read, and for the editor.
-fn change_field(field: &Object, value: &Value, cells: Cells, splices: &mut Splices) -> Option<()> {
-    let kind: String = field.get("__type")?;
-    let item_kind = kind.trim_start_matches("Array<").trim_end_matches('>');
-    let items = value.items().iter().map(|item| forms_of(item_kind, item, cells));
-    let (shown, kept): (Vec<_>, Vec<_>) = items.collect::<Option<_>>()?;
-    let shown =
-        if item_kind == kind { shown.into_iter().next().unwrap_or_default() } else { shown.into() };
-    field.set("__value", shown, splices);
-    field.set("realEditorValues", json!(kept), splices);
-    Some(())
+/// LDtk stores a field's value twice, in different forms.
+struct StoredValue {
+    /// What goes into `__value`, which games read.
+    for_games: Json,
+    /// What goes into `realEditorValues`, which LDtk itself reads.
+    for_editor: Json,
 }
 
-fn forms_of(kind: &str, value: &Value, cells: Cells) -> Option<(Json, Json)> {
-    let kept = |id: &str, value: Json| json!({ "id": id, "params": [value] });
+/// Sets a field, unless the value doesn't suit the field's type.
+fn change_field(field: &Object, value: &Value, cells: Cells, splices: &mut Splices) {
+    let Some(kind) = field.get::<String>("__type") else { return };
+    let item_kind = kind.trim_start_matches("Array<").trim_end_matches('>');
+    let mut for_games = Vec::new();
+    let mut for_editor = Vec::new();
+    for item in value.items() {
+        let Some(stored) = stored_value(item_kind, item, cells) else { return };
+        for_games.push(stored.for_games);
+        for_editor.push(stored.for_editor);
+    }
+    let is_array = item_kind != kind;
+    if is_array {
+        field.set("__value", Json::Array(for_games), splices);
+    } else {
+        field.set("__value", for_games.first().unwrap_or(&Json::Null), splices);
+    }
+    field.set("realEditorValues", Json::Array(for_editor), splices);
+}
+
+/// `None` if a field of this type can't hold the value.
+fn stored_value(kind: &str, value: &Value, cells: Cells) -> Option<StoredValue> {
+    let stored = |for_games: Json, tag: &str, parameter: Json| StoredValue {
+        for_games,
+        for_editor: json!({ "id": tag, "params": [parameter] }),
+    };
     Some(match (kind, value) {
-        (_, Value::Null) => (Json::Null, Json::Null),
-        ("Int", Value::Int(number)) => (json!(number), kept("V_Int", json!(number))),
-        ("Float", Value::Float(number)) => (json!(number), kept("V_Float", json!(number))),
-        ("Bool", Value::Bool(truth)) => (json!(truth), kept("V_Bool", json!(truth))),
+        (_, Value::Null) => StoredValue { for_games: Json::Null, for_editor: Json::Null },
+        ("Int", Value::Int(number)) => stored(json!(number), "V_Int", json!(number)),
+        ("Float", Value::Float(number)) => stored(json!(number), "V_Float", json!(number)),
+        ("Bool", Value::Bool(truth)) => stored(json!(truth), "V_Bool", json!(truth)),
         ("String", Value::Text(text)) => {
-            (json!(text), kept("V_String", json!(text.replace('\\', "\\\\").replace('\n', "\\n"))))
+            let escaped = text.replace('\\', "\\\\").replace('\n', "\\n");
+            stored(json!(text), "V_String", json!(escaped))
         }
         ("Point", Value::Point(point)) => {
             let [column, row] = cells.at(*point);
-            (json!({ "cx": column, "cy": row }), kept("V_String", json!(format!("{column},{row}"))))
+            stored(json!({ "cx": column, "cy": row }), "V_String", json!(format!("{column},{row}")))
         }
         _ => return None,
     })

@@ -1,4 +1,5 @@
-//! Putting edits into a level of an LDtk project. The tiles of auto-layers stay: LDtk derives them.
+//! Putting edits into a level of an LDtk project. The tiles of auto-layers are left alone, since
+//! LDtk derives them.
 
 mod entities;
 
@@ -44,7 +45,7 @@ fn level_in<'a>(project: &Object<'a>, index: usize) -> Result<Object<'a>> {
     let in_worlds = project.objects("worlds").into_iter().flat_map(|world| world.objects("levels"));
     match project.objects("levels").into_iter().chain(in_worlds).nth(index) {
         Some(level) => Ok(level),
-        None => fail!(NotFound, "it has no level {index}"),
+        None => fail!(NotFound, "the project has no level {index}"),
     }
 }
 
@@ -57,11 +58,12 @@ fn splice_level(
     let instances = level.objects("layerInstances");
     for (old, new) in revision.layers() {
         let cells = new.cells_changed_since(old);
+        if cells.is_empty() {
+            continue;
+        }
         let is_named =
             |instance: &&Object| instance.get::<String>("__identifier").as_ref() == Some(&new.name);
-        let Some(instance) = instances.iter().find(is_named).filter(|_| !cells.is_empty()) else {
-            continue;
-        };
+        let Some(instance) = instances.iter().find(is_named) else { continue };
         match instance.get::<String>("__type").as_deref() {
             Some("IntGrid") => splice_values(instance, new, splices),
             Some("Tiles") => splice_tiles(instance, definitions, new, &cells, splices),
@@ -71,20 +73,23 @@ fn splice_level(
     entities::splice(level, &instances, revision, splices);
 }
 
+/// Writes the values of an IntGrid layer.
 fn splice_values(instance: &Object, layer: &Layer, splices: &mut Splices) {
     let values: Vec<_> = layer.cells.iter().map(|tile| tile.id().unwrap_or(0)).collect();
     if let Some(old) = instance.raw("intGridCsv")
-        && !splices.renumber(splices.span_of(old), &values)
+        && !splices.replace_numbers(splices.span_of(old), &values)
     {
         instance.set("intGridCsv", json!(values), splices);
     }
-    let painted = values.iter().enumerate().filter(|&(_, &value)| value > 0);
-    let sparse = painted.map(|(index, value)| json!({ "coordId": index, "v": value - 1 }));
+    // Older versions of LDtk list only the painted cells, and count their values from 0.
     if instance.raw("intGrid").is_some_and(|old| old != "null") {
+        let painted = values.iter().enumerate().filter(|&(_, &value)| value > 0);
+        let sparse = painted.map(|(index, value)| json!({ "coordId": index, "v": value - 1 }));
         instance.set("intGrid", sparse.collect::<serde_json::Value>(), splices);
     }
 }
 
+/// Replaces the tiles in the changed `cells` of a Tiles layer.
 fn splice_tiles(
     instance: &Object,
     definitions: &model::Definitions,
@@ -92,9 +97,10 @@ fn splice_tiles(
     cells: &[Cell],
     splices: &mut Splices,
 ) {
-    let definition =
-        definitions.layers.iter().find(|it| Some(it.uid) == instance.get("layerDefUid"));
-    let uid = instance.get("__tilesetDefUid").or(definition.and_then(|it| it.tileset_def_uid));
+    let layer_uid = instance.get("layerDefUid");
+    let definition = definitions.layers.iter().find(|known| Some(known.uid) == layer_uid);
+    let default_uid = definition.and_then(|definition| definition.tileset_def_uid);
+    let uid = instance.get("__tilesetDefUid").or(default_uid);
     let Some(tileset) = definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid) else {
         return;
     };
@@ -102,7 +108,7 @@ fn splice_tiles(
     let side = layer.layout.tile_size().x;
 
     let old = instance.objects("gridTiles");
-    // The oldest versions keep a tile's id after its cell's.
+    // The oldest versions of LDtk have no `t`, and keep a tile's id in `d`, after its cell's index.
     let has_ids_in_data = old.first().is_some_and(|tile| tile.raw("t").is_none());
     let new_tile = |cell: Cell, tile: ArtTile, offset: Vec2, opacity: f32| {
         let (id, index) = (tile.id()?, layer.layout.index_of(cell)?);
@@ -118,9 +124,9 @@ fn splice_tiles(
     let mut added = Vec::new();
     for &cell in cells {
         added.extend(new_tile(cell, layer.tile(cell), Vec2::ZERO, 1.0));
-        added.extend(
-            layer.decals_in(cell).filter_map(|it| new_tile(cell, it.tile, it.offset, it.opacity)),
-        );
+        for decal in layer.decals_in(cell) {
+            added.extend(new_tile(cell, decal.tile, decal.offset, decal.opacity));
+        }
     }
 
     let changed: HashSet<_> = cells.iter().copied().collect();
@@ -128,5 +134,5 @@ fn splice_tiles(
         let corner: [f32; 2] = old[index].get("px").unwrap_or_default();
         changed.contains(&Cell::from(corner.map(|pixel| (pixel / side + 0.5).floor() as i32)))
     };
-    instance.relist("gridTiles", is_changed, &added, splices);
+    instance.edit_list("gridTiles", is_changed, &added, splices);
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -12,7 +13,7 @@ use tilehit::{Cell, Vec2};
 
 use super::Placed;
 use super::part::{List, Part};
-use crate::error::{Context, Result};
+use crate::error::{Context, Result, fail};
 use crate::formats::shared::splices::Splices;
 use crate::model::shifted;
 use crate::{ArtTile, Layer};
@@ -20,6 +21,7 @@ use crate::{ArtTile, Layer};
 /// The side of the chunks that Tiled writes.
 const CHUNK: i32 = 16;
 
+/// A tile as Tiled stores it: the id, with the flips in the top three bits.
 fn global_id(tile: ArtTile) -> u32 {
     tile.id().map_or(0, |id| id | tile.flips().bits() << 29)
 }
@@ -30,15 +32,12 @@ pub(super) fn splice(
     new: &Layer,
     splices: &mut Splices,
 ) -> Result<()> {
-    if old.is_some_and(|old| (&old.layout, &old.cells) == (&new.layout, &new.cells)) {
+    if old.is_some_and(|old| old.layout == new.layout && old.cells == new.cells) {
         return Ok(());
     }
     let layer = &placed.part;
     let Some(data) = layer.child("data") else {
-        crate::error::fail!(
-            Unsupported,
-            "a layer has no data; open and save the map in Tiled first"
-        );
+        fail!(Unsupported, "a layer has no data; open and save the map in Tiled first");
     };
     if new.is_cropped {
         return splice_chunks(placed, &data, old, new, splices);
@@ -53,9 +52,52 @@ pub(super) fn splice(
         layer.set("height", rows, splices);
     }
     let ids: Vec<_> = new.cells.iter().map(|&tile| global_id(tile)).collect();
-    Encoding::of(&data).put(&data, &ids, columns as usize, is_resized, splices)
+    let encoding = Encoding::of(&data);
+    if is_resized {
+        encoding.replace_all(&data, &ids, columns as usize, splices)
+    } else {
+        encoding.update(&data, &ids, columns as usize, splices)
+    }
 }
 
+/// The cells of one chunk of an infinite map, in the map's coordinates.
+#[derive(Clone, Copy)]
+struct Chunk {
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+}
+
+impl Chunk {
+    fn of(part: &Part) -> Self {
+        let number = |key| part.number(key) as i32;
+        Self { x: number("x"), y: number("y"), width: number("width"), height: number("height") }
+    }
+
+    /// The chunk's cells row by row, in the coordinates of `layer`.
+    fn cells_in(self, layer: &Layer, placed: &Placed) -> impl Iterator<Item = Cell> + use<> {
+        let first = shifted(Cell::new(self.x, self.y), map_to_layer(layer, placed));
+        (0..self.height)
+            .flat_map(move |row| (0..self.width).map(move |column| shifted(first, [column, row])))
+    }
+
+    fn ids_in(self, layer: &Layer, placed: &Placed) -> Vec<u32> {
+        self.cells_in(layer, placed).map(|cell| global_id(layer.tile(cell))).collect()
+    }
+}
+
+/// What to add to a cell of an infinite map to get the same cell of `layer`, which the reader has
+/// cropped to its painted cells.
+fn map_to_layer(layer: &Layer, placed: &Placed) -> [i32; 2] {
+    let tile_size = layer.layout.tile_size();
+    let corner = placed.offset - layer.layout.origin();
+    let columns = corner.x / tile_size.x + placed.part.number("x") as f32;
+    let rows = corner.y / tile_size.y + placed.part.number("y") as f32;
+    [columns.round() as i32, rows.round() as i32]
+}
+
+/// Updates the chunks of an infinite map's layer, and adds chunks for tiles outside all of them.
 fn splice_chunks(
     placed: &Placed,
     data: &Part,
@@ -63,51 +105,48 @@ fn splice_chunks(
     new: &Layer,
     splices: &mut Splices,
 ) -> Result<()> {
-    // From a cell of the map to a layer's own.
-    let start_in = |layer: &Layer| {
-        let tile = layer.layout.tile_size().to_array();
-        let corner = (placed.offset - layer.layout.origin()).to_array();
-        [0, 1].map(|axis| {
-            (corner[axis] / tile[axis] + placed.part.number(["x", "y"][axis]) as f32).round() as i32
-        })
-    };
-    let ids_in = |layer: &Layer, [x, y, columns, rows]: [i32; 4]| -> Vec<u32> {
-        let first = shifted(Cell::new(x, y), start_in(layer));
-        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
-        cells.map(|cell| global_id(layer.tile(shifted(first, cell)))).collect()
-    };
-
     let encoding = Encoding::of(data);
     let mut uncovered = new.clone();
-    for chunk in data.items(List::Chunks) {
-        let area @ [x, y, columns, rows] =
-            ["x", "y", "width", "height"].map(|key| chunk.number(key) as i32);
-        let ids = ids_in(new, area);
-        if old.is_none_or(|old| ids_in(old, area) != ids) {
-            encoding.put(&chunk, &ids, columns as usize, false, splices)?;
+    for part in data.items(List::Chunks) {
+        let chunk = Chunk::of(&part);
+        let ids = chunk.ids_in(new, placed);
+        if old.is_none_or(|old| chunk.ids_in(old, placed) != ids) {
+            encoding.update(&part, &ids, chunk.width as usize, splices)?;
         }
-        let first = shifted(Cell::new(x, y), start_in(new));
-        for cell in (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])) {
-            uncovered.set(shifted(first, cell), ArtTile::NONE);
+        for cell in chunk.cells_in(new, placed) {
+            uncovered.set(cell, ArtTile::NONE);
         }
     }
 
-    let to_map = start_in(new).map(|index| -index);
-    let corner = |cell: Cell| [cell.row, cell.column].map(|index| index.div_euclid(CHUNK) * CHUNK);
-    let corners: BTreeSet<_> =
-        uncovered.painted().map(|(cell, _)| corner(shifted(cell, to_map))).collect();
-    let new_chunk = |[y, x]: [i32; 2]| {
-        let ids = encoding.text(&ids_in(new, [x, y, CHUNK, CHUNK]), CHUNK as usize)?;
-        let attributes = [("x", x), ("y", y), ("width", CHUNK), ("height", CHUNK)]
-            .map(|(key, it)| (key, it.into()));
+    // The row comes first, so that the new chunks are written row by row.
+    let mut corners = BTreeSet::new();
+    let layer_to_map = map_to_layer(new, placed).map(|cells| -cells);
+    for (cell, _) in uncovered.painted() {
+        let Cell { column, row } = shifted(cell, layer_to_map);
+        corners.insert((row.div_euclid(CHUNK) * CHUNK, column.div_euclid(CHUNK) * CHUNK));
+    }
+    let mut added = Vec::new();
+    for (y, x) in corners {
+        let chunk = Chunk { x, y, width: CHUNK, height: CHUNK };
+        let ids = encoding.text(&chunk.ids_in(new, placed), CHUNK as usize)?;
+        let attributes =
+            [("x", x.into()), ("y", y.into()), ("width", CHUNK.into()), ("height", CHUNK.into())];
         let inside = if data.is_xml() { ids.trim().to_owned() } else { format!("\"data\":{ids}") };
-        Ok(data.new_part("chunk", &attributes, &inside))
-    };
-    let added = corners.into_iter().map(new_chunk).collect::<Result<Vec<_>>>()?;
-    data.relist(List::Chunks, |_| false, &added, splices);
+        added.push(data.new_part("chunk", &attributes, &inside));
+    }
+    data.add_items(List::Chunks, &added, splices);
     Ok(())
 }
 
+/// Where the ids are in a layer's data or in a chunk. `None` if it has no place for them yet.
+fn span_of_ids(holder: &Part, splices: &Splices) -> Option<Range<usize>> {
+    match holder {
+        Part::Xml(_) => holder.inside(splices),
+        Part::Json(object) => object.raw("data").map(|text| splices.span_of(text)),
+    }
+}
+
+/// How a layer stores its ids.
 struct Encoding {
     is_xml: bool,
     name: String,
@@ -121,25 +160,35 @@ impl Encoding {
         Self { is_xml: data.is_xml(), name, compression }
     }
 
-    /// Puts ids into a layer's data or a chunk. In a list of the same shape, only the changed ones.
-    fn put(
+    /// Writes ids into a layer's data or a chunk whose size hasn't changed. If they are stored as a
+    /// list of numbers, only the numbers that differ are replaced.
+    fn update(
         &self,
         holder: &Part,
         ids: &[u32],
         columns: usize,
-        is_resized: bool,
         splices: &mut Splices,
     ) -> Result<()> {
-        let old = match holder {
-            Part::Xml(_) => holder.inside(splices),
-            Part::Json(object) => object.raw("data").map(|text| splices.span_of(text)),
-        };
-        let is_list = self.name != "base64" && (self.name == "csv" || !self.is_xml);
-        if is_list && !is_resized && old.clone().is_some_and(|span| splices.renumber(span, ids)) {
+        let is_list = if self.is_xml { self.name == "csv" } else { self.name != "base64" };
+        if is_list
+            && let Some(span) = span_of_ids(holder, splices)
+            && splices.replace_numbers(span, ids)
+        {
             return Ok(());
         }
+        self.replace_all(holder, ids, columns, splices)
+    }
+
+    /// Writes all the ids of a layer's data or a chunk anew.
+    fn replace_all(
+        &self,
+        holder: &Part,
+        ids: &[u32],
+        columns: usize,
+        splices: &mut Splices,
+    ) -> Result<()> {
         let text = self.text(ids, columns)?;
-        match (holder, old) {
+        match (holder, span_of_ids(holder, splices)) {
             (_, Some(span)) => splices.replace(span, text),
             (Part::Json(object), None) => object.set("data", text, splices),
             (Part::Xml(_), None) => holder.append(text.trim(), splices),

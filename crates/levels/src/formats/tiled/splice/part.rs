@@ -1,4 +1,4 @@
-//! A map, a layer or an object where it stands in the text, be that XML or JSON.
+//! A part of a map's text, such as a layer or an object, with the same methods for XML and JSON.
 
 use std::ops::Range;
 
@@ -26,18 +26,27 @@ pub(super) enum List {
 }
 
 impl List {
-    /// Its key in JSON, and its items' tags in XML.
-    fn names(self) -> (&'static str, &'static [&'static str]) {
+    fn json_key(self) -> &'static str {
         match self {
-            Self::Layers => ("layers", &["layer", "objectgroup", "imagelayer", "group"]),
-            Self::Objects => ("objects", &["object"]),
-            Self::Chunks => ("chunks", &["chunk"]),
-            Self::Properties => ("properties", &["property"]),
+            Self::Layers => "layers",
+            Self::Objects => "objects",
+            Self::Chunks => "chunks",
+            Self::Properties => "properties",
+        }
+    }
+
+    /// The tags that the list's items can have in XML.
+    fn xml_tags(self) -> &'static [&'static str] {
+        match self {
+            Self::Layers => &["layer", "objectgroup", "imagelayer", "group"],
+            Self::Objects => &["object"],
+            Self::Chunks => &["chunk"],
+            Self::Properties => &["property"],
         }
     }
 }
 
-/// Lets `change` splice a map's text.
+/// Parses a map, calls `change` with its root, and returns the text with the changes made.
 pub(super) fn edit(
     whole: &str,
     change: impl FnOnce(&Part, &mut Splices) -> Result<()>,
@@ -46,15 +55,14 @@ pub(super) fn edit(
     let mut splices = Splices::new(text);
     if text.starts_with('<') {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = roxmltree::Document::parse_with_options(text, options);
-        change(
-            &Part::Xml(document.or_malformed("the XML is damaged")?.root_element()),
-            &mut splices,
-        )?;
+        let document = roxmltree::Document::parse_with_options(text, options)
+            .or_malformed("the XML is damaged")?;
+        change(&Part::Xml(document.root_element()), &mut splices)?;
     } else {
         change(&Part::Json(Object::parse(text)?), &mut splices)?;
     }
-    Ok(whole[..whole.len() - text.len()].to_owned() + &splices.finish())
+    let leading_space = &whole[..whole.len() - text.len()];
+    Ok(leading_space.to_owned() + &splices.finish())
 }
 
 impl<'a> Part<'a> {
@@ -78,7 +86,7 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// An attribute, or nothing.
+    /// An attribute as text, which is empty if the attribute is missing.
     pub(super) fn text(&self, key: &str) -> String {
         match self {
             Self::Xml(node) => node.attribute(key).unwrap_or_default().to_owned(),
@@ -88,12 +96,12 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// An attribute, or 0.
+    /// An attribute as a number, which is 0 if the attribute is missing.
     pub(super) fn number(&self, key: &str) -> f64 {
         self.text(key).trim().parse().unwrap_or_default()
     }
 
-    /// Whether it has an attribute or a child of this name.
+    /// Whether the part has an attribute or a child of this name.
     pub(super) fn has(&self, key: &str) -> bool {
         match self {
             Self::Xml(node) => node.has_attribute(key) || self.child(key).is_some(),
@@ -101,7 +109,8 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// What XML keeps in a child, JSON keeps in the part itself.
+    /// The child element with this tag. In JSON it is the part itself, since JSON keeps there what
+    /// XML keeps in a child.
     pub(super) fn child(&self, tag: &str) -> Option<Self> {
         match self {
             Self::Xml(node) => node.children().find(|child| child.has_tag_name(tag)).map(Self::Xml),
@@ -110,14 +119,15 @@ impl<'a> Part<'a> {
     }
 
     pub(super) fn items(&self, list: List) -> Vec<Self> {
-        let (key, tags) = list.names();
         match self {
             Self::Xml(node) => node
                 .children()
-                .filter(|it| tags.contains(&it.tag_name().name()))
+                .filter(|child| list.xml_tags().contains(&child.tag_name().name()))
                 .map(Self::Xml)
                 .collect(),
-            Self::Json(object) => object.objects(key).into_iter().map(Self::Json).collect(),
+            Self::Json(object) => {
+                object.objects(list.json_key()).into_iter().map(Self::Json).collect()
+            }
         }
     }
 
@@ -130,21 +140,27 @@ impl<'a> Part<'a> {
                 None => {
                     let after_tag = node.range().start + 1 + node.tag_name().name().len();
                     let place =
-                        node.attributes().next_back().map_or(after_tag, |it| it.range().end);
+                        node.attributes().next_back().map_or(after_tag, |last| last.range().end);
                     splices.insert(place, format!(" {key}=\"{}\"", attribute_text(&value)));
                 }
             },
         }
     }
 
+    /// Adds an amount to an attribute that is a number.
     pub(super) fn add_to(&self, key: &str, amount: f32, splices: &mut Splices) {
         if amount != 0.0 {
             self.set(key, number(self.number(key) + f64::from(amount)), splices);
         }
     }
 
-    /// Takes items out of a list, and adds others at its end.
-    pub(super) fn relist(
+    /// Appends items to a list.
+    pub(super) fn add_items(&self, list: List, added: &[String], splices: &mut Splices) {
+        self.edit_list(list, |_| false, added, splices);
+    }
+
+    /// Removes some items from a list, and appends others.
+    pub(super) fn edit_list(
         &self,
         list: List,
         is_removed: impl Fn(usize) -> bool,
@@ -152,30 +168,32 @@ impl<'a> Part<'a> {
         splices: &mut Splices,
     ) {
         if let Self::Json(object) = self {
-            return object.relist(list.names().0, is_removed, added, splices);
+            return object.edit_list(list.json_key(), is_removed, added, splices);
         }
         let items: Vec<_> = self.items(list).iter().map(|item| item.span(splices)).collect();
         if items.is_empty() && !added.is_empty() {
             self.append(&added.join("\n"), splices);
         }
-        splices.relist(&items, is_removed, added, "");
+        splices.edit_list(&items, is_removed, added, "");
     }
 
-    /// What stands between an element's tags. `None` if it has only one tag.
+    /// The span between an XML element's opening and closing tags. `None` for `<tag/>` and for JSON.
     pub(super) fn inside(&self, splices: &Splices) -> Option<Range<usize>> {
         let Self::Xml(node) = self else { return None };
         let span = node.range();
         let after_attributes =
-            node.attributes().next_back().map_or(span.start, |it| it.range().end);
+            node.attributes().next_back().map_or(span.start, |last| last.range().end);
         let rest = &splices.text[after_attributes..span.end];
-        Some(after_attributes + rest.find('>')? + 1..after_attributes + rest.rfind("</")?)
+        let start = after_attributes + rest.find('>')? + 1;
+        let end = after_attributes + rest.rfind("</")?;
+        Some(start..end)
     }
 
     /// Adds lines of XML at the end of an element.
     pub(super) fn append(&self, lines: &str, splices: &mut Splices) {
         let Self::Xml(node) = self else { return };
         let span = node.range();
-        let indent = splices.space_before(span.start).rsplit('\n').next().unwrap_or_default();
+        let indent = splices.indent_at(span.start);
         let lines = format!("\n{lines}").replace('\n', &format!("\n{indent} "));
         match self.inside(splices) {
             Some(inside) => {
@@ -191,12 +209,15 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// A new part in the same syntax. `inside` is XML, or further members of JSON.
+    /// The text of a new part, in the same syntax as this one. `inside` is its children in XML, and
+    /// its further members in JSON.
     pub(super) fn new_part(&self, tag: &str, attributes: &[(&str, Json)], inside: &str) -> String {
         if !self.is_xml() {
-            let members = attributes.iter().map(|(key, value)| format!("\"{key}\":{value}"));
-            let members: Vec<_> =
-                members.chain((!inside.is_empty()).then(|| inside.to_owned())).collect();
+            let mut members: Vec<_> =
+                attributes.iter().map(|(key, value)| format!("\"{key}\":{value}")).collect();
+            if !inside.is_empty() {
+                members.push(inside.to_owned());
+            }
             return format!("{{{}}}", members.join(", "));
         }
         let attribute =
@@ -209,7 +230,7 @@ impl<'a> Part<'a> {
     }
 }
 
-/// A whole number is written without a point, as Tiled does.
+/// A number to write. A whole number gets no decimal point, as in Tiled's own files.
 pub(super) fn number(number: f64) -> Json {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
