@@ -26,80 +26,95 @@ pub(super) fn find(level: &Level) -> Vec<Finding> {
     findings
 }
 
-/// For each number that `number_of` gives, the first cell that has it.
+/// For each number that `number_of` returns, the first cell that has it.
 fn first_cells(layers: &Layers, number_of: impl Fn(&Tiles) -> Option<u8>) -> BTreeMap<u8, Cell> {
     let mut cells = BTreeMap::new();
     for (cell, tiles) in layers.painted() {
-        number_of(&tiles).inspect(|&number| _ = cells.entry(number).or_insert(cell));
+        if let Some(number) = number_of(&tiles) {
+            cells.entry(number).or_insert(cell);
+        }
     }
     cells
+}
+
+fn numbered_teleporters(layers: &Layers, kinds: &[u8]) -> BTreeMap<u8, Cell> {
+    first_cells(layers, |tiles| kinds.contains(&tiles.tele).then_some(tiles.tele_number))
+}
+
+fn numbered_switches(layers: &Layers, kinds: &[u8]) -> BTreeMap<u8, Cell> {
+    first_cells(layers, |tiles| kinds.contains(&tiles.switch).then_some(tiles.switch_number))
 }
 
 fn first_cell(layers: &Layers, test: impl Fn(&Tiles) -> bool) -> Option<Cell> {
     layers.painted().find(|(_, tiles)| test(tiles)).map(|(cell, _)| cell)
 }
 
+/// Finds teleporters that lead nowhere.
 fn teleporters(level: &Level, layers: &Layers) -> Vec<Finding> {
-    let numbered = |kinds: &[u8]| {
-        first_cells(layers, |tiles| kinds.contains(&tiles.tele).then_some(tiles.tele_number))
-    };
-    let finding =
+    const ENTRIES: [u8; 4] =
+        [tele::ENTRY, tele::STOPPING_ENTRY, tele::WEAPON_ENTRY, tele::HOOK_ENTRY];
+    let missing_exit =
         |cell, message| Finding { kind: FindingKind::MissingExit, cell: Some(cell), message };
-    let exits = numbered(&[tele::EXIT]);
-    let entries =
-        numbered(&[tele::ENTRY, tele::STOPPING_ENTRY, tele::WEAPON_ENTRY, tele::HOOK_ENTRY]);
-    let mut findings: Vec<_> = entries
-        .into_iter()
-        .filter(|(number, _)| *number == 0 || !exits.contains_key(number))
-        .map(|(number, cell)| finding(cell, format!("teleporter {number} has no exit")))
-        .collect();
+    let mut findings = Vec::new();
+    let exits = numbered_teleporters(layers, &[tele::EXIT]);
+    for (number, cell) in numbered_teleporters(layers, &ENTRIES) {
+        if number == 0 || !exits.contains_key(&number) {
+            findings.push(missing_exit(cell, format!("teleporter {number} has no exit")));
+        }
+    }
 
-    // A checkpoint without an exit falls back on an earlier one, so only none at all is a mistake.
-    let is_return =
+    // A checkpoint without an exit falls back on an earlier one, so it is a mistake only if the map
+    // has no exit at all. A map without checkpoints needs none if it has a spawn to return to.
+    let leads_to_checkpoint =
         |tiles: &Tiles| matches!(tiles.tele, tele::TO_CHECKPOINT | tele::STOPPING_TO_CHECKPOINT);
     let is_spawn = |id| (ids::SPAWN..=ids::BLUE_SPAWN).contains(&id);
     let has_spawn = level.spawns().next().is_some()
         || first_cell(layers, |tiles| is_spawn(tiles.front) || is_spawn(tiles.switch)).is_some();
-    let needs_exit = !has_spawn || !numbered(&[tele::CHECKPOINT]).is_empty();
-    let stranded = first_cell(layers, is_return)
-        .filter(|_| needs_exit && numbered(&[tele::CHECKPOINT_EXIT]).is_empty());
-    findings.extend(
-        stranded.map(|cell| {
-            finding(cell, "it leads to a checkpoint's exit, and the map has none".into())
-        }),
-    );
+    let needs_exit = !has_spawn || !numbered_teleporters(layers, &[tele::CHECKPOINT]).is_empty();
+    if let Some(cell) = first_cell(layers, leads_to_checkpoint)
+        && needs_exit
+        && numbered_teleporters(layers, &[tele::CHECKPOINT_EXIT]).is_empty()
+    {
+        let message = "it leads to a checkpoint's exit, and the map has none";
+        findings.push(missing_exit(cell, message.into()));
+    }
     findings
 }
 
+/// Finds a race that has only one of a start and a finish.
 fn race(layers: &Layers) -> Option<Finding> {
-    let (kind, cell, message) =
-        match [ids::START, ids::FINISH].map(|id| first_cell(layers, |tiles| tiles.has(id))) {
-            [Some(start), None] => {
-                (FindingKind::MissingFinish, start, "the race has a start, and no finish")
-            }
-            [None, Some(finish)] => {
-                (FindingKind::MissingStart, finish, "the race has a finish, and no start")
-            }
-            _ => return None,
-        };
-    Some(Finding { kind, cell: Some(cell), message: message.into() })
+    let start = first_cell(layers, |tiles| tiles.has(ids::START));
+    let finish = first_cell(layers, |tiles| tiles.has(ids::FINISH));
+    match (start, finish) {
+        (Some(_), None) => Some(Finding {
+            kind: FindingKind::MissingFinish,
+            cell: start,
+            message: "the race has a start, and no finish".into(),
+        }),
+        (None, Some(_)) => Some(Finding {
+            kind: FindingKind::MissingStart,
+            cell: finish,
+            message: "the race has a finish, and no start".into(),
+        }),
+        _ => None,
+    }
 }
 
-/// A door of number 0 is a wall on purpose.
-fn doors(layers: &Layers, settings: &Settings) -> impl Iterator<Item = Finding> {
-    let numbered = |kinds: &[u8]| {
-        first_cells(layers, |tiles| kinds.contains(&tiles.switch).then_some(tiles.switch_number))
-    };
-    // A timed switch ends in the other state.
-    let openers = numbered(&[switch::OFF, switch::TIMED_OFF, switch::TIMED_ON]);
-    let opens =
-        move |number| openers.contains_key(&number) || settings.open_switches.contains(&number);
-    let stuck = numbered(&[ids::DOOR_HUB])
-        .into_iter()
-        .filter(move |&(number, _)| number != 0 && !opens(number));
-    stuck.map(|(number, cell)| Finding {
-        kind: FindingKind::StuckDoor,
-        cell: Some(cell),
-        message: format!("no switch opens door {number}"),
-    })
+/// Finds doors that nothing opens.
+fn doors(layers: &Layers, settings: &Settings) -> Vec<Finding> {
+    // A switch that closes a door for a while opens it when the time is up.
+    let openers = numbered_switches(layers, &[switch::OFF, switch::TIMED_OFF, switch::TIMED_ON]);
+    let mut findings = Vec::new();
+    for (number, cell) in numbered_switches(layers, &[ids::DOOR_HUB]) {
+        let can_open = openers.contains_key(&number) || settings.open_switches.contains(&number);
+        // Mappers use a door with the number 0 as a wall.
+        if number != 0 && !can_open {
+            findings.push(Finding {
+                kind: FindingKind::StuckDoor,
+                cell: Some(cell),
+                message: format!("no switch opens door {number}"),
+            });
+        }
+    }
+    findings
 }

@@ -1,3 +1,5 @@
+//! What a check reports.
+
 use std::fmt;
 
 use tilehit::Cell;
@@ -27,7 +29,7 @@ pub enum FindingKind {
     MissingExit,
     /// A DDNet race has a start and no finish.
     MissingFinish,
-    /// It has a finish and no start.
+    /// A DDNet race has a finish and no start.
     MissingStart,
     /// No switch opens a DDNet door.
     StuckDoor,
@@ -36,7 +38,7 @@ pub enum FindingKind {
 }
 
 impl FindingKind {
-    /// Whether it is only worth knowing, and no mistake.
+    /// Whether findings of this kind are only worth knowing, and are not mistakes.
     pub fn is_note(self) -> bool {
         matches!(self, Self::OpenBorder | Self::MixedCollision)
     }
@@ -66,9 +68,9 @@ impl fmt::Display for FindingKind {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// What it is about.
+    /// What the finding is about.
     pub kind: FindingKind,
-    /// Where in the grid, if it has a place.
+    /// The cell of the grid that the finding is about, if it has a place.
     pub cell: Option<Cell>,
     /// What is wrong, in words.
     pub message: String,
@@ -77,7 +79,7 @@ pub struct Finding {
 /// No one reads more findings of one sort than this, and they must fit in memory.
 const MAX_FINDINGS: usize = 100_000;
 
-/// The first findings, and one that says so if there are more.
+/// Keeps the first `MAX_FINDINGS` findings. If there are more, a last one says so.
 pub(super) fn capped(findings: impl Iterator<Item = Finding>) -> Vec<Finding> {
     let mut findings: Vec<_> = findings.take(MAX_FINDINGS + 1).collect();
     if let Some(extra) = findings.get_mut(MAX_FINDINGS) {

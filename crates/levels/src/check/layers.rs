@@ -2,70 +2,81 @@
 
 use std::collections::BTreeMap;
 
+use tilehit::Cell;
+
 use super::finding::{Finding, FindingKind, capped};
 use crate::escape::quoted;
-use crate::{Layer, Level, Role};
+use crate::{ArtTile, Layer, Level, Role};
 
-/// How two layers differ, if they do.
+/// Describes how the cells of two layers differ, if they do.
 fn difference(layer: &Layer, other: &Layer) -> Option<String> {
-    let (own, others) = (layer.layout(), other.layout());
-    let pair = |[x, y]: [f32; 2]| format!("{x} x {y}");
-    let is_cropped = layer.is_cropped || other.is_cropped;
-    let (what, own, others) = if own.tile_size() != others.tile_size() {
-        ("has tiles of", pair(own.tile_size().into()), pair(others.tile_size().into()))
-    } else if layer.offset_from(others).is_none() || !is_cropped && own.origin() != others.origin()
-    {
-        ("is offset to", own.origin().to_string(), others.origin().to_string())
-    } else if !is_cropped && own.size() != others.size() {
-        let size = |size: [u32; 2]| pair(size.map(|side| side as f32));
-        ("has a size of", size(own.size()), size(others.size()))
-    } else {
-        return None;
+    let (ours, theirs) = (layer.layout(), other.layout());
+    let describe = |what: &str, our_value: String, their_value: String| {
+        let (our_name, their_name) = (quoted(&layer.name), quoted(&other.name));
+        format!("layer {our_name} {what} {our_value}, but layer {their_name} {what} {their_value}")
     };
-    Some(format!(
-        "layer {} {what} {own}, but layer {} {what} {others}",
-        quoted(&layer.name),
-        quoted(&other.name)
-    ))
+    let size_text = |[x, y]: [f32; 2]| format!("{x} x {y}");
+    if ours.tile_size() != theirs.tile_size() {
+        let tile_text = |layer: &Layer| size_text(layer.layout.tile_size().into());
+        return Some(describe("has tiles of", tile_text(layer), tile_text(other)));
+    }
+    // The layers of an infinite map are cropped to their tiles, so their cells need only line up.
+    let must_coincide = !layer.is_cropped && !other.is_cropped;
+    let lines_up = layer.offset_from(theirs).is_some();
+    if !lines_up || (must_coincide && ours.origin() != theirs.origin()) {
+        let origin_text = |layer: &Layer| layer.layout.origin().to_string();
+        return Some(describe("is offset to", origin_text(layer), origin_text(other)));
+    }
+    if must_coincide && ours.size() != theirs.size() {
+        let cells_text = |layer: &Layer| size_text(layer.layout.size().map(|side| side as f32));
+        return Some(describe("has a size of", cells_text(layer), cells_text(other)));
+    }
+    None
 }
 
-/// Decoration may well have a grid of its own. But collision layers must agree with each other and
-/// with some of the art, and no one means two layers to differ in size alone.
+/// Finds layers whose cells should match and don't. Decoration may have a grid of its own, so not
+/// every difference is a mistake.
 pub(super) fn mismatches(level: &Level) -> Vec<Finding> {
-    let is_painted = |layer: &&Layer| layer.painted().next().is_some();
-    let markers: Vec<_> = level
-        .layers
-        .iter()
-        .filter(|layer| layer.role == Role::Collision)
-        .filter(is_painted)
-        .collect();
-    let colliding = level
-        .source
-        .collision_layers
-        .iter()
-        .filter_map(|&index| level.layers.get(index))
-        .filter(is_painted);
-    let art = || {
-        level
-            .layers
-            .iter()
-            .filter(|layer| matches!(layer.role, Role::Art | Role::Generated))
-            .filter(is_painted)
-    };
-    let Some(first) = markers.first().copied().or(colliding.clone().next()) else {
-        return Vec::new();
-    };
-
-    let mut messages: Vec<_> = colliding.filter_map(|layer| difference(layer, first)).collect();
-    for marker in markers {
-        let differences: Option<Vec<_>> = art().map(|layer| difference(marker, layer)).collect();
-        messages.extend(differences.and_then(|all| all.into_iter().next()));
+    let is_painted = |layer: &Layer| layer.painted().next().is_some();
+    let mut markers = Vec::new();
+    let mut art = Vec::new();
+    for layer in level.layers.iter().filter(|layer| is_painted(layer)) {
+        match layer.role {
+            Role::Collision => markers.push(layer),
+            Role::Art | Role::Generated => art.push(layer),
+            _ => {}
+        }
     }
-    let has_same_cells = |layer: &&Layer| {
-        (layer.layout.tile_size(), layer.layout.origin())
-            == (first.layout.tile_size(), first.layout.origin())
-    };
-    messages.extend(art().filter(has_same_cells).filter_map(|layer| difference(first, layer)));
+    let mut colliding = Vec::new();
+    for &index in &level.source.collision_layers {
+        if let Some(layer) = level.layers.get(index)
+            && is_painted(layer)
+        {
+            colliding.push(layer);
+        }
+    }
+    let Some(&first) = markers.first().or(colliding.first()) else { return Vec::new() };
+
+    let mut messages = Vec::new();
+    // The layers that collide must all agree with each other.
+    for layer in &colliding {
+        messages.extend(difference(layer, first));
+    }
+    // A layer that marks collision must agree with at least one layer of art.
+    for marker in &markers {
+        let matches_some_art = art.iter().any(|layer| difference(marker, layer).is_none());
+        if !matches_some_art && let Some(layer) = art.first() {
+            messages.extend(difference(marker, layer));
+        }
+    }
+    // Art that differs from the collision in its size alone was not resized along with it.
+    for layer in &art {
+        if layer.layout.tile_size() == first.layout.tile_size()
+            && layer.layout.origin() == first.layout.origin()
+        {
+            messages.extend(difference(first, layer));
+        }
+    }
     messages.sort();
     messages.dedup();
     messages
@@ -74,20 +85,28 @@ pub(super) fn mismatches(level: &Level) -> Vec<Finding> {
         .collect()
 }
 
-/// One finding for each id, at its first place.
+/// Finds ids that no tileset has or no rule covers. Each is reported once, at its first cell.
 pub(super) fn unknown_tiles(level: &Level) -> Vec<Finding> {
     capped((0..level.layers.len()).flat_map(|index| unknown_in_layer(level, index)))
+}
+
+/// Where a layer first uses an id, and how often it does.
+struct Usage {
+    cell: Cell,
+    tile: ArtTile,
+    count: usize,
 }
 
 fn unknown_in_layer(level: &Level, index: usize) -> impl Iterator<Item = Finding> {
     let layer = &level.layers[index];
     let needs_rules =
         level.source.rules_should_cover && level.source.collision_layers.contains(&index);
-    let mut places = BTreeMap::new();
+    let mut usages = BTreeMap::new();
     for (cell, tile) in layer.painted() {
-        places.entry(tile.id().unwrap_or_default()).or_insert((cell, tile, 0_usize)).2 += 1;
+        let id = tile.id().unwrap_or_default();
+        usages.entry(id).or_insert(Usage { cell, tile, count: 0 }).count += 1;
     }
-    places.into_iter().filter_map(move |(id, (cell, tile, count))| {
+    usages.into_iter().filter_map(move |(id, Usage { cell, tile, count })| {
         let (kind, fault) = match layer.tileset_of(&level.tilesets, id) {
             None => (FindingKind::UnknownTile, "belongs to no tileset".to_owned()),
             Some(tileset) if tileset.end_id.is_some_and(|end| id >= end) => {

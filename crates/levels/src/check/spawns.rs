@@ -19,7 +19,7 @@ pub(super) fn in_walls(level: &Level) -> impl Iterator<Item = Finding> {
     })
 }
 
-/// For each room with a spawn, its nearest opening in the border.
+/// For each enclosed area that has a spawn, finds the nearest opening in the level's border.
 pub(super) fn ways_out(level: &Level) -> Vec<Finding> {
     let mut rooms = Rooms {
         grid: &level.grid,
@@ -28,11 +28,10 @@ pub(super) fn ways_out(level: &Level) -> Vec<Finding> {
     };
     let mut findings = Vec::new();
     for (spawn, number) in level.spawns().zip(1..u16::MAX) {
-        let outcome = level
-            .grid
-            .layout()
-            .cell_at(spawn)
-            .map_or(Outcome::Closed, |start| rooms.search(start, number));
+        let outcome = match level.grid.layout().cell_at(spawn) {
+            Some(start) => rooms.search(start, number),
+            None => Outcome::Closed,
+        };
         rooms.leaks.push(outcome != Outcome::Closed);
         if let Outcome::Opening(cell) = outcome {
             let message = format!("from the spawn at {spawn}, nothing closes the level here");
@@ -46,32 +45,62 @@ pub(super) fn ways_out(level: &Level) -> Vec<Finding> {
 enum Outcome {
     Closed,
     Opening(Cell),
-    /// It met an earlier search that had found an opening.
+    /// The search met an earlier one that had found an opening.
     KnownOpening,
 }
 
-/// Each search marks its cells with its number, so that no cell is visited twice.
+/// One of the four sides of a cell.
+#[derive(Clone, Copy)]
+struct Side {
+    /// 0 for left and right, and 1 for top and bottom.
+    axis: usize,
+    /// Whether this is the right or the bottom side.
+    is_far: bool,
+}
+
+impl Side {
+    const LEFT: Self = Self { axis: 0, is_far: false };
+    const RIGHT: Self = Self { axis: 0, is_far: true };
+    const TOP: Self = Self { axis: 1, is_far: false };
+    const BOTTOM: Self = Self { axis: 1, is_far: true };
+
+    fn opposite(self) -> Self {
+        Self { is_far: !self.is_far, ..self }
+    }
+
+    /// The cell beyond this side of `cell`.
+    fn neighbour_of(self, cell: Cell) -> Cell {
+        let step = if self.is_far { 1 } else { -1 };
+        if self.axis == 0 {
+            Cell::new(cell.column + step, cell.row)
+        } else {
+            Cell::new(cell.column, cell.row + step)
+        }
+    }
+}
+
+/// Flood fills from the spawns. They share their marks, so that no cell is visited twice.
 struct Rooms<'a> {
     grid: &'a Grid,
+    /// For each cell, the number of the search that reached it, or 0.
     searches: Vec<u16>,
-    /// By the number of a search, whether it got out.
+    /// For each search's number, whether that search got out of the level.
     leaks: Vec<bool>,
 }
 
 impl Rooms<'_> {
     fn search(&mut self, start: Cell, number: u16) -> Outcome {
-        const SIDES: [(usize, bool, [i32; 2]); 4] =
-            [(0, false, [-1, 0]), (0, true, [1, 0]), (1, true, [0, 1]), (1, false, [0, -1])];
         let layout = self.grid.layout();
-        let Some(index) = layout.index_of(start).filter(|&index| self.searches[index] == 0) else {
-            return Outcome::Closed;
-        };
+        let Some(index) = layout.index_of(start) else { return Outcome::Closed };
+        if self.searches[index] != 0 {
+            return Outcome::Closed; // An earlier search has covered this area.
+        }
         self.searches[index] = number;
         let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
-            for (axis, far, [x, y]) in SIDES {
-                let next = Cell::new(cell.column + x, cell.row + y);
-                if !self.is_open(cell, axis, far) || !self.is_open(next, axis, !far) {
+            for side in [Side::LEFT, Side::RIGHT, Side::BOTTOM, Side::TOP] {
+                let next = side.neighbour_of(cell);
+                if !self.is_open(cell, side) || !self.is_open(next, side.opposite()) {
                     continue;
                 }
                 let Some(index) = layout.index_of(next) else {
@@ -99,11 +128,11 @@ impl Rooms<'_> {
         hit.is_some_and(|hit| hit.outline.is_some())
     }
 
-    /// Whether one can pass a side of a cell, and live. A slope is open on two of its sides.
-    fn is_open(&self, cell: Cell, axis: usize, far: bool) -> bool {
+    /// Whether a character can cross a side of a cell alive. A slope is open on two of its sides.
+    fn is_open(&self, cell: Cell, side: Side) -> bool {
         let tile = self.grid.tile_with_stand_ins(cell);
         tile.shape() != Shape::Full
             && !tile.flags().contains(Flags::DEATH)
-            && tile.shape().slope_corner().is_none_or(|corner| corner[axis] != far)
+            && tile.shape().slope_corner().is_none_or(|corner| corner[side.axis] != side.is_far)
     }
 }

@@ -1,4 +1,4 @@
-//! The layers and tilesets of many rooms, with each thing once.
+//! Merges the layers and tilesets of many rooms, so that what they share is there only once.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -12,16 +12,22 @@ use crate::import::budget::{Budgets, LEAST_LAYER_CELLS};
 use crate::model::{cells_between, moved, shifted, united};
 use crate::{ArtTile, Decal, Layer, Level, Role, TileInfo, Tileset};
 
+/// Removes from the level's tilesets what they know of tiles that no layer uses.
 pub(super) fn drop_unused_tiles(level: &mut Level) {
+    // Each entry is a tileset's index in the level, and the id of a tile in it.
     let mut used = HashSet::new();
     for layer in &level.layers {
-        let own = level.tilesets.get(layer.tilesets()).unwrap_or_default();
-        let end_of =
-            |id| layer.tilesets.start + own.partition_point(|tileset| tileset.first_id <= id);
-        used.extend(layer.distinct_ids().into_iter().map(|id| (end_of(id), id)));
+        let tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default();
+        for id in layer.distinct_ids() {
+            // An id belongs to the last tileset that starts at or before it.
+            let end = layer.tilesets.start + tilesets.partition_point(|set| set.first_id <= id);
+            if let Some(index) = end.checked_sub(1) {
+                used.insert((index, id));
+            }
+        }
     }
-    for (end, tileset) in (1..).zip(&mut level.tilesets) {
-        tileset.tiles.retain(|&id, _| used.contains(&(end, id)));
+    for (index, tileset) in level.tilesets.iter_mut().enumerate() {
+        tileset.tiles.retain(|&id, _| used.contains(&(index, id)));
     }
 }
 
@@ -29,9 +35,10 @@ pub(super) fn drop_unused_tiles(level: &mut Level) {
 pub(super) fn share_pictures(level: &mut Level, pictures: &mut HashSet<Arc<[[u8; 4]]>>) {
     let tiles = level.tilesets.iter_mut().flat_map(|tileset| tileset.tiles.values_mut());
     for image in tiles.filter_map(|info| info.image.as_mut()) {
-        match pictures.get(&image.pixels) {
-            Some(known) => image.pixels = known.clone(),
-            None => _ = pictures.insert(image.pixels.clone()),
+        if let Some(known) = pictures.get(&image.pixels) {
+            image.pixels = known.clone();
+        } else {
+            pictures.insert(image.pixels.clone());
         }
     }
 }
@@ -41,47 +48,67 @@ struct Group<'a> {
     layout: Layout,
     tilesets: Range<usize>,
     collides: bool,
-    /// Each with its layout in the world.
-    parts: Vec<(&'a Layer, Layout)>,
+    parts: Vec<Part<'a>>,
 }
 
+/// One room's layer.
+struct Part<'a> {
+    layer: &'a Layer,
+    /// The layer's layout, moved to where its room is in the world.
+    layout: Layout,
+}
+
+/// The merged art of the rooms that have been added so far.
 #[derive(Default)]
 pub(super) struct Art<'a> {
-    /// From the back to the front.
+    /// The layers to be, from the back to the front.
     groups: Vec<Group<'a>>,
     tilesets: Vec<Tileset>,
-    /// The runs of those that layers use.
+    /// The ranges of `tilesets` that layers use.
     runs: Vec<Range<usize>>,
 }
 
 impl<'a> Art<'a> {
     pub(super) fn add(&mut self, room: &'a Room) -> Result<()> {
-        // A room's layers keep their order, so each goes in front of the last.
+        // A room's layers keep their order, so each may only join a group in front of the last one.
         let mut behind = 0;
         for (index, layer) in room.level.layers.iter().enumerate() {
             let tilesets =
                 self.add_tilesets(room.level.tilesets.get(layer.tilesets()).unwrap_or_default());
             let layout = moved(&layer.layout, room.offset)?;
             let collides = room.level.source.collision_layers.contains(&index);
-            let fitting = self.groups.iter().enumerate().skip(behind).find_map(|(place, group)| {
-                let is_alike = group.tilesets == tilesets && are_alike(group.parts[0].0, layer);
-                Some((place, united(&group.layout, &layout).filter(|_| is_alike)?))
-            });
-            if let Some((place, both)) = fitting {
+            let part = Part { layer, layout };
+            if let Some((place, united_layout)) = self.group_to_join(&part, &tilesets, behind)? {
                 let group = &mut self.groups[place];
-                group.layout = both?;
+                group.layout = united_layout;
                 group.collides |= collides;
-                group.parts.push((layer, layout));
+                group.parts.push(part);
                 behind = place + 1;
             } else {
-                self.groups.insert(
-                    behind,
-                    Group { layout, tilesets, collides, parts: vec![(layer, layout)] },
-                );
+                self.groups.insert(behind, Group { layout, tilesets, collides, parts: vec![part] });
                 behind += 1;
             }
         }
         Ok(())
+    }
+
+    /// Finds the first group from `start` on that a layer can join. Returns the group's index, and
+    /// the layout that holds both.
+    fn group_to_join(
+        &self,
+        part: &Part,
+        tilesets: &Range<usize>,
+        start: usize,
+    ) -> Result<Option<(usize, Layout)>> {
+        for (place, group) in self.groups.iter().enumerate().skip(start) {
+            if group.tilesets == *tilesets
+                && are_alike(group.parts[0].layer, part.layer)
+                && let Some(layout) = united(&group.layout, &part.layout)
+            {
+                return Ok(Some((place, layout?)));
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn put_into(self, level: &mut Level) -> Result<()> {
@@ -96,11 +123,14 @@ impl<'a> Art<'a> {
         Ok(())
     }
 
-    /// Returns where they are, which is among those of another room if that has the same.
+    /// Adds a layer's tilesets, unless another room has added the same ones. Returns their range.
     fn add_tilesets(&mut self, tilesets: &[Tileset]) -> Range<usize> {
         let fits = |run: &&Range<usize>| {
             run.len() == tilesets.len()
-                && self.tilesets[(*run).clone()].iter().zip(tilesets).all(|(a, b)| are_one(a, b))
+                && self.tilesets[(*run).clone()]
+                    .iter()
+                    .zip(tilesets)
+                    .all(|(known, other)| is_same_tileset(known, other))
         };
         let Some(run) = self.runs.iter().find(fits).cloned() else {
             let run = self.tilesets.len()..self.tilesets.len() + tilesets.len();
@@ -117,7 +147,8 @@ impl<'a> Art<'a> {
     }
 }
 
-fn are_one(known: &Tileset, other: &Tileset) -> bool {
+/// Each room keeps only the tiles that it uses, so only the tiles that both have are compared.
+fn is_same_tileset(known: &Tileset, other: &Tileset) -> bool {
     let span = |tileset: &Tileset| (tileset.first_id, tileset.end_id, tileset.offset);
     let agrees = |(id, info): (&u32, &TileInfo)| {
         known.tiles.get(id).is_none_or(|known| known.image == info.image)
@@ -134,7 +165,7 @@ fn are_alike(layer: &Layer, other: &Layer) -> bool {
 
 impl Group<'_> {
     fn to_layer(&self) -> Layer {
-        let (first, _) = self.parts[0];
+        let first = self.parts[0].layer;
         let mut whole = Layer {
             name: first.name.clone(),
             layout: self.layout,
@@ -144,7 +175,7 @@ impl Group<'_> {
             tilesets: self.tilesets.clone(),
             ..*first
         };
-        for (layer, layout) in &self.parts {
+        for Part { layer, layout } in &self.parts {
             let start = cells_between(&self.layout, layout).unwrap_or_default();
             for (cell, tile) in layer.painted() {
                 let cell = shifted(cell, start);
@@ -155,10 +186,9 @@ impl Group<'_> {
                     whole.decals.push(Decal { cell, offset: Vec2::ZERO, tile, opacity: 1.0 });
                 }
             }
-            let decals = layer.decals.iter();
-            whole
-                .decals
-                .extend(decals.map(|decal| Decal { cell: shifted(decal.cell, start), ..*decal }));
+            for decal in &layer.decals {
+                whole.decals.push(Decal { cell: shifted(decal.cell, start), ..*decal });
+            }
         }
         whole.decals.sort_by_key(|decal| (decal.cell.row, decal.cell.column));
         whole

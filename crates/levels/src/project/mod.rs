@@ -34,7 +34,7 @@ const MAX_NEIGHBOURS: u64 = 1 << 20;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Project {
-    /// In the order of the file.
+    /// The rooms, in the order of the file.
     pub rooms: Vec<Room>,
 }
 
@@ -42,18 +42,18 @@ pub struct Project {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Room {
-    /// Its name, as [`Options::level`](crate::Options::level) takes it.
+    /// The room's name, as [`Options::level`](crate::Options::level) takes it.
     pub name: String,
-    /// Which of the project's worlds it is in, from 0. Most have only one.
+    /// Which of the project's worlds the room is in, from 0. Most projects have only one.
     pub world: usize,
-    /// Its depth in that world. It is 0, unless LDtk has put levels above and below each other.
+    /// The room's depth in that world: 0, unless LDtk has put levels above and below each other.
     pub depth: i32,
     /// Where the level's own (0, 0) is in the world.
     pub offset: Vec2,
-    /// The part of the world that it takes up.
+    /// The part of the world that the room takes up.
     pub bounds: Aabb,
-    /// The places in [`Project::rooms`] of those that touch it, if only at a corner, and of those
-    /// that overlap it one depth away.
+    /// The indices in [`Project::rooms`] of the rooms that touch this one, if only at a corner, and
+    /// of the rooms that overlap it one depth away.
     pub neighbours: Vec<usize>,
     /// The level, in its own coordinates. Its tilesets keep only the tiles that it uses. In a Tiled
     /// world, an entity's id has the room's name before it: `cave.tmx/12`.
@@ -70,9 +70,9 @@ impl Project {
         })
     }
 
-    /// All the rooms of a world and a depth as one level, in the world's coordinates. Nothing shows
-    /// where two of them meet. Between them it is empty, or solid if their outside is. Its
-    /// properties are those of the first.
+    /// All the rooms of a world and a depth as one level, in the world's coordinates, with no seam
+    /// where two rooms meet. The space between rooms is empty, or solid if the first room's outside
+    /// is. The level has the first room's properties.
     ///
     /// # Errors
     ///
@@ -98,19 +98,21 @@ impl Project {
         import.begin_project();
         let (mut pictures, mut used_names) = (HashSet::new(), HashSet::new());
         let mut rooms = Vec::new();
-        let mut unread = None;
-        for (index, placement) in
-            placements.iter().enumerate().filter(|(_, placement)| is_wanted(placement))
-        {
+        let mut first_io_error = None;
+        for (index, placement) in placements.iter().enumerate() {
+            if !is_wanted(placement) {
+                continue;
+            }
             let name = names.get(index).map_or(import.name, String::as_str);
             let which = format!("room {}", quoted(name));
             let (mut level, scale) = match file.level_and_scale(index, import).at(&which) {
+                Ok(read) => read,
                 // Going on lets `Gathered` learn of every room's missing file in one pass.
                 Err(error) if error.kind() == ErrorKind::Io => {
-                    unread.get_or_insert(error);
+                    first_io_error.get_or_insert(error);
                     continue;
                 }
-                read => read.map_err(|error| unread.clone().unwrap_or(error))?,
+                Err(error) => return Err(first_io_error.unwrap_or(error)),
             };
             if !import.options.all_art {
                 art::drop_unused_tiles(&mut level);
@@ -128,7 +130,9 @@ impl Project {
             }
             rooms.push(Room::new(name, level, placement, scale).at(&which)?);
         }
-        unread.map_or(Ok(()), Err)?;
+        if let Some(error) = first_io_error {
+            return Err(error);
+        }
         find_neighbours(&mut rooms)?;
         Ok(Self { rooms })
     }
@@ -156,9 +160,11 @@ impl Room {
     fn new(name: &str, level: Level, placement: &Placement, scale: Vec2) -> Result<Self> {
         let scaled = |Vec2 { x, y }| Vec2::new(x * scale.x, y * scale.y);
         let offset = scaled(placement.corner);
-        let own = match placement.size.filter(|size| size.x > 0.0 && size.y > 0.0) {
-            Some(size) => Aabb::from_corners(Vec2::ZERO, scaled(size)),
-            None => level.grid.layout().bounds(),
+        let own = match placement.size {
+            Some(size) if size.x > 0.0 && size.y > 0.0 => {
+                Aabb::from_corners(Vec2::ZERO, scaled(size))
+            }
+            _ => level.grid.layout().bounds(),
         };
         if !(offset.x.abs().max(offset.y.abs()) <= MAX_COORDINATE && own.size.length().is_finite())
         {
@@ -178,10 +184,12 @@ impl Room {
     }
 
     fn is_next_to(&self, other: &Self) -> bool {
+        if self.world != other.world {
+            return false;
+        }
         let is_up_to = |a: Vec2, b: Vec2| a.x <= b.x && a.y <= b.y;
         let (own, others) = (self.bounds, other.bounds);
         match self.depth.abs_diff(other.depth) {
-            _ if self.world != other.world => false,
             0 => is_up_to(own.min(), others.max()) && is_up_to(others.min(), own.max()),
             1 => own.overlaps(others),
             _ => false,
@@ -200,18 +208,18 @@ fn find_neighbours(rooms: &mut [Room]) -> Result<()> {
     Ok(())
 }
 
-/// Each of Tiled's maps counts its objects from 1.
+/// Makes entities' ids unique in a Tiled world, where each map counts its objects from 1.
 fn prefix_ids(level: &mut Level, prefix: &str, import: &mut Import) -> Result<()> {
     let mut count = 0;
     let mut add_prefix = |id: &mut String| {
         count += 1;
         id.insert_str(0, prefix);
     };
-    level
-        .entities
-        .iter_mut()
-        .filter(|entity| !entity.id.is_empty())
-        .for_each(|entity| add_prefix(&mut entity.id));
+    for entity in &mut level.entities {
+        if !entity.id.is_empty() {
+            add_prefix(&mut entity.id);
+        }
+    }
     let of_entities = level.entities.iter_mut().map(|entity| &mut entity.properties);
     for properties in of_entities.chain([&mut level.properties]) {
         properties.for_each_leaf(&mut |value| {

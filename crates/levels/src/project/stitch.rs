@@ -1,4 +1,4 @@
-//! Many rooms as one level.
+//! Joins many rooms into one level.
 
 use tilehit::{Grid, Outside, Tile};
 
@@ -10,7 +10,7 @@ use crate::import::budget::Budgets;
 use crate::model::{RoomPlace, cells_between, moved, shifted, united};
 use crate::{Level, Source};
 
-/// There is at least one room.
+/// `rooms` must not be empty.
 pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     let mut level = Level::new(grid(rooms)?);
     level.properties = rooms[0].level.properties.clone();
@@ -20,33 +20,26 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         level.original_map = only.level.original_map.clone();
     }
     let mut art = Art::default();
-    for room in rooms {
-        art.add(room)?;
-        level.entities.extend(room.level.entities.iter().cloned().map(|mut entity| {
-            entity.map_points(|point| point + room.offset);
-            entity
-        }));
-    }
-    let warnings = rooms.iter().flat_map(|room| {
-        room.level
-            .source
-            .warnings
-            .iter()
-            .map(|warning| format!("room {}: {warning}", quoted(&room.name)))
-    });
-    let places =
-        rooms.iter().map(|room| RoomPlace { name: room.name.clone(), bounds: room.bounds });
+    let mut warnings = Vec::new();
+    let mut places = Vec::new();
     let mut tile_objects = Vec::new();
     for room in rooms {
-        let objects = room.level.source.tile_objects.iter();
-        tile_objects.extend(objects.map(|object| object.at(object.center + room.offset)));
+        art.add(room)?;
+        for entity in &room.level.entities {
+            let mut entity = entity.clone();
+            entity.map_points(|point| point + room.offset);
+            level.entities.push(entity);
+        }
+        for warning in &room.level.source.warnings {
+            warnings.push(format!("room {}: {warning}", quoted(&room.name)));
+        }
+        for object in &room.level.source.tile_objects {
+            tile_objects.push(object.at(object.center + room.offset));
+        }
+        places.push(RoomPlace { name: room.name.clone(), bounds: room.bounds });
     }
-    level.source = Source {
-        tile_objects,
-        warnings: warnings.collect(),
-        rooms: places.collect(),
-        ..rooms[0].level.source.clone()
-    };
+    level.source =
+        Source { tile_objects, warnings, rooms: places, ..rooms[0].level.source.clone() };
     art.put_into(&mut level)?;
     Ok(level)
 }
@@ -57,8 +50,8 @@ fn grid(rooms: &[&Room]) -> Result<Grid> {
     let mut whole = parts[0];
     for (room, part) in rooms.iter().zip(&parts) {
         let Some(both) = united(&whole, part) else {
-            let (name, first, tile) =
-                (quoted(&room.name), quoted(&rooms[0].name), whole.tile_size());
+            let (name, first) = (quoted(&room.name), quoted(&rooms[0].name));
+            let tile = whole.tile_size();
             fail!(
                 Unsupported,
                 "the tiles of {name} don't line up with those of {first}; give both tiles of {} x {} px, and put them a whole number of tiles apart",
@@ -71,6 +64,7 @@ fn grid(rooms: &[&Room]) -> Result<Grid> {
     let starts: Vec<_> =
         parts.iter().map(|part| cells_between(&whole, part).unwrap_or_default()).collect();
 
+    // A cell that no room covers stays `None`. Where rooms overlap, their tiles are combined.
     let mut tiles: Vec<Option<Tile>> = vec![None; whole.cell_count()];
     for (room, &start) in rooms.iter().zip(&starts) {
         for cell in room.level.grid.layout().cells() {

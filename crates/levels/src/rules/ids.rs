@@ -1,8 +1,11 @@
+//! Sets of tile ids, and their text form.
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::error::fail;
 use crate::escape::quoted;
 
 /// A set of tile ids. In text: `1-12,40`, or `any`.
@@ -17,9 +20,8 @@ impl Ids {
 
     /// Whether an id is in the set.
     pub fn contains(&self, id: u32) -> bool {
-        self.0
-            .get(self.0.partition_point(|range| *range.end() < id))
-            .is_some_and(|range| range.contains(&id))
+        let first_candidate = self.0.partition_point(|range| *range.end() < id);
+        self.0.get(first_candidate).is_some_and(|range| range.contains(&id))
     }
 
     /// Sorts and merges the ranges.
@@ -49,21 +51,20 @@ impl FromStr for Ids {
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(Self::any());
         }
-        let range = |part: &str| {
-            let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
-            Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
-                .filter(|range| !range.is_empty())
-        };
         let parts = text.split([',', ';']).filter(|part| !part.trim().is_empty());
-        let ranges =
-            parts.map(range).collect::<Option<Vec<_>>>().filter(|ranges| !ranges.is_empty());
-        ranges.map(Self::from_ranges).ok_or_else(|| {
-            Error::malformed(format_args!(
-                "{} is no list of ids; write one like 1-12,40, or any",
-                quoted(text)
-            ))
-        })
+        match parts.map(parse_range).collect::<Option<Vec<_>>>() {
+            Some(ranges) if !ranges.is_empty() => Ok(Self::from_ranges(ranges)),
+            _ => fail!("{} is not a list of ids; write one like 1-12,40, or any", quoted(text)),
+        }
     }
+}
+
+/// Parses `40` or `1-12`.
+fn parse_range(text: &str) -> Option<RangeInclusive<u32>> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let first: u32 = first.trim().parse().ok()?;
+    let last: u32 = last.trim().parse().ok()?;
+    if first <= last { Some(first..=last) } else { None }
 }
 
 impl fmt::Display for Ids {

@@ -80,7 +80,7 @@ impl TileRules {
         self.exceptions.iter().copied()
     }
 
-    /// Whether it says which tiles are of which kind, and doesn't only amend a level.
+    /// Whether anything here says which tiles are of which kind, as opposed to only overrides.
     pub(crate) fn has_rules(&self) -> bool {
         !self.rules.is_empty() || self.default.is_some() || !self.layers.is_empty()
     }
@@ -96,13 +96,16 @@ impl TileRules {
 
     /// The first rule that matches or, for a tile in a layer, the default.
     pub(crate) fn ruling(&self, target: &Target) -> Option<Ruling<'_>> {
-        let rule = self.rules.iter().find(|rule| rule.matches(target));
-        let default =
-            self.default.filter(|_| !target.is_object).map(|tile| Ruling { tile, shape: None });
-        rule.map(|rule| Ruling { tile: rule.tile, shape: rule.shape.as_ref() }).or(default)
+        if let Some(rule) = self.rules.iter().find(|rule| rule.matches(target)) {
+            return Some(Ruling { tile: rule.tile, shape: rule.shape.as_ref() });
+        }
+        if target.is_object {
+            return None;
+        }
+        self.default.map(|tile| Ruling { tile, shape: None })
     }
 
-    /// For a format whose tiles are only ids.
+    /// The collision of a tile in a format that has no tilesets, and so knows only ids.
     pub(crate) fn kind_of_id(&self, layer: &str, id: u32) -> Option<Tile> {
         self.ruling(&Target::tile(layer, None, id)).map(|ruling| ruling.tile)
     }
@@ -118,7 +121,8 @@ impl TileRules {
     /// Whether every painted cell is solid.
     pub(crate) fn is_uniform(&self) -> bool {
         let uniform = Self::solid(Ids::any());
-        (self.default, &self.rules) == (uniform.default, &uniform.rules)
+        self.default == uniform.default
+            && self.rules == uniform.rules
             && self.layers.is_empty()
             && self.exceptions.is_empty()
     }

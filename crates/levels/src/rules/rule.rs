@@ -10,7 +10,7 @@ use crate::shapes::TypedShape;
 use crate::vocabulary::truth;
 use crate::{Error, TileInfo, Tileset};
 
-/// It matches if all that it gives matches.
+/// One `[[rule]]` table. A rule matches if every condition that it has holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Rule {
     pub(super) tile: Tile,
@@ -18,7 +18,7 @@ pub(super) struct Rule {
     pub(super) layer: Option<String>,
     pub(super) ids: Option<Ids>,
     pub(super) tileset: Option<String>,
-    /// Counted from the tileset's first tile.
+    /// Ids that are counted from the tileset's first tile.
     pub(super) local_ids: Option<Ids>,
     pub(super) names: Vec<String>,
     /// A name that must be true, or `name=value`.
@@ -30,18 +30,18 @@ pub(super) struct Rule {
 pub(crate) enum RuleShape {
     Typed(TypedShape),
     Pixels,
-    /// The shapes that it has in the editor.
+    /// The shapes that were drawn on the tile in the editor.
     Drawn,
 }
 
-/// What the rules say of one thing.
+/// The collision that the rules give to one tile or object.
 #[derive(Clone, Copy)]
 pub(crate) struct Ruling<'a> {
     pub(crate) tile: Tile,
     pub(crate) shape: Option<&'a RuleShape>,
 }
 
-/// A tile in a layer, or an object, which may be a tile too.
+/// What a rule is matched against: a tile in a layer, or an object, which may show a tile too.
 pub(crate) struct Target<'a> {
     layer: &'a str,
     tileset: Option<&'a Tileset>,
@@ -73,6 +73,7 @@ impl<'a> Target<'a> {
         }
     }
 
+    /// The names of the tile, and the name and class of the object.
     fn names(&self) -> impl Iterator<Item = &str> {
         let of_tile = self.info().into_iter().flat_map(|info| &info.names).map(String::as_str);
         of_tile.chain(self.own_names).filter(|name| !name.is_empty())
@@ -85,8 +86,32 @@ impl<'a> Target<'a> {
     fn info(&self) -> Option<&TileInfo> {
         self.tileset?.tiles.get(&self.id?)
     }
+
+    fn local_id(&self) -> Option<u32> {
+        self.id?.checked_sub(self.tileset?.first_id)
+    }
+
+    fn has_colliding_tile(&self) -> bool {
+        self.info().and_then(|info| info.collision).is_some_and(|kind| kind != Tile::EMPTY)
+    }
+
+    /// `wanted` is `name=value`, or the name of a property that must not be false.
+    fn has_property(&self, wanted: &str) -> bool {
+        self.properties().any(|(name, value)| match wanted.split_once('=') {
+            Some((wanted_name, wanted_value)) => {
+                is_property_named(name, wanted_name) && is_same(value, wanted_value)
+            }
+            None => is_property_named(name, wanted) && truth(value) != Some(false),
+        })
+    }
 }
 
+/// A member of a class, such as `physics.solid`, also goes by its own name, `solid`.
+fn is_property_named(name: &str, wanted: &str) -> bool {
+    is_same(name, wanted) || name.rsplit('.').next().is_some_and(|member| is_same(member, wanted))
+}
+
+/// Compares two names without regard to case or to blanks around them.
 fn is_same(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|text| text.trim().chars().flat_map(char::to_lowercase));
     a.eq(b)
@@ -94,42 +119,38 @@ fn is_same(a: &str, b: &str) -> bool {
 
 impl Rule {
     pub(super) fn matches(&self, target: &Target) -> bool {
-        // A tile object is mostly a prop or a pickup, so ids alone match it only if its tile collides.
-        let is_for_objects = self.layer.is_some()
-            || !self.names.is_empty()
-            || self.property.is_some()
-            || target
-                .info()
-                .and_then(|info| info.collision)
-                .is_some_and(|kind| kind != Tile::EMPTY);
-        let local_id = || target.id?.checked_sub(target.tileset?.first_id);
-        let has_property = |wanted: &str| {
-            target.properties().any(|(name, value)| {
-                let is_named = |wanted| {
-                    is_same(name, wanted)
-                        || name.rsplit('.').next().is_some_and(|member| is_same(member, wanted))
-                };
-                match wanted.split_once('=') {
-                    Some((wanted_name, wanted_value)) => {
-                        is_named(wanted_name) && is_same(value, wanted_value)
-                    }
-                    None => is_named(wanted) && truth(value) != Some(false),
-                }
-            })
-        };
-        (is_for_objects || !target.is_object)
-            && self.ids.as_ref().is_none_or(|ids| target.id.is_some_and(|id| ids.contains(id)))
-            && self
-                .local_ids
-                .as_ref()
-                .is_none_or(|ids| local_id().is_some_and(|id| ids.contains(id)))
-            && self.layer.as_ref().is_none_or(|wanted| is_same(target.layer, wanted))
-            && self.tileset.as_ref().is_none_or(|wanted| {
-                target.tileset.is_some_and(|tileset| is_same(&tileset.name, wanted))
-            })
-            && (self.names.is_empty()
-                || self.names.iter().any(|wanted| target.names().any(|name| is_same(name, wanted))))
-            && self.property.as_deref().is_none_or(has_property)
+        // A tile object is usually a prop or a pickup. So a rule that goes only by ids or tileset
+        // matches an object only if the object's tile collides anyway.
+        let can_select_objects =
+            self.layer.is_some() || !self.names.is_empty() || self.property.is_some();
+        if target.is_object && !can_select_objects && !target.has_colliding_tile() {
+            return false;
+        }
+        if let Some(ids) = &self.ids
+            && !target.id.is_some_and(|id| ids.contains(id))
+        {
+            return false;
+        }
+        if let Some(ids) = &self.local_ids
+            && !target.local_id().is_some_and(|id| ids.contains(id))
+        {
+            return false;
+        }
+        if let Some(layer) = &self.layer
+            && !is_same(target.layer, layer)
+        {
+            return false;
+        }
+        if let Some(name) = &self.tileset
+            && !target.tileset.is_some_and(|tileset| is_same(&tileset.name, name))
+        {
+            return false;
+        }
+        let has_name = |wanted: &String| target.names().any(|name| is_same(name, wanted));
+        if !self.names.is_empty() && !self.names.iter().any(has_name) {
+            return false;
+        }
+        self.property.as_deref().is_none_or(|wanted| target.has_property(wanted))
     }
 
     pub(super) fn needs_tile_data(&self) -> bool {

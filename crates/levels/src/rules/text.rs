@@ -1,4 +1,4 @@
-//! Rules as TOML.
+//! Reads and writes rules as TOML.
 
 use std::fmt;
 use std::path::Path;
@@ -19,7 +19,7 @@ use crate::io::lines::lines;
 const VERSION: u32 = 1;
 /// Each tile is tried against each rule, so their number is bounded. Exceptions are not.
 const MAX_RULES: usize = 10_000;
-/// The parser takes fifty times the size of its text, and learnt rules can have a million
+/// The parser needs fifty times the size of its text in memory, and learnt rules can have a million
 /// exceptions. So a file is parsed in parts, each ending at the first table after this many bytes.
 const PART_BYTES: usize = 1 << 18;
 const MAX_PART_BYTES: usize = 1 << 22;
@@ -120,7 +120,7 @@ impl TileRules {
     ///
     /// # Errors
     ///
-    /// If it can't be read or has a mistake. The message gives the line.
+    /// If the file can't be read or has a mistake. The message gives the line.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         read_text(path)?.parse::<Self>().at(path.display())
@@ -140,10 +140,12 @@ impl FromStr for TileRules {
 }
 
 impl TileRules {
-    /// Also takes a text that says nothing.
+    /// Parses rules as `from_str` does, but also accepts a text that has none.
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let file = File::parse(text)?;
-        if let Some(version) = file.version.filter(|version| *version != VERSION) {
+        if let Some(version) = file.version
+            && version != VERSION
+        {
             fail!(
                 Unsupported,
                 "these rules are of version {version}, and this tilehit reads version {VERSION}"
@@ -184,14 +186,18 @@ impl TileRules {
 
 impl fmt::Display for TileRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Writes `key = value`, unless there is no value.
         fn line(
             f: &mut fmt::Formatter<'_>,
             key: &str,
             value: Option<impl Into<toml::Value>>,
         ) -> fmt::Result {
-            value.map_or(Ok(()), |value| writeln!(f, "{key} = {}", value.into()))
+            match value {
+                Some(value) => writeln!(f, "{key} = {}", value.into()),
+                None => Ok(()),
+            }
         }
-        let list = |names: &[String]| (!names.is_empty()).then(|| names.to_vec());
+        let list = |names: &[String]| if names.is_empty() { None } else { Some(names.to_vec()) };
 
         writeln!(f, "version = {VERSION}")?;
         line(f, "layers", list(&self.layers))?;
@@ -219,6 +225,9 @@ impl fmt::Display for TileRules {
                 cell.column, cell.row
             )?;
         }
-        self.overrides.tables().iter().try_for_each(|table| table.fmt(f))
+        for table in self.overrides.tables() {
+            table.fmt(f)?;
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What a tile, a shape or an object says that it is.
+//! Reads the collision of a tile, a shape or an object from its names and properties.
 
 use tilehit::{Shape, Tile};
 
@@ -28,8 +28,8 @@ const FILLERS: [&str; 5] = ["is", "has", "can", "tile", "platform"];
 /// The properties whose value is a name.
 const NAMING_PROPERTIES: [&str; 4] = ["type", "kind", "class", "tilehit"];
 
-/// Whose names they are. A tile named `brick_wall_top` is a wall, but an object named `wall torch`
-/// is none.
+/// What the names belong to. The two are read differently: a tile named `brick_wall_top` is a wall,
+/// but an object named `wall torch` is not.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Subject<'a> {
     Tile { names: &'a [String] },
@@ -41,7 +41,7 @@ pub(crate) enum Subject<'a> {
 pub(crate) struct Claim {
     /// The kinds that were named, added up.
     kind: Tile,
-    /// It says that it doesn't block.
+    /// Whether something says that the thing doesn't block, such as `solid=false`.
     is_denied: bool,
 }
 
@@ -49,9 +49,13 @@ impl Claim {
     pub(crate) fn of(subject: Subject, properties: &[(String, String)]) -> Self {
         let mut claim = Self::default();
         match subject {
-            Subject::Tile { names } => names.iter().for_each(|name| claim.add(anywhere_in(name))),
+            Subject::Tile { names } => {
+                for name in names {
+                    claim.add(kind_by_any_word(name));
+                }
+            }
             Subject::Object { name, class } => {
-                claim.add(wholly(name));
+                claim.add(kind_by_whole_name(name));
                 claim.add(class_of_object(class));
             }
         }
@@ -60,12 +64,18 @@ impl Claim {
             // A member of a class counts by its own name.
             let name = name.rsplit('.').next().unwrap_or_default();
             let is_naming = NAMING_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name));
-            match truth(value) {
-                Some(holds) if sides.add(name, holds) => {}
-                Some(true) => claim.add(wholly(name)),
-                Some(false) => claim.is_denied |= says_solid(name),
-                None if is_naming || says_solid(name) => claim.add(anywhere_in(value)),
-                None => {}
+            if let Some(holds) = truth(value) {
+                if sides.add(name, holds) {
+                    continue;
+                }
+                if holds {
+                    claim.add(kind_by_whole_name(name));
+                } else if says_solid(name) {
+                    claim.is_denied = true;
+                }
+            } else if is_naming || says_solid(name) {
+                // The value is the name of a kind, as in `type=lava` or `collision=one-way`.
+                claim.add(kind_by_any_word(value));
             }
         }
         claim.add(sides.kind());
@@ -79,10 +89,15 @@ impl Claim {
         claim
     }
 
-    /// `None` if it says nothing.
+    /// The kind that is claimed, or `None` if the names and properties say nothing of collision.
     pub(crate) fn kind(self) -> Option<Tile> {
-        let kind = if self.is_denied { self.kind.with_shape(Shape::Empty) } else { self.kind };
-        (self != Self::default()).then_some(kind)
+        if self == Self::default() {
+            None
+        } else if self.is_denied {
+            Some(self.kind.with_shape(Shape::Empty))
+        } else {
+            Some(self.kind)
+        }
     }
 
     /// The kind of a part of something, such as a shape on a tile. The part says how it blocks, and
@@ -92,14 +107,19 @@ impl Claim {
         self.kind().map(|kind| kind.union(marks)).or(whole.kind())
     }
 
-    /// `solid` beside a slope or a ledge only says that it collides.
+    /// Adds a kind to the claim. A slope or a ledge wins over a full tile, since `solid` beside one
+    /// of those only says that it collides.
     fn add(&mut self, kind: Option<Tile>) {
         let Some(kind) = kind else { return };
         let shapes = [self.kind.shape(), kind.shape()];
         let partial = shapes.into_iter().find(|shape| !matches!(shape, Shape::Empty | Shape::Full));
         self.kind = self.kind.union(kind);
-        self.kind = partial.map_or(self.kind, |shape| self.kind.with_shape(shape));
-        self.is_denied |= kind == Tile::EMPTY;
+        if let Some(shape) = partial {
+            self.kind = self.kind.with_shape(shape);
+        }
+        if kind == Tile::EMPTY {
+            self.is_denied = true;
+        }
     }
 }
 
@@ -111,11 +131,14 @@ struct Sides {
 }
 
 impl Sides {
-    /// Returns whether the property is about a side.
+    /// Notes a property if it is about a side, and returns whether it is.
     fn add(&mut self, name: &str, holds: bool) -> bool {
         let [verb, side] = &words(name)[..] else { return false };
+        // `wallTop` names a piece of a wall, and not a side that blocks.
+        if !SOLID.contains(&verb.as_str()) || verb.starts_with("wall") {
+            return false;
+        }
         match side.as_str() {
-            _ if !SOLID.contains(&verb.as_str()) || verb.starts_with("wall") => return false,
             "up" | "top" => self.top |= holds,
             "down" | "bottom" | "left" | "right" => self.other |= holds,
             _ => return false,
@@ -124,33 +147,43 @@ impl Sides {
     }
 
     fn kind(&self) -> Option<Tile> {
-        if self.other { Some(Tile::SOLID) } else { self.top.then_some(Tile::ONE_WAY) }
+        if self.other {
+            Some(Tile::SOLID)
+        } else if self.top {
+            Some(Tile::ONE_WAY)
+        } else {
+            None
+        }
     }
 }
 
 /// Whether a property with this name says whether something blocks.
 pub(super) fn says_solid(name: &str) -> bool {
-    wholly(name) == Some(Tile::SOLID)
+    kind_by_whole_name(name) == Some(Tile::SOLID)
 }
 
-fn our_own(name: &str) -> Option<Tile> {
+/// The kind that a name spells in tilehit's own notation, such as `one-way+tag2`.
+fn kind_by_notation(name: &str) -> Option<Tile> {
     format!("{name:.200}").replace('_', "-").parse().ok()
 }
 
 /// The kind that any word of a name stands for.
-fn anywhere_in(name: &str) -> Option<Tile> {
-    our_own(name).or_else(|| kind_of(&words(name)))
+fn kind_by_any_word(name: &str) -> Option<Tile> {
+    kind_by_notation(name).or_else(|| kind_of(&words(name)))
 }
 
-/// The kind that a name stands for, if it has no other words.
-fn wholly(name: &str) -> Option<Tile> {
+/// The kind that a name stands for, if all its words are about collision.
+fn kind_by_whole_name(name: &str) -> Option<Tile> {
+    if let Some(kind) = kind_by_notation(name) {
+        return Some(kind);
+    }
     let mut words = words(name);
     words.retain(|word| !FILLERS.contains(&word.as_str()));
     let is_known = |word: &String| {
         DENIALS.contains(&word.as_str()) || kind_of(std::slice::from_ref(word)).is_some()
     };
     let is_whole = ONE_WAY.contains(&words.concat().as_str()) || words.iter().all(is_known);
-    our_own(name).or_else(|| kind_of(&words).filter(|_| is_whole))
+    if is_whole { kind_of(&words) } else { None }
 }
 
 /// The last word of a class says what it is: a `StoneWall` is a wall, and a `WallTorch` a torch.
@@ -158,8 +191,12 @@ fn class_of_object(class: &str) -> Option<Tile> {
     if class.trim().eq_ignore_ascii_case("platform") {
         return Some(Tile::ONE_WAY);
     }
+    if let Some(kind) = kind_by_whole_name(class) {
+        return Some(kind);
+    }
     let words = words(class);
-    wholly(class).or_else(|| kind_of(std::slice::from_ref(words.last()?)).and(kind_of(&words)))
+    let last_names_a_kind = kind_of(std::slice::from_ref(words.last()?)).is_some();
+    if last_names_a_kind { kind_of(&words) } else { None }
 }
 
 fn kind_of(words: &[String]) -> Option<Tile> {
@@ -174,8 +211,10 @@ fn kind_of(words: &[String]) -> Option<Tile> {
         Some(Tile::DEATH)
     } else if has_any(words, &["ladder", "ladders"]) {
         Some(Tile::EMPTY.with_tags(LADDER))
+    } else if has_any(words, &["water"]) {
+        Some(Tile::EMPTY.with_tags(WATER))
     } else {
-        has_any(words, &["water"]).then_some(Tile::EMPTY.with_tags(WATER))
+        None
     }
 }
 

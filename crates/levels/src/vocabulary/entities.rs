@@ -1,10 +1,12 @@
+//! Tells spawns from other entities by their names.
+
 use tilehit::Aabb;
 
 use super::{has_any, words};
 use crate::{Entity, EntityKind};
 
-/// An editor's object. It is a spawn if its name or class is like `spawn`, `player` or `start`,
-/// and not like `enemy_spawn`.
+/// The entity for an editor's object. The object is a spawn if its name or class is like `spawn`,
+/// `player` or `start`, and not like `enemy_spawn`.
 pub(crate) fn entity_named(name: &str, class: &str, bounds: Aabb) -> Entity {
     const SPAWNS: [&str; 7] =
         ["spawn", "spawnpoint", "player", "playerspawn", "playerstart", "start", "startpoint"];

@@ -17,7 +17,7 @@ pub(crate) fn is_collision_name(name: &str) -> bool {
     is_marker_name(name) || is_one_of(name, &["solid"])
 }
 
-/// Such a layer collides, unless another is plainly for collision.
+/// Whether a layer with this name collides when no other layer is marked as collision.
 pub(crate) fn is_wall_name(name: &str) -> bool {
     is_one_of(name, &["walls", "platforms"])
 }
@@ -36,5 +36,12 @@ pub(crate) fn is_ground_name(name: &str) -> bool {
 
 /// What a property like `solid` or `collides` says, if there is one.
 pub(crate) fn solid_mark(properties: &[(String, String)]) -> Option<bool> {
-    properties.iter().find_map(|(name, value)| truth(value).filter(|_| says_solid(name)))
+    for (name, value) in properties {
+        if let Some(holds) = truth(value)
+            && says_solid(name)
+        {
+            return Some(holds);
+        }
+    }
+    None
 }

@@ -17,8 +17,10 @@ pub(crate) fn truth(value: &str) -> Option<bool> {
         |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(value.trim()));
     if is_any(["true", "1", "yes"]) {
         Some(true)
+    } else if is_any(["false", "0", "no"]) {
+        Some(false)
     } else {
-        is_any(["false", "0", "no"]).then_some(false)
+        None
     }
 }
 
@@ -27,9 +29,13 @@ pub(crate) fn truth(value: &str) -> Option<bool> {
 pub(crate) fn words(name: &str) -> Vec<String> {
     const MAX_LETTERS: usize = 200;
     let mut spaced = String::new();
-    for (before, letter) in " ".chars().chain(name.chars()).zip(name.chars()).take(MAX_LETTERS) {
-        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+    let mut previous = ' ';
+    for letter in name.chars().take(MAX_LETTERS) {
+        if previous.is_lowercase() && letter.is_uppercase() {
+            spaced.push(' ');
+        }
         spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+        previous = letter;
     }
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }

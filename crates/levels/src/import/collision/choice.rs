@@ -1,25 +1,25 @@
-//! Which layers collide, and why. `docs/levels.md` has the steps.
+//! Chooses the layers that collide, and explains the choice. `docs/levels.md` lists the steps.
 
 use tilehit::{Grid, Shape};
 
-use super::facts::Facts;
+use super::layer_decisions::{self as decide, Decision};
+use super::layer_summary::LayerSummary;
 use super::reading::Reading;
-use super::steps::{
-    Decision, apply_rules, as_asked, by_plain_marks, by_what_is_said, find, for_rules,
-    out_of_the_question,
-};
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::import::{Document, Import};
 use crate::names::list;
 use crate::vocabulary::is_ground_name;
-use crate::{Layer, Options, Role, TileRules, Verdict};
+use crate::{Layer, Options, Role, Verdict};
 
-/// The step that decided.
+/// How the layers were chosen.
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
+    /// By the user, through the options or the rules.
     Asked,
-    Plain,
+    /// By a name or a property that marks a layer as collision.
+    Marked,
+    /// By what the layers contain, or by a name such as `walls`.
     Guessed,
 }
 
@@ -28,46 +28,48 @@ pub(super) struct Choice {
     pub(super) tiles: Vec<Decision>,
     pub(super) objects: Vec<Decision>,
     step: Step,
-    facts: Vec<Facts>,
+    /// The tile layers, and then the object layers.
+    layers: Vec<LayerSummary>,
 }
 
 impl Choice {
     pub(super) fn make(document: &Document, options: &Options) -> Result<Self> {
         let rules = options.rules.as_ref();
-        let facts = Facts::of_all(document, rules);
-        let asked: Vec<&str> = match &options.layer {
-            Some(name) => vec![name],
-            None => rules.into_iter().flat_map(TileRules::layers).collect(),
+        let layers = LayerSummary::of_all(document, rules);
+        let asked: Vec<&str> = match (&options.layer, rules) {
+            (Some(name), _) => vec![name],
+            (None, Some(rules)) => rules.layers().collect(),
+            (None, None) => Vec::new(),
         };
-        let (step, mut decisions): (_, Vec<_>) = if !asked.is_empty() {
-            let is_asked = find(&facts, asked)?;
-            (
-                Step::Asked,
-                facts
-                    .iter()
-                    .zip(is_asked)
-                    .map(|(layer, is_asked)| as_asked(layer, is_asked))
-                    .collect(),
-            )
-        } else if facts.iter().any(Facts::is_plain) {
-            (Step::Plain, facts.iter().map(by_plain_marks).collect())
+        let step;
+        let mut decisions: Vec<Decision>;
+        if !asked.is_empty() {
+            step = Step::Asked;
+            decisions = decide::by_request(&layers, asked)?;
+        } else if layers.iter().any(LayerSummary::is_marked_as_collision) {
+            step = Step::Marked;
+            decisions = layers.iter().map(decide::by_mark).collect();
         } else if rules.is_some() {
-            let has_walls = facts.iter().any(Facts::is_walls);
-            (Step::Asked, facts.iter().map(|layer| for_rules(layer, has_walls)).collect())
+            step = Step::Asked;
+            let has_walls = layers.iter().any(LayerSummary::is_named_for_walls);
+            decisions = layers.iter().map(|layer| decide::for_rules(layer, has_walls)).collect();
         } else {
-            (Step::Guessed, by_what_is_said(&facts, options))
-        };
-        if let Some(rules) = rules {
-            apply_rules(rules, options, &facts, &mut decisions)?;
+            step = Step::Guessed;
+            decisions = decide::by_contents(&layers, options);
         }
-        for (decision, layer) in decisions.iter_mut().zip(&facts) {
-            *decision = out_of_the_question(layer).unwrap_or(*decision);
+        if let Some(rules) = rules {
+            decide::apply_rules(rules, options, &layers, &mut decisions)?;
+        }
+        for (decision, layer) in decisions.iter_mut().zip(&layers) {
+            if let Some(left_out) = decide::never_collides(layer) {
+                *decision = left_out;
+            }
         }
         let objects = decisions.split_off(document.layers.len());
-        Ok(Self { tiles: decisions, objects, step, facts })
+        Ok(Self { tiles: decisions, objects, step, layers })
     }
 
-    /// The places of the chosen layers of tiles.
+    /// The index of each chosen tile layer, and how to read it.
     pub(super) fn tile_layers(&self) -> impl Iterator<Item = (usize, Reading)> + Clone {
         chosen(&self.tiles)
     }
@@ -84,14 +86,14 @@ impl Choice {
         self.step == Step::Guessed && !self.is_nothing()
     }
 
-    /// The names of those in which everything blocks.
+    /// The names of the layers in which everything blocks.
     pub(super) fn wall_layers(&self) -> Vec<String> {
         let walls = self.all().filter(|(_, decision)| decision.reading == Some(Reading::AllBlocks));
         walls.map(|(layer, _)| layer.name.clone()).collect()
     }
 
     pub(super) fn verdicts(&self) -> Vec<Verdict> {
-        let verdict = |(layer, decision): (&Facts, &Decision)| Verdict {
+        let verdict = |(layer, decision): (&LayerSummary, &Decision)| Verdict {
             layer: layer.name.clone(),
             collides: decision.reading.is_some(),
             reason: decision.reason.to_owned(),
@@ -99,34 +101,42 @@ impl Choice {
         self.all().map(verdict).collect()
     }
 
+    /// Says in words where the collision comes from.
     pub(super) fn description(&self) -> String {
-        let ways = [
-            (Reading::Ruled, "the rules, applied to"),
-            (Reading::AllBlocks, "the painted cells of"),
-            (Reading::OwnWord, "the tiles' own data in"),
-        ];
-        let part = |(reading, how): (Reading, &str)| {
-            let layers = self.all().filter(|(_, decision)| decision.reading == Some(reading));
-            let layers: Vec<_> = layers.map(|(layer, _)| layer).collect();
-            let how = match (reading, layers.iter().all(|layer| layer.role.is_none())) {
-                (Reading::AllBlocks, true) => "the shapes of",
-                (Reading::OwnWord, true) => "the objects' own data in",
-                _ => how,
+        let mut parts = Vec::new();
+        for reading in [Reading::Ruled, Reading::AllBlocks, Reading::OwnWord] {
+            let mut layers = Vec::new();
+            for (layer, decision) in self.all() {
+                if decision.reading == Some(reading) {
+                    layers.push(layer);
+                }
+            }
+            if layers.is_empty() {
+                continue;
+            }
+            let are_all_objects = layers.iter().all(|layer| layer.is_of_objects());
+            let how = match reading {
+                Reading::Ruled => "the rules, applied to",
+                Reading::AllBlocks if are_all_objects => "the shapes of",
+                Reading::AllBlocks => "the painted cells of",
+                Reading::OwnWord if are_all_objects => "the objects' own data in",
+                Reading::OwnWord => "the tiles' own data in",
             };
             let noun = if layers.len() == 1 { "layer" } else { "layers" };
-            (!layers.is_empty())
-                .then(|| format!("{how} {noun} {}", list(layers.iter().map(|layer| &*layer.name))))
-        };
-        let parts: Vec<_> = ways.into_iter().filter_map(part).collect();
+            parts.push(format!("{how} {noun} {}", list(layers.iter().map(|layer| &*layer.name))));
+        }
+        if parts.is_empty() {
+            return "none found".to_owned();
+        }
         match self.step {
-            _ if parts.is_empty() => "none found".to_owned(),
             Step::Asked => parts.join("; ") + ", as asked",
-            Step::Plain => parts.join("; ") + ", by name or property",
+            Step::Marked => parts.join("; ") + ", by name or property",
             Step::Guessed => parts.join("; "),
         }
     }
 
-    /// Nothing that says it collides is dropped in silence, unless the user chose the layers.
+    /// Warns of each layer that was left out although it looks as if it should collide. If the user
+    /// chose the layers, leaving one out was deliberate.
     pub(super) fn warn_of_surprises(&self, document: &Document, grid: &Grid, import: &mut Import) {
         if self.step == Step::Asked || self.is_nothing() {
             return;
@@ -139,7 +149,7 @@ impl Choice {
             // Art that lies under the collision has lost nothing.
             let is_covered =
                 || document.layers.get(index).is_some_and(|layer| is_mostly_covered(layer, grid));
-            let why = if layer.says_something {
+            let why = if layer.declares_collision {
                 "some of it says that it collides"
             } else if is_ground_name(&layer.name) && !is_covered() {
                 "its name sounds solid"
@@ -154,8 +164,8 @@ impl Choice {
         }
     }
 
-    fn all(&self) -> impl Iterator<Item = (&Facts, &Decision)> {
-        self.facts.iter().zip(self.tiles.iter().chain(&self.objects))
+    fn all(&self) -> impl Iterator<Item = (&LayerSummary, &Decision)> {
+        self.layers.iter().zip(self.tiles.iter().chain(&self.objects))
     }
 }
 
@@ -163,6 +173,7 @@ fn chosen(decisions: &[Decision]) -> impl Iterator<Item = (usize, Reading)> + Cl
     decisions.iter().enumerate().filter_map(|(index, decision)| Some((index, decision.reading?)))
 }
 
+/// Whether at least half of a layer's painted cells lie on cells of the grid that block.
 fn is_mostly_covered(layer: &Layer, grid: &Grid) -> bool {
     let blocks = |(cell, _): &(tilehit::Cell, _)| {
         let in_grid = grid.layout().cell_at(layer.layout.cell_bounds(*cell).center);
@@ -171,6 +182,7 @@ fn is_mostly_covered(layer: &Layer, grid: &Grid) -> bool {
     2 * layer.painted().filter(blocks).count() >= layer.painted().count()
 }
 
+/// The message for a level in which no layer collides.
 pub(super) fn none_found(document: &Document) -> String {
     let tiles = document
         .layers

@@ -1,4 +1,4 @@
-//! Where the grid of the collision lies.
+//! Works out the position and the size of the collision grid.
 
 use tilehit::{Aabb, Layout};
 
@@ -8,55 +8,82 @@ use crate::Role;
 use crate::error::Result;
 use crate::import::{Body, Document};
 
-/// The first cell, and the one after the last.
-type Span = [[i32; 2]; 2];
+/// A rectangle of cells.
+#[derive(Clone, Copy)]
+struct Span {
+    first: [i32; 2],
+    /// The column and the row after the last ones.
+    end: [i32; 2],
+}
 
-/// The first chosen layer's layout, grown to hold the others that line up with it, and on an
-/// infinite map the shapes too. A layer of walls comes before one that only has some.
+/// The layout of the first chosen layer, grown to hold the other chosen layers that line up with
+/// it. On an infinite map it also grows to hold the shapes that block.
 pub(super) fn united_layout(document: &Document, choice: &Choice) -> Result<Layout> {
+    // Layers that are all walls come before layers in which only some tiles block.
     let mut chosen: Vec<_> = choice.tile_layers().collect();
     chosen.sort_by_key(|&(_, reading)| reading == Reading::OwnWord);
     let chosen = chosen.iter().map(|&(index, _)| &document.layers[index]);
-    // An unpainted layer of an infinite map is nowhere.
-    let placed =
+    // An unpainted layer of an infinite map has no position.
+    let positioned =
         chosen.clone().filter(|layer| !layer.is_cropped || layer.painted().next().is_some());
-    let first = placed.clone().chain(chosen).map(|layer| layer.layout).next();
-    let any_tiles = document.layers.iter().find(|layer| layer.role != Role::Picture);
-    let base = first.or(document.layout).or(any_tiles.map(|layer| layer.layout));
-    let base = base.map_or_else(|| Layout::new([1, 1], [16.0; 2], [0.0; 2]), Ok)?;
+    let first_layer = positioned.clone().chain(chosen).next();
+    let base = match first_layer {
+        Some(layer) => layer.layout,
+        None => fallback_layout(document)?,
+    };
 
-    let layers = placed.filter_map(|layer| {
-        let first = layer.offset_from(&base)?.map(|offset| -offset);
-        Some([
-            first,
-            [0, 1].map(|axis| first[axis].saturating_add_unsigned(layer.layout.size()[axis])),
-        ])
-    });
-    let object_layers = choice
-        .object_layers()
-        .filter(|&(_, reading)| document.is_infinite && reading == Reading::AllBlocks);
-    let objects = object_layers.flat_map(|(index, _)| &document.object_layers[index].objects);
-    let shapes = objects.filter_map(|object| match &object.body {
-        Body::Figure(figure) => span_of(&base, figure.bounds()),
-        Body::Nothing | Body::Tile { .. } => None,
-    });
-    let own = (first.is_some() || !document.is_infinite)
-        .then_some([[0; 2], base.size().map(|side| side as i32)]);
+    // All the spans are in the cells of `base`.
+    let mut spans = Vec::new();
+    if first_layer.is_some() || !document.is_infinite {
+        spans.push(Span { first: [0, 0], end: base.size().map(|side| side as i32) });
+    }
+    for layer in positioned {
+        let Some(offset) = layer.offset_from(&base) else { continue };
+        let first = offset.map(|cells| -cells);
+        let size = layer.layout.size();
+        let end = [0, 1].map(|axis| first[axis].saturating_add_unsigned(size[axis]));
+        spans.push(Span { first, end });
+    }
+    for (index, reading) in choice.object_layers() {
+        if !document.is_infinite || reading != Reading::AllBlocks {
+            continue;
+        }
+        for object in &document.object_layers[index].objects {
+            if let Body::Figure(figure) = &object.body {
+                spans.extend(Span::covering(figure.bounds(), &base));
+            }
+        }
+    }
 
-    let [first, end] =
-        layers.chain(shapes).chain(own).reduce(around_both).unwrap_or([[0; 2], [1; 2]]);
+    let one_cell = Span { first: [0, 0], end: [1, 1] };
+    let Span { first, end } = spans.into_iter().reduce(Span::union).unwrap_or(one_cell);
     let size = [0, 1].map(|axis| end[axis].abs_diff(first[axis]).max(1));
     Ok(Layout::new(size, base.tile_size(), base.cell_corner(first))?)
 }
 
-fn span_of(layout: &Layout, area: Aabb) -> Option<Span> {
-    let last = layout.cell_at(area.max().to_array().map(f32::next_down))?;
-    Some([layout.cell_at(area.min())?.into(), [last.column + 1, last.row + 1]])
+/// The layout to start from if no tile layer collides.
+fn fallback_layout(document: &Document) -> Result<Layout> {
+    if let Some(layout) = document.layout {
+        return Ok(layout);
+    }
+    match document.layers.iter().find(|layer| layer.role != Role::Picture) {
+        Some(layer) => Ok(layer.layout),
+        None => Ok(Layout::new([1, 1], [16.0; 2], [0.0; 2])?),
+    }
 }
 
-fn around_both([first_a, end_a]: Span, [first_b, end_b]: Span) -> Span {
-    [
-        [0, 1].map(|axis| first_a[axis].min(first_b[axis])),
-        [0, 1].map(|axis| end_a[axis].max(end_b[axis])),
-    ]
+impl Span {
+    fn covering(area: Aabb, layout: &Layout) -> Option<Self> {
+        // An area that ends on a cell's edge doesn't reach into the next cell.
+        let last = layout.cell_at(area.max().to_array().map(f32::next_down))?;
+        let first = layout.cell_at(area.min())?;
+        Some(Self { first: first.into(), end: [last.column + 1, last.row + 1] })
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            first: [0, 1].map(|axis| self.first[axis].min(other.first[axis])),
+            end: [0, 1].map(|axis| self.end[axis].max(other.end[axis])),
+        }
+    }
 }

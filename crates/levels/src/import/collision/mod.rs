@@ -10,14 +10,14 @@ mod canvas;
 mod choice;
 mod derivation;
 mod extent;
-mod facts;
+mod layer_decisions;
+mod layer_summary;
 mod painting;
 mod placed;
 mod reading;
 mod roles;
 mod stale;
 mod stamps;
-mod steps;
 mod weld;
 
 use canvas::Canvas;

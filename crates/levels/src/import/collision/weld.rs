@@ -7,7 +7,7 @@ use tilehit::{Cell, Layout, Outline, Vec2};
 
 use super::placed::Placed;
 
-/// A gap of a pixel still is one after rounding.
+/// One pixel, and a little more so that a gap of a pixel still counts after rounding.
 const A_PIXEL: f32 = 1.01;
 
 /// A corner of an outline, and whether a slanted edge ends there.
@@ -17,6 +17,7 @@ struct Corner {
     is_slanted: bool,
 }
 
+/// Closes gaps of up to a pixel between outlines that were traced in neighbouring cells.
 pub(super) fn weld(outlines: &mut [Placed], layout: &Layout) {
     let mut by_cell: HashMap<Cell, Vec<usize>> = HashMap::new();
     for (index, placed) in outlines.iter().enumerate() {
@@ -29,15 +30,16 @@ pub(super) fn weld(outlines: &mut [Placed], layout: &Layout) {
         else {
             continue;
         };
-        let beside = |cell| {
+        let corners_in = |cell| {
             by_cell
                 .get(&cell)
                 .into_iter()
                 .flatten()
                 .flat_map(|&other| corners(&outlines[other].outline))
         };
-        let welded: Vec<_> =
-            corners(outline).map(|corner| met(corner, cell, pixel, layout, beside)).collect();
+        let welded: Vec<_> = corners(outline)
+            .map(|corner| welded_point(corner, cell, pixel, layout, corners_in))
+            .collect();
         if !outline.corners().map(Vec2::to_array).eq(welded.iter().copied())
             && let Ok(welded) = Outline::polygon(welded)
         {
@@ -56,29 +58,41 @@ fn corners(outline: &Outline) -> impl Iterator<Item = Corner> {
     })
 }
 
-/// Where the end of a slope on a cell's side should be, to meet a corner in the cell beyond.
-fn met<Corners: Iterator<Item = Corner>>(
+/// Where a corner should be. The end of a slope on a side of its cell moves to meet a corner of the
+/// cell beyond that side, if one is within a pixel. Any other corner stays.
+fn welded_point<Corners: Iterator<Item = Corner>>(
     corner: Corner,
     cell: Cell,
     pixel: Vec2,
     layout: &Layout,
     corners_in: impl Fn(Cell) -> Corners,
 ) -> [f32; 2] {
-    let sides =
-        [(0, false), (0, true), (1, false), (1, true)].into_iter().filter(|_| corner.is_slanted);
-    let on_side = |(axis, is_far): (usize, bool)| {
-        let mut beyond: [i32; 2] = cell.into();
-        beyond[axis] += i32::from(is_far);
-        let face = layout.cell_corner(beyond).to_array()[axis];
-        beyond[axis] -= i32::from(!is_far);
+    if !corner.is_slanted {
+        return corner.point;
+    }
+    for axis in 0..2 {
         let along = 1 - axis;
         let gap = |other: &Corner| (other.point[along] - corner.point[along]).abs();
-        let on_face = corners_in(beyond.into())
-            .filter(|other| corner.point[axis] == face && other.point[axis] == face);
-        let nearest = on_face.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-        // Of two slopes, the later one moves.
-        let gives_way = !(nearest.is_slanted && is_far);
-        (gives_way && gap(&nearest) <= pixel.to_array()[along] * A_PIXEL).then_some(nearest.point)
-    };
-    sides.filter_map(on_side).next().unwrap_or(corner.point)
+        for step in [-1, 1] {
+            let mut neighbour: [i32; 2] = cell.into();
+            neighbour[axis] += step;
+            // The side that the two cells share is the left or top side of the later one.
+            let is_neighbour_later = step > 0;
+            let later = if is_neighbour_later { neighbour } else { cell.into() };
+            let side = layout.cell_corner(later).to_array()[axis];
+            if corner.point[axis] != side {
+                continue;
+            }
+            let on_side = corners_in(neighbour.into()).filter(|other| other.point[axis] == side);
+            let Some(nearest) = on_side.min_by(|a, b| gap(a).total_cmp(&gap(b))) else { continue };
+            // Where two slopes meet, only the later one moves, or they would swap places.
+            if nearest.is_slanted && is_neighbour_later {
+                continue;
+            }
+            if gap(&nearest) <= pixel.to_array()[along] * A_PIXEL {
+                return nearest.point;
+            }
+        }
+    }
+    corner.point
 }

@@ -1,3 +1,5 @@
+//! What is known of a layer when the layers that collide are chosen.
+
 use tilehit::Tile;
 
 use super::stamps::{says_something, tile_blocks_wholly};
@@ -5,22 +7,24 @@ use crate::import::{Body, Document};
 use crate::vocabulary::{is_collision_name, is_wall_name};
 use crate::{Layer, Role, TileInfo, TileRules};
 
-/// All that the choice needs to know of a layer, of tiles or of objects.
-pub(super) struct Facts {
+/// All that the choice needs to know of a tile layer or an object layer.
+pub(super) struct LayerSummary {
     pub(super) name: String,
-    /// `None` for objects.
+    /// `None` for an object layer.
     pub(super) role: Option<Role>,
     pub(super) visible: bool,
+    /// Whether the layer's class, group or properties mark it as solid, or as not solid.
     pub(super) solid_mark: Option<bool>,
     pub(super) has_parallax: bool,
     pub(super) is_empty: bool,
-    /// Something in it says what it is.
-    pub(super) says_something: bool,
-    /// A tile in it says that all of it blocks.
+    /// Whether a tile or an object in the layer has collision data of its own.
+    pub(super) declares_collision: bool,
+    /// Whether a tile in the layer has data that makes the whole tile block.
     pub(super) has_wall_tile: bool,
 }
 
-impl Facts {
+impl LayerSummary {
+    /// The document's tile layers, and then its object layers.
     pub(super) fn of_all(document: &Document, rules: Option<&TileRules>) -> Vec<Self> {
         let of_tiles = |layer: &Layer| {
             let ids = layer.distinct_ids();
@@ -35,7 +39,7 @@ impl Facts {
                 solid_mark: layer.solid_mark,
                 has_parallax: layer.has_parallax,
                 is_empty: ids.is_empty(),
-                says_something: infos
+                declares_collision: infos
                     .iter()
                     .any(|info| info.collision.is_some_and(|kind| kind != Tile::EMPTY)),
                 has_wall_tile: infos.iter().any(|info| tile_blocks_wholly(info)),
@@ -48,7 +52,7 @@ impl Facts {
             solid_mark: layer.solid_mark,
             has_parallax: layer.has_parallax,
             is_empty: layer.objects.iter().all(|object| matches!(object.body, Body::Nothing)),
-            says_something: layer
+            declares_collision: layer
                 .objects
                 .iter()
                 .any(|object| says_something(object, &layer.name, &document.tilesets, rules)),
@@ -57,21 +61,29 @@ impl Facts {
         document.layers.iter().map(of_tiles).chain(of_objects).collect()
     }
 
-    /// An unpainted layer of tiles still gives the grid its size.
-    pub(super) fn can_collide(&self) -> bool {
-        self.role.map_or(!self.is_empty, |role| role != Role::Picture)
+    pub(super) fn is_of_objects(&self) -> bool {
+        self.role.is_none()
     }
 
-    pub(super) fn is_plain(&self) -> bool {
+    pub(super) fn can_collide(&self) -> bool {
+        match self.role {
+            // Even an unpainted tile layer counts, since it gives the grid its size.
+            Some(role) => role != Role::Picture,
+            None => !self.is_empty,
+        }
+    }
+
+    /// Whether a mark, or else a name such as `collision`, says that the layer is for collision.
+    pub(super) fn is_marked_as_collision(&self) -> bool {
         self.can_collide() && self.solid_mark.unwrap_or_else(|| is_collision_name(&self.name))
     }
 
-    pub(super) fn is_walls(&self) -> bool {
+    pub(super) fn is_named_for_walls(&self) -> bool {
         self.can_collide() && self.solid_mark.is_none() && is_wall_name(&self.name)
     }
 
-    /// Whether what it says could count.
-    pub(super) fn speaks(&self) -> bool {
-        self.says_something && self.solid_mark.is_none() && !self.has_parallax
+    /// Whether the layer's contents have collision data, and nothing rules out using it.
+    pub(super) fn has_usable_collision_data(&self) -> bool {
+        self.declares_collision && self.solid_mark.is_none() && !self.has_parallax
     }
 }
