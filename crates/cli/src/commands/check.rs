@@ -43,8 +43,13 @@ pub struct Arguments {
     reading: Reading,
 }
 
-/// A finding, with its file and the level in that.
-type Located<'a> = (&'a Path, Option<Rc<str>>, Finding);
+/// A finding, and where it was made.
+struct Located<'a> {
+    path: &'a Path,
+    /// The level's name, if the file can hold several levels.
+    level: Option<Rc<str>>,
+    finding: Finding,
+}
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     if arguments.output.is_some() && arguments.paths.len() > 1 {
@@ -71,12 +76,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
         for fix in &fixes {
             writeln!(out, "fixed: {}", printable(&to_line(fix)))?;
         }
-        findings
-            .iter()
-            .try_for_each(|located| writeln!(out, "{}", printable(&to_line(located))))?;
+        for located in &findings {
+            writeln!(out, "{}", printable(&to_line(located)))?;
+        }
     }
     out.flush()?;
-    let mistakes = findings.iter().filter(|(.., finding)| !finding.kind.is_note()).count();
+    let mistakes = findings.iter().filter(|located| !located.finding.kind.is_note()).count();
     let checked = arguments.paths.len() - unreadable;
     let notes = findings.len() - mistakes;
     tell("checked", format_args!("files {checked}, mistakes {mistakes}, notes {notes}"));
@@ -87,7 +92,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     })
 }
 
-/// Each fix is a finding whose message says what was done.
+/// Fixes a file's drifted collision, and adds to `all` a finding that describes each fix.
 fn fix_file<'a>(
     arguments: &Arguments,
     path: &'a Path,
@@ -107,21 +112,24 @@ fn fix_file<'a>(
         options.level.clone_from(&name);
         let mut editor = Editor::open(path, &options)?;
         let mut drift = editor.level().check();
-        drift.retain(|it| {
-            matches!(it.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
+        drift.retain(|finding| {
+            matches!(finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
         });
         let before = editor.level().grid.clone();
         let fixed = editor.fix(&drift);
         if fixed.is_empty() {
             continue;
         }
-        editor.save()?.files.iter().for_each(|written| tell("wrote", written.display()));
+        for written in &editor.save()?.files {
+            tell("wrote", written.display());
+        }
         let name = name.map(Rc::from);
         for mut finding in fixed {
-            let [old, new] = [&before, &editor.level().grid]
-                .map(|it| it.tile_with_stand_ins(finding.cell.unwrap_or_default()));
+            let cell = finding.cell.unwrap_or_default();
+            let old = before.tile_with_stand_ins(cell);
+            let new = editor.level().grid.tile_with_stand_ins(cell);
             finding.message = format!("{old} is now {new}");
-            all.push((path, name.clone(), finding));
+            all.push(Located { path, level: name.clone(), finding });
         }
     }
     Ok(())
@@ -137,7 +145,9 @@ fn check_file<'a>(
     if arguments.all_levels {
         return open_each(path, &options, |name, level| {
             let name = name.map(Rc::from);
-            all.extend(level.check().into_iter().map(|finding| (path, name.clone(), finding)));
+            for finding in level.check() {
+                all.push(Located { path, level: name.clone(), finding });
+            }
         });
     }
     let level = open(path, &options)?;
@@ -149,7 +159,9 @@ fn check_file<'a>(
         write_picture(output, &picture)?;
     }
     let name = options.level.clone().or(levels.first().cloned()).map(Rc::from);
-    all.extend(findings.into_iter().map(|finding| (path, name.clone(), finding)));
+    for finding in findings {
+        all.push(Located { path, level: name.clone(), finding });
+    }
     if levels.len() > 1 && options.level.is_none() {
         tell(
             "note",
@@ -163,14 +175,14 @@ fn check_file<'a>(
     Ok(())
 }
 
-fn to_line((path, level, finding): &Located) -> String {
+fn to_line(Located { path, level, finding }: &Located) -> String {
     let level = level.as_ref().map(|name| format!(" [{name:.200}]")).unwrap_or_default();
     let place = finding.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
     let note = if finding.kind.is_note() { "note: " } else { "" };
     format!("{}{level}: {note}{}{place}: {}", path.display(), finding.kind, finding.message)
 }
 
-fn to_json((path, level, finding): &Located) -> serde_json::Value {
+fn to_json(Located { path, level, finding }: &Located) -> serde_json::Value {
     json!({
         "file": path.to_string_lossy(),
         "level": level.as_deref(),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tilehit::ddnet::Layers;
 use tilehit::{Layout, Outline, Tile};
 use tilehit_levels::internal::printable;
-use tilehit_levels::{Entity, Level, Properties, Verdict};
+use tilehit_levels::{Entity, Layer, Level, Properties, Verdict};
 use tilehit_studio::draw::ddnet::looks;
 
 use crate::output::{json_vector, write_json};
@@ -44,7 +44,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
 
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
     let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
+    for item in items {
+        *counts.entry(item).or_insert(0) += 1;
+    }
     counts
 }
 
@@ -92,10 +94,12 @@ fn lines(level: &Level) -> Vec<(&'static str, String)> {
         lines.push(("ddnet", listed(ddnet_counts(layers))));
         lines.extend(layers.settings.iter().map(|line| ("setting", line.clone())));
     }
-    lines.extend(level.spawns().next().map(|spawn| ("spawn", spawn.to_string())));
-    lines.extend(
-        (level.source.levels.len() > 1).then(|| ("levels", level.source.levels.join(", "))),
-    );
+    if let Some(spawn) = level.spawns().next() {
+        lines.push(("spawn", spawn.to_string()));
+    }
+    if level.source.levels.len() > 1 {
+        lines.push(("levels", level.source.levels.join(", ")));
+    }
     for layer in &level.layers {
         let hidden = if layer.visible { "" } else { ", hidden" };
         let differs = if layer.layout() == level.grid.layout() {
@@ -163,33 +167,47 @@ fn property_as_json(value: &tilehit_levels::Value) -> Value {
     }
 }
 
-fn to_json(level: &Level) -> Value {
-    let extent = |layout: &Layout, mut object: Value| {
-        [object["width"], object["height"]] = [0, 1].map(|axis| layout.size()[axis].into());
-        (object["tile_size"], object["origin"]) =
-            (json_vector(layout.tile_size()), json_vector(layout.origin()));
-        object
-    };
-    let layers = level.layers.iter().map(|layer| {
-        extent(layer.layout(), json!({ "name": layer.name, "role": layer.role.to_string(), "visible": layer.visible, "painted": layer.painted().count() }))
+/// Adds the members that describe a grid or a layer's cells to a JSON object.
+fn add_layout(object: &mut Value, layout: &Layout) {
+    let [width, height] = layout.size();
+    object["width"] = width.into();
+    object["height"] = height.into();
+    object["tile_size"] = json_vector(layout.tile_size());
+    object["origin"] = json_vector(layout.origin());
+}
+
+fn layer_as_json(layer: &Layer) -> Value {
+    let mut object = json!({
+        "name": layer.name,
+        "role": layer.role.to_string(),
+        "visible": layer.visible,
+        "painted": layer.painted().count(),
     });
-    let mut object = extent(level.grid.layout(), json!({ "format": format(level).to_lowercase() }));
+    add_layout(&mut object, layer.layout());
+    object
+}
+
+fn verdict_as_json(verdict: &Verdict) -> Value {
+    json!({ "layer": verdict.layer, "collides": verdict.collides, "reason": verdict.reason })
+}
+
+fn to_json(level: &Level) -> Value {
+    let mut object = json!({ "format": format(level).to_lowercase() });
+    add_layout(&mut object, level.grid.layout());
     object["outside"] = level.grid.outside().to_string().into();
     object["collision"] = level.source.collision.as_str().into();
     object["tiles"] =
         tile_counts(level).into_iter().map(|(tile, count)| (tile.to_string(), count)).collect();
     object["entities"] = level.entities.iter().map(entity_as_json).collect();
     object["properties"] = properties_as_json(&level.properties);
-    object["layers"] = layers.collect();
+    object["layers"] = level.layers.iter().map(layer_as_json).collect();
     object["outlines"] =
         level.grid.outlines().map(|(_, outline)| outline_as_json(outline)).collect();
-    let verdicts = level.source.verdicts.iter();
-    object["verdicts"] = verdicts.map(|verdict| json!({ "layer": verdict.layer, "collides": verdict.collides, "reason": verdict.reason })).collect();
-    object["ddnet"] = level
-        .ddnet
-        .as_ref()
-        .map(|layers| json!({ "tiles": ddnet_counts(layers), "settings": layers.settings }))
-        .into();
+    object["verdicts"] = level.source.verdicts.iter().map(verdict_as_json).collect();
+    object["ddnet"] = match &level.ddnet {
+        Some(layers) => json!({ "tiles": ddnet_counts(layers), "settings": layers.settings }),
+        None => Value::Null,
+    };
     object["levels"] = level.source.levels.clone().into();
     object["warnings"] = level.source.warnings.clone().into();
     object

@@ -45,7 +45,7 @@ pub struct Arguments {
     rules: Rules,
     /// Draw only these tiles
     #[arg(long, value_name = "COLUMN,ROW,W,H", value_parser = parse_region)]
-    region: Option<[i32; 4]>,
+    region: Option<Region>,
     /// Picture pixels for each of the level's [default: a comfortable size]
     #[arg(long, value_parser = |text: &str| number_in(text, 0.001, 256.0))]
     scale: Option<f32>,
@@ -59,23 +59,37 @@ pub struct Arguments {
     reading: Reading,
 }
 
-fn number_in(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number| (least..=most).contains(number))
-        .ok_or(format!("it must be from {least} to {most}"))
+/// A rectangle of tiles.
+#[derive(Clone, Copy)]
+struct Region {
+    column: i32,
+    row: i32,
+    width: i32,
+    height: i32,
 }
 
-fn parse_region(text: &str) -> Result<[i32; 4], &'static str> {
-    let numbers = text.split(',').map(|part| {
-        part.trim().parse().ok().filter(|number: &i32| number.unsigned_abs() < 1 << 20)
-    });
-    let region =
-        numbers.collect::<Option<Vec<_>>>().and_then(|numbers| <[i32; 4]>::try_from(numbers).ok());
-    region
-        .filter(|[.., width, height]| *width > 0 && *height > 0)
-        .ok_or("write four whole numbers, like 0,0,80,50")
+fn number_in(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    match text.trim().parse() {
+        Ok(number) if (least..=most).contains(&number) => Ok(number),
+        _ => Err(format!("it must be from {least} to {most}")),
+    }
+}
+
+fn parse_region(text: &str) -> Result<Region, &'static str> {
+    const USAGE: &str = "write four whole numbers, like 0,0,80,50";
+    let mut numbers = Vec::new();
+    for part in text.split(',') {
+        match part.trim().parse::<i32>() {
+            Ok(number) if number.unsigned_abs() < 1 << 20 => numbers.push(number),
+            _ => return Err(USAGE),
+        }
+    }
+    match numbers[..] {
+        [column, row, width, height] if width > 0 && height > 0 => {
+            Ok(Region { column, row, width, height })
+        }
+        _ => Err(USAGE),
+    }
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
@@ -85,7 +99,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     picture.scale = arguments.scale;
     picture.style.collision = arguments.opacity;
     picture.style.art = !arguments.no_art;
-    if let Some([column, row, width, height]) = arguments.region {
+    if let Some(Region { column, row, width, height }) = arguments.region {
         let corner = |cell| level.grid.layout().cell_corner(cell);
         picture.region =
             Aabb::from_corners(corner([column, row]), corner([column + width, row + height]));
