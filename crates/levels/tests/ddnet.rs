@@ -193,7 +193,9 @@ fn the_frozen_files_open_whole() {
 fn check_finds_a_mappers_mistakes() {
     let kinds = |cells: &[fn(&mut Tiles)], settings: &str| {
         let (mut level, mut layers) = (read("#####\n#..S#\n#####"), Layers::new([5, 3]).unwrap());
-        (1..).zip(cells).for_each(|(column, paint)| layers.edit([column, 1], paint).unwrap());
+        for (column, paint) in (1..).zip(cells) {
+            layers.edit([column, 1], paint).unwrap();
+        }
         layers.settings.push(settings.into());
         level.ddnet = Some(layers);
         level.check().iter().map(|finding| finding.kind.to_string()).collect::<Vec<_>>().join(" ")

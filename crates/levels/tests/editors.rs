@@ -201,6 +201,22 @@ fn a_bad_tiled_map_gets_its_cause() {
     assert_refused("<svg/>", "not a Tiled map");
 }
 
+#[test]
+fn an_error_in_json_says_what_is_wrong_and_where() {
+    assert_refused(
+        "{\n\"width\": 2,\n\"layers\": [\n",
+        "this is not a complete Tiled map: the JSON ends at line 3",
+    );
+    assert_refused(
+        "{\n\"width\": 2\n\"layers\": []}",
+        "this is not a valid Tiled map: the JSON has a syntax error: expected `,` or `}` at line 3",
+    );
+    assert_refused(
+        "{\n\"layers\": 7}",
+        "this is not a valid Tiled map: invalid type: integer `7`, expected a list at line 2",
+    );
+}
+
 const LDTK: &str = r#"{"jsonVersion": "1.5", "worlds": [{"levels": [{"identifier": "A"}, {"identifier": "B", "layerInstances": null, "externalRelPath": "w/B.ldtkl"}]}],
     "defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 3, "identifier": "lava"}, {"value": 1, "identifier": "dirt"}, {"value": 2, "identifier": "Ladder"}]}]}}"#;
 const LDTK_LEVEL: &str = r#"{"layerInstances": [

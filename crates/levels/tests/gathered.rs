@@ -22,7 +22,9 @@ fn gather<T>(
             Ok(Attempt::Done(done)) => return (Ok(done), rounds),
             Err(error) => return (Err(error), rounds),
         };
-        paths.iter().for_each(|path| files.add(path, find(path).map(Vec::from)));
+        for path in &paths {
+            files.add(path, find(path).map(Vec::from));
+        }
         rounds.push(paths);
     }
 }
@@ -55,7 +57,7 @@ fn the_maps_of_a_world_are_asked_for_together() {
     assert_eq!(project.unwrap().rooms.len(), 30);
     assert!(rounds.len() <= 5, "{rounds:?}");
 
-    let without_one = |path: &str| find(path).filter(|_| path != "rooms/7.tmx");
+    let without_one = |path: &str| if path == "rooms/7.tmx" { None } else { find(path) };
     let error = gather(world, Gathered::project, without_one).0.unwrap_err().to_string();
     assert!(error.starts_with("all.world") && error.contains("rooms/7.tmx"), "{error}");
 }

@@ -273,5 +273,7 @@ fn an_ldtk_tile_can_say_its_shape() {
     };
     assert_eq!(height(&level("shape=floor 0 1/2")), 10.0);
     assert_eq!(height(&level("solid\\nshape=round")), 0.0);
-    assert!(level("solid\\nshape=floor 3").source.warnings[0].contains("\"floor 3\" is no shape"));
+    assert!(
+        level("solid\\nshape=floor 3").source.warnings[0].contains("\"floor 3\" is not a shape")
+    );
 }

@@ -9,7 +9,7 @@ use crate::Format;
 use crate::error::{Error, Result, fail};
 use crate::io::lines::lines;
 
-const NO_LEVEL: &str = "this is not a level: tilehit reads Teeworlds, Aseprite, Tiled, LDtk, CSV, text and .thit files";
+const NOT_A_LEVEL: &str = "this is not a level: tilehit reads Teeworlds, Aseprite, Tiled, LDtk, CSV, text and .thit files";
 /// How many letters are searched for a control character, which no level has outside a comment.
 const SEARCHED_LETTERS: usize = 4096;
 
@@ -17,7 +17,7 @@ pub(crate) fn format_of(bytes: &[u8]) -> Result<Format> {
     Ok(detect(bytes)?.0)
 }
 
-/// The format, and for a format of text, that text.
+/// A file's format and, if that is a text format, the decoded text.
 pub(super) fn detect(bytes: &[u8]) -> Result<(Format, Cow<'_, str>)> {
     let format = match bytes {
         [b'T', b'H', b'I', b'T', ..] => Format::Thit,
@@ -38,7 +38,7 @@ fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if decode_text(&bytes[..bytes.len().min(SEARCHED_LETTERS)]).contains('\0') {
         fail!(
             UnknownFormat,
-            "{NO_LEVEL}, and it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark"
+            "{NOT_A_LEVEL}, and it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark"
         );
     }
     Ok(decode_text(bytes))
@@ -46,7 +46,10 @@ fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 #[cfg(not(feature = "__decoding"))]
 fn text_of(_: &[u8]) -> Result<Cow<'_, str>> {
-    fail!(Unsupported, "this build reads no format of text; turn on its feature of tilehit-levels")
+    fail!(
+        Unsupported,
+        "this build reads no text formats; turn on the format's feature of tilehit-levels"
+    )
 }
 
 fn format_of_text(text: &str) -> Result<Format> {
@@ -54,7 +57,7 @@ fn format_of_text(text: &str) -> Result<Format> {
     let content = lines(text).filter(|line| !line.trim_start().starts_with(';'));
     let mut letters = content.flat_map(str::chars).take(SEARCHED_LETTERS);
     if letters.any(|letter| letter.is_control() && !letter.is_whitespace()) {
-        fail!(UnknownFormat, "{NO_LEVEL}");
+        fail!(UnknownFormat, "{NOT_A_LEVEL}");
     }
     let is_ldtk = || ["\"jsonVersion\"", "\"layerInstances\""].iter().any(|key| text.contains(key));
     Ok(match first {

@@ -1,4 +1,4 @@
-//! One module a format. Each has what that format needs of these:
+//! There is one module for each format. It has those of the following that the format needs:
 //!
 //! - `read`, from the file's bytes to a level;
 //! - `write`, from a level to a whole new file;

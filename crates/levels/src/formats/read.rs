@@ -51,7 +51,7 @@ impl<'a> File<'a> {
         Ok(Self { format, content })
     }
 
-    /// None, unless the file can hold several.
+    /// The names of the file's levels. Empty if the format holds only one level.
     pub(crate) fn level_names(&self) -> Vec<String> {
         match &self.content {
             Content::OneLevel { .. } => Vec::new(),
@@ -64,7 +64,7 @@ impl<'a> File<'a> {
         }
     }
 
-    /// One for each level. The frames of a sprite are each a world of their own.
+    /// Where each level lies. Each frame of a sprite is a world of its own.
     pub(crate) fn placements(&self) -> Vec<Placement> {
         match &self.content {
             #[cfg(feature = "ldtk")]
@@ -78,7 +78,7 @@ impl<'a> File<'a> {
         }
     }
 
-    /// The place of the level with a name, or else of the first.
+    /// The index of the level with this name, or 0 if no name is given.
     pub(crate) fn index_of(&self, name: Option<&str>) -> Result<usize> {
         Ok(match (name, &self.content) {
             (None, _) => 0,
@@ -202,6 +202,7 @@ impl<'a> File<'a> {
         })
     }
 
+    /// A level before the overrides in its rules files are applied.
     fn bare_level(&self, index: usize, import: &mut Import) -> Result<Level> {
         match &self.content {
             Content::OneLevel { bytes, text } => only_level(self.format, bytes, text, import),

@@ -1,9 +1,11 @@
+//! Affine transforms that place tiles, objects and their shapes in the world.
+
 use tilehit::{Aabb, Error, Outline, Vec2};
 
 use super::Flips;
 
-/// Where something's own coordinates lie in the world. It is in `f64`, so that two tiles round a
-/// corner that they share to the same float.
+/// Where something's own coordinates lie in the world. A frame uses `f64`, so that two tiles round
+/// a corner that they share to the same `f32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Frame {
     origin: [f64; 2],
@@ -31,21 +33,22 @@ impl Frame {
         Aabb::around(in_world).unwrap_or_default()
     }
 
-    /// By an offset in the world.
+    /// Moves the frame by an offset in the world's coordinates.
     pub(crate) fn shifted(self, offset: [f64; 2]) -> Self {
         Self { origin: [0, 1].map(|axis| self.origin[axis] + offset[axis]), ..self }
     }
 
-    /// This and the next three change the frame within its own coordinates.
+    /// Moves the frame by an offset in its own coordinates.
     pub(crate) fn moved(self, offset: [f64; 2]) -> Self {
         Self { origin: self.point(offset), ..self }
     }
 
+    /// Scales the frame along its own axes.
     pub(crate) fn scaled(self, factors: [f64; 2]) -> Self {
         Self { axes: [0, 1].map(|axis| self.axes[axis].map(|part| part * factors[axis])), ..self }
     }
 
-    /// Clockwise on the screen. A quarter turn is exact.
+    /// Turns the frame about its origin, clockwise on the screen. Quarter turns are exact.
     pub(crate) fn turned(self, degrees: f64) -> Self {
         // In `f64`, the platforms' sines differ by far less than the result is rounded by.
         let (sin, cos) = degrees.to_radians().sin_cos();
@@ -55,7 +58,7 @@ impl Frame {
         Self { axes: [[cos, sin], [-sin, cos]].map(direction), ..self }
     }
 
-    /// For a picture of this size, before its flips, that has its top-left corner at the origin.
+    /// Flips a picture that has its top-left corner at the origin. The size is that before the flips.
     pub(crate) fn flipped(self, flips: Flips, [width, height]: [f64; 2]) -> Self {
         let size = if flips.diagonal { [height, width] } else { [width, height] };
         let is_mirrored = [flips.horizontal, flips.vertical];

@@ -1,5 +1,5 @@
-//! Whether two things are the same but for what a trip through a file changes: rounding, order,
-//! and the ids that a file hands out.
+//! Compares things while ignoring what saving and reading may change: rounding, order, and the ids
+//! that a file hands out.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use tilehit::{Outline, Vec2};
 
 use super::{ArtTile, CellCollision, Entity, Properties, Value};
 
-/// In pixels.
+/// How far a coordinate may move by rounding, in pixels.
 const ROUNDING: f32 = 1.0 / 64.0;
 
 pub(crate) trait Like {
@@ -40,14 +40,16 @@ impl<T: Like> Like for [T] {
 }
 
 impl Like for Outline {
-    /// It may start at any corner, and go either way round.
+    /// The two outlines may start at different corners, and may go round in opposite directions.
     fn is_like(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|outline| outline.corners().collect::<Vec<_>>());
         let count = own.len();
         let matches = |start: usize, step: usize| {
             (0..count).all(|index| own[index].is_like(&others[(start + index * step) % count]))
         };
-        (self.kind(), self.has_inside(), count) == (other.kind(), other.has_inside(), others.len())
+        self.kind() == other.kind()
+            && self.has_inside() == other.has_inside()
+            && count == others.len()
             && (0..count).any(|start| matches(start, 1) || matches(start, count - 1))
     }
 }
@@ -56,7 +58,8 @@ impl Like for CellCollision {
     #[inline]
     fn is_like(&self, other: &Self) -> bool {
         let is_in_other = |own: &Outline| other.outlines.iter().any(|outline| outline.is_like(own));
-        (self.tile, self.outlines.len()) == (other.tile, other.outlines.len())
+        self.tile == other.tile
+            && self.outlines.len() == other.outlines.len()
             && self.outlines.iter().all(is_in_other)
     }
 }
@@ -77,28 +80,34 @@ impl Like for Properties {
     fn is_like(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(Self::by_name);
         own.len() == others.len()
-            && own.iter().all(|(name, value)| others.get(name).is_some_and(|it| it.is_like(value)))
+            && own
+                .iter()
+                .all(|(name, value)| others.get(name).is_some_and(|other| other.is_like(value)))
     }
 }
 
 impl Like for Entity {
     fn is_like(&self, other: &Self) -> bool {
-        (self.kind, &self.name, &self.class) == (other.kind, &other.name, &other.class)
+        self.kind == other.kind
+            && self.name == other.name
+            && self.class == other.class
             && (self.id == other.id || self.id.is_empty() || other.id.is_empty())
-            && [self.position, self.size].is_like(&[other.position, other.size])
+            && self.position.is_like(&other.position)
+            && self.size.is_like(&other.size)
             && self.path.is_like(&other.path)
             && self.properties.is_like(&other.properties)
     }
 }
 
-/// For each of `own`, the place of one like it among `others`, of which each is used once.
-/// `place` says where a thing is, so that only neighbours are compared.
+/// For each item of `own`, the index of an item of `others` that is like it. No index is used twice.
+/// `place` says where an item is, so that only neighbours are compared.
 pub(crate) fn pair_up<T: Like>(
     own: &[T],
     others: &[T],
     place: impl Fn(&T) -> Vec2,
 ) -> Vec<Option<usize>> {
-    // The squares' borders lie where no one puts anything, so that rounding seldom crosses one.
+    // Items are sorted into squares of a pixel. The odd offset puts the squares' borders where no one
+    // places anything, so that rounding seldom moves an item into another square.
     let square = |thing: &T| place(thing).to_array().map(|part| (part + 0.437).floor() as i32);
     let mut unpaired: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, other) in others.iter().enumerate().rev() {
@@ -112,7 +121,7 @@ pub(crate) fn pair_up<T: Like>(
     own.iter().map(partner).collect()
 }
 
-/// Those of `own` that have no partner among `others`.
+/// The items of `own` that [`pair_up`] finds no partner for among `others`.
 pub(crate) fn without<T: Like + Clone>(
     own: &[T],
     others: &[T],

@@ -74,12 +74,13 @@ impl Properties {
         self.0.is_empty()
     }
 
-    /// Of two with one name it has the first, as [`get`](Self::get) does.
+    /// The properties as a map. Of two with the same name it has the first, as
+    /// [`get`](Self::get) does.
     pub(crate) fn by_name(&self) -> std::collections::BTreeMap<&str, &Value> {
         self.0.iter().rev().map(|(name, value)| (name.as_str(), value)).collect()
     }
 
-    /// Adds those of `defaults` whose names it lacks.
+    /// Adds each of `defaults` whose name isn't here yet.
     pub(crate) fn inherit(&mut self, defaults: &Self) {
         let own: std::collections::HashSet<_> =
             self.0.iter().map(|(name, _)| name.clone()).collect();
@@ -88,7 +89,9 @@ impl Properties {
 
     /// Calls `change` with each value that holds no others.
     pub(crate) fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Value)) {
-        self.0.iter_mut().for_each(|(_, value)| value.for_each_leaf(change));
+        for (_, value) in &mut self.0 {
+            value.for_each_leaf(change);
+        }
     }
 
     pub(crate) fn map_points(&mut self, map: impl Fn(Vec2) -> Vec2) {
@@ -99,7 +102,7 @@ impl Properties {
         });
     }
 
-    /// About how much memory they take.
+    /// About how much memory the properties take.
     pub(crate) fn bytes(&self) -> u64 {
         self.iter()
             .map(|(name, value)| (size_of::<String>() + name.len()) as u64 + value.bytes())
@@ -155,12 +158,20 @@ impl Value {
 
     /// What a text stands for where no type is given: a truth value, a number, or else that text.
     pub fn guessed(text: &str) -> Self {
-        let number = || text.parse().ok().filter(|number: &f64| number.is_finite());
-        let plain = text.parse().map(Self::Bool).ok().or(text.parse().map(Self::Int).ok());
-        plain.or_else(|| number().map(Self::Float)).unwrap_or_else(|| Self::Text(text.to_owned()))
+        if let Ok(truth) = text.parse() {
+            Self::Bool(truth)
+        } else if let Ok(number) = text.parse() {
+            Self::Int(number)
+        } else if let Ok(number) = text.parse::<f64>()
+            && number.is_finite()
+        {
+            Self::Float(number)
+        } else {
+            Self::Text(text.to_owned())
+        }
     }
 
-    /// From `#rrggbb` or `#aarrggbb`.
+    /// Parses `#rrggbb` or `#aarrggbb`.
     pub(crate) fn color(text: &str) -> Option<Self> {
         let digits = text.trim_start_matches('#');
         let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
@@ -173,7 +184,11 @@ impl Value {
 
     fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Self)) {
         match self {
-            Self::List(items) => items.iter_mut().for_each(|item| item.for_each_leaf(change)),
+            Self::List(items) => {
+                for item in items {
+                    item.for_each_leaf(change);
+                }
+            }
             Self::Group(members) => members.for_each_leaf(change),
             leaf => change(leaf),
         }

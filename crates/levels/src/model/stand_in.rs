@@ -4,10 +4,11 @@ use tilehit::{Outline, Shape, Tile, Vec2};
 
 /// A tile is compared with a slope at this many points a side.
 const SAMPLES: u8 = 16;
-/// A slope must fit all but one point in this many. Anything else is safer as a whole wall.
+/// A slope is chosen if it is wrong at fewer than one point in this many. Any other shape is safer
+/// as a whole wall.
 const MAX_MISFIT: usize = 6;
 
-/// What stands in for the outlines on a tile of a size, for all that knows only tiles.
+/// The tile that stands in for the outlines on a tile of this size, in code that knows only tiles.
 pub(crate) fn stand_in(outlines: &[Outline], size: Vec2) -> Tile {
     let united = outlines.iter().fold(Tile::EMPTY, |all, outline| all.union(outline.kind()));
     if united.shape() != Shape::Full {
@@ -19,7 +20,7 @@ pub(crate) fn stand_in(outlines: &[Outline], size: Vec2) -> Tile {
         .flat_map(|row| (0..SAMPLES).map(move |column| [place(column, 0.4), place(row, 0.55)]));
     let is_drawn = |[x, y]: [f32; 2]| {
         let mut solid = outlines.iter().filter(|outline| outline.kind().shape() == Shape::Full);
-        solid.any(|outline| holds(outline, Vec2::new(x * size.x, y * size.y)))
+        solid.any(|outline| contains(outline, Vec2::new(x * size.x, y * size.y)))
     };
     let samples: Vec<_> = places.map(|place| (place, is_drawn(place))).collect();
 
@@ -37,8 +38,9 @@ pub(crate) fn stand_in(outlines: &[Outline], size: Vec2) -> Tile {
     }
 }
 
-/// By the number of edges that cross a line from the point to the right.
-fn holds(outline: &Outline, point: Vec2) -> bool {
+/// Whether a point is inside an outline, which it is if a ray to its right crosses an odd number of
+/// edges.
+fn contains(outline: &Outline, point: Vec2) -> bool {
     let edges = outline.corners().zip(outline.corners().cycle().skip(1));
     let crosses = |(a, b): &(Vec2, Vec2)| {
         (a.y > point.y) != (b.y > point.y)

@@ -1,3 +1,5 @@
+//! Shapes as they were drawn in an editor, and turning them into outlines.
+
 use std::f64::consts::FRAC_PI_2;
 
 use tilehit::{Aabb, ErrorKind, Outline, Shape, Tile};
@@ -17,7 +19,7 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
-    /// With its top-left corner at the origin. With no width or no height, it is a line.
+    /// A rectangle with its top-left corner at the origin. With no width or no height, it is a line.
     pub(crate) fn rectangle([width, height]: [f64; 2]) -> Self {
         if width == 0.0 || height == 0.0 {
             return Self { corners: vec![[0.0; 2], [width, height]], is_closed: false };
@@ -54,18 +56,24 @@ impl Figure {
         Self { corners: quarters.flat_map(quarter).collect(), is_closed: true }
     }
 
-    /// What a tile of a size blocks with, or all of it if it only has flags or tags.
+    /// The part of a cell of this size that a tile blocks. A tile with only flags or tags gives the
+    /// whole cell.
     pub(crate) fn of_tile(tile: Tile, size: [f64; 2]) -> Self {
+        if tile == Tile::new(Shape::OneWay) {
+            return Self::rectangle([size[0], 0.0]);
+        }
         let mut figure = Self::rectangle(size);
         if let Some(filled) = tile.shape().slope_corner() {
             let open = [0, 1].map(|axis| if filled[axis] { 0.0 } else { size[axis] });
             figure.corners.retain(|&corner| corner != open);
         }
-        if tile == Tile::new(Shape::OneWay) { Self::rectangle([size[0], 0.0]) } else { figure }
+        figure
     }
 
     pub(crate) fn placed(mut self, frame: &Frame) -> Self {
-        self.corners.iter_mut().for_each(|corner| *corner = frame.point(*corner));
+        for corner in &mut self.corners {
+            *corner = frame.point(*corner);
+        }
         self
     }
 
@@ -73,7 +81,7 @@ impl Figure {
         Aabb::around(self.rounded_corners()).unwrap_or_default()
     }
 
-    /// An error if it is no outline as it is.
+    /// The figure as an outline, or an error if its corners don't make a valid one.
     pub(crate) fn to_outline(&self) -> Result<Outline, tilehit::Error> {
         if self.is_closed {
             Outline::polygon(self.rounded_corners())
@@ -82,15 +90,20 @@ impl Figure {
         }
     }
 
-    /// Its outline or, if it has none, the nearest reading: its border as lines, which blocks from
-    /// outside just the same. Then `warn` is told why.
+    /// The figure as an outline. If that isn't valid, `warn` is told why, and the figure's border is
+    /// returned as lines, which block from outside just the same.
     pub(crate) fn to_outlines(&self, warn: impl FnOnce(std::fmt::Arguments)) -> Vec<Outline> {
         let error = match self.to_outline() {
             Ok(outline) => return vec![outline],
             Err(error) => error,
         };
         let mut border: Vec<_> = self.rounded_corners().collect();
-        border.extend(border.first().copied().filter(|_| self.is_closed));
+        if self.is_closed
+            && let Some(&first) = border.first()
+        {
+            border.push(first);
+        }
+        // A long border becomes several lines, each starting where the last one ends.
         let starts = (0..border.len()).step_by(Outline::MAX_CORNERS - 1);
         let parts =
             starts.map(|start| &border[start..border.len().min(start + Outline::MAX_CORNERS)]);

@@ -20,7 +20,7 @@ impl Run {
     }
 }
 
-/// The runs of a border on a tile, with any index.
+/// The runs of a border on a tile. An index wraps around, and may be negative.
 struct Border<'a> {
     runs: &'a [Run],
     size: [i32; 2],
@@ -29,7 +29,7 @@ struct Border<'a> {
 /// The corners of a border on a tile of a size, with its staircases straightened.
 pub(super) fn straighten(runs: &[Run], size: [i32; 2]) -> Vec<[i32; 2]> {
     let border = Border { runs, size };
-    // The longest run is hardly within a staircase, so none is cut in two by starting after it.
+    // The longest run is unlikely to be within a staircase, so starting after it cuts none in two.
     let start = (0..runs.len()).max_by_key(|&index| runs[index].length).unwrap_or(0) as isize + 1;
     let end = start + runs.len() as isize;
     let mut corners = Vec::new();
@@ -67,7 +67,7 @@ impl Border<'_> {
         [0, self.size[across]].contains(&run.from[across])
     }
 
-    /// Whether two runs with one between them go the same way.
+    /// Whether a run goes the same way as the run two after it (`side` 1) or two before it (-1).
     fn goes_on(&self, index: isize, side: isize) -> bool {
         self.run(index).direction == self.run(index + 2 * side).direction
     }
@@ -80,7 +80,10 @@ impl Border<'_> {
 
     /// If a run is a step of one pixel, the last such step of its staircase.
     fn last_step_from(&self, first: isize, end: isize) -> Option<isize> {
-        let mut last = (self.run(first).length == 1).then_some(first)?;
+        if self.run(first).length != 1 {
+            return None;
+        }
+        let mut last = first;
         for index in first + 1..end {
             let is_monotone = index == first + 1 || self.goes_on(index, -1);
             if !is_monotone || index > last + 2 {
@@ -129,12 +132,13 @@ impl Border<'_> {
             } else {
                 length
             };
-            // A step may be a pixel longer than the others, but the tile's side is no step.
-            let longest = usual + i32::from(!self.is_on_tile_side(beside));
+            // A step may be a pixel longer than the others, but the tile's side is not a step.
+            let longest = if self.is_on_tile_side(beside) { usual } else { usual + 1 };
             return (step, past(step, if room <= longest { room } else { usual }));
         }
         if length <= usual + 1 && self.goes_on(step, side) {
-            return (beside, past(beside, i32::from(length >= usual)));
+            let distance = if length >= usual { 1 } else { 0 };
+            return (beside, past(beside, distance));
         }
         (step, past(step, 0))
     }
@@ -197,13 +201,14 @@ fn reach_tile_corners(corners: &mut [[i32; 2]], size: [i32; 2]) {
                 other[1 - axis] == corner[1 - axis]
                     && [0, size[1 - axis]].contains(&corner[1 - axis])
             };
-            let Some(axis) = (0..2).find(runs_along).filter(|_| !extent.contains(&0)) else {
+            let is_slanted = !extent.contains(&0);
+            if !is_slanted {
                 continue;
-            };
+            }
+            let Some(axis) = (0..2).find(runs_along) else { continue };
             let goal = if other[axis] < corner[axis] { size[axis] } else { 0 };
-            if (goal - corner[axis]).abs()
-                <= (extent[axis] as u32).div_ceil(extent[1 - axis] as u32) as i32
-            {
+            let step_length = (extent[axis] as u32).div_ceil(extent[1 - axis] as u32) as i32;
+            if (goal - corner[axis]).abs() <= step_length {
                 corners[index][axis] = goal;
             }
         }

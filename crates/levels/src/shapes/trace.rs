@@ -79,12 +79,12 @@ impl Mask {
     }
 
     fn fill_holes(&mut self) {
+        // Flooding from the rim sets every pixel that isn't in a hole.
         let mut all_but_holes = self.clone();
         all_but_holes.flood([-1, -1], true);
-        self.bits
-            .iter_mut()
-            .zip(all_but_holes.bits)
-            .for_each(|(bit, is_no_hole)| *bit |= !is_no_hole);
+        for (bit, is_outside_holes) in self.bits.iter_mut().zip(all_but_holes.bits) {
+            *bit |= !is_outside_holes;
+        }
     }
 
     /// Gives a value to a pixel, and to all that connect to it and lack that value.

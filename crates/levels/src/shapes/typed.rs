@@ -64,7 +64,7 @@ impl Length {
 }
 
 impl TypedShape {
-    /// The outline on a tile of a size, from its top-left corner.
+    /// The outline on a tile of this size, relative to the tile's top-left corner.
     pub(crate) fn on_tile(&self, size: [f64; 2]) -> Result<Outline> {
         Ok(self.figure(size).to_outline()?)
     }
@@ -112,7 +112,7 @@ impl FromStr for TypedShape {
             (Some(&(form, _)), Some(lengths)) if fits(form, lengths.len()) => {
                 Ok(Self { form, lengths })
             }
-            _ => fail!("{} is no shape; write {USAGE}", quoted(text)),
+            _ => fail!("{} is not a shape; write {USAGE}", quoted(text)),
         }
     }
 }

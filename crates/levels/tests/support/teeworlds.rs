@@ -13,8 +13,11 @@ pub fn container(version: u32, items: Vec<Vec<u8>>, plain: Vec<Vec<u8>>) -> Vec<
     let offsets = |parts: &[Vec<u8>]| {
         (0..parts.len()).map(|index| parts[..index].concat().len() as u32).collect::<Vec<_>>()
     };
-    let sizes: Vec<_> =
-        plain.iter().map(|block| block.len() as u32).filter(|_| version == 4).collect();
+    let sizes: Vec<_> = if version == 4 {
+        plain.iter().map(|block| block.len() as u32).collect()
+    } else {
+        Vec::new()
+    };
     let (mut types, mut first) = (Vec::new(), 0);
     for run in items.chunk_by(|a, b| a[2..4] == b[2..4]) {
         types.extend([u16::from_le_bytes([run[0][2], run[0][3]]).into(), first, run.len() as u32]);

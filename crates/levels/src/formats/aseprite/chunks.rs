@@ -21,21 +21,24 @@ pub(crate) struct Sprite<'a> {
     pub(super) transparent_index: u8,
     pub(super) palette: HashMap<u8, [u8; 4]>,
     pub(super) layers: Vec<LayerChunk>,
-    /// By layer and frame.
+    /// The cels, by their layer and frame.
     pub(super) cels: HashMap<(u16, u16), Cel<'a>>,
     pub(super) tilesets: Vec<TilesetChunk<'a>>,
     pub(super) external_files: HashMap<u32, String>,
     pub(super) slices: Vec<Slice>,
     flags: u32,
-    user_data_turn: Option<Turn>,
+    next_user_data: Option<Owner>,
     values: ValueBudget,
 }
 
-/// Whose user data the next chunk would be.
+/// What a chunk of user data belongs to. That follows from the chunks just before it.
 #[derive(Clone, Copy)]
-enum Turn {
-    /// The last tileset's own (0), or its tile `n - 1`'s.
-    Tileset(u32),
+enum Owner {
+    /// The last tileset. The user data of each of its tiles follows.
+    Tileset,
+    /// The tile with this id in the last tileset.
+    Tile(u32),
+    /// The last slice.
     Slice,
 }
 
@@ -84,7 +87,7 @@ pub(super) struct TilesetChunk<'a> {
     pub(super) count: u32,
     pub(super) tile_size: [u32; 2],
     pub(super) zero_is_empty: bool,
-    /// The entry of the other file, and the tileset's id there.
+    /// If the tiles are in another file: that file's key in `external_files`, and the tileset's id.
     pub(super) external: Option<(u32, u32)>,
     pub(super) pixels: Option<&'a [u8]>,
     pub(super) tiles: Vec<(u32, TileInfo)>,
@@ -94,16 +97,17 @@ pub(super) struct TilesetChunk<'a> {
 pub(super) struct Slice {
     pub(super) name: String,
     pub(super) user_data: UserData,
-    /// Its bounds from each of these frames on.
+    /// The slice's bounds, each after the frame from which it holds.
     keys: Vec<(u32, Aabb)>,
 }
 
 impl Slice {
-    /// `None` before its first key, and while a key without a size hides it.
+    /// The slice's bounds in a frame. `None` before its first key, and while a key without a size
+    /// hides it.
     pub(super) fn bounds_at(&self, frame: u16) -> Option<Aabb> {
         let begun = self.keys.partition_point(|&(first, _)| first <= frame.into());
         let &(_, bounds) = self.keys[..begun].last()?;
-        (bounds.size.x > 0.0 && bounds.size.y > 0.0).then_some(bounds)
+        if bounds.size.x > 0.0 && bounds.size.y > 0.0 { Some(bounds) } else { None }
     }
 }
 
@@ -144,12 +148,16 @@ impl<'a> Sprite<'a> {
         if frame.u16()? != 0xf1fa {
             fail!("it is damaged: its magic number is wrong");
         }
-        let (old_count, _duration, count) = (frame.u16()?, frame.u32()?, frame.u32()?);
-        for _ in 0..if count == 0 { old_count.into() } else { count } {
+        let short_count = frame.u16()?;
+        let _duration = frame.u32()?;
+        // Old files have only the 16-bit count of chunks, and leave the 32-bit one at 0.
+        let long_count = frame.u32()?;
+        let count = if long_count == 0 { short_count.into() } else { long_count };
+        for _ in 0..count {
             let length = frame.u32()? as usize;
             let mut chunk = frame.part(length.saturating_sub(4))?;
             let kind = chunk.u16()?;
-            let turn = self.user_data_turn.take();
+            let owner = self.next_user_data.take();
             match kind {
                 0x0004 | 0x0011 if self.palette.is_empty() => {
                     self.old_palette(chunk, if kind == 4 { 255 } else { 63 })
@@ -158,7 +166,10 @@ impl<'a> Sprite<'a> {
                 0x2005 => self.cel(chunk, number),
                 0x2008 => self.external_files(chunk),
                 0x2019 if number == 0 => self.palette(chunk),
-                0x2020 => turn.map_or(Ok(()), |turn| self.user_data(chunk, turn)),
+                0x2020 => match owner {
+                    Some(owner) => self.user_data(chunk, owner),
+                    None => Ok(()),
+                },
                 0x2022 => self.slice(chunk),
                 0x2023 => self.tileset(chunk),
                 _ => Ok(()),
@@ -236,22 +247,25 @@ impl<'a> Sprite<'a> {
             pixels,
             tiles: Vec::new(),
         });
-        self.user_data_turn = Some(Turn::Tileset(0));
+        self.next_user_data = Some(Owner::Tileset);
         Ok(())
     }
 
-    fn user_data(&mut self, chunk: Reader, turn: Turn) -> Result<()> {
-        match turn {
-            Turn::Slice => {
+    fn user_data(&mut self, chunk: Reader, owner: Owner) -> Result<()> {
+        match owner {
+            Owner::Slice => {
                 if let Some(slice) = self.slices.last_mut() {
                     slice.user_data = UserData::read(chunk, &mut self.values)?;
                 }
             }
-            Turn::Tileset(number) => {
-                self.user_data_turn = Some(Turn::Tileset(number + 1));
-                if let Some((tile, tileset)) = number.checked_sub(1).zip(self.tilesets.last_mut()) {
+            Owner::Tileset => self.next_user_data = Some(Owner::Tile(0)),
+            Owner::Tile(id) => {
+                self.next_user_data = Some(Owner::Tile(id + 1));
+                if let Some(tileset) = self.tilesets.last_mut() {
                     let info = UserData::read(chunk, &mut self.values)?.into_tile_info();
-                    tileset.tiles.extend((info != TileInfo::default()).then_some((tile, info)));
+                    if info != TileInfo::default() {
+                        tileset.tiles.push((id, info));
+                    }
                 }
             }
         }
@@ -315,7 +329,7 @@ impl<'a> Sprite<'a> {
         }
         keys.sort_by_key(|&(frame, _)| frame);
         self.slices.push(Slice { name, user_data: UserData::default(), keys });
-        self.user_data_turn = Some(Turn::Slice);
+        self.next_user_data = Some(Owner::Slice);
         Ok(())
     }
 }

@@ -40,8 +40,12 @@ struct Look {
 }
 
 impl Sprite<'_> {
+    /// The names of the levels, which are the frames' numbers. Empty if there is only one frame.
     pub(super) fn frame_names(&self) -> Vec<String> {
-        (0..self.frames).filter(|_| self.frames > 1).map(|frame| frame.to_string()).collect()
+        if self.frames <= 1 {
+            return Vec::new();
+        }
+        (0..self.frames).map(|frame| frame.to_string()).collect()
     }
 
     pub(super) fn find_frame(&self, name: &str) -> Result<usize> {
@@ -126,7 +130,7 @@ impl Sprite<'_> {
     }
 }
 
-/// Exactly `count` bytes.
+/// Inflates exactly `count` bytes.
 fn inflate_all(data: &[u8], count: usize) -> Result<Vec<u8>> {
     let bytes = inflate(ZlibDecoder::new(data), count, count as u64)?;
     if bytes.len() < count {
@@ -137,12 +141,11 @@ fn inflate_all(data: &[u8], count: usize) -> Result<Vec<u8>> {
 
 fn image(sprite: &Sprite, size: [u32; 2], bytes: &[u8], is_opaque: bool) -> Image {
     let mut palette = [[0; 4]; 256];
-    let shows = |index: &u8| is_opaque || *index != sprite.transparent_index;
-    sprite
-        .palette
-        .iter()
-        .filter(|(index, _)| shows(index))
-        .for_each(|(&index, &color)| palette[usize::from(index)] = color);
+    for (&index, &color) in &sprite.palette {
+        if is_opaque || index != sprite.transparent_index {
+            palette[usize::from(index)] = color;
+        }
+    }
     let pixels = bytes.chunks_exact(sprite.bytes_a_pixel).map(|pixel| match *pixel {
         [red, green, blue, alpha] => [red, green, blue, alpha],
         [grey, alpha] => [grey, grey, grey, alpha],
@@ -155,7 +158,8 @@ fn tileset(sprite: &Sprite, chunk: &TilesetChunk, import: &mut Import) -> Result
     let mut tileset =
         Tileset { name: chunk.name.clone(), end_id: Some(chunk.count), ..Tileset::default() };
     let (None, Some((file, id))) = (chunk.pixels, chunk.external) else {
-        return add_tiles(sprite, chunk, &mut tileset, import).map(|()| tileset);
+        add_tiles(sprite, chunk, &mut tileset, import)?;
+        return Ok(tileset);
     };
     let path = join("", sprite.external_files.get(&file).map_or("", String::as_str));
     let external = import.read(&path).and_then(|bytes| {
@@ -182,13 +186,15 @@ fn add_tiles(
     import.budgets.known_tiles.spend(chunk.count.into())?;
     tileset.tiles.extend(chunk.tiles.iter().cloned());
     let [width, height] = chunk.tile_size;
-    let Some(data) = chunk.pixels.filter(|_| import.wants_images() && width * height > 0) else {
+    let Some(data) = chunk.pixels else { return Ok(()) };
+    if !import.wants_images() || width * height == 0 {
         return Ok(());
-    };
+    }
     import.budgets.pixels.spend(u64::from(width * height) * u64::from(chunk.count))?;
     let bytes = inflate_all(data, (width * height * chunk.count) as usize * sprite.bytes_a_pixel)?;
     let sheet = image(sprite, [width, height * chunk.count], &bytes, false);
-    for id in u32::from(chunk.zero_is_empty)..chunk.count {
+    let first_id = if chunk.zero_is_empty { 1 } else { 0 };
+    for id in first_id..chunk.count {
         tileset.tiles.entry(id).or_default().image =
             sheet.part([0, (id * height).into()], chunk.tile_size);
     }
@@ -217,20 +223,23 @@ fn tilemap(
     let is_partly_on = |cell: [i32; 2]| {
         (0..2).all(|axis| (-remainder[axis].signum()..on_canvas[axis]).contains(&cell[axis]))
     };
+    // The layer gets one more column on the left, or row on top, if such a cell is painted there.
     let grown = [0, 1].map(|axis| {
-        i32::from(
-            remainder[axis] > 0 && painted().any(|(cell, _)| cell[axis] < 0 && is_partly_on(cell)),
-        )
+        let needs_more =
+            remainder[axis] > 0 && painted().any(|(cell, _)| cell[axis] < 0 && is_partly_on(cell));
+        if needs_more { 1 } else { 0 }
     });
     let size = [0, 1].map(|axis| (on_canvas[axis] + grown[axis]) as u32);
     let origin = [0, 1].map(|axis| (remainder[axis] - grown[axis] * tile[axis]) as f32);
     let layout = Layout::new(size, tile_size.map(|side| side as f32), origin)?;
     let mut layer = import.layer(&chunk.name, layout, place)?;
 
-    let is_off = |&([column, row], art): &([i32; 2], ArtTile)| {
-        layer.set([column + grown[0], row + grown[1]], art).is_none()
-    };
-    let off_canvas = painted().filter(is_off).count();
+    let mut off_canvas = 0_usize;
+    for ([column, row], art) in painted() {
+        if layer.set([column + grown[0], row + grown[1]], art).is_none() {
+            off_canvas += 1;
+        }
+    }
     if off_canvas > 0 {
         import.warn(format_args!(
             "layer {} has painted cells off the canvas, which are left out ({off_canvas})",
@@ -275,7 +284,7 @@ impl CelTiles {
         Ok(Self { bytes, bytes_a_tile, columns: columns as i32, masks, zero_is_empty })
     }
 
-    /// `first` is the cell of its top-left tile.
+    /// The painted cells and their tiles. `first` is the cell of the cel's top-left tile.
     fn painted(&self, first: [i32; 2]) -> impl Iterator<Item = ([i32; 2], ArtTile)> {
         let words = self.bytes.chunks_exact(self.bytes_a_tile);
         let words =

@@ -16,14 +16,14 @@ pub(super) fn text(reader: &mut Reader) -> Result<String> {
 
 #[derive(Default)]
 pub(super) struct UserData {
-    /// The parts of its text that have no `=`.
+    /// The parts of the text that have no `=`.
     pub(super) names: Vec<String>,
-    /// The parts that do.
+    /// The parts of the text that are `name=value`.
     notes: Vec<(String, String)>,
     typed: Properties,
 }
 
-/// A value can be one byte in the file, so their number is limited.
+/// Limits the number of values, since a value can take as little as one byte in the file.
 pub(super) struct ValueBudget(Budget);
 
 impl Default for ValueBudget {
@@ -34,13 +34,19 @@ impl Default for ValueBudget {
 
 impl UserData {
     pub(super) fn read(mut chunk: Reader, budget: &mut ValueBudget) -> Result<Self> {
-        let (flags, mut data) = (chunk.u32()?, Self::default());
-        if flags & 1 != 0 {
+        const HAS_TEXT: u32 = 1;
+        const HAS_COLOR: u32 = 2;
+        const HAS_PROPERTIES: u32 = 4;
+        let flags = chunk.u32()?;
+        let mut data = Self::default();
+        if flags & HAS_TEXT != 0 {
             (data.names, data.notes) = split_user_text(&text(&mut chunk)?);
             budget.0.spend((data.names.len() + data.notes.len()) as u64)?;
         }
-        chunk.take(if flags & 2 != 0 { 4 } else { 0 })?;
-        if flags & 4 != 0 {
+        if flags & HAS_COLOR != 0 {
+            chunk.take(4)?;
+        }
+        if flags & HAS_PROPERTIES != 0 {
             let _bytes = chunk.u32()?;
             for _ in 0..chunk.u32()? {
                 let _extension = chunk.u32()?;
@@ -63,25 +69,25 @@ impl UserData {
     }
 }
 
-/// Those that are truth values, numbers or text. A nested one is named `outer.inner`.
+/// The properties that are truth values, numbers or text, as text. A nested property is named
+/// `outer.inner`.
 fn as_text(properties: &Properties) -> Vec<(String, String)> {
-    let lines = |(name, value): (&str, &Value)| {
-        let text = match value {
-            Value::Bool(truth) => truth.to_string(),
-            Value::Int(number) => number.to_string(),
-            Value::Float(number) => number.to_string(),
-            Value::Text(text) => text.clone(),
+    let mut all = Vec::new();
+    for (name, value) in properties.iter() {
+        match value {
+            Value::Bool(truth) => all.push((name.to_owned(), truth.to_string())),
+            Value::Int(number) => all.push((name.to_owned(), number.to_string())),
+            Value::Float(number) => all.push((name.to_owned(), number.to_string())),
+            Value::Text(text) => all.push((name.to_owned(), text.clone())),
             Value::Group(members) => {
-                let members = as_text(members).into_iter();
-                return members
-                    .map(|(member, text)| (format!("{name:.40}.{member}"), text))
-                    .collect();
+                for (member, text) in as_text(members) {
+                    all.push((format!("{name:.40}.{member}"), text));
+                }
             }
-            _ => return Vec::new(),
-        };
-        vec![(name.to_owned(), text)]
-    };
-    properties.iter().flat_map(lines).collect()
+            _ => {}
+        }
+    }
+    all
 }
 
 fn properties(chunk: &mut Reader, depth: usize, budget: &mut ValueBudget) -> Result<Properties> {

@@ -24,18 +24,18 @@ pub(super) const ABILITIES: Abilities = Abilities {
 };
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
-/// The file doesn't say, so it is that of text levels.
+/// A CSV file has no tile size, so it gets that of text levels.
 const TILE_SIZE: [f32; 2] = [32.0; 2];
 
-/// Whether one of the first lines is numbers and separators, and no row of a text level.
+/// Whether one of the first lines is numbers and separators, and not a row of a text level.
 pub(super) fn looks_like(text: &str) -> bool {
     let is_numeric = |line: &str| {
-        line.contains(|letter: char| {
-            letter.is_ascii_digit() && (letter != '7' || line.contains(SEPARATORS))
-        }) && line
-            .chars()
-            .take(200)
-            .all(|letter| letter.is_ascii_digit() || ",;\t -+.\"eE".contains(letter))
+        // `7` is also a slope in a text level, so it counts as a digit only beside a separator.
+        let is_digit =
+            |letter: char| letter.is_ascii_digit() && (letter != '7' || line.contains(SEPARATORS));
+        let fits_numbers =
+            |letter: char| letter.is_ascii_digit() || ",;\t -+.\"eE".contains(letter);
+        line.contains(is_digit) && line.chars().take(200).all(fits_numbers)
     };
     let filled = lines(text).map(str::trim).filter(|line| !line.is_empty());
     let is_comment = |line: &&str| line.starts_with(';');
@@ -58,15 +58,13 @@ fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     fields.filter(move |field| separator.is_some() || !field.is_empty())
 }
 
+/// The whole number in a field. A spreadsheet may have written 3 as `3.0` or `3,00`.
 fn number(field: &str) -> Option<i64> {
-    let whole = field
-        .split_once(['.', ','])
-        .filter(|(_, zeros)| zeros.len() < 3 && zeros.bytes().all(|digit| digit == b'0'));
-    whole
-        .map_or(field, |(whole, _)| whole)
-        .parse()
-        .ok()
-        .filter(|number| (i32::MIN.into()..=u32::MAX.into()).contains(number))
+    let digits = match field.split_once(['.', ',']) {
+        Some((whole, "" | "0" | "00")) => whole,
+        _ => field,
+    };
+    digits.parse().ok().filter(|number| (i32::MIN.into()..=u32::MAX.into()).contains(number))
 }
 
 /// The lines that are rows, with their numbers.
@@ -99,7 +97,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
 
     let all_fields = || rows.clone().flat_map(|(_, line)| fields(line));
     let has_blanks = all_fields().any(str::is_empty);
-    // Tiled writes -1 for empty, and then 0 is a tile. So it is if the rules single it out.
+    // Tiled writes -1 for an empty cell, and then 0 is a tile. 0 is also a tile if a rule names it.
     let rules_name_zero = import.options.rules.as_ref().is_some_and(|rules| {
         rules.kind_of_id(import.name, 0) != rules.kind_of_id(import.name, u32::MAX)
     });
@@ -116,7 +114,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
                 }
                 None if field.is_empty() => ArtTile::NONE,
                 _ => fail!(
-                    "line {line}, field {column}: {} is no tile id; a CSV level has only whole numbers, and no header",
+                    "line {line}, field {column}: {} is not a tile id; a CSV level has only whole numbers, and no header",
                     quoted(field)
                 ),
             };
@@ -129,12 +127,14 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
             fail!("line {line} has {count} ids, but others have {columns}");
         }
     }
-    // With one kind of tile there is nothing else that it could mean.
+    // If the file has only one id, that can only be the wall. Otherwise the file's name decides.
     let ids = || layer.cells.iter().filter_map(|tile| tile.id());
     let is_solid = ids().min() == ids().max()
         || words(import.name)
             .last()
             .is_some_and(|word| is_collision_name(word) || is_wall_name(word));
-    layer.solid_mark = is_solid.then_some(true);
+    if is_solid {
+        layer.solid_mark = Some(true);
+    }
     Ok(Document { layers: vec![layer], tilesets: vec![Tileset::default()], ..Document::default() })
 }

@@ -8,7 +8,7 @@ use crate::escape::quoted;
 use crate::vocabulary::entity_named;
 use crate::{Entity, Properties, Value};
 
-/// `layout` is that of its layer.
+/// Converts one of LDtk's entities. `layout` is that of the entity's layer.
 pub(super) fn entity(
     source: &model::Entity,
     layer: &str,
@@ -30,9 +30,13 @@ pub(super) fn entity(
     }
 
     let properties = fields(&source.field_instances, Some(layout));
-    let is_path = |field: &&Field| field.kind == "Array<Point>";
-    let path = source.field_instances.iter().find(is_path).map(|field| properties.get(&field.name));
-    let path = path.map_or(&[][..], Value::items).iter().filter_map(Value::as_point).collect();
+    // The first field that is a list of points is the entity's path.
+    let path = match source.field_instances.iter().find(|field| field.kind == "Array<Point>") {
+        Some(field) => {
+            properties.get(&field.name).items().iter().filter_map(Value::as_point).collect()
+        }
+        None => Vec::new(),
+    };
     Ok(Entity {
         id: source.iid.clone(),
         layer: layer.to_owned(),
@@ -42,7 +46,7 @@ pub(super) fn entity(
     })
 }
 
-/// `layout` is the grid that points are cells of.
+/// Converts LDtk's fields. A point in a field is a cell of `layout`.
 pub(super) fn fields(fields: &[Field], layout: Option<&Layout>) -> Properties {
     let named = |field: &Field| {
         let kind = field.kind.trim_start_matches("Array<").trim_end_matches('>');

@@ -58,7 +58,9 @@ impl Project {
         let mut worlds = vec![""; levels.len()];
         let mut placements: Vec<_> = place(0, project.world_layout.as_deref(), &levels).collect();
         let mut in_worlds = project.worlds;
-        for (number, world) in (usize::from(!levels.is_empty())..).zip(&mut in_worlds) {
+        // Levels outside any world count as world 0.
+        let first_number = if levels.is_empty() { 0 } else { 1 };
+        for (number, world) in (first_number..).zip(&mut in_worlds) {
             placements.extend(place(number, world.world_layout.as_deref(), &world.levels));
             levels.append(&mut world.levels);
             worlds.resize(levels.len(), &world.identifier);
@@ -104,7 +106,8 @@ fn sheet_of(source: &model::Tileset) -> (Sheet, u32) {
     (Sheet { tile_size, margin: source.padding, spacing: source.spacing, columns }, rows)
 }
 
-/// In a linear layout, levels have no place of their own. Each follows the last, with no gap.
+/// Where a world's levels lie. In a linear layout they have no position, and each follows the one
+/// before it with no gap.
 fn place(
     world: usize,
     layout: Option<&str>,
@@ -122,10 +125,12 @@ fn place(
     })
 }
 
-/// A level's name, after its world's if another level has the same.
+/// The levels' names. A name that several levels have gets its world's name in front.
 fn level_names(worlds: &[&str], levels: &[model::Level]) -> Vec<String> {
     let mut uses = HashMap::new();
-    levels.iter().for_each(|level| *uses.entry(&level.identifier).or_insert(0) += 1);
+    for level in levels {
+        *uses.entry(&level.identifier).or_insert(0) += 1;
+    }
     let name = |(world, level): (&&str, &model::Level)| match uses[&level.identifier] {
         1 => level.identifier.clone(),
         _ => format!("{world:.200}/{}", level.identifier),
@@ -137,7 +142,8 @@ struct LevelReader<'a, 'import> {
     definitions: &'a Definitions,
     import: &'a mut Import<'import>,
     document: Document,
-    /// Those read so far, by uid and grid size: the place in the document, and the image's layout.
+    /// The tilesets read so far, by uid and grid size. Each has its index in the document, and the
+    /// layout of its image.
     tilesets: HashMap<(i64, u32), (usize, Sheet)>,
 }
 
@@ -188,17 +194,13 @@ impl LevelReader<'_, '_> {
         {
             layers.push(self.art(source, definition, layout)?);
         }
-        let (visible, opacity) = (
-            source.visible != Some(false),
-            source.opacity.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0)),
-        );
-        self.document.layers.extend(layers.into_iter().map(|layer| Layer {
-            visible,
-            opacity,
-            has_parallax: definition.parallax_factor_x != 0.0
-                || definition.parallax_factor_y != 0.0,
-            ..layer
-        }));
+        for mut layer in layers {
+            layer.visible = source.visible != Some(false);
+            layer.opacity = source.opacity.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0));
+            layer.has_parallax =
+                definition.parallax_factor_x != 0.0 || definition.parallax_factor_y != 0.0;
+            self.document.layers.push(layer);
+        }
         Ok(())
     }
 
@@ -235,7 +237,9 @@ impl LevelReader<'_, '_> {
         let tile =
             |value| if value == 0 { ArtTile::NONE } else { ArtTile::new(value, Flips::default()) };
         if let Some(json::Ids(values)) = &source.int_grid_csv {
-            layer.cells_mut().iter_mut().zip(values).for_each(|(cell, &value)| *cell = tile(value));
+            for (cell, &value) in layer.cells_mut().iter_mut().zip(values) {
+                *cell = tile(value);
+            }
             if values.len() != layer.cells.len() {
                 let (name, count, [columns, rows]) = (&source.name, values.len(), layout.size());
                 self.import.warn(format_args!(
@@ -283,9 +287,11 @@ impl LevelReader<'_, '_> {
                 corner.to_array().map(|pixel| (pixel / source.grid_size + 0.5).floor() as i32);
             let offset = corner - Vec2::from(cell.map(|index| index as f32)) * source.grid_size;
             let opacity = placed.a.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0));
+            // A cell holds its first tile if that is opaque and on the grid. Any other is a decal.
             let is_first = layer.tile(cell) == ArtTile::NONE && !has_decals.contains(&cell);
             let is_plain = offset == Vec2::ZERO && opacity == 1.0;
-            if !(is_first && is_plain && layer.set(cell, tile).is_some()) {
+            let was_set = is_first && is_plain && layer.set(cell, tile).is_some();
+            if !was_set {
                 has_decals.insert(cell);
                 layer.decals.push(Decal { cell: cell.into(), offset, tile, opacity });
             }
@@ -320,8 +326,10 @@ impl LevelReader<'_, '_> {
         }
         for model::CustomData { tile_id, data } in &source.custom_data {
             self.import.budgets.known_tiles.spend(1 + data.len() as u64 / 16)?;
-            let (names, properties) = json::members(data)
-                .map_or_else(|| split_user_text(data), |members| (Vec::new(), members));
+            let (names, properties) = match json::members(data) {
+                Some(members) => (Vec::new(), members),
+                None => split_user_text(data),
+            };
             let info = tileset.tiles.entry(*tile_id).or_default();
             info.names.extend(names);
             info.properties.extend(properties);
@@ -329,9 +337,8 @@ impl LevelReader<'_, '_> {
         for (id, info) in &mut tileset.tiles {
             info.collision =
                 Claim::of(Subject::Tile { names: &info.names }, &info.properties).kind();
-            info.size = Some(source.tile_grid_size as f32)
-                .filter(|side| *side > 0.0)
-                .map(|side| Vec2::new(side, side));
+            let side = source.tile_grid_size as f32;
+            info.size = if side > 0.0 { Some(Vec2::new(side, side)) } else { None };
             apply_shape_property(
                 info,
                 format_args!("tile {id} of {}", quoted(&source.identifier)),

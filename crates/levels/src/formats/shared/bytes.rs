@@ -59,7 +59,8 @@ impl<'a> Reader<'a> {
     numbers!(u8 u16 i16 u32 i32 f32);
 }
 
-/// Room for a large buffer all at once, since growing by doubling could take twice as much.
+/// An empty vector with room for `count` items. Letting a large buffer grow by doubling could take
+/// twice the memory.
 pub(crate) fn reserved<T>(count: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     if items.try_reserve_exact(count).is_err() {
@@ -76,8 +77,8 @@ pub(crate) fn check_file_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
-/// The first `wanted` bytes from a decompressor, or all if there are fewer. Its checksum is at its
-/// end, so up to `max_surplus` more are inflated and dropped.
+/// The first `wanted` bytes from a decompressor, or all if there are fewer. The checksum is at the
+/// end of the stream, so up to `max_surplus` more bytes are inflated and dropped to reach it.
 pub(crate) fn inflate(mut decoder: impl Read, wanted: usize, max_surplus: u64) -> Result<Vec<u8>> {
     const DAMAGED: &str = "the compressed data is damaged";
     let mut bytes = reserved(wanted)?;

@@ -11,11 +11,11 @@ use crate::import::Import;
 use crate::io::paths::join;
 use crate::{Image, Tileset};
 
-/// How a reference starts that holds its image itself.
+/// The start of a reference that contains the image itself, and not a path.
 pub(crate) const EMBEDDED: &str = "data:";
 
-/// Reads the image that a file refers to, once however often that is. Collision never depends on
-/// one, so a failure is only a warning.
+/// Reads the image that a file refers to, only once however many references there are. Collision
+/// never depends on an image, so a failure is only a warning.
 pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Option<Image> {
     if !import.wants_images() || reference.is_empty() {
         return None;
@@ -28,7 +28,7 @@ pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Opti
     }
     let image = if is_embedded {
         let digits = reference.split_once(',').unwrap_or_default().1;
-        from_base64(digits).and_then(|bytes| decode(&bytes, import)).at("an embedded one")
+        from_base64(digits).and_then(|bytes| decode(&bytes, import)).at("an embedded image")
     } else {
         import.read(&path).and_then(|bytes| decode(&bytes, import).at(quoted(&path)))
     };
@@ -39,12 +39,16 @@ pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Opti
 
 /// Turns a failure into a warning.
 pub(crate) fn or_warn<T>(result: Result<T>, import: &mut Import) -> Option<T> {
-    result
-        .map_err(|error| import.warn_about_art(format_args!("an image is left out: {error}")))
-        .ok()
+    match result {
+        Ok(value) => Some(value),
+        Err(error) => {
+            import.warn_about_art(format_args!("an image is left out: {error}"));
+            None
+        }
+    }
 }
 
-/// Takes base64 with any spaces and padding.
+/// Decodes base64, and ignores any whitespace and padding in it.
 pub(crate) fn from_base64(text: &str) -> Result<Vec<u8>> {
     let is_digit = |digit: &u8| !digit.is_ascii_whitespace() && *digit != b'=';
     let digits: Vec<u8> = text.bytes().filter(is_digit).collect();
@@ -104,7 +108,7 @@ impl Sheet {
         (u64::from(self.tile_size[axis]) + u64::from(self.spacing)).max(1)
     }
 
-    /// How many whole tiles fit into so many pixels.
+    /// How many whole tiles fit into a length in pixels, along an axis.
     pub(crate) fn fit(&self, axis: usize, pixels: u32) -> u32 {
         ((u64::from(pixels) + u64::from(self.spacing)).saturating_sub(self.margin.into())
             / self.pitch(axis))
@@ -140,16 +144,16 @@ impl Sheet {
             .budgets
             .tile_pixels
             .spend(count * u64::from(self.tile_size[0]) * u64::from(self.tile_size[1]))?;
-        for place in (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])) {
-            let part = image
-                .part(self.corner_of(place), self.tile_size)
-                .filter(|part| part.pixels.iter().any(|pixel| pixel[3] > 0));
-            let id = place[1]
-                .saturating_mul(self.columns)
-                .saturating_add(place[0])
-                .saturating_add(tileset.first_id);
-            if part.is_some() && tileset.end_id.is_none_or(|end| id < end) {
-                tileset.tiles.entry(id).or_default().image = part;
+        for row in 0..rows {
+            for column in 0..columns {
+                let index = row.saturating_mul(self.columns).saturating_add(column);
+                let id = index.saturating_add(tileset.first_id);
+                if let Some(part) = image.part(self.corner_of([column, row]), self.tile_size)
+                    && part.pixels.iter().any(|&[.., alpha]| alpha > 0)
+                    && tileset.end_id.is_none_or(|end| id < end)
+                {
+                    tileset.tiles.entry(id).or_default().image = Some(part);
+                }
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Lists in JSON that can't outgrow memory. `{}` is two bytes in a file, and hundreds once read.
+//! Parses JSON within a limit on memory. `{}` is two bytes in a file, and can be hundreds once read.
 
 use std::cell::Cell;
 use std::fmt;
@@ -7,10 +7,11 @@ use std::marker::PhantomData;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::error::Category;
 use serde_json::{Map, Value as Json};
 use tilehit::Layout;
 
-use crate::error::{Context, fail};
+use crate::error::fail;
 use crate::{Properties, Value};
 
 /// The most memory that the lists of one file may take, apart from tile ids.
@@ -23,7 +24,7 @@ thread_local! {
     static IDS: Cell<usize> = const { Cell::new(0) };
 }
 
-/// `what` is what the file should be.
+/// Parses a whole file. `what` says what the file should be, such as "Tiled map", for errors.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> crate::error::Result<T> {
     start_counting();
     let parsed = serde_json::from_str(text);
@@ -37,7 +38,21 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> crate::error
     if IDS.get() > MAX_IDS {
         fail!(TooLarge, "it has more than the limit of {MAX_IDS} cells in all its layers");
     }
-    parsed.or_malformed(format_args!("the JSON is no whole {what}"))
+    let error = match parsed {
+        Ok(value) => return Ok(value),
+        Err(error) => error,
+    };
+    // The parser's own messages end with the line and the column.
+    match error.classify() {
+        Category::Eof => {
+            let last_line = text.trim_end().lines().count().max(1);
+            fail!("this is not a complete {what}: the JSON ends at line {last_line}")
+        }
+        Category::Data => fail!("this is not a valid {what}: {error}"),
+        Category::Syntax | Category::Io => {
+            fail!("this is not a valid {what}: the JSON has a syntax error: {error}")
+        }
+    }
 }
 
 pub(crate) fn start_counting() {
@@ -82,14 +97,14 @@ impl<'de> Deserialize<'de> for Ids {
     }
 }
 
-/// For `#[serde(deserialize_with)]`. Null is an empty list.
+/// A list that counts toward the limit, for `#[serde(deserialize_with)]`. Null is an empty list.
 pub(crate) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Vec<T>, D::Error> {
     optional_list(deserializer).map(Option::unwrap_or_default)
 }
 
-/// For `#[serde(deserialize_with)]`.
+/// A list that counts toward the limit, for `#[serde(deserialize_with)]`. Null is `None`.
 pub(crate) fn optional_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Option<Vec<T>>, D::Error> {
@@ -198,8 +213,8 @@ impl<'de> Visitor<'de> for AnyVisitor {
     }
 }
 
-/// The values in a JSON object as text, those of an object within it named `outer.inner`. `None`
-/// for any other text, and for one too long to be a note.
+/// The members of a JSON object as text. A member of a nested object is named `outer.inner`.
+/// `None` if the text is not a JSON object, or is too long to be a designer's note.
 pub(crate) fn members(text: &str) -> Option<Vec<(String, String)>> {
     const MAX_BYTES: usize = 1 << 16;
     fn add(prefix: &str, object: Map<String, Json>, members: &mut Vec<(String, String)>) {
@@ -211,7 +226,10 @@ pub(crate) fn members(text: &str) -> Option<Vec<(String, String)>> {
             }
         }
     }
-    let object = serde_json::from_str(Some(text).filter(|text| text.len() <= MAX_BYTES)?).ok()?;
+    if text.len() > MAX_BYTES {
+        return None;
+    }
+    let object = serde_json::from_str(text).ok()?;
     let mut members = Vec::new();
     add("", object, &mut members);
     Some(members)

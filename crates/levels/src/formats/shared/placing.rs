@@ -15,9 +15,9 @@ pub(crate) fn check_entity_count(count: usize) -> Result<()> {
     Ok(())
 }
 
-/// A line about some things, unless there are none.
+/// A line for a list of losses, with how many things it affects. `None` if that is 0.
 pub(crate) fn counted(count: usize, what: &str) -> Option<String> {
-    (count > 0).then(|| format!("{what} ({count})"))
+    if count == 0 { None } else { Some(format!("{what} ({count})")) }
 }
 
 /// The index of the cell that an entity is in, if that is in the grid.

@@ -11,23 +11,31 @@ use flate2::write::ZlibEncoder;
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::bytes::{Reader, inflate};
 
-/// The magic, the version and the two sizes, which those sizes don't count.
+/// The two sizes in the header leave out the magic, the version and themselves.
 const UNCOUNTED_BYTES: usize = 16;
-/// The game ignores what a block holds beyond its layer. This is as much as the largest layer.
+/// The game ignores what a block holds beyond its layer's tiles. This much surplus is accepted, which
+/// is the size of the largest layer.
 const MAX_SURPLUS: u64 = 1 << 28;
 
 #[derive(Default)]
 pub(super) struct Container<'a> {
     /// 3, or 4 with compressed blocks.
     pub(super) version: i32,
-    /// Each type's number, first item and count.
-    pub(super) types: Vec<[i32; 3]>,
+    pub(super) types: Vec<ItemType>,
     /// Each item whole: its key, its length and its words.
     pub(super) items: Vec<Cow<'a, [u8]>>,
     /// Each block as stored, with its inflated size.
     pub(super) blocks: Vec<(Cow<'a, [u8]>, i32)>,
-    /// The numbers of the blocks that get no new bytes. Some may be past the last block.
+    /// The numbers of the blocks that must not be overwritten. Some may be past the last block.
     pub(super) off_limits: HashSet<usize>,
+}
+
+/// An entry of the table that says which items are of which type.
+#[derive(Clone, Copy)]
+pub(super) struct ItemType {
+    number: i32,
+    first_item: i32,
+    count: i32,
 }
 
 fn words(reader: &mut Reader, count: usize) -> Result<Vec<i32>> {
@@ -68,11 +76,11 @@ impl<'a> Container<'a> {
                 "the header claims {items} items and {blocks} blocks, and the limit is 2^20 of each"
             );
         }
-        let types = words(&mut reader, types?.saturating_mul(3))
-            .at("the type table")?
-            .as_chunks()
-            .0
-            .to_vec();
+        let type_table = words(&mut reader, types?.saturating_mul(3)).at("the type table")?;
+        let entries = type_table.as_chunks().0.iter();
+        let types = entries
+            .map(|&[number, first_item, count]| ItemType { number, first_item, count })
+            .collect();
         let item_offsets = words(&mut reader, items).at("the item offsets")?;
         let block_offsets = words(&mut reader, blocks).at("the block offsets")?;
         let sizes =
@@ -84,9 +92,10 @@ impl<'a> Container<'a> {
         Ok(Self { version, types, items, blocks, off_limits: HashSet::new() })
     }
 
-    /// The places of the items of a type.
+    /// The indices of the items of a type.
     pub(super) fn items_of(&self, item_type: i32) -> Result<std::ops::Range<usize>> {
-        let Some(&[_, first, count]) = self.types.iter().find(|entry| entry[0] == item_type) else {
+        let entry = self.types.iter().find(|entry| entry.number == item_type);
+        let Some(&ItemType { first_item: first, count, .. }) = entry else {
             return Ok(0..0);
         };
         if first < 0 || count < 0 || first as usize + count as usize > self.items.len() {
@@ -108,25 +117,28 @@ impl<'a> Container<'a> {
         self.items[item].first_chunk().map(|&id| u16::from_le_bytes(id))
     }
 
-    /// Adds an item as the `number`th of its type, numbers those anew, and returns its place.
+    /// Adds an item as the `number`th of its type, renumbers that type's items, and returns the new
+    /// item's index.
     pub(super) fn insert_item(
         &mut self,
         item_type: i32,
         number: usize,
         words: &[i32],
     ) -> Result<usize> {
-        if self.types.iter().all(|entry| entry[0] != item_type) {
+        if self.types.iter().all(|entry| entry.number != item_type) {
             // The types are in order, and so are their items.
-            let later = self.types.iter().position(|entry| entry[0] > item_type);
-            let first = later.map_or(self.items.len() as i32, |later| self.types[later][1]);
-            self.types.insert(later.unwrap_or(self.types.len()), [item_type, first, 0]);
+            let later = self.types.iter().position(|entry| entry.number > item_type);
+            let first_item =
+                later.map_or(self.items.len() as i32, |later| self.types[later].first_item);
+            let entry = ItemType { number: item_type, first_item, count: 0 };
+            self.types.insert(later.unwrap_or(self.types.len()), entry);
         }
         let place = self.items_of(item_type)?.start + number;
-        for [other_type, first, count] in &mut self.types {
-            if *other_type == item_type {
-                *count = count.saturating_add(1);
-            } else if *first >= place as i32 {
-                *first = first.saturating_add(1);
+        for entry in &mut self.types {
+            if entry.number == item_type {
+                entry.count = entry.count.saturating_add(1);
+            } else if entry.first_item >= place as i32 {
+                entry.first_item = entry.first_item.saturating_add(1);
             }
         }
         let head = [item_type << 16, 4 * words.len() as i32];
@@ -140,7 +152,7 @@ impl<'a> Container<'a> {
         Ok(place)
     }
 
-    /// Makes an item at least so many words long.
+    /// Pads an item with `filler` until it has at least this many words.
     pub(super) fn lengthen_item(&mut self, item: usize, words: usize, filler: i32) {
         let bytes = self.items[item].to_mut();
         bytes.resize((bytes.len() / 4 * 4).max(8), 0);
@@ -160,7 +172,7 @@ impl<'a> Container<'a> {
         }
     }
 
-    /// Returns its number.
+    /// Adds a block, and returns its number.
     pub(super) fn add_block(&mut self, bytes: Vec<u8>) -> Result<i32> {
         while self.off_limits.contains(&self.blocks.len()) {
             self.blocks.push(Default::default());
@@ -170,7 +182,7 @@ impl<'a> Container<'a> {
         Ok(self.blocks.len() as i32 - 1)
     }
 
-    /// For a word that exists.
+    /// Sets a word of an item's payload. The word must exist.
     pub(super) fn set_word(&mut self, item: usize, index: usize, value: i32) {
         self.items[item].to_mut().as_chunks_mut().0[2 + index] = value.to_le_bytes();
     }
@@ -185,13 +197,20 @@ impl<'a> Container<'a> {
         }
     }
 
-    /// Changes the bytes that a word of an item names, for that word alone.
+    /// Replaces the block that a word of an item names. If other words name that block too, this
+    /// word gets a new block, so that theirs stays as it is.
     pub(super) fn rewrite(&mut self, item: usize, index: usize, bytes: Vec<u8>) -> Result<()> {
-        match self.block_named_by(item, index) {
-            Ok(block) if !self.off_limits.contains(&block) => self.set_block(block, bytes),
-            _ if self.word(item, index).is_none() => fail!("an item is too short to name a block"),
-            _ => self.add_block(bytes).map(|block| self.set_word(item, index, block)),
+        if self.word(item, index).is_none() {
+            fail!("an item is too short to name a block");
         }
+        if let Ok(block) = self.block_named_by(item, index)
+            && !self.off_limits.contains(&block)
+        {
+            return self.set_block(block, bytes);
+        }
+        let block = self.add_block(bytes)?;
+        self.set_word(item, index, block);
+        Ok(())
     }
 
     fn set_block(&mut self, index: usize, mut bytes: Vec<u8>) -> Result<()> {
@@ -205,41 +224,47 @@ impl<'a> Container<'a> {
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        fn offsets(lengths: impl Iterator<Item = usize>) -> (Vec<i32>, i32) {
-            let mut total = 0;
-            (
-                lengths
-                    .map(|length| {
-                        total += length as i32;
-                        total - length as i32
-                    })
-                    .collect(),
-                total,
-            )
+        const HEADER_BYTES: usize = 36;
+        // The tables: the types, the offsets of the items and of the blocks, and the blocks' sizes.
+        let mut tables = Vec::new();
+        for entry in &self.types {
+            tables.extend([entry.number, entry.first_item, entry.count]);
         }
-        let (item_offsets, item_bytes) = offsets(self.items.iter().map(|item| item.len()));
-        let (block_offsets, block_bytes) =
-            offsets(self.blocks.iter().map(|(block, _)| block.len()));
-        let sizes =
-            self.blocks.iter().map(|&(_, size)| size).filter(|_| self.version == 4).collect();
-        let tables = [self.types.concat(), item_offsets, block_offsets, sizes].concat();
-        let counts =
-            [self.types.len(), self.items.len(), self.blocks.len()].map(|count| count as i32);
-        let before_blocks = (36 + 4 * tables.len() - UNCOUNTED_BYTES) as i32 + item_bytes;
+        let mut item_bytes = 0;
+        for item in &self.items {
+            tables.push(item_bytes);
+            item_bytes += item.len() as i32;
+        }
+        let mut block_bytes = 0;
+        for (block, _) in &self.blocks {
+            tables.push(block_bytes);
+            block_bytes += block.len() as i32;
+        }
+        if self.version == 4 {
+            tables.extend(self.blocks.iter().map(|&(_, inflated_size)| inflated_size));
+        }
 
-        let header = [[self.version, before_blocks + block_bytes, before_blocks], counts].concat();
+        let before_blocks = (HEADER_BYTES + 4 * tables.len() - UNCOUNTED_BYTES) as i32 + item_bytes;
+        let header = [
+            self.version,
+            before_blocks + block_bytes,
+            before_blocks,
+            self.types.len() as i32,
+            self.items.len() as i32,
+            self.blocks.len() as i32,
+            item_bytes,
+            block_bytes,
+        ];
         let mut bytes = b"DATA".to_vec();
-        bytes.extend(
-            header
-                .iter()
-                .chain(&[item_bytes, block_bytes])
-                .chain(&tables)
-                .flat_map(|word| word.to_le_bytes()),
-        );
-        self.items
-            .iter()
-            .chain(self.blocks.iter().map(|(block, _)| block))
-            .for_each(|part| bytes.extend_from_slice(part));
+        for word in header.iter().chain(&tables) {
+            bytes.extend(word.to_le_bytes());
+        }
+        for item in &self.items {
+            bytes.extend_from_slice(item);
+        }
+        for (block, _) in &self.blocks {
+            bytes.extend_from_slice(block);
+        }
         bytes
     }
 }

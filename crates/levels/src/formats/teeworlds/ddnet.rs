@@ -24,8 +24,9 @@ pub(super) struct Plane {
     /// The word of its item that names its block.
     word: usize,
     pub(super) record_bytes: usize,
-    /// Puts a record into a cell, and makes one from it, padded with zeros.
+    /// Puts a record into a cell.
     pub(super) read: fn(&[u8], &mut Tiles),
+    /// Makes a record from a cell, padded with zeros.
     pub(super) write: fn(&Tiles) -> [u8; 6],
 }
 
@@ -88,12 +89,13 @@ pub(super) const PLANES: [Plane; 5] = [
 ];
 
 impl Plane {
-    /// Before version 3, an item has no three words of a name.
+    /// The index of the word that names the layer's block. Before version 3 it is three words
+    /// earlier, since a layer had no name.
     pub(super) fn block_word(&self, container: &Container, item: usize) -> usize {
         if container.word(item, word::VERSION) < Some(3) { self.word - 3 } else { self.word }
     }
 
-    /// Its records for so many cells, whatever size the item claims.
+    /// The layer's records for `count` cells, whatever size its item claims.
     pub(super) fn records(
         &self,
         container: &Container,
@@ -124,20 +126,11 @@ fn is_held_elsewhere(id: u8) -> bool {
 pub(super) fn attach(
     level: &mut Level,
     container: &Container,
-    (layer, game): (&GameLayer, &[[u8; 2]]),
+    layer: &GameLayer,
+    game: &[[u8; 2]],
     import: &mut Import,
 ) {
-    let found = (|| -> Result<_> {
-        if !is_for_ddnet(container, game)? {
-            return Ok(None);
-        }
-        if last_with_role(container, GAME_ROLE)? != Some(layer.item) {
-            import.warn("DDNet plays the last of the game layers, and this is another one");
-            return Ok(None);
-        }
-        read(container, layer, game, |id| !is_held_elsewhere(id)).map(Some)
-    })();
-    match found {
+    match read_if_for_ddnet(container, layer, game, import) {
         Ok(layers) => level.ddnet = layers,
         Err(error) => import.warn(format_args!("it can't be played as DDNet: {error}")),
     }
@@ -149,29 +142,47 @@ pub(super) fn attach(
     }
 }
 
-/// The same from the bytes of the map that a level has kept. It may have been resized since.
+fn read_if_for_ddnet(
+    container: &Container,
+    layer: &GameLayer,
+    game: &[[u8; 2]],
+    import: &mut Import,
+) -> Result<Option<Layers>> {
+    if !is_for_ddnet(container, game)? {
+        return Ok(None);
+    }
+    if last_with_role(container, GAME_ROLE)? != Some(layer.item) {
+        import.warn("DDNet plays the last of the game layers, and this is another one");
+        return Ok(None);
+    }
+    read(container, layer, game, |id| !is_held_elsewhere(id)).map(Some)
+}
+
+/// Gives a level the DDNet layers of the map that it has kept, or a warning. The level may have been
+/// resized since it was read from that map.
 pub(crate) fn attach_kept(level: &mut Level, import: &mut Import) {
     let Some(map) = level.original_map.clone() else { return };
-    let attached = (|| -> Result<_> {
-        let container = Container::read(&map)?;
-        let layer = GameLayer::find(&container)?;
-        attach(level, &container, (&layer, &layer.tiles(&container)?), import);
-        level.ddnet = level.fitted_ddnet()?.map(|layers| layers.into_owned());
-        Ok(())
-    })();
-    if let Err(error) = attached {
+    if let Err(error) = attach_from_bytes(level, &map, import) {
         import.warn(format_args!("the map that it keeps is damaged: {error}"));
     }
 }
 
-/// For a map that [`attach`] took nothing from: what is wrong with it, or all its layers if DDNet
-/// plays another game layer than the level's.
+fn attach_from_bytes(level: &mut Level, map: &[u8], import: &mut Import) -> Result<()> {
+    let container = Container::read(map)?;
+    let layer = GameLayer::find(&container)?;
+    attach(level, &container, &layer, &layer.tiles(&container)?, import);
+    level.ddnet = level.fitted_ddnet()?.map(|layers| layers.into_owned());
+    Ok(())
+}
+
+/// Reads a map that [`attach`] took nothing from. Returns what is wrong with the map, or all its
+/// layers if DDNet plays another game layer than the level's.
 pub(crate) fn read_apart(map: &[u8]) -> Result<Option<Layers>> {
     let container = Container::read(map)?;
     let ours = GameLayer::find(&container)?.item;
     let theirs = GameLayer::at(&container, last_with_role(&container, GAME_ROLE)?.unwrap_or(ours))?;
     let layers = read(&container, &theirs, &theirs.tiles(&container)?, |_| true)?;
-    Ok((theirs.item != ours).then_some(layers))
+    Ok(if theirs.item == ours { None } else { Some(layers) })
 }
 
 fn is_for_ddnet(container: &Container, game: &[[u8; 2]]) -> Result<bool> {

@@ -41,6 +41,8 @@ const INFO: i32 = 1;
 const IMAGES: i32 = 2;
 const GROUPS: i32 = 4;
 const LAYERS: i32 = 5;
+/// The type of a layer of tiles.
+const TILEMAP: i32 = 2;
 /// The type of a layer of quads.
 const QUADS: i32 = 3;
 const GAME_ROLE: i32 = 1;
@@ -48,7 +50,7 @@ const FIRST_ENTITY: u8 = 192;
 /// The tile of each id. The rest are empty: ids are not flags.
 const TILES: [Tile; 4] = [Tile::EMPTY, Tile::SOLID, Tile::DEATH, Tile::NO_HOOK];
 
-/// The places of words in the items of layers and images.
+/// The indices of words in the items of groups, layers and images.
 mod word {
     pub(super) const LAYER_TYPE: usize = 1;
     pub(super) const VERSION: usize = 3;
@@ -59,6 +61,9 @@ mod word {
     pub(super) const QUAD_BLOCK: usize = 5;
     pub(super) const IMAGE_NAME: usize = 4;
     pub(super) const IMAGE_PIXELS: usize = 5;
+    /// In a group: the number of its first layer, and how many layers it has.
+    pub(super) const FIRST_LAYER: usize = 5;
+    pub(super) const LAYER_COUNT: usize = 6;
 }
 
 /// A tile's id, its flips, how often it repeats, and a spare byte.
@@ -68,7 +73,7 @@ struct GameLayer {
     item: usize,
     block: usize,
     layout: Layout,
-    /// Records stand for runs, as 0.7 writes them.
+    /// Whether a record stands for a run of tiles, as in the maps of Teeworlds 0.7.
     has_runs: bool,
 }
 
@@ -82,17 +87,21 @@ fn entity_of(id: u8) -> Option<EntityKind> {
         .filter(|kind| *kind != EntityKind::Other)
 }
 
-/// The role bits of a layer. `None` if it is no tilemap.
+/// The role bits of a layer. `None` if the layer is not a tilemap.
 fn roles(container: &Container, item: usize) -> Option<i32> {
-    container.word(item, word::ROLES).filter(|_| container.word(item, word::LAYER_TYPE) == Some(2))
+    if container.word(item, word::LAYER_TYPE) != Some(TILEMAP) {
+        return None;
+    }
+    container.word(item, word::ROLES)
 }
 
 /// The items of each group's layers.
 fn groups(container: &Container) -> Result<Vec<Range<usize>>> {
     let layers = container.items_of(LAYERS)?;
     let groups = container.items_of(GROUPS)?.enumerate().map(|(number, group)| {
-        let (Some(first), Some(count)) = (container.word(group, 5), container.word(group, 6))
-        else {
+        let first = container.word(group, word::FIRST_LAYER);
+        let count = container.word(group, word::LAYER_COUNT);
+        let (Some(first), Some(count)) = (first, count) else {
             fail!("group {number} is too short; this may be a map from before 2008");
         };
         if first < 0 || count < 0 || count > 0 && first as usize + count as usize > layers.len() {
@@ -106,26 +115,29 @@ fn groups(container: &Container) -> Result<Vec<Range<usize>>> {
     groups.collect()
 }
 
-/// In the last group that has layers with any of these role bits, the first and the last of them.
-fn with_role(container: &Container, role: i32) -> Result<Option<[usize; 2]>> {
+/// The items of the layers with any of these role bits, in the last group that has such a layer.
+fn layers_with_role(container: &Container, role: i32) -> Result<Vec<usize>> {
     let has_role = |&item: &usize| roles(container, item).is_some_and(|roles| roles & role != 0);
     let items: Vec<_> = container.items_of(LAYERS)?.filter(has_role).collect();
-    Ok(groups(container)?.into_iter().rev().find_map(|group| {
-        let [start, end] =
-            [group.start, group.end].map(|edge| items.partition_point(|&item| item < edge));
-        (start < end).then(|| [items[start], items[end - 1]])
-    }))
+    for group in groups(container)?.into_iter().rev() {
+        let start = items.partition_point(|&item| item < group.start);
+        let end = items.partition_point(|&item| item < group.end);
+        if start < end {
+            return Ok(items[start..end].to_vec());
+        }
+    }
+    Ok(Vec::new())
 }
 
-/// The layer that DDNet takes.
+/// The item of the layer that DDNet uses for a role, which is the last one.
 fn last_with_role(container: &Container, role: i32) -> Result<Option<usize>> {
-    Ok(with_role(container, role)?.map(|[_, last]| last))
+    Ok(layers_with_role(container, role)?.last().copied())
 }
 
 impl GameLayer {
-    /// As Teeworlds 0.5 to 0.7.5 do, takes the first one in the last group that has one.
+    /// Finds the game layer as Teeworlds 0.5 to 0.7.5 do: the first in the last group that has one.
     fn find(container: &Container) -> Result<Self> {
-        let Some([item, _]) = with_role(container, GAME_ROLE)? else {
+        let Some(&item) = layers_with_role(container, GAME_ROLE)?.first() else {
             fail!("the map has no game layer")
         };
         Self::at(container, item)
@@ -195,23 +207,21 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
     let (layout, game) = (layer.layout, layer.tiles(&container)?);
 
     let rules = import.options.rules.as_ref();
-    let ruled = |id: u8| {
-        rules.map(|rules| {
-            rules.kind_of_id("Game", id.into()).filter(|_| id != 0).unwrap_or(Tile::EMPTY)
-        })
-    };
-    let tiles: [Tile; 256] = std::array::from_fn(|id| ruled(id as u8).unwrap_or(tile_of(id as u8)));
+    let tiles: [Tile; 256] = std::array::from_fn(|id| match rules {
+        Some(_) if id == 0 => Tile::EMPTY,
+        Some(rules) => rules.kind_of_id("Game", id as u32).unwrap_or(Tile::EMPTY),
+        None => tile_of(id as u8),
+    });
     let columns = layout.size()[0] as usize;
     let mut level = Level::new(Grid::from_fn(layout, |cell| {
         tiles[usize::from(game[cell.row as usize * columns + cell.column as usize][0])]
     })?);
     level.grid.set_outside(Outside::Clamp);
-    for (index, kind) in game
-        .iter()
-        .enumerate()
-        .filter(|(_, [id, _])| *id >= FIRST_ENTITY)
-        .filter_map(|(index, &[id, _])| Some((index, entity_of(id)?)))
-    {
+    for (index, &[id, _]) in game.iter().enumerate() {
+        if id < FIRST_ENTITY {
+            continue;
+        }
+        let Some(kind) = entity_of(id) else { continue };
         check_entity_count(level.entities.len() + 1)?;
         let cell = Cell::new((index % columns) as i32, (index / columns) as i32);
         level.entities.push(Entity::new(kind, layout.cell_bounds(cell).center));
@@ -220,7 +230,7 @@ pub(super) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
         if rules.is_some() { "the rules, applied to the game layer" } else { "the game layer" }
             .to_owned();
     level.original_map = Some(bytes.into());
-    ddnet::attach(&mut level, &container, (&layer, &game), import);
+    ddnet::attach(&mut level, &container, &layer, &game, import);
     #[cfg(feature = "save-back")]
     art::attach(&mut level, import);
     Ok(level)

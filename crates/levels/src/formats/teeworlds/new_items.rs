@@ -4,10 +4,12 @@ use super::container::Container;
 use super::{GAME_ROLE, GROUPS, LAYERS};
 use crate::error::Result;
 
-/// A name as a map keeps it: 12 bytes, each raised by 128, but for a zero at the end.
+/// A name as a map stores it: 11 bytes that each have 128 added, and then a zero.
 fn name_words(name: &str) -> [i32; 3] {
     let mut bytes = [128; 12];
-    bytes.iter_mut().zip(name.bytes()).for_each(|(byte, letter)| *byte ^= letter);
+    for (byte, letter) in bytes.iter_mut().zip(name.bytes()) {
+        *byte ^= letter;
+    }
     bytes[11] = 0;
     std::array::from_fn(|word| i32::from_be_bytes(bytes.as_chunks().0[word]))
 }

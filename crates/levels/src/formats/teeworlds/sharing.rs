@@ -1,4 +1,4 @@
-//! Which items name which blocks, so that saving an edit of one item leaves the others be.
+//! Finds the blocks that several items share, so that saving one item leaves the others alone.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,8 @@ use super::container::Container;
 use super::ddnet::{PLANES, SETTINGS_WORD};
 use super::{IMAGES, INFO, LAYERS, QUADS, roles, word};
 
-/// Those that are named twice, and those that a damaged map names but lacks.
+/// The blocks that must not be overwritten: those that are named twice, and those that a damaged
+/// map names but lacks.
 pub(super) fn blocks_off_limits(container: &Container) -> HashSet<usize> {
     let (mut seen, mut off_limits) = (HashSet::new(), HashSet::new());
     for item_type in [INFO, IMAGES, LAYERS] {

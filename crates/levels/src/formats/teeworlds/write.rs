@@ -18,7 +18,7 @@ use crate::formats::shared::placing::{check_entity_count, counted, entities_by_c
 use crate::model::shifted;
 use crate::{Entity, Level};
 
-/// The nearest id to a tile.
+/// The id in the game layer that is most like a tile.
 fn id_of(tile: Tile) -> u8 {
     let has = |flags| tile.flags().contains(flags);
     match (has(Flags::SOLID), has(Flags::NO_HOOK), has(Flags::DEATH)) {
@@ -53,17 +53,18 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
             .index_of(shifted(cell, to_original))
             .map_or([0; 4], |index| original[index]);
         let id = entity.map_or(id_of(tile), |kind| FIRST_ENTITY + kind as u8);
+        let [old_id, old_flags, ..] = old;
         // An outline's stand-in gives way to a tile of DDNet's, which has no other place.
         let is_stand_in = entity.is_none() && id_of(level.grid.tile(cell)) == 0;
-        let tiles = ddnet.as_ref().map(|layers| layers.get(cell));
-        match tiles.filter(|tiles| id == 0 || is_stand_in && tiles.game != 0) {
-            Some(tiles) if old[0] == tiles.game && (old[0] == 0 || old[1] == tiles.game_flags) => {
-                old
-            }
-            Some(tiles) => [tiles.game, tiles.game_flags, 0, 0],
-            None if (tile_of(old[0]), entity_of(old[0])) == (tile_of(id), entity) => old,
-            None => [id, 0, 0, 0],
+        if let Some(tiles) = ddnet.as_ref().map(|layers| layers.get(cell))
+            && (id == 0 || (is_stand_in && tiles.game != 0))
+        {
+            let is_unchanged =
+                old_id == tiles.game && (old_id == 0 || old_flags == tiles.game_flags);
+            return if is_unchanged { old } else { [tiles.game, tiles.game_flags, 0, 0] };
         }
+        let is_unchanged = tile_of(old_id) == tile_of(id) && entity_of(old_id) == entity;
+        if is_unchanged { old } else { [id, 0, 0, 0] }
     };
     let mut records: Vec<Record> = reserved(level.grid.layout().cell_count())?;
     records.extend(level.grid.tiles_with_stand_ins().enumerate().map(record));
@@ -101,7 +102,9 @@ impl GameLayer {
 }
 
 fn without_repeats(mut records: Vec<Record>) -> Vec<u8> {
-    records.iter_mut().for_each(|record| record[2..].fill(0));
+    for record in &mut records {
+        record[2..].fill(0);
+    }
     records.into_flattened()
 }
 
@@ -114,22 +117,26 @@ pub(crate) fn losses(level: &Level) -> Vec<String> {
     let (grid, entities) = (&level.grid, placed_entities(level));
     let changed = grid.tiles_with_stand_ins().filter(|(_, tile)| !TILES.contains(tile)).count();
     let moved = entities.values().filter(|entity| !is_plain(grid.layout(), entity)).count();
-    let if_so = |applies: bool, loss: &str| applies.then(|| loss.to_owned());
-    let losses = [
-        counted(changed, "slopes and one-way tiles become empty, and tags are left out"),
-        counted(
-            level.entities.len() - entities.len(),
-            "entities that Teeworlds lacks, or that share a cell with a tile or each other, are left out",
-        ),
-        counted(moved, "spawns lose their names and move to the middle of their tile"),
-        if_so(grid.classic(Rules::V06).is_err(), "tiles become 32 px, starting at (0, 0)"),
-        if_so(grid.size().contains(&1), "DDNet will refuse the map, since it needs 2 x 2 tiles"),
-        if_so(grid.outside() != Outside::Clamp, "the border tiles will extend for ever"),
-    ];
-    losses.into_iter().flatten().collect()
+    let mut losses = Vec::new();
+    losses.extend(counted(changed, "slopes and one-way tiles become empty, and tags are left out"));
+    losses.extend(counted(
+        level.entities.len() - entities.len(),
+        "entities that Teeworlds lacks, or that share a cell with a tile or each other, are left out",
+    ));
+    losses.extend(counted(moved, "spawns lose their names and move to the middle of their tile"));
+    if grid.classic(Rules::V06).is_err() {
+        losses.push("tiles become 32 px, starting at (0, 0)".to_owned());
+    }
+    if grid.size().contains(&1) {
+        losses.push("DDNet will refuse the map, since it needs 2 x 2 tiles".to_owned());
+    }
+    if grid.outside() != Outside::Clamp {
+        losses.push("the border tiles will extend for ever".to_owned());
+    }
+    losses
 }
 
-/// Whether a file is a map with more than what bears on play, and the level doesn't come from it.
+/// Whether `file` is a map with art that the level doesn't carry, which saving over it would lose.
 pub(crate) fn has_other_art(file: &[u8], level: &Level) -> bool {
     let Ok(old) = Container::read(file) else { return false };
     let Ok(game) = GameLayer::find(&old) else { return false };
@@ -145,14 +152,15 @@ pub(crate) fn has_other_art(file: &[u8], level: &Level) -> bool {
 
 /// The blocks that saving rewrites.
 fn played_blocks(container: &Container, game: &GameLayer) -> Vec<usize> {
-    let planes = PLANES.iter().filter_map(|plane| {
-        let item = last_with_role(container, plane.role).ok()??;
-        Some([(item, word::BLOCK), (item, plane.block_word(container, item))])
-    });
-    let settings = info_item(container).ok().flatten().map(|item| (item, SETTINGS_WORD));
-    let named = planes.flatten().chain(settings);
-    named
-        .filter_map(|(item, word)| container.block_named_by(item, word).ok())
-        .chain([game.block])
-        .collect()
+    let mut blocks = vec![game.block];
+    for plane in &PLANES {
+        if let Ok(Some(item)) = last_with_role(container, plane.role) {
+            blocks.extend(container.block_named_by(item, word::BLOCK));
+            blocks.extend(container.block_named_by(item, plane.block_word(container, item)));
+        }
+    }
+    if let Ok(Some(item)) = info_item(container) {
+        blocks.extend(container.block_named_by(item, SETTINGS_WORD));
+    }
+    blocks
 }

@@ -8,11 +8,7 @@ use super::{GAME_ROLE, GROUPS, GameLayer, INFO, LAYERS, last_with_role, roles, w
 use crate::error::{Context, Result};
 use crate::formats::shared::bytes::reserved;
 
-/// The places in a group's item of its first layer, and of their number.
-const FIRST_LAYER: usize = 5;
-const LAYER_COUNT: usize = 6;
-
-/// `old` is the game layer as it was read.
+/// Writes DDNet's layers and settings. `old` is the game layer as it was read.
 pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers) -> Result<()> {
     let layout = layers.layout();
     for plane in &PLANES {
@@ -31,7 +27,11 @@ pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers)
             let new = (plane.write)(&layers.get(cell));
             let old =
                 old.layout.index_of(cell).and_then(|index| before.get(index * size..)?.get(..size));
-            after.extend(old.filter(|old| meaning(plane, old) == new).unwrap_or(&new[..size]));
+            // A record that still means the same is kept, with whatever is in its spare bytes.
+            match old {
+                Some(old) if meaning(plane, old) == new => after.extend(old),
+                _ => after.extend(&new[..size]),
+            }
         }
         if before.is_empty() || layout.size() != old.layout.size() {
             // Teeworlds takes the layer for art, and reads a block of tiles that goes with it.
@@ -59,18 +59,18 @@ fn meaning(plane: &Plane, record: &[u8]) -> [u8; 6] {
 fn add_layer(container: &mut Container, plane: &Plane) -> Result<usize> {
     let number = GameLayer::find(container)?.item - container.items_of(LAYERS)?.start + 1;
     for group in container.items_of(GROUPS)? {
-        let [first, count] =
-            [FIRST_LAYER, LAYER_COUNT].map(|place| container.word(group, place).unwrap_or(0));
+        let [first, count] = [word::FIRST_LAYER, word::LAYER_COUNT]
+            .map(|place| container.word(group, place).unwrap_or(0));
         if first >= number as i32 {
-            container.set_word(group, FIRST_LAYER, first.saturating_add(1));
+            container.set_word(group, word::FIRST_LAYER, first.saturating_add(1));
         } else if first + count >= number as i32 {
-            container.set_word(group, LAYER_COUNT, count + 1);
+            container.set_word(group, word::LAYER_COUNT, count + 1);
         }
     }
     let words =
         [&super::new_items::tilemap(plane.name, plane.role)[..], &[-1; PLANES.len()]].concat();
     let item = container.insert_item(LAYERS, number, &words)?;
-    // It names no blocks yet, so writing it adds them.
+    // The new item names no blocks yet, so writing it adds them.
     container.set_word(item, word::BLOCK, -1);
     Ok(item)
 }

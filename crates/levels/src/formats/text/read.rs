@@ -1,3 +1,5 @@
+//! Reads a text level: first its settings, and then its rows.
+
 use std::collections::BTreeMap;
 
 use tilehit::{Cell, Grid, Layout, Outline, Outside, Tile, Vec2};
@@ -27,10 +29,10 @@ struct Draft<'a> {
     origin: Vec2,
     outside: Outside,
     entities: Vec<Entity>,
-    /// With the line that each is on.
+    /// The `; tile` settings, each after the number of its line.
     tiles: Vec<(u32, Cell, Tile)>,
     comments: Vec<String>,
-    /// By their letter, each with its line.
+    /// The `; shape` settings by their letter, each after the number of its line.
     shapes: BTreeMap<u8, Vec<(u32, Tile, TypedShape)>>,
     outlines: Vec<Outline>,
     shows_stand_ins: bool,
@@ -79,12 +81,11 @@ impl<'a> Draft<'a> {
                 };
                 for outline in shape.figure(tile_size).to_outlines(warn) {
                     Budgets::check_outline_count(self.outlines.len() + 1)?;
-                    let outline = outline.with_kind(kind);
-                    self.outlines.push(
-                        home.into_iter().fold(outline, |outline, (cell, stand_in)| {
-                            outline.on_tile(cell, stand_in)
-                        }),
-                    );
+                    let mut outline = outline.with_kind(kind);
+                    if let Some((cell, stand_in)) = home {
+                        outline = outline.on_tile(cell, stand_in);
+                    }
+                    self.outlines.push(outline);
                 }
             }
             Some(Setting::StandIns) => self.shows_stand_ins = true,
@@ -102,7 +103,7 @@ impl<'a> Draft<'a> {
             }
             let Some(kind) = entity_of(letter) else {
                 fail!(
-                    "line {line}, column {}: {letter:?} is no tile of a text level; use . # x N = / \\ 7 F | ~ or S",
+                    "line {line}, column {}: {letter:?} is not a tile of a text level; use . # x N = / \\ 7 F | ~ or S",
                     column + 1
                 );
             };
@@ -117,6 +118,9 @@ impl<'a> Draft<'a> {
 
     /// Gives each cell whose letter is a shape its outlines.
     fn place_shapes(&self, grid: &mut Grid, import: &mut Import) -> Result<()> {
+        if self.shapes.is_empty() {
+            return Ok(());
+        }
         let layout = *grid.layout();
         let size = layout.tile_size().to_array().map(f64::from);
         let mut by_letter = BTreeMap::new();
@@ -126,18 +130,14 @@ impl<'a> Draft<'a> {
                 let warn = |fault: std::fmt::Arguments| {
                     import.warn(format_args!("the shape on line {line} {fault}"))
                 };
-                outlines.extend(
-                    shape
-                        .figure(size)
-                        .to_outlines(warn)
-                        .into_iter()
-                        .map(|outline| outline.with_kind(*kind)),
-                );
+                for outline in shape.figure(size).to_outlines(warn) {
+                    outlines.push(outline.with_kind(*kind));
+                }
             }
             by_letter.insert(letter, (stand_in(&outlines, layout.tile_size()), outlines));
         }
         let in_cells = Frame::at(layout.origin().to_array().map(f64::from)).scaled(size);
-        for (row, letters) in (0..).zip(&self.rows).filter(|_| !by_letter.is_empty()) {
+        for (row, letters) in (0..).zip(&self.rows) {
             for (column, letter) in (0..).zip(*letters) {
                 let Some((stand_in, outlines)) = by_letter.get(letter) else { continue };
                 let frame = Frame::at(in_cells.point([column, row].map(f64::from)));
@@ -156,15 +156,19 @@ impl<'a> Draft<'a> {
         };
         let size = [columns as u32, self.rows.len() as u32];
         let layout = Layout::new(size, self.tile_size.unwrap_or(DEFAULT_TILE_SIZE), self.origin)?;
-        self.outlines
-            .iter()
-            .try_for_each(|outline| import.budgets.spend_on_placing(outline, &layout))?;
-        let stand_ins =
-            StandIns::of(layout, self.outlines.iter().filter(|_| self.shows_stand_ins))?;
+        for outline in &self.outlines {
+            import.budgets.spend_on_placing(outline, &layout)?;
+        }
+        let shown_outlines = if self.shows_stand_ins { &self.outlines[..] } else { &[] };
+        let stand_ins = StandIns::of(layout, shown_outlines.iter())?;
+        // The tile of each letter. A letter that stands for a shape gets its outlines below.
         let tiles: [Tile; 256] = std::array::from_fn(|letter| {
-            tile_of(letter as u8)
-                .filter(|_| !self.shapes.contains_key(&(letter as u8)))
-                .unwrap_or_default()
+            let letter = letter as u8;
+            if self.shapes.contains_key(&letter) {
+                Tile::EMPTY
+            } else {
+                tile_of(letter).unwrap_or_default()
+            }
         });
         let mut level = Level::new(Grid::from_fn(layout, |cell| {
             let letter = self.rows[cell.row as usize].get(cell.column as usize);

@@ -16,7 +16,7 @@ pub(super) enum Setting {
     Entity(Entity),
     /// A letter of the rows that stands for a shape.
     Shape(u8, Tile, TypedShape),
-    /// In the world's pixels, perhaps as part of the tile in a cell.
+    /// An outline in the world's pixels. If it is part of a tile, it has that cell and its stand-in.
     Outline(Tile, Option<(Cell, Tile)>, TypedShape),
     /// The rows show the stand-ins of the outlines.
     StandIns,
@@ -97,15 +97,16 @@ fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
         if index > 0 {
             rest = rest.trim_start_matches([' ', '\t', '-', '_']);
         }
-        rest = rest
-            .split_at_checked(word.len())
-            .filter(|(start, _)| start.eq_ignore_ascii_case(word))?
-            .1;
+        let (start, after) = rest.split_at_checked(word.len())?;
+        if !start.eq_ignore_ascii_case(word) {
+            return None;
+        }
+        rest = after;
     }
-    let is_whole_word = !rest.starts_with(char::is_alphabetic);
-    let value =
-        rest.trim_start_matches(|letter: char| letter.is_whitespace() || "=:(".contains(letter));
-    is_whole_word.then_some(value)
+    if rest.starts_with(char::is_alphabetic) {
+        return None; // The key is only the start of a longer word.
+    }
+    Some(rest.trim_start_matches(|letter: char| letter.is_whitespace() || "=:(".contains(letter)))
 }
 
 fn starts_with_number(text: &str) -> bool {
@@ -128,6 +129,6 @@ fn number(text: &str) -> Result<(f32, &str)> {
     let (word, rest) = text.split_once(is_end).unwrap_or((text, ""));
     match word.trim_end_matches([')', ';']).parse::<f32>() {
         Ok(number) if number.is_finite() => Ok((number, rest.trim())),
-        _ => fail!("it needs two numbers, and {} is none", quoted(word)),
+        _ => fail!("it needs two numbers, and {} is not a number", quoted(word)),
     }
 }

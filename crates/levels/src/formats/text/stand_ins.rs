@@ -18,7 +18,9 @@ impl StandIns {
             return Ok(Self(None));
         }
         let mut grid = Grid::from_fn(layout, |_| Tile::EMPTY)?;
-        outlines.try_for_each(|outline| grid.add_outline(outline.clone()).map(drop))?;
+        for outline in outlines {
+            grid.add_outline(outline.clone())?;
+        }
         Ok(Self(Some(grid)))
     }
 

@@ -1,3 +1,5 @@
+//! Writes a whole text level, and lists what that loses.
+
 use std::collections::HashMap;
 use std::fmt::Write;
 
@@ -31,19 +33,24 @@ pub(crate) fn write(level: &Level) -> Result<String> {
     let mut rows = String::new();
     let outlines = || level.grid.outlines().map(|(_, outline)| outline);
     let mut budgets = Budgets::default();
-    outlines().try_for_each(|outline| budgets.spend_on_placing(outline, level.grid.layout()))?;
+    for outline in outlines() {
+        budgets.spend_on_placing(outline, level.grid.layout())?;
+    }
     let stand_ins = StandIns::of(*level.grid.layout(), outlines())?;
     for (index, (cell @ Cell { column, row }, tile)) in
         level.grid.tiles_with_stand_ins().enumerate()
     {
         let letter = letter_of(tile);
-        let swept = level.grid.tile(cell);
-        if stand_ins.under(cell, tile_of(letter).unwrap_or_default()) != swept {
-            _ = writeln!(text, "; tile {column} {row} {swept}");
+        // A tile that its letter wouldn't be read back as gets a setting of its own.
+        let true_tile = level.grid.tile(cell);
+        if stand_ins.under(cell, tile_of(letter).unwrap_or_default()) != true_tile {
+            _ = writeln!(text, "; tile {column} {row} {true_tile}");
             check_file_size(text.len() as u64)?;
         }
         rows.push(lettered.get(&index).map_or(letter.into(), |entity| entity.kind.letter()));
-        rows.extend((column as u32 + 1 == columns).then_some('\n'));
+        if column as u32 + 1 == columns {
+            rows.push('\n');
+        }
     }
     // Without a setting, rows such as `7` or `DATA` would pass for another format.
     if text.is_empty() && format_of(rows.as_bytes()) != Ok(Format::Text) {
@@ -94,12 +101,10 @@ fn settings(level: &Level, lettered: &Lettered) -> String {
 pub(crate) fn losses(level: &Level) -> Vec<String> {
     let changed =
         lettered(level).values().filter(|entity| !is_plain(level.grid.layout(), entity)).count();
-    let rest_of_map = level
-        .original_map
-        .as_ref()
-        .map(|_| "all of the map but its collision and entities is left out".to_owned());
-    counted(changed, "spawns lose their names and move to the middle of their tile")
-        .into_iter()
-        .chain(rest_of_map)
-        .collect()
+    let mut losses = Vec::new();
+    losses.extend(counted(changed, "spawns lose their names and move to the middle of their tile"));
+    if level.original_map.is_some() {
+        losses.push("all of the map but its collision and entities is left out".to_owned());
+    }
+    losses
 }

@@ -45,8 +45,12 @@ pub(super) fn write(out: &mut Writer, layers: &Layers) {
         out.word(first);
         out.word(count);
         let mut bytes = [0; 16];
-        bytes.iter_mut().zip(fields(&mut tiles)).for_each(|(byte, field)| *byte = *field);
-        bytes.as_chunks().0.iter().for_each(|&word| out.word(u32::from_le_bytes(word)));
+        for (byte, field) in bytes.iter_mut().zip(fields(&mut tiles)) {
+            *byte = *field;
+        }
+        for &word in bytes.as_chunks().0 {
+            out.word(u32::from_le_bytes(word));
+        }
         out.word(i32::from(tiles.speedup_angle) as u32);
     });
 }
@@ -63,10 +67,9 @@ pub(super) fn read(reader: &mut Reader, layout: &Layout, import: &mut Import) ->
         }
         next = first + count;
         let mut tiles = Tiles::default();
-        fields(&mut tiles)
-            .into_iter()
-            .zip(reader.array::<16>()?)
-            .for_each(|(field, byte)| *field = byte);
+        for (field, byte) in fields(&mut tiles).into_iter().zip(reader.array::<16>()?) {
+            *field = byte;
+        }
         tiles.speedup_angle = reader.i32()? as i16;
         for index in first..next {
             let cell = Cell::new((index % columns) as i32, (index / columns) as i32);

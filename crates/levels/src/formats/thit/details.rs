@@ -28,7 +28,9 @@ const GROUP: u32 = 9;
 impl Writer {
     pub(super) fn entity_details(&mut self, entity: &Entity) {
         self.vector(entity.size);
-        [&entity.class, &entity.id, &entity.layer].into_iter().for_each(|text| self.bytes(text));
+        self.bytes(&entity.class);
+        self.bytes(&entity.id);
+        self.bytes(&entity.layer);
         self.list(entity.path.iter().copied(), Self::vector);
         self.properties(&entity.properties);
     }
@@ -57,7 +59,9 @@ impl Writer {
     }
 
     fn words<const N: usize>(&mut self, words: [u32; N]) {
-        words.into_iter().for_each(|word| self.word(word));
+        for word in words {
+            self.word(word);
+        }
     }
 
     fn tagged(&mut self, tag: u32) -> &mut Self {
@@ -66,7 +70,7 @@ impl Writer {
     }
 }
 
-/// Refuses what the reader would.
+/// Refuses properties that the reader would refuse.
 pub(super) fn check(level: &Level, budgets: &mut Budgets) -> Result<()> {
     let of_entities = level.entities.iter().map(|entity| &entity.properties);
     let mut values = of_entities.chain([&level.properties]).flat_map(Properties::iter);
@@ -97,7 +101,7 @@ pub(super) fn read_entities(
 ) -> Result<()> {
     let count = reader.u32()?;
     if count as usize != entities.len() {
-        fail!("it is about {count} entities, and there are {}", entities.len());
+        fail!("it describes {count} entities, but the file has {}", entities.len());
     }
     for entity in entities {
         entity.size = vector(reader)?;

@@ -1,3 +1,5 @@
+//! Reads a `.thit` file: the header, the grid, and then each section.
+
 use tilehit::{Cell, Grid, Layout, Outline, Vec2};
 
 use super::*;
@@ -45,7 +47,9 @@ pub(crate) fn read(bytes: &[u8], import: &mut Import) -> Result<Level> {
             OUTLINES => outlines(&mut section, &mut level.grid, import),
             TILE_SHAPES => tile_shapes(&mut section, level.tilesets.last_mut(), import),
             TILESET_COLUMNS => section.u32().map(|columns| {
-                level.tilesets.last_mut().into_iter().for_each(|last| last.columns = columns);
+                if let Some(tileset) = level.tilesets.last_mut() {
+                    tileset.columns = columns;
+                }
             }),
             DDNET if level.ddnet.is_some() => fail!("section DDNT is there twice"),
             DDNET => {
@@ -84,7 +88,10 @@ pub(super) fn text(reader: &mut Reader) -> Result<String> {
 
 fn finite(reader: &mut Reader) -> Result<f32> {
     let number = reader.f32()?;
-    if number.is_finite() { Ok(number) } else { fail!("{number} is no position, scale or opacity") }
+    if !number.is_finite() {
+        fail!("{number} is not a valid position, scale or opacity");
+    }
+    Ok(number)
 }
 
 pub(super) fn vector(reader: &mut Reader) -> Result<Vec2> {
@@ -146,12 +153,12 @@ fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
     let properties = costly_list(reader, |reader| Ok((text(reader)?, text(reader)?)), import)?;
     let size = [reader.u32()?, reader.u32()?];
     let pixels = reader.quads((size[0] as usize).saturating_mul(size[1] as usize))?;
+    let has_image = !pixels.is_empty() && import.wants_images();
     Ok(TileInfo {
-        image: (!pixels.is_empty() && import.wants_images())
-            .then(|| Image { size, pixels: pixels.into() }),
+        image: if has_image { Some(Image { size, pixels: pixels.into() }) } else { None },
         names,
         properties,
-        collision: collision.filter(|_| flags & TILE_HAS_COLLISION != 0),
+        collision: if flags & TILE_HAS_COLLISION != 0 { collision } else { None },
         is_assigned: flags & TILE_IS_ASSIGNED != 0,
         is_traced: Default::default(),
         ..TileInfo::default()
@@ -161,6 +168,13 @@ fn tile_info(reader: &mut Reader, import: &mut Import) -> Result<TileInfo> {
 fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<Layer> {
     let (name, role, flags) = (text(reader)?, numbered(reader, &ROLES, "role")?, reader.u32()?);
     let (opacity, layout, scale) = (finite(reader)?, layout(reader)?, vector(reader)?);
+    let solid_mark = if flags & LAYER_MARKED_SOLID != 0 {
+        Some(true)
+    } else if flags & LAYER_MARKED_NOT_SOLID != 0 {
+        Some(false)
+    } else {
+        None
+    };
     let mut layer = Layer {
         role,
         opacity,
@@ -168,21 +182,22 @@ fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<
         visible: flags & LAYER_VISIBLE != 0,
         is_cropped: flags & LAYER_CROPPED != 0,
         draws_backwards: LAYER_DRAWS_BACKWARDS.map(|bit| flags & bit != 0),
-        solid_mark: (flags & (LAYER_MARKED_SOLID | LAYER_MARKED_NOT_SOLID) != 0)
-            .then_some(flags & LAYER_MARKED_SOLID != 0),
+        solid_mark,
         has_parallax: flags & LAYER_HAS_PARALLAX != 0,
         tilesets: reader.u32()? as usize..reader.u32()? as usize,
         ..import.layer(&name, layout, 0)?
     };
-    let (source, unpack): (_, fn(u32) -> ArtTile) = match flags & LAYER_IN_WORDS {
-        0 => (reader.quads(layout.cell_count())?, ArtTile),
-        _ => (words, unpack_art),
-    };
-    layer
-        .cells_mut()
-        .iter_mut()
-        .zip(source)
-        .for_each(|(cell, &word)| *cell = unpack(u32::from_le_bytes(word)));
+    if flags & LAYER_IN_WORDS != 0 {
+        // One layer of art can share the words of the grid.
+        for (cell, &word) in layer.cells_mut().iter_mut().zip(words) {
+            *cell = unpack_art(u32::from_le_bytes(word));
+        }
+    } else {
+        let own_words = reader.quads(layout.cell_count())?;
+        for (cell, &word) in layer.cells_mut().iter_mut().zip(own_words) {
+            *cell = ArtTile(u32::from_le_bytes(word));
+        }
+    }
     layer.decals = list(reader, |reader| {
         let cell = Cell::new(reader.i32()?, reader.i32()?);
         Ok(Decal {
@@ -203,7 +218,7 @@ fn tile(reader: &mut Reader) -> Result<Tile> {
     Ok(tile)
 }
 
-/// Mostly one. Rounding can have spoilt a polygon, and then its border stands for it.
+/// Reads one outline. If rounding has made a polygon invalid, this returns its border as lines.
 fn outline(reader: &mut Reader, import: &mut Import) -> Result<Vec<Outline>> {
     let flags = reader.u32()?;
     let kind = tile(reader)?;

@@ -1,3 +1,5 @@
+//! Writes a whole `.thit` file.
+
 use tilehit::{Cell, Grid, Layout, Outline, Vec2};
 
 use super::*;
@@ -18,7 +20,8 @@ impl Writer {
     }
 
     pub(super) fn vector(&mut self, vector: Vec2) {
-        vector.to_array().into_iter().for_each(|part| self.word(part.to_bits()));
+        self.word(vector.x.to_bits());
+        self.word(vector.y.to_bits());
     }
 
     /// A length, the bytes, and zeros up to a whole word.
@@ -35,7 +38,9 @@ impl Writer {
     ) {
         let items = items.into_iter();
         self.word(items.len() as u32);
-        items.for_each(|item| each(self, item));
+        for item in items {
+            each(self, item);
+        }
     }
 
     fn section(&mut self, tag: &[u8; 4], content: impl FnOnce(&mut Self)) {
@@ -48,8 +53,13 @@ impl Writer {
         self.0.resize(self.0.len().next_multiple_of(4), 0);
     }
 
+    fn size(&mut self, [width, height]: [u32; 2]) {
+        self.word(width);
+        self.word(height);
+    }
+
     fn layout(&mut self, layout: &Layout) {
-        layout.size().into_iter().for_each(|side| self.word(side));
+        self.size(layout.size());
         self.vector(layout.tile_size());
         self.vector(layout.origin());
     }
@@ -72,14 +82,16 @@ impl Writer {
         self.word(pack(info.collision.unwrap_or_default(), ArtTile::NONE));
         self.list(&info.names, Self::bytes);
         self.list(&info.properties, |out, (name, value)| {
-            [name, value].into_iter().for_each(|text| out.bytes(text))
+            out.bytes(name);
+            out.bytes(value);
         });
-        info.image
-            .as_ref()
-            .map_or([0; 2], |image| image.size)
-            .into_iter()
-            .for_each(|side| self.word(side));
-        self.0.extend(info.image.iter().flat_map(|image| image.pixels.as_flattened()));
+        match &info.image {
+            Some(image) => {
+                self.size(image.size);
+                self.0.extend(image.pixels.as_flattened());
+            }
+            None => self.size([0, 0]),
+        }
     }
 
     fn cell(&mut self, cell: Cell) {
@@ -164,21 +176,21 @@ impl Writer {
         self.vector(layer.scale);
         self.word(layer.tilesets.start as u32);
         self.word(layer.tilesets.end as u32);
-        layer.cells.iter().filter(|_| !is_in_words).for_each(|tile| self.word(tile.0));
+        if !is_in_words {
+            for tile in layer.cells.iter() {
+                self.word(tile.0);
+            }
+        }
         self.list(&layer.decals, |out, decal| {
-            let words = [
-                decal.cell.column as u32,
-                decal.cell.row as u32,
-                decal.tile.0,
-                decal.opacity.to_bits(),
-            ];
-            words.into_iter().for_each(|word| out.word(word));
+            out.cell(decal.cell);
+            out.word(decal.tile.0);
+            out.word(decal.opacity.to_bits());
             out.vector(decal.offset);
         });
     }
 }
 
-/// Refuses a level that the reader would.
+/// Refuses a level that the reader would refuse.
 fn check_limits(level: &Level) -> Result<()> {
     let mut budgets = Budgets::default();
     budgets.details.spend(level.entities.len() as u64 * DETAIL_BYTES)?;
@@ -193,7 +205,9 @@ fn check_limits(level: &Level) -> Result<()> {
     }
     for info in level.tilesets.iter().flat_map(|tileset| tileset.tiles.values()) {
         budgets.known_tiles.spend(1)?;
-        info.outlines.iter().try_for_each(|outline| budgets.spend_on_outline(outline))?;
+        for outline in &info.outlines {
+            budgets.spend_on_outline(outline)?;
+        }
         budgets.details.spend((info.names.len() + info.properties.len()) as u64 * DETAIL_BYTES)?;
     }
     Ok(())
@@ -213,19 +227,17 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     let main = level.layers.iter().position(fits_words);
 
     // Sized up front, since doubling a buffer as large as the grid could run out of memory.
-    let cells = level
-        .layers
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| Some(*index) != main)
-        .map(|(_, layer)| layer.cells.len());
-    let tiles = level.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
-    let pixels = tiles.filter_map(|info| Some(info.image.as_ref()?.pixels.len()));
-    let words: u64 = cells
-        .chain(pixels)
-        .chain([level.grid.layout().cell_count()])
-        .map(|count| count as u64)
-        .sum();
+    let mut words = level.grid.layout().cell_count() as u64;
+    for (index, layer) in level.layers.iter().enumerate() {
+        if Some(index) != main {
+            words += layer.cells.len() as u64;
+        }
+    }
+    for info in level.tilesets.iter().flat_map(|tileset| tileset.tiles.values()) {
+        if let Some(image) = &info.image {
+            words += image.pixels.len() as u64;
+        }
+    }
     check_file_size(4 * words)?;
     let mut out = Writer(reserved(4 * words as usize + (1 << 20))?);
     out.0.extend(b"THIT");
@@ -253,7 +265,9 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     if level.grid.outlines().next().is_some() {
         out.section(OUTLINES, |out| out.outlines(&level.grid));
     }
-    level.tilesets.iter().for_each(|tileset| out.tileset_sections(tileset));
+    for tileset in &level.tilesets {
+        out.tileset_sections(tileset);
+    }
     for (index, layer) in level.layers.iter().enumerate() {
         out.section(LAYER, |out| out.layer(layer, Some(index) == main));
     }

@@ -35,7 +35,7 @@ pub(crate) fn blank_map(
     }
 
     let [from, to] = [paths::folder_of(path), picture]
-        .map(|it| store.canonical(it).or_else(|_| store.absolute(it)));
+        .map(|path| store.canonical(path).or_else(|_| store.absolute(path)));
     let to = to.at(picture.display())?;
     let source = pathdiff::diff_paths(&to, from.at(path.display())?).unwrap_or(to);
     let source = escape(source.to_string_lossy().replace('\\', "/"));

@@ -12,7 +12,7 @@ use crate::formats::shared::images::from_base64;
 use crate::import::Import;
 use crate::{ArtTile, Flips, Layer};
 
-/// A global id has four flags on top. The fourth is for hexagons.
+/// The top four bits of a global id are flags: three flips, and a rotation for hexagonal maps.
 pub(super) const ID_BITS: u32 = 0x0fff_ffff;
 
 fn art_tile(gid: u32) -> ArtTile {
@@ -47,28 +47,27 @@ fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
     let count = match data {
         Data::Base64(text) if text.trim().is_empty() => 0,
         Data::Ids(gids) | Data::Tags(gids) => {
-            cells.iter_mut().zip(gids).for_each(|(cell, &gid)| *cell = art_tile(gid));
+            for (cell, &gid) in cells.iter_mut().zip(gids) {
+                *cell = art_tile(gid);
+            }
             gids.len()
         }
         Data::Base64(text) => {
             let bytes = decompress(from_base64(text)?, compression, 4 * cells.len())?;
-            cells
-                .iter_mut()
-                .zip(bytes.as_chunks().0)
-                .for_each(|(cell, &gid)| *cell = art_tile(u32::from_le_bytes(gid)));
+            for (cell, &gid) in cells.iter_mut().zip(bytes.as_chunks().0) {
+                *cell = art_tile(u32::from_le_bytes(gid));
+            }
             bytes.len() / 4
         }
     };
-    match count.cmp(&cells.len()) {
-        std::cmp::Ordering::Less if count == 0 || matches!(data, Data::Tags(_)) => Ok(()),
-        std::cmp::Ordering::Less => {
-            fail!("its data has {count} tiles, and its size needs {}", cells.len())
-        }
-        std::cmp::Ordering::Greater => {
-            fail!("its data has more than the {} tiles of its size", cells.len())
-        }
-        std::cmp::Ordering::Equal => Ok(()),
+    if count > cells.len() {
+        fail!("its data has more than the {} tiles of its size", cells.len());
     }
+    let may_be_short = count == 0 || matches!(data, Data::Tags(_));
+    if count < cells.len() && !may_be_short {
+        fail!("its data has {count} tiles, and its size needs {}", cells.len());
+    }
+    Ok(())
 }
 
 pub(super) fn tile_layer(
@@ -86,9 +85,11 @@ pub(super) fn tile_layer(
             [source.width, source.height]
         };
         let mut layer = import.layer(&source.name, Layout::new(size, tile_size, offset)?, 0)?;
-        return decode(&source.data, &source.compression, layer.cells_mut()).map(|()| layer);
+        decode(&source.data, &source.compression, layer.cells_mut())?;
+        return Ok(layer);
     }
 
+    // An infinite map's layer is cropped to the rectangle around its painted cells.
     let mut chunks = Vec::new();
     for chunk in &source.chunks {
         let place = format_args!("the chunk at ({}, {})", chunk.x, chunk.y);
@@ -114,7 +115,8 @@ pub(super) fn tile_layer(
     let corner = offset + Vec2::new(first[0] as f32 * tile_size.x, first[1] as f32 * tile_size.y);
     let mut layer = import.layer(&source.name, Layout::new(size, tile_size, corner)?, 0)?;
     layer.is_cropped = true;
-    painted()
-        .for_each(|([column, row], tile)| _ = layer.set([column - first[0], row - first[1]], tile));
+    for ([column, row], tile) in painted() {
+        layer.set([column - first[0], row - first[1]], tile);
+    }
     Ok(layer)
 }

@@ -37,18 +37,22 @@ impl Inherited {
         parallax: [1.0; 2],
     };
 
-    fn and(self, layer: &model::Layer) -> Self {
-        let is_marked = is_collision_name(&layer.class)
-            || layer.kind == "group" && is_collision_name(&layer.name);
+    /// What a layer or a group ends up with, when its own settings are added to these.
+    fn combined_with(self, layer: &model::Layer) -> Self {
+        let is_named_for_collision = is_collision_name(&layer.class)
+            || (layer.kind == "group" && is_collision_name(&layer.name));
+        let solid_mark = match solid_mark(&layer.properties.as_text) {
+            Some(is_solid) => Some(is_solid),
+            None if is_named_for_collision => Some(true),
+            None => self.solid_mark,
+        };
         let parallax = [layer.parallaxx, layer.parallaxy];
         Self {
             offset: self.offset + Vec2::new(layer.offsetx, layer.offsety),
             visible: self.visible && layer.visible != Some(false),
             opacity: self.opacity
                 * layer.opacity.filter(|opacity| (0.0..1.0).contains(opacity)).unwrap_or(1.0),
-            solid_mark: solid_mark(&layer.properties.as_text)
-                .or(is_marked.then_some(true))
-                .or(self.solid_mark),
+            solid_mark,
             parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis].unwrap_or(1.0)),
         }
     }
@@ -58,13 +62,21 @@ impl Inherited {
     }
 }
 
+/// The tile that a tile object shows.
+#[derive(Clone, Copy)]
+struct ObjectTile {
+    /// The tileset's index in the document. `None` if no tileset has the id.
+    tileset: Option<usize>,
+    id: u32,
+}
+
 pub(super) struct LayerReader<'a, 'import> {
     map: &'a Map,
     import: &'a mut Import<'import>,
     document: Document,
-    /// The map's own tilesets come first in the document.
+    /// How many tilesets the map itself lists. Those that only templates use come after them.
     own_tilesets: usize,
-    /// By the tileset's place in the document.
+    /// How to place each tileset's tiles as objects, by the tileset's index in the document.
     placings: HashMap<usize, Placing>,
     place_by_path: HashMap<String, usize>,
     templates: Templates,
@@ -95,10 +107,10 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         Ok(self.document)
     }
 
-    /// Both parsers bound the depth of the groups.
+    /// The recursion is bounded, since both parsers limit how deep groups can nest.
     fn read_all(&mut self, layers: Vec<model::Layer>, around: Inherited) -> Result<()> {
         for mut source in layers {
-            let own = around.and(&source);
+            let own = around.combined_with(&source);
             if source.kind == "group" {
                 self.read_all(source.layers, own)?;
             } else if let Some(layer) = self
@@ -159,7 +171,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
     ) -> Result<Object> {
         let tile = self.tile_of(&mut source)?;
         let body = match tile {
-            Some((tileset, id)) => self.tile_body(&source, tileset, id, layer),
+            Some(tile) => self.tile_body(&source, tile, layer),
             None => source.figure(layer).map_or(Body::Nothing, Body::Figure),
         };
         let bounds = match &body {
@@ -178,10 +190,15 @@ impl<'a, 'import> LayerReader<'a, 'import> {
                 quoted(&source.name)
             );
         }
-        let info = tile.and_then(|(tileset, id)| self.document.tilesets[tileset?].tiles.get(&id));
-        let tile_class =
-            info.and_then(|info| info.names.first()).filter(|_| source.class().is_empty());
-        let class = tile_class.map_or(source.class(), String::as_str);
+        // An object without a class takes that of its tile.
+        let mut class = source.class();
+        if class.is_empty()
+            && let Some(ObjectTile { tileset: Some(tileset), id }) = tile
+            && let Some(info) = self.document.tilesets[tileset].tiles.get(&id)
+            && let Some(tile_class) = info.names.first()
+        {
+            class = tile_class;
+        }
         let mut entity = Entity {
             id: if source.id == 0 { String::new() } else { source.id.to_string() },
             layer: layer_name.to_owned(),
@@ -194,8 +211,8 @@ impl<'a, 'import> LayerReader<'a, 'import> {
                 figure.corners.iter().map(|corner| corner.map(|part| part as f32).into()).collect();
         }
         entity.properties = std::mem::take(&mut source.properties.typed);
-        if let Some(of_tile) =
-            tile.and_then(|(tileset, id)| self.placings[&tileset?].properties.get(&id))
+        if let Some(ObjectTile { tileset: Some(tileset), id }) = tile
+            && let Some(of_tile) = self.placings[&tileset].properties.get(&id)
         {
             entity.properties.inherit(of_tile);
         }
@@ -211,27 +228,28 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         })
     }
 
-    /// Applies an object's template, and returns its tile, if any: the tileset's place, and the id.
-    fn tile_of(&mut self, object: &mut model::Object) -> Result<Option<(Option<usize>, u32)>> {
+    /// Applies an object's template, and returns the tile that the object shows, if any.
+    fn tile_of(&mut self, object: &mut model::Object) -> Result<Option<ObjectTile>> {
         let template = self.templates.apply(object, "", self.import)?;
         if let Some(id) = object.gid.map(|gid| gid & cells::ID_BITS) {
             let own = &self.document.tilesets[..self.own_tilesets];
-            return Ok(Some((
-                own.partition_point(|tileset| tileset.first_id <= id).checked_sub(1),
-                id,
-            )));
+            let tileset = own.partition_point(|tileset| tileset.first_id <= id).checked_sub(1);
+            return Ok(Some(ObjectTile { tileset, id }));
         }
-        // A template counts ids by a list of tilesets of its own.
+        // The id in a template refers to the template's own tileset, and not to the map's list.
         let Some((path, template)) = template else { return Ok(None) };
         let Some(gid) = template.object.gid else { return Ok(None) };
         object.gid = Some(gid);
-        let Some(tileset) = &template.tileset else { return Ok(Some((None, 0))) };
+        let Some(tileset) = &template.tileset else {
+            return Ok(Some(ObjectTile { tileset: None, id: 0 }));
+        };
         let place = self.tileset_at(join(&path, &tileset.source))?;
         let local_id = (gid & cells::ID_BITS).saturating_sub(tileset.firstgid);
-        Ok(Some((Some(place), self.document.tilesets[place].first_id.saturating_add(local_id))))
+        let id = self.document.tilesets[place].first_id.saturating_add(local_id);
+        Ok(Some(ObjectTile { tileset: Some(place), id }))
     }
 
-    /// The place of a tileset file in the document. It is read if the map doesn't list it.
+    /// The index of a tileset file in the document. The file is read if the map doesn't list it.
     fn tileset_at(&mut self, path: String) -> Result<usize> {
         let key = normalized(&path);
         if let Some(&place) = self.place_by_path.get(&key) {
@@ -246,13 +264,8 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         Ok(place)
     }
 
-    fn tile_body(
-        &self,
-        object: &model::Object,
-        place: Option<usize>,
-        id: u32,
-        layer: Frame,
-    ) -> Body {
+    fn tile_body(&self, object: &model::Object, tile: ObjectTile, layer: Frame) -> Body {
+        let ObjectTile { tileset: place, id } = tile;
         let tileset = place.map(|place| &self.document.tilesets[place]);
         let placing = place.map(|place| &self.placings[&place]);
         let sizes = [

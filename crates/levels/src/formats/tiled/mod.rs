@@ -31,7 +31,7 @@ pub(super) const ABILITIES: Abilities = Abilities { has_world: true, ..Abilities
 
 pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let mut map = syntax::parse(text, "map", xml::map)?;
-    let Some(layers) = map.layers.take().filter(|_| map.tilewidth > 0) else {
+    let (Some(layers), 1..) = (map.layers.take(), map.tilewidth) else {
         fail!(
             UnknownFormat,
             "this is neither a Tiled map nor an LDtk project: it has no layers, or no tile size"

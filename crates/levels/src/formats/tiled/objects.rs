@@ -14,8 +14,8 @@ use crate::model::Frame;
 use crate::shapes::Figure;
 use crate::{Entity, Flips};
 
-/// An object of Tiled's is a box or a path. One that is both has its stops in this property, from
-/// its middle: `0,-64 32,-64`.
+/// A Tiled object is either a box or a path. An entity that is both keeps its path in this property,
+/// as offsets from its center: `0,-64 32,-64`.
 pub(super) const PATH_PROPERTY: &str = "tilehit.path";
 
 impl Object {
@@ -23,7 +23,7 @@ impl Object {
         if self.kind.is_empty() { &self.class } else { &self.kind }
     }
 
-    /// Its shape within the frame of its layer or tile. `None` for a point or a text.
+    /// The object's shape, placed in the frame of its layer or tile. `None` for a point or a text.
     pub(super) fn figure(&self, around: Frame) -> Option<Figure> {
         let size = [self.width, self.height];
         let through = |points: &[Point], is_closed| Figure {
@@ -46,13 +46,13 @@ impl Object {
         Some(figure.placed(&self.frame(around)))
     }
 
-    /// The frame that has its position at the origin, turned as it is.
+    /// The object's own frame, which has its position at the origin and includes its rotation.
     pub(super) fn frame(&self, around: Frame) -> Frame {
         around.moved([self.x, self.y]).turned(self.rotation.unwrap_or(0.0))
     }
 
-    /// The frame of the pixels of its tile, which has a size and its tileset's offset. `anchor` is
-    /// the part of the tile that lies left of and above the object's position.
+    /// The frame of a tile object's picture. `tile` is the picture's size, `offset` is its tileset's,
+    /// and `anchor` is the fraction of the tile that lies left of and above the object's position.
     pub(super) fn tile_frame(
         &self,
         around: Frame,
@@ -72,19 +72,19 @@ impl Object {
             .flipped(flips, tile)
     }
 
-    /// What a copy of its names, properties and corners takes.
+    /// The memory that a copy of the object's names, properties and corners takes.
     fn bytes(&self) -> u64 {
         let properties = self
             .properties
             .as_text
             .iter()
-            .map(|pair| size_of_val(pair) + pair.0.len() + pair.1.len());
+            .map(|pair @ (name, value)| size_of_val(pair) + name.len() + value.len());
         let corners = (self.polygon.len() + self.polyline.len()) * size_of::<[f64; 2]>();
         (self.name.len() + self.class().len() + corners + properties.sum::<usize>()) as u64
             + self.properties.typed.bytes()
     }
 
-    /// Takes from a template whatever the object leaves unset, but for its tile.
+    /// Takes from a template whatever the object leaves unset, except for its tile.
     fn inherit(&mut self, template: &Self) {
         if self.class().is_empty() {
             template.class().clone_into(&mut self.kind);
@@ -92,10 +92,11 @@ impl Object {
         if self.name.is_empty() {
             self.name.clone_from(&template.name);
         }
-        for (own, inherited) in
-            [(&mut self.width, template.width), (&mut self.height, template.height)]
-        {
-            *own = if *own == 0.0 { inherited } else { *own };
+        if self.width == 0.0 {
+            self.width = template.width;
+        }
+        if self.height == 0.0 {
+            self.height = template.height;
         }
         if self.polygon.is_empty() && self.polyline.is_empty() {
             self.polygon.clone_from(&template.polygon);
@@ -144,10 +145,14 @@ impl Templates {
 
 /// The anchor of a tile object, from its tileset's `objectalignment`.
 pub(super) fn anchor(alignment: &str) -> [f64; 2] {
-    let part = |near, far| match alignment {
-        _ if alignment.contains(near) => 0.0,
-        _ if alignment.contains(far) => 1.0,
-        _ => 0.5,
+    let part = |near, far| {
+        if alignment.contains(near) {
+            0.0
+        } else if alignment.contains(far) {
+            1.0
+        } else {
+            0.5
+        }
     };
     if matches!(alignment, "" | "unspecified") {
         [0.0, 1.0]
@@ -156,7 +161,8 @@ pub(super) fn anchor(alignment: &str) -> [f64; 2] {
     }
 }
 
-/// Turns an entity's [`PATH_PROPERTY`] into its path. One that is no list of points stays as it is.
+/// Turns an entity's [`PATH_PROPERTY`] into its path. If the property is not a list of points, it
+/// stays a property.
 pub(super) fn take_path(entity: &mut Entity) {
     let stop = |pair: &str| {
         let (x, y) = pair.split_once(',')?;

@@ -11,10 +11,10 @@ use crate::Value;
 use crate::formats::shared::json;
 use crate::vocabulary::truth;
 
-/// In JSON a list, or before Tiled 1.2 an object keyed by name.
+/// JSON has these as a list or, before Tiled 1.2, as an object keyed by name.
 #[derive(Clone, Default)]
 pub(super) struct Properties {
-    /// For the vocabulary. A member of a class is named `name.member`.
+    /// The properties as `vocabulary` reads them. A member of a class is named `name.member`.
     pub(super) as_text: Vec<(String, String)>,
     pub(super) typed: crate::Properties,
 }
@@ -68,7 +68,7 @@ impl Property {
         (name.clone(), value)
     }
 
-    /// Itself and, if its type is a class, each member as `name.member`.
+    /// The property as text and, if its type is a class, each of its members as `name.member`.
     fn with_members(self) -> impl Iterator<Item = (String, String)> {
         let Self { name: Text(name), value: Text(value), kind } = self;
         let members = if kind == "class" { json::members(&value) } else { None };
@@ -81,8 +81,8 @@ impl Property {
     }
 }
 
-/// A string's content, or any other value as it is written. A tree of a large value would take
-/// many times its room.
+/// A string's content, or the JSON text of any other value. Parsing a large value into a tree would
+/// take many times the memory.
 #[derive(Default, Deserialize)]
 #[serde(from = "Box<RawValue>")]
 struct Text(String);

@@ -1,4 +1,4 @@
-//! XML or JSON. Each kind of file may refer to files of the other.
+//! Parses a Tiled file as XML or JSON. A file in either syntax may refer to files in the other.
 
 use serde::de::DeserializeOwned;
 

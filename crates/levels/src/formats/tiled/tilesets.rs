@@ -19,11 +19,11 @@ use crate::{Properties, TileInfo, Tileset};
 /// What it takes to place a tileset's tiles as objects.
 #[derive(Clone)]
 pub(super) struct Placing {
-    /// Its file, from the map's folder. Empty if it is in the map.
+    /// The path of the tileset's file, from the map's folder. Empty if the map embeds the tileset.
     pub(super) path: String,
     pub(super) anchor: [f64; 2],
     pub(super) tile_size: Vec2,
-    /// Those of each tile that has any, by its id in the map.
+    /// The properties of each tile that has any, by the tile's id in the map.
     pub(super) properties: BTreeMap<u32, Properties>,
 }
 
@@ -98,8 +98,10 @@ impl TilesetReader<'_, '_> {
         let listed = source.tiles.0.iter().map(|tile| tile.id.saturating_add(1)).max();
         let count = if source.image.is_empty() {
             source.tilecount.max(listed)
+        } else if source.tilecount.is_none() && fitting > 0 {
+            Some(fitting)
         } else {
-            source.tilecount.or((fitting > 0).then_some(fitting))
+            source.tilecount
         };
         let offset = Vec2::new(source.tileoffset.x, source.tileoffset.y);
         let mut tileset = Tileset {
@@ -166,7 +168,10 @@ impl TilesetReader<'_, '_> {
         let is_wall = claim.kind().is_some_and(|kind| kind.shape() == Shape::Full);
         let only_senses = !outlines.is_empty()
             && outlines.iter().all(|outline| outline.kind().shape() == Shape::Empty);
-        if let Some(size) = size.filter(|_| is_wall && only_senses) {
+        if is_wall
+            && only_senses
+            && let Some(size) = size
+        {
             outlines.push(Figure::rectangle(Vec2::to_array(size).map(f64::from)).to_outline()?);
         }
         let collision = if outlines.is_empty() {
@@ -199,10 +204,10 @@ impl TilesetReader<'_, '_> {
                 &shape.properties.as_text,
             );
             let kind = claim.within(tile).unwrap_or(Tile::SOLID);
-            let Some(figure) = shape.figure(Frame::at([0.0; 2])).filter(|_| kind != Tile::EMPTY)
-            else {
+            if kind == Tile::EMPTY {
                 continue;
-            };
+            }
+            let Some(figure) = shape.figure(Frame::at([0.0; 2])) else { continue };
             let Self { name, import, .. } = self;
             for outline in figure.to_outlines(|fault| {
                 import

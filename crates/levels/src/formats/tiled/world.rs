@@ -35,7 +35,7 @@ struct Map {
     y: f32,
 }
 
-/// The two numbers that it finds in a file's name give that map's place.
+/// A regular expression for the names of maps. The two numbers that it captures place each map.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Pattern {
@@ -52,7 +52,7 @@ pub(crate) struct World {
     pub(crate) placements: Vec<Placement>,
 }
 
-/// Whether a text that is Tiled's is a world, and no map.
+/// Whether the text of a Tiled file is a world, and not a map.
 pub(crate) fn looks_like(text: &str) -> bool {
     let has = |key| text.contains(key);
     text.trim_start().starts_with('{')
@@ -61,14 +61,14 @@ pub(crate) fn looks_like(text: &str) -> bool {
 }
 
 impl World {
-    /// `folder` is where it is on a disk, if it is.
+    /// `folder` is the folder of the world's file, or `None` if the world was given as bytes.
     pub(crate) fn parse(text: &str, folder: Option<Folder>) -> Result<Self> {
         let Source { mut maps, patterns } = json::parse(text, "Tiled world")?;
         if !patterns.is_empty() {
             maps.extend(matching(&patterns, folder)?);
         }
         if maps.is_empty() {
-            fail!(NotFound, "the world lists no map, and no pattern of it matches one");
+            fail!(NotFound, "the world lists no maps, and none of its patterns matches a file");
         }
         let placed = |map: &Map| Placement {
             world: 0,
@@ -80,7 +80,7 @@ impl World {
         Ok(Self { names, placements: maps.iter().map(placed).collect() })
     }
 
-    /// By its path, with or without its extension.
+    /// Finds a map by its path, with or without its extension.
     pub(crate) fn find_map(&self, name: &str) -> Result<usize> {
         let paths = self.names.iter().map(String::as_str);
         let stems = paths.clone().map(|path| path.rsplit_once('.').map_or(path, |(stem, _)| stem));

@@ -11,7 +11,7 @@ use crate::import::Import;
 use crate::{Image, Tileset};
 
 const TILES_A_SIDE: u32 = 16;
-/// It names one more folder to look in.
+/// The environment variable that names one more folder to look in.
 const VARIABLE: &str = "TILEHIT_MAPRES";
 
 /// Where the games keep the images that maps share. The first is from the map's own folder.
@@ -39,7 +39,7 @@ impl<'a> Images<'a> {
         Self { container, is_for_07, read: HashMap::new(), tilesets: HashMap::new() }
     }
 
-    /// `None` for a layer with no image, and with a warning for one that can't be had.
+    /// The image with this number. `None` if there is none, or, with a warning, if it can't be read.
     pub(super) fn get(&mut self, number: i32, import: &mut Import) -> Option<Image> {
         if !self.read.contains_key(&number) {
             let image = self.item(number).and_then(|item| or_warn(self.load(item, import), import));
@@ -63,8 +63,9 @@ impl<'a> Images<'a> {
         let mut tileset = Tileset { name, end_id: Some(TILES_A_SIDE.pow(2)), ..Tileset::default() };
         let white = || Image { size: [TILES_A_SIDE; 2], pixels: [[u8::MAX; 4]; 256].into() };
         let image = if number < 0 { Some(white()) } else { self.get(number, import) };
-        let tile_size =
-            image.as_ref().map_or([1; 2], |it| it.size.map(|side| (side / TILES_A_SIDE).max(1)));
+        let tile_size = image
+            .as_ref()
+            .map_or([1; 2], |image| image.size.map(|side| (side / TILES_A_SIDE).max(1)));
         if let Some(image) = image {
             let sheet = Sheet { tile_size, margin: 0, spacing: 0, columns: TILES_A_SIDE };
             let cut = sheet.cut(&image, &mut tileset, import);

@@ -49,7 +49,10 @@ pub(crate) fn attach(level: &mut Level, import: &mut Import) {
         import.options.all_art && !import.options.skip_images && level.layers.is_empty();
     // The art is in the map's own pixels.
     let is_unscaled = level.grid.classic(tilehit::classic::Rules::V06).is_ok();
-    let Some(map) = level.original_map.clone().filter(|_| is_wanted && is_unscaled) else { return };
+    if !is_wanted || !is_unscaled {
+        return;
+    }
+    let Some(map) = level.original_map.clone() else { return };
     if let Err(error) = read(&map, level, import) {
         import.warn_about_art(format_args!("the rest of the art is left out: {error}"));
     }
@@ -87,9 +90,12 @@ impl View {
             Vec2::from([0, 1].map(|axis| container.word(group, place + axis).unwrap_or(0) as f32))
         };
         let (offset, parallax) = (pair(place::OFFSET), pair(place::PARALLAX) * 0.01);
-        let clip = (container.word(group, place::USES_CLIP).unwrap_or(0) != 0).then(|| {
-            Aabb::from_corners(pair(place::CLIP), pair(place::CLIP) + pair(place::CLIP + 2))
-        });
+        let clip = if container.word(group, place::USES_CLIP).unwrap_or(0) != 0 {
+            let corner = pair(place::CLIP);
+            Some(Aabb::from_corners(corner, corner + pair(place::CLIP + 2)))
+        } else {
+            None
+        };
         if pair(place::PARALLAX) == Vec2::new(100.0, 100.0) {
             return Self { is_fixed: true, origin: -offset, scale: 1.0, clip };
         }
@@ -180,7 +186,7 @@ impl Reader<'_, '_> {
         }
         let image = self.container.word(item, place::QUAD_IMAGE).unwrap_or(-1);
         scenery.texture = self.images.get(image, self.import);
-        // Without their image they would be plain white.
+        // Quads whose image is missing would be drawn plain white, so they are left out.
         if image >= 0 && scenery.texture.is_none() {
             scenery.quads.clear();
         }
@@ -190,7 +196,7 @@ impl Reader<'_, '_> {
         Ok(Layer { role: Role::Picture, tilesets: 0..0, scenery: Some(scenery.into()), ..layer })
     }
 
-    /// Twelve bytes, each raised by 128.
+    /// The name at a word of an item, which is stored as up to 11 bytes that each have 128 added.
     fn name(&self, item: usize, place: usize) -> String {
         let words = (place..place + 3).filter_map(|place| self.container.word(item, place));
         let bytes = words.flat_map(i32::to_be_bytes).take(11).map(|byte| byte ^ 128);
@@ -198,7 +204,7 @@ impl Reader<'_, '_> {
             .into_owned()
     }
 
-    /// A colour under an envelope, as that starts.
+    /// A colour multiplied by the first value of its envelope, which is the map's animation for it.
     fn colored(&self, color: [i32; 4], envelope: i32) -> [u8; 4] {
         let factors = envelope_start(self.container, envelope).unwrap_or([1.0; 4]);
         [0, 1, 2, 3].map(|part| (color[part] as f32 * factors[part]) as u8)
@@ -209,9 +215,11 @@ fn envelope_start(container: &Container, envelope: i32) -> Option<[f32; 4]> {
     const ENVELOPES: i32 = 3;
     const POINTS: i32 = 6;
     let item = container.items_of(ENVELOPES).ok()?.nth(envelope.try_into().ok()?)?;
-    let first = usize::try_from(container.word(item, 2)?)
-        .ok()
-        .filter(|_| container.word(item, 3) > Some(0))?;
+    let first = usize::try_from(container.word(item, 2)?).ok()?;
+    let point_count = container.word(item, 3)?;
+    if point_count <= 0 {
+        return None;
+    }
     // From version 3 on, a point has tangents too.
     let point_words = if container.word(item, 0)? >= 3 { 22 } else { 6 };
     let points = container.items_of(POINTS).ok()?.next()?;
@@ -234,7 +242,7 @@ fn quad_words(container: &Container, item: usize, count: usize) -> Result<Vec<i3
     Ok(bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word)).collect())
 }
 
-/// A map mirrors a tile by the flags 1 and 2, and then turns it with the clock by 8.
+/// A map mirrors a tile by the flags 1 and 2, and then turns it clockwise by the flag 8.
 fn art_tile(id: u8, flags: u8) -> ArtTile {
     let [x, y, is_turned] = [1, 2, 8].map(|flag| flags & flag != 0);
     let [horizontal, vertical] = if is_turned { [!y, x] } else { [x, y] };

@@ -11,7 +11,8 @@ use crate::formats::teeworlds::container::Container;
 use crate::formats::teeworlds::{GROUPS, GameLayer, LAYERS, groups, word};
 use crate::{Layer, Level};
 
-/// A level with a map's art, as one that has that art only in the map that it keeps.
+/// A copy of the level with its art written into the map that it keeps, and with no layers of its
+/// own. `None` if the level has no art from a map.
 pub(crate) fn packed(level: &Level) -> Result<Option<Level>> {
     if level.layers.iter().all(|layer| layer.scenery.is_none()) {
         return Ok(None);
@@ -25,7 +26,9 @@ pub(crate) fn packed(level: &Level) -> Result<Option<Level>> {
 pub(crate) fn write(container: &mut Container, level: &Level) -> Result<()> {
     let items = container.items_of(LAYERS)?;
     for layer in level.layers.iter().filter(|layer| layer.has_cells() && !layer.has_parallax) {
-        if let Some(item) = layer.scenery.as_ref().and_then(|it| items.clone().nth(it.number)) {
+        if let Some(scenery) = &layer.scenery
+            && let Some(item) = items.clone().nth(scenery.number)
+        {
             write_tiles(container, item, layer)?;
         }
     }
@@ -78,10 +81,11 @@ fn move_quads_and_clips(container: &mut Container, level: &Level, shift: [i32; 2
                 continue;
             }
             let mut words = quad_words(container, item, count)?;
-            for (index, word) in
-                words.iter_mut().enumerate().filter(|(it, _)| it % QUAD_WORDS < POINT_WORDS)
-            {
-                *word = word.saturating_add(shift[index % 2].saturating_mul(FIXED_POINT as i32));
+            for (index, word) in words.iter_mut().enumerate() {
+                if index % QUAD_WORDS < POINT_WORDS {
+                    let axis = index % 2;
+                    *word = word.saturating_add(shift[axis].saturating_mul(FIXED_POINT as i32));
+                }
             }
             let bytes = words.into_iter().flat_map(i32::to_le_bytes).collect();
             container.rewrite(item, word::QUAD_BLOCK, bytes)?;

@@ -34,7 +34,7 @@ impl Element<'_> {
 
     fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let Some(value) = self.attribute(name) else { return Ok(None) };
-        let invalid = |_| self.error(format_args!("{} is no valid {name}", quoted(value)));
+        let invalid = |_| self.error(format_args!("{} is not a valid {name}", quoted(value)));
         value.trim().parse().map(Some).map_err(invalid)
     }
 
@@ -138,7 +138,7 @@ fn text_of(property: &Element) -> String {
     property.attribute("value").unwrap_or(&property.text).replace("\r\n", "\n")
 }
 
-/// Of a property, or of an item of a list.
+/// The value of a property, or of an item of a list.
 fn value_of(mut property: Element, members: crate::Properties) -> Value {
     let item = |mut item: Element| {
         let members = properties(&mut item).typed;
@@ -157,7 +157,7 @@ fn points(line: Option<Element>) -> Result<Vec<Point>> {
         let point = pair
             .split_once(',')
             .and_then(|(x, y)| Some(Point { x: x.parse().ok()?, y: y.parse().ok()? }));
-        point.ok_or_else(|| line.error(format_args!("{} is no point", quoted(pair))))
+        point.ok_or_else(|| line.error(format_args!("{} is not a point", quoted(pair))))
     };
     line.attribute("points").unwrap_or_default().split_whitespace().map(point).collect()
 }

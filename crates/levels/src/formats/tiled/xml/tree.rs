@@ -25,7 +25,7 @@ pub(crate) struct Element<'a> {
     /// For a layer's `data` or `chunk`: the ids in its CSV text or its `tile` tags.
     pub(crate) ids: Vec<u32>,
     attributes: Vec<(String, String)>,
-    /// All of the file before it, to count the line for an error.
+    /// The file's text up to this element, from which an error works out its line.
     before: &'a str,
 }
 
@@ -53,8 +53,10 @@ impl<'a> Element<'a> {
     }
 }
 
+/// The number of the line that whatever follows `text` is on.
 fn line_after(text: &str) -> usize {
-    lines(text).count() + usize::from(text.is_empty() || text.ends_with('\n'))
+    let starts_new_line = text.is_empty() || text.ends_with('\n');
+    if starts_new_line { lines(text).count() + 1 } else { lines(text).count() }
 }
 
 /// The root element.
@@ -147,9 +149,12 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// A cell has no name, and is in its layer's ids already.
+    /// Closes the innermost element. A cell's `tile` tag was given no name, and is dropped here,
+    /// since its id is already among its layer's ids.
     fn end(&mut self) {
-        if let Some(mut element) = self.open.pop().filter(|element| !element.name.is_empty()) {
+        if let Some(mut element) = self.open.pop()
+            && !element.name.is_empty()
+        {
             element.children.shrink_to_fit();
             self.innermost().children.push(element);
         }
@@ -165,8 +170,11 @@ impl<'a> Builder<'a> {
         let encoding = self.open.iter().rev().find_map(|element| element.attribute("encoding"));
         match encoding {
             Some(encoding) if encoding.eq_ignore_ascii_case("csv") => {
-                let words = text.split([',', ';', ' ', '\t', '\r', '\n']);
-                words.filter(|word| !word.is_empty()).try_for_each(|word| self.add_id(word))?;
+                for word in text.split([',', ';', ' ', '\t', '\r', '\n']) {
+                    if !word.is_empty() {
+                        self.add_id(word)?;
+                    }
+                }
             }
             Some(_) => self.innermost().text += text,
             None => {}
@@ -177,7 +185,7 @@ impl<'a> Builder<'a> {
     fn add_id(&mut self, word: &str) -> Result<()> {
         self.cells.spend(1)?;
         let Ok(id) = word.trim().parse() else {
-            fail!("{} in the layer's data is no tile id", quoted(word));
+            fail!("{} in the layer's data is not a tile id", quoted(word));
         };
         self.innermost().ids.push(id);
         Ok(())
