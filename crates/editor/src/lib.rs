@@ -79,7 +79,14 @@ pub use tools::Tool;
 /// What only tilehit's other crates use. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::overlay::entities::badge;
+    pub use crate::overlay::findings::finding;
     pub use crate::task::Task;
+
+    /// The look of each kind of tile, for the pictures and the window.
+    pub mod patterns {
+        pub use crate::overlay::patterns::*;
+    }
 }
 
 /// A level that is being edited, and the file that it is from.

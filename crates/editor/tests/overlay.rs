@@ -6,7 +6,8 @@ use std::fs;
 
 use support::{middle, open, root, stroke};
 use tilehit::{Aabb, Tile, Vec2};
-use tilehit_editor::overlay::patterns::{self, Detail};
+use tilehit_editor::internal;
+use tilehit_editor::internal::patterns::{self, Detail};
 use tilehit_editor::overlay::{self, Figure, Ink, Mark};
 use tilehit_editor::{Editor, Tool};
 use tilehit_levels::{Level, Options};
@@ -47,7 +48,7 @@ fn an_entity_has_a_box_a_path_and_a_name() {
     ];
     assert_eq!(figures(overlay::entities(&level, level.grid.layout().bounds())), expected);
     assert_eq!(overlay::entities(&level, between([500.0, 0.0], [600.0, 32.0])), []);
-    assert_eq!(overlay::badge(&level.entities[0]).figure, Figure::Badge([16.0; 2].into(), 'S'));
+    assert_eq!(internal::badge(&level.entities[0]).figure, Figure::Badge([16.0; 2].into(), 'S'));
 }
 
 #[test]

@@ -2,18 +2,18 @@
 
 mod art;
 mod collision;
-mod entities;
-mod findings;
+pub(crate) mod entities;
+pub(crate) mod findings;
 mod guides;
 mod ink;
 mod mark;
-pub mod patterns;
+pub(crate) mod patterns;
 mod tools;
 
 pub use art::{Sprite, art};
 pub use collision::collision;
-pub use entities::{badge, entities};
-pub use findings::{finding, findings};
+pub use entities::entities;
+pub use findings::findings;
 pub use guides::{grid_lines, rooms};
 pub use ink::{Color, Ink, Weight};
 pub use mark::{Figure, Mark};

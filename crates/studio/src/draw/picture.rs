@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tilehit::{Aabb, Cell, Grid, Tile, Vec2};
-use tilehit_editor::overlay::patterns;
+use tilehit_editor::internal::patterns;
 use tilehit_levels::Level;
 use tiny_skia::{
     FillRule, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke, Transform,

@@ -1,6 +1,7 @@
 //! Choosing the marks that are drawn over the level.
 
 use tilehit::{Aabb, Vec2};
+use tilehit_editor::internal;
 use tilehit_editor::overlay::{self, Mark};
 
 use super::Session;
@@ -23,7 +24,7 @@ impl Session {
         if self.shown.has(Overlay::Findings) {
             self.update_findings();
             let findings = self.findings.list.iter();
-            let frames = findings.filter_map(|finding| overlay::finding(self.level(), finding));
+            let frames = findings.filter_map(|finding| internal::finding(self.level(), finding));
             marks.extend(frames.filter(is_in_view).take(MAX_FINDINGS_IN_VIEW));
         }
         if self.shown.has(Overlay::Entities) {
@@ -31,7 +32,7 @@ impl Session {
             let entities = self.level().entities.iter();
             let with_badge =
                 entities.filter(|entity| entity.size == Vec2::ZERO || entity.kind.is_spawn());
-            marks.extend(with_badge.map(overlay::badge).filter(is_in_view));
+            marks.extend(with_badge.map(internal::badge).filter(is_in_view));
         }
         marks.extend(self.game.marks(&self.shown).into_iter().map(Mark::from).filter(is_in_view));
         marks

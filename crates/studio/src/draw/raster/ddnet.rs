@@ -2,7 +2,7 @@
 
 use tilehit::ddnet::{Layers, Tiles};
 use tilehit::{Aabb, Layout, Vec2};
-use tilehit_editor::overlay::patterns::Detail;
+use tilehit_editor::internal::patterns::Detail;
 
 use super::{BACKDROP, Raster};
 use crate::draw::ddnet::{Look, Sign, looks};

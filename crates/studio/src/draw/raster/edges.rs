@@ -1,7 +1,7 @@
 //! Walls as the lines along which they end.
 
 use tilehit::{Cell, Flags, Grid, Shape, Tile, Vec2};
-use tilehit_editor::overlay::patterns;
+use tilehit_editor::internal::patterns;
 
 use super::Raster;
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 pub use art::{has_art, overhang};
 use edges::is_plain_wall;
 use tilehit::{Cell, Layout, Tile, Vec2};
-use tilehit_editor::overlay::patterns::{self, Detail};
+use tilehit_editor::internal::patterns::{self, Detail};
 use tilehit_levels::Level;
 
 use super::Color;

@@ -1,7 +1,7 @@
 //! Outlines as pixels: filled with the pattern of their kind, within a sharp border.
 
 use tilehit::{Aabb, Grid, Outline, Shape};
-use tilehit_editor::overlay::patterns::{self, Detail};
+use tilehit_editor::internal::patterns::{self, Detail};
 
 use super::{Raster, STAND_IN, Style, blend, is_plain_wall};
 use crate::draw::Color;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use eframe::egui::{Button, Image, TextureHandle, Ui, vec2};
 use tilehit::Tile;
-use tilehit_editor::overlay::patterns;
+use tilehit_editor::internal::patterns;
 
 use crate::draw::raster::Style;
 use crate::draw::{Color, tile_swatch};

@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 use tilehit::Tile;
 use tilehit_editor::Brush;
-use tilehit_editor::overlay::patterns;
+use tilehit_editor::internal::patterns;
 use tilehit_levels::{ArtTile, Flips, Image, Tileset};
 
 use crate::draw::Color;
