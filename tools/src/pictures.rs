@@ -101,10 +101,10 @@ pub fn responses() -> Result<Vec<u8>> {
             .collect();
         picture
             .marks
-            .extend(stops.windows(2).map(|leg| Ink::PATH.mark(Figure::Line(leg[0], leg[1]))));
+            .extend(stops.windows(2).map(|leg| Ink::PATH.mark(Figure::Line([leg[0], leg[1]]))));
         picture
             .marks
-            .extend(stops.iter().map(|&stop| Ink::BOX.mark(Figure::Outline(start.at(stop)))));
+            .extend(stops.iter().map(|&stop| Ink::BOX.mark(Figure::Frame(start.at(stop)))));
         picture.marks.extend(moved.contacts().flat_map(|contact| marks::contact(contact, 22.0)));
         picture
     };
@@ -135,8 +135,8 @@ pub fn block() -> Result<Vec<u8>> {
     let panel = |title, cells: Vec<Cell>, end: Vec2| {
         let frame = |cell| Ink::OCCUPIED.mark(Figure::Frame(layout.cell_bounds(cell)));
         let mut marks: Vec<_> = cells.into_iter().map(frame).collect();
-        marks.push(Ink::PATH.mark(Figure::Line(start.center, end)));
-        marks.extend([start, start.at(end)].map(|aabb| Ink::BOX.mark(Figure::Outline(aabb))));
+        marks.push(Ink::PATH.mark(Figure::Line([start.center, end])));
+        marks.extend([start, start.at(end)].map(|aabb| Ink::BOX.mark(Figure::Frame(aabb))));
         Picture { marks, scale: Some(2.35), has_legend: false, ..Picture::new(&walls, title) }
     };
     let panels = [

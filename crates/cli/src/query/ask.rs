@@ -137,7 +137,7 @@ impl Query {
                 let mut numbers: Vec<_> = found.filter_map(|id| bodies.number_of(id)).collect();
                 numbers.sort_unstable();
                 answer.field("bodies", Counts(numbers));
-                answer.marks.push(Ink::BOX.mark(Figure::Outline(aabb)));
+                answer.marks.push(Ink::BOX.mark(Figure::Frame(aabb)));
             }
         }
         Ok(answer)
@@ -148,7 +148,7 @@ impl Answer {
     fn test(&mut self, name: &'static str, aabb: Aabb, result: bool) {
         self.field(name, Flag(result))
             .marks
-            .push(if result { Ink::BLOCKED } else { Ink::BOX }.mark(Figure::Outline(aabb)));
+            .push(if result { Ink::BLOCKED } else { Ink::BOX }.mark(Figure::Frame(aabb)));
     }
 
     /// Draws a box's way through some stops, and answers with the last.
@@ -159,12 +159,12 @@ impl Answer {
     ) -> &mut Self {
         let ink = if start.size == Vec2::ZERO { Ink::LINE } else { Ink::PATH };
         let end = stops.into_iter().fold(start.center, |from, to| {
-            self.marks.push(ink.mark(Figure::Line(from, to)));
+            self.marks.push(ink.mark(Figure::Line([from, to])));
             to
         });
         if start.size != Vec2::ZERO {
             self.marks
-                .extend([start, start.at(end)].map(|aabb| Ink::BOX.mark(Figure::Outline(aabb))));
+                .extend([start, start.at(end)].map(|aabb| Ink::BOX.mark(Figure::Frame(aabb))));
         }
         self.field("position", Vector(end))
     }

@@ -26,7 +26,7 @@ impl Answer {
         let barred = || ways.into_iter().filter(|&(_, is_barred, _)| is_barred);
         self.field("bits", Count(barred().map(|(bit, ..)| bit).sum()));
         self.marks.extend(barred().map(|(.., way)| {
-            Ink::BLOCKED.mark(Figure::Line(position, position + Vec2::from(way) * 18.0))
+            Ink::BLOCKED.mark(Figure::Line([position, position + Vec2::from(way) * 18.0]))
         }));
         self.marks.push(Ink::POSITION.mark(Figure::Dot(position, 3.0)));
     }

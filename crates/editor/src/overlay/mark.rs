@@ -63,19 +63,19 @@ impl Mark {
 
     /// The same mark with each of its points moved.
     #[must_use]
-    pub fn map(self, moved: impl Fn(Vec2) -> Vec2) -> Self {
+    pub fn map(&self, moved: impl Fn(Vec2) -> Vec2) -> Self {
         let moved_box = |aabb: Aabb| Aabb::from_corners(moved(aabb.min()), moved(aabb.max()));
         let figure = match self.figure {
             Figure::Line(ends) => Figure::Line(ends.map(&moved)),
             Figure::Frame(aabb) => Figure::Frame(moved_box(aabb)),
             Figure::Fill(aabb) => Figure::Fill(moved_box(aabb)),
             Figure::Triangle(corners) => Figure::Triangle(corners.map(&moved)),
-            Figure::Label(foot, text) => Figure::Label(moved(foot), text),
+            Figure::Label(foot, ref text) => Figure::Label(moved(foot), text.clone()),
             Figure::Oval(aabb) => Figure::Oval(moved_box(aabb)),
             Figure::Dot(center, radius) => Figure::Dot(moved(center), radius),
             Figure::Badge(center, letter) => Figure::Badge(moved(center), letter),
         };
-        Self { figure, ..self }
+        Self { figure, ..*self }
     }
 
     /// Two opposite corners of the box around the mark's points.

@@ -63,7 +63,7 @@ pub fn hitbox_and_position(simulation: &Simulation, actor: &Actor) -> Vec<Mark> 
         matches!(actor.character, Character::Walker(walker) if walker.collider == Collider::Point);
     let mut marks = Vec::new();
     if !is_point {
-        marks.push(Ink::HITBOX.mark(Figure::Outline(hitbox(simulation, actor))));
+        marks.push(Ink::HITBOX.mark(Figure::Frame(hitbox(simulation, actor))));
     }
     marks.push(Ink::POSITION.mark(Figure::Dot(point(simulation, actor), 2.5)));
     marks
@@ -80,7 +80,7 @@ pub fn portrait(simulation: &Simulation, actor: &Actor) -> Vec<Mark> {
             |x: f32, y: f32| sprite.min() + Vec2::new(sprite.size.x * x, sprite.size.y * y) * 0.125;
         Aabb::from_corners(at(left, top), at(right, bottom))
     };
-    let paint = |color: Color, figure: Figure| Ink { color, ..Ink::BODY }.mark(figure);
+    let paint = |color: Color, figure: Figure| Ink::BODY.with_color(color).mark(figure);
     let block = |color, area| paint(color, Figure::Fill(part(area)));
     let mut marks = match actor.character {
         Character::Platformer(_) => vec![
@@ -142,7 +142,7 @@ fn senses_of_tee(simulation: &Simulation, actor: &Actor, hook: Hook) -> Vec<Mark
         for side in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from) {
             if map.test_box(aabb.at(position + side)) {
                 let face = position + side * (tee::SIZE / 2.0);
-                marks.push(Ink::NORMAL.mark(Figure::Line(face, face - side * 24.0)));
+                marks.push(Ink::NORMAL.mark(Figure::Line([face, face - side * 24.0])));
             }
         }
     }
@@ -150,7 +150,7 @@ fn senses_of_tee(simulation: &Simulation, actor: &Actor, hook: Hook) -> Vec<Mark
 }
 
 fn velocity(from: Vec2, actor: &Actor) -> Mark {
-    Ink::VELOCITY.mark(Figure::Line(from, from + actor.velocity * VELOCITY_TICKS))
+    Ink::VELOCITY.mark(Figure::Line([from, from + actor.velocity * VELOCITY_TICKS]))
 }
 
 /// Converts a mark from the tees' coordinates to the level's.
@@ -195,7 +195,7 @@ fn hook_of(actor: &Actor) -> Option<Hook> {
 /// The rope of a hook that is out, in the tees' coordinates.
 fn rope(position: Vec2, hook: Hook) -> Option<Mark> {
     let is_out = !matches!(hook.state, HookState::Idle | HookState::Retracted);
-    is_out.then(|| Ink::HOOK.mark(Figure::Line(position, hook.tip)))
+    is_out.then(|| Ink::HOOK.mark(Figure::Line([position, hook.tip])))
 }
 
 /// The stretches that shots flew in the last tick, with their hits.
@@ -252,7 +252,7 @@ impl Trail {
         let tile_size = simulation.grid().layout().tile_size();
         let reach = 2.0 * (actor.velocity.length() + tile_size.length());
         if from != here && (here - from).length() < reach {
-            self.marks.push(Ink::PATH.mark(Figure::Line(from, here)));
+            self.marks.push(Ink::PATH.mark(Figure::Line([from, here])));
         }
     }
 

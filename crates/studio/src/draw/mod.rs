@@ -4,12 +4,11 @@
 //! coordinates, which a [`Picture`] or the window then draws.
 
 pub mod actors;
+pub(crate) mod color;
 pub mod ddnet;
-mod font;
 pub mod marks;
 mod picture;
 pub mod raster;
 
-pub use marks::{Figure, Ink, Mark};
 pub use picture::{Picture, side_by_side, tile_swatch};
-pub use tilehit_editor::overlay::Color;
+pub use tilehit_editor::overlay::{Color, Figure, Ink, Mark};

@@ -108,7 +108,7 @@ impl Game {
         players_marks.extend(actors::hitbox_and_position(simulation, &player));
         players_marks.extend(actors::senses(simulation, &player));
         for mark in players_marks {
-            if Overlay::of(mark.ink).is_none_or(|overlay| shown.has(overlay)) {
+            if Overlay::of(mark.ink()).is_none_or(|overlay| shown.has(overlay)) {
                 marks.push(self.smoothed(mark));
             }
         }
@@ -118,8 +118,8 @@ impl Game {
     /// Adds the shots and hits of the latest ticks. The older they are, the fainter.
     fn add_fading_shots(&self, marks: &mut Vec<Mark>) {
         for (age, moment) in self.history.iter().rev().take(FADE_TICKS).enumerate() {
-            for mut mark in moment.shot_marks.iter().copied() {
-                let alpha = &mut mark.ink.color[3];
+            for mut mark in moment.shot_marks.iter().cloned() {
+                let alpha = &mut mark.color[3];
                 *alpha = (usize::from(*alpha) * (FADE_TICKS - age) / FADE_TICKS) as u8;
                 marks.push(mark);
             }
@@ -130,8 +130,8 @@ impl Game {
     fn smoothed(&self, mark: Mark) -> Mark {
         match mark.figure {
             // The far end of a hook is in a wall, and stays there.
-            Figure::Line(from, tip) if mark.ink == Ink::HOOK => {
-                Ink::HOOK.mark(Figure::Line(from + self.smoothing(), tip))
+            Figure::Line([from, tip]) if mark.ink() == Ink::HOOK => {
+                Ink::HOOK.mark(Figure::Line([from + self.smoothing(), tip]))
             }
             _ => mark.map(|point| point + self.smoothing()),
         }

@@ -34,7 +34,7 @@ impl Session {
                 entities.filter(|entity| entity.size == Vec2::ZERO || entity.kind.is_spawn());
             marks.extend(with_badge.map(internal::badge).filter(is_in_view));
         }
-        marks.extend(self.game.marks(&self.shown).into_iter().map(Mark::from).filter(is_in_view));
+        marks.extend(self.game.marks(&self.shown).into_iter().filter(is_in_view));
         marks
     }
 

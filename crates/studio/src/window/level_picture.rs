@@ -11,7 +11,8 @@ use eframe::egui::{self, Color32, Rect, TextureHandle, vec2};
 use web_time::Instant;
 
 use super::widgets::{WHOLE_TEXTURE, color32, texture};
-use crate::draw::raster::{Raster, Style, VOID};
+use crate::draw::color::VOID;
+use crate::draw::raster::{Raster, Style};
 use crate::session::{Camera, Session};
 
 /// The side of a chunk, in pixels of the screen.

@@ -5,8 +5,8 @@ use tilehit::{Aabb, Vec2};
 use tilehit_editor::overlay::{Figure, Mark, Weight};
 
 use super::widgets::color32;
+use crate::draw::color::VOID;
 use crate::draw::marks::badge_radius;
-use crate::draw::raster::VOID;
 use crate::session::{Camera, Session};
 
 /// A dark rim keeps a fine, light line in sight on light art.

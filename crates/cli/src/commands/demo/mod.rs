@@ -79,11 +79,11 @@ fn trace_lines(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
         let (sin, cos) = (std::f32::consts::TAU * f32::from(number) / f32::from(LINES)).sin_cos();
         let end = start + Vec2::new(sin, -cos) * 300.0;
         if let Some(hit) = map.intersect_line(start, end) {
-            action.push(Ink::LINE.mark(Figure::Line(start, hit.position)));
+            action.push(Ink::LINE.mark(Figure::Line([start, hit.position])));
             action.extend(marks::line_hit(hit));
             hits += 1;
         } else {
-            action.push(Ink::LINE.mark(Figure::Line(start, end)));
+            action.push(Ink::LINE.mark(Figure::Line([start, end])));
         }
     }
     hits
@@ -103,7 +103,7 @@ fn throw_box(map: &Classic, start: Vec2, action: &mut Vec<Mark>) -> usize {
             bounces += 1;
         }
         if tick % 4 == 0 {
-            action.push(Ink::BOX.mark(Figure::Outline(aabb)));
+            action.push(Ink::BOX.mark(Figure::Frame(aabb)));
         }
     }
     bounces
@@ -131,7 +131,7 @@ fn summary(level: &Level, replay: &Replay) -> anyhow::Result<String> {
 
 /// The part of the level round the tee's path.
 fn around(action: &[Mark], level: &Level) -> Option<Aabb> {
-    let path = action.iter().filter(|mark| [Ink::PATH, Ink::LINE].contains(&mark.ink));
+    let path = action.iter().filter(|mark| [Ink::PATH, Ink::LINE].contains(&mark.ink()));
     let bounds = Aabb::around(path.flat_map(|mark| mark.corners()))?;
     let margin = level.grid.layout().tile_size() * 8.0;
     Some(Aabb::new(bounds.center, bounds.size + margin * 2.0))

@@ -27,7 +27,8 @@ pub fn at_rest(level: &Level) -> Vec<Mark> {
 }
 
 fn mark(thing: Thing) -> Mark {
-    let (line, dot) = (Figure::Line(thing.from, thing.position), Figure::Dot(thing.position, 5.0));
+    let (line, dot) =
+        (Figure::Line([thing.from, thing.position]), Figure::Dot(thing.position, 5.0));
     let (mut ink, figure) = match thing.kind {
         ThingKind::Door => (Ink::DOOR, line),
         ThingKind::FreezeRay => (Ink::FREEZE_RAY, line),
@@ -37,7 +38,7 @@ fn mark(thing: Thing) -> Mark {
         ThingKind::Plasma => (Ink::TURRET, line),
         ThingKind::ShotgunBeam | ThingKind::LaserBeam => (Ink::LASER, line),
         ThingKind::Bullet | ThingKind::Grenade | ThingKind::MapBullet => (Ink::PROJECTILE, line),
-        _ => (Ink::PICKUP, Figure::Outline(Aabb::new(thing.position, [28.0; 2]))),
+        _ => (Ink::PICKUP, Figure::Frame(Aabb::new(thing.position, [28.0; 2]))),
     };
     if !thing.is_on {
         ink.color[3] /= 5;

@@ -4,7 +4,8 @@ use tilehit::ddnet::{Layers, Tiles};
 use tilehit::{Aabb, Layout, Vec2};
 use tilehit_editor::internal::patterns::Detail;
 
-use super::{BACKDROP, Raster};
+use super::Raster;
+use crate::draw::color::BACKDROP;
 use crate::draw::ddnet::{Look, Sign, looks};
 
 /// Two words of four letters need a tile of this many dots a side.

@@ -1,7 +1,8 @@
 //! Letters of 3 x 5 dots, which stay sharp in a tile of 16 px.
 
-use super::{Raster, blend};
+use super::Raster;
 use crate::draw::Color;
+use crate::draw::color::blend;
 
 const LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+-?";
 const LETTERS_A_LINE: usize = 20;

@@ -16,13 +16,7 @@ use tilehit_editor::internal::patterns::{self, Detail};
 use tilehit_levels::Level;
 
 use super::Color;
-
-/// Behind the level, and beyond it.
-pub const BACKDROP: Color = [27, 30, 42, 255];
-/// Beyond the level.
-pub const VOID: Color = [17, 18, 25, 255];
-/// Walls, where a level has no art for them.
-const STAND_IN: Color = [86, 94, 118, 255];
+use super::color::{BACKDROP, BARE_WALL, VOID, blend};
 
 /// A tile with fewer pixels along a side is drawn in one colour.
 const MIN_PIXELS_FOR_PATTERN: f32 = 5.0;
@@ -84,7 +78,7 @@ impl Raster {
                 raster.fill(
                     min,
                     max,
-                    |point| patterns::is_inside(tile, point).then_some(STAND_IN),
+                    |point| patterns::is_inside(tile, point).then_some(BARE_WALL),
                     1.0,
                 );
             }
@@ -184,12 +178,5 @@ impl Raster {
                 }
             }
         }
-    }
-}
-
-/// `weight` is out of 256.
-pub(super) fn blend(pixel: &mut Color, color: Color, weight: u32) {
-    for (old, new) in pixel.iter_mut().zip(color).take(3) {
-        *old = ((u32::from(*old) * (256 - weight) + u32::from(new) * weight) >> 8) as u8;
     }
 }

@@ -3,8 +3,10 @@
 use tilehit::{Aabb, Grid, Outline, Shape};
 use tilehit_editor::internal::patterns::{self, Detail};
 
-use super::{Raster, STAND_IN, Style, blend, is_plain_wall};
+use super::edges::is_plain_wall;
+use super::{Raster, Style};
 use crate::draw::Color;
+use crate::draw::color::{BARE_WALL, blend};
 
 /// The thickness of a border, in pixels of the picture.
 const BORDER: i32 = 2;
@@ -33,7 +35,7 @@ impl Raster {
             let kind = outline.kind();
             let edges = self.edges_of(outline);
             if outline.has_inside() && lacks_art && kind.shape() == Shape::Full {
-                self.fill_polygon(&edges, 1.0, |_| Some(STAND_IN));
+                self.fill_polygon(&edges, 1.0, |_| Some(BARE_WALL));
             }
             let is_only_edges = style.walls_as_edges && !lacks_art && is_plain_wall(kind);
             if outline.has_inside() && !is_only_edges {

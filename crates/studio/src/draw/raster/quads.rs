@@ -3,9 +3,10 @@
 use tilehit_levels::Image;
 use tilehit_levels::Quad;
 
+use super::Raster;
 use super::art::{UNTINTED, tinted};
-use super::{Raster, blend};
 use crate::draw::Color;
+use crate::draw::color::blend;
 
 /// A corner's x and y in pixels, its four parts of a colour, and its two of a place in the image.
 type Vertex = [f32; 8];

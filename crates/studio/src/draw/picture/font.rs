@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use tiny_skia::Pixmap;
 
-use super::Color;
-use super::raster::blend;
+use crate::draw::Color;
+use crate::draw::color::blend;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the bundled font is sound")
