@@ -62,7 +62,8 @@ impl Mirror {
     }
 
     pub(crate) fn collision(self, tile: Tile) -> Tile {
-        Flips { horizontal: self.horizontal, vertical: self.vertical, diagonal: false }.turn(tile)
+        let flips = Flips { horizontal: self.horizontal, vertical: self.vertical, diagonal: false };
+        tilehit_levels::internal::flipped_collision(tile, flips)
     }
 
     pub(crate) fn ddnet(self, mut tiles: Tiles) -> Tiles {
@@ -83,7 +84,7 @@ impl Mirror {
 
     /// Reverses a DDNet arrow if it points along a mirrored axis.
     fn ddnet_flags(self, id: u8, flags: u8) -> u8 {
-        let Some(quarter_turns) = Tiles::turns(flags) else { return flags };
+        let Some(quarter_turns) = tilehit::internal::quarter_turns(flags) else { return flags };
         let points_up_or_down = quarter_turns % 2 == 0;
         let is_reversed = if points_up_or_down { self.vertical } else { self.horizontal };
         if DDNET_ARROWS.contains(&id) && is_reversed {

@@ -119,7 +119,11 @@ fn a_brush_of_many_tiles_joins_up_and_turns_as_a_whole() {
     );
     assert_eq!(brush.turned().turned(), brush.flipped(Flip::Horizontal).flipped(Flip::Vertical));
     let rising = Tile::new(Shape::SlopeBottomRight);
-    assert_eq!(brush.turned().tiles()[0].flips().turn(rising).shape(), Shape::SlopeBottomLeft);
+    assert_eq!(
+        tilehit_levels::internal::flipped_collision(rising, brush.turned().tiles()[0].flips())
+            .shape(),
+        Shape::SlopeBottomLeft
+    );
 }
 
 #[test]

@@ -12,3 +12,13 @@ pub use crate::level_file::{Bases, Merged, merge};
 pub use crate::model::{CellCollision, EditNotes};
 pub use crate::names::parse_tile_size;
 pub use crate::open::open_each;
+
+/// The collision of a tile that is drawn with these flips.
+pub fn flipped_collision(tile: tilehit::Tile, flips: crate::Flips) -> tilehit::Tile {
+    flips.turn(tile)
+}
+
+/// The letter of a kind of entity in text levels and pictures.
+pub fn entity_letter(kind: crate::EntityKind) -> char {
+    kind.letter()
+}

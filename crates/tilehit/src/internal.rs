@@ -1,6 +1,7 @@
 //! All that only the other tilehit crates use. It is not API, and may change in any release.
 //!
-//! A function here stands for the private method of the same name, which has the documentation.
+//! Each function here stands for a private method, which has the documentation. The two macros
+//! whose names start with `__` belong here too, but Rust exports macros from a crate's root.
 
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
@@ -61,6 +62,11 @@ pub fn restore_outline(grid: &mut Grid, id: OutlineId, outline: Outline) {
 
 pub fn put_grid(layers: &mut Layers, grid: &Grid) -> Result<(), Error> {
     layers.put_grid(grid)
+}
+
+#[inline]
+pub fn quarter_turns(flags: u8) -> Option<usize> {
+    crate::ddnet::Tiles::turns(flags)
 }
 
 #[inline]

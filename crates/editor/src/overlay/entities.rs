@@ -60,5 +60,6 @@ pub fn badge(entity: &Entity) -> Mark {
         EntityKind::Laser => ("laser rifle", [130, 230, 255, 255]),
         _ => ("other entity", [205, 210, 220, 255]),
     };
-    Ink::new(name, color, Weight::Normal).mark(Figure::Badge(entity.position, entity.kind.letter()))
+    Ink::new(name, color, Weight::Normal)
+        .mark(Figure::Badge(entity.position, tilehit_levels::internal::entity_letter(entity.kind)))
 }

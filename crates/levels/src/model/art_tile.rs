@@ -26,7 +26,7 @@ impl Flips {
     }
 
     /// The collision of a tile that is drawn with these flips. Only slopes change.
-    pub fn turn(self, tile: Tile) -> Tile {
+    pub(crate) fn turn(self, tile: Tile) -> Tile {
         let Some([right, bottom]) = tile.shape().slope_corner() else { return tile };
         let (right, bottom) = if self.diagonal { (bottom, right) } else { (right, bottom) };
         tile.with_shape(Shape::slope(right != self.horizontal, bottom != self.vertical))

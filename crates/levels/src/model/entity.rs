@@ -58,7 +58,7 @@ impl EntityKind {
     }
 
     /// Its letter in text levels and pictures.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         KINDS[self as usize].2
     }
 

@@ -46,7 +46,7 @@ impl Tiles {
 
     /// The quarter turns with the clock that a tile's flags stand for. `None` if it is mirrored.
     #[inline]
-    pub fn turns(flags: u8) -> Option<usize> {
+    pub(crate) fn turns(flags: u8) -> Option<usize> {
         [0, 8, 3, 11].into_iter().position(|known| known == flags)
     }
 }

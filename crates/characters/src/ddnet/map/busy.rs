@@ -38,7 +38,7 @@ impl Map {
             let tiles = self.tiles(cell);
             for (id, flags) in [(tiles.game, tiles.game_flags), (tiles.front, tiles.front_flags)] {
                 match id {
-                    ids::STOP_ONE_WAY => Tiles::turns(flags)
+                    ids::STOP_ONE_WAY => tilehit::internal::quarter_turns(flags)
                         .into_iter()
                         .for_each(|turns| mark(cell, in_front_by_turns[turns])),
                     ids::STOP_TWO_WAYS | ids::STOP_ALL_WAYS => {

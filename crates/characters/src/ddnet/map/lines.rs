@@ -130,5 +130,5 @@ fn stops_hook(tiles: &Tiles, along: Vec2) -> bool {
 }
 
 fn goes_by_arrow(along: Vec2, flags: u8) -> bool {
-    Tiles::turns(flags).is_some_and(|turns| along.dot(ARROWS[turns]) > 0.0)
+    tilehit::internal::quarter_turns(flags).is_some_and(|turns| along.dot(ARROWS[turns]) > 0.0)
 }

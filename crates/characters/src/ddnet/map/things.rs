@@ -211,7 +211,7 @@ impl Things {
             }
             ids::EXPLOSIVE_BULLET | ids::BULLET => {
                 self.count += 1;
-                let turns = Tiles::turns(flags).unwrap_or(3);
+                let turns = tilehit::internal::quarter_turns(flags).unwrap_or(3);
                 let explodes = id == ids::EXPLOSIVE_BULLET;
                 self.bullets.push(Bullet { position, turns, explodes, switch });
             }

@@ -22,7 +22,7 @@ use core::mem::take;
 pub(super) use senses::Senses;
 use tilehit::Vec2;
 use tilehit::classic::Classic;
-use tilehit::ddnet::{Tiles, ids};
+use tilehit::ddnet::ids;
 
 use super::map::{ARROWS, Tuning};
 use super::shots::Ray;
@@ -137,7 +137,8 @@ impl<'a, S: Senses> Tick<'a, S> {
     fn run_conveyors(&mut self) {
         for drift in &mut self.world.drifts {
             let tiles = self.map.tiles(self.map.low_cell(drift.position));
-            let arrow = Tiles::turns(tiles.game_flags).map_or(Vec2::ZERO, |turns| ARROWS[turns]);
+            let arrow = tilehit::internal::quarter_turns(tiles.game_flags)
+                .map_or(Vec2::ZERO, |turns| ARROWS[turns]);
             match tiles.game {
                 ids::SLOW_CONVEYOR => drift.step = arrow * 4.0,
                 ids::FAST_CONVEYOR => drift.step = arrow * 16.0,

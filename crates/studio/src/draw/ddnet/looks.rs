@@ -76,7 +76,7 @@ pub fn looks(tiles: &Tiles) -> impl Iterator<Item = Look> + use<> {
 
 /// A tile of the game or the front layer.
 fn plain(id: u8, flags: u8) -> Option<(Sort, Sign)> {
-    let arrow = Sign::Arrow(Tiles::turns(flags).unwrap_or(0) as i16 * 90 - 90);
+    let arrow = Sign::Arrow(tilehit::internal::quarter_turns(flags).unwrap_or(0) as i16 * 90 - 90);
     let toggle = |word, is_on| Sign::Words(word, if is_on { "ON" } else { "OFF" });
     let ability = |word, on| (ABILITY, toggle(word, id == on));
     Some(match id {

@@ -120,7 +120,8 @@ fn show_id_row(ui: &mut Ui, layer_name: &str, id: &mut u8, flags: &mut u8) {
     ui.add(DragValue::new(id));
     if *id != 0 && ui.button("Turn").clicked() {
         // Flags that are not a turn, such as a flip, start again from the upright tile.
-        let quarter_turns = Tiles::turns(*flags).map_or(0, |turns| (turns + 1) % 4);
+        let quarter_turns =
+            tilehit::internal::quarter_turns(*flags).map_or(0, |turns| (turns + 1) % 4);
         *flags = TURNED_FLAGS[quarter_turns];
     }
     ui.end_row();
