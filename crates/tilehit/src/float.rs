@@ -38,6 +38,12 @@ pub(crate) const SLOPE_MARGIN: f32 = 1.001;
 /// coordinates. That is far below a float, and far above the noise of `f64`.
 pub(crate) const PROBE: f64 = 1e-10;
 
+/// How far to either side of a ray its two sides are probed, as a share of the way ahead.
+pub(crate) const SPLAY: f64 = 1e-3;
+
+/// A wedge's tip has no room for rounding, so it is also tried with its sides this many floats in.
+pub(crate) const WEDGE_FLOATS: f64 = 3.0;
+
 /// An outline that reaches less than this share of the way into a cell doesn't stand in for it.
 pub(crate) const SLIVER: f32 = 0.125;
 

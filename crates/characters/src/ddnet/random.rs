@@ -1,6 +1,17 @@
 //! The server's choice among a teleporter's exits.
 
+use tilehit::Vec2;
+
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+
+/// Chooses one of a teleporter's exits: at random if the world has a seed, and otherwise the first.
+pub(super) fn choose_exit(exits: &[Vec2], random: Option<&mut Random>) -> Option<Vec2> {
+    match random {
+        // The server draws no number for a single exit.
+        Some(random) if exits.len() > 1 => Some(exits[random.draw() as usize % exits.len()]),
+        _ => exits.first().copied(),
+    }
+}
 
 /// The PCG32 generator (XSH-RR).
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use tilehit::Vec2;
 use super::copying::copy_into;
 use super::map::{Place, Sweep};
 use super::player::Player;
-use super::random::Random;
+use super::random::{Random, choose_exit};
 use super::shots::{Projectile, Ray, SoloShot, Watch};
 use super::switches::Switches;
 use super::tee::ALL_MUTED;
@@ -84,11 +84,8 @@ impl State {
         self.random = Some(Random::new(state, stream));
     }
 
-    /// Chooses one of a teleporter's exits: at random if the world has a seed, and otherwise the
-    /// first.
-    pub(super) fn pick(&mut self, exits: &[Vec2]) -> Option<Vec2> {
-        let random = self.random.as_mut().filter(|_| exits.len() > 1);
-        exits.get(random.map_or(0, |random| random.draw() as usize % exits.len())).copied()
+    pub(super) fn choose_exit(&mut self, exits: &[Vec2]) -> Option<Vec2> {
+        choose_exit(exits, self.random.as_mut())
     }
 
     #[inline]

@@ -130,7 +130,10 @@ impl<'a> File<'a> {
             #[cfg(feature = "text")]
             (Format::Text, _) => super::text::ABILITIES,
             (Format::Csv, _) => super::csv::ABILITIES,
-            _ => Abilities::EVERYTHING,
+            #[cfg(feature = "thit")]
+            (Format::Thit, _) => super::thit::ABILITIES,
+            // A format that this build leaves out can't be read at all.
+            _ => Abilities::default(),
         }
     }
 

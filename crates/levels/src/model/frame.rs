@@ -50,8 +50,7 @@ impl Frame {
 
     /// Turns the frame about its origin, clockwise on the screen. Quarter turns are exact.
     pub(crate) fn turned(self, degrees: f64) -> Self {
-        // In `f64`, the platforms' sines differ by far less than the result is rounded by.
-        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (sin, cos) = libm::sincos(degrees.to_radians());
         let [sin, cos] =
             [sin, cos].map(|part| if degrees % 90.0 == 0.0 { part.round() } else { part });
         let direction = |along| Self { origin: [0.0; 2], ..self }.point(along);

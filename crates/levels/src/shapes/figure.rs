@@ -47,7 +47,7 @@ impl Figure {
                 let (sin, cos) = if step == edges {
                     (1.0, 0.0)
                 } else {
-                    (FRAC_PI_2 * f64::from(step) / f64::from(edges)).sin_cos()
+                    libm::sincos(FRAC_PI_2 * f64::from(step) / f64::from(edges))
                 };
                 turn.point([cos, sin])
             })

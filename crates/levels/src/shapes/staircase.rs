@@ -165,7 +165,7 @@ fn simplified(corners: &[[i32; 2]]) -> Vec<[i32; 2]> {
 fn distance_from_line([x, y]: [i32; 2], [from, to]: [[i32; 2]; 2]) -> f64 {
     let along = [to[0] - from[0], to[1] - from[1]].map(f64::from);
     (along[0] * f64::from(y - from[1]) - along[1] * f64::from(x - from[0])).abs()
-        / along[0].hypot(along[1])
+        / (along[0] * along[0] + along[1] * along[1]).sqrt()
 }
 
 /// A step of one pixel up from the middle of a tile's side is the foot of a very gentle slope.

@@ -115,7 +115,7 @@ impl<S: Senses> Tick<'_, S> {
         beam.last_leg_was_nothing = length == 0.0;
         beam.energy -= length + tuning[Tune::LaserBounceCost];
         if let Obstacle::Teleporter(number) = obstacle {
-            beam.exit = self.world.pick(self.map.exits(number));
+            beam.exit = self.world.choose_exit(self.map.exits(number));
         }
         beam.bounces = beam.bounces.saturating_add(beam.exit.is_none().into());
         if is_stuck || beam.bounces > trunc(tuning[Tune::LaserBounceNum]) {

@@ -70,7 +70,8 @@ impl<S: Senses> Tick<'_, S> {
         }
 
         let entry = self.map.entry_for(Line::Laser, self.map.tiles(self.map.low_cell(from)));
-        if let Some(exit) = entry.and_then(|number| self.world.pick(self.map.exits(number))) {
+        if let Some(exit) = entry.and_then(|number| self.world.choose_exit(self.map.exits(number)))
+        {
             projectile.start = exit;
             projectile.born = now;
         }

@@ -126,7 +126,7 @@ impl<S: Senses> Tick<'_, S> {
     }
 
     fn teleport_hook(&mut self, id: usize, number: u8, direction: Vec2) {
-        let Some(exit) = self.world.pick(self.map.exits(number)) else { return };
+        let Some(exit) = self.world.choose_exit(self.map.exits(number)) else { return };
         let tee = self.tee_mut(id);
         tee.hook.direction = direction;
         tee.hook.tip = exit + direction * SIZE * 1.5;

@@ -15,7 +15,7 @@ impl<S: Senses> Tick<'_, S> {
         let is_entry = matches!(tiles.tele, tele::ENTRY | tele::STOPPING_ENTRY);
         let exit = match tiles.tele {
             tele::ENTRY if is_old => None,
-            _ if is_entry => self.world.pick(self.map.exits(tiles.tele_number)),
+            _ if is_entry => self.world.choose_exit(self.map.exits(tiles.tele_number)),
             tele::TO_CHECKPOINT | tele::STOPPING_TO_CHECKPOINT => self.last_checkpoint(id),
             _ => None,
         };
@@ -48,7 +48,7 @@ impl<S: Senses> Tick<'_, S> {
         let numbers = (1..=self.tee(id).checkpoint).rev();
         let mut exits = numbers.map(|number| self.map.checkpoint_exits(number));
         match exits.find(|exits| !exits.is_empty()) {
-            Some(exits) => self.world.pick(exits),
+            Some(exits) => self.world.choose_exit(exits),
             None => self.spawn_place(id),
         }
     }

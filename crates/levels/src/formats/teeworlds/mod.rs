@@ -1,7 +1,7 @@
 //! The layers of a Teeworlds or DDNet map that bear on play.
 
 #[cfg(feature = "save-back")]
-pub(crate) mod art;
+mod art;
 mod container;
 pub(crate) mod ddnet;
 mod new_items;
@@ -18,6 +18,8 @@ use container::Container;
 pub(super) use splice::splice;
 use tilehit::classic::TILE_SIZE;
 use tilehit::{Cell, Grid, Layout, Outside, Tile};
+#[cfg(feature = "save-back")]
+pub(super) use write::with_art_in_its_map;
 pub(super) use write::{has_other_art, losses, write};
 
 use crate::error::{Context, Result, fail};

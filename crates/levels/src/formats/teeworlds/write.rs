@@ -164,3 +164,15 @@ fn played_blocks(container: &Container, game: &GameLayer) -> Vec<usize> {
     }
     blocks
 }
+
+/// A copy of the level with its art written into the map that it keeps, and with no layers of its
+/// own. `None` if the level has no art from a map.
+#[cfg(feature = "save-back")]
+pub(crate) fn with_art_in_its_map(level: &Level) -> Result<Option<Level>> {
+    if level.layers.iter().all(|layer| layer.scenery.is_none()) {
+        return Ok(None);
+    }
+    let mut packed = Level { layers: Vec::new(), tilesets: Vec::new(), ..level.clone() };
+    packed.original_map = Some(write(level)?.into());
+    Ok(Some(packed))
+}

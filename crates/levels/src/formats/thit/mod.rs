@@ -9,7 +9,10 @@ pub(super) use read::read;
 use tilehit::{Flags, Outside, Shape, Tags, Tile};
 pub(super) use write::write;
 
-use crate::{ArtTile, EntityKind, Role};
+use crate::{Abilities, ArtTile, EntityKind, Role};
+
+/// What can be saved into a `.thit` file. It has no splice, since it is always written as a whole.
+pub(super) const ABILITIES: Abilities = Abilities::EVERYTHING;
 
 const VERSION: u32 = 1;
 /// The checksum covers everything from here on.

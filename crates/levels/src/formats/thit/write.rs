@@ -215,7 +215,7 @@ fn check_limits(level: &Level) -> Result<()> {
 
 pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     #[cfg(feature = "save-back")]
-    if let Some(packed) = crate::formats::teeworlds::art::packed(level)? {
+    if let Some(packed) = crate::formats::teeworlds::with_art_in_its_map(level)? {
         return write(&packed);
     }
     check_limits(level)?;

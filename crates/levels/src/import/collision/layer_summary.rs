@@ -74,6 +74,7 @@ impl LayerSummary {
     }
 
     /// Whether a mark, or else a name such as `collision`, says that the layer is for collision.
+    /// That holds for a hidden layer too, since designers usually hide their collision.
     pub(super) fn is_marked_as_collision(&self) -> bool {
         self.can_collide() && self.solid_mark.unwrap_or_else(|| is_collision_name(&self.name))
     }

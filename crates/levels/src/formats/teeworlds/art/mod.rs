@@ -11,7 +11,6 @@ use std::ops::Range;
 use images::Images;
 use tilehit::classic::TILE_SIZE;
 use tilehit::{Aabb, Layout, Vec2};
-pub(crate) use write::packed;
 pub(super) use write::write;
 
 use super::container::Container;

@@ -11,18 +11,6 @@ use crate::formats::teeworlds::container::Container;
 use crate::formats::teeworlds::{GROUPS, GameLayer, LAYERS, groups, word};
 use crate::{Layer, Level};
 
-/// A copy of the level with its art written into the map that it keeps, and with no layers of its
-/// own. `None` if the level has no art from a map.
-pub(crate) fn packed(level: &Level) -> Result<Option<Level>> {
-    if level.layers.iter().all(|layer| layer.scenery.is_none()) {
-        return Ok(None);
-    }
-    let map = crate::formats::teeworlds::write(level)?;
-    let mut packed = Level { layers: Vec::new(), tilesets: Vec::new(), ..level.clone() };
-    packed.original_map = Some(map.into());
-    Ok(Some(packed))
-}
-
 pub(crate) fn write(container: &mut Container, level: &Level) -> Result<()> {
     let items = container.items_of(LAYERS)?;
     for layer in level.layers.iter().filter(|layer| layer.has_cells() && !layer.has_parallax) {

@@ -5,6 +5,7 @@
 //! segment, or the crossing of two.
 
 use super::{Blocking, Shapes};
+use crate::float::WEDGE_FLOATS;
 use crate::geometry::Bounds;
 use crate::outline::Edge;
 use crate::sweep::exact::footprint;
@@ -12,9 +13,6 @@ use crate::sweep::exact::math::{dot, narrow, widen};
 use crate::sweep::exact::path::Path;
 use crate::sweep::exact::resting::Line;
 use crate::{Aabb, Vec2};
-
-/// A wedge's tip has no room for rounding, so it is also tried with its sides this many floats in.
-const WEDGE_FLOATS: f64 = 3.0;
 
 /// The pushes on a line that are within some bounds.
 #[derive(Clone, Copy)]

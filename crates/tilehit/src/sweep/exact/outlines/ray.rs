@@ -6,7 +6,7 @@
 
 use super::shapes::Owner;
 use super::{Blocking, Shapes};
-use crate::float::PROBE;
+use crate::float::{PROBE, SPLAY};
 use crate::geometry::Bounds;
 use crate::outline::Edge;
 use crate::simd::Quad;
@@ -28,8 +28,6 @@ const ALL_AROUND: [[f64; 2]; 8] = [
     [0.43, -1.0],
     [-0.43, -1.0],
 ];
-/// How far to either side of a ray its two sides are probed, as a share of the way ahead.
-const SPLAY: f64 = 1e-3;
 
 struct Ray<'a> {
     shapes: Shapes<'a>,
