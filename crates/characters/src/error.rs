@@ -1,3 +1,5 @@
+//! The error of this crate.
+
 use alloc::string::{String, ToString};
 use core::fmt;
 

@@ -1,3 +1,5 @@
+//! A character's keys.
+
 /// The keys that are held during a tick. Each character reads the ones it has a use for.
 ///
 /// ```

@@ -1,3 +1,5 @@
+//! The error of this crate, and adding the place to it.
+
 use std::{fmt, io};
 
 use tilehit::ErrorKind;

@@ -10,7 +10,7 @@ pub use crate::bodies::platforms::{Carried, Passenger, drive_platforms};
 pub use crate::bodies::touches::Touches;
 use crate::bodies::{Bodies, BodyId, Space};
 pub use crate::classic::fast::{quantize_lanes, try_quantize};
-pub use crate::classic::rules::pixel;
+pub use crate::classic::releases::pixel;
 use crate::classic::{self, Classic};
 use crate::ddnet::Layers;
 use crate::geometry::Bounds;

@@ -1,3 +1,5 @@
+//! A DDNet world as a game sees it: players come and go, press keys, and the world ticks.
+
 use tilehit::ErrorKind;
 
 use super::player::Player;

@@ -1,3 +1,5 @@
+//! `tilehit check`: lists the mistakes in levels, and fixes some.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

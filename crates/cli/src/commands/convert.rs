@@ -1,3 +1,5 @@
+//! `tilehit convert`: writes a level in another format.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

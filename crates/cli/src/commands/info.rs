@@ -1,3 +1,5 @@
+//! `tilehit info`: says what a level holds, and where its collision comes from.
+
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;

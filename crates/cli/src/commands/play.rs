@@ -1,3 +1,5 @@
+//! `tilehit play`: opens a level in the window.
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 

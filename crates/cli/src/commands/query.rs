@@ -1,3 +1,5 @@
+//! `tilehit query`: reads queries. The module `query` answers them.
+
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;

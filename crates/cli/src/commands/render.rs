@@ -1,3 +1,5 @@
+//! `tilehit render`: draws a level, or a replay in it.
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 

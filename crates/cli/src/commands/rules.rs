@@ -1,3 +1,5 @@
+//! `tilehit rules`: learns a rules file from a level.
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;

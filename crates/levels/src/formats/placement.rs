@@ -1,3 +1,5 @@
+//! The place of a level in its world.
+
 use tilehit::Vec2;
 
 /// Where a level lies among the others of its file.

@@ -1,3 +1,5 @@
+//! What the readers of editors' files return.
+
 use tilehit::{Layout, Vec2};
 
 use crate::model::Frame;

@@ -1,3 +1,5 @@
+//! The options for reading a level, and how they combine with rules files.
+
 use std::borrow::Cow;
 
 use tilehit::Outside;

@@ -1,3 +1,5 @@
+//! Gathers a level's warnings, without repeats and up to a limit.
+
 use std::fmt;
 
 use crate::escape::printable;

@@ -1,3 +1,5 @@
+//! One cell's tile and outlines, as a value that can be compared and moved.
+
 use tilehit::{Cell, Grid, Outline, OutlineId, Tile, Vec2};
 
 /// All the collision that belongs to one cell. A free outline over it doesn't.

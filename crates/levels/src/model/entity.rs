@@ -1,3 +1,5 @@
+//! Spawns, pickups and other objects.
+
 use std::fmt;
 use std::sync::Arc;
 

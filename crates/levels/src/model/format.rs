@@ -1,3 +1,5 @@
+//! The list of file formats.
+
 use std::fmt;
 use std::path::Path;
 

@@ -1,3 +1,5 @@
+//! A level, and the record of how it was read.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 

@@ -1,3 +1,5 @@
+//! A wrapper that keeps a field out of comparisons.
+
 /// A value that is noted while a file is read, and is not part of the level's content. Any two are
 /// equal, so that a level equals its copy from a `.thit` file, which doesn't keep such notes.
 #[derive(Clone, Debug, Default)]

@@ -1,3 +1,5 @@
+//! Lets serde read any type that has a text form.
+
 use std::fmt;
 use std::str::FromStr;
 

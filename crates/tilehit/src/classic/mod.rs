@@ -26,11 +26,11 @@ mod batch;
 pub(crate) mod fast;
 pub(crate) mod plain;
 mod records;
-pub(crate) mod rules;
+pub(crate) mod releases;
 mod view;
 
 pub use records::{Body, Line, LineHit, MovedBox, MovedPoint};
-pub use rules::{Rules, TILE_SIZE};
+pub use releases::{Rules, TILE_SIZE};
 pub use view::Classic;
 
 use crate::simd::{Lanes, Quad};
@@ -108,7 +108,7 @@ impl Classic<'_> {
         elasticity: f32,
     ) -> MovedPoint {
         let (position, velocity) = (Vec2::of(position), Vec2::of(velocity));
-        if !rules::is_valid_move(position, velocity, elasticity) {
+        if !releases::is_valid_move(position, velocity, elasticity) {
             return MovedPoint { position, velocity, bounces: 0, refused: true };
         }
         plain::move_point(self, position, velocity, elasticity)

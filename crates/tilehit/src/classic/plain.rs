@@ -4,7 +4,7 @@
 //! input, and is not part of the API.
 
 use super::records::{LineHit, MovedBox, MovedPoint};
-use super::rules::{Rules, pixel};
+use super::releases::{Rules, pixel};
 use super::view::Classic;
 use crate::{Aabb, Flags, Vec2};
 

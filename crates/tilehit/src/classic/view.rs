@@ -1,6 +1,6 @@
 //! A grid as the classic rules see it.
 
-use super::rules::Rules;
+use super::releases::Rules;
 use crate::error::{Cause, Error};
 use crate::{Flags, Grid};
 

@@ -1,3 +1,5 @@
+//! The six layers of a DDNet map, and its settings.
+
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec;

@@ -1,3 +1,5 @@
+//! One cell of a DDNet map.
+
 /// What one cell holds, in all six layers. The tiles' numbers are in [`ids`](super::ids).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]

@@ -1,3 +1,5 @@
+//! `tilehit demo`: runs a tee through a level, sums up, and writes a picture.
+
 mod bot;
 
 use std::io::Write;

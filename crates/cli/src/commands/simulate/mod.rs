@@ -1,3 +1,5 @@
+//! `tilehit simulate`: plays a replay, and prints what happens.
+
 mod objects;
 mod rows;
 

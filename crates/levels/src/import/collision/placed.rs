@@ -1,3 +1,5 @@
+//! Outlines on their way into the grid.
+
 use tilehit::{Cell, Outline, Tile, Vec2};
 
 /// An outline that has been put into the world.

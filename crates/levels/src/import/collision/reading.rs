@@ -1,3 +1,5 @@
+//! The ways in which a layer can be read as collision.
+
 /// How a layer becomes collision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Reading {

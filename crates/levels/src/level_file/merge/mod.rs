@@ -6,13 +6,13 @@ mod art;
 mod collision;
 mod merger;
 mod objects;
+mod renamed_layers;
 mod saved_edits;
 mod size;
 
-use std::borrow::Cow;
-
 use merger::Merger;
 pub use merger::{Bases, Keep, Merged};
+use renamed_layers::{renamed_layers, with_renames};
 pub(super) use saved_edits::SavedEdits;
 pub(super) use size::may_have_moved;
 use tilehit::Vec2;
@@ -51,34 +51,4 @@ pub(super) fn merge_into_room(base: &Level, ours: &Level, room: Level, corner: V
         Merger { is_into_room: true, offset: -corner, ..Merger::new(base, ours, room) };
     merger.merge_content();
     merger.merged
-}
-
-struct Rename<'a> {
-    old: &'a str,
-    new: &'a str,
-}
-
-/// A layer counts as renamed if it is gone from their version, and an unknown one has come.
-fn renamed_layers<'a>(base: &'a Level, theirs: &'a Level) -> Vec<Rename<'a>> {
-    let names_only_in = |level: &'a Level, other: &'a Level| {
-        let mut names = Vec::new();
-        for (index, layer) in level.layers.iter().enumerate() {
-            if layer.has_cells() && level.matching_layer(index, other).is_none() {
-                names.push(layer.name.as_str());
-            }
-        }
-        names
-    };
-    let (gone, unknown) = (names_only_in(base, theirs), names_only_in(theirs, base));
-    gone.into_iter().zip(unknown).map(|(old, new)| Rename { old, new }).collect()
-}
-
-fn with_renames<'a>(level: &'a Level, renames: &[Rename]) -> Cow<'a, Level> {
-    let mut level = Cow::Borrowed(level);
-    for Rename { old, new } in renames {
-        if let Some(layer) = level.to_mut().layers.iter_mut().rfind(|layer| layer.name == *old) {
-            layer.name = (*new).to_owned();
-        }
-    }
-    level
 }

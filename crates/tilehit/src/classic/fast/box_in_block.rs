@@ -10,7 +10,7 @@ use super::touched_cells::TouchedCells;
 use crate::bitboard::box_path::BoxPath;
 use crate::bitboard::{self, Estimate, MirroredBlock, masks};
 use crate::classic::records::MovedBox;
-use crate::classic::rules::TILE_SIZE;
+use crate::classic::releases::TILE_SIZE;
 use crate::classic::view::Classic;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, Vec2};

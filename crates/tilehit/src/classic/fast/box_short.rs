@@ -9,7 +9,7 @@ use super::step_count::StepCount;
 use super::touched_cells::{TouchedCells, suits_lanes};
 use crate::bitboard::masks;
 use crate::classic::records::MovedBox;
-use crate::classic::rules::TILE_SIZE;
+use crate::classic::releases::TILE_SIZE;
 use crate::classic::view::Classic;
 use crate::simd::{Lanes, Quad};
 use crate::{Aabb, MAX_COORDINATE, Vec2};

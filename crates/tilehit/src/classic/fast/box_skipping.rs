@@ -12,7 +12,7 @@ use super::progression::JUST_SHORT;
 use crate::bitboard::masks;
 use crate::classic::plain::Steps;
 use crate::classic::records::MovedBox;
-use crate::classic::rules::{Rules, TILE_SIZE};
+use crate::classic::releases::{Rules, TILE_SIZE};
 use crate::classic::view::Classic;
 use crate::float::next_power;
 use crate::simd::{EXPONENT_BIAS, Lanes, Quad};

@@ -1,7 +1,7 @@
 //! From coordinates to cells and back, on lanes.
 
 use crate::bitboard::masks;
-use crate::classic::rules::TILE_SIZE;
+use crate::classic::releases::TILE_SIZE;
 use crate::classic::view::Classic;
 use crate::simd::{Lanes, Quad};
 use crate::{Flags, Vec2};

@@ -12,7 +12,7 @@ use super::cells::{cells_of, mirrored_exit};
 use crate::bitboard::masks;
 use crate::classic::plain::Samples;
 use crate::classic::records::LineHit;
-use crate::classic::rules::TILE_SIZE;
+use crate::classic::releases::TILE_SIZE;
 use crate::classic::view::Classic;
 use crate::simd::{Lanes, Quad};
 use crate::{MAX_COORDINATE, Vec2};

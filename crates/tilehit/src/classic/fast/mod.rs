@@ -26,7 +26,7 @@ pub use quantize::{quantize_lanes, try_quantize};
 
 use super::plain;
 use super::records::{Body, Line, LineHit, MovedBox};
-use super::rules::is_valid_move;
+use super::releases::is_valid_move;
 use super::view::Classic;
 use crate::simd::Quad;
 use crate::{Aabb, MAX_COORDINATE, Vec2};

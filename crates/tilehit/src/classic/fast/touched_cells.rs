@@ -3,7 +3,7 @@
 use super::cells::cells_of;
 use crate::Vec2;
 use crate::bitboard::masks;
-use crate::classic::rules::{Rules, TILE_SIZE};
+use crate::classic::releases::{Rules, TILE_SIZE};
 use crate::classic::view::Classic;
 use crate::grid::BlockTable;
 use crate::simd::{Lanes, Quad};

@@ -3,7 +3,6 @@
 //! A move is a chain of straight [`leg`]s. Each finds its [`first_touch`], is [`settle`]d onto a
 //! float that is clear, and hands the rest of the motion to the next.
 
-mod blockers;
 pub(super) mod contact;
 pub(super) mod edge_blocking;
 pub(super) mod first_touch;
@@ -17,6 +16,7 @@ pub(super) mod overlap;
 pub(super) mod path;
 pub(super) mod push;
 pub(super) mod ray;
+mod recent_blockers;
 mod resting;
 pub(super) mod settle;
 pub(super) mod solid;

@@ -5,10 +5,10 @@
 //! a few of those, so the work is in proportion to the cells.
 
 use super::Shortcuts;
-use super::blockers::Blockers;
 use super::footprint::{self, Cells, Footprint};
 use super::math::{narrow, widen};
 use super::outlines::{self, Shapes};
+use super::recent_blockers::Blockers;
 use super::resting::Line;
 use super::solid::{Slope, Solid};
 use crate::simd::Quad;

@@ -4,10 +4,10 @@
 //! rounding has spoiled it, places nearby are tried, then some further back, and last the leg's start.
 
 use super::Shortcuts;
-use super::blockers::Blockers;
 use super::footprint::{self, Footprint};
 use super::leg::{Leg, Touch};
 use super::math::{narrow, offset_by};
+use super::recent_blockers::Blockers;
 use super::solid::Solid;
 use crate::float::{SAME_PLACE_FLOATS, SAME_TIME, SLOPE_GAP_FLOATS};
 use crate::simd::{Lanes, Quad};

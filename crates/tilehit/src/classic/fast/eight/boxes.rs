@@ -7,7 +7,7 @@ use crate::classic::fast::progression::{Progression, wall_limit};
 use crate::classic::fast::step_count::StepCount;
 use crate::classic::fast::{box_short, touched_cells};
 use crate::classic::records::{Body, MovedBox};
-use crate::classic::rules::Rules;
+use crate::classic::releases::Rules;
 use crate::classic::view::Classic;
 use crate::simd::run_on_eight_lanes;
 use crate::simd::wide::{Kernel, LANES, Wide, record};

@@ -4,7 +4,7 @@
 use crate::MAX_COORDINATE;
 use crate::classic::fast::cells::{clamped_cells, mirrored_exit};
 use crate::classic::fast::line::{SAMPLE_ROUNDING, furthest_sample};
-use crate::classic::rules::{Rules, TILE_SIZE};
+use crate::classic::releases::{Rules, TILE_SIZE};
 use crate::classic::view::Classic;
 use crate::simd::wide::Wide;
 use crate::simd::{EXPONENT_BIAS, MANTISSA_BITS};

@@ -8,12 +8,12 @@ use crate::geometry::Bounds;
 use crate::outline::Edge;
 use crate::simd::Quad;
 use crate::sweep::exact::Shortcuts;
-use crate::sweep::exact::blockers::Blockers;
 use crate::sweep::exact::footprint::{self, Footprint};
 use crate::sweep::exact::leg::Leg;
 use crate::sweep::exact::math::{narrow, offset_by, widen};
 use crate::sweep::exact::obstacles::Obstacles;
 use crate::sweep::exact::path::Path;
+use crate::sweep::exact::recent_blockers::Blockers;
 use crate::sweep::exact::terrain::Place;
 use crate::{Aabb, Vec2};
 
