@@ -4,8 +4,8 @@ use std::error::Error;
 
 use tilehit::bodies::{self, Bodies, Body};
 use tilehit::{Aabb, Grid, Tile};
-use tilehit_characters::{Input, Route};
 use tilehit_characters::platformer::Platformer;
+use tilehit_characters::{Input, Route};
 use tilehit_levels::{Entity, Level, Project};
 
 /// The game's own type.

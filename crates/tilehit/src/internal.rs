@@ -124,3 +124,8 @@ pub fn record_straight_path(bodies: &mut Bodies, id: BodyId, start: Aabb) {
 pub fn heap_bytes_of_bodies(bodies: &Bodies) -> usize {
     bodies.heap_bytes()
 }
+
+#[inline]
+pub fn grid_of<'grid>(view: &Classic<'grid>) -> &'grid Grid {
+    view.grid()
+}

@@ -39,7 +39,7 @@ pub fn tick_worlds(
     control: impl Fn(usize, u32, &mut World) + Sync,
 ) -> Result<(), Error> {
     // Any rules will do here, since each world puts its own in their place.
-    tick_worlds_in(&grid.under(Rules::default())?, worlds, ticks, control);
+    tick_worlds_in(&grid.grid().classic(Rules::default())?, worlds, ticks, control);
     Ok(())
 }
 

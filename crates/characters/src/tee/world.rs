@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use tilehit::ErrorKind;
 use tilehit::classic::{Classic, Rules};
+use tilehit::{ErrorKind, Grid};
 
 use super::grid::TeeGrid;
 use super::ids::Ids;
@@ -117,17 +117,24 @@ impl World {
     /// [`Grid::scaled`](tilehit::Grid::scaled) makes such a copy.
     #[inline]
     pub fn tick(&mut self, grid: &impl TeeGrid) -> Result<(), Error> {
-        self.tick_in(&grid.under(self.rules)?);
-        Ok(())
+        self.tick_in_grid(grid.grid())
     }
 
-    /// A tick in a grid that is known to suit the tees.
+    /// A tick in a grid that is known to suit the tees, since there is a view of it.
+    #[inline]
     pub(crate) fn tick_in(&mut self, map: &Classic) {
+        _ = self.tick_in_grid(map.grid());
+    }
+
+    // The view is made here and not by the caller, since copying one that was only just stored
+    // stalls the processor for a sixth of a tick.
+    fn tick_in_grid(&mut self, grid: &Grid) -> Result<(), Error> {
         // With the rules as constants, the tick is compiled once for each release.
         match self.rules {
-            Rules::V06 => self.tick_on(map.with_rules(Rules::V06)),
-            _ => self.tick_on(map.with_rules(Rules::V07)),
+            Rules::V06 => self.tick_on(grid.classic(Rules::V06)?),
+            _ => self.tick_on(grid.classic(Rules::V07)?),
         }
+        Ok(())
     }
 
     /// The first half of a tick for one tee, as `CCharacterCore::Tick`: its keys, its hook and the
@@ -139,7 +146,7 @@ impl World {
     /// If there is no such tee, or the grid doesn't suit a [`tick`](Self::tick).
     #[inline]
     pub fn steer(&mut self, grid: &impl TeeGrid, id: usize) -> Result<(), Error> {
-        self.steer_in(&grid.under(self.rules)?, id)
+        self.steer_in(&grid.grid().classic(self.rules)?, id)
     }
 
     fn steer_in(&mut self, map: &Classic, id: usize) -> Result<(), Error> {
@@ -155,7 +162,7 @@ impl World {
     /// If there is no such tee, or the grid doesn't suit a [`tick`](Self::tick).
     #[inline]
     pub fn advance(&mut self, grid: &impl TeeGrid, id: usize) -> Result<(), Error> {
-        self.advance_in(&grid.under(self.rules)?, id)
+        self.advance_in(&grid.grid().classic(self.rules)?, id)
     }
 
     fn advance_in(&mut self, map: &Classic, id: usize) -> Result<(), Error> {

@@ -34,7 +34,13 @@ impl Grid {
     }
 }
 
-impl Classic<'_> {
+impl<'grid> Classic<'grid> {
+    /// The grid that is viewed.
+    #[inline]
+    pub(crate) fn grid(&self) -> &'grid Grid {
+        self.grid
+    }
+
     /// The rules of this view.
     #[inline]
     pub fn rules(&self) -> Rules {

@@ -1,7 +1,7 @@
 //! The layers of a Teeworlds or DDNet map that bear on play.
 
 #[cfg(feature = "save-back")]
-mod art;
+pub(crate) mod art;
 mod container;
 pub(crate) mod ddnet;
 mod new_items;
