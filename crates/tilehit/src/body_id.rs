@@ -3,9 +3,6 @@
 use core::fmt;
 use core::num::NonZeroU32;
 
-/// The most bodies at a time, and so the number of indices.
-pub(crate) const MAX_BODIES: usize = 1 << 24;
-
 /// Names a body in its [`Bodies`](crate::bodies::Bodies), until that body is removed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

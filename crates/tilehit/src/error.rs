@@ -3,8 +3,10 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::body_id::{BodyId, MAX_BODIES};
-use crate::geometry::{Cell, MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES, Vec2};
+use crate::body_id::BodyId;
+use crate::geometry::{Cell, Vec2};
+use crate::limits::MAX_BODIES;
+use crate::limits::{MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES};
 
 /// Why a grid, an outline or a body could not be made, edited or viewed. The message names the cause.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,26 +1,12 @@
-//! Points, boxes and cells, and the limits on them.
+//! Points, boxes and cells.
 
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use crate::simd::{self, Lanes, Quad};
 
-/// The largest coordinate or size that queries accept, in pixels: 2^22.
-pub const MAX_COORDINATE: f32 = 4_194_304.0;
-
-/// The longest move that queries accept on each axis, in pixels. Rays may be longer.
-pub const MAX_SPEED: f32 = 65_536.0;
-
-/// The most columns of a grid, and the most rows.
-pub(crate) const MAX_SIDE: u32 = 1 << 17;
-/// The most cells of a grid.
-pub(crate) const MAX_TILES: u32 = 1 << 26;
-
 /// The side of a tile under the classic rules, in pixels.
 pub(crate) const CLASSIC_TILE_SIZE: f32 = 32.0;
-
-/// The most corners of an outline.
-pub(crate) const MAX_CORNERS: usize = 4096;
 
 /// A position or a displacement in the world, in pixels. `y` points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ pub use crate::bodies::platforms::{Carried, Passenger, drive_platforms};
 pub use crate::bodies::touches::Touches;
 use crate::bodies::{Bodies, BodyId, Space};
 pub use crate::classic::fast::{quantize_lanes, try_quantize};
-pub use crate::classic::releases::pixel;
+pub use crate::classic::rounding::pixel;
 use crate::classic::{self, Classic};
 use crate::ddnet::Layers;
 use crate::geometry::Bounds;
@@ -35,11 +35,11 @@ pub mod tunes {
     pub use crate::ddnet::tunes::*;
 }
 
-pub const GROUND_DISTANCE: f32 = classic::GROUND_DISTANCE;
+pub const GROUND_DISTANCE: f32 = classic::ground::GROUND_DISTANCE;
 
 #[inline]
 pub fn ground_probes(aabb: Aabb) -> [Vec2; 2] {
-    classic::ground_probes(aabb)
+    classic::ground::ground_probes(aabb)
 }
 
 #[inline(always)]

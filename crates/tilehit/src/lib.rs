@@ -55,6 +55,7 @@ mod geometry;
 mod grid;
 #[doc(hidden)]
 pub mod internal;
+mod limits;
 mod outline;
 #[cfg(feature = "serde")]
 pub mod saving;
@@ -63,8 +64,9 @@ pub mod sweep;
 mod tile;
 
 pub use error::{Error, ErrorKind};
-pub use geometry::{Aabb, Cell, MAX_COORDINATE, MAX_SPEED, Vec2};
+pub use geometry::{Aabb, Cell, Vec2};
 pub use grid::{Grid, Layout, Outside, Piece};
+pub use limits::{MAX_COORDINATE, MAX_SPEED};
 pub use outline::{Outline, OutlineId};
 pub use sweep::Filter;
 pub use tile::{Flags, Shape, Tags, Tile};

@@ -80,8 +80,8 @@ pub use walk::Walked;
 
 use crate::Vec2;
 pub use crate::body_id::BodyId;
-use crate::body_id::MAX_BODIES;
 use crate::error::{Cause, Error};
+use crate::limits::MAX_BODIES;
 use crate::sweep::among_bodies::is_valid_box;
 
 /// The bodies of one level.
@@ -127,8 +127,6 @@ impl Slot {
 impl Bodies {
     /// The most bodies at a time.
     pub const MAX: usize = MAX_BODIES;
-    /// The longest row or stack that is shoved or carried as one.
-    pub const MAX_ROW: usize = 64;
 
     /// No bodies yet, in a level that is seen from the side: a body rides the one under it.
     pub fn new() -> Self {

@@ -43,6 +43,9 @@ enum Shoved {
 }
 
 impl Bodies {
+    /// The longest row or stack that is shoved or carried as one.
+    pub const MAX_ROW: usize = 64;
+
     /// Puts the actors and pushable bodies near a path that pass a test on the waiting stack, with
     /// the lowest id on top.
     pub(super) fn queue_movable(&mut self, path: Path, test: impl Fn(BodyId, &Body) -> bool) {

@@ -4,7 +4,8 @@
 //! input, and is not part of the API.
 
 use super::records::{LineHit, MovedBox, MovedPoint};
-use super::releases::{Rules, pixel};
+use super::releases::Rules;
+use super::rounding::pixel;
 use super::view::Classic;
 use crate::{Aabb, Flags, Vec2};
 

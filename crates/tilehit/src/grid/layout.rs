@@ -2,7 +2,8 @@
 
 use crate::error::{Cause, Error};
 use crate::float::FLOATS_A_TILE;
-use crate::geometry::{self, Aabb, CLASSIC_TILE_SIZE, Cell, MAX_COORDINATE, Vec2};
+use crate::geometry::{Aabb, CLASSIC_TILE_SIZE, Cell, Vec2};
+use crate::limits::{self, MAX_COORDINATE};
 
 /// Where a grid's cells lie in the world: how many, how large, and from which corner.
 ///
@@ -23,9 +24,9 @@ pub struct Layout {
 
 impl Layout {
     /// The most columns, and the most rows.
-    pub const MAX_SIDE: u32 = geometry::MAX_SIDE;
+    pub const MAX_SIDE: u32 = limits::MAX_SIDE;
     /// The most cells.
-    pub const MAX_TILES: u32 = geometry::MAX_TILES;
+    pub const MAX_TILES: u32 = limits::MAX_TILES;
 
     /// Lays out `[columns, rows]` cells, the top-left corner of the first at `origin`.
     ///

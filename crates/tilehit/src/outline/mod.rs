@@ -11,7 +11,7 @@ pub(crate) use edge::Edge;
 
 use crate::box_tree::BoxTree;
 use crate::error::{Cause, Error};
-use crate::geometry::{self, Bounds};
+use crate::geometry::Bounds;
 use crate::{Aabb, Cell, MAX_COORDINATE, Shape, Tile, Vec2};
 
 /// So many edges are tested one by one. A longer outline has a tree of such stretches.
@@ -67,7 +67,7 @@ enum Form {
 
 impl Outline {
     /// The most corners.
-    pub const MAX_CORNERS: usize = geometry::MAX_CORNERS;
+    pub const MAX_CORNERS: usize = crate::limits::MAX_CORNERS;
 
     /// A solid polygon. It may be concave, and its corners may run either way round.
     ///

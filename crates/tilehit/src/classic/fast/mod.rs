@@ -24,9 +24,9 @@ pub(super) use cells::{cells_of, corners_have};
 pub(super) use line::intersect_line;
 pub use quantize::{quantize_lanes, try_quantize};
 
+use super::input::is_valid_move;
 use super::plain;
 use super::records::{Body, Line, LineHit, MovedBox};
-use super::releases::is_valid_move;
 use super::view::Classic;
 use crate::simd::Quad;
 use crate::{Aabb, MAX_COORDINATE, Vec2};
