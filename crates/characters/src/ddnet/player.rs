@@ -1,6 +1,6 @@
 //! What a player keeps when its tee dies: its keys, and its wish to spawn.
 
-use super::{SECOND, Tee, Weapon};
+use super::{Tee, Weapon};
 use crate::Input;
 
 /// A player's choice of weapon.
@@ -93,13 +93,5 @@ impl Player {
     pub(super) fn lose_tee(&mut self, now: i32) {
         self.tee = Tee::default();
         self.deaths = [now, self.deaths[0]];
-    }
-
-    /// Whether a player without a tee gets one now. After two deaths in quick succession it has to
-    /// wait, unless it asks to spawn.
-    pub(super) fn is_due_to_spawn(&self, now: i32) -> bool {
-        let [died, died_before] = self.deaths;
-        let unasked = died.max(died_before.saturating_add(3 * SECOND)).saturating_add(2);
-        self.respawns && now != died && (self.wishes_to_spawn || now >= unasked)
     }
 }

@@ -1,4 +1,4 @@
-//! One tee's run from the start line to the finish.
+//! The state of one tee's race. The rules for it are in `tick/race_clock.rs`.
 
 use tilehit::ddnet::ids;
 
@@ -30,7 +30,7 @@ pub struct Race {
     /// The last time checkpoint that counted, from 1 to 25, or 0.
     pub latest_split: u8,
     /// The seconds on the clock at each time checkpoint, or 0 if the tee has not passed it.
-    splits: [f32; SPLITS],
+    pub(super) splits: [f32; SPLITS],
 }
 
 impl Race {
@@ -38,24 +38,5 @@ impl Race {
     pub fn split(&self, number: u8) -> Option<f32> {
         let seconds = *self.splits.get(usize::from(number).checked_sub(1)?)?;
         (seconds != 0.0).then_some(seconds)
-    }
-
-    pub(super) fn begin(&mut self, now: i32) {
-        *self = Self { stage: Stage::Running, start: now, ..Self::default() };
-    }
-
-    pub(super) fn finish(&mut self, now: i32) {
-        self.stage = Stage::Finished(now.wrapping_sub(self.start));
-        self.latest_split = 0;
-    }
-
-    /// Records the time, if the tile is a time checkpoint that has none yet.
-    pub(super) fn pass(&mut self, tile: u8, clock: f32) {
-        let place = tile.wrapping_sub(ids::FIRST_SPLIT);
-        let Some(seconds) = self.splits.get_mut(usize::from(place)) else { return };
-        if self.stage == Stage::Running && *seconds == 0.0 {
-            *seconds = clock;
-            self.latest_split = place + 1;
-        }
     }
 }

@@ -10,7 +10,6 @@ use super::player::Player;
 use super::random::{Random, choose_exit};
 use super::shots::{Projectile, Ray, SoloShot, Watch};
 use super::switches::Switches;
-use super::tee::ALL_MUTED;
 use super::tee_set::TeeSet;
 use super::{Ability, Map, Tee};
 
@@ -111,23 +110,6 @@ impl State {
             Place::Fixed(position) => position,
             Place::Drifting(index) => self.drifts[index].position,
         }
-    }
-
-    /// Gives a new tee to a player that has none.
-    pub(super) fn add_tee(&mut self, map: &Map, id: usize, position: Vec2) {
-        let zone = map.zone_at(position);
-        let mut tee = Tee::default();
-        (tee.position, tee.seen, tee.trail) = (position, position, position);
-        tee.zone = zone;
-        tee.set(Ability::EndlessHook, map.settings.endless_drag);
-        ALL_MUTED.iter().for_each(|&muted| tee.set(muted, !map.settings.hit));
-
-        let player = &mut self.players[id];
-        player.tee = tee;
-        player.home_zone = zone;
-        player.wishes_to_spawn = false;
-        self.living.set(id, true);
-        self.newest_first.insert(0, id as u8);
     }
 
     /// Removes a player's tee. Returns whether the player had one.

@@ -1,9 +1,9 @@
-//! A DDNet tee's state, and what can be done to one without knowing the world.
+//! A DDNet tee's state, its abilities and the weapons that it owns.
 
 use tilehit::{Aabb, Vec2};
 
 use super::tee_set::TeeSet;
-use super::{Race, SECOND, Stops};
+use super::{Race, Stops};
 use crate::Events;
 use crate::names::named_enum;
 use crate::tee::{Hook, SIZE};
@@ -273,39 +273,5 @@ impl Tee {
     #[inline]
     pub(super) fn kick(&mut self, force: Vec2) {
         self.velocity = self.tile_stops.restrain(self.velocity + force);
-    }
-
-    /// A freeze is renewed at most once a second, and never shortened.
-    #[inline]
-    pub(super) fn freeze_for(&mut self, seconds: i32, now: i32) {
-        let is_fresh = self.freeze > 0 && self.frozen_at >= now.wrapping_sub(SECOND);
-        if seconds != 0 && self.freeze <= seconds * SECOND && !is_fresh {
-            self.freeze = seconds * SECOND;
-            self.frozen_at = now;
-        }
-    }
-
-    pub(super) fn thaw(&mut self) {
-        if self.freeze > 0 {
-            self.freeze = 0;
-            self.frozen_at = 0;
-            self.has_just_thawed = true;
-            if !self.owns(self.weapon) {
-                self.weapon = Weapon::Gun;
-            }
-        }
-    }
-
-    /// Gives the tee all its jumps again. If the jump key is held, the tee jumps at once.
-    pub(super) fn refill_jumps(&mut self) {
-        self.jump_used = false;
-        self.air_jump_used = false;
-        self.air_jumps = 0;
-    }
-
-    /// Gives the tee one jump in the air, for which the key must be pressed anew.
-    pub(super) fn allow_air_jump(&mut self) {
-        self.jump_used = true;
-        self.air_jump_used = false;
     }
 }

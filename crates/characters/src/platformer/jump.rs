@@ -1,4 +1,4 @@
-//! Jumps: coyote time, the jump buffer, and the cut when the key is let go early.
+//! Jumps: coyote time, the jump buffer, a second jump, and the cut when the key is let go early.
 
 use super::mover::Mover;
 use super::{Platformer, Settings};
@@ -52,5 +52,11 @@ impl Platformer {
             self.velocity.y *= settings.jump_cut;
         }
         self.is_jumping &= is_rising && is_key_held;
+    }
+
+    /// Lets the jump key work in the next step even in the air: for a second jump.
+    pub fn allow_jump(&mut self) {
+        // The next step counts the timer down before it looks at it.
+        self.may_jump = self.may_jump.max(2);
     }
 }

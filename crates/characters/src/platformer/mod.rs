@@ -14,6 +14,7 @@ mod drop_through;
 mod jump;
 mod ladder;
 mod ladder_top;
+mod launch_and_steer;
 mod mover;
 mod platform;
 mod push_out;
@@ -23,7 +24,7 @@ mod saved;
 mod settings;
 mod slopes;
 mod step_among;
-mod steps;
+mod steps_and_lips;
 mod tags;
 mod tick;
 mod tolerances;
@@ -136,38 +137,5 @@ impl Platformer {
     /// right, and 0 for none.
     pub fn wall_side(&self) -> i32 {
         self.wall.into()
-    }
-
-    /// Puts the platformer somewhere else, at rest.
-    pub fn teleport(&mut self, position: impl Into<[f32; 2]>) {
-        self.launch(Vec2::ZERO);
-        self.position = position.into().into();
-        self.grounded = None;
-        self.is_crushed = false;
-    }
-
-    /// Throws the platformer, as a spring does. The jump key neither replaces that speed nor cuts
-    /// it short.
-    pub fn launch(&mut self, velocity: impl Into<[f32; 2]>) {
-        self.velocity = velocity.into().into();
-        self.grounded = Some(false);
-        self.may_jump = 0;
-        self.is_jumping = false;
-        self.is_climbing = false;
-        self.drift = 0.0;
-        self.ground = None;
-    }
-
-    /// Makes the next step move by exactly this velocity, in place of what the keys and gravity
-    /// would give: for a dash, or for a game that works out its own speeds. The platformer still
-    /// climbs slopes and steps, and it keeps to the ground if the velocity points down at all.
-    pub fn steer(&mut self, velocity: impl Into<[f32; 2]>) {
-        self.steering = Some(velocity.into().into());
-    }
-
-    /// Lets the jump key work in the next step even in the air: for a second jump.
-    pub fn allow_jump(&mut self) {
-        // The next step counts the timer down before it looks at it.
-        self.may_jump = self.may_jump.max(2);
     }
 }

@@ -1,12 +1,12 @@
 //! A platformer's box during one tick, and the straight moves that all its other moves are made of.
 
 use tilehit::bodies::Space;
-use tilehit::sweep::{Contact, Moved, Response};
+use tilehit::sweep::{Moved, Response};
 use tilehit::{Aabb, Filter, Tags, Vec2};
 
 use super::ladder_top::land_on_ladder_top;
 use super::settings::Settings;
-use super::tolerances::{SLOPE_MARGIN, VEER, ground_gap};
+use super::tolerances::{VEER, ground_gap};
 use crate::Report;
 use crate::among_bodies::Blocked;
 
@@ -102,18 +102,6 @@ impl<'a> Mover<'a> {
         self.report.ground = Some(ground);
         self.aabb.center = moved.position;
         true
-    }
-
-    /// Whether a surface faces up, and isn't too steep to stand on.
-    pub(super) fn is_ground(&self, contact: &Contact) -> bool {
-        let normal = contact.normal;
-        // Far from the origin, rounding makes each slope tile's normal a little different. The tile
-        // size gives the same answer for all of them.
-        let is_slope_tile = normal.x != 0.0 && contact.outline.is_none();
-        let tile = self.tile_size();
-        let (rise, run) =
-            if is_slope_tile { (tile.y, tile.x) } else { (normal.x.abs(), -normal.y) };
-        normal.y < 0.0 && rise <= run * self.max_slope * SLOPE_MARGIN
     }
 
     /// Where a straight move would end. The box does not move.

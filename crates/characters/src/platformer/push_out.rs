@@ -4,7 +4,8 @@ use tilehit::bodies::Space;
 use tilehit::{Grid, Vec2};
 
 use super::Platformer;
-use super::tolerances::{BODY_LIP, ground_gap};
+use super::steps_and_lips::BODY_LIP;
+use super::tolerances::ground_gap;
 use crate::{Event, Report};
 
 impl Platformer {

@@ -1,6 +1,7 @@
-//! Slopes: walking up them at full speed, staying on them downhill, and sliding down steep ones.
+//! Slopes: which are too steep, walking up at full speed, staying on downhill, and sliding down.
 
 use tilehit::Vec2;
+use tilehit::sweep::Contact;
 
 use super::mover::{Mover, deflect};
 use super::tolerances::{SLOPE_MARGIN, VEER};
@@ -12,6 +13,18 @@ const MAX_BENDS: usize = 8;
 const CLIFF: f32 = 0.25;
 
 impl Mover<'_> {
+    /// Whether a surface faces up, and isn't too steep to stand on.
+    pub(super) fn is_ground(&self, contact: &Contact) -> bool {
+        let normal = contact.normal;
+        // Far from the origin, rounding makes each slope tile's normal a little different. The tile
+        // size gives the same answer for all of them.
+        let is_slope_tile = normal.x != 0.0 && contact.outline.is_none();
+        let tile = self.tile_size();
+        let (rise, run) =
+            if is_slope_tile { (tile.y, tile.x) } else { (normal.x.abs(), -normal.y) };
+        normal.y < 0.0 && rise <= run * self.max_slope * SLOPE_MARGIN
+    }
+
     /// Moves sideways, climbing slopes at full speed. Returns the wall that stopped the box.
     pub(super) fn walk(&mut self, distance: f32) -> Option<Blocked> {
         let mut blocked = self.advance(Vec2::new(distance, 0.0))?;

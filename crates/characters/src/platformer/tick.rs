@@ -76,16 +76,6 @@ impl Platformer {
         Stops { wall, vertical }
     }
 
-    /// Takes over the speed of the body that the platformer has just left, if the settings say so.
-    fn inherit_velocity(&mut self, carried: Vec2) {
-        if self.settings.inherits_velocity && !self.is_climbing {
-            self.drift = carried.x;
-            if self.is_jumping {
-                self.velocity.y += carried.y.min(0.0);
-            }
-        }
-    }
-
     /// Stores where the tick has left the platformer.
     fn finish_tick(&mut self, mover: &mut Mover, is_grounded: bool) {
         if is_grounded || self.is_climbing || self.is_swimming {

@@ -1,4 +1,4 @@
-//! The small margins that keep rounding and sloppy drawing from showing in a platformer's moves.
+//! The small margins that keep rounding from showing in a platformer's moves.
 
 use tilehit::Aabb;
 
@@ -7,14 +7,6 @@ pub(super) const VEER: f32 = 1.0001;
 
 /// Slopes are compared with this much to spare, for rounding and for a climb that has veered.
 pub(super) const SLOPE_MARGIN: f32 = 1.001;
-
-/// Drawn shapes seldom meet exactly. Near outlines, a walk goes over a lip of up to this share of a
-/// tile: a little more than one pixel in 16.
-pub(super) const OUTLINE_LIP: f32 = 1.01 / 16.0;
-
-/// A lift stops only nearly level with a ledge. Among bodies, a walk goes over a lip of up to this
-/// share of a tile.
-pub(super) const BODY_LIP: f32 = 1.0 / 128.0;
 
 /// A distance that is larger than any gap that rounding can leave between a box and the ground that
 /// it has come down on.

@@ -1,4 +1,6 @@
-//! What the keys and gravity do to a platformer's velocity in one tick.
+//! What the keys, gravity and leaving a platform do to a platformer's velocity.
+
+use tilehit::Vec2;
 
 use super::mover::Mover;
 use super::{Platformer, Settings};
@@ -44,5 +46,15 @@ impl Platformer {
         let change = input.tilt().x * settings.run_speed - self.velocity.x;
         // `clamp` would panic on a setting that is NaN or negative.
         self.velocity.x += change.min(limit).max(-limit);
+    }
+
+    /// Takes over the speed of the body that the platformer has just left, if the settings say so.
+    pub(super) fn inherit_velocity(&mut self, carried: Vec2) {
+        if self.settings.inherits_velocity && !self.is_climbing {
+            self.drift = carried.x;
+            if self.is_jumping {
+                self.velocity.y += carried.y.min(0.0);
+            }
+        }
     }
 }

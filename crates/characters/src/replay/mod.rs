@@ -15,6 +15,7 @@
 //!
 #![doc = include_str!("grammar.md")]
 
+mod limits;
 mod names;
 mod playback;
 mod read;
@@ -24,14 +25,11 @@ mod write;
 use alloc::vec::Vec;
 
 pub use playback::Playback;
-use tilehit::{ErrorKind, Vec2};
+use tilehit::Vec2;
 
 use crate::Error;
 use crate::simulation::{Command, Kind, Rules};
 use crate::spawn::check_spawn;
-
-/// Enough for 16 tees to change their keys in every tick for 80 minutes.
-const MAX_COMMANDS: usize = 4_000_000;
 
 /// The characters at the start of a run, and the commands during it.
 ///
@@ -126,26 +124,6 @@ impl Replay {
     /// Sets the length of the run.
     pub fn set_ticks(&mut self, ticks: u32) {
         self.ticks = ticks;
-    }
-
-    fn check_room(&self) -> Result<(), Error> {
-        if self.entries.len() < MAX_COMMANDS {
-            return Ok(());
-        }
-        let message = format_args!("there are more commands than the limit of {MAX_COMMANDS}");
-        Err(Error::new(ErrorKind::TooLarge, message))
-    }
-
-    fn check(&self, command: &Command) -> Result<(), Error> {
-        let count = self.spawns.len();
-        if let Some(id) = command.id()
-            && id >= count
-        {
-            let message =
-                format_args!("unknown tee {id}: the replay spawns {count}, with ids from 0");
-            return Err(Error::new(ErrorKind::NotFound, message));
-        }
-        command.check(self.rules)
     }
 }
 

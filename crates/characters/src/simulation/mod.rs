@@ -26,12 +26,15 @@ mod apply;
 mod bodies;
 mod command;
 mod map;
+mod queries;
+mod rollback;
 mod rules;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
 mod snapshot;
 mod step;
+mod tee_scale;
 mod tees;
 mod tile_edits;
 
@@ -47,13 +50,9 @@ pub use snapshot::Snapshot;
 use tees::Tees;
 use tile_edits::TileEdits;
 pub(crate) use tile_edits::check_cell;
-use tilehit::bodies::Body;
-use tilehit::classic::{self, TILE_SIZE};
-use tilehit::{ErrorKind, Grid, Vec2};
+use tilehit::Grid;
 
-use crate::tee::{self, Tuning};
-use crate::weapons::{Segment, Weapon};
-use crate::{Error, Event, Report, ddnet};
+use crate::{Error, ddnet, tee};
 
 /// A level with characters, shots and bodies in it.
 #[derive(Clone, Debug)]
@@ -93,10 +92,7 @@ impl Simulation {
                 (None, Tees::Teeworlds(world))
             }
         };
-        let scaled_grid = match grid.classic(classic::Rules::V06) {
-            Ok(_) => None,
-            Err(_) => Some(grid.scaled([TILE_SIZE; 2], [0.0; 2])?),
-        };
+        let scaled_grid = tee_scale::scaled_for_tees(&grid)?;
         let now = Snapshot::new(tees, grid.layout().tile_size());
         Ok(Self { grid, scaled_grid, ddnet_map, edits: TileEdits::default(), now })
     }
@@ -127,115 +123,8 @@ impl Simulation {
         &self.grid
     }
 
-    /// The grid in the tees' coordinates: the level's own, or its scaled copy.
-    pub(crate) fn tee_grid(&self) -> &Grid {
-        self.scaled_grid.as_ref().unwrap_or(&self.grid)
-    }
-
     /// The number of ticks so far.
     pub fn tick(&self) -> u32 {
         self.now.tick
-    }
-
-    /// The character with an id.
-    pub fn actor(&self, id: usize) -> Option<Actor> {
-        self.tee(id).or_else(|| self.now.others.iter().find(|actor| actor.id == id).copied())
-    }
-
-    /// The character with an id, if it is a tee.
-    fn tee(&self, id: usize) -> Option<Actor> {
-        let (character, velocity, events) = match &self.now.tees {
-            Tees::Teeworlds(world) => {
-                let tee = *world.get(id)?;
-                (Character::Tee(tee), tee.velocity, tee.events)
-            }
-            Tees::Ddnet(world) => {
-                let tee = *world.get(id)?;
-                // DDNet kills a tee on a death tile only in the next tick, and has no event for it.
-                let is_on_death_tile = self.ddnet_map.as_ref()?.is_deadly(tee.position);
-                let mut events = tee.events;
-                events.add_if(is_on_death_tile, Event::TouchedDeath);
-                (Character::DdnetTee(tee), tee.velocity, events)
-            }
-        };
-        Some(Actor { id, character, velocity, report: Report { events, ..Report::default() } })
-    }
-
-    /// Every character, lowest id first.
-    pub fn actors(&self) -> impl Iterator<Item = Actor> + '_ {
-        (0..self.now.inputs.len()).filter_map(|id| self.actor(id))
-    }
-
-    /// The bodies that commands have added. Those of [`Command::AddPlatform`] have no number, and
-    /// come first. The others follow with their numbers, lowest first.
-    pub fn bodies(&self) -> impl Iterator<Item = (Option<usize>, &Body)> {
-        self.now.props.iter()
-    }
-
-    /// The stretches that Teeworlds' shots flew in the last tick, in the tees' coordinates.
-    pub fn segments(&self) -> impl Iterator<Item = (Weapon, Segment)> + '_ {
-        self.now.segments.iter().copied()
-    }
-
-    /// The value of a setting. Under DDNet's rules a tee's tuning reads as Teeworlds' default;
-    /// [`ddnet::Map::tuned`] has the real one.
-    pub fn setting(&self, setting: Setting) -> f32 {
-        match &self.now.tees {
-            Tees::Teeworlds(world) => self.now.settings.value(world.tuning(), setting),
-            Tees::Ddnet(_) => self.now.settings.value(&Tuning::default(), setting),
-        }
-    }
-
-    /// Converts a point from the tees' coordinates to the level's.
-    pub fn tee_to_level(&self, point: impl Into<[f32; 2]>) -> Vec2 {
-        let [x, y] = point.into();
-        let layout = self.grid.layout();
-        let scale = layout.tile_size() * (1.0 / TILE_SIZE);
-        layout.origin() + Vec2::new(x * scale.x, y * scale.y)
-    }
-
-    /// Converts a point from the level's coordinates to the tees'.
-    pub fn level_to_tee(&self, point: impl Into<[f32; 2]>) -> Vec2 {
-        let layout = self.grid.layout();
-        let offset = Vec2::from(point.into()) - layout.origin();
-        let tile = layout.tile_size();
-        Vec2::new(offset.x / tile.x, offset.y / tile.y) * TILE_SIZE
-    }
-
-    /// A copy of the state, to [roll back](Self::roll_back) to.
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot { edits: self.edits.changes(&self.grid).collect(), ..self.now.clone() }
-    }
-
-    /// Copies the state into an old snapshot. This allocates only if the state has outgrown that
-    /// snapshot's lists.
-    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        snapshot.clone_from(&self.now);
-        snapshot.edits.extend(self.edits.changes(&self.grid));
-    }
-
-    /// Goes back, or forward, to a snapshot of this level, and undoes or redoes the edits of its
-    /// tiles. Once its lists have grown, this allocates only to change a tile near an outline.
-    ///
-    /// # Errors
-    ///
-    /// If the snapshot changes a cell that this level doesn't have, or only one of the two has
-    /// DDNet's rules. Nothing changes then.
-    pub fn roll_back(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        let (own, theirs) = (self.rules(), snapshot.tees.rules());
-        if (own == Rules::Ddnet) != (theirs == Rules::Ddnet) {
-            let message =
-                format_args!("the snapshot has rules {theirs}, but the simulation has rules {own}");
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        self.edits.change_to(&mut self.grid, &snapshot.edits, |grid, cell| {
-            if let Some(scaled_grid) = &mut self.scaled_grid {
-                // The copy has every cell that the grid has, so this can't fail.
-                _ = scaled_grid.set(cell, grid.tile_with_stand_ins(cell));
-            }
-        })?;
-        self.now.clone_from(snapshot);
-        self.now.edits.clear();
-        Ok(())
     }
 }

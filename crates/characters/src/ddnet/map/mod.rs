@@ -3,7 +3,9 @@
 mod boxes;
 mod busy;
 mod cells;
+mod exits;
 mod fast;
+mod fingerprint;
 mod lines;
 mod stoppers;
 mod things;
@@ -12,7 +14,6 @@ mod tuning;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 
 pub use boxes::MovedBox;
 #[cfg(test)]
@@ -31,6 +32,8 @@ use tilehit::internal::settings::Settings;
 use tilehit::{Aabb, Grid, Tile, Vec2};
 pub(super) use tuning::{Tune, Tuning};
 
+use self::exits::exits;
+use self::fingerprint::fingerprint;
 use super::switches::Switches;
 use crate::Error;
 
@@ -148,70 +151,6 @@ impl Map {
         let has_any = self.last_switch > 0;
         (0..=self.last_switch).filter(move |_| has_any)
     }
-
-    /// The value of a tuning, such as `gravity`, in a zone. `None` for an unknown name.
-    pub fn tuned(&self, zone: u8, name: &str) -> Option<f32> {
-        Tune::named(name).map(|tune| self.tuning(zone)[tune])
-    }
-
-    #[inline]
-    pub(super) fn tuning(&self, zone: u8) -> &Tuning {
-        &self.tunings[usize::from(zone)]
-    }
-
-    #[inline]
-    pub(super) fn zone_at(&self, point: Vec2) -> u8 {
-        let tiles = self.tiles(self.low_cell(point));
-        if tiles.tune == 0 { 0 } else { tiles.tune_zone }
-    }
-
-    pub(super) fn exits(&self, number: u8) -> &[Vec2] {
-        &self.exits[usize::from(number)]
-    }
-
-    pub(super) fn checkpoint_exits(&self, number: u8) -> &[Vec2] {
-        &self.checkpoint_exits[usize::from(number)]
-    }
-}
-
-/// For each number, the centres of the cells with that tele tile. Number 0 has none.
-fn exits(layers: &Layers, id: u8) -> Vec<Vec<Vec2>> {
-    let mut exits = alloc::vec![Vec::new(); 256];
-    for (cell, tiles) in layers.painted() {
-        if tiles.tele == id && tiles.tele_number != 0 {
-            exits[usize::from(tiles.tele_number)].push(layers.layout().cell_bounds(cell).center);
-        }
-    }
-    exits
-}
-
-/// FNV-1a of the fields' values, so that it is the same on every platform.
-fn fingerprint(layers: &Layers) -> u64 {
-    struct Fnv(u64);
-
-    impl Hasher for Fnv {
-        fn write(&mut self, bytes: &[u8]) {
-            bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
-        }
-
-        fn write_i16(&mut self, value: i16) {
-            self.write_i32(value.into());
-        }
-
-        fn write_i32(&mut self, value: i32) {
-            self.0 = (self.0 ^ u64::from(value as u32)).wrapping_mul(0x0100_0000_01b3);
-        }
-
-        fn finish(&self) -> u64 {
-            self.0
-        }
-    }
-
-    let mut hasher = Fnv(0xcbf2_9ce4_8422_2325 + u64::from(layers.has_switch_layer));
-    layers.layout().size().into_iter().for_each(|side| hasher.write_i32(side as i32));
-    layers.settings.iter().for_each(|line| hasher.write(line.as_bytes()));
-    layers.painted().for_each(|painted| painted.hash(&mut hasher));
-    hasher.finish()
 }
 
 impl fmt::Debug for Map {

@@ -1,4 +1,4 @@
-//! The tunings of a zone.
+//! The tunings of each zone, and which zone a point is in.
 
 use alloc::vec::Vec;
 use core::ops::Index;
@@ -8,6 +8,7 @@ use tilehit::internal::settings::Settings;
 use tilehit::internal::tunes::TUNES;
 pub(in crate::ddnet) use tilehit::internal::tunes::Tune;
 
+use super::Map;
 use crate::ddnet::SECOND;
 use crate::ddnet::math::trunc;
 use crate::power::Base;
@@ -66,5 +67,23 @@ impl Index<Tune> for Tuning {
     #[inline]
     fn index(&self, tune: Tune) -> &f32 {
         &self.values[tune as usize]
+    }
+}
+
+impl Map {
+    /// The value of a tuning, such as `gravity`, in a zone. `None` for an unknown name.
+    pub fn tuned(&self, zone: u8, name: &str) -> Option<f32> {
+        Tune::named(name).map(|tune| self.tuning(zone)[tune])
+    }
+
+    #[inline]
+    pub(in crate::ddnet) fn tuning(&self, zone: u8) -> &Tuning {
+        &self.tunings[usize::from(zone)]
+    }
+
+    #[inline]
+    pub(in crate::ddnet) fn zone_at(&self, point: Vec2) -> u8 {
+        let tiles = self.tiles(self.low_cell(point));
+        if tiles.tune == 0 { 0 } else { tiles.tune_zone }
     }
 }

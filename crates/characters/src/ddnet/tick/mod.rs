@@ -1,14 +1,24 @@
-//! The rules of a tick, in the server's order.
+//! The order of a tick's steps, which is the server's. Each rule has a file of its own.
 
+mod abilities;
 mod beams;
+mod conveyors;
+mod freeze;
 mod freeze_rays;
+mod hammer;
 mod hits;
+mod hook;
+mod jumps;
+mod ninja;
+mod other_tees;
 mod pickups;
 mod projectiles;
+mod race_clock;
 mod senses;
 mod spawning;
 mod speedups;
 mod steering;
+mod switch_tiles;
 mod teleguns;
 mod teleporters;
 mod tiles;
@@ -20,11 +30,9 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 pub(super) use senses::Senses;
-use tilehit::Vec2;
 use tilehit::classic::Classic;
-use tilehit::ddnet::ids;
 
-use super::map::{ARROWS, Tuning};
+use super::map::Tuning;
 use super::shots::Ray;
 use super::state::State;
 use super::{BEAT, Map, Tee};
@@ -134,20 +142,6 @@ impl<'a, S: Senses> Tick<'a, S> {
         *list(self.world) = items;
     }
 
-    fn run_conveyors(&mut self) {
-        for drift in &mut self.world.drifts {
-            let tiles = self.map.tiles(self.map.low_cell(drift.position));
-            let arrow = tilehit::internal::quarter_turns(tiles.game_flags)
-                .map_or(Vec2::ZERO, |turns| ARROWS[turns]);
-            match tiles.game {
-                ids::SLOW_CONVEYOR => drift.step = arrow * 4.0,
-                ids::FAST_CONVEYOR => drift.step = arrow * 16.0,
-                _ => {}
-            }
-            drift.position += drift.step;
-        }
-    }
-
     #[inline]
     fn is_beat(&self) -> bool {
         self.world.now % BEAT == 0
@@ -166,11 +160,5 @@ impl<'a, S: Senses> Tick<'a, S> {
     #[inline(always)]
     fn tuning_of(&self, id: usize) -> &'a Tuning {
         self.map.tuning(self.tee(id).zone)
-    }
-
-    /// Freezes a tee for the map's usual time.
-    fn freeze(&mut self, id: usize) {
-        let (seconds, now) = (self.map.settings.freeze_delay, self.world.now);
-        self.tee_mut(id).freeze_for(seconds, now);
     }
 }

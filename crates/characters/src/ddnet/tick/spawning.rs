@@ -1,10 +1,13 @@
-//! When and where a player gets a tee.
+//! When and where a player gets a tee, and what the settings give a new one.
 
 use tilehit::Vec2;
 
 use super::{Senses, Tick};
-use crate::ddnet::Ability;
 use crate::ddnet::map::Tune;
+use crate::ddnet::player::Player;
+use crate::ddnet::state::State;
+use crate::ddnet::tee::ALL_MUTED;
+use crate::ddnet::{Ability, Map, SECOND, Tee};
 use crate::geometry::distance;
 use crate::tee::SIZE;
 
@@ -69,5 +72,34 @@ impl<S: Senses> Tick<'_, S> {
             self.world.tees_newest_first().filter(|&(other, _)| !self.world.are_apart(id, other));
         let gaps = tees.map(|(_, tee)| distance(tee.seen, place));
         gaps.map(|gap| if gap == 0.0 { 1e9 } else { 1.0 / gap }).sum()
+    }
+}
+
+impl Player {
+    /// Whether a player without a tee gets one now. After two deaths in quick succession it has to
+    /// wait, unless it asks to spawn.
+    fn is_due_to_spawn(&self, now: i32) -> bool {
+        let [died, died_before] = self.deaths;
+        let unasked = died.max(died_before.saturating_add(3 * SECOND)).saturating_add(2);
+        self.respawns && now != died && (self.wishes_to_spawn || now >= unasked)
+    }
+}
+
+impl State {
+    /// Gives a new tee to a player that has none.
+    pub(in crate::ddnet) fn add_tee(&mut self, map: &Map, id: usize, position: Vec2) {
+        let zone = map.zone_at(position);
+        let mut tee = Tee::default();
+        (tee.position, tee.seen, tee.trail) = (position, position, position);
+        tee.zone = zone;
+        tee.set(Ability::EndlessHook, map.settings.endless_drag);
+        ALL_MUTED.iter().for_each(|&muted| tee.set(muted, !map.settings.hit));
+
+        let player = &mut self.players[id];
+        player.tee = tee;
+        player.home_zone = zone;
+        player.wishes_to_spawn = false;
+        self.living.set(id, true);
+        self.newest_first.insert(0, id as u8);
     }
 }

@@ -1,4 +1,4 @@
-//! The tele tiles that take tees.
+//! The tele tiles that take tees and hooks, and the checkpoints that they lead back to.
 
 use tilehit::Vec2;
 use tilehit::ddnet::Tiles;
@@ -6,7 +6,7 @@ use tilehit::ddnet::ids::tele;
 
 use super::{Senses, Tick};
 use crate::Event;
-use crate::tee::HookState;
+use crate::tee::{HookState, SIZE};
 
 impl<S: Senses> Tick<'_, S> {
     pub(super) fn use_teleporter(&mut self, id: usize, tiles: &Tiles) {
@@ -42,6 +42,15 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
+    /// Remembers a checkpoint that the tee touches.
+    #[inline(always)]
+    pub(super) fn note_checkpoint(&mut self, id: usize, tiles: &Tiles) {
+        let tee = self.tee_mut(id);
+        if tiles.tele == tele::CHECKPOINT && tiles.tele_number != 0 {
+            tee.checkpoint = tiles.tele_number;
+        }
+    }
+
     /// An exit of the tee's last checkpoint. If that has none, an earlier checkpoint is used, and
     /// failing that a spawn point.
     fn last_checkpoint(&mut self, id: usize) -> Option<Vec2> {
@@ -61,5 +70,13 @@ impl<S: Senses> Tick<'_, S> {
                 hook.let_go(HookState::Retracted, hook.tip);
             }
         }
+    }
+
+    pub(super) fn teleport_hook(&mut self, id: usize, number: u8, direction: Vec2) {
+        let Some(exit) = self.world.choose_exit(self.map.exits(number)) else { return };
+        let tee = self.tee_mut(id);
+        tee.hook.direction = direction;
+        tee.hook.tip = exit + direction * SIZE * 1.5;
+        tee.anchor = Some(tee.hook.tip);
     }
 }

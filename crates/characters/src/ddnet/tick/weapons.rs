@@ -1,24 +1,16 @@
-//! Choosing a weapon and firing it; the hammer, the jetpack and the ninja.
+//! Choosing a weapon, when it fires and reloads, and the jetpack.
 
 use core::mem::replace;
-
-use tilehit::Vec2;
 
 use super::{Senses, Tick};
 use crate::Events;
 use crate::ddnet::map::Tune;
-use crate::ddnet::math::{trunc, unit};
+use crate::ddnet::math::trunc;
 use crate::ddnet::player::Hands;
 use crate::ddnet::tee::RIFLES;
 use crate::ddnet::tee_set::TeeSet;
 use crate::ddnet::{Ability, SECOND, Tee, Weapon};
-use crate::geometry::distance;
 use crate::tee::SIZE;
-use crate::tee::forces::MAX_SPEED;
-
-const NINJA_TICKS: i32 = 15 * SECOND;
-const DASH_TICKS: i32 = 10;
-const DASH_SPEED: f32 = 50.0;
 
 impl<S: Senses> Tick<'_, S> {
     /// The server acts on weapon keys as they come, before the tick.
@@ -91,13 +83,7 @@ impl<S: Senses> Tick<'_, S> {
             Weapon::Hammer => self.swing_hammer(id, muzzle),
             Weapon::Gun | Weapon::Grenade => self.launch(id, weapon, muzzle, direction),
             Weapon::Shotgun | Weapon::Laser => self.start_beam(id, weapon, direction),
-            Weapon::Ninja => {
-                let Tee { ninja, velocity, .. } = self.tee_mut(id);
-                ninja.direction = direction;
-                ninja.speed = trunc(velocity.length().min(MAX_SPEED));
-                ninja.dash_ticks = DASH_TICKS;
-                ninja.cut = TeeSet::EMPTY;
-            }
+            Weapon::Ninja => self.start_dash(id, direction),
         }
         let delay = match weapon {
             Weapon::Hammer => Tune::HammerFireDelay,
@@ -113,62 +99,8 @@ impl<S: Senses> Tick<'_, S> {
         }
     }
 
-    fn swing_hammer(&mut self, id: usize, muzzle: Vec2) {
-        if self.tee(id).has(Ability::MutedHammer) {
-            return;
-        }
-        let (tuning, seen) = (self.tuning_of(id), self.tee(id).seen);
-        for other in self.partners(id) {
-            let struck = self.tee_mut(other);
-            if distance(struck.seen, muzzle) >= SIZE * 1.5 {
-                continue;
-            }
-            let blow = unit(unit(struck.seen - seen) + Vec2::new(0.0, -1.1)) * 10.0;
-            let allowed_blow = struck.tile_stops.restrain(struck.velocity + blow) - struck.velocity;
-            struck.kick((Vec2::new(0.0, -1.0) + allowed_blow) * tuning[Tune::HammerStrength]);
-            struck.thaw();
-            self.tee_mut(id).reload =
-                trunc(tuning[Tune::HammerHitFireDelay] * SECOND as f32 / 1000.0);
-        }
-    }
-
-    #[inline(never)]
-    fn run_ninja(&mut self, id: usize) {
-        let now = self.world.now;
-        let tee = self.tee_mut(id);
-        if now.wrapping_sub(tee.ninja.since) > NINJA_TICKS {
-            tee.disown(Weapon::Ninja);
-            tee.ninja.dash_ticks = 0;
-            tee.weapon = tee.ninja.fallback;
-            return;
-        }
-        tee.ninja.dash_ticks = tee.ninja.dash_ticks.saturating_sub(1);
-        match tee.ninja.dash_ticks {
-            ..0 => {}
-            0 => tee.velocity = tee.ninja.direction * tee.ninja.speed as f32,
-            1.. => self.dash(id),
-        }
-    }
-
-    fn dash(&mut self, id: usize) {
-        let (tee, elasticity) = (self.tee(id), self.tuning_of(id).elasticity());
-        let velocity = tee.ninja.direction * DASH_SPEED;
-        let moved = self.senses.move_box(&self.walls, tee.hitbox(), velocity, elasticity);
-        let tee = self.tee_mut(id);
-        tee.position = moved.position;
-        tee.velocity = Vec2::ZERO;
-
-        let (seen, already_cut) = (tee.seen, tee.ninja.cut);
-        for other in self.partners(id).filter(|&other| !already_cut.contains(other)) {
-            if distance(self.tee(other).seen, seen) <= SIZE * 2.0 {
-                self.tee_mut(other).kick(Vec2::new(0.0, -10.0));
-                self.tee_mut(id).ninja.cut.set(other, true);
-            }
-        }
-    }
-
     /// The other tees that this one can affect.
-    fn partners(&self, id: usize) -> TeeSet {
+    pub(super) fn partners(&self, id: usize) -> TeeSet {
         let mut partners = self.world.living;
         for other in self.world.living {
             partners.set(other, other != id && !self.world.are_apart(id, other));

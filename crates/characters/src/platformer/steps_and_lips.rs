@@ -3,7 +3,15 @@
 use tilehit::{Aabb, Shape, Vec2, internal};
 
 use super::mover::{Mover, Stops};
-use super::tolerances::{BODY_LIP, OUTLINE_LIP, ground_gap};
+use super::tolerances::ground_gap;
+
+/// Drawn shapes seldom meet exactly. Near outlines, a walk goes over a lip of up to this share of a
+/// tile: a little more than one pixel in 16.
+const OUTLINE_LIP: f32 = 1.01 / 16.0;
+
+/// A lift stops only nearly level with a ledge. Among bodies, a walk goes over a lip of up to this
+/// share of a tile.
+pub(super) const BODY_LIP: f32 = 1.0 / 128.0;
 
 /// The outlines that one tick's walk has to allow for.
 #[derive(Clone, Copy, Default)]
