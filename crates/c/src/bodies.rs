@@ -5,10 +5,9 @@ use std::mem::MaybeUninit;
 use tilehit::bodies::{Bodies, Body, BodyId, Responses};
 
 use crate::TilehitVec2;
+use crate::buffers::{array, list, room};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits, tiles};
-use crate::status::{
-    Result, TilehitStatus, answer, array, given, guard, list, owned, room, unknown,
-};
+use crate::status::{Result, TilehitStatus, answer, given, guard, owned, unknown};
 use crate::sweep::{
     TILEHIT_MAX_CONTACTS, TilehitBox, TilehitContact, TilehitFilter, TilehitMoved, contact,
     response_of,

@@ -10,8 +10,9 @@ use tilehit_characters::{Input, Report};
 
 use crate::TilehitVec2;
 use crate::bodies::{TilehitBodies, TilehitBodyId, bits_of, id_of};
+use crate::buffers::text;
 use crate::grid::{TILEHIT_TAG_0, TilehitGrid, TilehitTile, tiles};
-use crate::status::{TilehitStatus, answer, given, guard, owned, text};
+use crate::status::{TilehitStatus, answer, given, guard, owned};
 use crate::sweep::TilehitBox;
 
 /// An event: a platformer came down on the ground.

@@ -6,8 +6,9 @@ use tilehit::Aabb;
 use tilehit::classic::{Body, Classic, Line, LineHit, MovedBox, Rules};
 
 use crate::TilehitVec2;
+use crate::buffers::{array, room};
 use crate::grid::{TILEHIT_DEATH, TILEHIT_SOLID, TilehitGrid, tiles};
-use crate::status::{Result, TilehitStatus, answer, array, guard, room, unknown};
+use crate::status::{Result, TilehitStatus, answer, guard, unknown};
 
 /// The rules of Teeworlds 0.6.
 pub const TILEHIT_RULES_06: u32 = 6;

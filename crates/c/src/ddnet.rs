@@ -7,8 +7,9 @@ use std::sync::Arc;
 use tilehit_characters::ddnet::{Ability, Map, Selection, Stage, Weapon, World};
 
 use crate::TilehitVec2;
+use crate::buffers::{list, room, text};
 use crate::grid::TilehitGrid;
-use crate::status::{TilehitStatus, answer, bad_argument, given, guard, list, owned, room, text};
+use crate::status::{TilehitStatus, answer, bad_argument, given, guard, owned};
 use crate::tee::{TilehitInput, no_tee};
 
 /// An event: a teleporter or a telegun moved it.

@@ -11,12 +11,11 @@ use tilehit_levels::internal::printable;
 use tilehit_levels::{ArtTile, Entity, EntityKind, Level};
 
 use crate::TilehitVec2;
+use crate::buffers::{array, text};
 use crate::editor_marks::{TilehitMark, TilehitSprite};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits};
 use crate::loading::options_of;
-use crate::status::{
-    Failure, Result, TilehitStatus, answer, array, bad_argument, given, guard, text,
-};
+use crate::status::{Failure, Result, TilehitStatus, answer, bad_argument, given, guard};
 
 /// A level that is being edited, and the file that it is from.
 #[derive(Debug)]

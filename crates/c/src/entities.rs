@@ -6,8 +6,9 @@ use std::mem::MaybeUninit;
 use tilehit_levels::{Entity, Value};
 
 use crate::TilehitVec2;
+use crate::buffers::{list, room, text};
 use crate::grid::TilehitGrid;
-use crate::status::{Result, TilehitStatus, answer, given, list, room, text, unknown};
+use crate::status::{Result, TilehitStatus, answer, given, unknown};
 use crate::sweep::TilehitBox;
 
 /// UTF-8 that belongs to a grid, with no zero byte after it. Print it with "%.*s".

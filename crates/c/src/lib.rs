@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 pub mod bodies;
+mod buffers;
 pub mod characters;
 pub mod classic;
 pub mod ddnet;

@@ -7,8 +7,9 @@ use tilehit::{Grid, Layout, Tile};
 use tilehit_levels::{Level, Options};
 
 use crate::TilehitVec2;
+use crate::buffers::{array, text};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits};
-use crate::status::{Result, TilehitStatus, answer, array, bad_argument, owned, text};
+use crate::status::{Result, TilehitStatus, answer, bad_argument, owned};
 
 fn level(level: Level) -> *mut TilehitGrid {
     owned(TilehitGrid(level))

@@ -5,8 +5,9 @@ use std::mem::MaybeUninit;
 use tilehit::{Outline, OutlineId};
 
 use crate::TilehitVec2;
+use crate::buffers::{array, list, room};
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits, tile_to_bits, tiles};
-use crate::status::{Result, TilehitStatus, answer, array, given, guard, list, room, unknown};
+use crate::status::{Result, TilehitStatus, answer, given, guard, unknown};
 
 /// A polygon, or an open line.
 #[derive(Clone, Copy, Debug)]

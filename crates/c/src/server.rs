@@ -8,8 +8,9 @@ use tilehit_characters::Event;
 use tilehit_characters::tee::{NetTee, Tee};
 
 use crate::TilehitVec2;
+use crate::buffers::text;
 use crate::grid::{TilehitGrid, tiles};
-use crate::status::{TilehitStatus, answer, given, guard, text};
+use crate::status::{TilehitStatus, answer, given, guard};
 use crate::tee::{TilehitWorld, no_tee, tee_in};
 
 /// The fields of CCharacterCore, with nothing rounded. TilehitTee describes the whole numbers.

@@ -8,11 +8,10 @@ use tilehit_characters::tee::{NetTee, Tee, World};
 use tilehit_characters::weapons::Shot;
 
 use crate::TilehitVec2;
+use crate::buffers::{room, text};
 use crate::classic::{TILEHIT_RULES_06, TilehitLineHit, line_hit, rules_of, view};
 use crate::grid::{TilehitGrid, tiles};
-use crate::status::{
-    Failure, TilehitStatus, answer, bad_argument, given, guard, owned, room, text,
-};
+use crate::status::{Failure, TilehitStatus, answer, bad_argument, given, guard, owned};
 
 /// An event: it jumped from the ground.
 pub const TILEHIT_JUMPED: u32 = 1;
