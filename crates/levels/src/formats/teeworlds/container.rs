@@ -172,16 +172,6 @@ impl<'a> Container<'a> {
         }
     }
 
-    /// Adds a block, and returns its number.
-    pub(super) fn add_block(&mut self, bytes: Vec<u8>) -> Result<i32> {
-        while self.off_limits.contains(&self.blocks.len()) {
-            self.blocks.push(Default::default());
-        }
-        self.blocks.push(Default::default());
-        self.set_block(self.blocks.len() - 1, bytes)?;
-        Ok(self.blocks.len() as i32 - 1)
-    }
-
     /// Sets a word of an item's payload. The word must exist.
     pub(super) fn set_word(&mut self, item: usize, index: usize, value: i32) {
         self.items[item].to_mut().as_chunks_mut().0[2 + index] = value.to_le_bytes();
@@ -197,23 +187,7 @@ impl<'a> Container<'a> {
         }
     }
 
-    /// Replaces the block that a word of an item names. If other words name that block too, this
-    /// word gets a new block, so that theirs stays as it is.
-    pub(super) fn rewrite(&mut self, item: usize, index: usize, bytes: Vec<u8>) -> Result<()> {
-        if self.word(item, index).is_none() {
-            fail!("an item is too short to name a block");
-        }
-        if let Ok(block) = self.block_named_by(item, index)
-            && !self.off_limits.contains(&block)
-        {
-            return self.set_block(block, bytes);
-        }
-        let block = self.add_block(bytes)?;
-        self.set_word(item, index, block);
-        Ok(())
-    }
-
-    fn set_block(&mut self, index: usize, mut bytes: Vec<u8>) -> Result<()> {
+    pub(super) fn set_block(&mut self, index: usize, mut bytes: Vec<u8>) -> Result<()> {
         let size = bytes.len() as i32;
         if self.version == 4 {
             let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());

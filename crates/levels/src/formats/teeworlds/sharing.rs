@@ -1,10 +1,39 @@
-//! Finds the blocks that several items share, so that saving one item leaves the others alone.
+//! Blocks that several items share: finding them, and giving an edited item a block of its own.
 
 use std::collections::HashSet;
 
 use super::container::Container;
 use super::ddnet::{PLANES, SETTINGS_WORD};
 use super::{IMAGES, INFO, LAYERS, QUADS, roles, word};
+use crate::error::{Result, fail};
+
+impl Container<'_> {
+    /// Replaces the block that a word of an item names. If other words name that block too, this
+    /// word gets a new block, so that theirs stays as it is.
+    pub(super) fn rewrite(&mut self, item: usize, index: usize, bytes: Vec<u8>) -> Result<()> {
+        if self.word(item, index).is_none() {
+            fail!("an item is too short to name a block");
+        }
+        if let Ok(block) = self.block_named_by(item, index)
+            && !self.off_limits.contains(&block)
+        {
+            return self.set_block(block, bytes);
+        }
+        let block = self.add_block(bytes)?;
+        self.set_word(item, index, block);
+        Ok(())
+    }
+
+    /// Adds a block, and returns its number.
+    pub(super) fn add_block(&mut self, bytes: Vec<u8>) -> Result<i32> {
+        while self.off_limits.contains(&self.blocks.len()) {
+            self.blocks.push(Default::default());
+        }
+        self.blocks.push(Default::default());
+        self.set_block(self.blocks.len() - 1, bytes)?;
+        Ok(self.blocks.len() as i32 - 1)
+    }
+}
 
 /// The blocks that must not be overwritten: those that are named twice, and those that a damaged
 /// map names but lacks.
