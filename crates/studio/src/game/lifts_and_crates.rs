@@ -6,6 +6,8 @@ use tilehit_characters::simulation::{Command, Prop};
 use tilehit_characters::{Leg, Route};
 use tilehit_levels::{Entity, Level};
 
+use super::Game;
+
 /// An entity is a lift or a crate if its name or its class has one of these words.
 const LIFT_WORDS: [&str; 4] = ["lift", "elevator", "mover", "moving"];
 const CRATE_WORDS: [&str; 3] = ["crate", "box", "pushable"];
@@ -100,5 +102,25 @@ impl LevelBody {
             leg_start += u64::from(leg.ticks);
         }
         None
+    }
+}
+
+impl Game {
+    /// Whether a level's lifts and crates differ from those that the game started with.
+    pub fn has_other_bodies_than(&self, level: &Level) -> bool {
+        self.level_bodies != bodies_of(level)
+    }
+
+    /// Sends each lift that has reached a stop on its next leg.
+    pub(super) fn turn_lifts(&mut self) {
+        let ticks = self.simulation.tick();
+        if ticks == 0 {
+            return; // `new` has given the commands for the start.
+        }
+        for number in 0..self.level_bodies.len() {
+            if let Some(command) = self.level_bodies[number].command_at(number, ticks) {
+                self.apply_or_ignore(command);
+            }
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! The running game: one player at a fixed tick rate, with a past that can be rewound and saved.
 
+mod clock;
+mod commands;
 mod lifts_and_crates;
 mod log;
 mod overlay;
+mod respawn;
 mod rewind;
 mod start;
 mod watching;
@@ -16,12 +19,9 @@ use rewind::Moment;
 pub use start::{
     free_place, likely_kind, likely_rules, map_of, position_for, spawn_point, usual_settings,
 };
-use tilehit::{Cell, Tile, Vec2};
-use tilehit_characters::ddnet::{self, Selection};
+use tilehit::Vec2;
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Actor, Command, Kind, Rules, Setting, Simulation};
-use tilehit_characters::tee::TICKS_PER_SECOND;
-use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Error, Event, Input};
 use tilehit_levels::Level;
 
@@ -32,11 +32,6 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// The player's id in the simulation.
 const PLAYER: usize = 0;
-const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// After a stall, the game skips ahead rather than racing to catch up.
-const MAX_LAG_SECONDS: f32 = 0.2;
-/// A player this many tiles outside the level has fallen out of it.
-const LOST_TILES: f32 = 24.0;
 
 /// What the simulation was last told about the player's keys. Only a change needs a command.
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,11 +115,6 @@ impl Game {
         }
     }
 
-    /// Whether a level's lifts and crates differ from those that the game started with.
-    pub fn has_other_bodies_than(&self, level: &Level) -> bool {
-        self.level_bodies != bodies_of(level)
-    }
-
     /// The state of everything.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
@@ -143,28 +133,12 @@ impl Game {
         actors::sprite(&self.simulation, &self.player()).center
     }
 
-    /// What to add to the player's position to draw it between its last two ticks.
-    pub fn smoothing(&self) -> Vec2 {
-        if self.paused { Vec2::ZERO } else { self.last_move * (self.lag / TICK_SECONDS - 1.0) }
-    }
-
     /// The latest value of each setting that was changed.
     pub fn changed_settings(&self) -> Vec<(Setting, f32)> {
         Setting::all()
             .filter(|&setting| self.log.has_tuned(setting))
             .map(|setting| (setting, self.simulation.setting(setting)))
             .collect()
-    }
-
-    /// Lets time pass with these keys held. Returns whether any tick used them.
-    pub fn advance(&mut self, seconds: f32, input: Input) -> bool {
-        self.lag = if self.paused { 0.0 } else { (self.lag + seconds).min(MAX_LAG_SECONDS) };
-        let has_ticked = self.lag >= TICK_SECONDS;
-        while self.lag >= TICK_SECONDS && !self.paused {
-            self.lag -= TICK_SECONDS;
-            self.step(input);
-        }
-        has_ticked
     }
 
     /// Plays one tick, paused or not.
@@ -193,102 +167,6 @@ impl Game {
             if was_revived || was_teleported { Vec2::ZERO } else { self.center() - center_before };
     }
 
-    fn hold_keys(&mut self, input: Input) {
-        if input != self.keys.input {
-            self.keys.input = input;
-            self.apply_or_ignore(Command::Input(PLAYER, input));
-        }
-    }
-
-    /// Sends each lift that has reached a stop on its next leg.
-    fn turn_lifts(&mut self) {
-        let ticks = self.simulation.tick();
-        if ticks == 0 {
-            return; // `new` has given the commands for the start.
-        }
-        for number in 0..self.level_bodies.len() {
-            if let Some(command) = self.level_bodies[number].command_at(number, ticks) {
-                self.apply_or_ignore(command);
-            }
-        }
-    }
-
-    /// Puts the tee back if DDNet's rules have taken it out. Returns whether they had.
-    fn revive(&mut self) -> bool {
-        if self.simulation.actor(PLAYER).is_some() || self.is_watching() {
-            return false;
-        }
-        // The first position is known to be valid, in case `place` refuses the current spawn.
-        let (kind, position) = self.log.spawns[PLAYER];
-        self.apply_or_ignore(Command::Spawn { id: PLAYER, kind, position });
-        self.place(kind, self.spawn);
-        true
-    }
-
-    fn is_dead(&self) -> bool {
-        let events = self.player().report.events;
-        if events.contains(Event::TouchedDeath) || events.contains(Event::Crushed) {
-            return true;
-        }
-        let layout = self.simulation.grid().layout();
-        let reach = layout.bounds().size * 0.5 + layout.tile_size() * LOST_TILES;
-        let offset = self.center() - layout.bounds().center;
-        offset.x.abs() > reach.x || offset.y.abs() > reach.y
-    }
-
-    /// Puts the player back at the spawn.
-    pub fn respawn(&mut self) {
-        self.place(self.player().character.kind(), self.spawn);
-    }
-
-    /// Puts a character of any kind at a point of the level, in place of the player. This ends the
-    /// watching of a replay.
-    pub fn place(&mut self, kind: Kind, center: Vec2) {
-        self.watched = None;
-        let position = position_for(&self.simulation, kind, center);
-        self.apply_or_ignore(Command::Spawn { id: PLAYER, kind, position });
-        self.last_move = Vec2::ZERO;
-    }
-
-    /// Fires along the aim, if the player is a tee.
-    pub fn fire(&mut self, weapon: Weapon) {
-        if !self.is_watching() {
-            self.apply_or_ignore(Command::Fire(PLAYER, weapon));
-        }
-    }
-
-    /// Under DDNet's rules, puts the fire key down or up.
-    pub fn set_fire_key(&mut self, is_down: bool) {
-        if !self.is_watching() && is_down != self.keys.is_fire_down {
-            self.keys.is_fire_down = is_down;
-            self.apply_or_ignore(Command::FireKey(PLAYER, is_down));
-        }
-    }
-
-    /// Under DDNet's rules, asks for a weapon.
-    pub fn select(&mut self, weapon: ddnet::Weapon) {
-        self.apply_or_ignore(Command::Select(PLAYER, Selection::Wanted(Some(weapon))));
-    }
-
-    /// Under DDNet's rules, gives the tee a weapon.
-    pub fn give(&mut self, weapon: ddnet::Weapon) {
-        self.apply_or_ignore(Command::Give(PLAYER, weapon));
-    }
-
-    /// Changes a tile, and pushes the player out of it.
-    pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
-        self.apply_or_ignore(Command::SetTile(cell, tile));
-    }
-
-    /// Changes a setting.
-    ///
-    /// # Errors
-    ///
-    /// If the value is out of range.
-    pub fn tune(&mut self, setting: Setting, value: f32) -> Result<(), Error> {
-        self.apply(Command::Tune(setting, value))
-    }
-
     /// The whole game so far. The replay first puts back the tiles that were edited, so it plays
     /// the same on the level with or without those edits.
     ///
@@ -297,17 +175,5 @@ impl Game {
     /// If the game has had more commands than a replay can hold.
     pub fn replay(&self) -> Result<Replay, Error> {
         self.log.replay(&self.simulation)
-    }
-
-    /// Carries out a command before the coming tick, and logs it.
-    fn apply(&mut self, command: Command) -> Result<(), Error> {
-        let coming_tick = self.simulation.tick() + 1;
-        self.log.apply(&mut self.simulation, coming_tick, command)
-    }
-
-    /// Applies a command that is refused only far outside any level, or under rules that don't have
-    /// it. In both cases it is right to do nothing.
-    fn apply_or_ignore(&mut self, command: Command) {
-        _ = self.apply(command);
     }
 }

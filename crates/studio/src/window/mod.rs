@@ -5,35 +5,32 @@ mod ddnet_panel;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod dialogs;
+mod dropped_files;
 mod edit;
 mod findings_panel;
 mod key_help;
 mod keyboard;
+mod left_panel;
 mod level_picture;
 mod marks;
 mod overlay_panel;
 mod pan_and_zoom;
 mod play_panel;
 mod player_input;
+mod polling;
 mod questions;
 mod status_bar;
 mod toolbar;
 mod tuning_panel;
 mod widgets;
 
-use std::path::PathBuf;
-use std::time::Duration;
-
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::run;
-use eframe::egui::{self, Color32, RichText, Ui};
+use eframe::egui::{self, Color32, Ui};
 use tilehit_characters::Input;
 use tilehit_characters::weapons::Weapon;
 
-use crate::session::{Origin, Request, Screen, Session};
-
-/// How often the level's files are checked for changes, and the backup is brought up to date.
-const POLL_INTERVAL: Duration = Duration::from_millis(150);
+use crate::session::{Screen, Session};
 
 /// The application.
 pub struct Window {
@@ -104,18 +101,6 @@ impl Window {
         self.level_picture.is_complete
     }
 
-    /// Opens a level, plays a replay, or starts a level for an image.
-    pub fn open(&mut self, path: PathBuf) {
-        let extension = path.extension().unwrap_or_default();
-        if extension.eq_ignore_ascii_case("replay") {
-            self.session.open_replay(&path);
-        } else if extension.eq_ignore_ascii_case("png") {
-            self.ask_for_new_level(&path);
-        } else {
-            self.session.request(Request::Open(Origin::File(path, None)));
-        }
-    }
-
     /// The window's title: the level's name, with a star if the level has unsaved edits.
     pub fn title(&self) -> String {
         let star = if self.session.editor.has_unsaved_changes() { "*" } else { "" };
@@ -125,40 +110,6 @@ impl Window {
     /// Whether a dialog or a question is open. The game and the canvas wait for it.
     fn is_asking(&self) -> bool {
         self.dialog.is_some() || self.question().is_some()
-    }
-
-    fn poll_files(&mut self, context: &egui::Context) {
-        let now = context.input(|input| input.time);
-        if now - self.last_poll >= POLL_INTERVAL.as_secs_f64() && !self.session.is_closed {
-            self.last_poll = now;
-            self.session.poll_files();
-        }
-        context.request_repaint_after(POLL_INTERVAL);
-    }
-
-    /// The switch between playing and editing, and under it the panel of either.
-    fn show_left_panel(&mut self, ui: &mut Ui) {
-        ui.add_space(6.0);
-        ui.columns(2, |columns| {
-            self.show_mode_button(&mut columns[0], "Play", false);
-            self.show_mode_button(&mut columns[1], "Edit", true);
-        });
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if self.session.is_editing {
-                self.show_edit_panel(ui);
-            } else {
-                self.show_play_panel(ui);
-            }
-        });
-    }
-
-    fn show_mode_button(&mut self, ui: &mut Ui, label: &str, is_editing: bool) {
-        ui.vertical_centered_justified(|ui| {
-            let is_chosen = self.session.is_editing == is_editing;
-            if ui.selectable_label(is_chosen, RichText::new(label).size(15.0)).clicked() {
-                self.session.set_editing(is_editing);
-            }
-        });
     }
 }
 
