@@ -5,6 +5,7 @@
 
 mod arguments;
 mod commands;
+mod exit_status;
 mod output;
 pub mod query;
 mod reading;
@@ -13,7 +14,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Command;
-use output::BAD_INPUT;
+use exit_status::{BAD_INPUT, is_closed_pipe};
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
@@ -34,13 +35,7 @@ pub fn run() -> ExitCode {
     let flushed = out.flush();
     match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
         Ok(status) => status,
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::tell("error", format_args!("{error:#}"));
             BAD_INPUT.into()

@@ -9,9 +9,7 @@ use tilehit_levels::internal::{printable, printable_json};
 use tilehit_levels::{Disk, Store};
 use tilehit_studio::draw::Picture;
 
-/// The exit statuses other than success.
-pub const FOUND_SOMETHING: u8 = 1;
-pub const BAD_INPUT: u8 = 2;
+pub use crate::exit_status::{BAD_INPUT, FOUND_SOMETHING};
 
 /// The shortest text that reads back as the same `f32`.
 #[derive(Clone, Copy, Debug)]
