@@ -6,16 +6,19 @@
 mod action;
 mod course;
 mod distances;
+mod observation;
 mod races;
 mod rays;
+mod reward;
+mod rules;
 mod search;
-mod senses;
 
 pub use action::Action;
 pub use course::{Course, Plan};
-pub use races::{Outcome, Races, Rules};
+pub use observation::Senses;
+pub use races::{Outcome, Races};
+pub use rules::Rules;
 pub use search::{Findings, Search, Task};
-pub use senses::Senses;
 
 /// Why a race can't be set up, or an action can't be taken.
 #[derive(Clone, Debug, PartialEq, Eq)]

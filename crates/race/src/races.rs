@@ -4,49 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tilehit::Vec2;
-use tilehit::classic::TILE_SIZE;
-use tilehit_characters::ddnet::{MAX_TEES, World};
+use tilehit_characters::ddnet::World;
 
 use crate::rays::Ray;
-use crate::{Action, Course, Error, Senses, check_range};
-
-/// A racer earns 1 for each tile that it gets nearer to the finish, and this much for finishing.
-const FINISH_REWARD: f32 = 10.0;
-const DEATH_PENALTY: f32 = 10.0;
-const MAX_RACERS: usize = 1 << 20;
-/// 1 GiB of observations a step.
-const MAX_VALUES: usize = 1 << 28;
-
-/// How races are run.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub struct Rules {
-    /// The tees in one race, which meet each other.
-    pub players: usize,
-    /// The ticks for which an action is held.
-    pub ticks_per_step: usize,
-    /// The steps after which a race is cut short.
-    pub max_steps: usize,
-    /// Whether actions fire and choose weapons.
-    pub weapons: bool,
-    /// What racers observe.
-    pub senses: Senses,
-}
-
-impl Rules {
-    fn check(&self, count: usize) -> Result<(), Error> {
-        check_range("players", self.players, 1, MAX_TEES)?;
-        check_range("the number of races", count, 1, MAX_RACERS / self.players)?;
-        check_range("ticks_per_step", self.ticks_per_step, 1, 1000)?;
-        check_range("max_steps", self.max_steps, 1, i32::MAX as usize / self.ticks_per_step)?;
-        self.senses.check()?;
-        check_range(
-            "the number of observed values",
-            count * self.players * self.senses.size(),
-            1,
-            MAX_VALUES,
-        )
-    }
-}
+use crate::{Action, Course, Error, Rules, check_range, reward};
 
 /// What came of a step for a racer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -214,15 +175,11 @@ impl Race {
             self.racers.iter_mut().enumerate().filter(|(_, it)| !it.outcome.is_terminated)
         {
             let (tee, outcome) = (self.world.get(id), &mut racer.outcome);
-            let (distance, bonus) = match tee {
-                _ if outcome.has_finished => (0.0, FINISH_REWARD),
-                Some(tee) => (course.remainder(tee).map_or(racer.distance, |it| it.distance), 0.0),
-                None => (racer.distance, -DEATH_PENALTY),
-            };
-            outcome.reward = (racer.distance - distance) / TILE_SIZE + bonus;
+            let earned = reward::earned(course, tee, outcome.has_finished, racer.distance);
+            outcome.reward = earned.reward;
             outcome.is_terminated = outcome.has_finished || tee.is_none();
             outcome.is_truncated = !outcome.is_terminated && self.steps >= rules.max_steps;
-            racer.distance = distance;
+            racer.distance = earned.distance;
         }
     }
 }
