@@ -56,8 +56,8 @@ pub struct Autosave {
 enum Place {
     /// A file of its own in a folder that several programs share.
     SharedFolder(PathBuf),
-    /// Always the same file.
-    File(PathBuf),
+    /// A file beside the level's own. This is that file for as long as the level has no path.
+    BesideLevel(PathBuf),
 }
 
 /// A backup that a program left behind in a shared folder. No other program is offered the backup
@@ -96,7 +96,7 @@ impl Autosave {
     pub fn open_beside(path: impl AsRef<Path>, options: &Options) -> Result<(Editor, Self), Error> {
         let path = path.as_ref();
         let backup_path = backup_path_beside(path, options);
-        let mut autosave = Self::at(Place::File(backup_path.clone()));
+        let mut autosave = Self::at(Place::BesideLevel(backup_path.clone()));
         if !Disk.exists(&backup_path) {
             return Ok((Editor::open(path, options)?, autosave));
         }
@@ -221,10 +221,16 @@ impl Autosave {
     }
 
     fn start_writing(&mut self, editor: &Editor) -> Result<(), Error> {
+        // After Save as, the edits belong to another file, and must not be recovered into the old.
+        if let (Place::BesideLevel(_), Some(file)) = (&self.place, &self.file)
+            && backup_path_of(editor).is_some_and(|path| path != file.path)
+        {
+            self.discard();
+        }
         self.written_step = Some(editor.canvas.history.current_step());
         let file = match self.file.take() {
             Some(file) => file,
-            None => self.place.new_file(editor.store()).inspect_err(|_| self.has_failed = true)?,
+            None => self.place.new_file(editor).inspect_err(|_| self.has_failed = true)?,
         };
         let path = file.path.clone();
         self.file = Some(file);
@@ -247,9 +253,13 @@ impl Drop for Autosave {
 }
 
 impl Place {
-    fn new_file(&self, store: &Arc<dyn Store>) -> Result<BackupFile, Error> {
+    fn new_file(&self, editor: &Editor) -> Result<BackupFile, Error> {
+        let store = editor.store();
         match self {
-            Self::File(path) => Ok(BackupFile::unlocked(store, path.clone())),
+            Self::BesideLevel(first) => {
+                let path = backup_path_of(editor).unwrap_or_else(|| first.clone());
+                Ok(BackupFile::unlocked(store, path))
+            }
             Self::SharedFolder(folder) => {
                 BackupFile::new_in(store, folder).map_err(|why| io_error(folder, &why))
             }
@@ -313,6 +323,12 @@ fn backups_in(store: &dyn Store, folder: &Path) -> Vec<PathBuf> {
 /// The number in a backup's name. A backup that the user has renamed counts as the oldest.
 fn number_of(path: &Path) -> u64 {
     path.file_stem().unwrap_or_default().to_string_lossy().parse().unwrap_or(0)
+}
+
+/// Where the backup of an editor's level goes, if that has a file.
+fn backup_path_of(editor: &Editor) -> Option<PathBuf> {
+    let file = editor.file()?;
+    Some(backup_path_beside(file.path()?, file.options()))
 }
 
 /// Each level of a project has a backup of its own, and so has the whole world.

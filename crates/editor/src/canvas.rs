@@ -3,7 +3,8 @@
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
 use tilehit_levels::internal::{
-    CellCollision, CollisionUpdate, Derivation, EditNotes, Reach, StaleCollision,
+    CellCollision, CollisionUpdate, Derivation, EditNotes, Reach, StaleCollision, next_ids,
+    note_cells_under_shapes, set_under_shapes, settle_entities, under_shapes,
 };
 use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
 
@@ -26,7 +27,8 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub(crate) fn new(level: Level) -> Self {
+    pub(crate) fn new(mut level: Level) -> Self {
+        remember_cells_under_shapes(&mut level);
         Self {
             history: History::new(),
             changes: Changes::default(),
@@ -52,7 +54,9 @@ impl Canvas {
     /// Makes all changes since the last step one step to undo, with the collision that they bring.
     pub(crate) fn close_step(&mut self) {
         // An entity's collision follows only now, so that dragging it leaves no trail.
-        if let Some(Edit { before, after }) = &self.history.open.entities {
+        if let Some(Edit { before, after }) = &mut self.history.open.entities {
+            settle_entities(&mut self.level, before);
+            after.clone_from(&self.level.entities);
             self.stale.note_entity_changes(&self.level, before, after);
         }
         self.derive_stale_collision();
@@ -61,19 +65,24 @@ impl Canvas {
 
     pub(crate) fn undo(&mut self) {
         self.close_step();
+        let used_ids = next_ids(&mut self.level).clone();
         let changes = self.history.undo(&mut self.level);
+        next_ids(&mut self.level).skip_those_of(&used_ids);
         self.catch_up(changes);
     }
 
     pub(crate) fn redo(&mut self) {
         self.close_step();
+        let used_ids = next_ids(&mut self.level).clone();
         let changes = self.history.redo(&mut self.level);
+        next_ids(&mut self.level).skip_those_of(&used_ids);
         self.catch_up(changes);
     }
 
     /// Puts another level in this one's place, as one step to undo.
-    pub(crate) fn replace(&mut self, level: Level) {
+    pub(crate) fn replace(&mut self, mut level: Level) {
         self.close_step();
+        remember_cells_under_shapes(&mut level);
         let old = std::mem::replace(&mut self.level, level);
         self.history.record_replacing(old);
         self.catch_up(Changes::EVERYTHING);
@@ -84,9 +93,10 @@ impl Canvas {
     pub(crate) fn take_version(&mut self, level: Level) {
         self.close_step();
         // The new file already holds this much of the resizing, so no older level may repeat it.
-        let saved_shift = EditNotes::of(&self.level).shift - EditNotes::of(&level).shift;
+        let saved_shift = EditNotes::shift_of(&self.level) - EditNotes::shift_of(&level);
         if level == self.level {
             self.level = level;
+            remember_cells_under_shapes(&mut self.level);
             self.catch_up(Changes::EVERYTHING);
         } else {
             self.replace(level);
@@ -151,7 +161,24 @@ impl Canvas {
         self.level.ddnet.as_ref().map(|layers| layers.get(cell)).unwrap_or_default()
     }
 
+    /// Paints a cell's collision. It stays the cell's own if a shape that covers the cell goes.
     pub(crate) fn set_collision(&mut self, cell: Cell, after: CellCollision) {
+        if under_shapes(&self.level, cell).is_some() {
+            self.set_under_shapes(cell, Some(after.clone()));
+        }
+        self.set_in_grid(cell, after);
+    }
+
+    fn set_under_shapes(&mut self, cell: Cell, after: Option<CellCollision>) {
+        let before = under_shapes(&self.level, cell).cloned();
+        if before != after {
+            set_under_shapes(&mut self.level, cell, after.clone());
+            self.history.open.under_shapes.push(cell, Edit { before, after });
+            self.note(Changes::of_cell(cell));
+        }
+    }
+
+    fn set_in_grid(&mut self, cell: Cell, after: CellCollision) {
         let before = CellCollision::of(&self.level.grid, cell);
         if before == after || !self.has(cell) {
             return;
@@ -224,7 +251,8 @@ impl Canvas {
         // Collision that would be beyond a level's limits is left out. Saving then names the limit.
         for update in updates.unwrap_or_default() {
             match update {
-                CollisionUpdate::Cell(cell, collision) => self.set_collision(cell, collision),
+                CollisionUpdate::Cell(cell, collision) => self.set_in_grid(cell, collision),
+                CollisionUpdate::UnderShapes(cell, own) => self.set_under_shapes(cell, own),
                 CollisionUpdate::AddOutline(outline) => self.set_outline(outline, true),
                 CollisionUpdate::RemoveOutline(outline) => self.set_outline(outline, false),
             }
@@ -251,8 +279,17 @@ impl Canvas {
     }
 
     pub(crate) fn edit_entities(&mut self, change: impl FnOnce(&mut Vec<Entity>)) {
+        self.change_entities_of_level(|level| change(&mut level.entities));
+    }
+
+    /// Adds entities as new ones, with ids of their own.
+    pub(crate) fn add_entities(&mut self, entities: Vec<Entity>) {
+        self.change_entities_of_level(|level| level.add_entities(entities));
+    }
+
+    fn change_entities_of_level(&mut self, change: impl FnOnce(&mut Level)) {
         let mut before = self.level.entities.clone();
-        change(&mut self.level.entities);
+        change(&mut self.level);
         if before == self.level.entities {
             return;
         }
@@ -288,6 +325,11 @@ impl Canvas {
             self.paint_offsets = paint_offsets_of(&self.level);
         }
     }
+}
+
+fn remember_cells_under_shapes(level: &mut Level) {
+    // Collision that is beyond a level's limits is not derived at all. Saving then names the limit.
+    _ = note_cells_under_shapes(level);
 }
 
 fn paint_offsets_of(level: &Level) -> Vec<Option<[i32; 2]>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Outline, Vec2};
-use tilehit_levels::internal::CellCollision;
+use tilehit_levels::internal::{CellCollision, own_collision};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
@@ -116,7 +116,7 @@ impl Clip {
         let has_art =
             |layer: &LayerPair| layer.source.tile(step(cell, layer.source_offset)) != ArtTile::NONE;
         !layers.iter().any(has_art)
-            && CellCollision::of(&self.level.grid, cell) == CellCollision::default()
+            && own_collision(&self.level, cell) == CellCollision::default()
             && self.ddnet(cell) == Tiles::default()
     }
 
@@ -136,7 +136,8 @@ impl Clip {
 
     /// Pastes a cell's tile, and the outlines that belong to the cell.
     fn paste_collision(&self, canvas: &mut Canvas, placement: Placement, from: Cell, to: Cell) {
-        let source = CellCollision::of(&self.level.grid, from);
+        // A large tile or an object brings its collision by itself, if it is pasted too.
+        let source = own_collision(&self.level, from);
         let mut outlines = Vec::new();
         for outline in &source.outlines {
             let stand_in = match outline.stand_in() {
@@ -158,18 +159,18 @@ impl Clip {
             if !is_entity_in(&self.level, self.area, entity) {
                 continue;
             }
-            let mut entity = entity.clone();
-            if transfer == Transfer::Copy {
-                // A level with a single spawn is meant to have no second one.
-                if entity.kind == EntityKind::Spawn && has_one_spawn {
-                    continue;
-                }
-                entity.id.clear();
+            // A level with a single spawn is meant to have no second one.
+            if transfer == Transfer::Copy && entity.kind == EntityKind::Spawn && has_one_spawn {
+                continue;
             }
+            let mut entity = entity.clone();
             entity.map_points(|point| placement.point(point));
             pasted.push(entity);
         }
-        canvas.edit_entities(|entities| entities.extend(pasted));
+        match transfer {
+            Transfer::Copy => canvas.add_entities(pasted),
+            Transfer::Move => canvas.edit_entities(|entities| entities.extend(pasted)),
+        }
     }
 }
 

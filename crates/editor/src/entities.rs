@@ -1,6 +1,7 @@
 //! Placing, moving, changing and erasing entities.
 
 use tilehit::{Cell, ErrorKind, MAX_COORDINATE, Vec2};
+use tilehit_levels::internal::stretch_line;
 use tilehit_levels::{Entity, EntityKind};
 
 use crate::selection::Selection;
@@ -26,6 +27,7 @@ impl Editor {
             );
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
+        stretch_line(&mut entity, old);
         // The kind follows a new name, unless the caller or the file chose a kind of its own.
         let is_renamed = old.name != entity.name || old.class != entity.class;
         if is_renamed && entity.kind == old.kind_by_name() {
@@ -58,7 +60,6 @@ impl Editor {
 
     /// Puts a copy of an entity into a cell, and selects it.
     pub(crate) fn place_entity(&mut self, mut entity: Entity, cell: Cell) {
-        entity.id.clear();
         let moved_spawn = self.spawn_to_move_for(&entity);
         if let Some(index) = moved_spawn {
             entity = self.level().entities[index].clone();
@@ -72,14 +73,29 @@ impl Editor {
             return;
         }
 
-        let replaced = moved_spawn.or_else(|| self.entity_replaced_by(&entity));
-        let index = replaced.unwrap_or(self.level().entities.len());
         self.canvas.clear_game_tile(cell);
-        self.canvas.edit_entities(|entities| match replaced {
-            Some(index) => entities[index] = entity,
-            None => entities.push(entity),
-        });
+        let mut index = self.level().entities.len();
+        if let Some(spawn) = moved_spawn {
+            index = spawn;
+            self.canvas.edit_entities(|entities| entities[spawn] = entity);
+        } else if let Some(replaced) = self.entity_replaced_by(&entity) {
+            index = replaced;
+            self.replace_entity(replaced, entity);
+        } else {
+            self.canvas.add_entities(vec![entity]);
+        }
         self.selection = Selection::Entity(index);
+    }
+
+    /// Puts a new entity in the place of an old one, unless it differs from that only in its id.
+    fn replace_entity(&mut self, index: usize, mut new: Entity) {
+        let old = &self.level().entities[index];
+        let original_id = std::mem::replace(&mut new.id, old.id.clone());
+        if new != *old {
+            new.id = original_id;
+            self.canvas.add_entities(vec![new]);
+            self.canvas.edit_entities(|entities| _ = entities.swap_remove(index));
+        }
     }
 
     /// Painting a spawn moves the level's only spawn, except in a Teeworlds map, which has many.

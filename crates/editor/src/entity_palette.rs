@@ -9,19 +9,19 @@ use crate::Editor;
 
 impl Editor {
     /// Entities to paint with: a spawn, a lift, a crate, and one entity of each name that the level
-    /// has. A Teeworlds map gets its spawns, flags and pickups in place of the first three.
+    /// has, or that its LDtk project defines. A Teeworlds map gets its spawns, flags and pickups in place of the first three.
     pub fn entity_palette(&self) -> Vec<Entity> {
         let entities = &self.level().entities;
         let mut names = HashSet::new();
         let mut from_level = Vec::new();
-        for entity in entities {
+        for entity in entities.iter().chain(self.level().entity_definitions()) {
             if names.insert(entity.name.to_lowercase()) {
                 from_level.push(entity.clone());
             }
         }
 
         // The level's own entities take the place of the standard ones.
-        let has_spawn = entities.iter().any(|entity| entity.kind == EntityKind::Spawn);
+        let has_spawn = from_level.iter().any(|entity| entity.kind == EntityKind::Spawn);
         let mut palette = self.standard_entities();
         palette.retain(|entity| !names.contains(&entity.name));
         if has_spawn {

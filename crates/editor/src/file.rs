@@ -113,7 +113,8 @@ impl Editor {
     /// Saves into the file that was opened, and changes nothing there but what was edited. What that
     /// file can't hold goes into a rules file beside it. Saving never changes the level.
     ///
-    /// The editor [reloads](Self::reload) first, so that it never writes over another program's work.
+    /// The editor [reloads](Self::reload) first, so that it doesn't write over another program's
+    /// work. If that changes the level, it is a step to undo, and a [warning](Saved::warnings) says so.
     ///
     /// # Errors
     ///
@@ -121,21 +122,28 @@ impl Editor {
     /// not open as this level, or writing fails. Each file is written whole or not at all.
     pub fn save(&mut self) -> Result<Saved, Error> {
         self.end_step();
+        let mut reload = Reload::Unchanged;
         if let Some(path) = self.path().map(Path::to_owned)
             && self.store.exists(&path)
-            && self.reload()? == Reload::Conflict
         {
-            let path = path.display();
-            let message = format_args!(
-                "{path}: it has changed where the level was edited; choose whose changes stay"
-            );
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            reload = self.reload()?;
+            if reload == Reload::Conflict {
+                let path = path.display();
+                let message = format_args!(
+                    "{path}: it has changed where the level was edited; choose whose changes stay"
+                );
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
         }
         let Some(file) = &mut self.file else {
             let message = "the level has no file yet; save it under a name";
             return Err(Error::new(ErrorKind::NotFound, message));
         };
-        let saved = file.save(self.canvas.level())?;
+        let mut saved = file.save(self.canvas.level())?;
+        if reload != Reload::Unchanged {
+            let warning = "another program had changed the level, and its changes were taken in first; the next undo would take those back";
+            saved.warnings.push(warning.to_owned());
+        }
         self.canvas.history.mark_saved();
         Ok(saved)
     }

@@ -3,7 +3,7 @@
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Grid, Outline};
-use tilehit_levels::internal::CellCollision;
+use tilehit_levels::internal::{CellCollision, set_under_shapes};
 use tilehit_levels::{ArtTile, Decal, Entity, Level};
 
 use crate::area::step;
@@ -97,6 +97,8 @@ pub(crate) struct OutlineEdit {
 #[derive(Debug, Default)]
 pub(crate) struct Patch {
     pub(crate) collision: CellEdits<CellCollision>,
+    /// The own collision of the cells that large tiles and tile objects cover.
+    pub(crate) under_shapes: CellEdits<Option<CellCollision>>,
     /// These cells are the layers' own, and not the grid's.
     pub(crate) art: CellEdits<LayerTile>,
     pub(crate) decals: Vec<DecalEdit>,
@@ -112,6 +114,7 @@ impl Patch {
         self.collision.replay(direction, |cell, collision| {
             collision.clone().put(&mut level.grid, cell);
         });
+        self.under_shapes.replay(direction, |cell, own| set_under_shapes(level, cell, own.clone()));
         self.art.replay(direction, |cell, art| {
             level.layers[art.layer].set(cell, art.tile);
         });

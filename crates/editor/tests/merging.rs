@@ -326,7 +326,10 @@ fn the_rules_file_keeps_its_comments_its_order_and_its_line_ends() {
     desk.editor.reload().unwrap();
     paint(&mut desk.editor, Paint::Collision(Tile::NO_HOOK), &[[3, 0]]);
     desk.saved();
-    let added = format!("\r\n[[cells]]\r\ncell = [3, 0]\r\ntile = \"{}\"\r\n", Tile::NO_HOOK);
+    let added = format!(
+        "\r\n[[cells]]\r\ncell = [3, 0]\r\ntile = \"{}\"\r\nwas = \"empty\"\r\n",
+        Tile::NO_HOOK
+    );
     assert_eq!(fs::read_to_string(rules_of(&desk.path)).unwrap(), format!("{typed}{added}"));
 
     paint(&mut desk.editor, Paint::Collision(Tile::EMPTY), &[[0, 0]]);

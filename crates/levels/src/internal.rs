@@ -1,15 +1,20 @@
 //! All that only the other tilehit crates use. It is not API, and may change in any release.
 
-pub use crate::check::cures;
+pub use crate::check::{certain_drift, cures};
 pub use crate::escape::{printable, printable_json, quoted};
-pub use crate::import::collision::{CollisionUpdate, Derivation, Reach, StaleCollision};
+pub use crate::import::collision::{
+    CollisionUpdate, Derivation, Reach, StaleCollision, note_cells_under_shapes, own_collision,
+    set_under_shapes, under_shapes,
+};
 #[cfg(feature = "__decoding")]
 pub use crate::io::encoding::{decode_stream, decode_text, read_text, read_text_in};
 pub use crate::io::lines::lines;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
 pub use crate::level_file::{Bases, Merged, merge};
-pub use crate::model::{CellCollision, EditNotes};
+#[cfg(feature = "save-back")]
+pub use crate::model::EditNotes;
+pub use crate::model::{CellCollision, NextIds};
 pub use crate::names::parse_tile_size;
 pub use crate::open::open_each;
 
@@ -21,4 +26,24 @@ pub fn flipped_collision(tile: tilehit::Tile, flips: crate::Flips) -> tilehit::T
 /// The letter of a kind of entity in text levels and pictures.
 pub fn entity_letter(kind: crate::EntityKind) -> char {
     kind.letter()
+}
+
+/// Does what the level's own editor would do after its entities were changed from `before`.
+pub fn settle_entities(level: &mut crate::Level, before: &[crate::Entity]) {
+    level.settle_entities(before);
+}
+
+/// If an entity is a line that was given another box than `old` has, makes its path fill that box.
+pub fn stretch_line(entity: &mut crate::Entity, old: &crate::Entity) {
+    entity.stretch_line_from(old);
+}
+
+/// The ids that a level's new entities and layers will get.
+pub fn next_ids(level: &mut crate::Level) -> &mut NextIds {
+    &mut level.source.next_ids
+}
+
+/// Makes options open the level that has an id, whatever its name and its place are now.
+pub fn choose_level_by_id(options: &mut crate::Options, id: Option<&str>) {
+    options.choose_by_id(id);
 }

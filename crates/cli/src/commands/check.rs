@@ -8,8 +8,8 @@ use std::rc::Rc;
 use anyhow::bail;
 use serde_json::json;
 use tilehit_editor::Editor;
-use tilehit_levels::internal::printable;
-use tilehit_levels::{Finding, FindingKind};
+use tilehit_levels::internal::{certain_drift, printable};
+use tilehit_levels::{Finding, FindingKind, Level, LevelFile, Saved};
 use tilehit_studio::draw::{Picture, marks};
 
 use crate::output::{BAD_INPUT, FOUND_SOMETHING, tell, write_json, write_picture};
@@ -35,9 +35,12 @@ pub struct Arguments {
     /// Draw the findings of one level on a picture
     #[arg(short, long, value_name = "OUT.png")]
     output: Option<PathBuf>,
-    /// Make collision that has drifted follow the art, in the level's own file
+    /// Make collision follow the art where it has surely drifted, in the level's own file
     #[arg(long)]
     fix: bool,
+    /// List what --fix would change, and write nothing
+    #[arg(long, requires = "fix")]
+    dry_run: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -71,12 +74,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     if arguments.json {
         let mut json = json!({ "findings": findings.iter().map(to_json).collect::<Vec<_>>() });
         if arguments.fix {
-            json["fixed"] = fixes.iter().map(to_json).collect();
+            json[if arguments.dry_run { "would_fix" } else { "fixed" }] =
+                fixes.iter().map(to_json).collect();
         }
         write_json(out, &json)?;
     } else {
+        let verb = if arguments.dry_run { "would fix" } else { "fixed" };
         for fix in &fixes {
-            writeln!(out, "fixed: {}", printable(&to_line(fix)))?;
+            writeln!(out, "{verb}: {}", printable(&to_line(fix)))?;
         }
         for located in &findings {
             writeln!(out, "{}", printable(&to_line(located)))?;
@@ -86,6 +91,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     let mistakes = findings.iter().filter(|located| !located.finding.kind.is_note()).count();
     let checked = arguments.paths.len() - unreadable;
     let notes = findings.len() - mistakes;
+    let is_drift = |it: &&Located| {
+        matches!(it.finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
+    };
+    let not_written = if arguments.dry_run { fixes.len() } else { 0 };
+    let left = findings.iter().filter(is_drift).count().saturating_sub(not_written);
+    if arguments.fix && left > 0 {
+        let advice = "fix those that are mistakes in `tilehit play`, or in the level's own editor";
+        tell("left alone", format_args!("cells that may be meant as they are: {left}; {advice}"));
+    }
     tell("checked", format_args!("files {checked}, mistakes {mistakes}, notes {notes}"));
     Ok(match (unreadable, mistakes) {
         (0, 0) => ExitCode::SUCCESS,
@@ -105,36 +119,54 @@ fn fix_file<'a>(
     }
     let mut options = arguments.reading.options()?;
     options.skip_images = true;
-    let levels = Editor::open(path, &options)?.level().source.levels.clone();
-    let mut names = vec![options.level.clone().or(levels.first().cloned())];
-    if arguments.all_levels && !levels.is_empty() {
-        names = levels.into_iter().map(Some).collect();
+    let file = LevelFile::open(path, &options)?;
+    let mut fixes = Vec::new();
+    let mut fix = |name: Option<&str>, level: Level| {
+        let (fixed, findings) = with_drift_fixed(level)?;
+        let level = name.map(Rc::from);
+        fixes.extend(findings.into_iter().map(|finding| Located {
+            path,
+            level: level.clone(),
+            finding,
+        }));
+        if arguments.dry_run { None } else { Some(fixed) }
+    };
+    let saved = if arguments.all_levels && !options.stitch {
+        file.change_each_level(fix)?
+    } else {
+        let mut file = file;
+        let name = options.level.as_ref().or(file.level().source.levels.first()).cloned();
+        match fix(name.as_deref(), file.level().clone()) {
+            Some(fixed) => file.save(&fixed)?,
+            None => Saved::default(),
+        }
+    };
+    for written in &saved.files {
+        tell("wrote", written.display());
     }
-    for name in names {
-        options.level.clone_from(&name);
-        let mut editor = Editor::open(path, &options)?;
-        let mut drift = editor.level().check();
-        drift.retain(|finding| {
-            matches!(finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
-        });
-        let before = editor.level().grid.clone();
-        let fixed = editor.fix(&drift);
-        if fixed.is_empty() {
-            continue;
-        }
-        for written in &editor.save()?.files {
-            tell("wrote", written.display());
-        }
-        let name = name.map(Rc::from);
-        for mut finding in fixed {
-            let cell = finding.cell.unwrap_or_default();
-            let old = before.tile_with_stand_ins(cell);
-            let new = editor.level().grid.tile_with_stand_ins(cell);
-            finding.message = format!("{old} is now {new}");
-            all.push(Located { path, level: name.clone(), finding });
-        }
+    for warning in &saved.warnings {
+        tell("warning", warning);
     }
+    all.extend(fixes);
     Ok(())
+}
+
+/// The level without the drift that is surely a mistake, and a finding that describes each fix.
+/// `None` if it has no such drift.
+fn with_drift_fixed(level: Level) -> Option<(Level, Vec<Finding>)> {
+    let drift = certain_drift(&level);
+    if drift.is_empty() {
+        return None;
+    }
+    let before = level.grid.clone();
+    let mut editor = Editor::new(level);
+    let mut fixes = editor.fix(&drift);
+    for finding in &mut fixes {
+        let cell = finding.cell.unwrap_or_default();
+        let [old, new] = [&before, &editor.level().grid].map(|grid| grid.tile_with_stand_ins(cell));
+        finding.message = format!("{old} is now {new}");
+    }
+    Some((editor.level().clone(), fixes))
 }
 
 fn check_file<'a>(

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
-use tilehit::{ErrorKind, MAX_COORDINATE};
+use tilehit::ErrorKind;
 use tilehit_levels::internal::{EditNotes, MAX_FILE_BYTES};
 use tilehit_levels::{Error, Format, Level, Options};
 
@@ -20,9 +20,38 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug)]
 pub(super) struct Content {
     pub(super) origin: Origin,
-    pub(super) edited: Arc<Level>,
+    pub(super) edited: KeptLevel,
     /// The level as it was read, and as it was last saved. `None` if the level has no file.
-    pub(super) bases: Option<[Arc<Level>; 2]>,
+    pub(super) bases: Option<[KeptLevel; 2]>,
+}
+
+/// One of the levels in a backup.
+#[derive(Clone, Debug)]
+pub(super) struct KeptLevel {
+    pub(super) level: Arc<Level>,
+    /// The notes that the level was read with, if it has been through a backup's file.
+    notes: Option<EditNotes>,
+}
+
+impl From<Arc<Level>> for KeptLevel {
+    fn from(level: Arc<Level>) -> Self {
+        Self { level, notes: None }
+    }
+}
+
+impl KeptLevel {
+    pub(super) fn notes(&self) -> EditNotes {
+        self.notes.clone().unwrap_or_else(|| EditNotes::of(&self.level))
+    }
+
+    /// The level, with what a backup's file doesn't keep taken from the level's own file.
+    pub(super) fn completed_from(&self, in_file: &Level) -> Level {
+        let mut level = Level::clone(&self.level);
+        if let Some(notes) = &self.notes {
+            notes.complete_from_file(&mut level, in_file);
+        }
+        level
+    }
 }
 
 /// The file's first line.
@@ -39,19 +68,18 @@ struct Header {
 struct LevelEntry {
     /// The length of the compressed level.
     bytes: usize,
-    shift: [f32; 2],
-    chosen_layer: Option<String>,
+    #[serde(flatten)]
+    notes: EditNotes,
 }
 
 impl Content {
     pub(super) fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let (mut levels, mut body) = (Vec::new(), Vec::new());
-        for level in [&self.edited].into_iter().chain(self.bases.iter().flatten()) {
+        for kept in [&self.edited].into_iter().chain(self.bases.iter().flatten()) {
             let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-            encoder.write_all(&level.to_bytes(Format::Thit)?).map_err(damaged)?;
+            encoder.write_all(&kept.level.to_bytes(Format::Thit)?).map_err(damaged)?;
             let packed = encoder.finish().map_err(damaged)?;
-            let EditNotes { shift, chosen_layer } = EditNotes::of(level);
-            levels.push(LevelEntry { bytes: packed.len(), shift: shift.into(), chosen_layer });
+            levels.push(LevelEntry { bytes: packed.len(), notes: kept.notes() });
             body.extend(packed);
         }
         let header =
@@ -73,7 +101,7 @@ impl Content {
 
         let mut rest = bytes.get(first_line.len() + 1..).unwrap_or_default();
         let mut unpack = |entry: &LevelEntry| match rest.split_off(..entry.bytes) {
-            Some(packed) => entry.unpack(packed).map(Arc::new),
+            Some(packed) => entry.unpack(packed),
             None => Err(damaged("it is cut short")),
         };
         let (edited, bases) = match &header.levels[..] {
@@ -88,8 +116,8 @@ impl Content {
 }
 
 impl LevelEntry {
-    fn unpack(&self, packed: &[u8]) -> Result<Level, Error> {
-        if !self.shift.iter().all(|pixels| pixels.abs() <= MAX_COORDINATE) {
+    fn unpack(&self, packed: &[u8]) -> Result<KeptLevel, Error> {
+        if !self.notes.is_within_limits() {
             return Err(damaged("its level has moved beyond the limits"));
         }
         let mut bytes = Vec::new();
@@ -98,9 +126,8 @@ impl LevelEntry {
         options.all_art = true;
         let no_other_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
         let mut level = Level::read(&bytes, &options, no_other_files)?;
-        let notes = EditNotes { shift: self.shift.into(), chosen_layer: self.chosen_layer.clone() };
-        notes.put_into(&mut level);
-        Ok(level)
+        self.notes.put_into(&mut level);
+        Ok(KeptLevel { level: level.into(), notes: Some(self.notes.clone()) })
     }
 }
 

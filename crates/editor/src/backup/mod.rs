@@ -9,7 +9,7 @@ use std::sync::Arc;
 use format::Content;
 use origin::Origin;
 use tilehit::ErrorKind;
-use tilehit_levels::internal::{Bases, merge};
+use tilehit_levels::internal::{Bases, choose_level_by_id, merge};
 use tilehit_levels::{Disk, Keep, Level, LevelFile, Store};
 
 use crate::{Editor, Error};
@@ -28,11 +28,13 @@ pub struct Backup {
 impl Editor {
     /// The edits so far, to be kept somewhere until they are saved.
     pub fn backup(&self) -> Backup {
-        let edited = self.level().clone().into();
+        let edited = Arc::new(self.level().clone()).into();
         let content = match self.file() {
-            Some(file) if file.path().is_some() => {
-                Content { origin: Origin::of(file), edited, bases: Some(file.bases()) }
-            }
+            Some(file) if file.path().is_some() => Content {
+                origin: Origin::of(file),
+                edited,
+                bases: Some(file.bases().map(Into::into)),
+            },
             _ => Content { origin: Origin::default(), edited, bases: None },
         };
         Backup { content, store: self.store().clone() }
@@ -54,7 +56,8 @@ impl Backup {
         {
             return editor;
         }
-        let mut editor = Editor::new_in(self.store.clone(), Level::clone(&self.content.edited));
+        let mut editor =
+            Editor::new_in(self.store.clone(), Level::clone(&self.content.edited.level));
         editor.canvas.history.mark_unsaved();
         editor
     }
@@ -73,10 +76,14 @@ impl Backup {
                 "the backup is of a level that had no file",
             ));
         };
-        let options = origin.options().map_err(format::damaged)?;
+        let mut options = origin.options().map_err(format::damaged)?;
+        choose_level_by_id(&mut options, edited.notes().level_id());
         let file = LevelFile::open_in(self.store.clone(), path, origin.rules_path(), &options)?;
-        let merged = merge(Bases { as_read, as_saved }, edited, file.level(), Keep::Mine)?;
-        if merged.has_dropped_edits {
+        let [as_read, as_saved, edited] =
+            [as_read, as_saved, edited].map(|kept| kept.completed_from(file.level()));
+        let bases = Bases { as_read: &as_read, as_saved: &as_saved };
+        let merged = merge(bases, &edited, file.level(), Keep::Mine)?;
+        if merged.has_dropped_edits || merged.is_place_in_doubt {
             let message = format_args!("{}: it has no place for some of the edits", path.display());
             return Err(Error::new(ErrorKind::Unsupported, message));
         }

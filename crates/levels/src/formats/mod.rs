@@ -12,6 +12,7 @@
 mod aseprite;
 mod csv;
 mod detect;
+mod home;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod placement;
@@ -21,6 +22,8 @@ mod revision;
 mod shared;
 #[cfg(feature = "save-back")]
 mod splice;
+#[cfg(feature = "save-back")]
+mod spliced;
 #[cfg(feature = "teeworlds")]
 pub(crate) mod teeworlds;
 #[cfg(feature = "text")]
@@ -32,13 +35,18 @@ mod tiled;
 mod write;
 
 pub(crate) use detect::format_of;
+pub(crate) use home::Home;
 pub(crate) use placement::Placement;
 pub(crate) use read::File;
 #[cfg(feature = "save-back")]
 pub(crate) use revision::Revision;
+#[cfg(feature = "save-back")]
+pub(crate) use shared::bytes::check_file_size;
 pub(crate) use shared::placing::entities_by_cell;
 #[cfg(feature = "save-back")]
-pub(crate) use splice::{external_file, splice};
+pub(crate) use splice::splice;
+#[cfg(feature = "save-back")]
+pub(crate) use spliced::Files;
 #[cfg(feature = "save-back")]
 pub(crate) use tiled::blank_map;
 pub(crate) use write::{loss_by_replacing, losses, write};

@@ -12,3 +12,10 @@ pub(crate) struct Placement {
     /// `None` if only the level's layers tell its size.
     pub(crate) size: Option<Vec2>,
 }
+
+impl Placement {
+    /// Whether stitching puts two levels together.
+    pub(crate) fn is_stitched_to(&self, other: &Self) -> bool {
+        (self.world, self.depth) == (other.world, other.depth)
+    }
+}

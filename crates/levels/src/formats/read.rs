@@ -5,14 +5,16 @@ use std::borrow::Cow;
 use tilehit::{Grid, Shape, Tile, Vec2};
 
 use super::detect::{detect, left_out};
+use super::home::Home;
 use super::placement::Placement;
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::import::{Document, Import, collision, overrides};
 use crate::io::paths::Folder;
+use crate::model::LevelId;
 use crate::rules::overrides::WhichLevel;
 use crate::rules::sidecar;
-use crate::{Abilities, Format, Level};
+use crate::{Abilities, Format, Level, Options};
 
 /// A file, parsed as far as all its levels have in common.
 pub(crate) struct File<'a> {
@@ -28,7 +30,7 @@ pub(super) enum Content<'a> {
     #[cfg(feature = "aseprite")]
     Frames(Box<super::aseprite::Sprite<'a>>),
     #[cfg(feature = "ldtk")]
-    Project(super::ldtk::Project),
+    Project(super::ldtk::Project<'a>),
     #[cfg(feature = "tiled")]
     World(super::tiled::world::World),
 }
@@ -41,7 +43,7 @@ impl<'a> File<'a> {
             #[cfg(feature = "aseprite")]
             Format::Aseprite => Content::Frames(super::aseprite::Sprite::read(bytes)?.into()),
             #[cfg(feature = "ldtk")]
-            Format::Ldtk => Content::Project(super::ldtk::Project::parse(&text)?),
+            Format::Ldtk => Content::Project(super::ldtk::Project::parse(text)?),
             #[cfg(feature = "tiled")]
             Format::Tiled if super::tiled::world::looks_like(&text) => {
                 Content::World(super::tiled::world::World::parse(&text, folder)?)
@@ -78,8 +80,40 @@ impl<'a> File<'a> {
         }
     }
 
+    /// Each of the file's levels.
+    pub(crate) fn homes(&self) -> Vec<Home> {
+        (0..self.level_names().len().max(1)).map(|index| self.home(index)).collect()
+    }
+
+    pub(crate) fn home(&self, index: usize) -> Home {
+        let (name, id) = match &self.content {
+            Content::OneLevel { .. } => (None, LevelId::default()),
+            #[cfg(feature = "aseprite")]
+            Content::Frames(sprite) => (sprite.frame_name(index), LevelId::default()),
+            #[cfg(feature = "ldtk")]
+            Content::Project(project) => (Some(project.names[index].clone()), project.id_of(index)),
+            #[cfg(feature = "tiled")]
+            Content::World(world) => {
+                let path = world.names[index].clone();
+                (Some(path.clone()), LevelId { own: path, older: String::new() })
+            }
+        };
+        Home { index, name, id, map: self.map_of(index).map(str::to_owned) }
+    }
+
+    /// The index of the level that the options ask for.
+    pub(crate) fn chosen_index(&self, options: &Options) -> Result<usize> {
+        let Some(id) = options.chosen_id() else { return self.index_of(options.level.as_deref()) };
+        match self.homes().into_iter().find(|home| home.id.is(id)) {
+            Some(home) => Ok(home.index),
+            // Any room leads to the world.
+            None if options.stitch => self.index_of(options.level.as_deref()).or(Ok(0)),
+            None => fail!(NotFound, "the level that is being edited is no longer in this file"),
+        }
+    }
+
     /// The index of the level with this name, or 0 if no name is given.
-    pub(crate) fn index_of(&self, name: Option<&str>) -> Result<usize> {
+    fn index_of(&self, name: Option<&str>) -> Result<usize> {
         Ok(match (name, &self.content) {
             (None, _) => 0,
             (Some(_), Content::OneLevel { .. }) => {
@@ -99,7 +133,7 @@ impl<'a> File<'a> {
     }
 
     /// The path of a level's own file, if this one is a Tiled world.
-    pub(crate) fn map_of(&self, index: usize) -> Option<&str> {
+    fn map_of(&self, index: usize) -> Option<&str> {
         match &self.content {
             #[cfg(feature = "tiled")]
             Content::World(world) => Some(&world.names[index]),
@@ -117,8 +151,10 @@ impl<'a> File<'a> {
     }
 
     /// What can be saved into this file: its format's row of the table.
-    fn abilities(&self) -> Abilities {
+    fn abilities(&self, index: usize) -> Abilities {
         match (self.format, &self.content) {
+            #[cfg(feature = "tiled")]
+            (_, Content::World(world)) => world.abilities(index),
             #[cfg(feature = "aseprite")]
             (_, Content::Frames(sprite)) => super::aseprite::abilities(sprite),
             #[cfg(feature = "ldtk")]
@@ -157,6 +193,7 @@ impl<'a> File<'a> {
         if let Some(outside) = import.options.outside {
             level.grid.set_outside(outside);
         }
+        level.source.unreadable_files = std::mem::take(&mut import.unreadable_files);
         level.source.warnings = import.finish_level();
         Ok((level, scale))
     }
@@ -171,26 +208,17 @@ impl<'a> File<'a> {
             sidecar_of_map = Some(sidecar::parse(&bytes).at(quoted(&path))?);
         }
         let (in_options, sidecar) = (import.options.rules.as_ref(), import.sidecar);
-        let mut names = Vec::new();
-        for rules in in_options.into_iter().chain(sidecar) {
-            // Listing the names for every level of a large project would take long.
-            if rules.overrides.is_empty() {
-                continue;
-            }
-            names = self.level_names();
-            if index == 0 {
-                for name in rules.overrides.unknown_levels(&names) {
-                    import.warn(format_args!(
-                        "the rules change a level {} that is gone",
-                        quoted(name)
-                    ));
+        if index == 0 {
+            for rules in in_options.into_iter().chain(sidecar) {
+                for name in rules.overrides.unknown_levels(|| self.homes()) {
+                    let name = quoted(name);
+                    import.warn(format_args!("the rules change a level {name} that is gone"));
                 }
             }
         }
 
-        let in_file =
-            WhichLevel { name: names.get(index).map(String::as_str), is_first: index == 0 };
-        let in_own_map = WhichLevel { name: None, is_first: true };
+        let home = self.home(index);
+        let (in_file, in_own_map) = (WhichLevel::of(&home), WhichLevel::ONLY);
         let mut files = Vec::new();
         files.extend(in_options.map(|rules| (rules, in_file)));
         files.extend(sidecar_of_map.as_ref().map(|rules| (rules, in_own_map)));
@@ -199,7 +227,12 @@ impl<'a> File<'a> {
         import.with_options(&options, |import| {
             let mut level = self.bare_level(index, import)?;
             level.source.format = Some(self.format);
-            level.source.abilities = self.abilities();
+            level.source.abilities = self.abilities(index);
+            level.source.level_id = home.id.clone();
+            if import.options.is_for_editing {
+                level.give_keys_to_entities();
+                level.forget_repeated_layer_ids();
+            }
             overrides::apply(&for_level, &mut level, import).at("the rules")?;
             Ok(level)
         })

@@ -1,15 +1,15 @@
 //! What differs between a level as its file has it and as it should be. Each format's `splice`
 //! writes as much of that as the format can hold, and leaves all else alone.
 
-use std::collections::{HashMap, VecDeque};
-
 use tilehit::Vec2;
 
-use crate::model::pair_up;
+use super::home::Home;
+use crate::model::{Like, same_entities};
 use crate::{Entity, Layer, Level};
 
 /// Two versions of a level.
 pub(crate) struct Revision<'a> {
+    pub(crate) home: &'a Home,
     /// The level as the file has it.
     pub(crate) old: &'a Level,
     /// The level as it should be.
@@ -72,35 +72,42 @@ impl<'a> Revision<'a> {
         order
     }
 
-    pub(crate) fn entities(&self) -> EntityChanges {
+    /// Calls `splice` with this revision, but with other entities in its new level.
+    pub(crate) fn with_entities<T>(
+        &self,
+        entities: &[Entity],
+        splice: impl FnOnce(&Revision) -> T,
+    ) -> T {
+        let new = Level { entities: entities.to_vec(), ..self.new.clone() };
+        splice(&Revision { home: self.home, old: self.old, new: &new })
+    }
+
+    /// How the old level's entities become `new` ones.
+    pub(crate) fn changes_to(&self, new: &[Entity]) -> EntityChanges {
         let mut old = self.old.entities.clone();
         for entity in &mut old {
             entity.map_points(|point| point + self.shift());
         }
-        let new = &self.new.entities;
-        let position = |entity: &Entity| entity.position;
-
-        // An old entity that the new level lacks has either changed or been removed.
-        let mut missing: HashMap<[&str; 2], VecDeque<OldEntity>> = HashMap::new();
-        for (index, partner) in pair_up(&old, new, position).into_iter().enumerate() {
-            if partner.is_none() {
-                let same_identity = missing.entry(old[index].identity()).or_default();
-                same_identity.push_back(OldEntity { index, entity: old[index].clone() });
-            }
-        }
-
         let mut changes = EntityChanges::default();
-        for (entity, partner) in new.iter().zip(pair_up(new, &old, position)) {
-            if partner.is_some() {
-                continue;
-            }
-            match missing.get_mut(&entity.identity()).and_then(VecDeque::pop_front) {
-                Some(old) => changes.changed.push(ChangedEntity { old, new: entity.clone() }),
-                None => changes.added.push(entity.clone()),
+        let mut is_kept = vec![false; old.len()];
+        for (entity, partner) in new.iter().zip(same_entities(new, &old)) {
+            let is_alike = partner.is_some_and(|index| old[index].is_like(entity));
+            match partner {
+                Some(index) if is_alike => is_kept[index] = true,
+                // After an undo, a new entity may have an id that the file has given to another.
+                Some(index) if !entity.origin.0.is_new => {
+                    is_kept[index] = true;
+                    let old = OldEntity { index, entity: old[index].clone() };
+                    changes.changed.push(ChangedEntity { old, new: entity.clone() });
+                }
+                _ => changes.added.push(entity.clone()),
             }
         }
-        changes.removed = missing.into_values().flatten().collect();
-        changes.removed.sort_unstable_by_key(|old| old.index);
+        for (index, entity) in old.into_iter().enumerate() {
+            if !is_kept[index] {
+                changes.removed.push(OldEntity { index, entity });
+            }
+        }
         changes
     }
 }

@@ -1,57 +1,58 @@
-//! Hands a revision to the format that can put it into an existing file.
+//! Hands edited levels to the format that can put them into existing files.
 
 use super::revision::Revision;
-use super::shared::bytes::check_file_size;
+use super::spliced::{Files, Spliced, change_text};
 use super::{aseprite, csv, ldtk, teeworlds, text, thit, tiled};
-use crate::Format;
 use crate::error::Result;
-use crate::io::encoding::{decode_text, encode_like};
+use crate::{Entity, Format};
 
-/// The path, from the main file's folder, of the file that holds the level with this index, if the
-/// main file only refers to it. LDtk can keep each level in a file of its own.
-pub(crate) fn external_file(
-    main: &[u8],
-    index: usize,
-    revision: &Revision,
-) -> Result<Option<String>> {
-    match revision.old.source.format {
-        Some(Format::Ldtk) => ldtk::external_file(&decode_text(main), index),
-        _ => Ok(None),
+/// Puts into the files all that their format can hold of some of their levels.
+pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Spliced> {
+    let mut spliced = Spliced::default();
+    match revisions.first().and_then(|revision| revision.old.source.format) {
+        Some(Format::Ldtk) => return ldtk::splice(files, revisions),
+        Some(Format::Tiled) => return tiled::splice(files, revisions),
+        _ => {
+            for revision in revisions {
+                spliced.held_entities.push(splice_into_own_file(files, revision)?);
+            }
+        }
     }
+    Ok(spliced)
 }
 
-/// Returns the new bytes of the file that holds the level with this index, with the edits in them.
-/// That file is the main one, unless the level has an [external file](external_file).
-pub(crate) fn splice(
-    main: &[u8],
-    external: Option<&[u8]>,
-    index: usize,
-    revision: &Revision,
-) -> Result<Vec<u8>> {
-    let bytes = match revision.old.source.format {
-        Some(Format::Aseprite) => aseprite::splice(main, index as u16, revision)?,
-        Some(Format::Tiled) => with_text(main, |text| tiled::splice(text, revision))?,
-        Some(Format::Csv) => with_text(main, |text| csv::splice(text, revision))?,
-        Some(Format::Text) => with_text(main, |text| text::splice(text, revision))?,
-        Some(Format::Ldtk) => match external {
-            None => with_text(main, |text| ldtk::splice(text, None, index, revision))?,
-            Some(external) => with_text(external, |text| {
-                ldtk::splice(&decode_text(main), Some(text), index, revision)
-            })?,
-        },
+/// Returns the entities that the file then holds.
+fn splice_into_own_file(files: &mut dyn Files, revision: &Revision) -> Result<Vec<Entity>> {
+    let bytes = files.read(None)?;
+    match revision.old.source.format {
+        Some(Format::Aseprite) => {
+            let (bytes, held) = aseprite::splice(&bytes, revision)?;
+            files.write(None, bytes)?;
+            Ok(held)
+        }
+        Some(Format::Csv) => {
+            change_text(files, None, |text| csv::splice(text, revision))?;
+            Ok(Vec::new())
+        }
+        Some(Format::Text) => {
+            let mut held = revision.new.entities.clone();
+            held.retain(|entity| !entity.has_details());
+            revision.with_entities(&held, |revision| {
+                change_text(files, None, |text| text::splice(text, revision))
+            })?;
+            Ok(held)
+        }
         // Maps and `.thit` files are written anew as a whole, which may encode the same level in
         // other bytes. So an unedited file is left alone.
-        _ if revision.old == revision.new => main.to_vec(),
-        Some(Format::Teeworlds) => teeworlds::splice(revision)?,
-        Some(Format::Thit) | None => thit::write(revision.new)?,
-    };
-    check_file_size(bytes.len() as u64)?;
-    Ok(bytes)
-}
-
-/// Changes a file's text, and keeps its encoding.
-fn with_text(bytes: &[u8], change: impl FnOnce(&str) -> Result<String>) -> Result<Vec<u8>> {
-    let old = decode_text(bytes);
-    let new = change(&old)?;
-    Ok(if new == old { bytes.to_vec() } else { encode_like(bytes, &new) })
+        _ if revision.old == revision.new => Ok(revision.new.entities.clone()),
+        Some(Format::Teeworlds) => {
+            let (bytes, held) = teeworlds::splice(revision)?;
+            files.write(None, bytes)?;
+            Ok(held)
+        }
+        _ => {
+            files.write(None, thit::write(revision.new)?)?;
+            Ok(revision.new.entities.clone())
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! What the readers of editors' files return.
 
+use std::sync::Arc;
+
 use tilehit::{Layout, Vec2};
 
-use crate::model::Frame;
+use crate::model::{Frame, NextIds};
 use crate::shapes::Figure;
 use crate::{Entity, Layer, Properties, Tileset};
 
@@ -18,6 +20,8 @@ pub(crate) struct Document {
     pub(crate) layout: Option<Layout>,
     /// The grid has no fixed extent.
     pub(crate) is_infinite: bool,
+    pub(crate) next_ids: NextIds,
+    pub(crate) entity_definitions: Arc<[Entity]>,
 }
 
 /// A layer of objects, which can serve as collision.

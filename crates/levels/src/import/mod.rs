@@ -3,6 +3,7 @@
 pub(crate) mod budget;
 pub(crate) mod collision;
 mod document;
+mod entity_overrides;
 mod options;
 pub(crate) mod overrides;
 mod warnings;
@@ -16,9 +17,10 @@ pub use options::Options;
 use tilehit::{Layout, Vec2};
 use warnings::Warnings;
 
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::escape::quoted;
 use crate::io::paths::{join, normalized};
+use crate::model::UnreadableFile;
 use crate::{ArtTile, Image, Layer, Role, TileInfo, TileRules, Tileset};
 
 /// A file costs this much just for being opened, which bounds their number.
@@ -34,6 +36,7 @@ pub(crate) struct Import<'a> {
     pub(crate) budgets: Budgets,
     /// The images so far, by path. `None` for one that couldn't be read.
     pub(crate) images: HashMap<String, Option<Image>>,
+    pub(crate) unreadable_files: Vec<UnreadableFile>,
     resolve: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     /// The map of a world that is being read, which its references start from.
     referrer: String,
@@ -57,6 +60,7 @@ impl<'a> Import<'a> {
             sidecar: None,
             budgets,
             images,
+            unreadable_files: Vec::new(),
             resolve,
             referrer,
             is_for_project,
@@ -82,6 +86,7 @@ impl<'a> Import<'a> {
             sidecar: None,
             budgets: mem::take(&mut self.budgets),
             images: mem::take(&mut self.images),
+            unreadable_files: mem::take(&mut self.unreadable_files),
             resolve: &mut *self.resolve,
             referrer: self.referrer.clone(),
             is_for_project: self.is_for_project,
@@ -89,8 +94,8 @@ impl<'a> Import<'a> {
             about_art: mem::take(&mut self.about_art),
         };
         let result = read(&mut inner);
-        let Import { budgets, images, about_collision, about_art, .. } = inner;
-        (self.budgets, self.images) = (budgets, images);
+        let Import { budgets, images, unreadable_files, about_collision, about_art, .. } = inner;
+        (self.budgets, self.images, self.unreadable_files) = (budgets, images, unreadable_files);
         (self.about_collision, self.about_art) = (about_collision, about_art);
         result
     }
@@ -117,6 +122,17 @@ impl<'a> Import<'a> {
     /// Warns of something that can change where a player may go.
     pub(crate) fn warn(&mut self, warning: impl fmt::Display) {
         self.about_collision.add(warning);
+    }
+
+    /// Notes that the level has to do without a tileset or a template.
+    pub(crate) fn do_without(&mut self, path: &str, why: &Error) {
+        let (path, why) = (self.path_of(path), why.to_string());
+        self.unreadable_files.push(UnreadableFile { path, why, is_picture: false });
+    }
+
+    pub(crate) fn do_without_picture(&mut self, path: &str, why: &Error) {
+        let (path, why) = (self.path_of(path), why.to_string());
+        self.unreadable_files.push(UnreadableFile { path, why, is_picture: true });
     }
 
     /// Warns of something that changes only the looks. These come last.
@@ -161,6 +177,8 @@ impl<'a> Import<'a> {
             role: Role::Art,
             visible: true,
             opacity: 1.0,
+            id: Default::default(),
+            group: Default::default(),
             layout,
             scale: Vec2::new(1.0, 1.0),
             cells: vec![ArtTile::NONE; layout.cell_count()].into(),

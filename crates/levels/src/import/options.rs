@@ -54,9 +54,31 @@ pub struct Options {
     pub(crate) has_overrides: bool,
     /// The level will be edited, so tiles that aren't painted yet need their collision too.
     pub(crate) is_for_editing: bool,
+    /// Leaves out what rules files change in a level's cells, outlines and entities.
+    pub(crate) skip_changes: bool,
+    pub(crate) chosen_id: Option<ChosenId>,
+}
+
+/// The id of the level that some options have been found to choose. It finds that level again when
+/// its name or its place has changed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ChosenId {
+    id: String,
+    /// [`Options::level`] at that time. The id counts only until another level is asked for.
+    level: Option<String>,
 }
 
 impl Options {
+    /// Makes the options choose the level with this id, whatever its name and its place are.
+    pub(crate) fn choose_by_id(&mut self, id: Option<&str>) {
+        self.chosen_id = id.map(|id| ChosenId { id: id.to_owned(), level: self.level.clone() });
+    }
+
+    pub(crate) fn chosen_id(&self) -> Option<&str> {
+        let chosen = self.chosen_id.as_ref()?;
+        if chosen.level == self.level { Some(&chosen.id) } else { None }
+    }
+
     /// The options and the overrides for one level, given the rules files that go with it.
     ///
     /// A file's rules and its choice of a layer give way to the options' own, and to earlier files'.
@@ -84,6 +106,9 @@ impl Options {
         }
         if !overrides.is_empty() {
             options.to_mut().has_overrides = true;
+        }
+        if self.skip_changes {
+            overrides.changes.clear();
         }
         (options, overrides)
     }

@@ -1,18 +1,15 @@
 //! Applies the overrides of a rules file to a level that has just been read.
 
-use std::collections::HashSet;
-
 use tilehit::{Cell, Layout, Outline};
 
-use super::Import;
 use super::collision::cells_with_assigned_tiles;
+use super::{Import, entity_overrides};
+use crate::Level;
 use crate::error::{Context, Result};
-use crate::escape::quoted;
 use crate::model::{
     CellCollision, cells_between, center_of, free_outlines, pair_up, recut_grid, shifted, united,
 };
 use crate::rules::overrides::{Change, Overrides, TilesetName, first_cell};
-use crate::{Entity, Level};
 
 /// `overrides` holds only those that are about this level.
 pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
@@ -26,7 +23,7 @@ pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Impor
     }
     set_cells(&changes, level, import)?;
     change_outlines(&changes, level, import)?;
-    change_entities(&changes, level, import)?;
+    entity_overrides::apply(&changes, level, import)?;
     level.source.chosen_layer.clone_from(&overrides.collision_layer);
     level.source.collision += "; amended by its rules file";
     Ok(())
@@ -83,7 +80,7 @@ fn set_cells(changes: &[&Change], level: &mut Level, import: &mut Import) -> Res
     let layout = *level.grid.layout();
     let [left, top] = first_cell(&layout);
     for change in changes {
-        let Change::SetCells { first, columns, collision } = change else { continue };
+        let Change::SetCells { first, columns, collision, was } = change else { continue };
         import.budgets.covered_cells.spend((*columns).into())?;
         for step in 0..*columns {
             let column = first.column.saturating_sub(left).saturating_add_unsigned(step);
@@ -92,7 +89,15 @@ fn set_cells(changes: &[&Change], level: &mut Level, import: &mut Import) -> Res
                 import.warn(format_args!("the rules change cell {cell}, outside the level"));
                 break;
             }
-            put(collision.clone(), cell, level, import)?;
+            let in_file = level.grid.tile(cell);
+            if was.is_none_or(|was| was == in_file) {
+                put(collision.clone(), cell, level, import)?;
+            } else if in_file != collision.tile {
+                import.warn(format_args!(
+                    "cell {cell} has been changed in the level, so the rules file's {} no longer counts there",
+                    collision.tile
+                ));
+            }
         }
     }
     Ok(())
@@ -118,47 +123,6 @@ fn change_outlines(changes: &[&Change], level: &mut Level, import: &mut Import) 
         if partner.is_none() {
             import.budgets.spend_on_placing(&outline, level.grid.layout())?;
             level.grid.add_outline(outline)?;
-        }
-    }
-    Ok(())
-}
-
-/// How a rules file names an entity that it removes.
-#[derive(PartialEq, Eq, Hash)]
-enum EntityKey {
-    Id(String),
-    /// For an entity without an id: its name, and the bits of its position.
-    Placed(String, [u32; 2]),
-}
-
-impl EntityKey {
-    fn of(entity: &Entity) -> Self {
-        if entity.id.is_empty() {
-            Self::Placed(entity.name.clone(), entity.position.to_array().map(f32::to_bits))
-        } else {
-            Self::Id(entity.id.clone())
-        }
-    }
-}
-
-fn change_entities(changes: &[&Change], level: &mut Level, import: &mut Import) -> Result<()> {
-    let (mut to_remove, mut added) = (HashSet::new(), Vec::new());
-    for change in changes {
-        match change {
-            Change::RemoveEntity(entity) => _ = to_remove.insert(EntityKey::of(entity)),
-            Change::AddEntity(entity) => added.push(Entity::clone(entity)),
-            _ => {}
-        }
-    }
-    level.entities.retain(|entity| !to_remove.remove(&EntityKey::of(entity)));
-    for EntityKey::Id(name) | EntityKey::Placed(name, _) in to_remove {
-        import.warn(format_args!("the rules remove entity {}, which is gone", quoted(&name)));
-    }
-    let partners = pair_up(&added, &level.entities, |entity| entity.position);
-    for (entity, partner) in added.into_iter().zip(partners) {
-        if partner.is_none() {
-            import.budgets.details.spend(entity.detail_bytes())?;
-            level.entities.push(entity);
         }
     }
     Ok(())

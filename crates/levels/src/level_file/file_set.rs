@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Context, Result, fail};
-use crate::formats::File;
+use crate::formats::{File, Files, Home, check_file_size};
 use crate::import::Import;
 use crate::io::encoding::decode_text;
 use crate::io::paths::{self, Folder};
 use crate::io::store::Store;
-use crate::model::{cells_between, united};
 use crate::open::with_file;
 use crate::project::chosen_level;
 use crate::rules::sidecar;
@@ -82,8 +81,9 @@ impl FileSet {
         self.contents.keys().take(count).map(PathBuf::as_path)
     }
 
-    /// The path of a file that the level's own file refers to.
-    pub(super) fn locate(&self, reference: &str) -> PathBuf {
+    /// The path of a file that the level's own file refers to, or for `None` of that file itself.
+    pub(super) fn locate(&self, reference: Option<&str>) -> PathBuf {
+        let Some(reference) = reference else { return self.path.clone() };
         let folder = Folder { store: &*self.store, path: paths::folder_of(&self.path) };
         folder.locate(&paths::join("", reference))
     }
@@ -103,10 +103,14 @@ impl FileSet {
         self.contents.get(path).cloned().flatten().ok_or(io::ErrorKind::NotFound.into())
     }
 
-    /// Changes a file of the set, or removes it. Returns whether the file was different before.
-    pub(super) fn set(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> bool {
-        let bytes = bytes.map(Arc::from);
-        self.contents.insert(path.to_owned(), bytes.clone()).flatten() != bytes
+    /// Whether a file has been read, and was there.
+    pub(super) fn has(&self, path: &Path) -> bool {
+        self.contents.get(path).is_some_and(Option::is_some)
+    }
+
+    /// Changes a file of the set, or removes it.
+    pub(super) fn set(&mut self, path: &Path, bytes: Option<Vec<u8>>) {
+        self.contents.insert(path.to_owned(), bytes.map(Arc::from));
     }
 
     /// Reads the level from the files.
@@ -115,7 +119,31 @@ impl FileSet {
         let is_dependency = |path: &&Path| *path != self.path && self.contents[*path].is_some();
         level.source.dependencies =
             self.paths().filter(is_dependency).map(Path::to_owned).collect();
-        if level.is_infinite() { with_one_extent(&level) } else { Ok(level) }
+        level.with_one_extent()
+    }
+
+    /// Reads several of the levels, each by itself, from one parse.
+    pub(super) fn levels<'a>(
+        &mut self,
+        options: &Options,
+        homes: impl Iterator<Item = &'a Home>,
+    ) -> Result<Vec<Level>> {
+        self.read(options, |file, import| {
+            homes.map(|home| file.level(home.index, import)?.with_one_extent()).collect()
+        })
+    }
+
+    /// Where the level is that the options choose.
+    pub(super) fn home(&mut self, options: &Options) -> Result<Home> {
+        self.read(options, |file, _| Ok(file.home(file.chosen_index(options)?)))
+    }
+
+    /// Reads from the store those files of another set that this one has not asked for yet.
+    pub(super) fn read_paths_of(&mut self, other: &Self) {
+        for path in other.paths() {
+            // A file that can't be read is noted as missing.
+            _ = self.bytes(path);
+        }
     }
 
     /// Calls `read` with the level's own file, parsed.
@@ -239,15 +267,15 @@ impl FileSet {
     }
 }
 
-/// Gives all the layers of an infinite map the same extent. As they are read, each ends where its
-/// paint does, which would leave no room to paint.
-fn with_one_extent(level: &Level) -> Result<Level> {
-    let grid = *level.grid.layout();
-    let mut whole = grid;
-    for layer in &level.layers {
-        if layer.is_cropped && layer.painted().next().is_some() {
-            whole = united(&whole, &layer.layout).unwrap_or(Ok(whole))?;
-        }
+impl Files for FileSet {
+    fn read(&mut self, path: Option<&str>) -> Result<Arc<[u8]>> {
+        let path = self.locate(path);
+        self.bytes(&path).at(path.display())
     }
-    level.resized(cells_between(&grid, &whole).unwrap_or_default(), whole.size())
+
+    fn write(&mut self, path: Option<&str>, bytes: Vec<u8>) -> Result<()> {
+        check_file_size(bytes.len() as u64)?;
+        self.set(&self.locate(path), Some(bytes));
+        Ok(())
+    }
 }

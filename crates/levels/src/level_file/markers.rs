@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use tilehit::{Cell, Tile};
 
 use crate::error::Result;
-use crate::model::{CellCollision, Like, cells_between, shifted};
+use crate::import::collision::{note_cells_under_shapes, own_collision, under_shapes};
+use crate::model::{Like, cells_between, shifted};
 use crate::{ArtTile, Flips, Level, Role};
 
 /// A layer of markers whose cells line up with the grid's.
@@ -68,7 +69,11 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
     if layers.is_empty() {
         return Ok(level);
     }
-    let base = base.resized_like(edited)?;
+    // A marker stands for its cell's own collision, and not for that of a large tile or an object.
+    let mut base = base.clone();
+    note_cells_under_shapes(&mut base)?;
+    note_cells_under_shapes(&mut level)?;
+    let (base, edited) = (base.resized_like(edited)?, &level.clone());
     let in_base = cells_between(base.grid.layout(), edited.grid.layout()).unwrap_or_default();
     let old_layers: Vec<_> = layers.iter().map(|layer| layer.in_version(edited, &base)).collect();
     let old_tile =
@@ -81,11 +86,11 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
             edited.layers[layer.index].role == Role::Collision
                 && layer.tile(edited, cell) != old_tile(place, cell)
         });
-        let collision = CellCollision::of(&edited.grid, cell);
+        let collision = own_collision(edited, cell);
         let needs_marker = if has_moved_marker {
             !layers.iter().any(|layer| is_usual(*layer, edited, cell, &usages))
         } else {
-            !collision.is_like(&CellCollision::of(&base.grid, shifted(cell, in_base)))
+            !collision.is_like(&own_collision(&base, shifted(cell, in_base)))
         };
         if !needs_marker {
             continue;
@@ -122,7 +127,7 @@ fn is_usual(layer: MarkerLayer, level: &Level, cell: Cell, usages: &UsageCounts)
 
 /// A cell's tile, with the stand-ins of its own outlines and not those of free outlines over it.
 fn kind_or_own_stand_in(level: &Level, cell: Cell) -> Tile {
-    let mut kind = level.grid.tile(cell);
+    let mut kind = under_shapes(level, cell).map_or(level.grid.tile(cell), |own| own.tile);
     for (_, outline) in level.grid.outlines_of(cell) {
         if let Some((_, stand_in)) = outline.stand_in() {
             kind = kind.union(stand_in);

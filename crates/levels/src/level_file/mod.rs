@@ -73,6 +73,8 @@ pub struct Saved {
     pub files: Vec<PathBuf>,
     /// What another format has [lost](Level::losses), in words.
     pub losses: Vec<String>,
+    /// What else the user should know, in words, such as an export that is now out of date.
+    pub warnings: Vec<String>,
 }
 
 impl LevelFile {
@@ -157,6 +159,7 @@ impl LevelFile {
         options.all_art = true;
         options.is_for_editing = true;
         let level = Arc::new(files.level(&options)?);
+        options.choose_by_id(level.source.level_id.best());
         let mut watch = Watch::default();
         watch.add(files.paths());
         Ok(Self {

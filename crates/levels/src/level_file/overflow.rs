@@ -1,21 +1,27 @@
 //! The edits that a level's own file can't hold, and that overflow into its sidecar.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use tilehit::{Cell, Outline, Vec2};
+use tilehit::{Cell, Outline, Tile, Vec2};
 
 use crate::error::Result;
 use crate::import::collision::Derivation;
 use crate::model::{
-    CellCollision, CellRange, Like, cells_between, center_of, free_outlines, pair_up, shifted,
-    without,
+    CellCollision, CellRange, Like, cells_between, center_of, free_outlines, pair_up,
+    same_entities, shifted, without,
 };
-use crate::rules::overrides::{Change, first_cell};
+use crate::rules::entity_parts::EntityPart;
+use crate::rules::overrides::{Change, PartOverride, first_cell};
 use crate::{Entity, Level};
 
 /// The changes that turn `written`, which the spliced file gives, into `edited`. `base` is what the
-/// file gave before the splice.
-pub(super) fn changes(base: &Level, written: &Level, edited: &Level) -> Result<Vec<Change>> {
+/// file gave before the splice, and `held` is as much of the entities as the file can hold.
+pub(super) fn changes(
+    base: &Level,
+    written: &Level,
+    edited: &Level,
+    held: &[Entity],
+) -> Result<Vec<Change>> {
     let mut changes = cell_changes(base, written, edited)?;
 
     let outlines_of = |level: &Level| -> Vec<Outline> {
@@ -29,13 +35,53 @@ pub(super) fn changes(base: &Level, written: &Level, edited: &Level) -> Result<V
         changes.push(Change::AddOutline(outline));
     }
 
-    for entity in entities_only_in(written, edited) {
-        changes.push(Change::RemoveEntity(entity.into()));
+    changes.extend(entity_changes(&written.entities, &edited.entities, held));
+    Ok(changes)
+}
+
+/// `held` is what the splice has made of the edited entities, and `written` is the same as it was
+/// read back. An entity that the file has gets an override for each part that the file can't hold.
+fn entity_changes(written: &[Entity], edited: &[Entity], held: &[Entity]) -> Vec<Change> {
+    let position = |entity: &Entity| entity.position;
+    let twins = twin_numbers(written);
+    let mut changes = Vec::new();
+    let mut is_in_file = vec![false; edited.len()];
+    for (in_written, in_edited) in
+        pair_up(held, written, position).into_iter().zip(same_entities(held, edited))
+    {
+        let Some(in_written) = in_written else { continue };
+        let in_file = &written[in_written];
+        let Some(in_edited) = in_edited else {
+            changes.push(Change::RemoveEntity(in_file.clone().into()));
+            continue;
+        };
+        is_in_file[in_edited] = true;
+        for part in EntityPart::differing(in_file, &edited[in_edited]) {
+            let (value, was) = (part.of(&edited[in_edited]), part.of(in_file));
+            let (entity, twin) = (in_file.clone(), twins[in_written]);
+            changes.push(Change::SetPart(PartOverride { entity, twin, part, value, was }.into()));
+        }
     }
-    for entity in to_add(&edited.entities, &written.entities, |entity| entity.position) {
+
+    let in_file: Vec<Entity> =
+        (0..edited.len()).filter(|&it| is_in_file[it]).map(|it| edited[it].clone()).collect();
+    for entity in to_add(edited, &in_file, position) {
         changes.push(Change::AddEntity(entity.into()));
     }
-    Ok(changes)
+    changes
+}
+
+/// For each entity, how many before it have the same id, name and position.
+fn twin_numbers(entities: &[Entity]) -> Vec<usize> {
+    let mut counts = HashMap::new();
+    let mut numbers = Vec::new();
+    for entity in entities {
+        let place = entity.position.to_array().map(f32::to_bits);
+        let count = counts.entry((&entity.id, &entity.name, place)).or_insert(0);
+        numbers.push(*count);
+        *count += 1;
+    }
+    numbers
 }
 
 /// The things that a sidecar must add to those of the written file.
@@ -89,7 +135,8 @@ fn cell_changes(base: &Level, written: &Level, edited: &Level) -> Result<Vec<Cha
     let mut changes = Vec::new();
     for cell in wrong_cells {
         let wanted = CellCollision::of(&edited.grid, cell);
-        push_cell(&mut changes, shifted(cell, first_cell(layout)), wanted);
+        let in_file = CellCollision::of(&written.grid, shifted(cell, in_written)).tile;
+        push_cell(&mut changes, shifted(cell, first_cell(layout)), wanted, in_file);
     }
     Ok(changes)
 }
@@ -128,13 +175,18 @@ fn keep_touched(cells: &mut Vec<Cell>, base: &Level, edited: &Level) -> Result<(
 }
 
 /// Adds a change for one cell, or lengthens the last run of cells if this cell continues it.
-fn push_cell(changes: &mut Vec<Change>, cell: Cell, wanted: CellCollision) {
-    if let Some(Change::SetCells { first, columns, collision }) = changes.last_mut()
-        && *collision == wanted
+fn push_cell(changes: &mut Vec<Change>, cell: Cell, wanted: CellCollision, in_file: Tile) {
+    if let Some(Change::SetCells { first, columns, collision, was }) = changes.last_mut()
+        && (&*collision, *was) == (&wanted, Some(in_file))
         && shifted(*first, [*columns as i32, 0]) == cell
     {
         *columns += 1;
     } else {
-        changes.push(Change::SetCells { first: cell, columns: 1, collision: wanted });
+        changes.push(Change::SetCells {
+            first: cell,
+            columns: 1,
+            collision: wanted,
+            was: Some(in_file),
+        });
     }
 }

@@ -1,13 +1,15 @@
 //! Reading a level's files again after another program has changed them, without losing an edit.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::LevelFile;
 use super::file_set::FileSet;
 use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
 use super::verify::collision_difference;
-use crate::Level;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
+use crate::model::UnreadableFile;
+use crate::{Level, Options};
 
 /// What came of [reloading](LevelFile::reload).
 #[derive(Debug)]
@@ -49,9 +51,14 @@ impl LevelFile {
         }
         let mut files = self.stored.unread();
         let theirs = files.level(&self.options);
+        for path in self.stored.changed_since(&self.artists_copy) {
+            // A save may have reached files that reading doesn't.
+            _ = files.bytes(path);
+        }
         // The version may be unreadable only because a file that it refers to isn't there yet.
         self.watch.add(files.paths());
         let theirs = theirs?;
+        self.refuse_if_less_is_readable(&theirs)?;
 
         let merged = self.merge_with(ours, &files, &theirs, keep.unwrap_or(Keep::Mine))?;
         if merged.conflicts > 0 && keep.is_none() {
@@ -87,20 +94,65 @@ impl LevelFile {
             SavedEdits::Overwritten => is_resized,
         };
 
-        let mut merged =
-            if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
-                merge(Bases::only(&self.as_saved), ours, theirs, keep)?
-            } else if saved_edits == SavedEdits::Overwritten && self.has_saved_a_shift() {
-                // The cells in our sidecar have moved, and those of their level have not.
-                let theirs = files.with_sidecars_of(&self.artists_copy).level(&self.options)?;
-                merge(either, ours, &theirs, keep)?
-            } else {
-                merge(either, ours, theirs, keep)?
-            };
-        if (is_base_in_doubt || is_resized) && merged.edits > 0 {
+        let mut merged = if is_resized
+            && let Some(merged) = self.merge_moving_sidecar(ours, files, keep, saved_edits)?
+        {
+            merged
+        } else if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
+            merge(Bases::only(&self.as_saved), ours, theirs, keep)?
+        } else if saved_edits == SavedEdits::Overwritten && self.has_saved_a_shift() {
+            // The cells in our sidecar have moved, and those of their level have not.
+            let theirs = files.with_sidecars_of(&self.artists_copy).level(&self.options)?;
+            merge(either, ours, &theirs, keep)?
+        } else {
+            merge(either, ours, theirs, keep)?
+        };
+        // An Aseprite file doesn't say where a frame was added or deleted.
+        let may_be_other_frame = theirs.source.level_id.best().is_none()
+            && theirs.source.levels != self.as_saved.source.levels;
+        if (is_base_in_doubt || is_resized || may_be_other_frame) && merged.edits > 0 {
             merged.conflicts += 1;
         }
         Ok(merged)
+    }
+
+    /// Merges with a version whose content may have moved, if the sidecar has changes. Those know
+    /// nothing of the move, so they count as edits of ours, and move as the others do.
+    fn merge_moving_sidecar(
+        &self,
+        ours: &Level,
+        files: &FileSet,
+        keep: Keep,
+        saved_edits: SavedEdits,
+    ) -> Result<Option<Merged>> {
+        let options = Options { skip_changes: true, ..self.options.clone() };
+        let mut as_saved = self.stored.clone().level(&options)?;
+        if as_saved == self.stored.clone().level(&self.options)? {
+            return Ok(None);
+        }
+        as_saved.go_on_from(&self.as_saved);
+        let as_read = self.artists_copy.clone().level(&options)?;
+        let bases = match saved_edits {
+            SavedEdits::Kept => Bases::only(&as_saved),
+            _ => Bases { as_read: &as_read, as_saved: &as_saved },
+        };
+        merge(bases, ours, &files.clone().level(&options)?, keep).map(Some)
+    }
+
+    /// A tileset, a template or a picture that can't be read is only a warning on opening. In a new
+    /// version it is a file that is still being written, or a conflict of a merge, and the level would
+    /// lose its collision or its art by it.
+    fn refuse_if_less_is_readable(&self, theirs: &Level) -> Result<()> {
+        let known: HashSet<_> =
+            self.as_saved.source.unreadable_files.iter().map(|it| &it.path).collect();
+        for UnreadableFile { path, why, is_picture } in &theirs.source.unreadable_files {
+            // A picture that is new to the level may be in a format that we never read.
+            let is_needed = !is_picture || self.stored.has(&self.stored.locate(Some(path)));
+            if is_needed && !known.contains(path) {
+                fail!("{}: {why}", self.name().display());
+            }
+        }
+        Ok(())
     }
 
     /// Whether a save has moved the content, by growing or cutting at the left or the top.

@@ -1,80 +1,147 @@
-//! Splits the edits to a stitched world among its rooms, so that each can be saved by itself.
+//! Splits the edits to a stitched world among its rooms, so that each can be saved into its own level.
 
-use tilehit::Outline;
+use tilehit::{Outline, Vec2};
 
 use super::file_set::FileSet;
-use super::merge::merge_into_room;
+use super::merge::merge_cells_into_room;
+use super::save::EditedLevel;
 use crate::error::{Result, fail};
-use crate::model::{center_of, free_outlines, without};
-use crate::{Level, Options, Project, Value};
+use crate::escape::quoted;
+use crate::model::{
+    Like, center_of, free_outlines, moved_outline, pair_up, same_entities, without,
+};
+use crate::{Entity, Level, Options, Project, RoomPlace, Value};
 
-/// A room that the edits touch.
-pub(super) struct EditedRoom {
-    /// The options that open the room alone.
-    pub(super) options: Options,
-    /// The room with its share of the edits, in its own coordinates.
-    pub(super) level: Level,
-}
-
+/// The rooms that the edits touch, each with its share of them and in its own coordinates. `base` is
+/// the world that the files give.
 pub(super) fn edited_rooms(
     files: &mut FileSet,
     options: &Options,
     base: &Level,
     edited: &Level,
-) -> Result<Vec<EditedRoom>> {
-    refuse_edits_outside_rooms(base, edited)?;
-    let (project, ids_have_prefixes) = files.read(options, |file, import| {
-        Ok((Project::of(file, |_| true, import)?, file.has_a_map_for_each_level()))
+) -> Result<Vec<EditedLevel>> {
+    let (homes, project) = files.read(options, |file, import| {
+        let placements = file.placements();
+        let chosen = placements[file.chosen_index(import.options)?];
+        let mut homes = file.homes();
+        homes.retain(|home| placements[home.index].is_stitched_to(&chosen));
+        Ok((homes, Project::of(file, |other| other.is_stitched_to(&chosen), import)?))
     })?;
+    let bounds = |level: &Level| level.rooms().iter().map(|room| room.bounds).collect::<Vec<_>>();
+    if bounds(base) != bounds(edited) {
+        fail!(
+            Unsupported,
+            "the file's rooms lie elsewhere than the level's; redo the reload that moved them, or save the level as .thit"
+        );
+    }
 
+    let outlines_of = |level: &Level| -> Vec<Outline> {
+        free_outlines(&level.grid).map(|(_, outline)| outline.clone()).collect()
+    };
+    let removed_outlines = without(&outlines_of(base), &outlines_of(edited), center_of);
+    let mut added_outlines = vec![Vec::new(); homes.len()];
+    for outline in without(&outlines_of(edited), &outlines_of(base), center_of) {
+        added_outlines[base.room_for(center_of(&outline)).unwrap_or(0)].push(outline);
+    }
+
+    let shares = entities_by_room(base, edited).into_iter().zip(added_outlines);
     let mut rooms = Vec::new();
-    for room in project.rooms {
-        if !edited.rooms().iter().any(|stitched| stitched.name == room.name) {
-            continue;
+    for (((home, room), place), (entities, outlines)) in
+        homes.into_iter().zip(project.rooms).zip(base.rooms()).zip(shares)
+    {
+        let merged = merge_cells_into_room(base, edited, room.level, room.offset);
+        let (mut level, mut is_edited) = (merged.level, merged.edits > 0);
+        is_edited |= change_outlines(&mut level, &removed_outlines, &outlines, room.offset)?;
+        let entities = moved_by(entities, -room.offset);
+        is_edited |= !entities.is_like(&level.entities);
+        if is_edited {
+            level.entities = entities;
+            strip_id_prefixes(&mut level.entities, place)?;
+            rooms.push(EditedLevel { home, level });
         }
-        let merged = merge_into_room(base, edited, room.level, room.offset);
-        if merged.edits == 0 {
-            continue;
-        }
-        let mut level = merged.level;
-        level.source.levels.clone_from(&edited.source.levels);
-        if ids_have_prefixes {
-            strip_id_prefixes(&mut level, &room.name);
-        }
-        let options = Options { level: Some(room.name), stitch: false, ..options.clone() };
-        rooms.push(EditedRoom { options, level });
     }
     Ok(rooms)
 }
 
-fn refuse_edits_outside_rooms(base: &Level, edited: &Level) -> Result<()> {
-    let outlines_of = |level: &Level| -> Vec<Outline> {
-        free_outlines(&level.grid).map(|(_, outline)| outline.clone()).collect()
-    };
-    let new_outlines = without(&outlines_of(edited), &outlines_of(base), center_of);
-    let new_entities = without(&edited.entities, &base.entities, |entity| entity.position);
-    let places = new_outlines.iter().map(center_of);
-    for place in places.chain(new_entities.iter().map(|entity| entity.position)) {
-        if !edited.rooms().iter().any(|room| room.contains(place)) {
-            fail!(Unsupported, "what is at {place} lies in no room, so no file can hold it");
+/// Sorts the edited entities into rooms. An entity stays in the room that it was read from, even if
+/// it lies outside that, unless it was moved into another. A new one goes to the nearest room.
+fn entities_by_room(base: &Level, edited: &Level) -> Vec<Vec<Entity>> {
+    let rooms = base.rooms();
+    let mut room_of_old = Vec::new();
+    for (index, room) in rooms.iter().enumerate() {
+        room_of_old.resize(room_of_old.len() + room.entity_count, index);
+    }
+    let mut by_room = vec![Vec::new(); rooms.len()];
+    for (entity, old) in edited.entities.iter().zip(same_entities(&edited.entities, &base.entities))
+    {
+        let nearest = || base.room_for(entity.position).unwrap_or(0);
+        let room = match old {
+            _ if let Some(map) = rooms.iter().position(|room| room.has_id(&entity.id)) => map,
+            None => nearest(),
+            Some(old) => {
+                let has_left = entity.position != base.entities[old].position
+                    && !rooms[room_of_old[old]].contains(entity.position)
+                    && rooms[nearest()].contains(entity.position);
+                if has_left { nearest() } else { room_of_old[old] }
+            }
+        };
+        by_room[room].push(entity.clone());
+    }
+    by_room
+}
+
+fn moved_by(mut entities: Vec<Entity>, offset: Vec2) -> Vec<Entity> {
+    for entity in &mut entities {
+        entity.map_points(|point| point + offset);
+    }
+    entities
+}
+
+/// Removes those of some free outlines that a room has, and adds others. The outlines are in the
+/// world's coordinates. Returns whether the room has changed.
+fn change_outlines(
+    room: &mut Level,
+    removed: &[Outline],
+    added: &[Outline],
+    corner: Vec2,
+) -> Result<bool> {
+    let (ids, in_world): (Vec<_>, Vec<_>) =
+        free_outlines(&room.grid).map(|(id, it)| (id, moved_outline(it, corner))).unzip();
+    let mut has_changed = !added.is_empty();
+    for (id, partner) in ids.into_iter().zip(pair_up(&in_world, removed, center_of)) {
+        if partner.is_some() {
+            room.grid.remove_outline(id);
+            has_changed = true;
+        }
+    }
+    for outline in added {
+        room.grid.add_outline(moved_outline(outline, -corner))?;
+    }
+    Ok(has_changed)
+}
+
+/// In a Tiled world an id starts with the name of its map, which that map's own file leaves out.
+fn strip_id_prefixes(entities: &mut [Entity], room: &RoomPlace) -> Result<()> {
+    for entity in entities {
+        entity.id = entity.id.strip_prefix(&room.id_prefix).unwrap_or_default().to_owned();
+        let mut refers_to_other_map = false;
+        entity.properties.for_each_leaf(&mut |value| {
+            if let Value::Reference(id) = value {
+                match id.strip_prefix(&room.id_prefix) {
+                    Some(own_id) => *id = own_id.to_owned(),
+                    None => refers_to_other_map = true,
+                }
+            }
+        });
+        if refers_to_other_map {
+            fail!(
+                Unsupported,
+                "entity {} at {} of {} refers to an entity in another map, which Tiled can't store; move both into one map, or clear the reference",
+                quoted(&entity.name),
+                entity.position,
+                quoted(&room.name)
+            );
         }
     }
     Ok(())
-}
-
-/// In a Tiled world an id starts with the name of its map. An id from another map means nothing in
-/// this one, so it is dropped.
-fn strip_id_prefixes(level: &mut Level, room: &str) {
-    let prefix = format!("{room:.200}/");
-    for entity in &mut level.entities {
-        entity.id = entity.id.strip_prefix(&prefix).unwrap_or_default().to_owned();
-        entity.properties.for_each_leaf(&mut |value| {
-            if let Value::Reference(id) = value {
-                *value = match id.strip_prefix(&prefix) {
-                    Some(own_id) => Value::Reference(own_id.to_owned()),
-                    None => Value::Null,
-                };
-            }
-        });
-    }
 }

@@ -1,32 +1,36 @@
-//! Saving an edited level into the files that it came from.
+//! Saving edited levels into the files that they came from.
 //!
-//! A save works on a copy of the files in memory, in four steps:
+//! A save works on a copy of the files in memory, in five steps:
 //!
 //! 1. `markers` makes the layers that mark collision follow the edited grid.
 //! 2. The format's `splice` puts all that it can hold into the level's own file.
-//! 3. The result is read, and `overflow` lists the edits that it lacks. Those go into the sidecar.
-//! 4. The result is read again, and `verify` compares it with the edited level.
+//! 3. That file is read without the sidecar's changes, and `verify` checks that it has all of that.
+//! 4. `overflow` lists the edits that the format can't hold. Only those go into the sidecar.
+//! 5. The result is read again, and `verify` compares it with the edited level.
 //!
 //! Only then is anything written. Saving never changes the level: if the files would open as
-//! anything else, the save is refused.
-
-use std::path::PathBuf;
+//! anything else, the save is refused. Each step handles all the edited levels of a project at once,
+//! so the project is parsed only a few times however many they are.
 
 use super::file_set::FileSet;
-use super::sidecar_file::SidecarFile;
+use super::sidecar_file::Sidecars;
 use super::{LevelFile, Saved, markers, overflow, rooms, verify};
 use crate::error::{Context, Error, Result, fail};
-use crate::formats::{self, Revision};
-use crate::model::EditNotes;
-use crate::rules::overrides::WhichLevel;
+use crate::formats::{self, Home, Revision};
 use crate::{Level, Options};
 
-/// Where a level is kept among the files.
-struct Home {
-    /// The level's index in the file that was opened.
-    index: usize,
-    /// The level's own map, if the file that was opened is a Tiled world.
-    map: Option<PathBuf>,
+/// One level of a file, as it is to be saved.
+pub(super) struct EditedLevel {
+    pub(super) home: Home,
+    pub(super) level: Level,
+}
+
+/// The files with the edits in them.
+pub(super) struct Revised {
+    pub(super) files: FileSet,
+    /// The level that those files give.
+    read_back: Level,
+    pub(super) warnings: Vec<String>,
 }
 
 impl LevelFile {
@@ -39,22 +43,44 @@ impl LevelFile {
     /// were last [reloaded](Self::reload), if they would not open as this level, or if writing
     /// fails. Each file is written whole or not at all.
     pub fn save(&mut self, level: &Level) -> Result<Saved, Error> {
-        let Some(path) = self.path() else {
-            fail!(NotFound, "the level has no file yet; save it under a name");
-        };
-        if self.store().exists(path) && !self.stored.is_current() {
-            fail!(
-                Unsupported,
-                "{}: another program has changed it; reload it first",
-                path.display()
-            );
-        }
-        let revised = self.revised_files(level)?;
-        self.stored.note_deletions();
-        let files = revised.write_over(&mut self.stored)?;
-        self.watch.add(self.stored.paths());
+        self.refuse_unless_current()?;
+        let Revised { files, warnings, .. } = self.revised_files(level)?;
+        let saved = self.write(&files, warnings)?;
         self.as_saved = level.clone().into();
-        Ok(Saved { files, losses: Vec::new() })
+        Ok(saved)
+    }
+
+    /// Lets `change` edit each level of a project in turn, and saves those for which it returns a new
+    /// version. `change` gets the level's name, if the file can hold several, and the level.
+    ///
+    /// # Errors
+    ///
+    /// As [`save`](Self::save), and if any of the levels can't be read.
+    pub fn change_each_level(
+        mut self,
+        mut change: impl FnMut(Option<&str>, Level) -> Option<Level>,
+    ) -> Result<Saved, Error> {
+        self.refuse_unless_current()?;
+        self.refuse_if_opened_otherwise()?;
+        let (mut files, mut edited) = (self.original.clone(), Vec::new());
+        files.read(&self.options, |file, import| {
+            for home in file.homes() {
+                let level = file.level(home.index, import)?.with_one_extent()?;
+                if let Some(level) = change(home.name.as_deref(), level) {
+                    edited.push(EditedLevel { home, level });
+                }
+            }
+            Ok(())
+        })?;
+        if edited.is_empty() {
+            return Ok(Saved::default());
+        }
+        let warnings = revise(&mut files, &self.options, &edited)?;
+        let read_back = files.levels(&self.options, edited.iter().map(|it| &it.home))?;
+        for (edited, read_back) in edited.iter().zip(&read_back) {
+            verify::is_same(&edited.level, read_back).at(self.name().display())?;
+        }
+        self.write(&files, warnings)
     }
 
     /// The edited level as it would be if its collision came from the layers with this name.
@@ -68,52 +94,77 @@ impl LevelFile {
             fail!(Unsupported, "the options that the level was opened with choose its collision");
         }
         // The collision is about to be derived anew, so only the art has to come through.
-        let (mut files, read_back) = self.put_edits_into_files(edited)?;
+        let Revised { mut files, read_back, .. } = self.put_edits_into_files(edited)?;
         verify::has_same_art(edited, &read_back).at(self.name().display())?;
-        let home = Home::find(&mut files, &self.options)?;
-        let level_path = home.path(&files);
-        let mut sidecar = SidecarFile::beside(&mut files, &level_path)?;
-        sidecar.overrides.collision_layer = Some(name.to_owned());
-        sidecar.put_into(&mut files)?;
+        let home = files.home(&self.options)?;
+        let mut sidecars = Sidecars::default();
+        sidecars.of(&home, &mut files)?.overrides.collision_layer = Some(name.to_owned());
+        sidecars.put_into(&mut files)?;
         let mut level = files.level(&self.options)?;
-        level.source.shift = edited.source.shift;
+        level.go_on_from(edited);
         Ok(level)
     }
 
     /// The files with the edits in them, checked to give the edited level. Nothing is written.
-    pub(super) fn revised_files(&self, edited: &Level) -> Result<FileSet> {
-        let (files, read_back) = self.put_edits_into_files(edited)?;
-        verify::is_same(edited, &read_back).at(self.name().display())?;
-        Ok(files)
+    pub(super) fn revised_files(&self, edited: &Level) -> Result<Revised> {
+        let revised = self.put_edits_into_files(edited)?;
+        verify::is_same(edited, &revised.read_back).at(self.name().display())?;
+        Ok(revised)
     }
 
-    /// Returns the files with the edits in them, and the level that they then give.
-    fn put_edits_into_files(&self, edited: &Level) -> Result<(FileSet, Level)> {
-        let (options, name) = (&self.options, self.name().display());
-        let is_own_grid_replaced =
-            edited.source.abilities.has_own_grid && self.has_chosen_collision();
-        if options.tile_size.is_some() || is_own_grid_replaced {
-            fail!(
-                Unsupported,
-                "{name}: it was scaled or given other collision on opening; save it under another name"
-            );
-        }
-
-        let mut files = self.original.clone();
+    fn put_edits_into_files(&self, edited: &Level) -> Result<Revised> {
+        self.refuse_if_opened_otherwise()?;
+        let (options, mut files) = (&self.options, self.original.clone());
         let as_read = files.level(options)?;
         if is_unedited(&as_read, edited) {
-            return Ok((files, as_read));
+            return Ok(Revised { files, read_back: as_read, warnings: Vec::new() });
         }
-        verify::can_become(&as_read, edited).at(&name)?;
-        let read_back = if edited.rooms().is_empty() {
-            revise(&mut files, options, Some(as_read), edited)?
+        verify::can_become(&as_read, edited).at(self.name().display())?;
+        let levels = if edited.rooms().is_empty() {
+            vec![EditedLevel { home: files.home(options)?, level: edited.clone() }]
         } else {
-            for room in rooms::edited_rooms(&mut files, options, &as_read, edited)? {
-                revise(&mut files, &room.options, None, &room.level)?;
-            }
-            files.level(options)?
+            rooms::edited_rooms(&mut files, options, &as_read, edited).at(self.name().display())?
         };
-        Ok((files, read_back))
+        let warnings = revise(&mut files, options, &levels)?;
+        let read_back = files.level(options)?;
+        Ok(Revised { files, read_back, warnings })
+    }
+
+    fn write(&mut self, revised: &FileSet, warnings: Vec<String>) -> Result<Saved> {
+        // A save may reach files that reading didn't, such as other levels that refer to an entity.
+        // The next save has to start from what those were before this one.
+        for files in [&mut self.original, &mut self.artists_copy, &mut self.stored] {
+            files.read_paths_of(revised);
+        }
+        self.stored.note_deletions();
+        let files = revised.write_over(&mut self.stored)?;
+        self.watch.add(self.stored.paths());
+        let warnings = if files.is_empty() { Vec::new() } else { warnings };
+        Ok(Saved { files, losses: Vec::new(), warnings })
+    }
+
+    fn refuse_unless_current(&self) -> Result<()> {
+        let Some(path) = self.path() else {
+            fail!(NotFound, "the level has no file yet; save it under a name");
+        };
+        if self.store().exists(path) && !self.stored.is_current() {
+            let path = path.display();
+            fail!(Unsupported, "{path}: another program has changed it; reload it first");
+        }
+        Ok(())
+    }
+
+    fn refuse_if_opened_otherwise(&self) -> Result<()> {
+        let is_own_grid_replaced =
+            self.level().source.abilities.has_own_grid && self.has_chosen_collision();
+        if self.options.tile_size.is_some() || is_own_grid_replaced {
+            fail!(
+                Unsupported,
+                "{}: it was scaled or given other collision on opening; save it under another name",
+                self.name().display()
+            );
+        }
+        Ok(())
     }
 
     fn has_chosen_collision(&self) -> bool {
@@ -121,92 +172,50 @@ impl LevelFile {
     }
 }
 
-impl Home {
-    fn find(files: &mut FileSet, options: &Options) -> Result<Self> {
-        let (index, map) = files.read(options, |file, _| {
-            let index = file.index_of(options.level.as_deref())?;
-            Ok((index, file.map_of(index).map(str::to_owned)))
-        })?;
-        Ok(Self { index, map: map.map(|map| files.locate(&map)) })
+/// Puts the edits to some levels into the files. Returns what that makes stale.
+fn revise(files: &mut FileSet, options: &Options, edited: &[EditedLevel]) -> Result<Vec<String>> {
+    let name = files.name().display().to_string();
+    let homes = || edited.iter().map(|it| &it.home);
+
+    // A base is what a level's own file holds, without what earlier saves left in the sidecar.
+    let mut sidecars = Sidecars::default();
+    for EditedLevel { home, level } in edited {
+        sidecars.of(home, files)?.start_afresh(level, home);
     }
-
-    /// The file that the level's sidecar lies beside.
-    fn path(&self, files: &FileSet) -> PathBuf {
-        self.map.clone().unwrap_or_else(|| files.name().to_owned())
-    }
-
-    /// How that sidecar refers to the level.
-    fn in_sidecar<'a>(&self, level: &'a Level) -> WhichLevel<'a> {
-        if self.map.is_some() {
-            return WhichLevel { name: None, is_first: true };
-        }
-        let name = level.source.levels.get(self.index).map(String::as_str);
-        WhichLevel { name, is_first: self.index == 0 }
-    }
-}
-
-/// Puts one level's edits into the files, and returns the level that they then give. `as_read` is
-/// the level that they give now, if that is at hand.
-fn revise(
-    files: &mut FileSet,
-    options: &Options,
-    as_read: Option<Level>,
-    edited: &Level,
-) -> Result<Level> {
-    let home = Home::find(files, options)?;
-    let (path, which) = (home.path(files), home.in_sidecar(edited));
-
-    // The base is what the level's own file holds, without what earlier saves left in the sidecar.
-    let mut sidecar = SidecarFile::beside(files, &path)?;
-    sidecar.start_afresh(edited, which);
-    let has_sidecar_changed = sidecar.put_into(files)?;
-    let base = match as_read {
-        Some(level) if !has_sidecar_changed => level,
-        _ => files
-            .level(options)
-            .or_else(|_| level_without_chosen_layer(files, options, &sidecar))?,
+    sidecars.put_into(files)?;
+    // The layer that was chosen for collision may be a new one, which the file has yet to get.
+    let bases = match files.levels(options, homes()) {
+        Ok(bases) => bases,
+        Err(_) => sidecars.without_chosen_layers(files)?.levels(options, homes())?,
     };
 
-    let with_markers = markers::following_collision(&base, edited)?;
-    splice_into(files, &home, &Revision { old: &base, new: &with_markers }).at(path.display())?;
-    let written = files.level(options).at("the saved file couldn't be read again")?;
-    if written.grid.size() != edited.grid.size() && !edited.is_infinite() {
-        fail!(Unsupported, "{}: its layers differ in size, so it can't be resized", path.display());
+    let mut with_markers = Vec::new();
+    for (base, edited) in bases.iter().zip(edited) {
+        with_markers.push(markers::following_collision(base, &edited.level)?);
     }
-
-    sidecar.add(overflow::changes(&base, &written, edited)?, which);
-    if sidecar.put_into(files)? { files.level(options) } else { Ok(written) }
-}
-
-fn splice_into(files: &mut FileSet, home: &Home, revision: &Revision) -> Result<()> {
-    let mut path = home.path(files);
-    let main = files.bytes(&path).at("reading it")?;
-    let mut external = None;
-    if let Some(reference) = formats::external_file(&main, home.index, revision)? {
-        path = files.locate(&reference);
-        external = Some(files.bytes(&path).at(path.display())?);
+    let mut revisions = Vec::new();
+    for ((old, new), home) in bases.iter().zip(&with_markers).zip(homes()) {
+        revisions.push(Revision { home, old, new });
     }
-    files.set(&path, Some(formats::splice(&main, external.as_deref(), home.index, revision)?));
-    Ok(())
-}
+    let spliced = formats::splice(files, &revisions).at(&name)?;
 
-/// The layer that was chosen for collision may be a new one, which the file has yet to get.
-fn level_without_chosen_layer(
-    files: &FileSet,
-    options: &Options,
-    sidecar: &SidecarFile,
-) -> Result<Level> {
-    let (mut files, mut sidecar) = (files.clone(), sidecar.clone());
-    sidecar.overrides.collision_layer = None;
-    sidecar.put_into(&mut files)?;
-    files.level(options)
+    let written = files.levels(options, homes()).at("the saved file couldn't be read again")?;
+    for (index, EditedLevel { home, level }) in edited.iter().enumerate() {
+        let (written, held) = (&written[index], &spliced.held_entities[index]);
+        verify::holds_all_it_can(&with_markers[index], held, written).at(&name)?;
+        let changes = overflow::changes(&bases[index], written, level, held).at(&name)?;
+        sidecars.of(home, files)?.add(changes, home);
+    }
+    sidecars.put_into(files)?;
+    Ok(spliced.warnings)
 }
 
 fn is_unedited(as_read: &Level, edited: &Level) -> bool {
     // Undoing puts a grid's outlines back in another order, so the grids are compared apart.
     let edited_but_for_grid = Level { grid: as_read.grid.clone(), ..edited.clone() };
+    let hidden_edits = |level: &Level| (level.source.shift, level.source.chosen_layer.clone());
     *as_read == edited_but_for_grid
-        && EditNotes::of(as_read) == EditNotes::of(edited)
+        && hidden_edits(as_read) == hidden_edits(edited)
         && as_read.grid.layout() == edited.grid.layout()
         && verify::collision_difference(as_read, edited).is_none()
 }

@@ -53,7 +53,10 @@ impl LevelFile {
         if level.losses(Format::for_saving(path)?).is_empty() {
             file = Some(Self::open_in(store, path, None, &Options::default())?);
         }
-        Ok(SavedAs { saved: Saved { files: vec![path.to_owned()], losses }, file })
+        Ok(SavedAs {
+            saved: Saved { files: vec![path.to_owned()], losses, warnings: Vec::new() },
+            file,
+        })
     }
 
     /// Whether a path leads to the level's own file.
@@ -77,11 +80,17 @@ impl LevelFile {
         let store = self.store();
         refuse_stray_sidecar(&**store, path)?;
         refuse_to_replace(&**store, path)?;
-        let copy = self.revised_files(level)?.copied_to(path, &self.original)?;
+        let copy = self.revised_files(level)?.files.copied_to(path, &self.original)?;
         let mut stored = FileSet::in_store(store.clone(), path, self.rules_path());
         let files = copy.write_over(&mut stored)?;
-        let file = Self::of_files(stored, &self.options)?;
-        Ok(SavedAs { saved: Saved { files, losses: Vec::new() }, file: Some(file) })
+        let mut file = Self::of_files(stored, &self.options)?;
+        // Later saves start from the same bytes as they would have, so any edit can still be undone.
+        file.original = self.original.copied_to(path, &self.original)?;
+        file.original.read_paths_of(&file.stored);
+        file.artists_copy = file.original.clone();
+        file.as_read = Arc::new(file.original.level(&file.options)?);
+        file.as_saved = Arc::new(level.clone());
+        Ok(SavedAs { saved: Saved { files, ..Saved::default() }, file: Some(file) })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Changes the overrides in a sidecar. The user's rules, comments and order stay as they are.
 
-use std::collections::HashMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,18 +11,57 @@ use toml_edit::{DocumentMut, Item};
 use super::file_set::FileSet;
 use crate::Level;
 use crate::error::{Context, Result};
+use crate::formats::Home;
 use crate::io::encoding::decode_text;
 use crate::io::lines::lines;
+use crate::model::LevelId;
 use crate::rules::overrides::{
-    AssignedTile, Change, LevelChange, Overrides, TilesetName, WhichLevel,
+    AssignedTile, Change, LevelChange, LevelName, Overrides, TilesetName, WhichLevel,
 };
-use crate::rules::overrides_write::Table;
+use crate::rules::overrides_write::{CONTEXT_KEYS, Table};
 use crate::rules::sidecar;
 use crate::shapes::outline_as_text;
 
 /// What a new sidecar starts with. tilehit deletes a sidecar that has nothing else in it.
 const HEAD: &str =
     "# What tilehit's editor has changed, and the level's own file can't hold.\nversion = 1\n";
+
+/// The sidecars that a save changes. Each map of a Tiled world has its own, and all the levels of any
+/// other file share one.
+#[derive(Clone, Default)]
+pub(super) struct Sidecars(BTreeMap<Option<String>, SidecarFile>);
+
+impl Sidecars {
+    pub(super) fn of(&mut self, home: &Home, files: &mut FileSet) -> Result<&mut SidecarFile> {
+        Ok(match self.0.entry(home.map.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let level = files.locate(home.map.as_deref());
+                place.insert(SidecarFile::beside(files, &level)?)
+            }
+        })
+    }
+
+    /// Puts the new version of each into a set of files.
+    pub(super) fn put_into(&self, files: &mut FileSet) -> Result<()> {
+        self.0.values().try_for_each(|sidecar| sidecar.put_into(files))
+    }
+
+    /// The files, with these sidecars but with no choice of a layer for collision in them.
+    pub(super) fn without_chosen_layers(&self, files: &FileSet) -> Result<FileSet> {
+        let (mut sidecars, mut files) = (self.clone(), files.clone());
+        for sidecar in sidecars.0.values_mut() {
+            sidecar.overrides.collision_layer = None;
+        }
+        sidecars.put_into(&mut files)?;
+        Ok(files)
+    }
+}
+
+/// How a level's own sidecar names it.
+fn in_sidecar(home: &Home) -> WhichLevel<'_> {
+    if home.map.is_some() { WhichLevel::ONLY } else { WhichLevel::of(home) }
+}
 
 /// The sidecar of a level, on its way to a new version.
 #[derive(Clone)]
@@ -34,7 +74,7 @@ pub(super) struct SidecarFile {
 }
 
 impl SidecarFile {
-    pub(super) fn beside(files: &mut FileSet, level: &Path) -> Result<Self> {
+    fn beside(files: &mut FileSet, level: &Path) -> Result<Self> {
         let path = sidecar::path_of(level);
         let old_bytes = files.bytes(&path).ok();
         let old_overrides = match &old_bytes {
@@ -46,9 +86,9 @@ impl SidecarFile {
 
     /// Drops the changes to one level, and takes that level's choice of a collision layer and the
     /// collision that is assigned to its tiles.
-    pub(super) fn start_afresh(&mut self, level: &Level, which: WhichLevel) {
+    pub(super) fn start_afresh(&mut self, level: &Level, home: &Home) {
         let overrides = &mut self.overrides;
-        overrides.changes.retain(|change| !change.is_about(which));
+        overrides.changes.retain(|change| !change.is_about(in_sidecar(home)));
         overrides.collision_layer.clone_from(&level.source.chosen_layer);
 
         let names = TilesetName::of_all(&level.tilesets);
@@ -69,72 +109,119 @@ impl SidecarFile {
         }
     }
 
-    pub(super) fn add(&mut self, changes: Vec<Change>, which: WhichLevel) {
+    pub(super) fn add(&mut self, changes: Vec<Change>, home: &Home) {
+        let which = in_sidecar(home);
+        let level = LevelName {
+            name: which.name.map(str::to_owned),
+            id: which.id.and_then(LevelId::best).map(str::to_owned),
+        };
         for change in changes {
-            self.overrides
-                .changes
-                .push(LevelChange { level: which.name.map(str::to_owned), change });
+            self.overrides.changes.push(LevelChange { level: level.clone(), change });
         }
     }
 
-    /// Puts the new version of the file into a set. Returns whether that changed the set.
-    pub(super) fn put_into(&self, files: &mut FileSet) -> Result<bool> {
+    fn put_into(&self, files: &mut FileSet) -> Result<()> {
         let (old_tables, new_tables) = (self.old_overrides.tables(), self.overrides.tables());
-        let mut unwritten: HashMap<&Table, usize> = HashMap::new();
-        for table in &new_tables {
-            *unwritten.entry(table).or_default() += 1;
-        }
-        // For each name of a table, whether each old table of that name stays.
-        let mut stays: HashMap<&str, Vec<bool>> = HashMap::new();
-        for table in &old_tables {
-            stays.entry(table.name).or_default().push(take_one(&mut unwritten, table));
-        }
-        let added: Vec<_> = new_tables.iter().filter(|it| take_one(&mut unwritten, it)).collect();
-        let is_any_removed = stays.values().flatten().any(|stays| !stays);
-        if added.is_empty() && !is_any_removed {
-            return Ok(files.set(&self.path, self.old_bytes.as_deref().map(Vec::from)));
+        let (fates, added) = fates_of(&old_tables, &new_tables);
+        if added.is_empty() && fates.values().flatten().all(|fate| *fate == Fate::Stays) {
+            files.set(&self.path, self.old_bytes.as_deref().map(Vec::from));
+            return Ok(());
         }
 
         let old_text = decode_text(self.old_bytes.as_deref().unwrap_or(HEAD.as_bytes()));
-        let mut text = without_tables(&old_text, &stays).at(self.path.display())?;
+        let mut text = with_fates(&old_text, &fates).at(self.path.display())?;
         text.truncate(text.trim_end().len());
         text.push('\n');
         text.extend(added.iter().map(ToString::to_string));
         if text.split_whitespace().eq(HEAD.split_whitespace()) {
-            return Ok(files.set(&self.path, None));
+            files.set(&self.path, None);
+            return Ok(());
         }
         if old_text.contains("\r\n") {
             text = text.replace('\n', "\r\n");
         }
-        Ok(files.set(&self.path, Some(text.into_bytes())))
+        files.set(&self.path, Some(text.into_bytes()));
+        Ok(())
     }
 }
 
-/// Counts one table off, and returns whether there was one left.
-fn take_one(counts: &mut HashMap<&Table, usize>, table: &Table) -> bool {
-    match counts.get_mut(table) {
-        Some(count) if *count > 0 => {
-            *count -= 1;
-            true
+/// What becomes of a table that a sidecar has.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate<'a> {
+    Stays,
+    /// It stays, with the [`CONTEXT_KEYS`] of this table.
+    GetsContext(&'a Table),
+    Goes,
+}
+
+/// For each name of a table, the fate of each old table of that name.
+type Fates<'a> = HashMap<&'static str, Vec<Fate<'a>>>;
+
+/// Returns what becomes of the old tables, and the new tables that have to be added.
+fn fates_of<'a>(old: &[Table], new: &'a [Table]) -> (Fates<'a>, Vec<&'a Table>) {
+    let mut fates = vec![Fate::Goes; old.len()];
+    let mut added: Vec<&Table> = new.iter().collect();
+    for key_of in [Table::clone, Table::without_context] {
+        let mut unmatched: HashMap<Table, Vec<usize>> = HashMap::new();
+        for index in (0..old.len()).rev().filter(|&index| fates[index] == Fate::Goes) {
+            unmatched.entry(key_of(&old[index])).or_default().push(index);
         }
-        _ => false,
+        added.retain(|&table| {
+            let Some(index) = unmatched.get_mut(&key_of(table)).and_then(Vec::pop) else {
+                return true;
+            };
+            fates[index] =
+                if old[index] == *table { Fate::Stays } else { Fate::GetsContext(table) };
+            false
+        });
     }
+    let mut by_name = Fates::new();
+    for (table, fate) in old.iter().zip(fates) {
+        by_name.entry(table.name).or_default().push(fate);
+    }
+    (by_name, added)
 }
 
-/// The text of a rules file without the tables that don't stay, and with LF as its line end. The
-/// comments in and above such a table are the user's, so they move to the end of the file.
-fn without_tables(text: &str, stays: &HashMap<&str, Vec<bool>>) -> Result<String> {
+fn set_context(table: &mut toml_edit::Table, from: &Table) -> Result<()> {
+    let new = from.body.parse::<DocumentMut>().or_malformed("a new table is not valid TOML")?;
+    for key in CONTEXT_KEYS {
+        match (
+            table.get_mut(key).and_then(Item::as_value_mut),
+            new.get(key).and_then(Item::as_value),
+        ) {
+            (Some(old), Some(new)) => {
+                let comment = old.decor().clone();
+                *old = new.clone();
+                *old.decor_mut() = comment;
+            }
+            // A table that was written without this goes on overruling whatever the file has.
+            (None, Some(_)) if key == "was" => {}
+            (None, Some(new)) => _ = table.insert(key, toml_edit::value(new.clone())),
+            (_, None) => _ = table.remove(key),
+        }
+    }
+    Ok(())
+}
+
+/// The text of a rules file after its tables have met their fates, and with LF as its line end. The
+/// comments in and above a table that goes are the user's, so they move to the end of the file.
+fn with_fates(text: &str, fates: &Fates) -> Result<String> {
     let text = lines(text).collect::<Vec<_>>().join("\n") + "\n";
     let mut document = text.parse::<DocumentMut>().or_malformed("it is not valid TOML")?;
     let mut removed = Vec::new();
-    for (name, stays) in stays {
+    for (name, fates) in fates {
         let Some(item) = document.get_mut(name) else { continue };
         // Tables may have been typed inline, and then no further one could follow them.
         *item = match std::mem::take(item).into_array_of_tables() {
             Ok(mut tables) => {
-                let mut stays = stays.iter();
+                for (table, fate) in tables.iter_mut().zip(fates) {
+                    if let Fate::GetsContext(new) = fate {
+                        set_context(table, new)?;
+                    }
+                }
+                let mut fates = fates.iter();
                 tables.retain(|table| {
-                    let is_kept = stays.next() != Some(&false);
+                    let is_kept = fates.next() != Some(&Fate::Goes);
                     if !is_kept {
                         removed.push(table.clone());
                     }
@@ -142,7 +229,7 @@ fn without_tables(text: &str, stays: &HashMap<&str, Vec<bool>>) -> Result<String
                 });
                 Item::ArrayOfTables(tables)
             }
-            Err(single) if stays[0] => single,
+            Err(single) if fates[0] == Fate::Stays => single,
             Err(single) => {
                 removed.extend(single.into_table());
                 Item::None

@@ -34,6 +34,25 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
     Ok(())
 }
 
+/// Refuses the save unless a level's own file, read without the sidecar's changes, has all that its
+/// format can hold: the art and the markers of `edited`, and the entities `held`. So the sidecar
+/// never hides a mistake of the splice from us, while other programs see it.
+pub(super) fn holds_all_it_can(edited: &Level, held: &[Entity], written: &Level) -> Result<()> {
+    if written.grid.size() != edited.grid.size() && !edited.is_infinite() {
+        fail!(Unsupported, "its layers differ in size, so it can't be resized");
+    }
+    refuse_if_any(art_difference(edited, written, Markers::Compared))?;
+    refuse_if_any(entity_difference(held, &written.entities))
+}
+
+/// Whether the tiles of the layers that only mark collision are compared.
+#[derive(Clone, Copy, PartialEq)]
+enum Markers {
+    Compared,
+    /// They follow the collision on saving, and the collision is compared by itself.
+    Skipped,
+}
+
 /// Refuses the save, and says what differs, unless `read_back` is the edited level.
 pub(super) fn is_same(edited: &Level, read_back: &Level) -> Result<()> {
     has_same_art(edited, read_back)?;
@@ -49,12 +68,12 @@ pub(super) fn is_same(edited: &Level, read_back: &Level) -> Result<()> {
         return refuse_if_any(Some(what));
     }
     refuse_if_any(ddnet_difference(edited, read_back))?;
-    refuse_if_any(entity_difference(edited, read_back))
+    refuse_if_any(entity_difference(&edited.entities, &read_back.entities))
 }
 
 /// Refuses the save unless `read_back` has the edited level's layers of art, with their tiles.
 pub(super) fn has_same_art(edited: &Level, read_back: &Level) -> Result<()> {
-    refuse_if_any(art_difference(edited, read_back))
+    refuse_if_any(art_difference(edited, read_back, Markers::Skipped))
 }
 
 fn refuse_if_any(difference: Option<String>) -> Result<()> {
@@ -90,8 +109,8 @@ pub(super) fn collision_difference(first: &Level, second: &Level) -> Option<Stri
     Some(format!("the outline around {}", center_of(&outline)))
 }
 
-fn art_difference(edited: &Level, read_back: &Level) -> Option<String> {
-    if !edited.source.abilities.art {
+fn art_difference(edited: &Level, read_back: &Level, markers: Markers) -> Option<String> {
+    if !edited.source.abilities.art && markers == Markers::Skipped {
         return None;
     }
     let mut behind = None;
@@ -107,8 +126,8 @@ fn art_difference(edited: &Level, read_back: &Level) -> Option<String> {
             return Some(format!("the place of layer {name} among the others"));
         }
         behind = Some(other_index);
-        // Markers are not art. They follow the collision, which is compared by itself.
-        if layer.role != Role::Collision && !has_same_tiles(layer, &read_back.layers[other_index]) {
+        let is_compared = layer.role != Role::Collision || markers == Markers::Compared;
+        if is_compared && !has_same_tiles(layer, &read_back.layers[other_index]) {
             return Some(format!("the tiles of layer {name}"));
         }
     }
@@ -140,9 +159,9 @@ fn ddnet_difference(edited: &Level, read_back: &Level) -> Option<String> {
     Some(format!("DDNet's tiles in cell {cell}"))
 }
 
-fn entity_difference(edited: &Level, read_back: &Level) -> Option<String> {
+fn entity_difference(edited: &[Entity], read_back: &[Entity]) -> Option<String> {
     let position = |entity: &Entity| entity.position;
-    let entity = first_unpaired(&edited.entities, &read_back.entities, position)?;
+    let entity = first_unpaired(edited, read_back, position)?;
     Some(format!("the entity {} at {}", quoted(&entity.name), entity.position))
 }
 

@@ -63,6 +63,8 @@ pub struct Abilities {
     pub(crate) assigned_tiles: bool,
     /// Whether the file's layer holds art. If not, it holds only numbers that stand for collision.
     pub(crate) art: bool,
+    /// Whether every layer of tiles has the same size, also one that has an offset.
+    pub(crate) layers_share_size: bool,
     /// Whether the game takes collision from the file's game layer alone, whatever the art is.
     pub(crate) only_game_layer_collides: bool,
 }
@@ -81,6 +83,7 @@ impl Abilities {
         has_own_grid: true,
         assigned_tiles: true,
         art: true,
+        layers_share_size: false,
         only_game_layer_collides: false,
     };
 

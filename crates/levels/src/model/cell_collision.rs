@@ -1,5 +1,7 @@
 //! One cell's tile and outlines, as a value that can be compared and moved.
 
+use std::sync::Arc;
+
 use tilehit::{Cell, Grid, Outline, OutlineId, Tile, Vec2};
 
 /// All the collision that belongs to one cell. A free outline over it doesn't.
@@ -41,6 +43,13 @@ impl CellCollision {
         }
     }
 
+    /// The collision of a cell that has both this and another.
+    pub(crate) fn united_with(mut self, other: Self) -> Self {
+        self.tile = self.tile.union(other.tile);
+        self.outlines.extend(other.outlines);
+        self
+    }
+
     /// The same collision for a cell that lies `offset` away.
     #[must_use]
     pub fn moved(mut self, offset: Vec2) -> Self {
@@ -55,6 +64,10 @@ impl CellCollision {
 pub(crate) fn moved_outline(outline: &Outline, offset: Vec2) -> Outline {
     let moved = outline.transformed(offset.to_array().map(f64::from), [[1.0, 0.0], [0.0, 1.0]]);
     moved.unwrap_or_else(|_| outline.clone())
+}
+
+pub(crate) fn moved_outlines(outlines: &[Outline], offset: Vec2) -> Arc<[Outline]> {
+    outlines.iter().map(|outline| moved_outline(outline, offset)).collect()
 }
 
 /// The outlines of a grid that belong to no cell.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tilehit::{Aabb, Outline, Vec2};
 
-use super::{Properties, Uncompared, Value};
+use super::{Element, Origin, Properties, Uncompared, Value};
 
 /// What an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +104,7 @@ pub struct Entity {
     pub properties: Properties,
     /// The collision that it brings, if it is an object that is both an entity and an obstacle.
     pub(crate) shape: Uncompared<Option<Arc<EntityShape>>>,
+    pub(crate) origin: Uncompared<Origin>,
 }
 
 /// The collision of an entity, as it lay in the world when its level was read.
@@ -128,6 +129,7 @@ impl Entity {
             path: Vec::new(),
             properties: Properties::default(),
             shape: Uncompared(None),
+            origin: Uncompared::default(),
         }
     }
 
@@ -182,8 +184,8 @@ impl Entity {
         self.path = path;
     }
 
-    /// What tells an entity from the others when it has changed: its id, or else its name.
-    pub(crate) fn identity(&self) -> [&str; 2] {
-        if self.id.is_empty() { ["", &self.name] } else { [&self.id, ""] }
+    /// The element of a file that the entity was read or copied from.
+    pub(crate) fn element(&self) -> Option<&Element> {
+        self.origin.0.element.as_deref()
     }
 }

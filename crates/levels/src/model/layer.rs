@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tilehit::{Cell, Layout, Vec2};
 
-use super::{ArtTile, Frame, Scenery, Tileset};
+use super::{ArtTile, CellRange, Frame, LayerId, Scenery, Tileset, Uncompared};
 
 /// Two grids line up if they are a whole number of cells apart, to within this share of a cell.
 const ALIGNMENT: f32 = 1e-3;
@@ -61,6 +61,9 @@ pub struct Layer {
     pub visible: bool,
     /// From 0 to 1, with its groups'.
     pub opacity: f32,
+    pub(crate) id: Uncompared<LayerId>,
+    /// A number that the layers of one group share, or 0 for a layer that is in no group.
+    pub(crate) group: Uncompared<usize>,
     pub(crate) layout: Layout,
     /// The world's pixels for each pixel of a tile's picture.
     pub(crate) scale: Vec2,
@@ -152,6 +155,11 @@ impl Layer {
     /// The cells whose tiles differ from those in the same places of an older version of the layer.
     /// Without an older version, or if its cells don't line up, these are all the painted cells.
     pub(crate) fn cells_changed_since(&self, old: Option<&Self>) -> Vec<Cell> {
+        self.cells_changed_within(CellRange::all(&self.layout), old)
+    }
+
+    /// Those of the [changed cells](Self::cells_changed_since) that are in a range.
+    pub(crate) fn cells_changed_within(&self, range: CellRange, old: Option<&Self>) -> Vec<Cell> {
         if !self.has_cells() {
             return Vec::new();
         }
@@ -170,7 +178,7 @@ impl Layer {
             old.tile(old_cell) != self.tile(cell)
                 || (!has_same_decals && old_decals().ne(new_decals()))
         };
-        self.layout.cells().filter(differs).collect()
+        range.cells().filter(differs).collect()
     }
 
     /// Puts decals into a cell, in place of those that it has.

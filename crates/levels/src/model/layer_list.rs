@@ -1,8 +1,10 @@
 //! A level's list of layers: which can be painted, adding one, and changing their order.
 
+use std::collections::HashMap;
+
 use tilehit::Layout;
 
-use super::{ArtTile, Layer, Level, Role};
+use super::{ArtTile, Layer, LayerId, Level, Role, Uncompared};
 use crate::error::{Error, fail};
 use crate::escape::quoted;
 
@@ -39,15 +41,44 @@ impl Level {
     }
 
     /// Finds the layer of tiles with this index in another version of the level, and returns its
-    /// index there. Layers can share a name, so the second "Ground" matches the second "Ground".
+    /// index there. A layer is known by its id, or else by its name. Layers without ids can share a
+    /// name, and then the second "Ground" matches the second "Ground".
     pub fn matching_layer(&self, index: usize, other: &Self) -> Option<usize> {
         let layer = self.layers.get(index)?;
         if !layer.has_cells() {
             return None;
         }
+        if let Some(found) = other.layer_with_id_of(layer) {
+            return Some(found);
+        }
         let has_its_name = |other: &Layer| other.has_cells() && other.name == layer.name;
-        let earlier = self.layers[..index].iter().filter(|other| has_its_name(other)).count();
-        (0..other.layers.len()).filter(|&place| has_its_name(&other.layers[place])).nth(earlier)
+        let earlier = self.layers[..index]
+            .iter()
+            .filter(|own| has_its_name(own) && other.layer_with_id_of(own).is_none());
+        let mut candidates = (0..other.layers.len()).filter(|&place| {
+            has_its_name(&other.layers[place])
+                && self.layer_with_id_of(&other.layers[place]).is_none()
+        });
+        candidates.nth(earlier.count())
+    }
+
+    /// The index of the layer of tiles that has the same id in the file as a given one.
+    pub(crate) fn layer_with_id_of(&self, layer: &Layer) -> Option<usize> {
+        let LayerId::InFile(_) = layer.id.0 else { return None };
+        self.layers.iter().position(|own| own.id.0 == layer.id.0 && own.has_cells())
+    }
+
+    /// An id that two layers have, as after a merge of two branches, tells neither of them.
+    pub(crate) fn forget_repeated_layer_ids(&mut self) {
+        let mut uses: HashMap<LayerId, usize> = HashMap::new();
+        for layer in &self.layers {
+            *uses.entry(layer.id.0.clone()).or_default() += 1;
+        }
+        for layer in &mut self.layers {
+            if uses[&layer.id.0] > 1 {
+                layer.id.0 = LayerId::Unknown;
+            }
+        }
     }
 
     /// Adds an unpainted layer in front, with the tilesets of the layer `like`. Returns its index.
@@ -70,8 +101,11 @@ impl Level {
         }
         let origin = self.grid.layout().origin();
         let layout = Layout::new(self.grid.size(), like.layout.tile_size(), origin)?;
+        let id = self.source.next_ids.take_layer().map_or(LayerId::Unknown, LayerId::Reserved);
         self.layers.push(Layer {
             name: name.to_owned(),
+            id: Uncompared(id),
+            group: Uncompared(0),
             role: Role::Art,
             visible: true,
             opacity: 1.0,
@@ -89,8 +123,9 @@ impl Level {
     ///
     /// # Errors
     ///
-    /// If either is not a layer of tiles, if one would pass a layer of the same name, or if the
-    /// level's file [can't have its layers changed](crate::Abilities::change_layers).
+    /// If either is not a layer of tiles, if they are in different groups, if one without an id
+    /// would pass a layer of the same name, or if the level's file
+    /// [can't have its layers changed](crate::Abilities::change_layers).
     pub fn swap_layers(&mut self, first: usize, second: usize) -> Result<(), Error> {
         self.abilities().change_layers.require()?;
         for index in [first, second] {
@@ -98,11 +133,20 @@ impl Level {
                 fail!(NotFound, "only two layers of tiles can change places");
             }
         }
-        // Layers of one name are told apart by their order, so that order has to stay.
+        // A layer would take on the other group's offset, opacity, parallax and collision.
+        if self.layers[first].group.0 != self.layers[second].group.0 {
+            let [first, second] = [first, second].map(|index| quoted(&self.layers[index].name));
+            fail!(
+                Unsupported,
+                "{first} and {second} are in different groups; regroup them in the file's own editor"
+            );
+        }
+        // Without ids, layers of one name are told apart by their order, so that order has to stay.
         let passed = &self.layers[first.min(second)..=first.max(second)];
         for index in [first, second] {
-            let name = &self.layers[index].name;
-            if passed.iter().filter(|layer| layer.name == *name).count() > 1 {
+            let Layer { name, id, .. } = &self.layers[index];
+            let namesakes = passed.iter().filter(|layer| layer.name == *name).count();
+            if id.0 == LayerId::Unknown && namesakes > 1 {
                 fail!(Unsupported, "two layers are named {}; rename one first", quoted(name));
             }
         }

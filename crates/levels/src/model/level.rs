@@ -1,12 +1,16 @@
 //! A level, and the record of how it was read.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use tilehit::ddnet::Layers;
-use tilehit::{Aabb, Grid, Layout, Outline, Tile, Vec2};
+use tilehit::{Aabb, Cell, Grid, Layout, Outline, Tile, Vec2};
 
-use super::{Abilities, Ability, ArtTile, Entity, Format, Layer, Properties, TileInfo, Tileset};
+use super::{
+    Abilities, Ability, ArtTile, CellCollision, Entity, Format, Layer, LevelId, NextIds,
+    Properties, TileInfo, Tileset, Uncompared, same_entities, split_id,
+};
 use crate::error::Result;
 
 /// A grid, with what an editor and a renderer need around it.
@@ -32,6 +36,8 @@ pub struct Level {
     pub source: Source,
     /// The Teeworlds map that it came from, so that saving can keep all the rest of it.
     pub(crate) original_map: Option<Arc<[u8]>>,
+    /// The own collision of the cells that large tiles and tile objects cover, while it is edited.
+    pub(crate) under_shapes: Uncompared<Arc<BTreeMap<Cell, CellCollision>>>,
 }
 
 /// How a level was read.
@@ -50,12 +56,21 @@ pub struct Source {
     pub warnings: Vec<String>,
     /// The other files that [`Level::open`] read for it.
     pub dependencies: Vec<PathBuf>,
+    pub(crate) unreadable_files: Vec<UnreadableFile>,
     /// What its format can hold.
     pub(crate) abilities: Abilities,
+    /// What tells it from the other levels of its file.
+    pub(crate) level_id: LevelId,
+    pub(crate) next_ids: NextIds,
+    /// See [`Level::entity_definitions`].
+    pub(crate) entity_definitions: Arc<[Entity]>,
     /// The places in `layers` of those that collision came from, or should have.
     pub(crate) collision_layers: Vec<usize>,
     /// Collision came from shapes, which are drawn apart from the art.
     pub(crate) has_collision_objects: bool,
+    /// The shapes of the objects that are only collision. Edits can't change those. Only a level
+    /// that was opened for editing has this.
+    pub(crate) fixed_outlines: Arc<[Outline]>,
     /// The boxes of the tiles that are placed as objects, as they lay when the level was read.
     pub(crate) tile_objects: Vec<Aabb>,
     /// The names of the layers in which all that is painted or drawn blocks.
@@ -74,34 +89,13 @@ pub struct Source {
     pub(crate) rules_should_cover: bool,
 }
 
-/// What an edited level knows that a `.thit` file doesn't keep. A backup stores it beside that file.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct EditNotes {
-    /// How far resizing has moved the level's content since its file was read.
-    pub shift: Vec2,
-    /// The layer that was chosen for the level's collision.
-    pub chosen_layer: Option<String>,
-}
-
-impl EditNotes {
-    /// The notes of a level.
-    pub fn of(level: &Level) -> Self {
-        Self { shift: level.source.shift, chosen_layer: level.source.chosen_layer.clone() }
-    }
-
-    /// Takes off a level's shift the part that a newer version of its file already holds.
-    pub fn forget_shift(level: &mut Level, saved: Vec2) {
-        // A `.map` is written from the copy of its file that the level carries, which stays as old.
-        if level.original_map.is_none() {
-            level.source.shift -= saved;
-        }
-    }
-
-    /// Gives the notes to a level.
-    pub fn put_into(self, level: &mut Level) {
-        level.source.shift = self.shift;
-        level.source.chosen_layer = self.chosen_layer;
-    }
+/// A file that a level refers to, and had to do without.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UnreadableFile {
+    /// From the folder of the file that was opened.
+    pub(crate) path: String,
+    pub(crate) why: String,
+    pub(crate) is_picture: bool,
 }
 
 /// One of the levels in a stitched one.
@@ -112,9 +106,19 @@ pub struct RoomPlace {
     pub name: String,
     /// The part of the world that it takes up.
     pub bounds: Aabb,
+    pub(crate) id: LevelId,
+    /// What the ids of its entities start with, in a Tiled world.
+    pub(crate) id_prefix: String,
+    /// How many of the stitched level's entities, as it was read, are from this room.
+    pub(crate) entity_count: usize,
 }
 
 impl RoomPlace {
+    /// Whether an entity's id is from this room's map, in a Tiled world.
+    pub(crate) fn has_id(&self, id: &str) -> bool {
+        !self.id_prefix.is_empty() && split_id(id).is_some_and(|(map, _)| map == self.id_prefix)
+    }
+
     /// Whether a point is in it. It owns its left and top edges.
     pub fn contains(&self, Vec2 { x, y }: Vec2) -> bool {
         let (min, max) = (self.bounds.min(), self.bounds.max());
@@ -147,6 +151,7 @@ impl Level {
             ddnet: None,
             source,
             original_map: None,
+            under_shapes: Uncompared::default(),
         }
     }
 
@@ -208,6 +213,24 @@ impl Level {
         info.outlines.iter().filter_map(|outline| frame.place(outline).ok()).collect()
     }
 
+    /// Makes a level that was read from the unsaved files of `edited` the next version of that. It
+    /// must go on naming the things of the files as they are stored.
+    pub(crate) fn go_on_from(&mut self, edited: &Self) {
+        self.source.shift = edited.source.shift;
+        self.source.next_ids.skip_those_of(&edited.source.next_ids);
+        for (index, layer) in edited.layers.iter().enumerate() {
+            if let Some(own) = edited.matching_layer(index, self) {
+                self.layers[own].id = layer.id.clone();
+            }
+        }
+        for (index, old) in same_entities(&self.entities, &edited.entities).into_iter().enumerate()
+        {
+            if let Some(old) = old {
+                self.entities[index].origin = edited.entities[old].origin.clone();
+            }
+        }
+    }
+
     pub(crate) fn rescale(&mut self, tile_size: [f32; 2]) -> Result<()> {
         let old = self.grid.layout().tile_size();
         let scale = |Vec2 { x, y }| Vec2::new(x / old.x * tile_size[0], y / old.y * tile_size[1]);
@@ -231,6 +254,7 @@ impl Level {
             *object = Aabb::new(scale(object.center), scale(object.size));
         }
         self.properties.map_points(scale);
+        self.source.fixed_outlines = Arc::default();
         Ok(())
     }
 }

@@ -15,6 +15,21 @@ pub(crate) trait Like {
     fn is_like(&self, other: &Self) -> bool;
 }
 
+impl<T: Like> Like for &T {
+    fn is_like(&self, other: &Self) -> bool {
+        T::is_like(self, other)
+    }
+}
+
+impl<T: Like> Like for Option<T> {
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Some(own), Some(other)) => own.is_like(other),
+            _ => self.is_none() && other.is_none(),
+        }
+    }
+}
+
 impl Like for ArtTile {
     fn is_like(&self, other: &Self) -> bool {
         self == other

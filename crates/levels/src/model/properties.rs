@@ -59,6 +59,20 @@ impl Properties {
         }
     }
 
+    /// The value with a name in just this letter case.
+    pub(crate) fn exactly(&self, name: &str) -> Option<&Value> {
+        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// Sets, adds or removes the value with a name in just this letter case.
+    pub(crate) fn set_exactly(&mut self, name: &str, value: Option<Value>) {
+        match (self.0.iter().position(|(known, _)| known == name), value) {
+            (Some(place), Some(value)) => self.0[place].1 = value,
+            (None, Some(value)) => self.0.push((name.to_owned(), value)),
+            (_, None) => self.0.retain(|(known, _)| known != name),
+        }
+    }
+
     fn place_of(&self, name: &str) -> Option<usize> {
         let exact = self.iter().position(|(known, _)| known == name);
         exact.or_else(|| self.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)))
@@ -182,7 +196,7 @@ impl Value {
         }
     }
 
-    fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Self)) {
+    pub(crate) fn for_each_leaf(&mut self, change: &mut dyn FnMut(&mut Self)) {
         match self {
             Self::List(items) => {
                 for item in items {
@@ -194,7 +208,7 @@ impl Value {
         }
     }
 
-    fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         let held = match self {
             Self::Text(text) | Self::Reference(text) => text.len() as u64,
             Self::List(items) => items.iter().map(Self::bytes).sum(),

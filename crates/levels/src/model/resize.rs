@@ -6,7 +6,9 @@ use std::sync::Arc;
 use tilehit::ddnet::Layers;
 use tilehit::{Grid, Layout, Tile, Vec2};
 
-use super::{Entity, Layer, Level, cells_between, moved_outline, shifted};
+use super::{
+    Abilities, Entity, Layer, Level, cells_between, moved_outline, moved_outlines, shifted,
+};
 use crate::error::{Error, Result};
 
 impl Level {
@@ -39,6 +41,22 @@ impl Level {
         Ok(())
     }
 
+    /// Gives all the layers of an infinite map the same extent. As they are read, each ends where
+    /// its paint does, which would leave no room to paint. Any other level stays as it is.
+    pub(crate) fn with_one_extent(self) -> Result<Self> {
+        if !self.is_infinite() {
+            return Ok(self);
+        }
+        let grid = *self.grid.layout();
+        let mut whole = grid;
+        for layer in &self.layers {
+            if layer.is_cropped && layer.painted().next().is_some() {
+                whole = united(&whole, &layer.layout).unwrap_or(Ok(whole))?;
+            }
+        }
+        self.resized(cells_between(&grid, &whole).unwrap_or_default(), whole.size())
+    }
+
     /// The level, resized as another version of it has been. Infinite maps are left as they are,
     /// since their versions share their coordinates anyway.
     pub(crate) fn resized_like(&self, other: &Self) -> Result<Cow<'_, Self>> {
@@ -62,7 +80,7 @@ impl Level {
         level.grid = recut_grid(&self.grid, new, first)?;
         level.ddnet = self.ddnet.as_ref().map(|it| recut_ddnet(it, first, size)).transpose()?;
         for layer in &mut level.layers {
-            *layer = layer.resized(&old, &new, first)?;
+            *layer = layer.resized(&old, &new, first, self.source.abilities)?;
         }
         for entity in &mut level.entities {
             entity.map_points(|point| point + shift);
@@ -70,6 +88,11 @@ impl Level {
         level.properties.map_points(|point| point + shift);
         level.drop_entities_cut_off(&moved(&old, shift)?);
         level.source.shift += shift;
+        level.source.fixed_outlines = moved_outlines(&self.source.fixed_outlines, shift);
+        let under_shapes = self.under_shapes.0.iter().map(|(&cell, collision)| {
+            (shifted(cell, first.map(i32::saturating_neg)), collision.clone().moved(shift))
+        });
+        level.under_shapes.0 = Arc::new(under_shapes.collect());
         Ok(level)
     }
 
@@ -84,11 +107,25 @@ impl Level {
 
 impl Layer {
     /// The layer of a level whose grid goes from the layout `old` to `new`.
-    fn resized(&self, old: &Layout, new: &Layout, first: [i32; 2]) -> Result<Self> {
+    fn resized(
+        &self,
+        old: &Layout,
+        new: &Layout,
+        first: [i32; 2],
+        abilities: Abilities,
+    ) -> Result<Self> {
         let shift = new.origin() - old.cell_corner(first);
         let mut layer = match self.offset_from(old).filter(|_| self.has_cells()) {
             Some(start) if self.layout == *old || self.is_cropped => {
                 self.recut(*new, shifted(first.into(), start).into())
+            }
+            // The layer keeps its offset, and gains or loses as many cells as the grid.
+            _ if abilities.layers_share_size && self.has_cells() && !self.is_cropped => {
+                let size = [0, 1].map(|axis| {
+                    let own = self.layout.size()[axis] + new.size()[axis];
+                    own.saturating_sub(old.size()[axis]).max(1)
+                });
+                self.recut(Layout::new(size, self.layout.tile_size(), self.layout.origin())?, first)
             }
             // The layers of a map's group share its corner, so the tiles move within them.
             _ if self.scenery.is_some() && self.has_cells() && !self.has_parallax => {

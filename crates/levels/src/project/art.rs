@@ -168,6 +168,9 @@ impl Group<'_> {
         let first = self.parts[0].layer;
         let mut whole = Layer {
             name: first.name.clone(),
+            // Each map of a world numbers its own layers.
+            id: Default::default(),
+            group: Default::default(),
             layout: self.layout,
             cells: vec![ArtTile::NONE; self.layout.cell_count()].into(),
             scenery: first.scenery.clone(),

@@ -144,11 +144,13 @@ impl Project {
 
 /// The level of a file that the options ask for: alone, or stitched to the rest of its world.
 pub(crate) fn chosen_level(file: &File, import: &mut Import) -> Result<Level> {
-    let index = file.index_of(import.options.level.as_deref())?;
+    let index = file.chosen_index(import.options)?;
     let mut level = if import.options.stitch {
-        let Placement { world, depth, .. } = file.placements()[index];
-        let is_wanted = |other: &Placement| (other.world, other.depth) == (world, depth);
-        Project::of(file, is_wanted, import)?.stitch(world, depth)?
+        let chosen = file.placements()[index];
+        let project = Project::of(file, |other| other.is_stitched_to(&chosen), import)?;
+        let mut world = project.stitch(chosen.world, chosen.depth)?;
+        world.source.level_id = file.home(index).id;
+        world
     } else {
         file.level(index, import)?
     };
@@ -210,6 +212,7 @@ fn find_neighbours(rooms: &mut [Room]) -> Result<()> {
 
 /// Makes entities' ids unique in a Tiled world, where each map counts its objects from 1.
 fn prefix_ids(level: &mut Level, prefix: &str, import: &mut Import) -> Result<()> {
+    level.source.next_ids.add_prefix(prefix);
     let mut count = 0;
     let mut add_prefix = |id: &mut String| {
         count += 1;

@@ -7,7 +7,7 @@ use super::art::Art;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::import::budget::Budgets;
-use crate::model::{RoomPlace, cells_between, moved, shifted, united};
+use crate::model::{RoomPlace, cells_between, moved, moved_outline, shifted, united};
 use crate::{Level, Source};
 
 /// `rooms` must not be empty.
@@ -20,9 +20,10 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         level.original_map = only.level.original_map.clone();
     }
     let mut art = Art::default();
-    let mut warnings = Vec::new();
+    let (mut warnings, mut unreadable_files) = (Vec::new(), Vec::new());
     let mut places = Vec::new();
-    let mut tile_objects = Vec::new();
+    let (mut tile_objects, mut fixed_outlines) = (Vec::new(), Vec::new());
+    let mut next_ids = rooms[0].level.source.next_ids.clone();
     for room in rooms {
         art.add(room)?;
         for entity in &room.level.entities {
@@ -36,10 +37,28 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         for object in &room.level.source.tile_objects {
             tile_objects.push(object.at(object.center + room.offset));
         }
-        places.push(RoomPlace { name: room.name.clone(), bounds: room.bounds });
+        let source = &room.level.source;
+        fixed_outlines
+            .extend(source.fixed_outlines.iter().map(|it| moved_outline(it, room.offset)));
+        unreadable_files.extend_from_slice(&source.unreadable_files);
+        next_ids.add_counts_of(&source.next_ids);
+        places.push(RoomPlace {
+            name: room.name.clone(),
+            bounds: room.bounds,
+            id: source.level_id.clone(),
+            id_prefix: source.next_ids.prefix().to_owned(),
+            entity_count: room.level.entities.len(),
+        });
     }
-    level.source =
-        Source { tile_objects, warnings, rooms: places, ..rooms[0].level.source.clone() };
+    level.source = Source {
+        tile_objects,
+        warnings,
+        unreadable_files,
+        next_ids,
+        rooms: places,
+        fixed_outlines: fixed_outlines.into(),
+        ..rooms[0].level.source.clone()
+    };
     art.put_into(&mut level)?;
     Ok(level)
 }

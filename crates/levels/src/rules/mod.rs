@@ -1,5 +1,6 @@
 //! Rules that give each art tile its collision, so that one layer is enough.
 
+pub(crate) mod entity_parts;
 mod ids;
 mod learn;
 pub(crate) mod overrides;

@@ -1,13 +1,15 @@
 //! Overrides: what the editor has changed in a level, and the level's own file can't hold. They are
 //! kept in the rules file beside the level.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use tilehit::{Cell, Layout, Outline, Tile};
 
-use crate::model::CellCollision;
+use super::entity_parts::EntityPart;
+use crate::formats::Home;
+use crate::model::{CellCollision, LevelId};
 use crate::shapes::TypedShape;
-use crate::{Entity, Tileset};
+use crate::{Entity, Tileset, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Overrides {
@@ -51,9 +53,16 @@ impl TilesetName {
 /// A change, with the level of the file that it is about.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LevelChange {
-    /// The level's name. A change that names no level is about the file's first.
-    pub(crate) level: Option<String>,
+    pub(crate) level: LevelName,
     pub(crate) change: Change,
+}
+
+/// How a rules file names a level. If it has neither part, the file's first level is meant.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct LevelName {
+    pub(crate) name: Option<String>,
+    /// If there is an id, only that counts. LDtk renames its levels as they come, go and move.
+    pub(crate) id: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,12 +72,29 @@ pub(crate) enum Change {
         first: Cell,
         columns: u32,
         collision: CellCollision,
+        /// The tile that the level's own file had there. Where it now has another, that one counts.
+        was: Option<Tile>,
     },
     AddOutline(Outline),
     RemoveOutline(Outline),
     AddEntity(Box<Entity>),
     /// The entity is found by its id, or else by its name and position.
     RemoveEntity(Box<Entity>),
+    SetPart(Box<PartOverride>),
+}
+
+/// Changes one part of an entity that the level's own file has.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PartOverride {
+    /// The entity's id, name and position in that file.
+    pub(crate) entity: Entity,
+    /// How many entities before it have the same id, name and position.
+    pub(crate) twin: usize,
+    pub(crate) part: EntityPart,
+    /// `None` removes a property.
+    pub(crate) value: Option<Value>,
+    /// What the file had. If it now has something else, that counts.
+    pub(crate) was: Option<Value>,
 }
 
 /// One of the levels that a rules file is about.
@@ -76,14 +102,25 @@ pub(crate) enum Change {
 pub(crate) struct WhichLevel<'a> {
     /// `None` if the level's file holds no other.
     pub(crate) name: Option<&'a str>,
-    pub(crate) is_first: bool,
+    pub(crate) id: Option<&'a LevelId>,
+    is_first: bool,
+}
+
+impl<'a> WhichLevel<'a> {
+    /// The level of a file that holds no other.
+    pub(crate) const ONLY: Self = Self { name: None, id: None, is_first: true };
+
+    pub(crate) fn of(home: &'a Home) -> Self {
+        Self { name: home.name.as_deref(), id: Some(&home.id), is_first: home.index == 0 }
+    }
 }
 
 impl LevelChange {
     pub(crate) fn is_about(&self, level: WhichLevel) -> bool {
         match &self.level {
-            Some(name) => level.name == Some(name),
-            None => level.is_first,
+            LevelName { id: Some(id), .. } => level.id.is_some_and(|own| own.is(id)),
+            LevelName { name: Some(name), .. } => level.name == Some(name),
+            _ => level.is_first,
         }
     }
 }
@@ -109,13 +146,25 @@ impl Overrides {
         self.changes.extend(file.changes.iter().filter(|change| change.is_about(level)).cloned());
     }
 
-    /// The names of the levels that these overrides change, and that are not among `levels`.
-    pub(crate) fn unknown_levels<'a>(&'a self, levels: &[String]) -> HashSet<&'a str> {
-        let mut named: HashSet<_> =
-            self.changes.iter().filter_map(|change| change.level.as_deref()).collect();
-        for level in levels {
-            named.remove(level.as_str());
+    /// The names of the levels that these overrides change, and that are not among `homes`.
+    pub(crate) fn unknown_levels(&self, homes: impl FnOnce() -> Vec<Home>) -> BTreeSet<&str> {
+        let mut unknown = BTreeSet::new();
+        if self.changes.is_empty() {
+            return unknown;
         }
-        named
+        let homes = homes();
+        let names: HashSet<_> = homes.iter().filter_map(|home| home.name.as_ref()).collect();
+        let ids: HashSet<_> =
+            homes.iter().flat_map(|home| [&home.id.own, &home.id.older]).collect();
+        for LevelChange { level, .. } in &self.changes {
+            match (&level.id, &level.name) {
+                (Some(id), name) if !ids.contains(id) => {
+                    unknown.insert(name.as_ref().unwrap_or(id))
+                }
+                (None, Some(name)) if !names.contains(name) => unknown.insert(name),
+                _ => continue,
+            };
+        }
+        unknown
     }
 }

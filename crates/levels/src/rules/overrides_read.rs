@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use tilehit::{MAX_COORDINATE, Outline, Tile, Vec2};
 
-use super::overrides::{AssignedTile, Change, LevelChange, TilesetName};
+use super::entity_parts::{EntityPart, NAMED_PARTS};
+use super::overrides::{AssignedTile, Change, LevelChange, LevelName, PartOverride, TilesetName};
 use super::parsed::Parsed;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
@@ -34,9 +35,11 @@ pub(super) struct FileTile {
 #[serde(deny_unknown_fields)]
 pub(super) struct FileCells {
     level: Option<String>,
+    level_id: Option<String>,
     cell: [i32; 2],
     columns: Option<u32>,
     tile: Parsed<Tile>,
+    was: Option<Parsed<Tile>>,
     /// The kind, the stand-in and the shape of each outline.
     #[serde(default)]
     outlines: Vec<(Parsed<Tile>, Parsed<Tile>, Parsed<TypedShape>)>,
@@ -46,6 +49,7 @@ pub(super) struct FileCells {
 #[serde(deny_unknown_fields)]
 pub(super) struct FileOutline {
     level: Option<String>,
+    level_id: Option<String>,
     tile: Parsed<Tile>,
     shape: Parsed<TypedShape>,
     #[serde(default)]
@@ -56,6 +60,7 @@ pub(super) struct FileOutline {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct FileEntity {
     level: Option<String>,
+    level_id: Option<String>,
     name: String,
     kind: Option<String>,
     class: String,
@@ -66,6 +71,21 @@ pub(super) struct FileEntity {
     path: Vec<[f32; 2]>,
     properties: toml::Table,
     removed: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct FileOverride {
+    level: Option<String>,
+    level_id: Option<String>,
+    name: String,
+    id: String,
+    position: [f32; 2],
+    twin: usize,
+    part: Option<String>,
+    property: Option<String>,
+    value: Option<toml::Value>,
+    was: Option<toml::Value>,
 }
 
 impl From<FileTile> for AssignedTile {
@@ -92,8 +112,9 @@ impl FileCells {
         let collision =
             CellCollision { tile: self.tile.0, outlines: outlines.collect::<Result<_>>()? };
         let columns = self.columns.unwrap_or(1);
-        let change = Change::SetCells { first: self.cell.into(), columns, collision };
-        Ok(LevelChange { level: self.level, change })
+        let was = self.was.map(|was| was.0);
+        let change = Change::SetCells { first: self.cell.into(), columns, collision, was };
+        Ok(LevelChange { level: LevelName { name: self.level, id: self.level_id }, change })
     }
 }
 
@@ -102,7 +123,7 @@ impl FileOutline {
         let outline = in_pixels(&self.shape.0, self.tile.0)?;
         let change =
             if self.removed { Change::RemoveOutline(outline) } else { Change::AddOutline(outline) };
-        Ok(LevelChange { level: self.level, change })
+        Ok(LevelChange { level: LevelName { name: self.level, id: self.level_id }, change })
     }
 }
 
@@ -135,7 +156,34 @@ impl FileEntity {
         } else {
             Change::AddEntity(entity.into())
         };
-        Ok(LevelChange { level: self.level, change })
+        Ok(LevelChange { level: LevelName { name: self.level, id: self.level_id }, change })
+    }
+}
+
+impl FileOverride {
+    pub(super) fn into_change(self) -> Result<LevelChange> {
+        let which = format!("the override of entity {}", quoted(&self.name));
+        let part = match (self.part, self.property) {
+            (None, Some(property)) => EntityPart::Property(property),
+            (Some(word), None) => match NAMED_PARTS.into_iter().find(|(_, name)| *name == word) {
+                Some((part, _)) => part,
+                None => fail!("{which}: an entity has no part {}", quoted(&word)),
+            },
+            _ => fail!("{which} needs either a `part` or a `property`"),
+        };
+        let entity = Entity {
+            name: self.name,
+            id: self.id,
+            ..Entity::new(EntityKind::Other, self.position)
+        };
+        let [value, was] = [self.value, self.was].map(|it| it.map(value_of).transpose());
+        let (value, was) = (value?, was?);
+        if part.set(&mut entity.clone(), value.as_ref()).is_none() {
+            fail!("{which} has a `value` that doesn't suit its {}", part.name());
+        }
+        let change =
+            Change::SetPart(PartOverride { entity, twin: self.twin, part, value, was }.into());
+        Ok(LevelChange { level: LevelName { name: self.level, id: self.level_id }, change })
     }
 }
 

@@ -4,24 +4,37 @@ use std::fmt::{self, Write};
 
 use tilehit::{Outline, Vec2};
 
-use super::overrides::{AssignedTile, Change, LevelChange, Overrides};
+use super::entity_parts::EntityPart;
+use super::overrides::{AssignedTile, Change, LevelChange, Overrides, PartOverride};
 use crate::shapes::outline_as_text;
 use crate::{Entity, Properties, Value};
 
 /// The name of the one table that is not part of an array of tables.
 pub(crate) const COLLISION_TABLE: &str = "collision";
 
+/// The keys that say which level a change is about, and what its file had. These can change while
+/// the change itself stays the same.
+pub(crate) const CONTEXT_KEYS: [&str; 3] = ["level", "level_id", "was"];
+
 /// One table of a rules file, as text.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Table {
     pub(crate) name: &'static str,
     /// A line for each key.
-    body: String,
+    pub(crate) body: String,
 }
 
 impl Table {
     fn new(name: &'static str) -> Self {
         Self { name, body: String::new() }
+    }
+
+    /// The table without its [`CONTEXT_KEYS`].
+    pub(crate) fn without_context(&self) -> Self {
+        let is_context =
+            |line: &&str| line.split(' ').next().is_some_and(|it| CONTEXT_KEYS.contains(&it));
+        let lines = self.body.split_inclusive('\n').filter(|line| !is_context(line));
+        Self { name: self.name, body: lines.collect() }
     }
 
     fn set(&mut self, key: &str, value: impl fmt::Display) {
@@ -80,12 +93,16 @@ fn table_of_change(LevelChange { level, change }: &LevelChange) -> Table {
         Change::SetCells { .. } => "cells",
         Change::AddOutline(_) | Change::RemoveOutline(_) => "outline",
         Change::AddEntity(_) | Change::RemoveEntity(_) => "entity",
+        Change::SetPart(_) => "override",
     });
-    if let Some(level) = level {
-        table.set("level", text(level));
+    if let Some(name) = &level.name {
+        table.set("level", text(name));
+    }
+    if let Some(id) = &level.id {
+        table.set("level_id", text(id));
     }
     match change {
-        Change::SetCells { first, columns, collision } => {
+        Change::SetCells { first, columns, collision, was } => {
             table.set("cell", format_args!("[{}, {}]", first.column, first.row));
             if *columns != 1 {
                 table.set("columns", columns);
@@ -93,6 +110,9 @@ fn table_of_change(LevelChange { level, change }: &LevelChange) -> Table {
             table.set("tile", text(collision.tile));
             if !collision.outlines.is_empty() {
                 table.set("outlines", list(collision.outlines.iter().map(outline_of_cell)));
+            }
+            if let Some(was) = was {
+                table.set("was", text(was));
             }
         }
         Change::AddOutline(outline) | Change::RemoveOutline(outline) => {
@@ -104,6 +124,7 @@ fn table_of_change(LevelChange { level, change }: &LevelChange) -> Table {
             set_details(&mut table, entity);
         }
         Change::RemoveEntity(entity) => set_name_and_position(&mut table, entity),
+        Change::SetPart(part) => set_part(&mut table, part),
     }
     if matches!(change, Change::RemoveOutline(_) | Change::RemoveEntity(_)) {
         table.set("removed", true);
@@ -120,6 +141,20 @@ fn set_name_and_position(table: &mut Table, entity: &Entity) {
     table.set("name", text(&entity.name));
     table.set_unless_empty("id", &entity.id);
     table.set("position", pair(entity.position));
+}
+
+fn set_part(table: &mut Table, change: &PartOverride) {
+    set_name_and_position(table, &change.entity);
+    if change.twin > 0 {
+        table.set("twin", change.twin);
+    }
+    let key = if matches!(change.part, EntityPart::Property(_)) { "property" } else { "part" };
+    table.set(key, text(change.part.name()));
+    for (key, content) in [("value", &change.value), ("was", &change.was)] {
+        if let Some(content) = content {
+            table.set(key, value(content));
+        }
+    }
 }
 
 fn set_details(table: &mut Table, entity: &Entity) {

@@ -8,7 +8,9 @@ use serde::Deserialize;
 use tilehit::Tile;
 
 use super::overrides::Overrides;
-use super::overrides_read::{FileCells, FileCollision, FileEntity, FileOutline, FileTile};
+use super::overrides_read::{
+    FileCells, FileCollision, FileEntity, FileOutline, FileOverride, FileTile,
+};
 use super::parsed::Parsed;
 use super::{Ids, Rule, RuleShape, TileRules};
 use crate::Error;
@@ -44,6 +46,8 @@ struct File {
     outline: Vec<FileOutline>,
     #[serde(default)]
     entity: Vec<FileEntity>,
+    #[serde(default, rename = "override")]
+    overrides: Vec<FileOverride>,
 }
 
 #[derive(Deserialize)]
@@ -107,6 +111,7 @@ impl File {
             self.cells.extend(part.cells);
             self.outline.extend(part.outline);
             self.entity.extend(part.entity);
+            self.overrides.extend(part.overrides);
         }
         if self.rule.len() > MAX_RULES {
             fail!(TooLarge, "there are more rules than the limit of {MAX_RULES}");
@@ -153,7 +158,8 @@ impl TileRules {
         }
         let changes = (file.cells.into_iter().map(FileCells::into_change))
             .chain(file.outline.into_iter().map(FileOutline::into_change))
-            .chain(file.entity.into_iter().map(FileEntity::into_change));
+            .chain(file.entity.into_iter().map(FileEntity::into_change))
+            .chain(file.overrides.into_iter().map(FileOverride::into_change));
         let overrides = Overrides {
             collision_layer: file.collision.map(|collision| collision.layer),
             tiles: file.tile.into_iter().map(Into::into).collect(),

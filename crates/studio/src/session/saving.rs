@@ -16,12 +16,21 @@ impl Session {
         // If a conflict stops the save, the user has to be asked about it again.
         self.is_conflict_put_off = false;
         match self.editor.save() {
-            Ok(saved) if saved.files.is_empty() => {
-                self.report_success("There is nothing new to save");
-            }
             Ok(saved) => {
                 let names: Vec<_> = saved.files.iter().map(|path| file_name(path)).collect();
-                self.report_success(format!("Saved {}", names.join(" and ")));
+                let outcome = if names.is_empty() {
+                    "There is nothing new to save".to_owned()
+                } else {
+                    format!("Saved {}", names.join(" and "))
+                };
+                if saved.warnings.is_empty() {
+                    self.report_success(outcome);
+                } else {
+                    self.report_problem(format_args!(
+                        "{outcome}, but {}",
+                        saved.warnings.join("; ")
+                    ));
+                }
             }
             Err(error) => {
                 self.report_problem(error);

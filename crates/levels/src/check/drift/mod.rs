@@ -1,9 +1,11 @@
 //! Finds collision that no longer matches the art: a cell that blocks although cells that look the
 //! same don't, or the other way round.
 
+mod certainty;
 mod cures;
 mod looks;
 
+pub use certainty::certain_drift;
 pub use cures::cures;
 use looks::{Looks, Tally, UNDER_OTHER_ART, UNPAINTED};
 use tilehit::{Cell, Shape};

@@ -42,10 +42,11 @@ struct Look {
 impl Sprite<'_> {
     /// The names of the levels, which are the frames' numbers. Empty if there is only one frame.
     pub(super) fn frame_names(&self) -> Vec<String> {
-        if self.frames <= 1 {
-            return Vec::new();
-        }
-        (0..self.frames).map(|frame| frame.to_string()).collect()
+        (0..self.frames.into()).filter_map(|frame| self.frame_name(frame)).collect()
+    }
+
+    pub(super) fn frame_name(&self, frame: usize) -> Option<String> {
+        if self.frames > 1 { Some(frame.to_string()) } else { None }
     }
 
     pub(super) fn find_frame(&self, name: &str) -> Result<usize> {

@@ -2,18 +2,21 @@
 
 use tilehit::{Aabb, Layout, Vec2};
 
+use super::elements;
 use super::model::{self, Definitions, Field};
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::vocabulary::entity_named;
 use crate::{Entity, Properties, Value};
 
-/// Converts one of LDtk's entities. `layout` is that of the entity's layer.
+/// Converts one of LDtk's entities. `layout` is that of the entity's layer. For a level that is to be
+/// edited, `element` has the entity's text and its index in the level.
 pub(super) fn entity(
     source: &model::Entity,
     layer: &str,
     layout: &Layout,
     definitions: &Definitions,
+    element: Option<(&str, usize)>,
 ) -> Result<Entity> {
     let none = model::EntityDefinition::default();
     let definition =
@@ -37,19 +40,23 @@ pub(super) fn entity(
         }
         None => Vec::new(),
     };
-    Ok(Entity {
+    let mut entity = Entity {
         id: source.iid.clone(),
         layer: layer.to_owned(),
         path,
         properties,
         ..entity_named(&source.name, &source.name, Aabb::new(layout.origin() + center, size))
-    })
+    };
+    if let Some((text, index)) = element {
+        elements::attach(&mut entity, source, Vec2::new(pivot_x, pivot_y), text, index);
+    }
+    Ok(entity)
 }
 
 /// Converts LDtk's fields. A point in a field is a cell of `layout`.
 pub(super) fn fields(fields: &[Field], layout: Option<&Layout>) -> Properties {
     let named = |field: &Field| {
-        let kind = field.kind.trim_start_matches("Array<").trim_end_matches('>');
+        let kind = field.item_kind();
         let value = match &field.value.0 {
             Value::List(items) => {
                 Value::List(items.iter().map(|item| typed(kind, item, layout)).collect())

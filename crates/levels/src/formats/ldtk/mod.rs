@@ -1,15 +1,22 @@
 //! The levels of an LDtk project.
 
+mod elements;
 mod entities;
+mod field_definitions;
 mod model;
 #[cfg(feature = "save-back")]
 mod splice;
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use elements::Texts;
+use field_definitions::EntityDefinitions;
 use model::Definitions;
 #[cfg(feature = "save-back")]
-pub(super) use splice::{external_file, splice};
+pub(super) use splice::splice;
 use tilehit::{Layout, Vec2};
 
 use super::placement::Placement;
@@ -21,10 +28,10 @@ use crate::formats::shared::shape_property::apply_shape_property;
 use crate::import::{Document, Import};
 use crate::io::encoding::decode_text;
 use crate::io::paths::join;
-use crate::model::{Abilities, Ability, EntityStorage};
+use crate::model::{Abilities, Ability, EntityIds, EntityStorage, LayerId, LevelId};
 use crate::names::{find_named, list};
 use crate::vocabulary::{Claim, Subject, split_user_text};
-use crate::{ArtTile, Decal, Flips, Layer, Role, TileInfo, Tileset};
+use crate::{ArtTile, Decal, Entity, Flips, Layer, Role, TileInfo, Tileset};
 
 /// What can be saved into a level of a project.
 pub(super) const ABILITIES: Abilities = Abilities {
@@ -38,16 +45,25 @@ pub(super) const ABILITIES: Abilities = Abilities {
 };
 
 /// The levels of all a project's worlds.
-pub(super) struct Project {
+pub(super) struct Project<'a> {
+    text: Cow<'a, str>,
+    /// What only editing needs, once it has been needed.
+    for_editing: OnceCell<ForEditing>,
     definitions: Definitions,
     levels: Vec<model::Level>,
     pub(super) names: Vec<String>,
     pub(super) placements: Vec<Placement>,
 }
 
-impl Project {
-    pub(super) fn parse(text: &str) -> Result<Self> {
-        let project: model::Project = json::parse(text, "LDtk project")?;
+struct ForEditing {
+    /// For each level.
+    texts_of_entities: Vec<Texts>,
+    entity_definitions: Arc<[Entity]>,
+}
+
+impl<'a> Project<'a> {
+    pub(super) fn parse(text: Cow<'a, str>) -> Result<Self> {
+        let project: model::Project = json::parse(&text, "LDtk project")?;
         let Some(definitions) = project.defs else {
             fail!(
                 Unsupported,
@@ -68,7 +84,29 @@ impl Project {
         if levels.is_empty() {
             fail!(NotFound, "there is no level in the project");
         }
-        Ok(Self { definitions, names: level_names(&worlds, &levels), levels, placements })
+        let names = level_names(&worlds, &levels);
+        Ok(Self { text, for_editing: OnceCell::new(), definitions, names, levels, placements })
+    }
+
+    pub(super) fn id_of(&self, index: usize) -> LevelId {
+        let model::Level { iid, uid, .. } = &self.levels[index];
+        LevelId { own: iid.clone(), older: uid.map(|uid| uid.to_string()).unwrap_or_default() }
+    }
+
+    fn for_editing(&self) -> &ForEditing {
+        self.for_editing.get_or_init(|| {
+            let all = EntityDefinitions::of(&self.text);
+            let blank_entity = |definition| {
+                let text = all.blank_instance(definition);
+                let layout = Layout::new([1, 1], [1.0; 2], [0.0; 2]).ok()?;
+                let source = serde_json::from_str(&text).ok()?;
+                entities::entity(&source, "", &layout, &self.definitions, Some((&text, 0))).ok()
+            };
+            ForEditing {
+                texts_of_entities: elements::texts_in_project(&self.text),
+                entity_definitions: all.entities.iter().filter_map(blank_entity).collect(),
+            }
+        })
     }
 
     pub(super) fn find_level(&self, name: &str) -> Result<usize> {
@@ -85,13 +123,23 @@ impl Project {
 
     pub(super) fn document(&self, index: usize, import: &mut Import) -> Result<Document> {
         let level = &self.levels[index];
+        let mut document = Document::default();
+        // Before LDtk 1.0, nothing had an iid.
+        if !level.iid.is_empty() {
+            document.next_ids.entities = EntityIds::Uuids;
+        }
+        let mut texts = None;
+        if import.options.is_for_editing {
+            document.entity_definitions = self.for_editing().entity_definitions.clone();
+            texts = self.for_editing().texts_of_entities.get(index);
+        }
         let mut reader = LevelReader {
             definitions: &self.definitions,
             import,
-            document: Document::default(),
+            document,
             tilesets: HashMap::new(),
         };
-        reader.read_level(level).at(format_args!("level {}", quoted(&level.identifier)))?;
+        reader.read_level(level, texts).at(format_args!("level {}", quoted(&level.identifier)))?;
         Ok(reader.document)
     }
 }
@@ -148,24 +196,27 @@ struct LevelReader<'a, 'import> {
 }
 
 impl LevelReader<'_, '_> {
-    fn read_level(&mut self, level: &model::Level) -> Result<()> {
-        let mut external = None;
+    /// `texts` are those of the level's entities in the project, if the level is to be edited.
+    fn read_level(&mut self, level: &model::Level, texts: Option<&Texts>) -> Result<()> {
+        let (mut external, mut external_texts) = (None, None);
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             let path = join("", path);
             let bytes = self.import.read(&path)?;
-            let parsed = json::parse(&decode_text(&bytes), "LDtk level");
-            external = Some(parsed.at(quoted(&path))?);
+            let text = decode_text(&bytes);
+            external = Some(json::parse(&text, "LDtk level").at(quoted(&path))?);
+            external_texts = texts.map(|_| elements::texts_in_level(&text));
         }
+        let texts = external_texts.as_ref().or(texts);
         let level = external.as_ref().unwrap_or(level);
         for source in level.layer_instances.iter().flatten().rev() {
-            self.read_layer(source).at(format_args!("layer {}", quoted(&source.name)))?;
+            self.read_layer(source, texts).at(format_args!("layer {}", quoted(&source.name)))?;
         }
         self.document.properties =
             entities::fields(&level.field_instances, self.document.layout.as_ref());
         Ok(())
     }
 
-    fn read_layer(&mut self, source: &model::Layer) -> Result<()> {
+    fn read_layer(&mut self, source: &model::Layer, texts: Option<&Texts>) -> Result<()> {
         let offset = Vec2::new(
             source.total_offset_x.unwrap_or(source.px_offset_x),
             source.total_offset_y.unwrap_or(source.px_offset_y),
@@ -173,7 +224,10 @@ impl LevelReader<'_, '_> {
         let layout = Layout::new([source.columns, source.rows], [source.grid_size; 2], offset)?;
         self.document.layout.get_or_insert(layout);
         for entity in &source.entity_instances {
-            let entity = entities::entity(entity, &source.name, &layout, self.definitions)?;
+            let index = self.document.entities.len();
+            let element = texts.and_then(|texts| Some((texts.get(index)?.get(), index)));
+            let entity =
+                entities::entity(entity, &source.name, &layout, self.definitions, element)?;
             self.import.budgets.details.spend(entity.detail_bytes())?;
             self.document.entities.push(entity);
         }
@@ -195,6 +249,9 @@ impl LevelReader<'_, '_> {
             layers.push(self.art(source, definition, layout)?);
         }
         for mut layer in layers {
+            // An IntGrid with rules becomes two layers.
+            let id = format!("{} {}", source.layer_def_uid, layer.role);
+            layer.id.0 = LayerId::InFile(id.into());
             layer.visible = source.visible != Some(false);
             layer.opacity = source.opacity.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0));
             layer.has_parallax =

@@ -109,6 +109,8 @@ pub(super) struct CustomData {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Level {
+    pub(super) iid: String,
+    pub(super) uid: Option<i64>,
     pub(super) identifier: String,
     pub(super) world_x: f32,
     pub(super) world_y: f32,
@@ -206,4 +208,11 @@ pub(super) struct Field {
     pub(super) kind: String,
     #[serde(rename = "__value")]
     pub(super) value: json::Any,
+}
+
+impl Field {
+    /// The type of the field or, if it is a list, of its items.
+    pub(super) fn item_kind(&self) -> &str {
+        self.kind.trim_start_matches("Array<").trim_end_matches('>')
+    }
 }

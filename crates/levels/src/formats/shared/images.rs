@@ -32,6 +32,11 @@ pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Opti
     } else {
         import.read(&path).and_then(|bytes| decode(&bytes, import).at(quoted(&path)))
     };
+    if let Err(error) = &image
+        && !is_embedded
+    {
+        import.do_without_picture(&path, error);
+    }
     let image = or_warn(image, import);
     import.images.insert(key, image.clone());
     image

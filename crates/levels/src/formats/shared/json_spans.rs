@@ -26,6 +26,17 @@ impl<'a> Object<'a> {
         self.members.iter().find(|(known, _)| known == key).map(|(_, value)| value.get())
     }
 
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.raw(key).is_some()
+    }
+
+    /// Sets a member, unless it has that value already. It then keeps its text.
+    pub(crate) fn set_if_other(&self, key: &str, value: &serde_json::Value, splices: &mut Splices) {
+        if self.get::<serde_json::Value>(key).as_ref() != Some(value) {
+            self.set(key, value, splices);
+        }
+    }
+
     pub(crate) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         serde_json::from_str(self.raw(key)?).ok()
     }

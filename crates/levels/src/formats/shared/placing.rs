@@ -1,8 +1,8 @@
 //! Entities in the formats that keep them as a kind of cell.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use tilehit::{Layout, Tile};
+use tilehit::{Cell, Layout, Tile};
 
 use crate::error::{Result, fail};
 use crate::import::budget::MAX_ENTITIES;
@@ -45,4 +45,24 @@ pub(crate) fn entities_by_cell(
 pub(crate) fn is_plain(layout: &Layout, entity: &Entity) -> bool {
     let center = layout.cell_at(entity.position).map(|cell| layout.cell_bounds(cell).center);
     entity.name == entity.kind.name() && center == Some(entity.position)
+}
+
+/// The entities that a file holds if it keeps them as a kind of cell, and has nothing else of them.
+pub(crate) fn held_in_cells(level: &Level, has_room: impl Fn(Cell) -> bool) -> Vec<Entity> {
+    let layout = level.grid.layout();
+    let mut taken = HashSet::new();
+    let mut held = Vec::new();
+    for entity in &level.entities {
+        if let Some(cell) = layout.cell_at(entity.position)
+            && layout.index_of(cell).is_some()
+            && entity.kind != EntityKind::Other
+            && is_plain(layout, entity)
+            && !entity.has_details()
+            && has_room(cell)
+            && taken.insert(cell)
+        {
+            held.push(entity.clone());
+        }
+    }
+    held
 }

@@ -123,3 +123,18 @@ impl<'a> Splices<'a> {
         text + &self.text[done..part.end]
     }
 }
+
+/// A part of a file without the indentation that it had there, and with LF as its line end. The last
+/// line of an element or an object is indented as far as its first.
+pub(crate) fn unindented(part: &str) -> String {
+    let last_line = part.rsplit_once('\n').map_or("", |(_, line)| line);
+    let indent = &last_line[..last_line.len() - last_line.trim_start().len()];
+    let mut text = String::new();
+    for (index, line) in part.lines().enumerate() {
+        if index > 0 {
+            text.push('\n');
+        }
+        text.push_str(line.strip_prefix(indent).unwrap_or(line));
+    }
+    text
+}

@@ -3,31 +3,24 @@
 
 use tilehit::Grid;
 
-use super::write;
+use super::write::{id_of, write};
+use crate::Entity;
 use crate::error::Result;
 use crate::formats::revision::Revision;
-use crate::formats::shared::placing::is_plain;
-use crate::{Entity, Level};
+use crate::formats::shared::placing::held_in_cells;
 
 /// An export would write the nearest thing for what a map can't hold: whole tiles for an outline,
 /// or the middle of a cell for an entity. Here those are left out, and the rules file takes them.
-pub(crate) fn splice(revision: &Revision) -> Result<Vec<u8>> {
+/// Returns the map, and the entities that it holds.
+pub(crate) fn splice(revision: &Revision) -> Result<(Vec<u8>, Vec<Entity>)> {
     let edited = revision.new;
     let mut level = edited.clone();
     level.grid = Grid::from_fn(*edited.grid.layout(), |cell| edited.grid.tile(cell))?;
     level.grid.set_outside(revision.old.grid.outside());
-    level.entities.retain(|entity| fits_game_layer(entity, edited));
-    write(&level)
-}
-
-/// Whether the game layer can hold an entity exactly. The entity must have only a kind, and stand in
-/// the middle of a cell that holds no DDNet tile.
-fn fits_game_layer(entity: &Entity, level: &Level) -> bool {
-    let layout = level.grid.layout();
-    if let (Some(layers), Some(cell)) = (&level.ddnet, layout.cell_at(entity.position))
-        && layers.get(cell).game != 0
-    {
-        return false;
-    }
-    is_plain(layout, entity) && !entity.has_details()
+    // The game layer has one number for each cell.
+    level.entities = held_in_cells(edited, |cell| {
+        id_of(edited.grid.tile(cell)) == 0
+            && edited.ddnet.as_ref().is_none_or(|layers| layers.get(cell).game == 0)
+    });
+    Ok((write(&level)?, level.entities))
 }

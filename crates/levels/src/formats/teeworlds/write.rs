@@ -19,7 +19,7 @@ use crate::model::shifted;
 use crate::{Entity, Level};
 
 /// The id in the game layer that is most like a tile.
-fn id_of(tile: Tile) -> u8 {
+pub(super) fn id_of(tile: Tile) -> u8 {
     let has = |flags| tile.flags().contains(flags);
     match (has(Flags::SOLID), has(Flags::NO_HOOK), has(Flags::DEATH)) {
         (true, true, _) => 3,

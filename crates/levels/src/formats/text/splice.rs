@@ -1,7 +1,6 @@
 //! Putting edits into an existing text level.
 
 use super::write;
-use crate::Level;
 use crate::error::Result;
 use crate::formats::revision::Revision;
 use crate::formats::shared::splices::Splices;
@@ -11,8 +10,8 @@ use crate::io::lines::lines;
 /// written anew, and only its comments are kept.
 pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
     // Comparing two exports finds the edits, whichever letters the user chose for the same tile.
-    let old = export(revision.old)?;
-    let new = export(revision.new)?;
+    let old = write(revision.old)?;
+    let new = write(revision.new)?;
     let mut splices = Splices::new(text);
     if revision.old.grid.size() != revision.new.grid.size() || !settings(&old).eq(settings(&new)) {
         let comments = revision.old.source.comments.iter().map(|comment| format!(";{comment}\n"));
@@ -33,13 +32,6 @@ pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
         splices.replace(splices.span_of(row), String::from_iter(letters));
     }
     Ok(splices.finish())
-}
-
-/// The level as text, without the entities that a letter can't describe.
-fn export(level: &Level) -> Result<String> {
-    let mut level = level.clone();
-    level.entities.retain(|entity| !entity.has_details());
-    write(&level)
 }
 
 fn is_setting(line: &&str) -> bool {

@@ -176,6 +176,8 @@ fn layer(reader: &mut Reader, words: &[[u8; 4]], import: &mut Import) -> Result<
         None
     };
     let mut layer = Layer {
+        id: Default::default(),
+        group: Default::default(),
         role,
         opacity,
         scale,

@@ -4,16 +4,17 @@ use std::collections::HashMap;
 
 use tilehit::{MAX_COORDINATE, Vec2};
 
-use super::cells;
 use super::model::{self, Map};
 use super::objects::{self, Templates};
+use super::properties::Properties;
 use super::tilesets::{self, Placing};
+use super::{cells, elements};
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::formats::shared::images;
 use crate::import::{Body, Document, Import, Object, ObjectLayer};
 use crate::io::paths::{join, normalized};
-use crate::model::Frame;
+use crate::model::{Element, Frame, LayerId, Uncompared};
 use crate::shapes::Figure;
 use crate::vocabulary::{entity_named, is_collision_name, solid_mark};
 use crate::{Entity, Layer};
@@ -26,6 +27,8 @@ struct Inherited {
     opacity: f32,
     solid_mark: Option<bool>,
     parallax: [f32; 2],
+    /// The number of the innermost group, or 0.
+    group: usize,
 }
 
 impl Inherited {
@@ -35,6 +38,7 @@ impl Inherited {
         opacity: 1.0,
         solid_mark: None,
         parallax: [1.0; 2],
+        group: 0,
     };
 
     /// What a layer or a group ends up with, when its own settings are added to these.
@@ -54,6 +58,7 @@ impl Inherited {
                 * layer.opacity.filter(|opacity| (0.0..1.0).contains(opacity)).unwrap_or(1.0),
             solid_mark,
             parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis].unwrap_or(1.0)),
+            group: self.group,
         }
     }
 
@@ -80,6 +85,10 @@ pub(super) struct LayerReader<'a, 'import> {
     placings: HashMap<usize, Placing>,
     place_by_path: HashMap<String, usize>,
     templates: Templates,
+    groups_read: usize,
+    objects_read: usize,
+    /// The text of each object, if the map is opened for editing.
+    object_texts: Vec<&'a str>,
 }
 
 impl<'a, 'import> LayerReader<'a, 'import> {
@@ -99,10 +108,18 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             place_by_path: paths.zip(0..).collect(),
             placings: (0..).zip(placings).collect(),
             templates,
+            groups_read: 0,
+            objects_read: 0,
+            object_texts: Vec::new(),
         }
     }
 
-    pub(super) fn read(mut self, layers: Vec<model::Layer>) -> Result<Document> {
+    pub(super) fn read(
+        mut self,
+        layers: Vec<model::Layer>,
+        object_texts: Vec<&'a str>,
+    ) -> Result<Document> {
+        self.object_texts = object_texts;
         self.read_all(layers, Inherited::NOTHING)?;
         Ok(self.document)
     }
@@ -111,13 +128,21 @@ impl<'a, 'import> LayerReader<'a, 'import> {
     fn read_all(&mut self, layers: Vec<model::Layer>, around: Inherited) -> Result<()> {
         for mut source in layers {
             let own = around.combined_with(&source);
+            self.document.next_ids.skip_layer(source.id);
             if source.kind == "group" {
-                self.read_all(source.layers, own)?;
+                self.groups_read += 1;
+                self.read_all(source.layers, Inherited { group: self.groups_read, ..own })?;
             } else if let Some(layer) = self
                 .read_one(&mut source, own)
                 .at(format_args!("layer {}", quoted(&source.name)))?
             {
+                let id = match source.id {
+                    0 => LayerId::Unknown,
+                    id => LayerId::InFile(id.to_string().into()),
+                };
                 self.document.layers.push(Layer {
+                    id: Uncompared(id),
+                    group: Uncompared(own.group),
                     visible: own.visible,
                     opacity: own.opacity,
                     ..layer
@@ -148,7 +173,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
                 let frame = Frame::at(own.offset.to_array().map(f64::from));
                 let objects = std::mem::take(&mut source.objects).into_iter();
                 let objects = objects
-                    .map(|object| self.read_object(object, &source.name, frame))
+                    .map(|object| self.read_object(object, source, frame))
                     .collect::<Result<_>>()?;
                 self.document.object_layers.push(ObjectLayer {
                     name: source.name.clone(),
@@ -166,7 +191,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
     fn read_object(
         &mut self,
         mut source: model::Object,
-        layer_name: &str,
+        in_layer: &model::Layer,
         layer: Frame,
     ) -> Result<Object> {
         let tile = self.tile_of(&mut source)?;
@@ -191,17 +216,10 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             );
         }
         // An object without a class takes that of its tile.
-        let mut class = source.class();
-        if class.is_empty()
-            && let Some(ObjectTile { tileset: Some(tileset), id }) = tile
-            && let Some(info) = self.document.tilesets[tileset].tiles.get(&id)
-            && let Some(tile_class) = info.names.first()
-        {
-            class = tile_class;
-        }
+        let class = if source.class().is_empty() { self.class_of(tile) } else { source.class() };
         let mut entity = Entity {
             id: if source.id == 0 { String::new() } else { source.id.to_string() },
-            layer: layer_name.to_owned(),
+            layer: in_layer.name.clone(),
             ..entity_named(&source.name, class, bounds)
         };
         if let Body::Figure(figure) = &body
@@ -210,14 +228,22 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             entity.path =
                 figure.corners.iter().map(|corner| corner.map(|part| part as f32).into()).collect();
         }
-        entity.properties = std::mem::take(&mut source.properties.typed);
-        if let Some(ObjectTile { tileset: Some(tileset), id }) = tile
-            && let Some(of_tile) = self.placings[&tileset].properties.get(&id)
-        {
-            entity.properties.inherit(of_tile);
+        if let Some(of_tile) = self.properties_of(tile) {
+            source.properties.inherit(of_tile);
         }
+        entity.properties = std::mem::take(&mut source.properties.typed);
         objects::take_path(&mut entity);
         self.import.budgets.details.spend(entity.detail_bytes())?;
+        self.document.next_ids.skip(&entity.id);
+        if let Some(text) = self.object_texts.get(self.objects_read) {
+            let element = Element {
+                layer_id: in_layer.id,
+                stored_point: layer.point([source.x, source.y]).map(|part| part as f32).into(),
+                ..self.element_of(&source, text, &entity, tile)
+            };
+            entity.origin.0.element = Some(element.into());
+        }
+        self.objects_read += 1;
         Ok(Object {
             entity,
             number: source.id,
@@ -226,6 +252,47 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             properties: source.properties.as_text,
             body,
         })
+    }
+
+    fn class_of(&self, tile: Option<ObjectTile>) -> &str {
+        let class = || {
+            let ObjectTile { tileset, id } = tile?;
+            self.document.tilesets[tileset?].tiles.get(&id)?.names.first()
+        };
+        class().map_or("", String::as_str)
+    }
+
+    fn properties_of(&self, tile: Option<ObjectTile>) -> Option<&Properties> {
+        let ObjectTile { tileset, id } = tile?;
+        self.placings[&tileset?].properties.get(&id)
+    }
+
+    fn element_of(
+        &self,
+        source: &model::Object,
+        text: &str,
+        entity: &Entity,
+        tile: Option<ObjectTile>,
+    ) -> Element {
+        let mut element = Element::new(text, self.objects_read, entity);
+        element.rotation = source.rotation.unwrap_or(0.0);
+        element.shape = elements::shape_of(source);
+        element.types.extend(elements::float_types(&entity.properties));
+        element.types.extend(source.properties.types.clone());
+        if let Some(tileset) = tile.and_then(|tile| self.document.tilesets.get(tile.tileset?)) {
+            element.tileset = Some((tileset.name.clone(), tileset.first_id));
+        }
+        if let Some(template) = self.templates.of(source) {
+            template.object.class().clone_into(&mut element.inherited_class);
+            element.inherited_properties.inherit(&template.object.properties.typed);
+        }
+        if element.inherited_class.is_empty() {
+            self.class_of(tile).clone_into(&mut element.inherited_class);
+        }
+        if let Some(of_tile) = self.properties_of(tile) {
+            element.inherited_properties.inherit(&of_tile.typed);
+        }
+        element
     }
 
     /// Applies an object's template, and returns the tile that the object shows, if any.

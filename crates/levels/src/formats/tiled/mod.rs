@@ -3,6 +3,7 @@
 #[cfg(feature = "save-back")]
 mod blank;
 mod cells;
+mod elements;
 mod layers;
 mod model;
 mod objects;
@@ -24,10 +25,11 @@ use tilehit::Layout;
 
 use crate::error::{Result, fail};
 use crate::import::{Document, Import};
-use crate::model::Abilities;
+use crate::model::{Abilities, EntityIds, NextIds};
 
 /// What can be saved into a map.
-pub(super) const ABILITIES: Abilities = Abilities { has_world: true, ..Abilities::LAYERS };
+pub(super) const ABILITIES: Abilities =
+    Abilities { has_world: true, layers_share_size: true, ..Abilities::LAYERS };
 
 pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let mut map = syntax::parse(text, "map", xml::map)?;
@@ -49,6 +51,11 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let mut document =
         Document { layout: Some(layout), is_infinite: map.infinite, ..Document::default() };
     document.properties = std::mem::take(&mut map.properties.typed);
+    document.next_ids = NextIds {
+        entities: EntityIds::Numbers([(String::new(), map.nextobjectid.max(1))].into()),
+        layer: Some(map.nextlayerid.max(1)),
+        entity_layer: None,
+    };
     let mut templates = Templates::default();
     let mut placings = Vec::new();
     map.tilesets.sort_by_key(|tileset| tileset.firstgid);
@@ -57,5 +64,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
         document.tilesets.push(tileset);
         placings.push(placing);
     }
-    LayerReader::new(&map, document, placings, templates, import).read(layers)
+    let is_for_editing = import.options.is_for_editing;
+    let texts = if is_for_editing { elements::texts_of_objects(text, &layers) } else { Vec::new() };
+    LayerReader::new(&map, document, placings, templates, import).read(layers, texts)
 }

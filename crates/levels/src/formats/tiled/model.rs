@@ -1,6 +1,7 @@
 //! The parts of a Tiled map that we use. Serde fills them from JSON, and `xml` from TMX.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
@@ -19,6 +20,10 @@ pub(super) struct Map {
     pub(super) tilewidth: u32,
     pub(super) tileheight: u32,
     pub(super) infinite: bool,
+    #[serde(deserialize_with = "id")]
+    pub(super) nextlayerid: u32,
+    #[serde(deserialize_with = "id")]
+    pub(super) nextobjectid: u32,
     pub(super) properties: Properties,
     #[serde(deserialize_with = "json::optional_list")]
     pub(super) layers: Option<Vec<Layer>>,
@@ -32,6 +37,8 @@ pub(super) struct Layer {
     /// `tilelayer`, `objectgroup`, `imagelayer` or `group`.
     #[serde(rename = "type")]
     pub(super) kind: String,
+    #[serde(deserialize_with = "id")]
+    pub(super) id: u32,
     pub(super) name: String,
     pub(super) class: String,
     /// In old maps, an offset in tiles.
@@ -99,6 +106,9 @@ pub(super) struct Object {
     pub(super) polyline: Vec<Point>,
     pub(super) properties: Properties,
     pub(super) template: String,
+    /// Where an XML file has the object.
+    #[serde(skip)]
+    pub(super) span: Range<usize>,
 }
 
 #[derive(Default, Deserialize)]
@@ -162,6 +172,13 @@ pub(super) struct Tile {
 /// A list, or before Tiled 1.2 an object keyed by id.
 #[derive(Default)]
 pub(super) struct Tiles(pub(super) Vec<Tile>);
+
+/// An id that only saving needs. Programs other than Tiled write all sorts of things there, and
+/// anything but a number counts as no id.
+fn id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let json::Any(value) = json::Any::deserialize(deserializer)?;
+    Ok(value.as_i64().and_then(|id| id.try_into().ok()).unwrap_or(0))
+}
 
 impl Default for Data {
     fn default() -> Self {

@@ -107,7 +107,7 @@ impl Object {
         self.ellipse |= template.ellipse;
         self.capsule |= template.capsule;
         self.point |= template.point;
-        self.properties.typed.inherit(&template.properties.typed);
+        self.properties.inherit(&template.properties);
         let own: HashSet<_> =
             self.properties.as_text.iter().map(|(name, _)| name.clone()).collect();
         self.properties.as_text.extend(
@@ -121,6 +121,15 @@ impl Object {
 pub(super) struct Templates(HashMap<String, Rc<Template>>);
 
 impl Templates {
+    /// The template that an object of the map has had [applied](Self::apply).
+    pub(super) fn of(&self, object: &Object) -> Option<&Template> {
+        if object.template.is_empty() {
+            None
+        } else {
+            Some(self.0.get(&join("", &object.template))?)
+        }
+    }
+
     /// Fills an object in from its template, if it has one, and returns that with its path.
     pub(super) fn apply(
         &mut self,
@@ -134,8 +143,11 @@ impl Templates {
         let path = join(referrer, &object.template);
         let template = self.0.entry(path.clone()).or_insert_with(|| {
             let read = syntax::parse_file(&path, "template", xml::template, import).map(Rc::new);
-            read.map_err(|error| import.warn(format_args!("a template is left out: {error}")))
-                .unwrap_or_default()
+            read.unwrap_or_else(|error| {
+                import.warn(format_args!("a template is left out: {error}"));
+                import.do_without(&path, &error);
+                Rc::default()
+            })
         });
         import.budgets.details.spend(template.object.bytes())?;
         object.inherit(&template.object);

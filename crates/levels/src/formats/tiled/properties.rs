@@ -1,5 +1,6 @@
 //! The properties of a layer, a tile or an object, with their types and as text.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Deserialize;
@@ -9,6 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::Value;
 use crate::formats::shared::json;
+use crate::model::PropertyType;
 use crate::vocabulary::truth;
 
 /// JSON has these as a list or, before Tiled 1.2, as an object keyed by name.
@@ -17,6 +19,40 @@ pub(super) struct Properties {
     /// The properties as `vocabulary` reads them. A member of a class is named `name.member`.
     pub(super) as_text: Vec<(String, String)>,
     pub(super) typed: crate::Properties,
+    /// The types that the values don't show, as in [`Element::types`](crate::model::Element::types).
+    pub(super) types: BTreeMap<String, PropertyType>,
+}
+
+impl Properties {
+    /// `plain` is one of Tiled's own types, and `custom` the name of an enum or a class.
+    pub(super) fn note_type(&mut self, name: &str, plain: &str, custom: &str) {
+        if !custom.is_empty() || ["file", "color", "class", "list"].contains(&plain) {
+            let plain = if plain.is_empty() { "string" } else { plain };
+            let kind = PropertyType { plain: plain.to_owned(), custom: custom.to_owned() };
+            self.types.insert(name.to_owned(), kind);
+        }
+    }
+
+    /// Adds each of `defaults` whose name isn't here yet.
+    pub(super) fn inherit(&mut self, defaults: &Self) {
+        self.typed.inherit(&defaults.typed);
+        for (name, kind) in &defaults.types {
+            self.types.entry(name.clone()).or_insert_with(|| kind.clone());
+        }
+    }
+
+    /// Notes the types of the items of a list in JSON, which has an object for each.
+    fn note_item_types(&mut self, name: &str, list: &Value) {
+        for (index, item) in list.items().iter().enumerate() {
+            let Value::Group(item) = item else { continue };
+            let text = |key| item.get(key).as_str().unwrap_or_default();
+            let name = format!("{name:.200}.{index}");
+            self.note_type(&name, text("type"), text("propertytype"));
+            if text("type") == "list" {
+                self.note_item_types(&name, item.get("value"));
+            }
+        }
+    }
 }
 
 /// The value of a property of one of Tiled's plain types. Text that doesn't fit its type stays text.
@@ -53,24 +89,32 @@ struct Property {
     value: Text,
     #[serde(default, rename = "type")]
     kind: String,
+    #[serde(default)]
+    propertytype: Text,
 }
 
 impl Property {
-    fn typed(&self) -> (String, Value) {
-        let Self { name: Text(name), value: Text(text), kind } = self;
+    /// Adds the property's value and its type to `all`.
+    fn add_typed_to(&self, all: &mut Properties) {
+        let Self { name: Text(name), value: Text(text), kind, propertytype: Text(custom) } = self;
+        all.note_type(name, kind, custom);
         let parsed =
             || serde_json::from_str(text).map(|json::Any(value)| value).unwrap_or_default();
         let value = match kind.as_str() {
             "class" => parsed(),
-            "list" => Value::List(parsed().items().iter().map(typed_item).collect()),
+            "list" => {
+                let list = parsed();
+                all.note_item_types(name, &list);
+                Value::List(list.items().iter().map(typed_item).collect())
+            }
             kind => typed(kind, text),
         };
-        (name.clone(), value)
+        all.typed.0.push((name.clone(), value));
     }
 
     /// The property as text and, if its type is a class, each of its members as `name.member`.
     fn with_members(self) -> impl Iterator<Item = (String, String)> {
-        let Self { name: Text(name), value: Text(value), kind } = self;
+        let Self { name: Text(name), value: Text(value), kind, .. } = self;
         let members = if kind == "class" { json::members(&value) } else { None };
         let members: Vec<_> = members
             .into_iter()
@@ -109,11 +153,12 @@ impl<'de> Deserialize<'de> for Properties {
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
                 let list: Vec<Property> = json::list(SeqAccessDeserializer::new(list))?;
-                let typed = list.iter().map(Property::typed).collect();
-                Ok(Properties {
-                    typed,
-                    as_text: list.into_iter().flat_map(Property::with_members).collect(),
-                })
+                let mut all = Properties::default();
+                for property in list {
+                    property.add_typed_to(&mut all);
+                    all.as_text.extend(property.with_members());
+                }
+                Ok(all)
             }
 
             fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Self::Value, A::Error> {
@@ -125,6 +170,7 @@ impl<'de> Deserialize<'de> for Properties {
                     .collect();
                 Ok(Properties {
                     typed,
+                    types: BTreeMap::new(),
                     as_text: entries.into_iter().map(|(name, Text(text))| (name, text)).collect(),
                 })
             }

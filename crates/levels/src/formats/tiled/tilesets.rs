@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use tilehit::{Outline, Shape, Tile, Vec2};
 
 use super::objects::{self, Templates};
+use super::properties::Properties;
 use super::{model, syntax, xml};
 use crate::error::Result;
 use crate::escape::quoted;
@@ -14,7 +15,7 @@ use crate::io::paths::join;
 use crate::model::{Frame, stand_in};
 use crate::shapes::Figure;
 use crate::vocabulary::{Claim, Subject};
-use crate::{Properties, TileInfo, Tileset};
+use crate::{TileInfo, Tileset};
 
 /// What it takes to place a tileset's tiles as objects.
 #[derive(Clone)]
@@ -51,6 +52,7 @@ pub(super) fn read(
         Ok(source) => source,
         Err(error) => {
             import.warn(format_args!("a tileset is left out: {error}"));
+            import.do_without(&path, &error);
             let tileset = Tileset {
                 name: path.clone(),
                 first_id,
@@ -75,7 +77,7 @@ pub(super) fn read(
     let properties = of_tiles
         .chain(source.tileproperties.iter().map(|(id, properties)| (*id, properties)))
         .filter(|(_, properties)| !properties.typed.is_empty())
-        .map(|(id, properties)| (first_id.saturating_add(id), properties.typed.clone()))
+        .map(|(id, properties)| (first_id.saturating_add(id), properties.clone()))
         .collect();
     let tileset = TilesetReader { path: &path, name: &name, tile_size, templates, import }
         .convert(source, first_id)?;

@@ -12,7 +12,9 @@ use crate::import::{Document, Import};
 use crate::io::encoding::decode_text;
 use crate::io::paths::Folder;
 use crate::io::paths::join;
+use crate::model::{Abilities, Ability};
 use crate::names::{find_named, list};
+use crate::rules::sidecar;
 
 /// Each is tried on every file of the folder.
 const MAX_PATTERNS: usize = 64;
@@ -50,6 +52,8 @@ pub(crate) struct World {
     /// The maps' paths, which are their names too.
     pub(crate) names: Vec<String>,
     pub(crate) placements: Vec<Placement>,
+    /// How many of the maps are listed. The others are found by patterns.
+    listed: usize,
 }
 
 /// Whether the text of a Tiled file is a world, and not a map.
@@ -64,6 +68,7 @@ impl World {
     /// `folder` is the folder of the world's file, or `None` if the world was given as bytes.
     pub(crate) fn parse(text: &str, folder: Option<Folder>) -> Result<Self> {
         let Source { mut maps, patterns } = json::parse(text, "Tiled world")?;
+        let listed = maps.len();
         if !patterns.is_empty() {
             maps.extend(matching(&patterns, folder)?);
         }
@@ -77,7 +82,17 @@ impl World {
             size: None,
         };
         let names = maps.iter().map(|map| join("", &map.file_name)).collect();
-        Ok(Self { names, placements: maps.iter().map(placed).collect() })
+        Ok(Self { names, placements: maps.iter().map(placed).collect(), listed })
+    }
+
+    /// What can be saved into one of the maps.
+    pub(crate) fn abilities(&self, index: usize) -> Abilities {
+        if index < self.listed {
+            return super::ABILITIES;
+        }
+        let resize =
+            Ability::No("the world places this map by its name; open it alone to resize it");
+        Abilities { resize, ..super::ABILITIES }
     }
 
     /// Finds a map by its path, with or without its extension.
@@ -97,6 +112,11 @@ impl World {
     }
 }
 
+/// Whether a file is a sidecar, a backup of unsaved edits, or left over from a save.
+fn is_our_own_file(name: &str) -> bool {
+    name.ends_with(sidecar::SUFFIX) || name.ends_with(".unsaved") || name.starts_with(".tilehit-")
+}
+
 /// The files of a folder that the patterns match, by name.
 fn matching(patterns: &[Pattern], folder: Option<Folder>) -> Result<Vec<Map>> {
     let Some(folder) = folder else {
@@ -108,6 +128,8 @@ fn matching(patterns: &[Pattern], folder: Option<Folder>) -> Result<Vec<Map>> {
     }
     let names = folder.store.names_in(folder.path).at(folder.path.display())?;
     let mut files: Vec<_> = names.into_iter().filter_map(|name| name.into_string().ok()).collect();
+    // A pattern without `$` would also match what we keep beside a map.
+    files.retain(|name| !is_our_own_file(name));
     files.sort();
 
     let mut maps = Vec::new();

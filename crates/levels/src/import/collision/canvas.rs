@@ -1,7 +1,7 @@
 //! Gathers collision, and makes tiles of the outlines that are exactly tiles. Those are faster,
 //! and every solver and format has them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
 
@@ -21,7 +21,7 @@ pub(super) struct Canvas {
     window: CellRange,
     tiles: Vec<Tile>,
     outlines: Vec<Placed>,
-    /// Every cell that a tile was put into, if the canvas is for a footprint.
+    /// Every cell that a tile was put into, if the canvas notes those.
     footprint: Option<Vec<Cell>>,
 }
 
@@ -32,6 +32,8 @@ pub(crate) struct Derived {
     outlines_by_cell: HashMap<Cell, Vec<Outline>>,
     /// All the free outlines that were met, also those that lie beside the window.
     pub(super) free_outlines: Vec<Outline>,
+    /// The cells in the window that got a tile, if the canvas [notes those](Canvas::noting_cells).
+    pub(super) covered: HashSet<Cell>,
 }
 
 impl Derived {
@@ -58,17 +60,20 @@ impl Canvas {
     /// A canvas that only notes where the collision that is put on it goes.
     pub(super) fn for_footprint(layout: Layout) -> Self {
         let no_cells = CellRange { first: Cell::default(), end: Cell::default() };
-        Self { footprint: Some(Vec::new()), ..Self::for_window(layout, no_cells) }
+        Self::for_window(layout, no_cells).noting_cells()
+    }
+
+    /// Makes the canvas note each cell that a tile is put into.
+    pub(super) fn noting_cells(self) -> Self {
+        Self { footprint: Some(Vec::new()), ..self }
     }
 
     /// Where two shapes meet in a cell and neither is whole, the second becomes an outline.
     pub(super) fn put_tile(&mut self, cell: Cell, tile: Tile, budgets: &mut Budgets) -> Result<()> {
-        let Some(index) = self.window.index_of(cell) else {
-            if let Some(footprint) = &mut self.footprint {
-                footprint.push(cell);
-            }
-            return Ok(());
-        };
+        if let Some(footprint) = &mut self.footprint {
+            footprint.push(cell);
+        }
+        let Some(index) = self.window.index_of(cell) else { return Ok(()) };
         let old = self.tiles[index];
         self.tiles[index] = old.union(tile);
         if [Shape::Empty, self.tiles[index].shape()].contains(&tile.shape())
@@ -123,7 +128,9 @@ impl Canvas {
                 None => free_outlines.push(placed.outline),
             }
         }
-        Derived { window: self.window, tiles: self.tiles, outlines_by_cell, free_outlines }
+        let noted = self.footprint.into_iter().flatten();
+        let covered = noted.filter(|&cell| self.window.index_of(cell).is_some()).collect();
+        Derived { window: self.window, tiles: self.tiles, outlines_by_cell, free_outlines, covered }
     }
 
     /// The cells that got a tile, and the outlines.

@@ -14,7 +14,7 @@ use super::stamps::Stamp;
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, shifted};
-use crate::{Layer, Level, Role};
+use crate::{Entity, Layer, Level, Role, Tileset};
 
 /// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
 /// then costs what its own cells do, and not what the rectangle around it does.
@@ -38,6 +38,20 @@ enum Colliding {
     AllTiles,
 }
 
+/// Which of the things that bring collision are to be derived.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sources {
+    /// All the art and all the objects.
+    ArtAndObjects,
+    /// The entities, and the tiles that don't fill their cells.
+    LooseShapes,
+    /// The art and the objects, without those loose shapes.
+    RestOfArt,
+    /// All else that reading the file takes collision from. That includes its markers, which follow
+    /// edits only in the saved file, and leaves out art that only collides by way of a marker.
+    RestOfFile,
+}
+
 /// A layer whose cells line up with the grid's, and whose tiles may bring collision.
 #[derive(Debug)]
 pub(super) struct SourceLayer {
@@ -54,6 +68,7 @@ pub(super) struct SourceLayer {
 #[derive(Debug)]
 pub struct Derivation {
     pub(super) layers: Vec<SourceLayer>,
+    marker_layers: Vec<SourceLayer>,
     /// How many cells away from its own a tile can have an effect.
     reach: i32,
 }
@@ -62,61 +77,74 @@ impl Derivation {
     /// Prepares to derive the collision of a level.
     pub fn new(level: &Level) -> Self {
         let has_markers = level.layers.iter().any(|layer| layer.role == Role::Collision);
-        let mut derivation = Self { layers: Vec::new(), reach: WELD_REACH };
+        let mut derivation =
+            Self { layers: Vec::new(), marker_layers: Vec::new(), reach: WELD_REACH };
         for (index, layer) in level.layers.iter().enumerate() {
-            if let Some(offset) = layer.offset_from(level.grid.layout())
-                && let Some(colliding) = colliding_tiles(level, index, has_markers)
-            {
-                derivation.layers.push(SourceLayer {
-                    index,
-                    offset,
-                    colliding,
-                    stamps: HashMap::new(),
-                });
+            let Some(offset) = layer.offset_from(level.grid.layout()) else { continue };
+            let Some(colliding) = colliding_tiles(level, index, has_markers) else { continue };
+            let source = SourceLayer { index, offset, colliding, stamps: HashMap::new() };
+            if layer.role == Role::Collision {
+                derivation.marker_layers.push(source);
+            } else {
+                derivation.layers.push(source);
                 derivation.reach = derivation.reach.max(reach_of_tiles(level, layer));
             }
         }
         derivation
     }
 
-    /// The collision that the art and the entities give to all the cells of the grid.
+    /// The collision that the art and the objects give to all the cells of the grid.
     pub(crate) fn whole(&mut self, level: &Level) -> Result<Derived> {
-        self.within(level, CellRange::all(level.grid.layout()), &outlines_of_entities(level))
+        self.derive(level, CellRange::all(level.grid.layout()), Sources::ArtAndObjects)
     }
 
-    /// Derives some cells, and calls `visit` with each group of them and the result for that group.
-    pub(super) fn for_each_square(
-        &mut self,
-        level: &Level,
-        mut cells: Vec<Cell>,
-        mut visit: impl FnMut(&[Cell], &Derived),
-    ) -> Result<()> {
-        let square_of = |cell: &Cell| (cell.row / SQUARE_SIDE, cell.column / SQUARE_SIDE);
-        cells.sort_unstable_by_key(|cell| (square_of(cell), cell.row, cell.column));
-        cells.dedup();
-        let of_entities = outlines_of_entities(level);
-        for square in cells.chunk_by(|a, b| square_of(a) == square_of(b)) {
-            visit(square, &self.within(level, CellRange::around(square), &of_entities)?);
-        }
-        Ok(())
+    /// False if the level surely has no entity with a shape, and no tile that reaches other cells.
+    pub(super) fn may_have_loose_shapes(&self, level: &Level) -> bool {
+        let has_loose_tiles = |source: &SourceLayer| {
+            let layer = &level.layers[source.index];
+            let has_other_size = |tileset: &Tileset| {
+                let sizes = tileset.tiles.values().map(|info| info.size);
+                sizes.chain([tileset.tile_size]).flatten().any(|it| it != layer.cell_in_pixels())
+            };
+            let mut tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default().iter();
+            tilesets.any(|tileset| tileset.offset != Vec2::ZERO || has_other_size(tileset))
+        };
+        level.entities.iter().any(|entity| entity.shape.0.is_some())
+            || self.layers.iter().any(has_loose_tiles)
     }
 
-    fn within(
+    /// The collision that some of its sources give to a window of the grid.
+    pub(super) fn derive(
         &mut self,
         level: &Level,
         window: CellRange,
-        of_entities: &[Outline],
+        sources: Sources,
     ) -> Result<Derived> {
         let layout = level.grid.layout();
         let mut canvas = Canvas::for_window(*layout, window);
+        if sources == Sources::LooseShapes {
+            canvas = canvas.noting_cells();
+        }
         let mut budgets = Budgets::default();
         let near = window.grown(self.reach);
-        for source in &mut self.layers {
-            let own_cells = near.shifted(source.offset).within(&level.layers[source.index].layout);
-            source.paint(level, own_cells, &mut canvas, &mut budgets)?;
+        let mut layers: Vec<_> = self.layers.iter_mut().collect();
+        if sources == Sources::RestOfFile {
+            layers.retain(|source| source.colliding != Colliding::TilesOverMarkers);
+            layers.extend(&mut self.marker_layers);
         }
+        for source in layers {
+            let own_cells = near.shifted(source.offset).within(&level.layers[source.index].layout);
+            source.paint(level, own_cells, sources, &mut canvas, &mut budgets)?;
+        }
+
+        let mut of_entities = Vec::new();
+        if matches!(sources, Sources::ArtAndObjects | Sources::LooseShapes) {
+            of_entities.extend(level.entities.iter().flat_map(Entity::outlines));
+        }
+        let fixed =
+            if sources == Sources::LooseShapes { &[][..] } else { &level.source.fixed_outlines };
         let surroundings = window.grown(1).bounds(layout);
-        for outline in of_entities {
+        for outline in of_entities.iter().chain(fixed) {
             // An outline beyond the border counts as being in the nearest cell of the grid.
             let nearest = CellRange::nearest_cell(outline.bounds().center, layout);
             if outline.bounds().overlaps(surroundings) || window.index_of(nearest).is_some() {
@@ -125,6 +153,14 @@ impl Derivation {
         }
         Ok(canvas.into_derived())
     }
+}
+
+/// Sorts cells into the squares in which they are derived. Returns the cells of each square once.
+pub(super) fn in_squares(mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+    let square_of = |cell: &Cell| (cell.row / SQUARE_SIDE, cell.column / SQUARE_SIDE);
+    cells.sort_unstable_by_key(|cell| (square_of(cell), cell.row, cell.column));
+    cells.dedup();
+    cells.chunk_by(|a, b| square_of(a) == square_of(b)).map(Vec::from).collect()
 }
 
 impl SourceLayer {
@@ -144,6 +180,7 @@ impl SourceLayer {
         &mut self,
         level: &Level,
         own_cells: CellRange,
+        sources: Sources,
         canvas: &mut Canvas,
         budgets: &mut Budgets,
     ) -> Result<()> {
@@ -154,9 +191,17 @@ impl SourceLayer {
         let rows = own_cells.first.row..own_cells.end.row;
         let decals = rows.flat_map(|row| layer.decals(row, columns.clone())).map(PaintedTile::from);
         for painted in tiles.chain(decals) {
-            if let Some(id) = painted.tile.id()
-                && let Some(stamp) = self.stamp(level, id)
-            {
+            let Some(stamp) = painted.tile.id().and_then(|id| self.stamp(level, id)) else {
+                continue;
+            };
+            let is_wanted = match sources {
+                Sources::ArtAndObjects => true,
+                Sources::LooseShapes => !painted.fills_cell(layer, &level.tilesets, stamp),
+                Sources::RestOfArt | Sources::RestOfFile => {
+                    painted.fills_cell(layer, &level.tilesets, stamp)
+                }
+            };
+            if is_wanted {
                 on_grid.paint_tile(painted, stamp, canvas, budgets)?;
             }
         }
@@ -167,14 +212,12 @@ impl SourceLayer {
 /// `None` for a layer whose tiles never bring collision.
 fn colliding_tiles(level: &Level, index: usize, has_markers: bool) -> Option<Colliding> {
     let (layer, source) = (&level.layers[index], &level.source);
-    if !matches!(layer.role, Role::Art | Role::Generated) {
-        return None;
-    }
-    if source.collision_layers.contains(&index) {
+    let is_art = matches!(layer.role, Role::Art | Role::Generated);
+    if source.collision_layers.contains(&index) && (is_art || layer.role == Role::Collision) {
         let is_walls = source.wall_layers.contains(&layer.name);
         return Some(if is_walls { Colliding::AllTiles } else { Colliding::TilesWithData });
     }
-    if layer.has_parallax {
+    if !is_art || layer.has_parallax {
         return None;
     }
     let could_collide = layer.role == Role::Art && layer.visible && layer.solid_mark != Some(false);
@@ -223,10 +266,6 @@ fn reach_of_tiles(level: &Level, layer: &Layer) -> i32 {
     ((pixels / cell.x.min(cell.y)).ceil() as i32).saturating_add(1)
 }
 
-fn outlines_of_entities(level: &Level) -> Vec<Outline> {
-    level.entities.iter().flat_map(|entity| entity.outlines()).collect()
-}
-
 /// The collision of each cell in which a tile is painted that was assigned a kind in the editor.
 /// `is_wanted` chooses among those tiles, by the index of their layer and their id.
 pub(crate) fn cells_with_assigned_tiles(
@@ -248,9 +287,11 @@ pub(crate) fn cells_with_assigned_tiles(
         }
     }
     let mut collisions = Vec::new();
-    derivation.for_each_square(level, cells, |square, derived| {
+    for square in in_squares(cells) {
+        let derived =
+            derivation.derive(level, CellRange::around(&square), Sources::ArtAndObjects)?;
         collisions.extend(square.iter().map(|&cell| (cell, derived.at(cell))));
-    })?;
+    }
     // Row by row, which is the order in which reading a file adds outlines.
     collisions.sort_by_key(|(cell, _)| (cell.row, cell.column));
     Ok(collisions)

@@ -18,6 +18,7 @@ mod reading;
 mod roles;
 mod stale;
 mod stamps;
+mod under_shapes;
 mod weld;
 
 use canvas::Canvas;
@@ -28,6 +29,7 @@ use reading::Reading;
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Stamper;
 use tilehit::{Aabb, Shape};
+pub use under_shapes::{note_cells_under_shapes, own_collision, set_under_shapes, under_shapes};
 
 use super::{Body, Document, Import};
 use crate::error::{Context, Result, fail};
@@ -51,10 +53,11 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         painting::paint_layer(layer, reading, &mut stamper, &mut canvas, import)
             .at(format_args!("layer {}", quoted(&layer.name)))?;
     }
+    let mut fixed_outlines = Vec::new();
     for (index, reading) in choice.object_layers() {
         let layer = &mut document.object_layers[index];
-        painting::paint_objects(layer, reading, &stamper, &mut canvas, import)
-            .at(format_args!("layer {}", quoted(&layer.name)))?;
+        let painted = painting::paint_objects(layer, reading, &stamper, &mut canvas, import);
+        fixed_outlines.extend(painted.at(format_args!("layer {}", quoted(&layer.name)))?);
     }
     let learnt = stamper.into_learnt();
     let mut grid = canvas.into_grid()?;
@@ -80,6 +83,9 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
             .object_layers()
             .any(|(_, reading)| reading == Reading::AllBlocks),
         tile_objects: boxes_of_tile_objects(&document),
+        fixed_outlines: fixed_outlines.into(),
+        next_ids: std::mem::take(&mut document.next_ids),
+        entity_definitions: std::mem::take(&mut document.entity_definitions),
         wall_layers: choice.wall_layers(),
         is_choice_fixed: !choice.was_guessed() && !choice.is_nothing(),
         rules_should_cover: rules.is_some_and(|rules| !rules.has_default()),

@@ -119,15 +119,17 @@ impl LayerOnGrid<'_> {
 }
 
 /// Puts the objects of a layer on the canvas. Each one's entity keeps its shape, so that the
-/// collision can follow when the entity is moved.
+/// collision can follow when the entity is moved. If the level is to be edited, this returns the
+/// shapes of the objects that don't become entities.
 pub(super) fn paint_objects(
     layer: &mut ObjectLayer,
     reading: Reading,
     stamper: &Stamper,
     canvas: &mut Canvas,
     import: &mut Import,
-) -> Result<()> {
+) -> Result<Vec<Outline>> {
     let rules = import.options.rules.as_ref();
+    let mut fixed_outlines = Vec::new();
     for object in &mut layer.objects {
         let Some(kind) = of_object(object, &layer.name, reading, stamper.tilesets, rules) else {
             continue;
@@ -146,9 +148,11 @@ pub(super) fn paint_objects(
         if !object.is_only_collision(reading == Reading::AllBlocks) {
             let shape = EntityShape { aabb: object.entity.aabb(), outlines };
             object.entity.shape.0 = Some(Arc::new(shape));
+        } else if import.options.is_for_editing {
+            fixed_outlines.extend(outlines);
         }
     }
-    Ok(())
+    Ok(fixed_outlines)
 }
 
 fn outlines_of(

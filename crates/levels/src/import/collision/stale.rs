@@ -1,14 +1,16 @@
 //! Keeps track of the collision that an edit to the art or the entities has made stale, and works
 //! out what it must become.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::mem::take;
 
 use tilehit::{Cell, Outline};
 
 use super::canvas::Canvas;
-use super::derivation::Derivation;
+use super::derivation::{Derivation, Sources, in_squares};
 use super::painting::PaintedTile;
 use super::placed::Placed;
+use super::under_shapes::own_collision;
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, Like, center_of, shifted, without};
@@ -20,7 +22,10 @@ use crate::{Entity, Level};
 /// and afterwards, for the collision that comes.
 #[derive(Debug, Default)]
 pub struct StaleCollision {
+    /// The cells whose own tile has changed.
     cells: Vec<Cell>,
+    /// The cells that a large tile or a tile object has entered or left.
+    covered_cells: Vec<Cell>,
     free_outlines: Vec<Outline>,
 }
 
@@ -39,6 +44,8 @@ pub enum Reach {
 pub enum CollisionUpdate {
     /// The cell gets this collision.
     Cell(Cell, CellCollision),
+    /// The cell has this collision under a loose shape, or no such shape covers it any more.
+    UnderShapes(Cell, Option<CellCollision>),
     /// This free outline is added.
     AddOutline(Outline),
     /// This free outline is removed.
@@ -48,7 +55,7 @@ pub enum CollisionUpdate {
 impl StaleCollision {
     /// Whether nothing has been noted.
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty() && self.free_outlines.is_empty()
+        self.cells.is_empty() && self.covered_cells.is_empty() && self.free_outlines.is_empty()
     }
 
     /// Notes the collision that a layer's tiles in a cell of the grid bring.
@@ -107,21 +114,20 @@ impl StaleCollision {
         level: &Level,
     ) -> Result<Vec<CollisionUpdate>> {
         let mut updates = Vec::new();
-        derivation.for_each_square(level, std::mem::take(&mut self.cells), |square, derived| {
-            for &cell in square {
-                let collision = derived.at(cell);
-                if collision != CellCollision::of(&level.grid, cell) {
-                    updates.push(CollisionUpdate::Cell(cell, collision));
-                }
-            }
-        })?;
+        let (cells, covered_cells) = (take(&mut self.cells), take(&mut self.covered_cells));
+        if covered_cells.is_empty() && level.under_shapes.0.is_empty() {
+            update_uncovered_cells(cells, derivation, level, &mut updates)?;
+        } else {
+            update_cells_among_shapes(cells, covered_cells, derivation, level, &mut updates)?;
+        }
 
         let outlines_by_cell = self.outlines_by_cell(level);
-        let cells = outlines_by_cell.keys().copied().collect();
-        derivation.for_each_square(level, cells, |square, derived| {
+        for square in in_squares(outlines_by_cell.keys().copied().collect()) {
+            let derived =
+                derivation.derive(level, CellRange::around(&square), Sources::ArtAndObjects)?;
             for outline in square.iter().flat_map(|cell| &outlines_by_cell[cell]) {
                 // Two layers may have the same tile in one place, and then each brings an outline.
-                let wanted = derived.free_outlines.iter().filter(|it| it.is_like(outline)).count();
+                let wanted = derived.free_outlines.iter().filter(|it| outline.is_like(it)).count();
                 let present = free_outlines_like(level, outline);
                 for _ in present.len()..wanted {
                     updates.push(CollisionUpdate::AddOutline(outline.clone()));
@@ -130,7 +136,7 @@ impl StaleCollision {
                     updates.push(CollisionUpdate::RemoveOutline(surplus.clone()));
                 }
             }
-        })?;
+        }
         Ok(updates)
     }
 
@@ -157,7 +163,7 @@ impl StaleCollision {
         // A shape that is beyond the limits brings no collision, so nothing of it goes stale.
         if paint(&mut canvas, &mut Budgets::default()).is_ok() {
             let (cells, free_outlines) = canvas.into_footprint();
-            self.cells.extend(cells);
+            self.covered_cells.extend(cells);
             self.free_outlines.extend(free_outlines);
         }
     }
@@ -171,6 +177,62 @@ impl StaleCollision {
             }
         }
     }
+}
+
+/// Gives cells whose own tile has changed the collision of their art, in a level where no loose
+/// shape covers any cell.
+fn update_uncovered_cells(
+    cells: Vec<Cell>,
+    derivation: &mut Derivation,
+    level: &Level,
+    updates: &mut Vec<CollisionUpdate>,
+) -> Result<()> {
+    for square in in_squares(cells) {
+        let derived =
+            derivation.derive(level, CellRange::around(&square), Sources::ArtAndObjects)?;
+        for cell in square {
+            let collision = derived.at(cell);
+            if collision != CellCollision::of(&level.grid, cell) {
+                updates.push(CollisionUpdate::Cell(cell, collision));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives each cell its own collision, with that of the loose shapes over it. The own collision of
+/// `cells` comes from their art, and that of `covered_cells` stays what it was.
+fn update_cells_among_shapes(
+    cells: Vec<Cell>,
+    covered_cells: Vec<Cell>,
+    derivation: &mut Derivation,
+    level: &Level,
+    updates: &mut Vec<CollisionUpdate>,
+) -> Result<()> {
+    let repainted: HashSet<Cell> = cells.iter().copied().collect();
+    for square in in_squares([cells, covered_cells].concat()) {
+        let window = CellRange::around(&square);
+        let all = derivation.derive(level, window, Sources::ArtAndObjects)?;
+        let shapes = derivation.derive(level, window, Sources::LooseShapes)?;
+        let rest = derivation.derive(level, window, Sources::RestOfArt)?;
+        for cell in square {
+            let from_art = rest.at(cell);
+            let own = if repainted.contains(&cell) {
+                from_art.clone()
+            } else {
+                own_collision(level, cell)
+            };
+            let collision = if own.is_like(&from_art) {
+                all.at(cell)
+            } else {
+                own.clone().united_with(shapes.at(cell))
+            };
+            let under = if shapes.covered.contains(&cell) { Some(own) } else { None };
+            updates.push(CollisionUpdate::Cell(cell, collision));
+            updates.push(CollisionUpdate::UnderShapes(cell, under));
+        }
+    }
+    Ok(())
 }
 
 /// The grid's free outlines that are the same as one, but for rounding.

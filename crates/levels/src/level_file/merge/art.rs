@@ -3,7 +3,7 @@
 use tilehit::Cell;
 
 use super::merger::Merger;
-use crate::model::{Like, shifted};
+use crate::model::{LayerId, Like, shifted};
 use crate::rules::overrides::TilesetName;
 use crate::{ArtTile, Decal, Layer};
 
@@ -35,8 +35,15 @@ impl Merger<'_> {
             .filter(|&&other| ours.layers[other].tilesets == layer.tilesets)
             .find_map(|&other| ours.matching_layer(other, theirs));
         if let Some(like) = with_same_tilesets
-            && theirs.add_layer(&layer.name, like).is_ok()
+            && let Ok(added) = theirs.add_layer(&layer.name, like)
         {
+            // The layer keeps its id, unless they have given that to one of their own.
+            if let (LayerId::Reserved(own), LayerId::Reserved(next)) =
+                (&layer.id.0, &theirs.layers[added].id.0)
+                && own > next
+            {
+                theirs.layers[added].id = layer.id.clone();
+            }
             self.merged.edits += 1;
         }
     }
@@ -68,9 +75,10 @@ impl Merger<'_> {
         let old_layers = self.bases.both().map(|base| {
             self.ours.matching_layer(index, base).map(|old_index| &base.layers[old_index])
         });
-        let mut changed = layer.cells_changed_since(old_layers[0]);
+        let range = self.cells_to_merge(&layer.layout);
+        let mut changed = layer.cells_changed_within(range, old_layers[0]);
         if !std::ptr::eq(self.bases.as_read, self.bases.as_saved) {
-            changed.extend(layer.cells_changed_since(old_layers[1]));
+            changed.extend(layer.cells_changed_within(range, old_layers[1]));
             changed.sort_unstable();
             changed.dedup();
         }
@@ -78,15 +86,13 @@ impl Merger<'_> {
         let their_layer = self.their_layer(index);
         let renumbering = self.renumbering(layer);
         for cell in changed {
-            let Some(TheirLayer { index: their_index, offset }) = their_layer else {
+            let their_layout = |index: usize| &self.merged.level.layers[index].layout;
+            let their_cell =
+                their_layer.and_then(|it| self.their_cell(cell, &layer.layout, their_layout(it)));
+            let (Some(their_index), Some(their_cell)) = (their_layer, their_cell) else {
                 self.note_dropped_edit();
                 continue;
             };
-            let their_cell = shifted(cell, offset);
-            if self.merged.level.layers[their_index].layout.index_of(their_cell).is_none() {
-                self.note_dropped_edit();
-                continue;
-            }
             let old =
                 old_layers.map(|old| Stack::of_old(old, layer, cell).renumbered(&renumbering));
             let ours = Stack::of(layer, cell).renumbered(&renumbering);
@@ -100,21 +106,19 @@ impl Merger<'_> {
         }
     }
 
-    fn their_layer(&self, our_index: usize) -> Option<TheirLayer> {
+    fn their_layer(&self, our_index: usize) -> Option<usize> {
         let (layer, theirs) = (&self.ours.layers[our_index], &self.merged.level);
         let mut index = self.ours.matching_layer(our_index, theirs);
         // Stitching can make several layers of one name out of the rooms' single ones.
-        if index.is_none() && self.is_into_room {
+        if index.is_none() && self.room.is_some() {
             index = theirs.layers.iter().position(|it| it.has_cells() && it.name == layer.name);
         }
-        let index = index?;
-        let offset = self.cell_offset(&layer.layout, &theirs.layers[index].layout)?;
-        Some(TheirLayer { index, offset })
+        index
     }
 
     fn renumbering(&self, layer: &Layer) -> Renumbering {
         // A world and its rooms come from the same files, so they number their tiles alike.
-        if self.is_into_room {
+        if self.room.is_some() {
             return Renumbering(Vec::new());
         }
         let (ours, theirs) = (&self.ours.tilesets, &self.merged.level.tilesets);
@@ -127,14 +131,6 @@ impl Merger<'_> {
         }
         Renumbering(first_ids)
     }
-}
-
-/// One of our layers in their version.
-#[derive(Clone, Copy)]
-struct TheirLayer {
-    index: usize,
-    /// What to add to a cell of our layer to get the same cell of theirs.
-    offset: [i32; 2],
 }
 
 /// The id of a tileset's first tile. Tiled changes it when an earlier tileset is added or grows.

@@ -14,23 +14,21 @@ impl Merger<'_> {
     pub(super) fn merge_cell_collision(&mut self) {
         let (our_layout, their_layout) =
             (self.ours.grid.layout(), *self.merged.level.grid.layout());
-        let to_theirs = self.cell_offset(our_layout, &their_layout);
         let bases = self.bases.both().map(|base| {
             (&base.grid, cells_between(base.grid.layout(), our_layout).unwrap_or_default())
         });
-        for cell in our_layout.cells() {
+        for cell in self.cells_to_merge(our_layout).cells() {
             let ours = CellCollision::of(&self.ours.grid, cell);
             let old = bases.map(|(grid, offset)| CellCollision::of(grid, shifted(cell, offset)));
             if old.iter().all(|old| old.is_like(&ours)) {
                 continue;
             }
-            let their_cell = to_theirs.map(|offset| shifted(cell, offset));
-            let Some(their_cell) = their_cell.filter(|&it| their_layout.index_of(it).is_some())
-            else {
+            let Some(their_cell) = self.their_cell(cell, our_layout, &their_layout) else {
                 self.note_dropped_edit();
                 continue;
             };
-            let ours = ours.moved(self.offset);
+            let offset = their_layout.cell_corner(their_cell) - our_layout.cell_corner(cell);
+            let (old, ours) = (old.map(|old| old.moved(offset)), ours.moved(offset));
             let theirs = CellCollision::of(&self.merged.level.grid, their_cell);
             if self.ours_wins(&old, &ours, &theirs) {
                 ours.put(&mut self.merged.level.grid, their_cell);
@@ -41,23 +39,26 @@ impl Merger<'_> {
     /// Where a cell's collision came from its art on both sides, it comes from the merged art too.
     /// `theirs` is their version from before the merge.
     pub(super) fn derive_collision_from_merged_art(&mut self, theirs: &Level) -> Result<()> {
-        let Some(offset) = self.cell_offset(self.ours.grid.layout(), theirs.grid.layout()) else {
+        if self.merged.edits == 0 {
             return Ok(());
-        };
-        let (ours, merged) = (self.ours, &mut self.merged.level);
+        }
+        let ours = self.ours;
         let from_our_art = Derivation::new(ours).whole(ours)?;
         let from_their_art = Derivation::new(theirs).whole(theirs)?;
-        let from_merged_art = Derivation::new(merged).whole(merged)?;
+        let from_merged_art = Derivation::new(&self.merged.level).whole(&self.merged.level)?;
         for cell in ours.grid.layout().cells() {
-            let their_cell = shifted(cell, offset);
-            let derived = from_merged_art.at(their_cell);
-            if !derived.is_like(&CellCollision::of(&merged.grid, their_cell))
+            let Some(their_cell) = self.their_cell(cell, ours.grid.layout(), theirs.grid.layout())
+            else {
+                continue;
+            };
+            let (derived, grid) = (from_merged_art.at(their_cell), &mut self.merged.level.grid);
+            if !derived.is_like(&CellCollision::of(grid, their_cell))
                 && from_our_art.at(cell).is_like(&CellCollision::of(&ours.grid, cell))
                 && from_their_art
                     .at(their_cell)
                     .is_like(&CellCollision::of(&theirs.grid, their_cell))
             {
-                derived.put(&mut merged.grid, their_cell);
+                derived.put(grid, their_cell);
             }
         }
         Ok(())
@@ -65,13 +66,19 @@ impl Merger<'_> {
 
     pub(super) fn merge_ddnet_tiles(&mut self) {
         let Some(our_layers) = &self.ours.ddnet else { return };
-        let offset = self.cell_offset(self.ours.grid.layout(), self.merged.level.grid.layout());
+        let (our_layout, their_layout) =
+            (self.ours.grid.layout(), *self.merged.level.grid.layout());
         for cell in our_layers.layout().cells() {
             let ours = our_layers.get(cell);
             let old = self.bases.both().map(|base| ddnet_tiles(base, cell));
-            let their_cell = shifted(cell, offset.unwrap_or_default());
-            let theirs = ddnet_tiles(&self.merged.level, their_cell);
-            if old == [ours; 2] || !self.ours_wins(&old, &ours, &theirs) {
+            if old == [ours; 2] {
+                continue;
+            }
+            let Some(their_cell) = self.their_cell(cell, our_layout, &their_layout) else {
+                self.note_dropped_edit();
+                continue;
+            };
+            if !self.ours_wins(&old, &ours, &ddnet_tiles(&self.merged.level, their_cell)) {
                 continue;
             }
             let has_place = match &mut self.merged.level.ddnet {

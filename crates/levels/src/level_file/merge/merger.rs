@@ -1,10 +1,11 @@
 //! The state of a merge, and the rule that decides between our value and theirs. The files beside
-//! this one apply that rule to collision, art, and objects.
+//! this one apply that rule to collision, art, outlines and entities.
 
-use tilehit::{Layout, Vec2};
+use tilehit::{Aabb, Cell, Layout, Vec2};
 
+use super::moved_content::RoomMove;
 use crate::Level;
-use crate::model::{Like, cells_between, moved};
+use crate::model::{CellRange, Like, cells_between, moved, shifted};
 
 /// Whose change stays in a conflict. Both sides keep all their other changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,11 +49,13 @@ pub struct Merged {
     pub conflicts: usize,
     /// Whether any of our changes has no place in their version.
     pub has_dropped_edits: bool,
+    /// They have resized the level, and its content doesn't tell on which side.
+    pub is_place_in_doubt: bool,
 }
 
 impl Merged {
     pub(super) fn starting_from(level: Level) -> Self {
-        Self { level, edits: 0, conflicts: 0, has_dropped_edits: false }
+        Self { level, edits: 0, conflicts: 0, has_dropped_edits: false, is_place_in_doubt: false }
     }
 }
 
@@ -62,9 +65,11 @@ pub(super) struct Merger<'a> {
     pub(super) ours: &'a Level,
     /// What to add to our coordinates to get theirs.
     pub(super) offset: Vec2,
-    /// Their level is one room of our stitched world. It has no changes of its own, and most of
-    /// ours lie outside it.
-    pub(super) is_into_room: bool,
+    /// Empty unless they have moved the rooms of a world. Each room then has an offset of its own.
+    pub(super) room_moves: Vec<RoomMove>,
+    /// Their level is one room of our stitched world, and takes up this part of that. It has no
+    /// changes of its own.
+    pub(super) room: Option<Aabb>,
     pub(super) keep: Keep,
     pub(super) merged: Merged,
 }
@@ -76,7 +81,8 @@ impl<'a> Merger<'a> {
             bases: Bases::only(base),
             ours,
             offset: Vec2::ZERO,
-            is_into_room: false,
+            room_moves: Vec::new(),
+            room: None,
             keep: Keep::Mine,
             merged: Merged::starting_from(theirs),
         }
@@ -84,15 +90,19 @@ impl<'a> Merger<'a> {
 
     /// Merges everything but the size and the list of layers.
     pub(super) fn merge_content(&mut self) {
+        self.merge_cells();
+        self.merge_free_outlines();
+        self.merge_entities();
+        self.merge_chosen_layer();
+    }
+
+    pub(super) fn merge_cells(&mut self) {
         self.merge_assigned_tiles();
         self.merge_cell_collision();
-        self.merge_free_outlines();
         for index in 0..self.ours.layers.len() {
             self.merge_tiles_of_layer(index);
         }
         self.merge_ddnet_tiles();
-        self.merge_entities();
-        self.merge_chosen_layer();
     }
 
     /// Decides whether a value that we have changed replaces theirs, and counts the outcome.
@@ -100,7 +110,8 @@ impl<'a> Merger<'a> {
         if theirs.is_like(ours) {
             return false;
         }
-        let have_they_changed_it = !self.is_into_room && !bases.iter().any(|it| it.is_like(theirs));
+        let have_they_changed_it =
+            self.room.is_none() && !bases.iter().any(|it| it.is_like(theirs));
         if have_they_changed_it {
             self.merged.conflicts += 1;
             if self.keep == Keep::Theirs {
@@ -113,16 +124,31 @@ impl<'a> Merger<'a> {
 
     /// Counts a change of ours for which their version has no cell or no layer.
     pub(super) fn note_dropped_edit(&mut self) {
-        if !self.is_into_room {
+        if self.room.is_none() {
             self.merged.conflicts += 1;
             self.merged.has_dropped_edits = true;
         }
     }
 
-    /// What to add to a cell of our layout to get the same cell of theirs. `None` if the two don't
-    /// line up.
-    pub(super) fn cell_offset(&self, ours: &Layout, theirs: &Layout) -> Option<[i32; 2]> {
-        cells_between(theirs, &moved(ours, self.offset).ok()?)
+    /// The cells of one of our layouts that can have a place in their level.
+    pub(super) fn cells_to_merge(&self, ours: &Layout) -> CellRange {
+        self.room.map_or(CellRange::all(ours), |room| CellRange::under(room, ours))
+    }
+
+    /// What to add to a point of ours to get the same point of theirs. `None` if its room is gone.
+    pub(super) fn offset_at(&self, point: Vec2) -> Option<Vec2> {
+        let contains = |room: &&RoomMove| {
+            let (min, max) = (room.bounds.min(), room.bounds.max());
+            (min.x..max.x).contains(&point.x) && (min.y..max.y).contains(&point.y)
+        };
+        self.room_moves.iter().find(contains).map_or(Some(self.offset), |room| room.offset)
+    }
+
+    /// The cell of their layout that is the same as a cell of ours, if there is one.
+    pub(super) fn their_cell(&self, cell: Cell, ours: &Layout, theirs: &Layout) -> Option<Cell> {
+        let offset = self.offset_at(ours.cell_bounds(cell).center)?;
+        let their_cell = shifted(cell, cells_between(theirs, &moved(ours, offset).ok()?)?);
+        theirs.index_of(their_cell).map(|_| their_cell)
     }
 }
 

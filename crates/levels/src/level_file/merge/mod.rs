@@ -4,18 +4,20 @@
 
 mod art;
 mod collision;
+mod entities;
 mod merger;
-mod objects;
+mod moved_content;
+mod outlines;
 mod renamed_layers;
 mod saved_edits;
 mod size;
 
 use merger::Merger;
 pub use merger::{Bases, Keep, Merged};
-use renamed_layers::{renamed_layers, with_renames};
+use renamed_layers::{LayerMatch, drop_temporary_ids, with_an_id_for_each_layer};
 pub(super) use saved_edits::SavedEdits;
 pub(super) use size::may_have_moved;
-use tilehit::Vec2;
+use tilehit::{Aabb, Vec2};
 
 use crate::Level;
 use crate::error::Result;
@@ -26,29 +28,51 @@ use crate::error::Result;
 ///
 /// If the merged level would be beyond the limits.
 pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
-    // Layers are matched by name, so ours first take the names that they have been given.
-    let renames = renamed_layers(bases.as_read, theirs);
-    let as_read = with_renames(bases.as_read, &renames);
-    let as_saved = with_renames(bases.as_saved, &renames);
-    let ours = with_renames(ours, &renames);
+    let layers = LayerMatch::between(bases.as_read, theirs);
+    let theirs = with_an_id_for_each_layer(theirs);
+    let is_guess_edited = layers.guessed.iter().any(|&index| is_edited(bases.as_read, index, ours));
+    let [as_read, as_saved, ours] =
+        [bases.as_read, bases.as_saved, ours].map(|it| layers.apply(it, bases.as_read, &theirs));
 
     let (merged, offset) =
-        size::merge_sizes(Bases { as_read: &as_read, as_saved: &as_saved }, &ours, theirs, keep)?;
+        size::merge_sizes(Bases { as_read: &as_read, as_saved: &as_saved }, &ours, &theirs, keep)?;
     let theirs = merged.level.clone();
     let (as_read, as_saved) = (as_read.resized_like(&ours)?, as_saved.resized_like(&ours)?);
     let bases = Bases { as_read: &as_read, as_saved: &as_saved };
+    let room_moves = moved_content::room_moves(&as_saved, &theirs);
 
-    let mut merger = Merger { bases, ours: &ours, offset, is_into_room: false, keep, merged };
+    let mut merger = Merger { bases, ours: &ours, offset, room_moves, room: None, keep, merged };
     merger.merge_layer_list();
     merger.merge_content();
     merger.derive_collision_from_merged_art(&theirs)?;
-    Ok(merger.merged)
+    let mut merged = merger.merged;
+    if is_guess_edited {
+        merged.conflicts += 1;
+    }
+    merged.is_place_in_doubt &= merged.edits > 0;
+    drop_temporary_ids(&mut merged.level);
+    Ok(merged)
 }
 
-/// Applies those changes to a stitched world that lie in one of its rooms to that room.
-pub(super) fn merge_into_room(base: &Level, ours: &Level, room: Level, corner: Vec2) -> Merged {
-    let mut merger =
-        Merger { is_into_room: true, offset: -corner, ..Merger::new(base, ours, room) };
-    merger.merge_content();
+/// Whether we have painted in a layer of the base.
+fn is_edited(base: &Level, index: usize, ours: &Level) -> bool {
+    let in_ours = base.matching_layer(index, ours).map(|own| &ours.layers[own]);
+    in_ours.is_some_and(|layer| !layer.cells_changed_since(Some(&base.layers[index])).is_empty())
+}
+
+/// Applies to one room of a stitched world the changes to its cells. The room's own (0, 0) lies at
+/// `corner` in the world.
+pub(super) fn merge_cells_into_room(
+    base: &Level,
+    ours: &Level,
+    room: Level,
+    corner: Vec2,
+) -> Merged {
+    let layouts = room.layers.iter().filter(|it| it.has_cells()).map(|layer| layer.layout.bounds());
+    let corners = layouts.chain([room.grid.layout().bounds()]).flat_map(|it| [it.min(), it.max()]);
+    let bounds = Aabb::around(corners.map(|point| point + corner));
+    let mut merger = Merger { room: bounds, offset: -corner, ..Merger::new(base, ours, room) };
+    merger.merge_cells();
+    merger.merge_chosen_layer();
     merger.merged
 }

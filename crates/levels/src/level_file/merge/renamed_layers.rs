@@ -1,35 +1,133 @@
-//! Finds the layers that their version has renamed, so that our edits follow them.
+//! Finds each of our layers in their version, where it may have another name and another place, so
+//! that our edits follow it.
 
 use std::borrow::Cow;
 
-use crate::Level;
+use crate::model::LayerId;
+use crate::{Layer, Level};
 
-pub(super) struct Rename<'a> {
-    old: &'a str,
-    new: &'a str,
+/// Which of their layers each layer of the base has become.
+pub(super) struct LayerMatch {
+    /// By the index in the base.
+    partners: Vec<Option<usize>>,
+    /// The layers of the base whose partner is only a guess.
+    pub(super) guessed: Vec<usize>,
 }
 
-/// A layer counts as renamed if it is gone from their version, and an unknown one has come.
-pub(super) fn renamed_layers<'a>(base: &'a Level, theirs: &'a Level) -> Vec<Rename<'a>> {
-    let names_only_in = |level: &'a Level, other: &'a Level| {
-        let mut names = Vec::new();
-        for (index, layer) in level.layers.iter().enumerate() {
-            if layer.has_cells() && level.matching_layer(index, other).is_none() {
-                names.push(layer.name.as_str());
+impl LayerMatch {
+    /// A layer is known by its id. Without one it is known by a name that tells, or else by its
+    /// content. What is left on both sides is paired in order, as a guess.
+    pub(super) fn between(base: &Level, theirs: &Level) -> Self {
+        let mut found = Self { partners: vec![None; base.layers.len()], guessed: Vec::new() };
+        for (index, layer) in base.layers.iter().enumerate() {
+            found.partners[index] = theirs.layer_with_id_of(&confirmed(layer));
+        }
+        let has_same_name = |old: &Layer, new: &Layer| old.name == new.name;
+        let has_same_paint = |old: &Layer, new: &Layer| {
+            old.painted().next().is_some() && old.layout == new.layout && old.cells == new.cells
+        };
+        found.add_by(base, theirs, |old, new| has_same_name(old, new) && has_same_paint(old, new));
+        found.add_by(base, theirs, has_same_name);
+        found.add_by(base, theirs, has_same_paint);
+
+        let (old, new) = found.unpaired(base, theirs);
+        let has_id = |layer: &Layer| matches!(layer.id.0, LayerId::InFile(_));
+        let is_one_renamed = old.len() == 1 && new.len() == 1;
+        for (old, new) in old.into_iter().zip(new) {
+            // Two ids that differ say that one layer was deleted, and another added.
+            if !has_id(&base.layers[old]) || !has_id(&theirs.layers[new]) {
+                found.partners[old] = Some(new);
+                if !is_one_renamed || !is_mostly_alike(&base.layers[old], &theirs.layers[new]) {
+                    found.guessed.push(old);
+                }
             }
         }
-        names
-    };
-    let (gone, unknown) = (names_only_in(base, theirs), names_only_in(theirs, base));
-    gone.into_iter().zip(unknown).map(|(old, new)| Rename { old, new }).collect()
+        found
+    }
+
+    /// Pairs the layers that are alike, in order, wherever both sides have equally many of them.
+    fn add_by(&mut self, base: &Level, theirs: &Level, are_alike: impl Fn(&Layer, &Layer) -> bool) {
+        let (old, new) = self.unpaired(base, theirs);
+        for &index in &old {
+            let layer = &base.layers[index];
+            let mut twins = old.clone();
+            twins.retain(|&other| are_alike(&base.layers[other], layer));
+            let mut candidates = new.clone();
+            candidates.retain(|&other| are_alike(layer, &theirs.layers[other]));
+            if twins.len() == candidates.len() {
+                self.partners[index] =
+                    twins.iter().position(|&it| it == index).map(|it| candidates[it]);
+            }
+        }
+    }
+
+    /// The layers of tiles on each side that have no partner yet.
+    fn unpaired(&self, base: &Level, theirs: &Level) -> (Vec<usize>, Vec<usize>) {
+        let of_tiles = |level: &Level| -> Vec<usize> {
+            (0..level.layers.len()).filter(|&index| level.layers[index].has_cells()).collect()
+        };
+        let (mut old, mut new) = (of_tiles(base), of_tiles(theirs));
+        old.retain(|&index| self.partners[index].is_none());
+        new.retain(|&index| !self.partners.contains(&Some(index)));
+        (old, new)
+    }
+
+    /// A version of ours whose layers have the names and the ids that they have in their version.
+    /// `theirs` must have been given an id for [each layer](with_an_id_for_each_layer).
+    pub(super) fn apply<'a>(
+        &self,
+        level: &'a Level,
+        base: &Level,
+        theirs: &Level,
+    ) -> Cow<'a, Level> {
+        let mut matched = Cow::Borrowed(level);
+        for index in 0..level.layers.len() {
+            let in_base = level.matching_layer(index, base);
+            if let Some(partner) = in_base.and_then(|in_base| self.partners[in_base]) {
+                let (own, theirs) = (&level.layers[index], &theirs.layers[partner]);
+                if own.name != theirs.name || own.id.0 != theirs.id.0 {
+                    let own = &mut matched.to_mut().layers[index];
+                    (own.name, own.id) = (theirs.name.clone(), theirs.id.clone());
+                }
+            }
+        }
+        matched
+    }
 }
 
-pub(super) fn with_renames<'a>(level: &'a Level, renames: &[Rename]) -> Cow<'a, Level> {
-    let mut level = Cow::Borrowed(level);
-    for Rename { old, new } in renames {
-        if let Some(layer) = level.to_mut().layers.iter_mut().rfind(|layer| layer.name == *old) {
-            layer.name = (*new).to_owned();
+/// If the base has a layer that we added, then their version was made from a file with its id.
+fn confirmed(layer: &Layer) -> Cow<'_, Layer> {
+    let mut layer = Cow::Borrowed(layer);
+    if let LayerId::Reserved(id) = layer.id.0 {
+        layer.to_mut().id.0 = LayerId::InFile(id.to_string().into());
+    }
+    layer
+}
+
+/// Whether at least half of the old layer's tiles are still in their places.
+fn is_mostly_alike(old: &Layer, new: &Layer) -> bool {
+    2 * old.painted().filter(|&(cell, tile)| new.tile(cell) == tile).count()
+        >= old.painted().count()
+}
+
+/// The mark of the ids that only last for one merge. No file gives such an id.
+const TEMPORARY: char = '\0';
+
+/// Gives a temporary id to each layer that has none.
+pub(super) fn with_an_id_for_each_layer(level: &Level) -> Level {
+    let mut level = level.clone();
+    for (index, layer) in level.layers.iter_mut().enumerate() {
+        if layer.id.0 == LayerId::Unknown {
+            layer.id.0 = LayerId::InFile(format!("{TEMPORARY}{index}").into());
         }
     }
     level
+}
+
+pub(super) fn drop_temporary_ids(level: &mut Level) {
+    for layer in &mut level.layers {
+        if matches!(&layer.id.0, LayerId::InFile(id) if id.starts_with(TEMPORARY)) {
+            layer.id.0 = LayerId::Unknown;
+        }
+    }
 }

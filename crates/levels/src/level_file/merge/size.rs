@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use tilehit::Vec2;
 
 use super::merger::{Bases, Keep, Merged, count_changes};
+use super::moved_content::offset_of_content;
 use crate::Level;
 use crate::error::Result;
 use crate::model::{cells_between, united};
@@ -17,6 +18,10 @@ pub(super) fn merge_sizes(
     keep: Keep,
 ) -> Result<(Merged, Vec2)> {
     let mut merged = Merged::starting_from(theirs.clone());
+    if !ours.rooms().is_empty() {
+        // A world has the size of its rooms, which we can't change.
+        return Ok((merged, Vec2::ZERO));
+    }
     if ours.is_infinite() {
         // The versions of an infinite map share their coordinates, so the result covers both.
         if let Some(whole) = united(theirs.grid.layout(), ours.grid.layout()).transpose()? {
@@ -28,13 +33,20 @@ pub(super) fn merge_sizes(
 
     let their_base = version_that_lies_as_theirs([ours, bases.as_saved, bases.as_read], theirs);
     let shift = ours.source.shift - their_base.source.shift;
+    let mut their_shift = Vec2::ZERO;
+    if may_have_moved(their_base, theirs) {
+        let [old, new] = [their_base, theirs].map(|level| level.grid.layout().bounds());
+        let found = offset_of_content(their_base, old, theirs, new);
+        merged.is_place_in_doubt = found.is_none();
+        their_shift = found.unwrap_or_default();
+    }
     if ours.grid.size() == their_base.grid.size() && shift == Vec2::ZERO {
-        return Ok((merged, Vec2::ZERO));
+        return Ok((merged, their_shift));
     }
 
     // We have resized the level since their base, so their version is resized in the same way.
     let mut theirs = theirs.clone();
-    theirs.source.shift = their_base.source.shift;
+    theirs.source.shift = their_base.source.shift + their_shift;
     let mut resized = theirs.resized_like(ours)?.into_owned();
     let have_they_resized = theirs.grid.size() != their_base.grid.size();
     let cuts_their_changes = || -> Result<bool> {
@@ -44,10 +56,10 @@ pub(super) fn merge_sizes(
     if have_they_resized || cuts_their_changes()? {
         merged.conflicts += 1;
         if keep == Keep::Theirs {
-            return Ok((merged, -shift));
+            return Ok((merged, their_shift - shift));
         }
     }
-    resized.source.shift = shift;
+    resized.source.shift = shift - their_shift;
     merged.level = resized;
     merged.edits += 1;
     Ok((merged, Vec2::ZERO))
@@ -56,7 +68,8 @@ pub(super) fn merge_sizes(
 /// Whether their version has another size than the base, and its content may have moved. It has not
 /// moved if all that the base has is still in its place.
 pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
-    if theirs.is_infinite() || theirs.grid.size() == base.grid.size() {
+    if theirs.is_infinite() || !theirs.rooms().is_empty() || theirs.grid.size() == base.grid.size()
+    {
         return false;
     }
     match theirs.resized([0; 2], base.grid.size()) {

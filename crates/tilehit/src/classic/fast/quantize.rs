@@ -8,7 +8,7 @@ const PARTS: [f32; 4] = [1.0, 1.0, 256.0, 256.0];
 /// Below this, a float fits an integer whatever is added to round it.
 const LIMIT: f32 = (1 << 22) as f32;
 
-/// Rounds a place to [pixels](crate::classic::pixel), and a motion to 256ths of one. `None` for NaN,
+/// Rounds a place to pixels, and a motion to 256ths of one. `None` for NaN,
 /// and for values that are too large for the quick way. For `tilehit-characters`; not API.
 #[inline(always)]
 pub fn try_quantize(place: Vec2, motion: Vec2) -> Option<[Vec2; 2]> {

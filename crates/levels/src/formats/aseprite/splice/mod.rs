@@ -8,16 +8,18 @@ use frames::{CEL, Chunk, Fields, Frames, LAYER, header, text};
 
 use super::Sprite;
 use super::chunks::LayerKind;
-use crate::Layer;
 use crate::error::{Result, fail};
 use crate::formats::revision::Revision;
+use crate::{Entity, Layer};
 
 /// The header's flag that each layer ends with a UUID.
 const LAYERS_HAVE_IDS: u32 = 4;
 /// The offset, in a layer's chunk, of the number of groups that the layer is inside.
 const DEPTH: usize = 4;
 
-pub(crate) fn splice(bytes: &[u8], frame: u16, revision: &Revision) -> Result<Vec<u8>> {
+/// Returns the new file, and the entities that it holds.
+pub(crate) fn splice(bytes: &[u8], revision: &Revision) -> Result<(Vec<u8>, Vec<Entity>)> {
+    let frame = revision.home.index as u16;
     let sprite = Sprite::read(bytes)?;
     let old = Frames::read(bytes)?;
     let mut file = old.clone();
@@ -50,10 +52,12 @@ pub(crate) fn splice(bytes: &[u8], frame: u16, revision: &Revision) -> Result<Ve
     }
     // Each frame is a level, but a slice belongs to all frames. So with several frames, changing a
     // slice would change other levels too, and entities are left to the rules file.
+    let mut held = revision.old.entities.clone();
     if sprite.frames == 1 {
-        slices::splice(&mut file.frames[0], &sprite, revision);
+        held = slices::held_entities(revision);
+        slices::splice(&mut file.frames[0], &sprite, revision, &held);
     }
-    Ok(if file == old { bytes.to_vec() } else { file.to_bytes() })
+    Ok((if file == old { bytes.to_vec() } else { file.to_bytes() }, held))
 }
 
 /// Adds a tilemap layer in front of all others, and returns its number.

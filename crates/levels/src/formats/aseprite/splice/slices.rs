@@ -7,7 +7,7 @@ use tilehit::{Aabb, Vec2};
 use super::frames::{Chunk, Fields, Frame, SLICE, USER_DATA, text};
 use crate::formats::aseprite::Sprite;
 use crate::formats::revision::{ChangedEntity, Revision};
-use crate::model::Like;
+use crate::model::{Like, same_entities};
 use crate::vocabulary::{entity_named, split_user_text};
 use crate::{Entity, Properties, Value};
 
@@ -22,8 +22,34 @@ enum Edit<'a> {
     Changed(&'a ChangedEntity),
 }
 
-/// Writes the edited entities into `frame`, which must be the file's only frame.
-pub(super) fn splice(frame: &mut Frame, sprite: &Sprite, revision: &Revision) {
+/// As much of the edited entities as slices can hold.
+pub(super) fn held_entities(revision: &Revision) -> Vec<Entity> {
+    let (old, new) = (&revision.old.entities, &revision.new.entities);
+    let mut held = Vec::new();
+    for (entity, old_index) in new.iter().zip(same_entities(new, old)) {
+        let mut entity = Entity { path: Vec::new(), ..entity.clone() };
+        let Some(old) = old_index.map(|index| &old[index]) else {
+            if entity.id.is_empty() && new_slice(&entity).is_some() {
+                held.push(entity);
+            }
+            continue;
+        };
+        if !covers_whole_pixels(&entity) {
+            (entity.position, entity.size) = (old.position + revision.shift(), old.size);
+        }
+        if !has_fitting_name(&entity) {
+            (entity.kind, entity.name) = (old.kind, old.name.clone());
+        }
+        if user_text_of(&entity).is_none() {
+            (entity.class, entity.properties) = (old.class.clone(), old.properties.clone());
+        }
+        held.push(entity);
+    }
+    held
+}
+
+/// Writes the entities `held` into `frame`, which must be the file's only frame.
+pub(super) fn splice(frame: &mut Frame, sprite: &Sprite, revision: &Revision, held: &[Entity]) {
     // The chunks of each of the old level's entities. A slice without bounds is not an entity.
     let mut spans = Vec::new();
     for (span, slice) in frame.with_user_data(SLICE).into_iter().zip(&sprite.slices) {
@@ -38,7 +64,7 @@ pub(super) fn splice(frame: &mut Frame, sprite: &Sprite, revision: &Revision) {
         }
     }
 
-    let changes = revision.entities();
+    let changes = revision.changes_to(held);
     let mut edits = BTreeMap::new();
     for old in &changes.removed {
         edits.insert(old.index, Edit::Removed);

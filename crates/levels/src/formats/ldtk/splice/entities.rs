@@ -1,189 +1,301 @@
-//! Writing entities. LDtk allows only the entities that its project defines, so a new entity is
-//! written as a copy of one in the level with the same name and class. If there is none to copy,
-//! the entity is left to the rules file.
+//! Writing entities. An instance that stays in its level is changed in its place. Any other is
+//! written from the element that its entity was copied or moved from, or from its definition.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value as Json, json};
-use tilehit::Vec2;
+use tilehit::{Layout, Vec2};
 
-use crate::formats::revision::{ChangedEntity, Revision};
+use super::project_text::LevelText;
+use crate::error::Result;
+use crate::formats::ldtk::field_definitions::{
+    EntityDefinition, EntityDefinitions, FieldDefinition,
+};
+use crate::formats::ldtk::{entities::fields, model};
+use crate::formats::revision::Revision;
 use crate::formats::shared::json_spans::Object;
-use crate::formats::shared::splices::Splices;
-use crate::model::Like;
+use crate::formats::shared::splices::{Splices, unindented};
+use crate::model::{ElementShape, Like, new_uuid, same_entities};
 use crate::{Entity, Value};
 
-/// Where the cells of an entity's layer are.
-#[derive(Clone, Copy)]
-struct Cells {
-    origin: Vec2,
-    side: f32,
+/// A layer of entities in the level that is being written.
+struct EntityLayer<'a> {
+    object: Object<'a>,
+    name: String,
+    cells: Layout,
+    instances: Vec<Object<'a>>,
 }
 
-impl Cells {
-    fn of(layer: &Object) -> Self {
-        let offset = |total, own| layer.get(total).or(layer.get(own)).unwrap_or_default();
-        let origin = Vec2::new(
-            offset("__pxTotalOffsetX", "pxOffsetX"),
-            offset("__pxTotalOffsetY", "pxOffsetY"),
-        );
-        Self { origin, side: layer.get("__gridSize").unwrap_or(1.0) }
-    }
-
-    fn at(self, point: Vec2) -> [i64; 2] {
-        (point - self.origin).to_array().map(|pixel| (pixel / self.side).floor() as i64)
-    }
+/// Writes the entities of one level.
+pub(super) struct Writer<'a> {
+    definitions: &'a EntityDefinitions,
+    /// From the back to the front, which is the order in which their entities are read.
+    layers: Vec<EntityLayer<'a>>,
+    /// Where the level lies, if its entities note their place in the world.
+    corner_in_world: Option<Vec2>,
 }
 
-pub(super) fn splice(
-    level: &Object,
-    layers: &[Object],
-    revision: &Revision,
-    splices: &mut Splices,
-) {
-    let changes = revision.entities();
-    let mut added: Vec<_> = changes.added.iter().enumerate().collect();
-    // The reader lists the entities layer by layer, starting with LDtk's last layer.
-    let mut first = 0;
-    for layer in layers.iter().rev() {
-        let instances = layer.objects("entityInstances");
-        let cells = Cells::of(layer);
-        let indices = first..first + instances.len();
-        first = indices.end;
-        let Some(old_entities) = revision.old.entities.get(indices.clone()) else { return };
-
-        for ChangedEntity { old, new } in &changes.changed {
-            if indices.contains(&old.index) {
-                change(&instances[old.index - indices.start], &old.entity, new, cells, splices);
+impl<'a> Writer<'a> {
+    pub(super) fn new(
+        level: &LevelText,
+        object: &Object<'a>,
+        definitions: &'a EntityDefinitions,
+    ) -> Result<Self> {
+        let mut layers = Vec::new();
+        for object in object.objects("layerInstances").into_iter().rev() {
+            let instances = object.objects("entityInstances");
+            if instances.is_empty() && object.get::<String>("__type").as_deref() != Some("Entities")
+            {
+                continue;
             }
+            let offset = |total, own| object.get(total).or(object.get(own)).unwrap_or(0.0);
+            let origin =
+                [offset("__pxTotalOffsetX", "pxOffsetX"), offset("__pxTotalOffsetY", "pxOffsetY")];
+            let size = ["__cWid", "__cHei"].map(|key| object.get(key).unwrap_or(0));
+            let cells = Layout::new(size, [object.get("__gridSize").unwrap_or(0.0); 2], origin)?;
+            let name = object.get("__identifier").unwrap_or_default();
+            layers.push(EntityLayer { object, name, cells, instances });
+        }
+        let corner_in_world = if level.is_in_a_row { None } else { Some(level.corner) };
+        Ok(Self { definitions, layers, corner_in_world })
+    }
+
+    /// The edited entities as instances can be. Each has the element that it is to be written from,
+    /// and the name of its layer. One that the project doesn't define is left out.
+    pub(super) fn held_entities(&self, revision: &Revision) -> Vec<Entity> {
+        let (old, new) = (&revision.old.entities, &revision.new.entities);
+        let partners = same_entities(new, old);
+        let mut used_ids: HashSet<_> = partners.iter().flatten().map(|&it| &old[it].id).collect();
+        let mut held = Vec::new();
+        for (entity, partner) in new.iter().zip(partners) {
+            let mut in_file = entity.clone();
+            if let Some(old) = partner.map(|index| &old[index]) {
+                in_file.origin.0.element.clone_from(&old.origin.0.element);
+                in_file.layer.clone_from(&old.layer);
+            } else if !entity.id.is_empty() && !used_ids.insert(&entity.id) {
+                continue;
+            } else {
+                in_file.complete_from(revision.old.entity_definitions());
+            }
+            held.extend(self.cut_to_fit(in_file, partner.is_some()));
+        }
+        held
+    }
+
+    fn cut_to_fit(&self, mut entity: Entity, is_in_level: bool) -> Option<Entity> {
+        let element = entity.origin.0.element.clone()?;
+        let (old, instance) = (&element.entity, Object::parse(&element.text).ok()?);
+        if is_in_level && entity.is_like(old) {
+            return Some(entity);
+        }
+        let definition = self.definition_of(&instance);
+        let layer = self.layer_for(&entity, definition, is_in_level)?;
+        entity.layer.clone_from(&layer.name);
+        (entity.kind, entity.name, entity.class) = (old.kind, old.name.clone(), old.class.clone());
+        entity.fit_to_element();
+        if !instance.has("width") {
+            entity.size = old.size;
+            entity.fit_to_element();
         }
 
-        let mut copies = Vec::new();
-        let mut for_other_layers = Vec::new();
-        for (number, new) in added {
-            let is_same_sort = |old: &Entity| old.name == new.name && old.class == new.class;
-            let Some(original) = old_entities.iter().position(is_same_sort) else {
-                for_other_layers.push((number, new));
+        let edited = std::mem::take(&mut entity.properties);
+        entity.path.clear();
+        let mut has_path = false;
+        for (name, old_value) in old.properties.iter() {
+            let field =
+                definition.and_then(|it| it.field_defs.iter().find(|it| it.identifier == name));
+            let value = edited.exactly(name).unwrap_or(old_value);
+            let is_unchanged = value.is_like(old_value) && (is_in_level || !has_points(value));
+            let value = match field {
+                Some(field) if !is_unchanged => {
+                    self.held_value(field, value, old_value, &layer.cells)
+                }
+                _ => old_value.clone(),
+            };
+            // The first field that is a list of points is the entity's path.
+            if !has_path
+                && element.types.get(name).is_some_and(|it| it.plain == "point")
+                && let Value::List(items) = &value
+            {
+                entity.path = items.iter().filter_map(Value::as_point).collect();
+                has_path = true;
+            }
+            entity.properties.0.push((name.to_owned(), value));
+        }
+        Some(entity)
+    }
+
+    /// The nearest value that a field can hold. A point goes to the middle of its cell, and one that
+    /// is outside the level goes away, since LDtk drops it on opening the project.
+    fn held_value(
+        &self,
+        field: &FieldDefinition,
+        value: &Value,
+        old: &Value,
+        cells: &Layout,
+    ) -> Value {
+        let held = |item: &Value| {
+            self.definitions.stored(field, item, cells)?;
+            Some(match item.as_point().and_then(|point| cells.cell_at(point)) {
+                Some(cell) => Value::Point(cells.cell_bounds(cell).center),
+                None => item.clone(),
+            })
+        };
+        match value {
+            Value::List(items) if field.is_array => {
+                Value::List(items.iter().filter_map(held).collect())
+            }
+            Value::Point(_) if field.item_kind() == "Point" && !field.is_array => {
+                held(value).unwrap_or_default()
+            }
+            _ if field.is_array => old.clone(),
+            _ => held(value).unwrap_or_else(|| old.clone()),
+        }
+    }
+
+    fn definition_of(&self, instance: &Object) -> Option<&'a EntityDefinition> {
+        self.definitions.entity(instance.get("defUid")?)
+    }
+
+    /// The entity's own layer, or else the frontmost whose tags allow it.
+    fn layer_for(
+        &self,
+        entity: &Entity,
+        definition: Option<&EntityDefinition>,
+        is_in_level: bool,
+    ) -> Option<&EntityLayer<'a>> {
+        let own = self.layers.iter().find(|layer| layer.name == entity.layer);
+        if is_in_level {
+            return own;
+        }
+        // The project may have lost the definition since the entity was copied.
+        let definition = definition?;
+        let allows = |layer: &&EntityLayer| {
+            let uid = layer.object.get("layerDefUid");
+            let mut layers = self.definitions.layers.iter();
+            layers.find(|it| Some(it.uid) == uid).is_none_or(|it| it.allows(definition))
+        };
+        own.or_else(|| self.layers.iter().rev().find(allows))
+    }
+
+    /// Makes the level's instances the entities `held`.
+    pub(super) fn splice(
+        &self,
+        revision: &Revision,
+        held: &[Entity],
+        splices: &mut Splices,
+    ) -> Result<()> {
+        let changes = revision.changes_to(held);
+        let removed: HashSet<usize> = changes.removed.iter().map(|old| old.index).collect();
+        let changed: HashMap<_, _> =
+            changes.changed.iter().map(|it| (it.old.index, &it.new)).collect();
+        let mut first = 0;
+        for layer in &self.layers {
+            for (index, instance) in (first..).zip(&layer.instances) {
+                if let Some(entity) = changed.get(&index) {
+                    self.change(instance, entity, &layer.cells, splices);
+                }
+            }
+            let mut added = Vec::new();
+            for entity in changes.added.iter().filter(|entity| entity.layer == layer.name) {
+                added.extend(self.new_instance(entity, &layer.cells)?);
+            }
+            let is_removed = |place: usize| removed.contains(&(first + place));
+            layer.object.edit_list("entityInstances", is_removed, &added, splices);
+            first += layer.instances.len();
+        }
+        Ok(())
+    }
+
+    fn new_instance(&self, entity: &Entity, cells: &Layout) -> Result<Option<String>> {
+        let Some(element) = entity.element() else { return Ok(None) };
+        let text = unindented(&element.text);
+        let (instance, mut splices) = (Object::parse(&text)?, Splices::new(&text));
+        let id = if entity.id.is_empty() { new_uuid(&text) } else { entity.id.clone() };
+        instance.update("iid", json!(id), &mut splices);
+        self.change(&instance, entity, cells, &mut splices);
+        Ok(Some(splices.finish()))
+    }
+
+    /// Changes what differs between an instance and an entity, and what LDtk derives from that.
+    fn change(&self, instance: &Object, entity: &Entity, cells: &Layout, splices: &mut Splices) {
+        let pivot = match entity.element().map(|element| element.shape) {
+            Some(ElementShape::OnPixels { pivot }) => pivot,
+            _ => Vec2::ZERO,
+        };
+        // LDtk stores the position of the pivot, and an `Entity` that of its center.
+        let from_center =
+            Vec2::new((pivot.x - 0.5) * entity.size.x, (pivot.y - 0.5) * entity.size.y);
+        let place = entity.position + from_center - cells.origin();
+        let place = Vec2::new(place.x.round(), place.y.round());
+        // An entity that stands on a cell's lower edge is in that cell.
+        let within = place - Vec2::new(pivot.x.floor(), pivot.y.floor());
+        let cell = within.to_array().map(|pixel| (pixel / cells.tile_size().x) as i64);
+        instance.set_if_other("px", &json!(place.to_array().map(|pixel| pixel as i64)), splices);
+        let mut derived = vec![("__grid", json!(cell))];
+        derived.extend([
+            ("width", json!(entity.size.x as i64)),
+            ("height", json!(entity.size.y as i64)),
+        ]);
+        if let Some(Vec2 { x, y }) = self.corner_in_world.map(|corner| corner + place) {
+            derived.extend([("__worldX", json!(x as i64)), ("__worldY", json!(y as i64))]);
+        }
+        derived.extend(self.change_fields(instance, entity, cells, splices));
+        // An entity that is made from its definition has no place in the world yet.
+        let is_blank = instance.raw("iid") == Some("\"\"");
+        for (key, value) in derived {
+            if is_blank || instance.has(key) {
+                instance.set_if_other(key, &value, splices);
+            }
+        }
+    }
+
+    /// Returns the members of the instance that are derived from its fields, if any field changes.
+    fn change_fields(
+        &self,
+        instance: &Object,
+        entity: &Entity,
+        cells: &Layout,
+        splices: &mut Splices,
+    ) -> Vec<(&'static str, Json)> {
+        let Some(definition) = self.definition_of(instance) else { return Vec::new() };
+        let (mut values, mut is_any_changed) = (Vec::new(), false);
+        for object in instance.objects("fieldInstances") {
+            let Ok(old) = serde_json::from_str::<model::Field>(object.text) else { continue };
+            let Some(field) = definition.field_defs.iter().find(|it| it.identifier == old.name)
+            else {
                 continue;
             };
-            let id = if new.id.is_empty() { new_id(level, number) } else { new.id.clone() };
-            copies.extend(copy(instances[original].text, &old_entities[original], new, &id, cells));
-        }
-        added = for_other_layers;
-
-        let is_removed =
-            |place| changes.removed.iter().any(|old| old.index == indices.start + place);
-        layer.edit_list("entityInstances", is_removed, &copies, splices);
-    }
-}
-
-/// A UUID that depends on all of the level's text, so that no other entity has it.
-fn new_id(level: &Object, number: usize) -> String {
-    let [high, low] = [0, 1].map(|half| {
-        let mut hasher = DefaultHasher::new();
-        (level.text, number, half).hash(&mut hasher);
-        hasher.finish()
-    });
-    let digits = format!("{high:016x}{low:016x}");
-    format!(
-        "{}-{}-4{}-a{}-{}",
-        &digits[..8],
-        &digits[8..12],
-        &digits[13..16],
-        &digits[17..20],
-        &digits[20..]
-    )
-}
-
-/// The JSON of a new entity, made by changing `text`, which is the JSON of `old`.
-fn copy(text: &str, old: &Entity, new: &Entity, id: &str, cells: Cells) -> Option<String> {
-    let (instance, mut splices) = (Object::parse(text).ok()?, Splices::new(text));
-    instance.update("iid", json!(id), &mut splices);
-    change(&instance, old, new, cells, &mut splices);
-    // Take off the original's indentation, since the list indents what is added to it.
-    let indent = text.rsplit('\n').next().unwrap_or_default().trim_end_matches('}');
-    let indent = if indent.trim().is_empty() { indent } else { "" };
-    Some(splices.finish().replace("\r\n", "\n").replace(&format!("\n{indent}"), "\n"))
-}
-
-fn change(instance: &Object, old: &Entity, new: &Entity, cells: Cells, splices: &mut Splices) {
-    let [pivot_x, pivot_y]: [f32; 2] = instance.get("__pivot").unwrap_or_default();
-    // LDtk stores the position of the pivot, and an `Entity` that of its center.
-    let grown = new.size - old.size;
-    let moved = new.position - old.position
-        + Vec2::new((pivot_x - 0.5) * grown.x, (pivot_y - 0.5) * grown.y);
-    if moved != Vec2::ZERO {
-        let place = Vec2::from(instance.get::<[f32; 2]>("px").unwrap_or_default()) + moved;
-        instance.set("px", json!(place.to_array().map(|pixel| pixel.round() as i64)), splices);
-        // An entity that stands on a cell's lower edge is in that cell.
-        let within = Vec2::new(pivot_x.floor(), pivot_y.floor());
-        instance.update("__grid", json!(cells.at(cells.origin + place - within)), splices);
-        for (key, moved) in [("__worldX", moved.x), ("__worldY", moved.y)] {
-            if let Some(old) = instance.get::<f32>(key) {
-                instance.set(key, (old + moved).round(), splices);
+            let old = fields(&[old], Some(cells));
+            let value = entity.properties.exactly(&field.identifier).unwrap_or(&Value::Null);
+            if value.is_like(old.get(&field.identifier)) {
+                values.push((field, object.get("__value").unwrap_or_default()));
+                continue;
             }
+            let (mut for_games, mut for_editor) = (Vec::new(), Vec::new());
+            for stored in
+                value.items().iter().filter_map(|it| self.definitions.stored(field, it, cells))
+            {
+                for_games.push(stored.for_games);
+                for_editor.push(stored.for_editor);
+            }
+            let for_games =
+                if field.is_array { for_games.into() } else { for_games.pop().unwrap_or_default() };
+            object.set("__value", &for_games, splices);
+            object.set("realEditorValues", Json::Array(for_editor), splices);
+            object.update("__tile", self.definitions.tile_of(field, &for_games), splices);
+            values.push((field, for_games));
+            is_any_changed = true;
         }
-    }
-    if grown != Vec2::ZERO {
-        instance.set("width", new.size.x.round(), splices);
-        instance.set("height", new.size.y.round(), splices);
-    }
-    for field in instance.objects("fieldInstances") {
-        let name: String = field.get("__identifier").unwrap_or_default();
-        let value = new.properties.get(&name);
-        if !value.is_like(old.properties.get(&name)) {
-            change_field(&field, value, cells, splices);
+        // Before LDtk 1.0, an instance had no colour, and its tile had another form.
+        if !is_any_changed || !instance.has("__smartColor") {
+            return Vec::new();
         }
+        let (tile, color) = self.definitions.looks_of(definition, &values);
+        vec![("__tile", tile), ("__smartColor", color)]
     }
 }
 
-/// LDtk stores a field's value twice, in different forms.
-struct StoredValue {
-    /// What goes into `__value`, which games read.
-    for_games: Json,
-    /// What goes into `realEditorValues`, which LDtk itself reads.
-    for_editor: Json,
-}
-
-/// Sets a field, unless the value doesn't suit the field's type.
-fn change_field(field: &Object, value: &Value, cells: Cells, splices: &mut Splices) {
-    let Some(kind) = field.get::<String>("__type") else { return };
-    let item_kind = kind.trim_start_matches("Array<").trim_end_matches('>');
-    let mut for_games = Vec::new();
-    let mut for_editor = Vec::new();
-    for item in value.items() {
-        let Some(stored) = stored_value(item_kind, item, cells) else { return };
-        for_games.push(stored.for_games);
-        for_editor.push(stored.for_editor);
-    }
-    let is_array = item_kind != kind;
-    if is_array {
-        field.set("__value", Json::Array(for_games), splices);
-    } else {
-        field.set("__value", for_games.first().unwrap_or(&Json::Null), splices);
-    }
-    field.set("realEditorValues", Json::Array(for_editor), splices);
-}
-
-/// `None` if a field of this type can't hold the value.
-fn stored_value(kind: &str, value: &Value, cells: Cells) -> Option<StoredValue> {
-    let stored = |for_games: Json, tag: &str, parameter: Json| StoredValue {
-        for_games,
-        for_editor: json!({ "id": tag, "params": [parameter] }),
-    };
-    Some(match (kind, value) {
-        (_, Value::Null) => StoredValue { for_games: Json::Null, for_editor: Json::Null },
-        ("Int", Value::Int(number)) => stored(json!(number), "V_Int", json!(number)),
-        ("Float", Value::Float(number)) => stored(json!(number), "V_Float", json!(number)),
-        ("Bool", Value::Bool(truth)) => stored(json!(truth), "V_Bool", json!(truth)),
-        ("String", Value::Text(text)) => {
-            let escaped = text.replace('\\', "\\\\").replace('\n', "\\n");
-            stored(json!(text), "V_String", json!(escaped))
-        }
-        ("Point", Value::Point(point)) => {
-            let [column, row] = cells.at(*point);
-            stored(json!({ "cx": column, "cy": row }), "V_String", json!(format!("{column},{row}")))
-        }
-        _ => return None,
-    })
+fn has_points(value: &Value) -> bool {
+    value.items().iter().any(|item| item.as_point().is_some())
 }

@@ -1,138 +1,101 @@
-//! Putting edits into a level of an LDtk project. The tiles of auto-layers are left alone, since
-//! LDtk derives them.
+//! Putting edits into the levels of an LDtk project.
+//!
+//! This takes two passes. The first writes each level's layers and entities. The second parses what
+//! the first has left, and makes the references and the table of contents follow the entities.
 
 mod entities;
+mod layers;
+mod project_text;
+mod references;
 
 use std::collections::HashSet;
 
-use serde_json::json;
-use tilehit::{Cell, Vec2};
+use project_text::levels_of;
 
-use super::{model, sheet_of};
+use super::field_definitions::EntityDefinitions;
+use super::model;
+use crate::Entity;
 use crate::error::{Result, fail};
 use crate::formats::revision::Revision;
 use crate::formats::shared::json_spans::Object;
 use crate::formats::shared::splices::Splices;
-use crate::{ArtTile, Layer};
+use crate::formats::spliced::{Files, Spliced};
+use crate::io::encoding::{decode_text, encode_like};
 
-/// The path of the file that holds the level with this index, unless the project itself does.
-pub(crate) fn external_file(project: &str, index: usize) -> Result<Option<String>> {
-    let listed = level_in(&Object::parse(project)?, index)?;
-    let has_layers = listed.raw("layerInstances").is_some_and(|layers| layers != "null");
-    Ok(if has_layers { None } else { listed.get("externalRelPath") })
-}
-
-/// Returns the new text of the file that holds the level: the external one if there is one, and
-/// otherwise the project.
-pub(crate) fn splice(
-    project_text: &str,
-    external: Option<&str>,
-    index: usize,
-    revision: &Revision,
-) -> Result<String> {
-    let project = Object::parse(project_text)?;
+pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Spliced> {
+    let bytes = files.read(None)?;
+    let old_text = decode_text(&bytes);
+    let project = Object::parse(&old_text)?;
     let definitions = project.get::<model::Definitions>("defs").unwrap_or_default();
-    let level = match external {
-        Some(text) => Object::parse(text)?,
-        None => level_in(&project, index)?,
-    };
-    let mut splices = Splices::new(external.unwrap_or(project_text));
-    splice_level(&level, &definitions, revision, &mut splices);
-    Ok(splices.finish())
-}
-
-fn level_in<'a>(project: &Object<'a>, index: usize) -> Result<Object<'a>> {
-    let in_worlds = project.objects("worlds").into_iter().flat_map(|world| world.objects("levels"));
-    match project.objects("levels").into_iter().chain(in_worlds).nth(index) {
-        Some(level) => Ok(level),
-        None => fail!(NotFound, "the project has no level {index}"),
-    }
-}
-
-fn splice_level(
-    level: &Object,
-    definitions: &model::Definitions,
-    revision: &Revision,
-    splices: &mut Splices,
-) {
-    let instances = level.objects("layerInstances");
-    for (old, new) in revision.layers() {
-        let cells = new.cells_changed_since(old);
-        if cells.is_empty() {
-            continue;
-        }
-        let is_named =
-            |instance: &&Object| instance.get::<String>("__identifier").as_ref() == Some(&new.name);
-        let Some(instance) = instances.iter().find(is_named) else { continue };
-        match instance.get::<String>("__type").as_deref() {
-            Some("IntGrid") => splice_values(instance, new, splices),
-            Some("Tiles") => splice_tiles(instance, definitions, new, &cells, splices),
-            _ => {}
-        }
-    }
-    entities::splice(level, &instances, revision, splices);
-}
-
-/// Writes the values of an IntGrid layer.
-fn splice_values(instance: &Object, layer: &Layer, splices: &mut Splices) {
-    let values: Vec<_> = layer.cells.iter().map(|tile| tile.id().unwrap_or(0)).collect();
-    if let Some(old) = instance.raw("intGridCsv")
-        && !splices.replace_numbers(splices.span_of(old), &values)
-    {
-        instance.set("intGridCsv", json!(values), splices);
-    }
-    // Older versions of LDtk list only the painted cells, and count their values from 0.
-    if instance.raw("intGrid").is_some_and(|old| old != "null") {
-        let painted = values.iter().enumerate().filter(|&(_, &value)| value > 0);
-        let sparse = painted.map(|(index, value)| json!({ "coordId": index, "v": value - 1 }));
-        instance.set("intGrid", sparse.collect::<serde_json::Value>(), splices);
-    }
-}
-
-/// Replaces the tiles in the changed `cells` of a Tiles layer.
-fn splice_tiles(
-    instance: &Object,
-    definitions: &model::Definitions,
-    layer: &Layer,
-    cells: &[Cell],
-    splices: &mut Splices,
-) {
-    let layer_uid = instance.get("layerDefUid");
-    let definition = definitions.layers.iter().find(|known| Some(known.uid) == layer_uid);
-    let default_uid = definition.and_then(|definition| definition.tileset_def_uid);
-    let uid = instance.get("__tilesetDefUid").or(default_uid);
-    let Some(tileset) = definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid) else {
-        return;
-    };
-    let (sheet, _) = sheet_of(tileset);
-    let side = layer.layout.tile_size().x;
-
-    let old = instance.objects("gridTiles");
-    // The oldest versions of LDtk have no `t`, and keep a tile's id in `d`, after its cell's index.
-    let has_ids_in_data = old.first().is_some_and(|tile| tile.raw("t").is_none());
-    let new_tile = |cell: Cell, tile: ArtTile, offset: Vec2, opacity: f32| {
-        let (id, index) = (tile.id()?, layer.layout.index_of(cell)?);
-        let corner = Vec2::new(cell.column as f32, cell.row as f32) * side + offset;
-        let [x, y] = corner.to_array().map(|pixel| pixel as i32);
-        let [left, top] = sheet.corner_of([id.checked_rem(sheet.columns)?, id / sheet.columns]);
-        let flips = u8::from(tile.flips().horizontal) | u8::from(tile.flips().vertical) << 1;
-        let data = if has_ids_in_data { format!("{index},{id}") } else { index.to_string() };
-        Some(format!(
-            r#"{{ "px": [{x},{y}], "src": [{left},{top}], "f": {flips}, "t": {id}, "d": [{data}], "a": {opacity} }}"#
-        ))
-    };
-    let mut added = Vec::new();
-    for &cell in cells {
-        added.extend(new_tile(cell, layer.tile(cell), Vec2::ZERO, 1.0));
-        for decal in layer.decals_in(cell) {
-            added.extend(new_tile(cell, decal.tile, decal.offset, decal.opacity));
+    let of_entities = EntityDefinitions::of(&old_text);
+    let all_levels = levels_of(&project);
+    let mut levels = Vec::new();
+    for revision in revisions {
+        match all_levels.get(revision.home.index) {
+            Some(level) => levels.push((level, revision)),
+            None => fail!(NotFound, "the project has no level {}", revision.home.index),
         }
     }
 
-    let changed: HashSet<_> = cells.iter().copied().collect();
-    let is_changed = |index: usize| {
-        let corner: [f32; 2] = old[index].get("px").unwrap_or_default();
-        changed.contains(&Cell::from(corner.map(|pixel| (pixel / side + 0.5).floor() as i32)))
+    let mut splices = Splices::new(&old_text);
+    let mut held_entities = Vec::new();
+    for (level, revision) in &levels {
+        held_entities.push(level.change(files, &mut splices, |object, _| {
+            Ok(entities::Writer::new(level, object, &of_entities)?.held_entities(revision))
+        })?);
+    }
+    drop_references_to_missing(&mut held_entities, revisions);
+
+    let mut touched = HashSet::new();
+    for ((level, revision), held) in levels.iter().zip(&held_entities) {
+        level.change(files, &mut splices, |object, splices| {
+            layers::splice(object, &definitions, revision, splices);
+            entities::Writer::new(level, object, &of_entities)?.splice(revision, held, splices)
+        })?;
+        let changes = revision.changes_to(held);
+        touched.extend(changes.removed.into_iter().map(|old| old.entity.id));
+        touched.extend(changes.changed.into_iter().map(|changed| changed.new.id));
+        touched.extend(changes.added.into_iter().map(|added| added.id));
+    }
+    let mut text = splices.finish();
+    if !touched.is_empty() {
+        text = references::follow_entities(&text, files, &of_entities, &touched)?;
+    }
+    if text != old_text {
+        files.write(None, encode_like(&bytes, &text))?;
+    }
+    Ok(Spliced { held_entities, warnings: stale_exports(&project) })
+}
+
+/// LDtk drops a reference to an entity that the project doesn't have.
+fn drop_references_to_missing(held: &mut [Vec<Entity>], revisions: &[Revision]) {
+    let mut missing = HashSet::new();
+    for Revision { old, new, .. } in revisions {
+        missing.extend(old.entities.iter().chain(&new.entities).map(|entity| entity.id.as_str()));
+    }
+    for entity in held.iter().flatten() {
+        missing.remove(entity.id.as_str());
+    }
+    for entity in held.iter_mut().flatten() {
+        entity.properties.drop_references(&|id| missing.contains(id));
+    }
+}
+
+/// The files that LDtk makes from a project whenever it saves that, and that we can't make.
+fn stale_exports(project: &Object) -> Vec<String> {
+    let is_on = |key| project.get(key) == Some(true);
+    let has_images = project.get::<String>("imageExportMode").is_some_and(|mode| mode != "None");
+    let mut exports = Vec::new();
+    if is_on("simplifiedExport") {
+        exports.push("simplified export");
+    } else if has_images || is_on("exportPng") {
+        exports.push("PNG export");
+    }
+    if is_on("exportTiled") {
+        exports.push("export for Tiled");
+    }
+    let warning = |export| {
+        format!("the project's {export} is now out of date; save the project in LDtk to renew it")
     };
-    instance.edit_list("gridTiles", is_changed, &added, splices);
+    exports.into_iter().map(warning).collect()
 }

@@ -18,7 +18,7 @@ use crate::formats::shared::splices::Splices;
 use crate::model::shifted;
 use crate::{ArtTile, Layer};
 
-/// The side of the chunks that Tiled writes.
+/// The side of the chunks that Tiled writes, unless a map has chosen another size.
 const CHUNK: i32 = 16;
 
 /// A tile as Tiled stores it: the id, with the flips in the top three bits.
@@ -107,8 +107,10 @@ fn splice_chunks(
 ) -> Result<()> {
     let encoding = Encoding::of(data);
     let mut uncovered = new.clone();
+    let mut chunks = Vec::new();
     for part in data.items(List::Chunks) {
         let chunk = Chunk::of(&part);
+        chunks.push(chunk);
         let ids = chunk.ids_in(new, placed);
         if old.is_none_or(|old| chunk.ids_in(old, placed) != ids) {
             encoding.update(&part, &ids, chunk.width as usize, splices)?;
@@ -118,24 +120,41 @@ fn splice_chunks(
         }
     }
 
+    let [width, height] = chunks.first().map_or([CHUNK; 2], |chunk| [chunk.width, chunk.height]);
     // The row comes first, so that the new chunks are written row by row.
     let mut corners = BTreeSet::new();
     let layer_to_map = map_to_layer(new, placed).map(|cells| -cells);
     for (cell, _) in uncovered.painted() {
         let Cell { column, row } = shifted(cell, layer_to_map);
-        corners.insert((row.div_euclid(CHUNK) * CHUNK, column.div_euclid(CHUNK) * CHUNK));
+        corners.insert((row.div_euclid(height) * height, column.div_euclid(width) * width));
     }
     let mut added = Vec::new();
     for (y, x) in corners {
-        let chunk = Chunk { x, y, width: CHUNK, height: CHUNK };
-        let ids = encoding.text(&chunk.ids_in(new, placed), CHUNK as usize)?;
+        let chunk = Chunk { x, y, width, height };
+        chunks.push(chunk);
+        let ids = encoding.text(&chunk.ids_in(new, placed), width as usize)?;
         let attributes =
-            [("x", x.into()), ("y", y.into()), ("width", CHUNK.into()), ("height", CHUNK.into())];
+            [("x", x.into()), ("y", y.into()), ("width", width.into()), ("height", height.into())];
         let inside = if data.is_xml() { ids.trim().to_owned() } else { format!("\"data\":{ids}") };
         added.push(data.new_part("chunk", &attributes, &inside));
     }
     data.add_items(List::Chunks, &added, splices);
+    if !data.is_xml() && (!added.is_empty() || old.is_none()) {
+        set_bounds(&placed.part, &chunks, splices);
+    }
     Ok(())
+}
+
+/// A layer of an infinite JSON map says which cells its chunks cover. Loaders size it by that.
+fn set_bounds(layer: &Part, chunks: &[Chunk], splices: &mut Splices) {
+    let left = chunks.iter().map(|chunk| chunk.x).min().unwrap_or(0);
+    let top = chunks.iter().map(|chunk| chunk.y).min().unwrap_or(0);
+    let right = chunks.iter().map(|chunk| chunk.x.saturating_add(chunk.width)).max().unwrap_or(0);
+    let bottom = chunks.iter().map(|chunk| chunk.y.saturating_add(chunk.height)).max().unwrap_or(0);
+    layer.set("startx", left, splices);
+    layer.set("starty", top, splices);
+    layer.set("width", right.abs_diff(left), splices);
+    layer.set("height", bottom.abs_diff(top), splices);
 }
 
 /// Where the ids are in a layer's data or in a chunk. `None` if it has no place for them yet.

@@ -4,17 +4,22 @@
 //! the text that the one before it left, so that it sees the layers where they now are.
 
 mod cells;
+mod held;
 mod objects;
 mod part;
+mod properties;
+mod world;
 
 use part::{List, Part, edit};
 use serde_json::json;
 use tilehit::Vec2;
 
-use crate::Layer;
 use crate::error::Result;
 use crate::formats::revision::Revision;
 use crate::formats::shared::splices::Splices;
+use crate::formats::spliced::{Files, Spliced, change_text};
+use crate::model::LayerId;
+use crate::{Entity, Layer};
 
 /// A layer, and its offset in pixels, which includes the offsets of the groups around it.
 struct Placed<'a> {
@@ -22,7 +27,29 @@ struct Placed<'a> {
     offset: Vec2,
 }
 
-pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
+pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Spliced> {
+    let mut spliced = Spliced::default();
+    let mut resized = Vec::new();
+    for revision in revisions {
+        change_text(files, revision.home.map.as_deref(), |text| {
+            let (text, held) = splice_map(text, revision)?;
+            spliced.held_entities.push(held);
+            Ok(text)
+        })?;
+        let is_resized =
+            revision.shift() != Vec2::ZERO || revision.old.grid.size() != revision.new.grid.size();
+        if is_resized && revision.home.map.is_some() && !revision.new.is_infinite() {
+            resized.push(revision);
+        }
+    }
+    if !resized.is_empty() {
+        change_text(files, None, |text| world::follow_resized_maps(text, &resized))?;
+    }
+    Ok(spliced)
+}
+
+/// Returns the map's new text, and the entities that it holds.
+fn splice_map(text: &str, revision: &Revision) -> Result<(String, Vec<Entity>)> {
     let mut text = text.to_owned();
     let mut added = Vec::new();
     for (old, new) in revision.layers() {
@@ -30,9 +57,9 @@ pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
             added.push(new);
         }
     }
-    if !added.is_empty() {
+    for layer in added {
         text = edit(&text, |map, splices| {
-            add_layers(map, &added, splices);
+            add_layer(map, layer, splices);
             Ok(())
         })?;
     }
@@ -43,14 +70,16 @@ pub(crate) fn splice(text: &str, revision: &Revision) -> Result<String> {
             Ok(())
         })?;
     }
-    edit(&text, |map, splices| {
+    let mut held = Vec::new();
+    text = edit(&text, |map, splices| {
         resize(map, revision, splices);
         for (placed, (old, new)) in layers_of(map, "tilelayer").iter().zip(revision.layers()) {
             cells::splice(placed, old, new, splices)?;
         }
-        objects::splice(map, revision, splices);
+        held = objects::splice(map, revision, splices)?;
         Ok(())
-    })
+    })?;
+    Ok((text, held))
 }
 
 /// Moves the tile layer with the index `order[n]` to where the nth tile layer is.
@@ -82,46 +111,59 @@ fn all_layers<'a>(group: &Part<'a>, group_offset: Vec2) -> Vec<Placed<'a>> {
     layers
 }
 
-/// Reserves `count` consecutive ids for new layers, and returns the first.
-fn take_layer_ids(map: &Part, count: usize, splices: &mut Splices) -> u64 {
-    let used = all_layers(map, Vec2::ZERO).into_iter().map(|layer| layer.part.number("id") + 1.0);
-    let first = used.fold(map.number("nextlayerid"), f64::max).clamp(1.0, u32::MAX.into()) as u64;
-    map.set("nextlayerid", first + count as u64, splices);
-    first
+/// The id for a new layer: the one that was reserved for it, unless a layer has that.
+fn take_layer_id(map: &Part, reserved: Option<u32>, splices: &mut Splices) -> u32 {
+    let used: Vec<u32> =
+        all_layers(map, Vec2::ZERO).iter().map(|layer| layer.part.number("id") as u32).collect();
+    let after_used = used.iter().max().map_or(1, |last| last.saturating_add(1));
+    let next = after_used.max(map.number("nextlayerid") as u32);
+    let id = reserved.filter(|id| !used.contains(id)).unwrap_or(next);
+    map.set("nextlayerid", next.max(id.saturating_add(1)), splices);
+    id
 }
 
-/// Adds empty tile layers in front of the others. A later pass writes their cells.
-fn add_layers(map: &Part, layers: &[&Layer], splices: &mut Splices) {
-    let first_id = take_layer_ids(map, layers.len(), splices);
-    let is_infinite = layers.iter().any(|layer| layer.is_cropped);
-    let mut added = Vec::new();
-    for (id, layer) in (first_id..).zip(layers) {
-        let [width, height] = ["width", "height"].map(|key| part::number(map.number(key)));
-        let mut attributes = vec![
-            ("id", id.into()),
-            ("name", json!(layer.name)),
-            ("width", width),
-            ("height", height),
-        ];
-        let tile = layer.layout.tile_size().to_array();
-        for (axis, key) in ["offsetx", "offsety"].into_iter().enumerate() {
-            let corner = layer.layout.origin().to_array()[axis];
-            // On an infinite map, the chunks' positions take care of whole tiles.
-            let offset = if is_infinite { corner.rem_euclid(tile[axis]) } else { corner };
-            if offset != 0.0 {
-                attributes.push((key, part::number(offset.into())));
-            }
+/// Adds an empty tile layer in front of the others. A later pass writes its cells.
+fn add_layer(map: &Part, layer: &Layer, splices: &mut Splices) {
+    let reserved = match &layer.id.0 {
+        LayerId::Reserved(id) => Some(*id),
+        LayerId::InFile(id) => id.parse().ok(),
+        LayerId::Unknown => None,
+    };
+    let [width, height] = ["width", "height"].map(|key| part::number(map.number(key)));
+    let mut attributes = vec![
+        ("id", take_layer_id(map, reserved, splices).into()),
+        ("name", json!(layer.name)),
+        ("width", width),
+        ("height", height),
+    ];
+    let tile = layer.layout.tile_size().to_array();
+    for (axis, key) in ["offsetx", "offsety"].into_iter().enumerate() {
+        let corner = layer.layout.origin().to_array()[axis];
+        // On an infinite map, the chunks' positions take care of whole tiles.
+        let offset = if layer.is_cropped { corner.rem_euclid(tile[axis]) } else { corner };
+        if offset != 0.0 {
+            attributes.push((key, part::number(offset.into())));
         }
-        let inside = if map.is_xml() {
-            r#"<data encoding="csv"></data>"#
-        } else if is_infinite {
-            r#""type":"tilelayer", "opacity":1, "visible":true, "x":0, "y":0, "chunks":[]"#
-        } else {
-            r#""type":"tilelayer", "opacity":1, "visible":true, "x":0, "y":0, "data":[]"#
-        };
-        added.push(map.new_part("layer", &attributes, inside));
     }
-    map.add_items(List::Layers, &added, splices);
+
+    // Tiled has one encoding for a map, and takes that of the last layer that it reads.
+    let last_data = layers_of(map, "tilelayer").last().and_then(|last| last.part.child("data"));
+    let mut encoding = Vec::new();
+    for key in ["encoding", "compression"] {
+        match &last_data {
+            Some(data) if data.has(key) => encoding.push((key, json!(data.text(key)))),
+            None if key == "encoding" && map.is_xml() => encoding.push((key, json!("csv"))),
+            _ => {}
+        }
+    }
+    let inside = if map.is_xml() {
+        map.new_part("data", &encoding, "").replace("/>", "></data>")
+    } else {
+        attributes.extend(encoding);
+        let cells = if layer.is_cropped { "chunks" } else { "data" };
+        format!(r#""type":"tilelayer", "opacity":1, "visible":true, "x":0, "y":0, "{cells}":[]"#)
+    };
+    map.add_items(List::Layers, &[map.new_part("layer", &attributes, &inside)], splices);
 }
 
 /// Sets the map's size, and moves its image layers along with the content.

@@ -1,172 +1,120 @@
-//! Writing entities as objects. An entity that an object can't describe is left to the rules file.
+//! Writing entities as objects. An object that stays is changed in its place. A new one is written
+//! from the element that its entity was copied from, so that it has the same tile, text and template.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::{Value as Json, json};
 use tilehit::Vec2;
 
-use super::part::{List, Part, number};
-use super::{Placed, layers_of, take_layer_ids};
-use crate::formats::revision::{ChangedEntity, Revision};
-use crate::formats::shared::splices::Splices;
+use super::part::{List, Part, edit, number};
+use super::properties::{Style, Writer};
+use super::{Placed, held, layers_of, take_layer_id};
+use crate::error::{Result, fail};
+use crate::escape::quoted;
+use crate::formats::revision::Revision;
+use crate::formats::shared::splices::{Splices, unindented};
+use crate::formats::tiled::cells::ID_BITS;
 use crate::formats::tiled::objects::PATH_PROPERTY;
-use crate::model::Like;
-use crate::vocabulary::entity_named;
-use crate::{Entity, Properties, Value};
+use crate::model::{Element, ElementShape, Frame, Like};
+use crate::{Entity, Level, Properties, Value};
 
 /// Where new entities go, unless they name another layer.
 const NEW_LAYER: &str = "Entities";
+/// A move that is this close to whole pixels is that, and the rest is the rounding of `f32`.
+const NOISE: f64 = 1.0 / 256.0;
 
-/// An entity to add, and the id that its object will have.
-struct NewObject<'a> {
-    id: u64,
-    entity: &'a Entity,
-}
-
-pub(super) fn splice(map: &Part, revision: &Revision, splices: &mut Splices) {
-    let changes = revision.entities();
-    let removed: HashSet<_> = changes.removed.iter().map(|old| &old.entity.id).collect();
-    let changed: HashMap<_, _> =
-        changes.changed.iter().map(|changed| (&changed.old.entity.id, changed)).collect();
-    let old_entities =
-        revision.old.entities.iter().map(|entity| (entity.id.as_str(), entity)).collect();
-    let groups = layers_of(map, "objectgroup");
-    let mut added = assign_ids(map, &groups, &changes.added, splices);
-
-    for Placed { part: group, offset } in &groups {
-        let objects = group.items(List::Objects);
-        let ids: Vec<_> = objects.iter().map(|object| object.text("id")).collect();
-        for (object, id) in objects.iter().zip(&ids) {
-            // Old maps have objects without ids, which can't be told apart.
-            if !id.is_empty()
-                && let Some(ChangedEntity { old, new }) = changed.get(id)
-                && can_be_object(new)
-            {
-                change(object, &old.entity, new, *offset, revision.shift(), splices);
-            } else {
-                move_by(object, revision.shift(), splices);
-            }
-        }
-
-        let name = group.text("name");
-        let originals = Originals::among(&objects, &old_entities);
-        let mut written = Vec::new();
-        for new in added.extract_if(.., |new| layer_for(new.entity, &groups, revision) == name) {
-            written.push(match originals.for_entity(new.entity) {
-                Some(original) => copy(original, &new, *offset, splices),
-                None => new_object(map, &new, *offset),
-            });
-        }
-        let is_removed = |index: usize| !ids[index].is_empty() && removed.contains(&ids[index]);
-        group.edit_list(List::Objects, is_removed, &written, splices);
-    }
-    // What is left belongs in a layer that the map doesn't have yet.
-    if !added.is_empty() {
-        let objects: Vec<_> = added.iter().map(|new| new_object(map, new, Vec2::ZERO)).collect();
-        add_group(map, &objects, splices);
-    }
-}
-
-/// Gives an unused id to each of the entities that can be an object.
-fn assign_ids<'a>(
+/// Returns the entities that the map then holds.
+pub(super) fn splice(
     map: &Part,
-    groups: &[Placed],
-    entities: &'a [Entity],
+    revision: &Revision,
     splices: &mut Splices,
-) -> Vec<NewObject<'a>> {
-    let mut first_unused = map.number("nextobjectid");
-    for group in groups {
-        for object in group.part.items(List::Objects) {
-            first_unused = first_unused.max(object.number("id") + 1.0);
-        }
+) -> Result<Vec<Entity>> {
+    let style = Style::of(map);
+    let groups = layers_of(map, "objectgroup");
+    let objects: Vec<_> = groups.iter().map(|group| group.part.items(List::Objects)).collect();
+    let index_of = |entity: &Entity| entity.element().map(|element| element.index);
+    let of_entities: HashSet<_> = revision.old.entities.iter().filter_map(index_of).collect();
+    let others = objects.iter().flatten().enumerate().filter(|(it, _)| !of_entities.contains(it));
+    let held = held::entities(revision, style, others.map(|(_, it)| it.text("id")).collect());
+
+    let changes = revision.changes_to(&held);
+    let removed: HashSet<_> =
+        changes.removed.iter().filter_map(|old| index_of(&old.entity)).collect();
+    let changed: HashMap<_, _> =
+        changes.changed.iter().map(|it| (index_of(&it.old.entity), &it.new)).collect();
+    let mut added = vec![Vec::new(); groups.len() + 1];
+    for (entity, id) in changes.added.iter().zip(ids_for(&changes.added, map, revision, splices)) {
+        let group = group_for(entity, &groups, revision.new);
+        let offset = group.map_or(Vec2::ZERO, |group| groups[group].offset);
+        added[group.unwrap_or(groups.len())].push(match entity.element() {
+            Some(element) if element.text.starts_with('<') == map.is_xml() => {
+                copy(element, entity, id, offset, style, revision.old)?
+            }
+            _ => new_object(map, entity, id, offset, style),
+        });
     }
-    let mut id = first_unused.clamp(1.0, u32::MAX.into()) as u64;
-    let mut added = Vec::new();
-    for entity in entities {
-        if can_be_object(entity) {
-            added.push(NewObject { id, entity });
-            id += 1;
-        }
-    }
-    if !added.is_empty() {
-        map.set("nextobjectid", id, splices);
-    }
-    added
-}
 
-/// The name of the object layer that a new entity goes into. That is never a layer of walls, where
-/// the object would be read as collision.
-fn layer_for<'a>(entity: &'a Entity, groups: &[Placed], revision: &Revision) -> &'a str {
-    let exists = groups.iter().any(|group| group.part.text("name") == entity.layer);
-    let is_walls = revision.new.source.wall_layers.contains(&entity.layer);
-    if exists && !is_walls { &entity.layer } else { NEW_LAYER }
-}
-
-/// An object in the file, and the entity that it was read as.
-#[derive(Clone, Copy)]
-struct Original<'a> {
-    object: &'a Part<'a>,
-    entity: &'a Entity,
-}
-
-/// The objects that a new entity may be written as a copy of. A copy keeps what an `Entity` doesn't
-/// record, such as the object's tile, its template and the types of its properties.
-struct Originals<'a> {
-    /// `None` if objects of that sort differ in looks, so that it is unclear which one to copy.
-    by_sort: HashMap<String, Option<Original<'a>>>,
-}
-
-impl<'a> Originals<'a> {
-    fn among(objects: &'a [Part<'a>], entities: &HashMap<&str, &'a Entity>) -> Self {
-        let looks = |object: &Part| ["gid", "template", "rotation"].map(|key| object.text(key));
-        let mut by_sort = HashMap::new();
-        for object in objects {
-            let Some(&entity) = entities.get(object.text("id").as_str()) else { continue };
-            let first =
-                by_sort.entry(Self::sort_of(entity)).or_insert(Some(Original { object, entity }));
-            if first.is_some_and(|first| looks(first.object) != looks(object)) {
-                *first = None;
+    let mut first = 0;
+    for ((group, objects), added) in groups.iter().zip(&objects).zip(&added) {
+        for (index, object) in (first..).zip(objects) {
+            if let Some(&entity) = changed.get(&Some(index))
+                && let Some(element) = entity.element()
+            {
+                change(object, element, entity, group.offset, style, splices);
+            } else {
+                object.add_to("x", revision.shift().x, splices);
+                object.add_to("y", revision.shift().y, splices);
             }
         }
-        Self { by_sort }
+        let is_removed = |place: usize| removed.contains(&(first + place));
+        group.part.edit_list(List::Objects, is_removed, added, splices);
+        first += objects.len();
     }
-
-    fn for_entity(&self, entity: &Entity) -> Option<Original<'a>> {
-        *self.by_sort.get(&Self::sort_of(entity))?
+    if !added[groups.len()].is_empty() {
+        add_group(map, &added[groups.len()], revision.new.source.next_ids.entity_layer, splices);
     }
-
-    /// A key that is equal for entities with the same name, class, size and length of path.
-    fn sort_of(entity: &Entity) -> String {
-        format!("{:?}", (&entity.name, &entity.class, entity.size, entity.path.len()))
-    }
+    Ok(held)
 }
 
-/// The text of a new object, made by changing that of an existing one.
-fn copy(original: Original, new: &NewObject, layer_offset: Vec2, map: &Splices) -> String {
-    let span = original.object.span(map);
-    let mut splices = Splices::new(map.text);
-    original.object.set("id", new.id, &mut splices);
-    change(original.object, original.entity, new.entity, layer_offset, Vec2::ZERO, &mut splices);
-    // Take off the original's indentation, since the list indents what is added to it.
-    let indent = map.indent_at(span.start);
-    splices.finish_part(span).replace("\r\n", "\n").replace(&format!("\n{indent}"), "\n")
+/// The id of each new object: the entity's own, or else the next that is unused.
+fn ids_for(added: &[Entity], map: &Part, revision: &Revision, splices: &mut Splices) -> Vec<u32> {
+    let mut next_ids = revision.old.source.next_ids.clone();
+    for entity in &revision.new.entities {
+        next_ids.skip(&entity.id);
+    }
+    let mut next = || next_ids.take_number("").and_then(|id| id.parse().ok()).unwrap_or(1);
+    let ids: Vec<u32> = added.iter().map(|it| it.id.parse().unwrap_or_else(|_| next())).collect();
+    let unused = next();
+    // An entity that is only in the rules file has its id all the same.
+    if !revision.old.source.next_ids.is_next(unused) {
+        map.set("nextobjectid", unused, splices);
+    }
+    ids
 }
 
-/// Whether an object would be read back as the same kind of entity, and can hold all its text.
-fn can_be_object(entity: &Entity) -> bool {
-    let is_printable =
-        |text: &str| !text.contains(|letter: char| letter.is_control() && letter != '\n');
-    let is_printable_property = |(name, value): (&str, &Value)| {
-        is_printable(name) && value.as_str().is_none_or(is_printable)
-    };
-    entity_named(&entity.name, &entity.class, entity.aabb()).kind == entity.kind
-        && is_printable(&entity.name)
-        && is_printable(&entity.class)
-        && entity.properties.iter().all(is_printable_property)
+/// The index of the object layer that a new entity goes into, or `None` for a new layer. Unless the
+/// entity's original is there, that is not a layer of walls, where it would be read as collision.
+fn group_for(entity: &Entity, groups: &[Placed], level: &Level) -> Option<usize> {
+    let named = |name: &str| groups.iter().position(|group| group.part.text("name") == name);
+    if let Some(element) = entity.element()
+        && element.entity.layer == entity.layer
+    {
+        let has_its_id = |group: &Placed| {
+            element.layer_id != 0
+                && group.part.number("id") == f64::from(element.layer_id)
+                && group.part.text("name") == entity.layer
+        };
+        if let Some(index) = groups.iter().position(has_its_id).or_else(|| named(&entity.layer)) {
+            return Some(index);
+        }
+    }
+    let is_walls = level.source.wall_layers.contains(&entity.layer);
+    if is_walls { named(NEW_LAYER) } else { named(&entity.layer).or_else(|| named(NEW_LAYER)) }
 }
 
-fn add_group(map: &Part, objects: &[String], splices: &mut Splices) {
-    let attributes = [("id", take_layer_ids(map, 1, splices).into()), ("name", NEW_LAYER.into())];
+fn add_group(map: &Part, objects: &[String], reserved_id: Option<u32>, splices: &mut Splices) {
+    let attributes =
+        [("id", take_layer_id(map, reserved_id, splices).into()), ("name", NEW_LAYER.into())];
     let inside = if map.is_xml() {
         objects.join("\n")
     } else {
@@ -178,56 +126,146 @@ fn add_group(map: &Part, objects: &[String], splices: &mut Splices) {
     map.add_items(List::Layers, &[map.new_part("objectgroup", &attributes, &inside)], splices);
 }
 
-fn move_by(object: &Part, offset: Vec2, splices: &mut Splices) {
-    object.add_to("x", offset.x, splices);
-    object.add_to("y", offset.y, splices);
+/// The text of a new object, made by changing that of an element. `in_file` is the level whose map
+/// the object goes into.
+fn copy(
+    element: &Element,
+    entity: &Entity,
+    id: u32,
+    layer_offset: Vec2,
+    style: Style,
+    in_file: &Level,
+) -> Result<String> {
+    edit(&unindented(&element.text), |object, splices| {
+        object.set("id", id, splices);
+        // The element may be from another map, or another version, which numbers its tiles otherwise.
+        if let Some((name, old_first)) = &element.tileset
+            && object.has("gid")
+        {
+            let has_name = |tileset: &&crate::Tileset| tileset.name == *name;
+            let mut namesakes = in_file.tilesets.iter().filter(has_name);
+            let same = namesakes.clone().find(|tileset| tileset.first_id == *old_first);
+            let Some(tileset) = same.or(namesakes.next()) else {
+                let (entity, name) = (quoted(&entity.name), quoted(name));
+                fail!(
+                    Unsupported,
+                    "entity {entity} needs the tileset {name}; add that to the map in Tiled"
+                );
+            };
+            let gid = object.number("gid") as u32;
+            let id = (gid & ID_BITS).saturating_sub(*old_first).saturating_add(tileset.first_id);
+            object.set("gid", gid & !ID_BITS | id, splices);
+        }
+        change(object, element, entity, layer_offset, style, splices);
+        Ok(())
+    })
 }
 
-/// Changes an object from `old` to `new`. If the level was resized, `old` has already been moved by
-/// `shift`, but the object has not.
+/// Changes an object, which was read as `element`, to be the entity `new`.
 fn change(
     object: &Part,
-    old: &Entity,
+    element: &Element,
     new: &Entity,
     layer_offset: Vec2,
-    shift: Vec2,
+    style: Style,
     splices: &mut Splices,
 ) {
-    let line = ["polyline", "polygon"].into_iter().find(|key| object.has(key));
-    let moved = new.position - old.position;
-    let moved_path: Vec<_> = old.path.iter().map(|&point| point + moved).collect();
-    if let Some(key) = line
-        && new.path.len() > 1
-        && !new.path.is_like(&moved_path)
-    {
-        // The line has a new shape. Its points are relative to the object's position.
-        let position = Vec2::new(object.number("x") as f32, object.number("y") as f32);
-        let origin = layer_offset + shift + position;
-        set_points(object, key, new.path.iter().map(|&point| point - origin), splices);
-        move_by(object, shift, splices);
-    } else if line.is_none() && !new.size.is_like(&old.size) {
-        let grown = new.size - old.size;
-        // The position of a tile object is its bottom left corner, and of any other its top left.
-        let anchor = if object.has("gid") { grown.y } else { 0.0 };
-        move_by(object, shift + moved - grown * 0.5 + Vec2::new(0.0, anchor), splices);
-        object.set("width", number(new.size.x.into()), splices);
-        object.set("height", number(new.size.y.into()), splices);
-        remove_point_mark(object, splices);
+    let old = &element.entity;
+    let mut children = Vec::new();
+    let writer = Writer { style, types: &element.types };
+    if element.is_line() {
+        children.extend(writer.change(object, &old.properties, &new.properties, splices));
+        children.extend(change_line(object, element, new, layer_offset, splices));
     } else {
-        move_by(object, shift + moved, splices);
+        children.extend(writer.change(object, &with_path(old), &with_path(new), splices));
+        change_box(object, element, new, layer_offset, splices);
+    }
+    if !children.is_empty() {
+        object.append(&children.join("\n"), splices);
     }
 
-    if new.name != old.name {
+    // An object without a name goes by its class.
+    let is_renamed = if old.name == old.class && object.text("name").is_empty() {
+        new.name != new.class
+    } else {
+        new.name != old.name || (new.class != old.class && object.text("name").is_empty())
+    };
+    if is_renamed {
         object.set("name", new.name.as_str(), splices);
     }
     if new.class != old.class {
         object.set(if object.has("class") { "class" } else { "type" }, new.class.as_str(), splices);
     }
-    if line.is_some() {
-        change_properties(object, &old.properties, &new.properties, splices);
-    } else {
-        change_properties(object, &with_path(old), &with_path(new), splices);
+}
+
+fn change_box(object: &Part, element: &Element, new: &Entity, offset: Vec2, splices: &mut Splices) {
+    let old = &element.entity;
+    let mut to_center = old.position - element.stored_point;
+    if !new.size.is_like(&old.size) {
+        let is_on_its_side = element.rotation % 180.0 != 0.0;
+        let own_size = if is_on_its_side { Vec2::new(new.size.y, new.size.x) } else { new.size };
+        object.set("width", tidy(own_size.x.into()), splices);
+        object.set("height", tidy(own_size.y.into()), splices);
+        remove_point_mark(object, splices);
+        // The stored point keeps its place within the box, whatever the tile's alignment is.
+        to_center = if old.size.x.min(old.size.y) > 0.0 {
+            Vec2::new(to_center.x * new.size.x / old.size.x, to_center.y * new.size.y / old.size.y)
+        } else {
+            Frame::at([0.0; 2]).turned(element.rotation).box_of(own_size).center
+        };
     }
+    move_to(object, new.position - to_center - offset, splices);
+}
+
+/// Returns the XML element that the object has yet to get, if its line was its template's.
+fn change_line(
+    object: &Part,
+    element: &Element,
+    new: &Entity,
+    layer_offset: Vec2,
+    splices: &mut Splices,
+) -> Option<String> {
+    let old = &element.entity;
+    // The first point of a line is usually the object's position, so that follows the first point.
+    let moved = new.path[0] - old.path[0];
+    let position = element.stored_point + moved;
+    move_to(object, position - layer_offset, splices);
+    if new.path.is_like(&old.path.iter().map(|&point| point + moved).collect::<Vec<_>>()) {
+        return None;
+    }
+
+    // The new points are relative to the position, and already include the rotation.
+    if element.rotation != 0.0 {
+        object.set("rotation", 0, splices);
+    }
+    let key = if element.shape == ElementShape::Polygon { "polygon" } else { "polyline" };
+    let points = new.path.iter().map(|&point| point - position);
+    if !object.is_xml() {
+        let point = |Vec2 { x, y }| json!({ "x": tidy(x.into()), "y": tidy(y.into()) });
+        object.set(key, points.map(point).collect::<Json>(), splices);
+    } else if let Some(line) = object.child(key) {
+        line.set("points", points_as_text(points), splices);
+    } else {
+        return Some(object.new_part(key, &[("points", points_as_text(points).into())], ""));
+    }
+    None
+}
+
+/// Sets an object's position. A move by whole pixels keeps the digits after the point.
+fn move_to(object: &Part, position: Vec2, splices: &mut Splices) {
+    for (key, wanted) in [("x", position.x), ("y", position.y)] {
+        let distance = f64::from(wanted) - object.number(key);
+        if (distance - distance.round()).abs() < NOISE {
+            object.add_to(key, distance.round() as f32, splices);
+        } else {
+            object.set(key, tidy(wanted.into()), splices);
+        }
+    }
+}
+
+/// A coordinate to write, without the digits that are only the rounding of `f32`.
+fn tidy(pixels: f64) -> Json {
+    number((pixels * 1000.0).round() / 1000.0)
 }
 
 /// Makes an object that was a point a rectangle, now that it has a size.
@@ -235,25 +273,14 @@ fn remove_point_mark(object: &Part, splices: &mut Splices) {
     if let Part::Json(object) = object {
         object.update("point", false, splices);
     } else if let Some(mark) = object.child("point") {
-        splices.replace(mark.span(splices), "");
+        let span = mark.span(splices);
+        splices.replace(span.start - splices.space_before(span.start).len()..span.end, "");
     }
-}
-
-fn set_points(object: &Part, key: &str, points: impl Iterator<Item = Vec2>, splices: &mut Splices) {
-    if object.is_xml()
-        && let Some(line) = object.child(key)
-    {
-        line.set("points", points_as_text(points), splices);
-    } else {
-        let point = |Vec2 { x, y }| json!({ "x": number(x.into()), "y": number(y.into()) });
-        object.set(key, points.map(point).collect::<Json>(), splices);
-    }
-    // The new points already include the rotation.
-    object.add_to("rotation", -object.number("rotation") as f32, splices);
 }
 
 fn points_as_text(points: impl Iterator<Item = Vec2>) -> String {
-    points.map(|Vec2 { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+    let pair = |Vec2 { x, y }| format!("{},{}", tidy(x.into()), tidy(y.into()));
+    points.map(pair).collect::<Vec<_>>().join(" ")
 }
 
 /// An entity's properties, and its path as one more. That is how an object that is not a line keeps
@@ -267,68 +294,22 @@ fn with_path(entity: &Entity) -> Properties {
     properties
 }
 
-fn change_properties(object: &Part, old: &Properties, new: &Properties, splices: &mut Splices) {
-    let is_unchanged = |name: &str| {
-        let in_old = old.iter().find(|(known, _)| *known == name);
-        let in_new = new.iter().find(|(known, _)| *known == name);
-        match (in_old, in_new) {
-            (Some((_, old)), Some((_, new))) => old.is_like(new),
-            _ => false,
-        }
-    };
-    // A changed property is removed, and added again with its new value.
-    let mut added = Vec::new();
-    for (name, value) in new.iter() {
-        if !is_unchanged(name) {
-            added.extend(new_property(object, name, value));
-        }
-    }
-    if let Some(list) = object.child("properties") {
-        let items = list.items(List::Properties);
-        let is_removed = |index: usize| !is_unchanged(&items[index].text("name"));
-        list.edit_list(List::Properties, is_removed, &added, splices);
-    } else if !added.is_empty() {
-        object.append(&object.new_part("properties", &[], &added.join("\n")), splices);
-    }
-}
-
-/// The text of a property, in XML or JSON as `syntax` is. `None` if Tiled has no such type.
-fn new_property(syntax: &Part, name: &str, value: &Value) -> Option<String> {
-    let (kind, value) = match value {
-        Value::Bool(truth) => ("bool", json!(truth)),
-        Value::Int(number) => ("int", json!(number)),
-        Value::Float(number) => ("float", json!(number)),
-        Value::Text(text) => ("string", json!(text)),
-        Value::Color([r, g, b, a]) => ("color", json!(format!("#{a:02x}{r:02x}{g:02x}{b:02x}"))),
-        Value::Reference(id) => ("object", json!(id.parse::<u32>().ok()?)),
-        Value::Null => ("object", json!(0)),
-        _ => return None,
-    };
-    let attributes = [("name", name.into()), ("type", kind.into()), ("value", value)];
-    Some(syntax.new_part("property", &attributes, ""))
-}
-
 /// The text of a rectangle or a point, in XML or JSON as `syntax` is.
-fn new_object(syntax: &Part, new: &NewObject, layer_offset: Vec2) -> String {
-    let NewObject { id, entity } = *new;
+fn new_object(syntax: &Part, entity: &Entity, id: u32, layer_offset: Vec2, style: Style) -> String {
     let (corner, size) = (entity.aabb().min() - layer_offset, entity.size);
     let is_point = size == Vec2::ZERO;
     let mut attributes =
         vec![("id", id.into()), ("name", json!(entity.name)), ("type", json!(entity.class))];
     let numbers = [("x", corner.x), ("y", corner.y), ("width", size.x), ("height", size.y)];
-    attributes.extend(numbers.map(|(key, value)| (key, number(value.into()))));
-    let mut properties = Vec::new();
-    for (name, value) in with_path(entity).iter() {
-        properties.extend(new_property(syntax, name, value));
-    }
+    attributes.extend(numbers.map(|(key, value)| (key, tidy(value.into()))));
+    let no_types = BTreeMap::new();
+    let types = entity.element().map_or(&no_types, |element| &element.types);
+    let mut inside = vec![Writer { style, types }.for_new_object(syntax, &with_path(entity))];
+    inside.retain(|text| !text.is_empty());
 
-    let mut inside = Vec::new();
     if syntax.is_xml() {
         // Tiled's XML leaves out empty attributes, and the size of a point.
         attributes.retain(|(_, value)| *value != "");
-        if !properties.is_empty() {
-            inside.push(syntax.new_part("properties", &[], &properties.join("\n")));
-        }
         if is_point {
             attributes.retain(|(key, _)| !["width", "height"].contains(key));
             inside.push("<point/>".to_owned());
@@ -337,9 +318,6 @@ fn new_object(syntax: &Part, new: &NewObject, layer_offset: Vec2) -> String {
         attributes.extend([("rotation", json!(0)), ("visible", json!(true))]);
         if is_point {
             attributes.push(("point", json!(true)));
-        }
-        if !properties.is_empty() {
-            inside.push(format!("\"properties\":[{}]", properties.join(", ")));
         }
     }
     syntax.new_part("object", &attributes, &inside.join("\n"))

@@ -150,7 +150,9 @@ impl<'a> Part<'a> {
     /// Adds an amount to an attribute that is a number.
     pub(super) fn add_to(&self, key: &str, amount: f32, splices: &mut Splices) {
         if amount != 0.0 {
-            self.set(key, number(self.number(key) + f64::from(amount)), splices);
+            // Rounding keeps the digits that the number had, where adding in binary would make more.
+            let sum = ((self.number(key) + f64::from(amount)) * 1e9).round() / 1e9;
+            self.set(key, number(sum), splices);
         }
     }
 

@@ -56,6 +56,8 @@ pub(super) fn map(mut element: Element) -> Result<Map> {
         tilewidth: element.number("tilewidth")?,
         tileheight: element.number("tileheight")?,
         infinite: element.flag("infinite") == Some(true),
+        nextlayerid: element.number("nextlayerid").unwrap_or(0),
+        nextobjectid: element.number("nextobjectid").unwrap_or(0),
         properties: properties(&mut element),
         tilesets: element.take_all("tileset").map(tileset).collect::<Result<_>>()?,
         layers: Some(layers(element)?),
@@ -82,6 +84,7 @@ fn layer(mut element: Element) -> Result<Layer> {
     };
     Ok(Layer {
         kind: if element.name == "layer" { "tilelayer" } else { &element.name }.to_owned(),
+        id: element.number("id").unwrap_or(0),
         name: element.string("name"),
         class: element.string("class"),
         x: element.number("x")?,
@@ -127,9 +130,11 @@ fn properties(owner: &mut Element) -> Properties {
         let name = property.string("name");
         let members = properties(&mut property);
         all.as_text.push((name.clone(), text_of(&property)));
-        let prefixed = |(member, text)| (format!("{name:.40}.{member}"), text);
-        all.as_text.extend(members.as_text.into_iter().map(prefixed));
-        all.typed.0.push((name, value_of(property, members.typed)));
+        let prefixed =
+            |(member, text): &(String, String)| (format!("{name:.40}.{member}"), text.clone());
+        all.as_text.extend(members.as_text.iter().map(prefixed));
+        let value = value_of(property, members, &name, &mut all);
+        all.typed.0.push((name, value));
     }
     all
 }
@@ -138,15 +143,23 @@ fn text_of(property: &Element) -> String {
     property.attribute("value").unwrap_or(&property.text).replace("\r\n", "\n")
 }
 
-/// The value of a property, or of an item of a list.
-fn value_of(mut property: Element, members: crate::Properties) -> Value {
-    let item = |mut item: Element| {
-        let members = properties(&mut item).typed;
-        value_of(item, members)
-    };
-    match property.string("type").to_lowercase().as_str() {
-        "class" => Value::Group(members),
-        "list" => Value::List(property.take_all("item").map(item).collect()),
+/// The value of a property, or of an item of a list. Its type goes into `all`, under `name`.
+fn value_of(mut property: Element, members: Properties, name: &str, all: &mut Properties) -> Value {
+    let kind = property.string("type").to_lowercase();
+    all.note_type(name, &kind, property.attribute("propertytype").unwrap_or_default());
+    for (member, kind) in members.types {
+        all.types.insert(format!("{name:.200}.{member}"), kind);
+    }
+    match kind.as_str() {
+        "class" => Value::Group(members.typed),
+        "list" => {
+            let mut items = Vec::new();
+            for (index, mut item) in property.take_all("item").enumerate() {
+                let members = properties(&mut item);
+                items.push(value_of(item, members, &format!("{name:.200}.{index}"), all));
+            }
+            Value::List(items)
+        }
         kind => typed(kind, &text_of(&property)),
     }
 }
@@ -182,6 +195,7 @@ fn object(mut element: Element) -> Result<Object> {
         polyline: points(element.take("polyline"))?,
         properties: properties(&mut element),
         template: element.string("template"),
+        span: element.span(),
     })
 }
 

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -27,9 +28,16 @@ pub(crate) struct Element<'a> {
     attributes: Vec<(String, String)>,
     /// The file's text up to this element, from which an error works out its line.
     before: &'a str,
+    /// Where the element ends in that file.
+    end: usize,
 }
 
 impl<'a> Element<'a> {
+    /// Where the element is in the file's text.
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.before.len()..self.end
+    }
+
     pub(crate) fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
@@ -71,7 +79,8 @@ pub(crate) fn parse(text: &str) -> Result<Element<'_>> {
     loop {
         let before = text.get(..reader.buffer_position() as usize).unwrap_or_default();
         let event = reader.read_event().or_malformed(DAMAGED);
-        match event.and_then(|event| builder.add(event, before)) {
+        let end = reader.buffer_position() as usize;
+        match event.and_then(|event| builder.add(event, before, end)) {
             Ok(None) => {}
             Ok(Some(root)) => return Ok(root),
             Err(error) => return Err(error).at(format_args!("line {}", line_after(before))),
@@ -89,14 +98,19 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// Returns the root at the end of the file.
-    fn add(&mut self, event: Event<'a>, before: &'a str) -> Result<Option<Element<'a>>> {
+    fn add(
+        &mut self,
+        event: Event<'a>,
+        before: &'a str,
+        end: usize,
+    ) -> Result<Option<Element<'a>>> {
         match event {
             Event::Start(tag) => self.start(&tag, before)?,
             Event::Empty(tag) => {
                 self.start(&tag, before)?;
-                self.end();
+                self.end(end);
             }
-            Event::End(_) => self.end(),
+            Event::End(_) => self.end(end),
             Event::Text(text) => self.add_text(text.decode().or_malformed(DAMAGED)?)?,
             Event::CData(text) => self.add_text(text.decode().or_malformed(DAMAGED)?)?,
             Event::GeneralRef(name) => {
@@ -151,10 +165,11 @@ impl<'a> Builder<'a> {
 
     /// Closes the innermost element. A cell's `tile` tag was given no name, and is dropped here,
     /// since its id is already among its layer's ids.
-    fn end(&mut self) {
+    fn end(&mut self, end: usize) {
         if let Some(mut element) = self.open.pop()
             && !element.name.is_empty()
         {
+            element.end = end;
             element.children.shrink_to_fit();
             self.innermost().children.push(element);
         }

@@ -1,0 +1,98 @@
+//! Chooses the drift that can be fixed without asking. A wall that stands beside its art, a fence that
+//! can't be seen and a secret passage all look like drift, so most of what is found is left alone.
+
+use std::collections::{HashMap, HashSet};
+
+use tilehit::{Cell, Shape};
+
+use super::find;
+use crate::model::shifted;
+use crate::{Finding, FindingKind, Level};
+
+/// Drift is the exception. If a level has more than this many drifted cells, and there aren't
+/// [`MIN_WALLS_FOR_EACH`] blocking cells for each, then its collision doesn't follow its art.
+const FEW_CELLS: usize = 8;
+const MIN_WALLS_FOR_EACH: usize = 20;
+/// A longer run of drifted cells that touches other walls was most likely drawn on purpose.
+const MAX_CELLS_AT_A_WALL: usize = 2;
+
+/// A cell's neighbours, in order round it. Those at even indices share a side with it.
+const AROUND: [[i32; 2]; 8] =
+    [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+
+/// The findings of missing and stray collision that are surely mistakes.
+pub fn certain_drift(level: &Level) -> Vec<Finding> {
+    let mut findings = find(level);
+    findings.retain(|finding| {
+        matches!(finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
+    });
+    let walls = level.grid.layout().cells().filter(|&cell| blocks(level, cell)).count();
+    if findings.len() > FEW_CELLS && walls < MIN_WALLS_FOR_EACH * findings.len() {
+        return Vec::new();
+    }
+
+    let mut unvisited: HashMap<Cell, FindingKind> =
+        findings.iter().filter_map(|finding| Some((finding.cell?, finding.kind))).collect();
+    let mut certain = HashSet::new();
+    for finding in &findings {
+        if let Some(cell) = finding.cell
+            && unvisited.remove(&cell).is_some()
+        {
+            let patch = patch_around(cell, finding.kind, &mut unvisited);
+            if is_certain(level, &patch, finding.kind) {
+                certain.extend(patch);
+            }
+        }
+    }
+    findings.retain(|finding| finding.cell.is_some_and(|cell| certain.contains(&cell)));
+    findings
+}
+
+/// The drifted cells of one kind that are connected to a cell. They are taken out of `unvisited`.
+fn patch_around(
+    start: Cell,
+    kind: FindingKind,
+    unvisited: &mut HashMap<Cell, FindingKind>,
+) -> HashSet<Cell> {
+    let (mut patch, mut waiting) = (HashSet::from([start]), vec![start]);
+    while let Some(cell) = waiting.pop() {
+        for neighbour in AROUND.map(|step| shifted(cell, step)) {
+            if unvisited.get(&neighbour) == Some(&kind) {
+                unvisited.remove(&neighbour);
+                patch.insert(neighbour);
+                waiting.push(neighbour);
+            }
+        }
+    }
+    patch
+}
+
+fn is_certain(level: &Level, patch: &HashSet<Cell>, kind: FindingKind) -> bool {
+    let mut neighbours = patch.iter().flat_map(|&cell| AROUND.map(|step| shifted(cell, step)));
+    let stands_free = neighbours.all(|cell| patch.contains(&cell) || !is_closed(level, cell));
+    if stands_free {
+        return true;
+    }
+    let opens_a_way = kind == FindingKind::StrayCollision
+        && patch.iter().any(|&cell| separates_open_cells(level, cell));
+    patch.len() <= MAX_CELLS_AT_A_WALL && !opens_a_way
+}
+
+/// Whether a blocking cell keeps the open cells around it apart, or keeps them from the border.
+fn separates_open_cells(level: &Level, cell: Cell) -> bool {
+    let around = AROUND.map(|step| shifted(cell, step));
+    if around.iter().any(|&neighbour| level.grid.layout().index_of(neighbour).is_none()) {
+        return true;
+    }
+    let closed = around.map(|neighbour| is_closed(level, neighbour));
+    let open_runs = (0..8).filter(|&index| closed[index] && !closed[(index + 1) % 8]).count();
+    open_runs > 1
+}
+
+fn is_closed(level: &Level, cell: Cell) -> bool {
+    level.grid.layout().index_of(cell).is_none() || blocks(level, cell)
+}
+
+fn blocks(level: &Level, cell: Cell) -> bool {
+    level.grid.tile_with_stand_ins(cell).shape() != Shape::Empty
+}

@@ -1,0 +1,93 @@
+//! How much of an entity an object can hold. The rules file takes the rest.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::properties::{Style, Writer, is_printable};
+use crate::Entity;
+use crate::formats::revision::Revision;
+use crate::formats::tiled::objects::PATH_PROPERTY;
+use crate::model::{Element, Like, same_entities};
+use crate::vocabulary::entity_named;
+
+/// The edited entities as objects can be. Each has the element that it is to be written from.
+/// `other_ids` are those of the map's objects that are not entities.
+pub(super) fn entities(
+    revision: &Revision,
+    style: Style,
+    other_ids: HashSet<String>,
+) -> Vec<Entity> {
+    let (old, new) = (&revision.old.entities, &revision.new.entities);
+    let partners = same_entities(new, old);
+    let mut used_ids = other_ids;
+    used_ids.extend(partners.iter().flatten().map(|&index| old[index].id.clone()));
+
+    let mut held = Vec::new();
+    for (entity, partner) in new.iter().zip(partners) {
+        let mut entity = entity.clone();
+        if let Some(old) = partner.map(|index| &old[index]) {
+            if !entity.origin.0.is_new {
+                entity.origin.0.element.clone_from(&old.origin.0.element);
+            }
+        } else if !entity.id.is_empty() {
+            let is_number = entity.id.parse::<u32>().is_ok_and(|id| id > 0);
+            if !is_number || !used_ids.insert(entity.id.clone()) {
+                continue;
+            }
+        }
+        let element = entity.origin.0.element.clone();
+        cut_to_fit(&mut entity, element.as_deref(), style);
+        held.push(entity);
+    }
+    held
+}
+
+fn cut_to_fit(entity: &mut Entity, element: Option<&Element>, style: Style) {
+    let old = element.map(|element| &element.entity);
+    if !is_printable(&entity.name) {
+        entity.name = old.map(|old| old.name.clone()).unwrap_or_default();
+    }
+    if !is_printable(&entity.class) {
+        entity.class = old.map(|old| old.class.clone()).unwrap_or_default();
+    }
+    let no_types = BTreeMap::new();
+    let writer = Writer { style, types: element.map_or(&no_types, |element| &element.types) };
+    let mut properties = std::mem::take(&mut entity.properties);
+    for (name, value) in properties.0.drain(..) {
+        let old_value = old.and_then(|old| old.properties.exactly(&name));
+        let is_unchanged = old_value.is_some_and(|old| old.is_like(&value));
+        let is_ours = name.eq_ignore_ascii_case(PATH_PROPERTY);
+        let held = if is_unchanged || (!is_ours && writer.can_hold(&name, &value)) {
+            Some(value)
+        } else {
+            old_value.cloned()
+        };
+        entity.properties.0.extend(held.map(|value| (name, value)));
+    }
+
+    if let Some(element) = element {
+        // An object can overrule what its template and its tile give it, but can't be rid of that.
+        entity.properties.inherit(&element.inherited_properties);
+        if entity.class.is_empty() {
+            entity.class.clone_from(&element.inherited_class);
+        }
+        if entity.name.is_empty() {
+            entity.name.clone_from(&element.entity.name);
+        }
+        fit_box(entity, element);
+    }
+    let named = entity_named(&entity.name, &entity.class, entity.aabb());
+    (entity.kind, entity.name) = (named.kind, named.name);
+}
+
+fn fit_box(entity: &mut Entity, element: &Element) {
+    let old = &element.entity;
+    if element.is_line() {
+        if entity.path.len() < 2 {
+            entity.path = old.path.iter().map(|&it| it + entity.position - old.position).collect();
+        }
+        entity.fit_line();
+    } else if element.rotation % 90.0 != 0.0 || entity.size.x.min(entity.size.y) <= 0.0 {
+        // The box around a slanted object is not its size, and a size of 0 means the template's.
+        entity.size = old.size;
+    }
+}

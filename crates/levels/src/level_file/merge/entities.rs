@@ -1,0 +1,163 @@
+//! Merging entities. Each is followed through the four versions, and is then merged as a whole.
+
+use std::collections::{HashMap, HashSet};
+
+use super::merger::Merger;
+use crate::model::{EntityIds, Like, Pairs, same_entities};
+use crate::{Entity, Level};
+
+/// One entity, in each version that has it.
+#[derive(Default)]
+struct Versions {
+    as_read: Option<Entity>,
+    as_saved: Option<Entity>,
+    ours: Option<Entity>,
+    /// Its index in their version.
+    theirs: Option<usize>,
+}
+
+impl Merger<'_> {
+    pub(super) fn merge_entities(&mut self) {
+        let mut all = self.our_versions();
+        let theirs = std::mem::take(&mut self.merged.level.entities);
+        let unknown = self.find_in_theirs(&mut all, &theirs);
+        let unknown_names: HashSet<_> = unknown.iter().map(|&it| &theirs[it].name).collect();
+
+        let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
+        let mut taken_from_ours = Vec::new();
+        let mut their_ids = HashMap::new();
+        for Versions { as_read, as_saved, ours, theirs: their_index } in all {
+            let their_entity = their_index.map(|index| theirs[index].clone());
+            if let (Some(ours), Some(theirs)) = (&ours, &their_entity)
+                && !ours.id.is_empty()
+            {
+                their_ids.insert(ours.id.clone(), theirs.id.clone());
+            }
+            // They may have changed an entity that we removed, in a way that leaves no trace of it.
+            if let (Some(old), None, None) = (&as_read, &ours, their_index)
+                && old.id.is_empty()
+                && unknown_names.contains(&old.name)
+            {
+                self.merged.conflicts += 1;
+            }
+            let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved);
+            if !is_edited || !self.ours_wins(&[as_read, as_saved], &ours, &their_entity) {
+                continue;
+            }
+            let index = their_index.unwrap_or(merged.len());
+            if index == merged.len() {
+                merged.push(None);
+            }
+            merged[index] = ours.map(|ours| match their_entity {
+                Some(theirs) => in_place_of(ours, theirs),
+                None => ours,
+            });
+            taken_from_ours.push(index);
+        }
+        self.put_entities(merged, theirs.len(), &taken_from_ours, their_ids);
+    }
+
+    /// Follows each entity through the bases and our level, in their coordinates.
+    fn our_versions(&mut self) -> Vec<Versions> {
+        let [as_read, as_saved, ours] = [self.bases.as_read, self.bases.as_saved, self.ours];
+        let mut all: Vec<Versions> = ours.entities.iter().map(|_| Versions::default()).collect();
+        let mut latest = ours.entities.clone();
+        for (versions, entity) in all.iter_mut().zip(&ours.entities) {
+            versions.ours = Some(self.in_their_coordinates(entity));
+        }
+        let mut add = |base: &Level, slot: fn(&mut Versions) -> &mut Option<Entity>| {
+            for (entity, known) in base.entities.iter().zip(same_entities(&base.entities, &latest))
+            {
+                let index = known.unwrap_or(all.len());
+                if index == all.len() {
+                    all.push(Versions::default());
+                    latest.push(entity.clone());
+                }
+                *slot(&mut all[index]) = Some(self.in_their_coordinates(entity));
+            }
+        };
+        add(as_saved, |versions| &mut versions.as_saved);
+        add(as_read, |versions| &mut versions.as_read);
+        all
+    }
+
+    fn in_their_coordinates(&self, entity: &Entity) -> Entity {
+        let offset = self.offset_at(entity.position).unwrap_or(self.offset);
+        let mut entity = entity.clone();
+        entity.map_points(|point| point + offset);
+        entity
+    }
+
+    /// Notes where their version has each entity. Returns the entities of theirs that are left.
+    fn find_in_theirs(&self, all: &mut [Versions], theirs: &[Entity]) -> Vec<usize> {
+        let has_uuids = self.merged.level.source.next_ids.entities == EntityIds::Uuids;
+        let mut left: Vec<usize> = (0..theirs.len()).collect();
+        let mut find = |version: fn(&Versions) -> &Option<Entity>, pair: &dyn Fn(&mut Pairs)| {
+            let waiting: Vec<usize> = (0..all.len())
+                .filter(|&it| all[it].theirs.is_none() && version(&all[it]).is_some())
+                .collect();
+            let own: Vec<_> = waiting.iter().filter_map(|&it| version(&all[it]).clone()).collect();
+            let others: Vec<_> = left.iter().map(|&index| theirs[index].clone()).collect();
+            let mut pairs = Pairs::new(&own, &others);
+            pair(&mut pairs);
+            for (&index, partner) in waiting.iter().zip(&pairs.partners) {
+                all[index].theirs = partner.map(|partner| left[partner]);
+            }
+            left = pairs.unpaired().1.into_iter().map(|index| left[index]).collect();
+        };
+        find(|versions| &versions.as_read, &|pairs| pairs.add_same());
+        // Their program may have given the number of an entity that we added to one of its own.
+        let by_content =
+            |pairs: &mut Pairs| if has_uuids { pairs.add_same() } else { pairs.add_alike() };
+        find(|versions| &versions.as_saved, &by_content);
+        find(|versions| &versions.ours, &by_content);
+        // An entity without an id is taken to have changed if it is the only one left of its name.
+        let by_name = |pairs: &mut Pairs| pairs.add_by_name();
+        find(|versions| &versions.as_read, &by_name);
+        find(|versions| &versions.as_saved, &by_name);
+        left
+    }
+
+    /// Puts the merged entities into the level. The first `their_count` places are those of their
+    /// entities. An entity that we added gets another id if they have used its number meanwhile.
+    fn put_entities(
+        &mut self,
+        merged: Vec<Option<Entity>>,
+        their_count: usize,
+        taken_from_ours: &[usize],
+        mut new_ids: HashMap<String, String>,
+    ) {
+        let level = &mut self.merged.level;
+        let taken_from_ours: HashSet<_> = taken_from_ours.iter().collect();
+        let known_ids: HashSet<_> = self.bases.as_read.entities.iter().map(|it| &it.id).collect();
+        let (mut ours, mut clashing) = (Vec::new(), Vec::new());
+        for (place, entity) in merged.into_iter().enumerate() {
+            let Some(entity) = entity else { continue };
+            if taken_from_ours.contains(&place) {
+                ours.push(level.entities.len());
+            }
+            if place >= their_count
+                && !known_ids.contains(&entity.id)
+                && level.source.next_ids.has_used(&entity.id)
+            {
+                clashing.push(level.entities.len());
+            }
+            level.entities.push(entity);
+        }
+        level.source.next_ids.skip_those_of(&self.ours.source.next_ids);
+        for entity in &level.entities {
+            level.source.next_ids.skip(&entity.id);
+        }
+        new_ids.extend(level.make_new(&clashing));
+        for index in ours {
+            level.entities[index].properties.replace_references(&new_ids);
+        }
+    }
+}
+
+/// Our version of an entity, as the next version of theirs.
+fn in_place_of(mut ours: Entity, theirs: Entity) -> Entity {
+    (ours.id, ours.layer) = (theirs.id, theirs.layer);
+    (ours.origin, ours.shape) = (theirs.origin, theirs.shape);
+    ours
+}

@@ -1,0 +1,169 @@
+//! What an edited level knows that a `.thit` file doesn't keep. A backup stores it beside that file.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+use tilehit::{Aabb, MAX_COORDINATE, Vec2};
+
+use super::{Element, LayerId, Level, LevelId, Origin, RoomPlace, moved_outlines};
+
+/// The notes of one level. The names of the fields are part of a backup's format, and a backup of
+/// release 2 has only the first two.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct EditNotes {
+    /// How far resizing has moved the level's content since its file was read.
+    shift: [f32; 2],
+    /// The layer that was chosen for the level's collision.
+    chosen_layer: Option<String>,
+    #[serde(default)]
+    level_id: String,
+    #[serde(default)]
+    layer_ids: Vec<Option<String>>,
+    #[serde(default)]
+    entities: Vec<EntityNotes>,
+    #[serde(default)]
+    rooms: Vec<RoomNotes>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+struct EntityNotes {
+    key: Option<u64>,
+    is_new: bool,
+    /// The id of the entity's element, and a hash of its text. They find it again in the file.
+    element: Option<(String, u64)>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+struct RoomNotes {
+    name: String,
+    id: String,
+    center: [f32; 2],
+    size: [f32; 2],
+}
+
+impl EditNotes {
+    /// The notes of a level.
+    pub fn of(level: &Level) -> Self {
+        let mut notes = Self {
+            shift: level.source.shift.into(),
+            chosen_layer: level.source.chosen_layer.clone(),
+            level_id: level.source.level_id.best().unwrap_or_default().to_owned(),
+            ..Self::default()
+        };
+        for layer in &level.layers {
+            notes.layer_ids.push(match &layer.id.0 {
+                LayerId::InFile(id) => Some(id.to_string()),
+                LayerId::Unknown | LayerId::Reserved(_) => None,
+            });
+        }
+        for entity in &level.entities {
+            let Origin { key, is_new, .. } = entity.origin.0;
+            let element = entity.element().map(|it| (it.entity.id.clone(), hash_of_text(it)));
+            notes.entities.push(EntityNotes { key, is_new, element });
+        }
+        for RoomPlace { name, bounds, id, .. } in level.rooms() {
+            let id = id.best().unwrap_or_default().to_owned();
+            let (center, size) = (bounds.center.into(), bounds.size.into());
+            notes.rooms.push(RoomNotes { name: name.clone(), id, center, size });
+        }
+        notes
+    }
+
+    /// Whether all the numbers are usable. Those of a damaged backup may not be.
+    pub fn is_within_limits(&self) -> bool {
+        let of_rooms = self.rooms.iter().flat_map(|room| room.center.iter().chain(&room.size));
+        self.rooms.iter().flat_map(|room| room.size).all(|side| side >= 0.0)
+            && self.shift.iter().chain(of_rooms).all(|it| it.abs() <= 2.0 * MAX_COORDINATE)
+    }
+
+    /// The id by which the level is found among the others of its file.
+    pub fn level_id(&self) -> Option<&str> {
+        Some(self.level_id.as_str()).filter(|id| !id.is_empty())
+    }
+
+    /// Gives a level from a `.thit` file the notes that it had.
+    pub fn put_into(&self, level: &mut Level) {
+        level.source.shift = self.shift.into();
+        level.source.chosen_layer.clone_from(&self.chosen_layer);
+        level.source.level_id = LevelId { own: self.level_id.clone(), older: String::new() };
+        for (layer, id) in level.layers.iter_mut().zip(&self.layer_ids) {
+            layer.id.0 = id.as_deref().map_or(LayerId::Unknown, |id| LayerId::InFile(id.into()));
+        }
+        for (entity, notes) in level.entities.iter_mut().zip(&self.entities) {
+            (entity.origin.0.key, entity.origin.0.is_new) = (notes.key, notes.is_new);
+        }
+        for RoomNotes { name, id, center, size } in &self.rooms {
+            level.source.rooms.push(RoomPlace {
+                name: name.clone(),
+                bounds: Aabb::new(*center, *size),
+                id: LevelId { own: id.clone(), older: String::new() },
+                id_prefix: String::new(),
+                entity_count: 0,
+            });
+        }
+    }
+
+    /// Gives the level that these notes are of all else that only its own file tells: how its
+    /// collision is derived, whether it is infinite, and the elements of its entities. `in_file` is
+    /// what that file gives now.
+    pub fn complete_from_file(&self, level: &mut Level, in_file: &Level) {
+        let (source, theirs) = (&mut level.source, &in_file.source);
+        source.abilities = theirs.abilities;
+        source.is_choice_fixed = theirs.is_choice_fixed;
+        source.next_ids = theirs.next_ids.clone();
+        source.fixed_outlines = moved_outlines(&theirs.fixed_outlines, source.shift);
+        source.levels.clone_from(&theirs.levels);
+        for index in 0..level.layers.len() {
+            level.layers[index].is_cropped =
+                in_file.is_infinite() && level.layers[index].has_cells();
+            let Some(their_index) = level.matching_layer(index, in_file) else { continue };
+            let (layer, their_layer) = (&mut level.layers[index], &in_file.layers[their_index]);
+            (layer.solid_mark, layer.has_parallax) =
+                (their_layer.solid_mark, their_layer.has_parallax);
+            if theirs.collision_layers.contains(&their_index) {
+                level.source.collision_layers.push(index);
+            }
+            if theirs.wall_layers.contains(&their_layer.name) {
+                level.source.wall_layers.push(layer.name.clone());
+            }
+        }
+
+        let (mut by_text, mut by_id) = (HashMap::new(), HashMap::new());
+        for entity in in_file.entities.iter().chain(in_file.entity_definitions()) {
+            if let Some(element) = &entity.origin.0.element {
+                by_text.insert(hash_of_text(element), entity);
+                by_id.insert((element.entity.id.as_str(), entity.class.as_str()), entity);
+            }
+        }
+        for (entity, notes) in level.entities.iter_mut().zip(&self.entities) {
+            let Some((id, hash)) = &notes.element else { continue };
+            let with_id = by_id.get(&(id.as_str(), entity.class.as_str()));
+            if let Some(original) = by_text.get(hash).or(if id.is_empty() { None } else { with_id })
+            {
+                entity.origin.0.element.clone_from(&original.origin.0.element);
+                entity.shape.clone_from(&original.shape);
+            }
+        }
+    }
+
+    /// How far resizing has moved a level's content since its file was read.
+    pub fn shift_of(level: &Level) -> Vec2 {
+        level.source.shift
+    }
+
+    /// Takes off a level's shift the part that a newer version of its file already holds.
+    pub fn forget_shift(level: &mut Level, saved: Vec2) {
+        // A `.map` is written from the copy of its file that the level carries, which stays as old.
+        if level.original_map.is_none() {
+            level.source.shift -= saved;
+        }
+    }
+}
+
+/// Another release may hash otherwise. The element is then found by its id.
+fn hash_of_text(element: &Element) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    element.text.hash(&mut hasher);
+    hasher.finish()
+}

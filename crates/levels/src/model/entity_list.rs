@@ -1,0 +1,218 @@
+//! A level's list of entities: adding new ones, and keeping the list as its file can have it.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use tilehit::{Aabb, Vec2};
+
+use super::ids::{EntityIds, new_uuid, unique_number};
+use super::origin::ElementShape;
+use super::{Entity, Level, RoomPlace, Value, same_entities};
+
+impl Level {
+    /// Adds entities as new ones, whatever they were copied from. Each gets an id of its own, if the
+    /// level's format has ids. Where one of them refers to another, it then refers to the new one.
+    pub fn add_entities(&mut self, entities: impl IntoIterator<Item = Entity>) {
+        let first = self.entities.len();
+        self.entities.extend(entities);
+        let added: Vec<usize> = (first..self.entities.len()).collect();
+        let new_ids = self.make_new(&added);
+        for entity in &mut self.entities[first..] {
+            entity.properties.replace_references(&new_ids);
+        }
+    }
+
+    /// An entity with the default values for each kind that the level's project defines. Only an
+    /// LDtk level that was opened by a [`LevelFile`](crate::LevelFile) has these.
+    pub fn entity_definitions(&self) -> &[Entity] {
+        &self.source.entity_definitions
+    }
+
+    /// The index of the room that a point is in, or else of the nearest room.
+    pub(crate) fn room_for(&self, point: Vec2) -> Option<usize> {
+        let distance = |room: &RoomPlace| {
+            let (min, max) = (room.bounds.min(), room.bounds.max());
+            let nearest = Vec2::new(point.x.clamp(min.x, max.x), point.y.clamp(min.y, max.y));
+            (point - nearest).length()
+        };
+        let rooms = self.rooms();
+        let nearest = || {
+            (0..rooms.len()).min_by(|&a, &b| distance(&rooms[a]).total_cmp(&distance(&rooms[b])))
+        };
+        rooms.iter().position(|room| room.contains(point)).or_else(nearest)
+    }
+
+    /// Gives new ids to the entities with these indices. Returns the new id for each old one.
+    pub(crate) fn make_new(&mut self, indices: &[usize]) -> HashMap<String, String> {
+        let salt = unique_number(self.entities.iter().map(|it| &it.id).collect::<Vec<_>>());
+        let mut new_ids = HashMap::new();
+        for &index in indices {
+            let room = self.room_for(self.entities[index].position);
+            let prefix = room.map_or("", |room| &self.source.rooms[room].id_prefix);
+            let (next_ids, entity) = (&mut self.source.next_ids, &mut self.entities[index]);
+            let needs_uuid = next_ids.entities == EntityIds::Uuids || !entity.id.is_empty();
+            let id = match next_ids.take_number(prefix) {
+                Some(number) => number,
+                None if needs_uuid => new_uuid((salt, &self.source.level_id.own)),
+                None => String::new(),
+            };
+            new_ids.insert(std::mem::replace(&mut entity.id, id), entity.id.clone());
+            entity.origin.0.key = Some(unique_number(salt));
+            entity.origin.0.is_new = true;
+        }
+        new_ids.remove("");
+        if !indices.is_empty() && self.source.next_ids.entity_layer.is_none() {
+            self.source.next_ids.entity_layer = self.source.next_ids.take_layer();
+        }
+        new_ids
+    }
+
+    /// Does what the level's own editor would do after the entities were changed from `before`, so
+    /// that the file can hold them as they are.
+    pub(crate) fn settle_entities(&mut self, before: &[Entity]) {
+        let mut is_kept = vec![false; before.len()];
+        let mut in_other_map = Vec::new();
+        for (index, old) in same_entities(&self.entities, before).into_iter().enumerate() {
+            if let Some(old) = old {
+                is_kept[old] = true;
+                if before[old] == self.entities[index] {
+                    continue;
+                }
+                if before[old].position != self.entities[index].position
+                    && self.is_in_other_map(&self.entities[index])
+                {
+                    in_other_map.push(index);
+                }
+            }
+            self.entities[index].complete_from(&self.source.entity_definitions);
+            self.entities[index].fit_to_element();
+        }
+
+        let new_ids = self.make_new(&in_other_map);
+        // LDtk drops a reference when its target goes. Tiled keeps it.
+        let mut gone = HashSet::new();
+        if self.source.next_ids.entities == EntityIds::Uuids {
+            let removed = before.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept);
+            gone.extend(removed.map(|(entity, _)| entity.id.as_str()));
+        }
+        for entity in &mut self.entities {
+            entity.properties.replace_references(&new_ids);
+            entity.properties.drop_references(&|id| gone.contains(id));
+        }
+    }
+
+    /// Whether an entity of a Tiled world lies in another map than the one that its id is from.
+    fn is_in_other_map(&self, entity: &Entity) -> bool {
+        let mut rooms =
+            self.rooms().iter().filter(|room| room.contains(entity.position)).peekable();
+        rooms.peek().is_some_and(|room| !room.id_prefix.is_empty())
+            && !rooms.any(|room| room.has_id(&entity.id))
+    }
+
+    /// Gives a key to each entity that its id doesn't tell from the others. The key comes from the
+    /// entity's content, so that it is the same in any version of the file that hasn't changed it.
+    pub(crate) fn give_keys_to_entities(&mut self) {
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for entity in &self.entities {
+            *uses.entry(entity.id.clone()).or_default() += 1;
+        }
+        let mut twins: HashMap<u64, u64> = HashMap::new();
+        for entity in &mut self.entities {
+            if !entity.id.is_empty() && uses[&entity.id] == 1 {
+                continue;
+            }
+            let mut hasher = DefaultHasher::new();
+            let text = entity.origin.0.element.as_ref().map(|element| &element.text);
+            let place = entity.position.to_array().map(f32::to_bits);
+            (&self.source.level_id.own, &entity.name, place, text).hash(&mut hasher);
+            let earlier = twins.entry(hasher.finish()).or_default();
+            entity.origin.0.key = Some(hasher.finish().wrapping_add(*earlier));
+            *earlier += 1;
+        }
+    }
+}
+
+impl Entity {
+    /// Makes an entity that is from no file an instance of the definition with its name, if any.
+    pub(crate) fn complete_from(&mut self, definitions: &[Self]) {
+        let has_its_name = |definition: &&Self| definition.name.eq_ignore_ascii_case(&self.name);
+        if self.origin.0.element.is_none()
+            && let Some(definition) = definitions.iter().find(has_its_name)
+        {
+            self.name.clone_from(&definition.name);
+            self.class.clone_from(&definition.class);
+            if self.size == Vec2::ZERO {
+                self.size = definition.size;
+            }
+            self.properties.inherit(&definition.properties);
+            self.origin.0.element.clone_from(&definition.origin.0.element);
+        }
+    }
+
+    /// Changes the entity to the nearest that its element can be: a line has the box of its path, an
+    /// LDtk entity lies on whole pixels, and a float stays a float.
+    pub(crate) fn fit_to_element(&mut self) {
+        let Some(element) = self.origin.0.element.clone() else { return };
+        element.convert_whole_numbers(&mut self.properties);
+        match element.shape {
+            ElementShape::Box => {}
+            ElementShape::Polyline | ElementShape::Polygon => self.fit_line(),
+            ElementShape::OnPixels { pivot } => {
+                self.size = Vec2::new(self.size.x.round().max(1.0), self.size.y.round().max(1.0));
+                let to_center =
+                    Vec2::new((0.5 - pivot.x) * self.size.x, (0.5 - pivot.y) * self.size.y);
+                let stored = self.position - to_center;
+                self.position = Vec2::new(stored.x.round(), stored.y.round()) + to_center;
+            }
+        }
+    }
+
+    pub(crate) fn fit_line(&mut self) {
+        if self.path.len() > 1
+            && let Some(bounds) = Aabb::around(self.path.iter().copied())
+        {
+            (self.position, self.size) = (bounds.center, bounds.size);
+        }
+    }
+
+    /// If the entity is a line that was given another box than `old` has, and no other path, moves
+    /// and stretches its path to fill that box.
+    pub(crate) fn stretch_line_from(&mut self, old: &Self) {
+        let is_line = self.origin.0.element.as_ref().is_some_and(|element| element.is_line());
+        if !is_line || self.path != old.path || self.aabb() == old.aabb() {
+            return;
+        }
+        let scale = |new: f32, old: f32| if old > 0.0 { new / old } else { 1.0 };
+        let scales = [scale(self.size.x, old.size.x), scale(self.size.y, old.size.y)];
+        for point in &mut self.path {
+            let from_center = *point - old.position;
+            *point =
+                self.position + Vec2::new(from_center.x * scales[0], from_center.y * scales[1]);
+        }
+    }
+}
+
+impl super::Properties {
+    /// Changes each reference whose id is a key of `new_ids`.
+    pub(crate) fn replace_references(&mut self, new_ids: &HashMap<String, String>) {
+        self.for_each_leaf(&mut |value| {
+            if let Value::Reference(id) = value
+                && let Some(new_id) = new_ids.get(id)
+            {
+                id.clone_from(new_id);
+            }
+        });
+    }
+
+    /// Takes the references to some entities out of lists, and makes the others to them null.
+    pub(crate) fn drop_references(&mut self, is_gone: &dyn Fn(&str) -> bool) {
+        let is_dropped = |value: &Value| matches!(value, Value::Reference(id) if is_gone(id));
+        for (_, value) in &mut self.0 {
+            match value {
+                Value::List(items) => items.retain(|item| !is_dropped(item)),
+                _ if is_dropped(value) => *value = Value::Null,
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Where an entity is from: which one of its file it is, and the element that it was read or copied
+//! from. Only a level that was opened for editing has this.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tilehit::Vec2;
+
+use super::{Entity, Properties, Value};
+
+/// What an entity remembers beside its content.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    /// Tells the entity from all others while it is edited, if its id doesn't. That is so if its file
+    /// gives no ids or repeats one, and for a new entity, whose id another program may hand out too.
+    pub(crate) key: Option<u64>,
+    /// The entity was placed or pasted, and no version of the file that we have read has it.
+    pub(crate) is_new: bool,
+    pub(crate) element: Option<Arc<Element>>,
+}
+
+/// An object of a Tiled map, or an instance in an LDtk level. It has what an entity doesn't record,
+/// such as a tile, a text or a template, so a copy of the entity is written from this.
+#[derive(Debug)]
+pub(crate) struct Element {
+    /// Its text in the file.
+    pub(crate) text: String,
+    /// How many elements of the level come before it in the file.
+    pub(crate) index: usize,
+    /// The id of its layer in Tiled.
+    pub(crate) layer_id: u32,
+    /// The entity as it was read.
+    pub(crate) entity: Entity,
+    /// The point of that entity whose coordinates the file stores.
+    pub(crate) stored_point: Vec2,
+    /// In degrees.
+    pub(crate) rotation: f64,
+    pub(crate) shape: ElementShape,
+    /// The name and the first id of the tileset that its tile is from.
+    pub(crate) tileset: Option<(String, u32)>,
+    /// The class that it gets from its template or its tile, if it has none of its own.
+    pub(crate) inherited_class: String,
+    /// The properties that its template and its tile give it.
+    pub(crate) inherited_properties: Properties,
+    /// The types of its properties that their values don't show. A member or an item of a property
+    /// is named `property.member` or `property.0`.
+    pub(crate) types: BTreeMap<String, PropertyType>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ElementShape {
+    /// A point, a rectangle, an ellipse, a text or a tile.
+    Box,
+    /// A line, whose box is only the bounds of its path.
+    Polyline,
+    Polygon,
+    /// A box of whole pixels, which the file places by a pivot. The pivot is a share of the size.
+    OnPixels {
+        pivot: Vec2,
+    },
+}
+
+/// The type of a property, as its file names it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct PropertyType {
+    /// One of the editor's own types in lower case, such as `float` or `file`.
+    pub(crate) plain: String,
+    /// The name of the project's enum or class, if the property is one.
+    pub(crate) custom: String,
+}
+
+impl Element {
+    /// The element of an entity that is a plain box, with no template and no tile.
+    pub(crate) fn new(text: &str, index: usize, entity: &Entity) -> Self {
+        Self {
+            text: text.to_owned(),
+            index,
+            layer_id: 0,
+            entity: entity.clone(),
+            stored_point: entity.aabb().min(),
+            rotation: 0.0,
+            shape: ElementShape::Box,
+            tileset: None,
+            inherited_class: String::new(),
+            inherited_properties: Properties::default(),
+            types: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn is_line(&self) -> bool {
+        matches!(self.shape, ElementShape::Polyline | ElementShape::Polygon)
+    }
+
+    /// Turns the whole numbers in properties of the type float into floats.
+    pub(crate) fn convert_whole_numbers(&self, properties: &mut Properties) {
+        for (name, value) in &mut properties.0 {
+            if self.types.get(name).is_some_and(|it| it.plain == "float") {
+                value.for_each_leaf(&mut |leaf| {
+                    if let Value::Int(number) = *leaf {
+                        *leaf = Value::Float(number as f64);
+                    }
+                });
+            }
+        }
+    }
+}
