@@ -9,8 +9,6 @@ use tilehit_levels::internal::{printable, printable_json};
 use tilehit_levels::{Disk, Store};
 use tilehit_studio::draw::Picture;
 
-pub use crate::exit_status::{BAD_INPUT, FOUND_SOMETHING};
-
 /// The shortest text that reads back as the same `f32`.
 #[derive(Clone, Copy, Debug)]
 pub struct Number(pub f32);

@@ -129,3 +129,8 @@ pub fn heap_bytes_of_bodies(bodies: &Bodies) -> usize {
 pub fn grid_of<'grid>(view: &Classic<'grid>) -> &'grid Grid {
     view.grid()
 }
+
+#[inline(always)]
+pub fn classic_if_suitable(grid: &Grid, rules: crate::classic::Rules) -> Option<Classic<'_>> {
+    grid.classic_if_suitable(rules)
+}

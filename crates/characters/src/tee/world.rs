@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use tilehit::ErrorKind;
 use tilehit::classic::{Classic, Rules};
-use tilehit::{ErrorKind, Grid};
+use tilehit::internal::classic_if_suitable;
 
 use super::grid::TeeGrid;
 use super::ids::Ids;
@@ -117,24 +118,20 @@ impl World {
     /// [`Grid::scaled`](tilehit::Grid::scaled) makes such a copy.
     #[inline]
     pub fn tick(&mut self, grid: &impl TeeGrid) -> Result<(), Error> {
-        self.tick_in_grid(grid.grid())
-    }
-
-    /// A tick in a grid that is known to suit the tees, since there is a view of it.
-    #[inline]
-    pub(crate) fn tick_in(&mut self, map: &Classic) {
-        _ = self.tick_in_grid(map.grid());
-    }
-
-    // The view is made here and not by the caller, since copying one that was only just stored
-    // stalls the processor for a sixth of a tick.
-    fn tick_in_grid(&mut self, grid: &Grid) -> Result<(), Error> {
-        // With the rules as constants, the tick is compiled once for each release.
-        match self.rules {
-            Rules::V06 => self.tick_on(grid.classic(Rules::V06)?),
-            _ => self.tick_on(grid.classic(Rules::V07)?),
+        match classic_if_suitable(grid.grid(), self.rules) {
+            Some(map) => self.tick_in(&map),
+            None => _ = grid.grid().classic(self.rules)?,
         }
         Ok(())
+    }
+
+    /// A tick in a grid that is known to suit the tees.
+    pub(crate) fn tick_in(&mut self, map: &Classic) {
+        // With the rules as constants, the tick is compiled once for each release.
+        match self.rules {
+            Rules::V06 => self.tick_on(map.with_rules(Rules::V06)),
+            _ => self.tick_on(map.with_rules(Rules::V07)),
+        }
     }
 
     /// The first half of a tick for one tee, as `CCharacterCore::Tick`: its keys, its hook and the

@@ -12,7 +12,8 @@ use tilehit_levels::internal::{certain_drift, printable};
 use tilehit_levels::{Finding, FindingKind, Level, LevelFile, Saved};
 use tilehit_studio::draw::{Picture, marks};
 
-use crate::output::{BAD_INPUT, FOUND_SOMETHING, tell, write_json, write_picture};
+use crate::exit_status::{BAD_INPUT, FOUND_SOMETHING};
+use crate::output::{tell, write_json, write_picture};
 use crate::reading::{Reading, bundled_name, open, open_each, title};
 
 #[derive(clap::Args)]

@@ -24,13 +24,21 @@ impl Grid {
     /// Unless the tiles are 32 x 32 px and start at `(0, 0)`. [`Grid::scaled`] makes such a copy.
     #[inline]
     pub fn classic(&self, rules: Rules) -> Result<Classic<'_>, Error> {
-        match self.last_classic_pixel {
-            Some(last_pixel) => Ok(Classic { grid: self, rules, last_pixel }),
+        match self.classic_if_suitable(rules) {
+            Some(view) => Ok(view),
             None => {
                 let (tile_size, origin) = (self.layout().tile_size(), self.layout().origin());
                 Err(Cause::NotClassic { tile_size, origin }.into())
             }
         }
+    }
+
+    /// As [`classic`](Self::classic). A view that has been through a `Result` is stored in halves,
+    /// and loading its lanes as a whole then stalls the processor for a sixth of a tee's tick.
+    #[inline(always)]
+    pub(crate) fn classic_if_suitable(&self, rules: Rules) -> Option<Classic<'_>> {
+        let last_pixel = self.last_classic_pixel.as_ref()?;
+        Some(Classic { grid: self, rules, last_pixel: *last_pixel })
     }
 }
 
