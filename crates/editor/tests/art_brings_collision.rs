@@ -5,6 +5,7 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use support::desk::Desk;
 use support::inventory::inventory;
 use support::{art, open, paint, root, stroke};
 use tempfile::TempDir;
@@ -156,4 +157,59 @@ fn tiles_are_traced_from_their_pixels_as_they_are_painted() {
     let on_screen = inventory(editor.level());
     assert_eq!(editor.save().unwrap().files, std::slice::from_ref(&path));
     assert_eq!(inventory(&Level::open_with(&path, &options).unwrap()), on_screen);
+}
+
+/// A map whose floor is hidden markers, with a boulder as a tile object that reaches into the floor.
+fn boulder_on_markers() -> Desk {
+    let floor = |id: u32| format!("{}{}", "0,".repeat(24), vec![id.to_string(); 8].join(","));
+    let text = format!(
+        r#"<map orientation="orthogonal" width="8" height="4" tilewidth="16" tileheight="16">{TILESETS}
+<layer id="1" name="Art" width="8" height="4"><data encoding="csv">{}</data></layer>
+<layer id="2" name="Walls" width="8" height="4" visible="0"><data encoding="csv">{}</data></layer>
+<objectgroup id="3" name="Props"><object id="1" name="rock" gid="{BOULDER}" x="16" y="64" width="32" height="32"/></objectgroup></map>"#,
+        floor(1),
+        floor(4)
+    );
+    Desk::with_files(&[("a.tmx", &text)], "a.tmx", &[])
+}
+
+#[test]
+fn a_shape_that_goes_leaves_the_collision_that_was_under_it() {
+    let mut desk = boulder_on_markers();
+    let old = desk.text();
+    let floor: Vec<[i32; 2]> = (0..8).map(|column| [column, 3]).collect();
+    desk.move_by("rock", [64.0, -32.0]);
+    assert_eq!(
+        solid_cells(desk.editor.level()),
+        [&[[5, 0], [6, 0], [5, 1], [6, 1]], &floor[..]].concat()
+    );
+    // The boulder's own collision doesn't become markers.
+    assert_eq!(desk.save_without_sidecar(), old.replace(r#"x="16" y="64""#, r#"x="80" y="32""#));
+
+    paint(&mut desk.editor, Paint::Collision(Tile::DEATH), &[[1, 0]]);
+    desk.move_by("rock", [-64.0, 0.0]);
+    desk.crash_and_recover();
+    desk.editor.undo();
+    desk.editor.redo();
+    desk.move_by("rock", [32.0, 0.0]);
+    assert_eq!(
+        solid_cells(desk.editor.level()),
+        [&[[3, 0], [4, 0], [3, 1], [4, 1]], &floor[..]].concat()
+    );
+    assert_eq!(desk.editor.level().grid.tile([1, 0]), Tile::DEATH);
+    desk.save();
+}
+
+#[test]
+fn erasing_a_tile_leaves_the_wall_of_a_rectangle_under_it() {
+    let (_folder, path) = map_with("");
+    let rectangle = r#"<objectgroup name="Walls"><object x="0" y="96" width="64" height="16"/></objectgroup></map>"#;
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("</map>", rectangle)).unwrap();
+    let mut editor = open(&path);
+    let before = solid_cells(editor.level());
+    for id in [1, BOULDER] {
+        paint(&mut editor, art(1, id), &[[1, 6]]);
+        stroke(&mut editor, Tool::Eraser, &[[1, 6]]);
+        assert_eq!(solid_cells(editor.level()), before);
+    }
 }

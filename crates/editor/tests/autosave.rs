@@ -6,10 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use support::{open, root, stroke};
+use support::{open, paint, root, stroke};
 use tempfile::TempDir;
 use tilehit::Tile;
-use tilehit_editor::{Autosave, Backup, Editor, Tool};
+use tilehit_editor::{Autosave, Backup, Editor, Paint, Tool};
 use tilehit_levels::Options;
 
 /// A backup that release 2 wrote. Its level's file doesn't exist.
@@ -236,4 +236,21 @@ fn a_failed_backup_is_reported_once_and_tried_again_after_the_next_edit() {
     paint_wall(&mut editor, 2);
     catch_up(&mut autosave, &editor).unwrap();
     assert_eq!(walls(&Backup::read(backups.join("1.backup")).unwrap().recover()), [1, 2]);
+}
+
+#[test]
+fn after_save_as_the_backup_lies_beside_the_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, new) = (folder.path().join("old.txt"), folder.path().join("new.txt"));
+    fs::write(&old, "....\n####\n").unwrap();
+    let (mut editor, mut autosave) = Autosave::open_beside(&old, &Options::default()).unwrap();
+    paint(&mut editor, Paint::Collision(Tile::SOLID), &[[0, 0]]);
+    autosave.flush(&editor).unwrap();
+    editor.save_as(&new).unwrap();
+    paint(&mut editor, Paint::Collision(Tile::DEATH), &[[1, 0]]);
+    autosave.flush(&editor).unwrap();
+
+    let recovered = |path| Autosave::open_beside(path, &Options::default()).unwrap().0;
+    assert!(!recovered(&old).has_unsaved_changes());
+    assert_eq!(recovered(&new).level().grid.tile([1, 0]), Tile::DEATH);
 }

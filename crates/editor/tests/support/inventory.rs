@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tilehit::{Cell, Outline, Tile, Vec2};
-use tilehit_levels::{Level, Role};
+use tilehit_levels::{Level, Properties, Role, Value};
 
 /// What only one of two levels has. Markers follow the collision on saving, so they don't count.
 pub fn differences(a: &Level, b: &Level) -> Vec<String> {
@@ -30,7 +30,6 @@ pub fn inventory(level: &Level) -> BTreeSet<String> {
 }
 
 fn lines_of(level: &Level) -> Vec<String> {
-    let place = |point: Vec2| format!("{:.1},{:.1}", point.x + 0.013, point.y + 0.013);
     let corners = |outline: &Outline| outline.corners().map(place).collect::<BTreeSet<_>>();
     let (grid, mut lines) = (&level.grid, Vec::new());
     let at = |cell: Cell| place(grid.layout().cell_corner(cell));
@@ -55,16 +54,36 @@ fn lines_of(level: &Level) -> Vec<String> {
     }
     for entity in &level.entities {
         let path: Vec<_> = entity.path.iter().copied().map(place).collect();
-        let properties: BTreeSet<_> = entity
-            .properties
-            .iter()
-            .map(|(name, _)| format!("{name}={:?}", entity.properties.get(name)))
-            .collect();
+        let properties = describe(&entity.properties);
         let (position, size) = (place(entity.position), place(entity.size));
         lines.push(format!(
-            "{} {} ({}) at {position}, {size}: {path:?} {properties:?}",
+            "{} {} ({}) at {position}, {size}: {path:?} {properties}",
             entity.kind, entity.name, entity.class
         ));
     }
     lines
+}
+
+/// Properties in the order of their names, with points rounded as other places are.
+fn describe(properties: &Properties) -> String {
+    let described = |(name, _)| format!("{name}={}", describe_value(properties.get(name)));
+    format!(
+        "{{{}}}",
+        Vec::from_iter(properties.iter().map(described).collect::<BTreeSet<_>>()).join(", ")
+    )
+}
+
+fn describe_value(value: &Value) -> String {
+    match value {
+        Value::Group(members) => describe(members),
+        Value::List(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(describe_value)).join(", "))
+        }
+        Value::Point(point) => place(*point),
+        other => format!("{other:?}"),
+    }
+}
+
+fn place(point: Vec2) -> String {
+    format!("{:.1},{:.1}", point.x + 0.013, point.y + 0.013)
 }

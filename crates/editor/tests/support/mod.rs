@@ -2,8 +2,12 @@
 
 #![allow(dead_code, reason = "each test file needs a part")]
 
+pub mod desk;
 pub mod inventory;
+pub mod levels_to_try;
 pub mod memory_store;
+pub mod other_reader;
+pub mod random_edits;
 
 use std::fs;
 use std::path::{Path, PathBuf};

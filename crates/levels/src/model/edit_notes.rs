@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tilehit::{Aabb, MAX_COORDINATE, Vec2};
+use tilehit::{Aabb, Cell, MAX_COORDINATE, Vec2};
 
-use super::{Element, LayerId, Level, LevelId, Origin, RoomPlace, moved_outlines};
+use super::{CellCollision, Element, LayerId, Level, LevelId, Origin, RoomPlace, moved_outlines};
 
 /// The notes of one level. The names of the fields are part of a backup's format, and a backup of
 /// release 2 has only the first two.
@@ -24,6 +25,9 @@ pub struct EditNotes {
     entities: Vec<EntityNotes>,
     #[serde(default)]
     rooms: Vec<RoomNotes>,
+    /// The own tile of each cell that a large tile or a tile object covers.
+    #[serde(default)]
+    under_shapes: Vec<([i32; 2], String)>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -67,6 +71,9 @@ impl EditNotes {
             let (center, size) = (bounds.center.into(), bounds.size.into());
             notes.rooms.push(RoomNotes { name: name.clone(), id, center, size });
         }
+        for (&cell, own) in level.under_shapes.0.iter().filter(|(_, own)| own.outlines.is_empty()) {
+            notes.under_shapes.push((cell.into(), own.tile.to_string()));
+        }
         notes
     }
 
@@ -93,6 +100,10 @@ impl EditNotes {
         for (entity, notes) in level.entities.iter_mut().zip(&self.entities) {
             (entity.origin.0.key, entity.origin.0.is_new) = (notes.key, notes.is_new);
         }
+        let under_shapes = self.under_shapes.iter().filter_map(|(cell, tile)| {
+            Some((Cell::from(*cell), CellCollision::plain(tile.parse().ok()?)))
+        });
+        level.under_shapes.0 = Arc::new(under_shapes.collect());
         for RoomNotes { name, id, center, size } in &self.rooms {
             level.source.rooms.push(RoomPlace {
                 name: name.clone(),

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tilehit::Cell;
+use tilehit::{Cell, Flags, Tile};
 
 use super::derivation::{Derivation, Sources};
 use crate::Level;
@@ -51,15 +51,30 @@ pub fn note_cells_under_shapes(level: &mut Level) -> Result<()> {
             let in_grid = CellCollision::of(&level.grid, cell);
             let own = match under_shapes(level, cell) {
                 Some(known) => known.clone(),
-                None if rest.at(cell).united_with(shapes.at(cell)).is_like(&in_grid) => {
-                    rest.at(cell)
-                }
-                // The user has painted over the shape.
-                None => in_grid,
+                None => own_part(in_grid, rest.at(cell), shapes.at(cell)),
             };
             all.insert(cell, own);
         }
     }
     level.under_shapes.0 = Arc::new(all);
     Ok(())
+}
+
+/// The part of a covered cell's collision that is its own. `in_layers` is what the layers give it
+/// apart from the shapes, and a rules file may have changed that.
+fn own_part(
+    in_grid: CellCollision,
+    in_layers: CellCollision,
+    of_shapes: CellCollision,
+) -> CellCollision {
+    // A hazard or a ladder that the user has painted under a shape shows through it.
+    let flags = if in_grid.tile.flags().contains(Flags::DEATH) { Tile::DEATH } else { Tile::EMPTY };
+    let showing = CellCollision::plain(flags.with_tags(in_grid.tile.tags()));
+    for own in [in_layers.clone(), in_layers.united_with(showing)] {
+        if own.clone().united_with(of_shapes.clone()).is_like(&in_grid) {
+            return own;
+        }
+    }
+    // The user has painted over the shape.
+    in_grid
 }

@@ -5,7 +5,9 @@ use tilehit::ddnet::Tiles;
 
 use super::merger::Merger;
 use crate::error::Result;
-use crate::import::collision::Derivation;
+use crate::import::collision::{
+    Derivation, note_cells_under_shapes, own_collision, set_under_shapes,
+};
 use crate::model::{CellCollision, Like, cells_between, shifted};
 use crate::rules::overrides::TilesetName;
 use crate::{Level, TileInfo, Tileset};
@@ -34,6 +36,32 @@ impl Merger<'_> {
                 ours.put(&mut self.merged.level.grid, their_cell);
             }
         }
+    }
+
+    /// Carries over the own collision of the cells that large tiles and tile objects cover, where we
+    /// have changed that.
+    pub(super) fn merge_cells_under_shapes(&mut self) -> Result<()> {
+        if self.ours.under_shapes.0.is_empty() {
+            return Ok(());
+        }
+        let mut base = self.bases.as_read.clone();
+        note_cells_under_shapes(&mut base)?;
+        let (our_layout, their_layout) =
+            (self.ours.grid.layout(), *self.merged.level.grid.layout());
+        let in_base = cells_between(base.grid.layout(), our_layout).unwrap_or_default();
+        for (&cell, own) in self.ours.under_shapes.0.iter() {
+            if !own.is_like(&own_collision(&base, shifted(cell, in_base)))
+                && let Some(their_cell) = self.their_cell(cell, our_layout, &their_layout)
+            {
+                let offset = their_layout.cell_corner(their_cell) - our_layout.cell_corner(cell);
+                set_under_shapes(
+                    &mut self.merged.level,
+                    their_cell,
+                    Some(own.clone().moved(offset)),
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Where a cell's collision came from its art on both sides, it comes from the merged art too.

@@ -44,6 +44,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     let mut merger = Merger { bases, ours: &ours, offset, room_moves, room: None, keep, merged };
     merger.merge_layer_list();
     merger.merge_content();
+    merger.merge_cells_under_shapes()?;
     merger.derive_collision_from_merged_art(&theirs)?;
     let mut merged = merger.merged;
     if is_guess_edited {

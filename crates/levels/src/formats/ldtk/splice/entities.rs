@@ -273,9 +273,8 @@ impl<'a> Writer<'a> {
                 continue;
             }
             let (mut for_games, mut for_editor) = (Vec::new(), Vec::new());
-            for stored in
-                value.items().iter().filter_map(|it| self.definitions.stored(field, it, cells))
-            {
+            let items = if field.is_array { value.items() } else { std::slice::from_ref(value) };
+            for stored in items.iter().filter_map(|it| self.definitions.stored(field, it, cells)) {
                 for_games.push(stored.for_games);
                 for_editor.push(stored.for_editor);
             }

@@ -1,0 +1,258 @@
+//! What a saved LDtk project says to LDtk and to other loaders. The tests look at its JSON.
+
+mod support;
+
+use std::fs;
+
+use serde_json::{Value as Json, json};
+use support::desk::Desk;
+use support::paint;
+use tilehit::{Tile, Vec2};
+use tilehit_editor::{Paint, Reload};
+use tilehit_levels::{LevelFile, Options, Value};
+
+fn dungeon() -> Desk {
+    Desk::with_sample("dungeon.ldtk", &[])
+}
+
+fn whole_dungeon() -> Desk {
+    Desk::with_sample("dungeon.ldtk", &[("stitch", "true")])
+}
+
+fn iid(number: u32) -> String {
+    format!("00000000-0000-4000-a000-{number:012}")
+}
+
+fn instances(project: &Json, level: usize) -> &Vec<Json> {
+    project["levels"][level]["layerInstances"][0]["entityInstances"].as_array().unwrap()
+}
+
+/// A field's `__value`, and the parameters of its `realEditorValues`.
+fn field(instance: &Json, name: &str) -> (Json, Json) {
+    let mut fields = instance["fieldInstances"].as_array().unwrap().iter();
+    let field = fields.find(|field| field["__identifier"] == name).unwrap();
+    let values = field["realEditorValues"].as_array().unwrap().iter();
+    (field["__value"].clone(), values.map(|value| value["params"][0].clone()).collect())
+}
+
+/// The values of a level's IntGrid.
+fn values(project: &Json, level: usize) -> &Json {
+    &project["levels"][level]["layerInstances"][1]["intGridCsv"]
+}
+
+/// Changes the list of levels, and numbers their names anew, as LDtk does.
+fn rearrange(desk: &Desk, change: impl FnOnce(&mut Vec<Json>)) {
+    let mut project = desk.json();
+    let levels = project["levels"].as_array_mut().unwrap();
+    change(levels);
+    for (index, level) in levels.iter_mut().enumerate() {
+        level["identifier"] = json!(format!("Level_{index}"));
+    }
+    fs::write(&desk.path, project.to_string()).unwrap();
+}
+
+#[test]
+fn every_type_of_field_is_written() {
+    let mut desk = dungeon();
+    let icon = [("tilesetUid", 9), ("x", 32), ("y", 0), ("w", 16), ("h", 16)];
+    desk.set("2", "kind", Value::Text("Slug".into()));
+    desk.set("2", "speed", Value::Int(3));
+    desk.set("2", "tint", Value::Color([1, 2, 171, 255]));
+    desk.set("2", "script", Value::Text("ai/bat.lua".into()));
+    desk.set("2", "taunt", Value::Text("Come\nhere \\o/".into()));
+    desk.set(
+        "2",
+        "icon",
+        Value::Group(icon.map(|(key, it)| (key.to_owned(), Value::Int(it))).into_iter().collect()),
+    );
+    desk.save_without_sidecar();
+
+    let project = desk.json();
+    let bat = &instances(&project, 0)[1];
+    assert_eq!(field(bat, "kind"), (json!("Slug"), json!(["Slug"])));
+    assert_eq!(field(bat, "speed"), (json!(3), json!([3])));
+    assert_eq!(field(bat, "tint"), (json!("#0102AB"), json!([0x0102ab])));
+    assert_eq!(field(bat, "script"), (json!("ai/bat.lua"), json!(["ai/bat.lua"])));
+    assert_eq!(field(bat, "taunt").1, json!(["Come\nhere \\o/"]));
+    assert_eq!(field(bat, "icon").1, json!(["32,0,16,16"]));
+    assert_eq!((&bat["__tile"]["x"], &bat["__smartColor"]), (&json!(16), &json!("#00FF00")));
+}
+
+#[test]
+fn what_ldtk_would_drop_or_clamp_goes_into_the_sidecar_alone() {
+    let mut desk = dungeon();
+    desk.set("Player", "life", Value::Int(50));
+    desk.set("2", "kind", Value::Text("Dragon".into()));
+    desk.change("3", |slug| slug.set_path(vec![Vec2::new(24.0, 8.0), Vec2::new(-40.0, 8.0)]));
+    desk.move_by("2", [0.0, -16.0]);
+    desk.save();
+
+    let project = desk.json();
+    assert_eq!(field(&instances(&project, 0)[0], "life").0, 3);
+    assert_eq!(field(&instances(&project, 0)[1], "kind").0, "Bat");
+    assert_eq!(instances(&project, 0)[1]["px"], json!([56, 48]));
+    assert_eq!(field(&instances(&project, 0)[2], "patrol").1, json!(["1,0"]));
+    assert!(!desk.sidecar().unwrap().contains("[[entity]]"));
+}
+
+#[test]
+fn a_copy_has_the_fields_of_its_own_original_and_an_iid_that_stays() {
+    let mut desk = dungeon();
+    desk.copy([5, 3], [5, 3], [5, 1]);
+    let id = desk.entity("Enemy").id.clone();
+    desk.save_without_sidecar();
+    desk.copy([3, 3], [3, 3], [4, 2]);
+    desk.save_without_sidecar();
+
+    let project = desk.json();
+    let (original, copy) = (&instances(&project, 0)[2], &instances(&project, 0)[5]);
+    assert_eq!(
+        (field(copy, "kind"), &copy["__tile"]),
+        (field(original, "kind"), &original["__tile"])
+    );
+    assert_eq!(field(copy, "patrol").1, json!(["6,1"]));
+    assert_eq!((&copy["px"], &copy["__grid"]), (&json!([88, 32]), &json!([5, 1])));
+    assert!(copy["iid"] == id && original["iid"] != id && id.len() == 36);
+}
+
+#[test]
+fn an_entity_that_no_level_has_yet_is_made_from_its_definition() {
+    let mut desk = Desk::with_sample("dungeon.ldtk", &[("level", "Level_2")]);
+    let potion = desk.editor.entity_palette().into_iter().find(|it| it.name == "Potion").unwrap();
+    paint(&mut desk.editor, Paint::Entity(potion.into()), &[[2, 3]]);
+    desk.save_without_sidecar();
+    let project = desk.json();
+    let potion = &instances(&project, 2)[0];
+    assert_eq!((&potion["defUid"], &potion["px"]), (&json!(14), &json!([40, 64])));
+    assert_eq!((&potion["__worldX"], field(potion, "heals")), (&json!(296), (json!(5), json!([]))));
+}
+
+#[test]
+fn an_entity_that_moves_to_another_level_is_followed_by_the_contents_and_the_references() {
+    let mut desk = whole_dungeon();
+    desk.move_by("Player", [128.0, 0.0]);
+    desk.set("Player", "life", Value::Int(7));
+    desk.move_by("Gate", [256.0, 0.0]);
+    desk.save_without_sidecar();
+
+    let project = desk.json();
+    let place = |entity, level: u32| {
+        json!({
+            "entityIid": iid(entity), "layerIid": iid(201 + 10 * level),
+            "levelIid": iid(100 + level), "worldIid": iid(98),
+        })
+    };
+    let player = &instances(&project, 1)[1];
+    assert_eq!(
+        (&player["iid"], &player["px"], &player["__worldX"]),
+        (&json!(iid(1)), &json!([24, 64]), &json!(152))
+    );
+    let entry = json!({
+        "iids": place(1, 1), "worldX": 152, "worldY": 64, "widPx": 16, "heiPx": 16, "fields": { "life": 7 },
+    });
+    assert_eq!(project["toc"][0]["instancesData"], json!([entry]));
+    assert_eq!(field(&instances(&project, 0)[2], "opens").0, place(5, 2));
+    assert_eq!(field(&instances(&project, 1)[0], "opens").0, place(5, 2));
+}
+
+#[test]
+fn removing_an_entity_clears_the_references_in_all_levels_and_undoing_brings_them_back() {
+    for are_levels_external in [false, true] {
+        let mut desk = dungeon();
+        let second_file = desk.folder.path().join("1.ldtkl");
+        if are_levels_external {
+            let mut project = desk.json();
+            fs::write(&second_file, project["levels"][1].to_string()).unwrap();
+            project["levels"][1]["layerInstances"] = Json::Null;
+            project["levels"][1]["externalRelPath"] = json!("1.ldtkl");
+            fs::write(&desk.path, project.to_string()).unwrap();
+            desk.editor.reload().unwrap();
+        }
+        let second_level = |desk: &Desk| match fs::read_to_string(&second_file) {
+            Ok(text) => serde_json::from_str(&text).unwrap(),
+            Err(_) => desk.json()["levels"][1].clone(),
+        };
+        let (old, old_second) = (desk.text(), second_level(&desk));
+        desk.delete("Gate");
+        desk.save_without_sidecar();
+        let nothing = (Json::Null, json!([null]));
+        assert_eq!(field(&instances(&desk.json(), 0)[3], "opens"), nothing);
+        assert_eq!(
+            field(&second_level(&desk)["layerInstances"][0]["entityInstances"][0], "opens"),
+            nothing
+        );
+
+        desk.editor.undo();
+        assert_eq!((desk.save_without_sidecar(), second_level(&desk)), (old, old_second));
+    }
+}
+
+#[test]
+fn edits_stay_with_their_level_when_levels_are_reordered_and_renamed() {
+    for is_after_crash in [false, true] {
+        let mut desk = Desk::with_sample("dungeon.ldtk", &[("level", "Level_1")]);
+        paint(&mut desk.editor, Paint::Collision(Tile::SOLID), &[[7, 0]]);
+        rearrange(&desk, |levels| levels.rotate_left(1));
+        if is_after_crash {
+            desk.crash_and_recover();
+        }
+        desk.editor.save().unwrap();
+        let project = desk.json();
+        assert_eq!(project["levels"][0]["iid"], iid(101));
+        assert_eq!([0, 1, 2].map(|level| values(&project, level)[7].clone()), [1, 0, 0]);
+    }
+
+    let mut desk = dungeon();
+    rearrange(&desk, |levels| _ = levels.remove(0));
+    assert!(desk.editor.reload().unwrap_err().to_string().contains("no longer in this file"));
+}
+
+#[test]
+fn the_sidecar_stays_with_its_level_when_an_earlier_one_is_deleted() {
+    let mut desk = Desk::with_sample("dungeon.ldtk", &[("level", "Level_1")]);
+    paint(&mut desk.editor, Paint::Collision(Tile::ONE_WAY), &[[6, 1]]);
+    desk.save();
+    rearrange(&desk, |levels| _ = levels.remove(0));
+    assert_eq!(desk.reopened().grid.tile([6, 1]), Tile::EMPTY);
+    desk.options.level = None;
+    assert_eq!(desk.reopened().grid.tile([6, 1]), Tile::ONE_WAY);
+}
+
+#[test]
+fn edits_to_a_world_follow_a_room_that_is_moved() {
+    let mut desk = whole_dungeon();
+    paint(&mut desk.editor, Paint::Collision(Tile::SOLID), &[[15, 0]]);
+    desk.move_by("6", [-16.0, 0.0]);
+    rearrange(&desk, |levels| {
+        (levels[1]["worldX"], levels[2]["worldX"]) = (json!(256), json!(128))
+    });
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
+    desk.save_without_sidecar();
+    let project = desk.json();
+    assert_eq!([0, 1, 2].map(|level| values(&project, level)[7].clone()), [0, 1, 0]);
+    assert_eq!(instances(&project, 1)[0]["px"], json!([88, 32]));
+}
+
+#[test]
+fn a_save_says_which_exports_it_makes_stale() {
+    let mut desk = dungeon();
+    desk.artist_replaces(
+        "\"imageExportMode\": \"None\"",
+        "\"imageExportMode\": \"OneImagePerLevel\"",
+    );
+    assert_eq!(desk.editor.save().unwrap().warnings, [""; 0]);
+    paint(&mut desk.editor, Paint::Collision(Tile::SOLID), &[[7, 0]]);
+    assert!(desk.editor.save().unwrap().warnings[0].contains("PNG export is now out of date"));
+}
+
+#[test]
+fn each_level_of_a_project_can_be_changed_in_one_save() {
+    let desk = dungeon();
+    let file = LevelFile::open(&desk.path, &Options::default()).unwrap();
+    let saved = file.change_each_level(|name, mut level| {
+        level.grid.set([7, 0], Tile::SOLID).unwrap();
+        if name == Some("Level_1") { None } else { Some(level) }
+    });
+    assert_eq!(saved.unwrap().files, std::slice::from_ref(&desk.path));
+    assert_eq!([0, 1, 2].map(|level| values(&desk.json(), level)[7].clone()), [1, 0, 1]);
+}

@@ -1,0 +1,438 @@
+//! What a saved Tiled map says to Tiled and to other loaders. The tests look at its text.
+
+mod support;
+
+use std::fs;
+
+use serde_json::json;
+use support::desk::Desk;
+use support::{art, paint};
+use tilehit::{Tile, Vec2};
+use tilehit_editor::{Keep, Paint, Reload};
+use tilehit_levels::{Entity, EntityKind, Properties, Value};
+
+fn workshop() -> Desk {
+    Desk::with_sample("workshop.tmx", &[])
+}
+
+/// A map of 8 x 4 tiles with a floor, these further layers, and these objects.
+fn small_map(layers: &str, objects: &str) -> String {
+    let floor = format!("{}{}", "0,".repeat(24), "1,2,1,1,3,1,1,4");
+    format!(
+        r#"<map orientation="orthogonal" width="8" height="4" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="meadow" tilewidth="16" tileheight="16" tilecount="28" columns="7"/>
+ <layer name="Walls" width="8" height="4"><data encoding="csv">{floor}</data></layer>{layers}
+ <objectgroup name="Things">{objects}</objectgroup>
+</map>"#
+    )
+}
+
+fn small_desk(layers: &str, objects: &str) -> Desk {
+    Desk::with_files(&[("a.tmx", &small_map(layers, objects))], "a.tmx", &[])
+}
+
+fn place(desk: &mut Desk, name: &str, cell: [i32; 2]) {
+    let mut entity = Entity::new(EntityKind::Other, Vec2::ZERO);
+    entity.name = name.to_owned();
+    paint(&mut desk.editor, Paint::Entity(entity.into()), &[cell]);
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "there is no {part} in {text}");
+}
+
+#[test]
+fn a_property_keeps_its_type() {
+    let mut desk = workshop();
+    let old = desk.text();
+    let mut lock = Properties::default();
+    lock.set("sound", Value::Text("clank.wav".into()));
+    lock.set("turns", Value::Int(2));
+    desk.set("door", "key", Value::Text("blue".into()));
+    desk.set("door", "lock", Value::Group(lock));
+    desk.set("door", "script", Value::Text("gate.lua".into()));
+    desk.set("door", "speed", Value::Int(3));
+    desk.set("door", "tint", Value::Null);
+    let expected = (old.replace("\"red\"", "\"blue\"").replace("click", "clank"))
+        .replace("door.lua", "gate.lua")
+        .replace("\"1.5\"", "\"3.0\"")
+        .replace("#ff102030", "");
+    assert_eq!(desk.save_without_sidecar(), expected);
+
+    desk.set("chest", "loot", Value::Text("gem".into()));
+    assert_has(
+        &desk.save_without_sidecar(),
+        r#"<property name="loot" propertytype="Loot" value="gem"/>"#,
+    );
+}
+
+#[test]
+fn json_properties_keep_their_style() {
+    let map = |version: &str, properties: &str| {
+        format!(
+            r#"{{"version":{version},"width":2,"height":1,"tilewidth":16,"tileheight":16,"layers":[
+ {{"type":"tilelayer","name":"Walls","width":2,"height":1,"data":[1,0]}},
+ {{"type":"objectgroup","name":"Things","objects":[{{"id":1,"name":"door","x":0,"y":0,"width":8,"height":8,{properties}}}]}}]}}"#
+        )
+    };
+    let old = map(
+        "1",
+        r#""properties":{"delay":2,"note":"a"},"propertytypes":{"delay":"int","note":"file"}"#,
+    );
+    let mut desk = Desk::with_files(&[("a.tmj", &old)], "a.tmj", &[]);
+    desk.set("door", "delay", Value::Int(5));
+    desk.save_without_sidecar();
+    let door = &desk.json()["layers"][1]["objects"][0];
+    assert_eq!(door["properties"], json!({ "delay": 5, "note": "a" }));
+    assert_eq!(door["propertytypes"], json!({ "delay": "int", "note": "file" }));
+
+    let item = |value| json!({ "type": "string", "propertytype": "Loot", "value": value });
+    let list = |items| json!([{ "name": "loot", "type": "list", "value": items }]);
+    let new = map("1.12", &format!(r#""properties":{}"#, list(json!([item("coin")]))));
+    let mut desk = Desk::with_files(&[("a.tmj", &new)], "a.tmj", &[]);
+    desk.set(
+        "door",
+        "loot",
+        Value::List(vec![Value::Text("gem".into()), Value::Text("key".into())]),
+    );
+    desk.save_without_sidecar();
+    let door = &desk.json()["layers"][1]["objects"][0];
+    assert_eq!(door["properties"], list(json!([item("gem"), item("key")])));
+}
+
+#[test]
+fn a_copy_is_like_its_original_even_after_that_has_gone() {
+    let mut desk = workshop();
+    desk.copy([7, 6], [7, 6], [7, 4]);
+    desk.copy([7, 1], [7, 1], [7, 2]);
+    desk.copy([9, 6], [9, 6], [9, 4]);
+    desk.crash_and_recover();
+    desk.artist_replaces(r#"<object id="4" gid="5" x="120" y="104" width="16" height="16"/>"#, "");
+    let text = desk.save_without_sidecar();
+    assert_has(&text, r#"<object id="10" gid="5" x="120" y="72" width="16" height="16"/>"#);
+    assert_has(&text, "y=\"32\" width=\"16\" height=\"16\">\n   <text wrap=\"1\">Right</text>");
+    assert_has(&text, r#"<object id="12" template="chest.tx" x="144" y="64"/>"#);
+    assert_has(&text, r#"nextobjectid="13""#);
+}
+
+#[test]
+fn a_copied_lever_opens_the_door_that_was_copied_with_it() {
+    let mut desk = workshop();
+    desk.copy([1, 5], [3, 6], [5, 2]);
+    desk.copy([3, 6], [3, 6], [11, 2]);
+    desk.save_without_sidecar();
+    let level = desk.reopened();
+    let opens = |id: &str| level.entity(id).unwrap().properties.get("opens").as_str();
+    assert_eq!(level.entity("10").unwrap().name, "door");
+    assert_eq!([opens("2"), opens("11"), opens("12")], [Some("1"), Some("10"), Some("1")]);
+}
+
+#[test]
+fn an_id_stays_the_same_and_is_not_used_again() {
+    let mut desk = workshop();
+    place(&mut desk, "first", [5, 3]);
+    place(&mut desk, "second", [7, 3]);
+    desk.save();
+    desk.delete("first");
+    desk.editor.add_layer("Moss", 0).unwrap();
+    desk.editor.undo();
+    place(&mut desk, "third", [9, 3]);
+    desk.editor.add_layer("Fog", 0).unwrap();
+    let text = desk.save_without_sidecar();
+    assert_has(&text, r#"<object id="11" name="second""#);
+    assert_has(&text, r#"<object id="12" name="third""#);
+    assert_has(&text, r#"<objectgroup id="6" name="Entities">"#);
+    assert_has(&text, r#"<layer id="8" name="Fog""#);
+}
+
+#[test]
+fn both_sides_keep_an_object_that_they_gave_the_same_id() {
+    let mut desk = workshop();
+    desk.copy([1, 5], [3, 6], [5, 2]);
+    desk.replace_in_file("nextobjectid=\"10\"", "nextobjectid=\"11\"");
+    let theirs = r#"<object id="10" name="door" x="0" y="0" width="8" height="8"/></objectgroup>"#;
+    assert_eq!(desk.artist_replaces("</objectgroup>", theirs), Reload::Merged);
+    desk.save_without_sidecar();
+    assert_eq!(desk.entity("10").size, Vec2::new(8.0, 8.0));
+    assert_eq!(desk.entity("12").size, Vec2::new(16.0, 32.0));
+    assert_eq!(desk.entity("11").properties.get("opens").as_str(), Some("12"));
+}
+
+#[test]
+fn a_turned_or_centred_object_gets_the_box_that_was_asked_for() {
+    let mut desk = workshop();
+    desk.change("beam", |beam| beam.size.y = 48.0);
+    desk.change("3", |tile| tile.size = Vec2::new(32.0, 48.0));
+    desk.change("patrol", |line| line.size.x *= 2.0);
+    let text = desk.save_without_sidecar();
+    assert_has(&text, r#"name="beam" x="160" y="8" width="48" height="16" rotation="90"/>"#);
+    assert_has(&text, r#"<object id="3" gid="3" x="88" y="104" width="32" height="48"/>"#);
+    assert_has(&text, "x=\"0.25\" y=\"40\">\n   <polyline points=\"0,0 64,0 64,16\"/>");
+}
+
+#[test]
+fn objects_without_ids_or_with_the_same_id_are_told_apart() {
+    for id in ["", r#"id="5" "#] {
+        let object = |x| format!(r#"<object {id}name="bat" x="{x}" y="8" width="8" height="8"/>"#);
+        let mut desk = small_desk("", &[object(8), object(8), object(40)].concat());
+        for index in [0, 1] {
+            let mut bat = desk.editor.level().entities[index].clone();
+            bat.position.x += 16.0 + 48.0 * index as f32;
+            desk.editor.set_entity(index, bat).unwrap();
+        }
+        assert_eq!(
+            desk.save_without_sidecar(),
+            small_map("", &[object(24), object(72), object(40)].concat())
+        );
+    }
+}
+
+#[test]
+fn the_sidecar_holds_one_property_and_the_artist_can_still_move_its_entity() {
+    let mut desk = workshop();
+    desk.set("lever", "home", Value::Point(Vec2::new(1.0, 2.0)));
+    desk.set("lever", "stiff", Value::Bool(true));
+    desk.save();
+    let table = "[[override]]\nname = \"lever\"\nid = \"2\"\nposition = [60.0, 104.0]\nproperty = \"home\"\nvalue = { point = [1.0, 2.0] }\n";
+    assert!(desk.sidecar().unwrap().ends_with(&format!("version = 1\n\n{table}")));
+
+    desk.replace_in_file(r#"x="48" y="96""#, r#"x="64" y="96""#);
+    let level = desk.reopened();
+    assert_eq!(level.entity("2").unwrap().position.x, 76.0);
+    assert_eq!(
+        *level.entity("2").unwrap().properties.get("home"),
+        Value::Point(Vec2::new(1.0, 2.0))
+    );
+    assert_eq!(level.source.warnings, [""; 0]);
+
+    desk.replace_in_file("\"stiff\"", "\"home\"");
+    let level = desk.reopened();
+    assert_eq!(*level.entity("2").unwrap().properties.get("home"), Value::Bool(true));
+    assert_has(&level.source.warnings[0], "\"home\" of entity \"lever\" has been changed");
+}
+
+#[test]
+fn a_cell_of_the_sidecar_gives_way_to_a_wall_that_the_artist_paints_there() {
+    let mut desk = small_desk("", "");
+    paint(&mut desk.editor, Paint::Collision(Tile::ONE_WAY), &[[0, 0], [1, 0]]);
+    desk.save();
+    desk.replace_in_file("csv\">0,", "csv\">1,");
+    let level = desk.reopened();
+    assert_eq!([level.grid.tile([0, 0]), level.grid.tile([1, 0])], [Tile::SOLID, Tile::ONE_WAY]);
+    assert_has(&level.source.warnings[0], "cell (0, 0) has been changed");
+}
+
+#[test]
+fn a_whole_copy_in_a_sidecar_of_release_2_follows_the_artist_and_goes_into_the_map() {
+    let sidecar = "[[entity]]\nname = \"bat\"\nid = \"1\"\nposition = [12.0, 12.0]\nremoved = true\n\n\
+                   [[entity]]\nname = \"bat\"\nid = \"1\"\nposition = [12.0, 12.0]\nsize = [8.0, 8.0]\nproperties = { hp = 3 }\n";
+    let map = small_map(
+        "",
+        r#"<object id="1" name="bat" x="40" y="8" width="8" height="8"><ellipse/></object>"#,
+    );
+    let mut desk =
+        Desk::with_files(&[("a.tmx", &map), ("a.tmx.tilehit.toml", sidecar)], "a.tmx", &[]);
+    assert_has(
+        &desk.editor.level().source.warnings[0],
+        "overrules entity \"bat\", which has been changed",
+    );
+    assert_eq!(desk.entity("bat").position.x, 44.0);
+    desk.set("bat", "hp", Value::Int(4));
+    desk.save();
+    assert_has(&desk.text(), r#"x="40" y="8" width="8" height="8"><ellipse/>"#);
+    assert_has(&desk.text(), r#"<property name="hp" type="int" value="4"/>"#);
+    assert_eq!(desk.sidecar().unwrap_or_default().trim(), "");
+}
+
+#[test]
+fn moving_what_the_artist_has_deleted_is_a_conflict() {
+    for (keep, count) in [(Keep::Mine, 1), (Keep::Theirs, 0)] {
+        for id in ["", r#"id="1" "#] {
+            let coin = format!(r#"<object {id}name="coin" x="8" y="8"/>"#);
+            let mut desk = small_desk("", &coin);
+            desk.move_by("coin", [16.0, 0.0]);
+            assert_eq!(desk.artist_replaces(&coin, ""), Reload::Conflict);
+            desk.editor.resolve(keep).unwrap();
+            assert_eq!(desk.save_without_sidecar().matches("coin").count(), count);
+        }
+    }
+}
+
+#[test]
+fn paint_follows_its_layer_by_its_id_or_else_by_its_content() {
+    let layer = |id: &str, name: &str, first: u32| {
+        let cells = format!("{first}{}", ",0".repeat(31));
+        format!(
+            r#"<layer {id} name="{name}" width="8" height="4"><data encoding="csv">{cells}</data></layer>"#
+        )
+    };
+    for (own, other, first) in [(r#"id="7""#, r#"id="8""#, 0), ("", "", 9)] {
+        for (new_name, renamed) in [("Back", "Bushes"), ("Plants", "Plants")] {
+            let old = layer(own, "Plants", first);
+            let mut desk = small_desk(&old, "");
+            paint(&mut desk.editor, art(1, 5), &[[3, 1]]);
+            let new = layer(other, new_name, 0) + &layer(own, renamed, first);
+            assert_eq!(desk.artist_replaces(&old, &new), Reload::Merged);
+            desk.save_without_sidecar();
+            let level = desk.reopened();
+            assert_eq!([1, 2].map(|layer| level.layers[layer].tile([3, 1]).id()), [None, Some(5)]);
+        }
+    }
+
+    // Nothing tells which of two empty layers without ids is the old one.
+    let old = layer("", "Plants", 0);
+    let mut desk = small_desk(&old, "");
+    paint(&mut desk.editor, art(1, 5), &[[3, 1]]);
+    assert_eq!(desk.artist_replaces(&old, &old.repeat(2)), Reload::Conflict);
+}
+
+#[test]
+fn a_layer_does_not_leave_or_enter_a_group() {
+    let error = workshop().editor.swap_layers(0, 1).unwrap_err();
+    assert_has(&error.to_string(), "are in different groups");
+}
+
+#[test]
+fn every_layer_gets_the_size_and_the_encoding_of_its_map() {
+    let mut desk = workshop();
+    desk.editor.add_margins([2, 0, 2, 1]).unwrap();
+    desk.editor.add_layer("Fog", 0).unwrap();
+    let text = desk.save_without_sidecar();
+    assert_has(&text, r#"name="Plants" width="16" height="9" offsetx="3" offsety="-2">"#);
+    assert_eq!(text.matches(r#"width="16" height="9""#).count(), 4);
+    assert_eq!(text.matches(r#"<data encoding="base64" compression="zlib">"#).count(), 3);
+    assert_eq!(desk.reopened().layers[0].tile([4, 6]).id(), Some(9));
+}
+
+#[test]
+fn the_bounds_of_an_infinite_layer_cover_its_chunks() {
+    let map = json!({
+        "infinite": true, "tilewidth": 16, "tileheight": 16, "width": 4, "height": 4,
+        "tilesets": [{ "firstgid": 1, "name": "meadow", "tilewidth": 16, "tileheight": 16, "tilecount": 4 }],
+        "layers": [{
+            "type": "tilelayer", "id": 1, "name": "Walls", "startx": 0, "starty": 0, "width": 4, "height": 4,
+            "chunks": [{ "x": 0, "y": 0, "width": 4, "height": 4, "data": vec![1; 16] }],
+        }],
+    });
+    let mut desk = Desk::with_files(&[("a.tmj", &map.to_string())], "a.tmj", &[]);
+    desk.editor.add_margins([1, 1, 0, 0]).unwrap();
+    paint(&mut desk.editor, art(0, 2), &[[0, 0]]);
+    desk.crash_and_recover();
+    desk.save_without_sidecar();
+    let layer = &desk.json()["layers"][0];
+    let numbers = ["startx", "starty", "width", "height"].map(|key| layer[key].as_i64().unwrap());
+    assert_eq!(numbers, [-4, -4, 8, 8]);
+    assert_eq!(layer["chunks"][1]["data"][15], 2);
+
+    // The artist crops the map while a backup waits.
+    paint(&mut desk.editor, art(0, 3), &[[2, 2]]);
+    fs::write(&desk.path, map.to_string()).unwrap();
+    desk.crash_and_recover();
+    desk.save_without_sidecar();
+    assert_eq!(desk.json()["layers"][0]["chunks"][0]["data"][5], 3);
+}
+
+#[test]
+fn edits_follow_a_map_that_the_artist_has_grown_at_the_left() {
+    let grown = small_map("", "")
+        .replace("width=\"8\"", "width=\"10\"")
+        .replace("1,2,1,1,3", &format!("{}1,2,1,1,3", "0,".repeat(8)));
+    for is_after_crash in [false, true] {
+        let mut desk = small_desk("", "");
+        paint(&mut desk.editor, Paint::Collision(Tile::ONE_WAY), &[[1, 0]]);
+        if !is_after_crash {
+            desk.save();
+        }
+        paint(&mut desk.editor, art(0, 5), &[[3, 1]]);
+        fs::write(&desk.path, &grown).unwrap();
+        if is_after_crash {
+            desk.crash_and_recover();
+        } else {
+            assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+            desk.editor.resolve(Keep::Mine).unwrap();
+        }
+        desk.save();
+        let level = desk.reopened();
+        assert_eq!(level.layers[0].tile([5, 1]).id(), Some(5));
+        assert_eq!([1, 3].map(|column| level.grid.tile([column, 0])), [Tile::EMPTY, Tile::ONE_WAY]);
+    }
+}
+
+#[test]
+fn a_backup_keeps_a_secret_passage() {
+    let mut desk = small_desk("", "");
+    paint(&mut desk.editor, Paint::Collision(Tile::EMPTY), &[[2, 3]]);
+    desk.crash_and_recover();
+    assert_eq!(desk.editor.level().grid.tile([2, 3]), Tile::EMPTY);
+    desk.save();
+}
+
+#[test]
+fn a_version_whose_template_or_picture_is_cut_short_changes_nothing() {
+    for name in ["chest.tx", "meadow.png"] {
+        let mut desk = workshop();
+        let (before, path) = (desk.editor.level().clone(), desk.folder.path().join(name));
+        let whole = fs::read(&path).unwrap();
+        fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+        assert_has(&desk.editor.reload().unwrap_err().to_string(), name);
+        assert_eq!(*desk.editor.level(), before);
+    }
+}
+
+#[test]
+fn edits_from_before_save_as_can_be_undone_and_saved() {
+    let mut desk = workshop();
+    let old = desk.text();
+    desk.editor.add_layer("Fog", 0).unwrap();
+    desk.editor.add_margins([1, 0, 0, 0]).unwrap();
+    desk.path.set_file_name("copy.tmx");
+    desk.editor.save_as(&desk.path).unwrap();
+    desk.editor.undo();
+    desk.editor.undo();
+    assert_eq!(desk.save_without_sidecar(), old);
+}
+
+fn world(entries: &str, options: &[(&str, &str)]) -> Desk {
+    let objects = r#"<object id="1" name="door" gid="3" x="16" y="32" width="16" height="16"/>
+<object id="2" name="lever" x="32" y="16" width="16" height="16"><properties><property name="opens" type="object" value="1"/></properties></object>"#;
+    let (first, second) =
+        (small_map("", objects), small_map("", r#"<object id="1" name="bat" x="8" y="8"/>"#));
+    let files = [("room-0-0.tmx", &*first), ("room-1-0.tmx", &second), ("land.world", entries)];
+    Desk::with_files(&files, "land.world", options)
+}
+
+const LISTED: &str = r#"{"maps":[{"fileName":"room-0-0.tmx","x":0,"y":0,"width":128,"height":64},
+{"fileName":"room-1-0.tmx","x":128,"y":0,"width":128,"height":64}]}"#;
+
+#[test]
+fn a_map_that_grows_stays_where_it_is_in_its_world() {
+    let mut desk = world(LISTED, &[("level", "room-1-0")]);
+    desk.editor.add_margins([0, 2, 1, 0]).unwrap();
+    desk.save();
+    let expected =
+        json!({ "fileName": "room-1-0.tmx", "x": 128, "y": -32, "width": 144, "height": 96 });
+    assert_eq!(desk.json()["maps"][1], expected);
+}
+
+#[test]
+fn a_pattern_does_not_take_our_files_for_maps() {
+    let pattern = r#"{"patterns":[{"regexp":"room-(\\d+)-(\\d+)\\.tmx","multiplierX":128}]}"#;
+    let mut desk = world(pattern, &[("stitch", "true")]);
+    paint(&mut desk.editor, Paint::Collision(Tile::ONE_WAY), &[[5, 0]]);
+    desk.save();
+    assert_eq!(desk.reopened().rooms().len(), 2);
+}
+
+#[test]
+fn objects_that_move_into_another_map_get_its_ids_and_keep_their_tiles() {
+    let mut desk = world(LISTED, &[("stitch", "true")]);
+    desk.move_by("door", [128.0, 0.0]);
+    assert_has(&desk.editor.save().unwrap_err().to_string(), "refers to an entity in another map");
+    desk.move_by("lever", [128.0, 0.0]);
+    desk.save();
+    let second = fs::read_to_string(desk.folder.path().join("room-1-0.tmx")).unwrap();
+    assert_has(&second, r#"<object id="2" name="door" gid="3" x="16" y="32""#);
+    assert_has(&second, r#"<property name="opens" type="object" value="2"/>"#);
+    assert!(!fs::read_to_string(desk.folder.path().join("room-0-0.tmx")).unwrap().contains("door"));
+}
