@@ -17,6 +17,8 @@ from save import Json, PlacedTile, Save, Sidecar, is_near, layer_problems
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 # These change when a map is resized, or gets a layer or an object.
 MAY_CHANGE = {"width", "height", "nextlayerid", "nextobjectid", "startx", "starty"}
+# Undoing all edits brings back the faults that a map came with.
+FAULTY_FROM_THE_START: set[Path] = set()
 
 
 @dataclass
@@ -123,11 +125,9 @@ def without(part: Json, keys: set[str]) -> str:
     return json.dumps({key: part[key] for key in part if key not in keys}, sort_keys=True)
 
 
-def structure_problems(before: Map, saved: Map) -> list[str]:
+def structure_problems(before: Map, saved: Map, was_faulty: bool) -> list[str]:
     """What is wrong with a saved map by itself, or has changed in it that no edit changes."""
-    problems = [problem for problem in saved.problems if problem not in before.problems]
-    if before.problems:
-        problems = []
+    problems = [] if was_faulty else saved.problems
     if without(before.head, MAY_CHANGE) != without(saved.head, MAY_CHANGE):
         problems.append("the map's tilesets, properties or attributes have changed")
     ignored = MAY_CHANGE | {"offsetx", "offsety"}
@@ -198,7 +198,14 @@ def means(stored: Json, value: Json) -> bool:
     return bool(stored == value)
 
 
+def entities_in_old_sidecar(save: Save) -> int:
+    """Release 2 kept whole entities in the rules file, which a save now moves into the map."""
+    paths = [Path(file["before"]) for file in save["files"] if file["saved"].endswith(".toml")]
+    return sum(path.read_text().count("[[entity]]") for path in paths if path.exists())
+
+
 def object_problems(save: Save, before: Map, saved: Map, sidecar: Sidecar) -> list[str]:
+    migrated = entities_in_old_sidecar(save)
     problems = []
     by_id: dict[str, list[tuple[Json, float, float]]] = {}
     for placed in saved.objects:
@@ -207,11 +214,12 @@ def object_problems(save: Save, before: Map, saved: Map, sidecar: Sidecar) -> li
         found = by_id.get(entity["id"], [])
         if entity["id"] and len(found) == 1:
             problems += entity_problems(entity, found[0], sidecar)
-        elif not found and not sidecar.has_entity(entity):
+        elif entity["id"] and not found and not sidecar.has_entity(entity):
             problems.append(f"entity {entity['id']} {entity['name']} is not in the map")
     ids = [entity["id"] for entity in save["entities"]]
-    problems += [f"object {it} is still there" for it in set(save["old_ids"]) - set(ids) if it in by_id]
-    if len(saved.objects) - len(before.objects) != len(ids) - len(save["old_ids"]):
+    problems += [f"object {it} is still there" for it in set(save["old_ids"]) - {*ids, ""} if it in by_id]
+    growth = len(saved.objects) - len(before.objects)
+    if abs(growth - (len(ids) - len(save["old_ids"]))) > migrated:
         problems.append("the map has too many or too few objects")
 
     # An object is only moved along with the whole map, unless its entity was edited or removed.
@@ -222,7 +230,7 @@ def object_problems(save: Save, before: Map, saved: Map, sidecar: Sidecar) -> li
     old = Counter(described(it, save["shift"]) for it, _, _ in before.objects)
     new = Counter(described(it, [0, 0]) for it, _, _ in saved.objects)
     edited = sum(not entity["is_unchanged"] for entity in save["entities"])
-    if (new - old).total() > edited:
+    if (new - old).total() > edited + migrated:
         problems.append(f"objects that nobody edited have changed: {list(new - old)}")
 
     def looks(thing: Json) -> str:
@@ -242,7 +250,9 @@ def problems_of(save: Save) -> list[str]:
         if path.suffix in (".toml", ".world"):
             continue
         before, saved = read(Path(file["before"])), read(path)
-        problems += structure_problems(before, saved)
+        if before.problems:
+            FAULTY_FROM_THE_START.add(path)
+        problems += structure_problems(before, saved, path in FAULTY_FROM_THE_START)
         if save["is_world"]:
             continue
         for expected, (_, tiles) in zip(save["layers"], saved.tile_layers, strict=True):

@@ -2,7 +2,8 @@
 //! The model is the level's inventory, and no step may lose a line of it.
 //!
 //! `TILEHIT_CORPUS` names a folder of other levels to try, `TILEHIT_SESSIONS` how many sessions a small
-//! level gets, and `TILEHIT_SEED` where their seeds start. See also `support/other_reader.rs`.
+//! level gets, and `TILEHIT_SEED` where their seeds start. `TILEHIT_ONLY` keeps the levels whose path
+//! has some text, and prints each step. See also `support/other_reader.rs`.
 
 mod support;
 
@@ -65,7 +66,8 @@ impl Session<'_> {
         self.at_start = self.files();
         self.seen_by_artist = Some((self.at_start.clone(), self.editor.level().clone()));
         for step in 0..STEPS {
-            let outcome = match self.rng.u8(..16) {
+            let (before, choice) = (self.editor.level().clone(), self.rng.u8(..16));
+            let outcome = match choice {
                 0 | 1 => self.save(),
                 2 => self.artist_edits(),
                 3 => self.artist_saves_over_us(),
@@ -76,6 +78,11 @@ impl Session<'_> {
                     Ok(())
                 }
             };
+            if std::env::var_os("TILEHIT_ONLY").is_some() {
+                let (old, new) = (inventory(&before), inventory(self.editor.level()));
+                let [gone, come] = [old.difference(&new), new.difference(&old)].map(Vec::from_iter);
+                println!("step {step} is of kind {choice}\n  gone: {gone:?}\n  come: {come:?}");
+            }
             outcome.map_err(|why| format!("step {step}: {why}"))?;
         }
         self.save()
@@ -285,6 +292,9 @@ fn no_session_loses_anything() {
         let copy = copy_of(&folder);
         for path in levels_in(copy.path()) {
             let name = path.strip_prefix(copy.path()).unwrap().display().to_string();
+            if std::env::var("TILEHIT_ONLY").is_ok_and(|only| !name.contains(&only)) {
+                continue;
+            }
             let mut ways = ways_to_open(&path);
             // A project's first and last levels, and its world, stand for the others.
             if ways.len() > 3 {

@@ -82,6 +82,21 @@ impl<'a> Revision<'a> {
         splice(&Revision { home: self.home, old: self.old, new: &new })
     }
 
+    /// The edited entities, for a format that keeps little of them. An entity that the file has stays
+    /// in it as `fit` makes it, without its details, so that the artist can still see and move it.
+    /// `fit` also gets the entity as the file has it.
+    pub(crate) fn entities_cut_down(&self, fit: impl Fn(&mut Entity, &Entity)) -> Vec<Entity> {
+        let mut entities = self.new.entities.clone();
+        let partners = same_entities(&entities, &self.old.entities);
+        for (entity, old) in entities.iter_mut().zip(partners) {
+            let Some(old) = old else { continue };
+            let (name, origin) = (entity.name.clone(), entity.origin.clone());
+            *entity = Entity { name, origin, ..Entity::new(entity.kind, entity.position) };
+            fit(entity, &self.old.entities[old]);
+        }
+        entities
+    }
+
     /// How the old level's entities become `new` ones.
     pub(crate) fn changes_to(&self, new: &[Entity]) -> EntityChanges {
         let mut old = self.old.entities.clone();

@@ -35,8 +35,7 @@ fn splice_into_own_file(files: &mut dyn Files, revision: &Revision) -> Result<Ve
             Ok(Vec::new())
         }
         Some(Format::Text) => {
-            let mut held = revision.new.entities.clone();
-            held.retain(|entity| !entity.has_details());
+            let held = text::held_entities(revision);
             revision.with_entities(&held, |revision| {
                 change_text(files, None, |text| text::splice(text, revision))
             })?;

@@ -203,6 +203,11 @@ impl FileSet {
         files
     }
 
+    /// Whether another version has the same sidecars.
+    pub(super) fn has_sidecars_of(&self, other: &Self) -> bool {
+        self.with_sidecars_of(other).contents == self.contents
+    }
+
     pub(super) fn without_sidecars(&self) -> Self {
         self.with_sidecars_of(&Self::in_store(self.store.clone(), &self.path, None))
     }

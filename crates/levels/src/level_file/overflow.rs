@@ -128,7 +128,7 @@ fn cell_changes(base: &Level, written: &Level, edited: &Level) -> Result<Vec<Cha
     // Resizing touches every cell: it can cut a large tile off, or bring a shape inside the grid.
     let is_resized = edited.source.shift != base.source.shift
         || (edited.grid.size() != base.grid.size() && !edited.is_infinite());
-    if !is_resized && !wrong_cells.is_empty() {
+    if !is_resized && !has_assigned_large_tile(edited) && !wrong_cells.is_empty() {
         keep_touched(&mut wrong_cells, base, edited)?;
     }
 
@@ -139,6 +139,16 @@ fn cell_changes(base: &Level, written: &Level, edited: &Level) -> Result<Vec<Cha
         push_cell(&mut changes, shifted(cell, first_cell(layout)), wanted, in_file);
     }
     Ok(changes)
+}
+
+/// A large tile that has been assigned a kind has that in its own cell, but on reading it still
+/// brings its file's shape to the cells around, which no edit need have touched.
+fn has_assigned_large_tile(level: &Level) -> bool {
+    let cell = level.grid.layout().tile_size();
+    level.tilesets.iter().any(|tileset| {
+        let is_large = tileset.tile_size != Some(cell) || tileset.offset != Vec2::ZERO;
+        is_large && tileset.tiles.values().any(|info| info.is_assigned)
+    })
 }
 
 /// Keeps the cells in which the collision, the art or an entity has changed.

@@ -100,10 +100,14 @@ impl LevelFile {
             merged
         } else if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
             merge(Bases::only(&self.as_saved), ours, theirs, keep)?
-        } else if saved_edits == SavedEdits::Overwritten && self.has_saved_a_shift() {
-            // The cells in our sidecar have moved, and those of their level have not.
-            let theirs = files.with_sidecars_of(&self.artists_copy).level(&self.options)?;
-            merge(either, ours, &theirs, keep)?
+        } else if saved_edits == SavedEdits::Overwritten && files.has_sidecars_of(&self.stored) {
+            // Our sidecar goes with the file that we saved, and theirs with the sidecar from before.
+            let as_they_see_it = files.with_sidecars_of(&self.artists_copy).level(&self.options)?;
+            let mut merged = merge(either, ours, &as_they_see_it, keep)?;
+            if as_they_see_it != *theirs {
+                merged.edits += 1;
+            }
+            merged
         } else {
             merge(either, ours, theirs, keep)?
         };

@@ -17,8 +17,14 @@ pub(crate) fn splice(revision: &Revision) -> Result<(Vec<u8>, Vec<Entity>)> {
     let mut level = edited.clone();
     level.grid = Grid::from_fn(*edited.grid.layout(), |cell| edited.grid.tile(cell))?;
     level.grid.set_outside(revision.old.grid.outside());
+    level.entities = revision.entities_cut_down(|entity, _| {
+        entity.name = entity.kind.name().to_owned();
+        if let Some(cell) = edited.grid.layout().cell_at(entity.position) {
+            entity.position = edited.grid.layout().cell_bounds(cell).center;
+        }
+    });
     // The game layer has one number for each cell.
-    level.entities = held_in_cells(edited, |cell| {
+    level.entities = held_in_cells(&level, |cell| {
         id_of(edited.grid.tile(cell)) == 0
             && edited.ddnet.as_ref().is_none_or(|layers| layers.get(cell).game == 0)
     });

@@ -9,7 +9,7 @@ mod write;
 
 pub(super) use read::read;
 #[cfg(feature = "save-back")]
-pub(super) use splice::splice;
+pub(super) use splice::{held_entities, splice};
 use tilehit::{Shape, Tile};
 pub(super) use write::{losses, write};
 

@@ -26,9 +26,19 @@ fn lettered(level: &Level) -> Lettered<'_> {
 }
 
 pub(crate) fn write(level: &Level) -> Result<String> {
+    write_with(level, &lettered(level))
+}
+
+/// As [`write`], but an entity gets a line of its own if a letter would lose its name or its place.
+pub(super) fn write_exactly(level: &Level) -> Result<String> {
+    let mut lettered = lettered(level);
+    lettered.retain(|_, entity| is_plain(level.grid.layout(), entity));
+    write_with(level, &lettered)
+}
+
+fn write_with(level: &Level, lettered: &Lettered) -> Result<String> {
     check_entity_count(level.entities.len())?;
-    let lettered = lettered(level);
-    let mut text = settings(level, &lettered);
+    let mut text = settings(level, lettered);
     let [columns, _] = level.grid.size();
     let mut rows = String::new();
     let outlines = || level.grid.outlines().map(|(_, outline)| outline);

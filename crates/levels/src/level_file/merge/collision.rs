@@ -1,7 +1,9 @@
 //! Merging the collision of cells, DDNet's tiles, and what decides where collision comes from.
 
-use tilehit::Cell;
+use std::collections::BTreeSet;
+
 use tilehit::ddnet::Tiles;
+use tilehit::{Cell, Outline, Tile};
 
 use super::merger::Merger;
 use crate::error::Result;
@@ -119,9 +121,8 @@ impl Merger<'_> {
         }
     }
 
-    /// Carries over the collision that we have assigned to tiles since the level was read.
+    /// Carries over the collision that we have assigned to tiles, or have taken back by undoing.
     pub(super) fn merge_assigned_tiles(&mut self) {
-        let base = self.bases.as_read;
         let index_in = |level: &Level, name: &TilesetName| {
             TilesetName::of_all(&level.tilesets).iter().position(|other| other == name)
         };
@@ -129,20 +130,27 @@ impl Merger<'_> {
         {
             let Some(their_index) = index_in(&self.merged.level, name) else { continue };
             let theirs = &mut self.merged.level.tilesets[their_index];
-            let old = index_in(base, name).map(|index| &base.tilesets[index]);
-            for (&id, info) in ours.tiles.iter().filter(|(_, info)| info.is_assigned) {
-                let their_id = theirs.first_id.saturating_add(id - ours.first_id);
-                if old.is_some_and(|old| is_assigned_alike(old, id, info))
-                    || is_assigned_alike(theirs, their_id, info)
+            let bases = self.bases.both().map(|base| Some(&base.tilesets[index_in(base, name)?]));
+            let mut local_ids = BTreeSet::new();
+            for tileset in bases.into_iter().flatten().chain([ours]) {
+                let assigned = tileset.tiles.iter().filter(|(_, info)| info.is_assigned);
+                local_ids.extend(assigned.map(|(id, _)| id.saturating_sub(tileset.first_id)));
+            }
+            for local_id in local_ids {
+                let wanted = assignment(Some(ours), local_id);
+                if bases.iter().all(|&base| assignment(base, local_id) == wanted)
+                    || assignment(Some(theirs), local_id) == wanted
                 {
                     continue;
                 }
-                let their_info = theirs.tiles.entry(their_id).or_default();
-                their_info.is_assigned = true;
-                their_info.collision = info.collision;
-                their_info.outlines.clone_from(&info.outlines);
-                their_info.size = None;
-                their_info.is_traced.0 = false;
+                let info = ours.tiles.get(&ours.first_id.saturating_add(local_id));
+                let their_info =
+                    theirs.tiles.entry(theirs.first_id.saturating_add(local_id)).or_default();
+                let TileInfo { is_assigned, collision, outlines, size, is_traced, .. } =
+                    info.cloned().unwrap_or_default();
+                let rest = std::mem::take(their_info);
+                *their_info =
+                    TileInfo { is_assigned, collision, outlines, size, is_traced, ..rest };
                 self.merged.edits += 1;
             }
         }
@@ -162,11 +170,8 @@ fn ddnet_tiles(level: &Level, cell: Cell) -> Tiles {
     level.ddnet.as_ref().map(|layers| layers.get(cell)).unwrap_or_default()
 }
 
-/// Whether a tileset's tile has been assigned the same collision as `assigned`.
-fn is_assigned_alike(tileset: &Tileset, id: u32, assigned: &TileInfo) -> bool {
-    tileset.tiles.get(&id).is_some_and(|info| {
-        info.is_assigned
-            && info.collision == assigned.collision
-            && info.outlines == assigned.outlines
-    })
+/// The collision that a tile has been assigned, if any. Its id is counted from its tileset's first.
+fn assignment(tileset: Option<&Tileset>, local_id: u32) -> Option<(Option<Tile>, &[Outline])> {
+    let info = tileset?.tiles.get(&tileset?.first_id.saturating_add(local_id))?;
+    if info.is_assigned { Some((info.collision, &info.outlines)) } else { None }
 }

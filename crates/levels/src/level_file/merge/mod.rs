@@ -28,6 +28,7 @@ use crate::error::Result;
 ///
 /// If the merged level would be beyond the limits.
 pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
+    let ours = &*size::covering_bases(ours, bases)?;
     let layers = LayerMatch::between(bases.as_read, theirs);
     let theirs = with_an_id_for_each_layer(theirs);
     let is_guess_edited = layers.guessed.iter().any(|&index| is_edited(bases.as_read, index, ours));

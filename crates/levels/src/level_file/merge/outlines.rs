@@ -22,11 +22,15 @@ impl Merger<'_> {
         let (their_ids, theirs): (Vec<_>, Vec<_>) =
             free_outlines(&self.merged.level.grid).map(|(id, it)| (id, it.clone())).unzip();
 
+        // The same outline can be there twice, so it matters how many of it each side has.
+        let in_both =
+            |first: &[Outline], second: &[Outline]| lacking(first, &lacking(first, second));
+        let removed = in_both(&removed, &lacking(&theirs, &ours));
         for index in pair_up(&removed, &theirs, center_of).into_iter().flatten() {
             self.merged.level.grid.remove_outline(their_ids[index]);
             self.merged.edits += 1;
         }
-        for outline in lacking(&added, &theirs) {
+        for outline in in_both(&added, &lacking(&ours, &theirs)) {
             if self.merged.level.grid.add_outline(outline).is_ok() {
                 self.merged.edits += 1;
             }

@@ -1,5 +1,6 @@
 //! Merging the size of a level, which either side may have grown or cut.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use tilehit::Vec2;
@@ -9,6 +10,22 @@ use super::moved_content::offset_of_content;
 use crate::Level;
 use crate::error::Result;
 use crate::model::{cells_between, united};
+
+/// Our level, grown to cover both bases if it is an infinite map. Cutting such a map only erases what
+/// was there, and that is merged cell by cell.
+pub(super) fn covering_bases<'a>(ours: &'a Level, bases: Bases) -> Result<Cow<'a, Level>> {
+    let mut whole = *ours.grid.layout();
+    for base in bases.both() {
+        if ours.is_infinite() && ours.rooms().is_empty() {
+            whole = united(&whole, base.grid.layout()).unwrap_or(Ok(whole))?;
+        }
+    }
+    if whole == *ours.grid.layout() {
+        return Ok(Cow::Borrowed(ours));
+    }
+    let first = cells_between(ours.grid.layout(), &whole).unwrap_or_default();
+    ours.resized(first, whole.size()).map(Cow::Owned)
+}
 
 /// Returns their version at the size that stays, and what to add to our coordinates to get its own.
 pub(super) fn merge_sizes(

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use tilehit::Vec2;
+
 use super::properties::{Style, Writer, is_printable};
 use crate::Entity;
 use crate::formats::revision::Revision;
@@ -36,6 +38,12 @@ pub(super) fn entities(
         }
         let element = entity.origin.0.element.clone();
         cut_to_fit(&mut entity, element.as_deref(), style);
+        // In a layer of walls, a point that got a size would be a wall.
+        if element.is_some_and(|element| element.entity.size == Vec2::ZERO)
+            && revision.new.source.wall_layers.contains(&entity.layer)
+        {
+            entity.size = Vec2::ZERO;
+        }
         held.push(entity);
     }
     held
