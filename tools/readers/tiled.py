@@ -225,7 +225,7 @@ def object_problems(save: Save, before: Map, saved: Map, sidecar: Sidecar) -> li
     # An object is only moved along with the whole map, unless its entity was edited or removed.
     def described(thing: Json, shift: list[float]) -> str:
         place = [round(float(thing.get(key, 0)) + by, 3) for key, by in zip("xy", shift, strict=True)]
-        return f"{place} {without(thing, {'x', 'y'})}"
+        return f"{place} {without(thing, {'id', 'x', 'y'})}"
 
     old = Counter(described(it, save["shift"]) for it, _, _ in before.objects)
     new = Counter(described(it, [0, 0]) for it, _, _ in saved.objects)

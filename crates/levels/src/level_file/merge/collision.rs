@@ -69,7 +69,8 @@ impl Merger<'_> {
     /// Where a cell's collision came from its art on both sides, it comes from the merged art too.
     /// `theirs` is their version from before the merge.
     pub(super) fn derive_collision_from_merged_art(&mut self, theirs: &Level) -> Result<()> {
-        if self.merged.edits == 0 {
+        // The layer of a CSV file is not art. Like a layer of markers, it follows the collision.
+        if self.merged.edits == 0 || !theirs.source.abilities.art {
             return Ok(());
         }
         let ours = self.ours;

@@ -48,10 +48,11 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     merger.merge_cells_under_shapes()?;
     merger.derive_collision_from_merged_art(&theirs)?;
     let mut merged = merger.merged;
-    if is_guess_edited {
+    merged.is_place_in_doubt |= merger.room_moves.iter().any(|room| room.is_guess);
+    merged.is_place_in_doubt &= merged.edits > 0;
+    if is_guess_edited || merged.is_place_in_doubt {
         merged.conflicts += 1;
     }
-    merged.is_place_in_doubt &= merged.edits > 0;
     drop_temporary_ids(&mut merged.level);
     Ok(merged)
 }

@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use tilehit::{Aabb, Cell, Tile, Vec2};
 
 use crate::model::{CellRange, shifted};
-use crate::{ArtTile, Layer, Level};
+use crate::{ArtTile, Layer, Level, RoomPlace};
 
 /// This many places of the base are looked for in their version.
 const MAX_SAMPLES: usize = 512;
@@ -16,31 +16,41 @@ const MIN_SHARE: f32 = 0.8;
 /// A neighbourhood that their version has more often than this says little about the offset.
 const MAX_PLACES: usize = 64;
 
-/// A room of our world, and how far it has moved. `None` if it is gone, or has another size.
+/// A room of our world, and how far it has moved.
 pub(super) struct RoomMove {
     pub(super) bounds: Aabb,
+    /// `None` if the room is gone.
     pub(super) offset: Option<Vec2>,
+    /// The room has another size, and its content doesn't tell on which side it has grown.
+    pub(super) is_guess: bool,
 }
 
 /// Each room of our world, if any of them lies elsewhere in their version.
 pub(super) fn room_moves(ours: &Level, theirs: &Level) -> Vec<RoomMove> {
     let mut moves = Vec::new();
     for room in ours.rooms() {
-        let id = room.id.best().unwrap_or_default();
-        let mut with_its_id = theirs.rooms().iter().filter(|other| other.id.is(id));
+        let is_it = |other: &&RoomPlace| match room.id.best() {
+            Some(id) => other.id.is(id),
+            None => other.name == room.name,
+        };
+        let mut with_its_id = theirs.rooms().iter().filter(is_it);
         // A Tiled world can have one map in several places.
         let partner =
             with_its_id.clone().find(|other| other.bounds == room.bounds).or(with_its_id.next());
-        let offset = match partner {
-            Some(other) if other.bounds.size == room.bounds.size => {
-                Some(other.bounds.center - room.bounds.center)
-            }
-            Some(other) => offset_of_content(ours, room.bounds, theirs, other.bounds),
-            None => None,
-        };
-        moves.push(RoomMove { bounds: room.bounds, offset });
+        let mut offset = partner.map(|other| other.bounds.min() - room.bounds.min());
+        let mut is_guess = false;
+        if let Some(other) = partner.filter(|other| other.bounds.size != room.bounds.size) {
+            let by_content = offset_of_content(ours, room.bounds, theirs, other.bounds);
+            is_guess = by_content.is_none();
+            offset = by_content.or(offset);
+        }
+        moves.push(RoomMove { bounds: room.bounds, offset, is_guess });
     }
-    if moves.iter().all(|it| it.offset == Some(Vec2::ZERO)) { Vec::new() } else { moves }
+    if moves.iter().all(|it| it.offset == Some(Vec2::ZERO) && !it.is_guess) {
+        Vec::new()
+    } else {
+        moves
+    }
 }
 
 /// How far the content of a part of the base has moved, to lie in a part of their version. `None`
