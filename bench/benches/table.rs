@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use tilehit_bench::{Table, bodies, classic, ddnet, outlines, swept, ticks};
+use tilehit_bench::{Table, auto_layers, bodies, classic, ddnet, outlines, swept, ticks};
 use tilehit_levels::Level;
 
 /// Cargo runs a benchmark in its package's folder, and not where the command was typed.
@@ -36,6 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         classic::run(&table, &grid, &path)?;
         ticks::run(&table, &grid)?;
         ddnet::run(&table, &level, &path)?;
+        auto_layers::run(&table, &level, &path)?;
     }
     outlines::run(only.as_deref())?;
     bodies::run(only.as_deref())?;

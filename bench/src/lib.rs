@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod auto_layers;
 pub mod bodies;
 pub mod classic;
 pub mod ddnet;

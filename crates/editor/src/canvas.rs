@@ -3,8 +3,9 @@
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
 use tilehit_levels::internal::{
-    CellCollision, CollisionUpdate, Derivation, EditNotes, Reach, StaleCollision, next_ids,
-    note_cells_under_shapes, set_under_shapes, settle_entities, under_shapes,
+    CellCollision, CollisionUpdate, Derivation, EditNotes, LayerCell, LiveMarkers, Reach, Stack,
+    StaleCollision, art_updates, next_ids, note_cells_under_shapes, set_under_shapes,
+    settle_entities, under_shapes,
 };
 use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
 
@@ -22,6 +23,12 @@ pub(crate) struct Canvas {
     derivation: Derivation,
     /// The collision that has yet to follow the edits to the art.
     stale: StaleCollision,
+    /// `None` unless the level is from LDtk, whose values and generated art follow each edit.
+    markers: Option<LiveMarkers>,
+    /// The cells of the grid whose markers have yet to follow their collision.
+    unmarked: Vec<Cell>,
+    /// The changed cells of layers, which the generated art has yet to follow.
+    ungenerated: Vec<LayerCell>,
     /// For each layer that can be painted, what to add to a cell of the grid to get its own.
     paint_offsets: Vec<Option<[i32; 2]>>,
 }
@@ -34,6 +41,9 @@ impl Canvas {
             changes: Changes::default(),
             derivation: Derivation::new(&level),
             stale: StaleCollision::default(),
+            markers: LiveMarkers::of(&level),
+            unmarked: Vec::new(),
+            ungenerated: Vec::new(),
             paint_offsets: paint_offsets_of(&level),
             level,
         }
@@ -59,7 +69,7 @@ impl Canvas {
             after.clone_from(&self.level.entities);
             self.stale.note_entity_changes(&self.level, before, after);
         }
-        self.derive_stale_collision();
+        self.follow_edits();
         self.history.close_step();
     }
 
@@ -192,12 +202,15 @@ impl Canvas {
         }
         let outlines = !before.outlines.is_empty() || !after.outlines.is_empty();
         after.clone().put(&mut self.level.grid, cell);
+        if self.markers.is_some() {
+            self.unmarked.push(cell);
+        }
         self.history.open.collision.push(cell, Edit { before, after });
         self.note(Changes { outlines, ..Changes::of_cell(cell) });
     }
 
     /// Paints a cell's art. The collision that comes or goes with it follows at the next call of
-    /// [`derive_stale_collision`](Self::derive_stale_collision).
+    /// [`follow_edits`](Self::follow_edits).
     pub(crate) fn paint_art(&mut self, layer: usize, cell: Cell, tile: ArtTile) {
         let is_known = tile.id().is_none_or(|id| self.level.has_tile(layer, id));
         if is_known && self.on_layer(layer, cell).is_some() {
@@ -229,6 +242,12 @@ impl Canvas {
         }
 
         self.stale.note_art(&mut self.derivation, &self.level, index, cell, reach);
+        if self.markers.is_some() {
+            self.ungenerated.push((index, own));
+            if self.level.layers[index].role == Role::Collision {
+                self.unmarked.push(cell);
+            }
+        }
         let layer = &mut self.level.layers[index];
         layer.set(own, tile);
         let [before, after] = [old, tile].map(|tile| LayerTile { layer: index, tile });
@@ -241,8 +260,49 @@ impl Canvas {
         self.note(Changes::of_cell(cell));
     }
 
-    /// Makes the collision follow the art that was changed since the last call.
-    pub(crate) fn derive_stale_collision(&mut self) {
+    /// Makes all that is derived follow the edits since the last call: the collision follows the art,
+    /// LDtk's values follow the collision, and the generated art follows the values.
+    pub(crate) fn follow_edits(&mut self) {
+        self.derive_stale_collision();
+        let Some(mut markers) = self.markers.take() else { return };
+        for cell in std::mem::take(&mut self.unmarked) {
+            for ((layer, own), tile) in markers.changes_for(&self.level, cell) {
+                self.put_derived(layer, Stack { cell: own, tile, decals: Vec::new() });
+                self.ungenerated.push((layer, own));
+            }
+        }
+        self.markers = Some(markers);
+        for (layer, stacks) in art_updates(&self.level, &std::mem::take(&mut self.ungenerated)) {
+            for stack in stacks {
+                self.put_derived(layer, stack);
+            }
+        }
+    }
+
+    /// Changes one of the own cells of a layer of markers or of generated art.
+    fn put_derived(&mut self, index: usize, Stack { cell, tile, decals }: Stack) {
+        let layer = &mut self.level.layers[index];
+        if let Some(old) = layer.set(cell, tile).filter(|&old| old != tile) {
+            let [before, after] = [old, tile].map(|tile| LayerTile { layer: index, tile });
+            self.history.open.art.push(cell, Edit { before, after });
+        }
+        let before = layer.replace_decals(cell, &decals);
+        if before != decals {
+            let decals = Edit { before, after: decals };
+            self.history.open.decals.push(DecalEdit { layer: index, cell, decals });
+        }
+        // The layer's cells need not be the grid's, and a decal may lie beyond both.
+        let bounds = layer.layout().cell_bounds(cell);
+        let layout = self.level.grid.layout();
+        let [columns, rows] = layout.size().map(|side| side as i32);
+        for corner in [bounds.center - bounds.size * 0.49, bounds.center + bounds.size * 0.49] {
+            let Some(Cell { column, row }) = self.layout().cell_at(corner) else { continue };
+            let nearest = Cell::new(column.clamp(0, columns - 1), row.clamp(0, rows - 1));
+            self.note(Changes::of_cell(nearest));
+        }
+    }
+
+    fn derive_stale_collision(&mut self) {
         if self.stale.is_empty() {
             return;
         }
@@ -322,6 +382,7 @@ impl Canvas {
         self.changes.add(changes);
         if changes.everything {
             self.derivation = Derivation::new(&self.level);
+            self.markers = LiveMarkers::of(&self.level);
             self.paint_offsets = paint_offsets_of(&self.level);
         }
     }

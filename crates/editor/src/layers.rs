@@ -2,6 +2,7 @@
 
 use tilehit::Tile;
 use tilehit_levels::Level;
+use tilehit_levels::internal::follow_edits;
 
 use crate::canvas::Canvas;
 use crate::paint::Paint;
@@ -62,8 +63,9 @@ impl Editor {
     }
 
     /// Replaces the level, as one step to undo.
-    pub(crate) fn replace(&mut self, level: Level) {
+    pub(crate) fn replace(&mut self, mut level: Level) {
         self.cancel();
+        follow_edits(self.level(), &mut level);
         self.keeping_brush(|canvas| canvas.replace(level));
     }
 }

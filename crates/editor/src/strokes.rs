@@ -58,7 +58,7 @@ impl Editor {
             }
             _ => {}
         }
-        self.canvas.derive_stale_collision();
+        self.canvas.follow_edits();
     }
 
     /// Lets go of the pointer, which ends the stroke and makes it one step to undo.

@@ -2,6 +2,7 @@
 
 pub use crate::check::{certain_drift, cures};
 pub use crate::escape::{printable, printable_json, quoted};
+pub use crate::generated::{LayerCell, Stack, art_updates};
 pub use crate::import::collision::{
     CollisionUpdate, Derivation, Reach, StaleCollision, note_cells_under_shapes, own_collision,
     set_under_shapes, under_shapes,
@@ -11,7 +12,7 @@ pub use crate::io::encoding::{decode_stream, decode_text, read_text, read_text_i
 pub use crate::io::lines::lines;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
-pub use crate::level_file::{Bases, Merged, merge};
+pub use crate::level_file::{Bases, LiveMarkers, Merged, follow_edits, merge};
 #[cfg(feature = "save-back")]
 pub use crate::model::EditNotes;
 pub use crate::model::{CellCollision, NextIds};

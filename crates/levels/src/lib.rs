@@ -22,6 +22,7 @@
 // The formats share their helpers, so a build that leaves some out leaves some of those unused.
 #![cfg_attr(not(feature = "save-back"), allow(unused))]
 
+mod auto_rules;
 mod check;
 mod ddnet;
 mod error;
@@ -29,6 +30,7 @@ mod escape;
 mod export;
 mod formats;
 mod gathered;
+mod generated;
 mod import;
 #[doc(hidden)]
 pub mod internal;

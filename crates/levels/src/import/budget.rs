@@ -55,6 +55,7 @@ pub(crate) struct Budgets {
     corners: Budget,
     /// Outlines may lie on top of each other, so this isn't bounded by the grid.
     pub(crate) covered_cells: Budget,
+    pub(crate) rule_steps: Budget,
 }
 
 impl Default for Budgets {
@@ -70,6 +71,7 @@ impl Default for Budgets {
             outlines: Budget::new("outlines", MAX_OUTLINES),
             corners: Budget::new("corners in all its outlines", 1 << 23),
             covered_cells: Budget::new("cells under its shapes", 1 << 27),
+            rule_steps: Budget::new("steps to work out its auto-layers", 1 << 32),
             file_bytes: Budget::new("bytes in the files that it refers to", MAX_FILE_BYTES),
         }
     }

@@ -189,6 +189,7 @@ impl<'a> Import<'a> {
             solid_mark: None,
             has_parallax: false,
             scenery: None,
+            parts: Default::default(),
         })
     }
 

@@ -4,6 +4,8 @@
 //! of those, and `reload` merges it with a new version. `save_as` writes under another name.
 
 mod file_set;
+mod live_markers;
+mod marker_choice;
 mod markers;
 mod merge;
 mod overflow;
@@ -19,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use file_set::FileSet;
+pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge};
 pub use reload::{NewVersion, Reloaded};
 pub use save_as::SavedAs;

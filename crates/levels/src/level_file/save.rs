@@ -2,7 +2,8 @@
 //!
 //! A save works on a copy of the files in memory, in five steps:
 //!
-//! 1. `markers` makes the layers that mark collision follow the edited grid.
+//! 1. `markers` makes the layers that mark collision follow the edited grid. In LDtk,
+//!    `live_markers` does, and the generated art follows too.
 //! 2. The format's `splice` puts all that it can hold into the level's own file.
 //! 3. That file is read without the sidecar's changes, and `verify` checks that it has all of that.
 //! 4. `overflow` lists the edits that the format can't hold. Only those go into the sidecar.
@@ -14,7 +15,7 @@
 
 use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
-use super::{LevelFile, Saved, markers, overflow, rooms, verify};
+use super::{LevelFile, Saved, follow_edits, markers, overflow, rooms, verify};
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, Home, Revision};
 use crate::{Level, Options};
@@ -30,6 +31,8 @@ pub(super) struct Revised {
     pub(super) files: FileSet,
     /// The level that those files give.
     read_back: Level,
+    /// The edited level, with its generated art up to date.
+    followed: Level,
     pub(super) warnings: Vec<String>,
 }
 
@@ -66,7 +69,11 @@ impl LevelFile {
         files.read(&self.options, |file, import| {
             for home in file.homes() {
                 let level = file.level(home.index, import)?.with_one_extent()?;
-                if let Some(level) = change(home.name.as_deref(), level) {
+                let base = level.has_live_markers().then(|| level.clone());
+                if let Some(mut level) = change(home.name.as_deref(), level) {
+                    if let Some(base) = base {
+                        follow_edits(&base, &mut level);
+                    }
                     edited.push(EditedLevel { home, level });
                 }
             }
@@ -94,8 +101,8 @@ impl LevelFile {
             fail!(Unsupported, "the options that the level was opened with choose its collision");
         }
         // The collision is about to be derived anew, so only the art has to come through.
-        let Revised { mut files, read_back, .. } = self.put_edits_into_files(edited)?;
-        verify::has_same_art(edited, &read_back).at(self.name().display())?;
+        let Revised { mut files, read_back, followed, .. } = self.put_edits_into_files(edited)?;
+        verify::has_same_art(&followed, &read_back).at(self.name().display())?;
         let home = files.home(&self.options)?;
         let mut sidecars = Sidecars::default();
         sidecars.of(&home, &mut files)?.overrides.collision_layer = Some(name.to_owned());
@@ -108,7 +115,7 @@ impl LevelFile {
     /// The files with the edits in them, checked to give the edited level. Nothing is written.
     pub(super) fn revised_files(&self, edited: &Level) -> Result<Revised> {
         let revised = self.put_edits_into_files(edited)?;
-        verify::is_same(edited, &revised.read_back).at(self.name().display())?;
+        verify::is_same(&revised.followed, &revised.read_back).at(self.name().display())?;
         Ok(revised)
     }
 
@@ -116,10 +123,13 @@ impl LevelFile {
         self.refuse_if_opened_otherwise()?;
         let (options, mut files) = (&self.options, self.original.clone());
         let as_read = files.level(options)?;
+        let mut followed = edited.clone();
         if is_unedited(&as_read, edited) {
-            return Ok(Revised { files, read_back: as_read, warnings: Vec::new() });
+            return Ok(Revised { files, read_back: as_read, followed, warnings: Vec::new() });
         }
         verify::can_become(&as_read, edited).at(self.name().display())?;
+        follow_edits(&as_read, &mut followed);
+        let edited = &followed;
         let levels = if edited.rooms().is_empty() {
             vec![EditedLevel { home: files.home(options)?, level: edited.clone() }]
         } else {
@@ -127,7 +137,7 @@ impl LevelFile {
         };
         let warnings = revise(&mut files, options, &levels)?;
         let read_back = files.level(options)?;
-        Ok(Revised { files, read_back, warnings })
+        Ok(Revised { files, read_back, followed, warnings })
     }
 
     fn write(&mut self, revised: &FileSet, warnings: Vec<String>) -> Result<Saved> {

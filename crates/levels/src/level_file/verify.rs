@@ -141,6 +141,9 @@ fn has_same_tiles(layer: &Layer, other: &Layer) -> bool {
     if layer.scenery.is_some() && layer.has_parallax {
         return layer.cells == other.cells;
     }
+    if layer.has_rules() && layer.layout == other.layout && layer.decals != other.decals {
+        return false;
+    }
     if layer.painted().count() != other.painted().count() {
         return false;
     }

@@ -12,6 +12,12 @@ pub(crate) struct CellRange {
 }
 
 impl CellRange {
+    /// Far too many cells to go through, or to count.
+    pub(crate) const EVERYWHERE: Self = Self {
+        first: Cell { column: i32::MIN, row: i32::MIN },
+        end: Cell { column: i32::MAX, row: i32::MAX },
+    };
+
     /// All the cells of a layout.
     pub(crate) fn all(layout: &Layout) -> Self {
         Self { first: Cell::new(0, 0), end: layout.size().map(|side| side as i32).into() }
@@ -55,7 +61,44 @@ impl CellRange {
 
     /// The range with so many more cells on every side.
     pub(crate) fn grown(self, cells: i32) -> Self {
-        Self { first: shifted(self.first, [-cells; 2]), end: shifted(self.end, [cells; 2]) }
+        self.grown_by([cells; 2])
+    }
+
+    /// The range with so many more columns and rows on both sides.
+    pub(crate) fn grown_by(self, cells: [i32; 2]) -> Self {
+        Self { first: shifted(self.first, cells.map(|it| -it)), end: shifted(self.end, cells) }
+    }
+
+    /// The cells that are in both ranges.
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        let first = Cell::new(
+            self.first.column.max(other.first.column),
+            self.first.row.max(other.first.row),
+        );
+        let end = Cell::new(
+            self.end.column.min(other.end.column).max(first.column),
+            self.end.row.min(other.end.row).max(first.row),
+        );
+        Self { first, end }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.first.column >= self.end.column || self.first.row >= self.end.row
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, Cell { column, row }: Cell) -> bool {
+        let Self { first, end } = self;
+        (first.column..end.column).contains(&column) && (first.row..end.row).contains(&row)
+    }
+
+    /// How many columns and rows a cell lies beyond the range.
+    pub(crate) fn distance_to(self, cell: Cell) -> [i32; 2] {
+        let beyond = |index: i32, first: i32, end: i32| {
+            first.saturating_sub(index).max(index.saturating_sub(end).saturating_add(1)).max(0)
+        };
+        let Self { first, end } = self;
+        [beyond(cell.column, first.column, end.column), beyond(cell.row, first.row, end.row)]
     }
 
     pub(crate) fn shifted(self, offset: [i32; 2]) -> Self {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tilehit::{Cell, Layout, Vec2};
 
-use super::{ArtTile, CellRange, Frame, LayerId, Scenery, Tileset, Uncompared};
+use super::{ArtTile, CellRange, Frame, LayerId, LayerPart, Scenery, Tileset, Uncompared};
 
 /// Two grids line up if they are a whole number of cells apart, to within this share of a cell.
 const ALIGNMENT: f32 = 1e-3;
@@ -49,6 +49,13 @@ pub struct Decal {
     pub opacity: f32,
 }
 
+impl Decal {
+    /// Whether it could be a cell's own tile, since it is opaque and on the grid.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.offset == Vec2::ZERO && self.opacity == 1.0
+    }
+}
+
 /// A grid of tile ids.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -82,6 +89,8 @@ pub struct Layer {
     pub(crate) has_parallax: bool,
     /// What only the art of a `.map` has.
     pub(crate) scenery: Option<Arc<Scenery>>,
+    /// What only the layers of an LDtk level have.
+    pub(crate) parts: Uncompared<Vec<LayerPart>>,
 }
 
 impl Layer {
@@ -125,11 +134,13 @@ impl Layer {
             let column = decal.cell.column.saturating_sub(first[0]);
             Decal { cell: Cell::new(column, decal.cell.row.saturating_sub(first[1])), ..*decal }
         };
+        let back = first.map(i32::saturating_neg);
         let is_inside = |decal: &Decal| layout.index_of(decal.cell).is_some();
         Self {
             layout,
             cells: Arc::new(layout.cells().map(old_tile).collect()),
             decals: self.decals.iter().map(moved).filter(is_inside).collect(),
+            parts: Uncompared(self.parts.0.iter().map(|part| part.shifted(back)).collect()),
             ..self.clone()
         }
     }

@@ -114,6 +114,7 @@ impl Level {
             decals: Vec::new(),
             solid_mark: None,
             has_parallax: false,
+            parts: Uncompared::default(),
             ..like.clone()
         });
         Ok(self.layers.len() - 1)

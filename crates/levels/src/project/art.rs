@@ -1,6 +1,6 @@
 //! Merges the layers and tilesets of many rooms, so that what they share is there only once.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub(super) fn drop_unused_tiles(level: &mut Level) {
     let mut used = HashSet::new();
     for layer in &level.layers {
         let tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default();
-        for id in layer.distinct_ids() {
+        for id in ids_to_keep(layer, tilesets) {
             // An id belongs to the last tileset that starts at or before it.
             let end = layer.tilesets.start + tilesets.partition_point(|set| set.first_id <= id);
             if let Some(index) = end.checked_sub(1) {
@@ -29,6 +29,19 @@ pub(super) fn drop_unused_tiles(level: &mut Level) {
     for (index, tileset) in level.tilesets.iter_mut().enumerate() {
         tileset.tiles.retain(|&id, _| used.contains(&(index, id)));
     }
+}
+
+/// The ids that a layer uses, and those that it can get when a value of an IntGrid is changed.
+fn ids_to_keep(layer: &Layer, tilesets: &[Tileset]) -> BTreeSet<u32> {
+    let mut ids = layer.distinct_ids();
+    for part in &layer.parts.0 {
+        if let Some(generator) = &part.generator {
+            ids.extend(generator.rules.tile_ids());
+        } else if part.has_values {
+            ids.extend(tilesets.iter().flat_map(|tileset| tileset.tiles.keys()));
+        }
+    }
+    ids
 }
 
 /// Lets the level's tiles share their pixels with equal ones in `pictures`.
@@ -175,11 +188,13 @@ impl Group<'_> {
             cells: vec![ArtTile::NONE; self.layout.cell_count()].into(),
             scenery: first.scenery.clone(),
             decals: Vec::new(),
+            parts: Default::default(),
             tilesets: self.tilesets.clone(),
             ..*first
         };
         for Part { layer, layout } in &self.parts {
             let start = cells_between(&self.layout, layout).unwrap_or_default();
+            whole.parts.0.extend(layer.parts.0.iter().map(|part| part.shifted(start)));
             for (cell, tile) in layer.painted() {
                 let cell = shifted(cell, start);
                 // Where rooms overlap, the later one is drawn over the other.

@@ -1,17 +1,20 @@
 //! The levels of an LDtk project.
 
+mod auto_layers;
 mod elements;
 mod entities;
 mod field_definitions;
 mod model;
+mod rules;
 #[cfg(feature = "save-back")]
 mod splice;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use auto_layers::KnownRules;
 use elements::Texts;
 use field_definitions::EntityDefinitions;
 use model::Definitions;
@@ -25,10 +28,13 @@ use super::shared::json;
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::formats::shared::shape_property::apply_shape_property;
+use crate::generated::decal_at;
 use crate::import::{Document, Import};
 use crate::io::encoding::decode_text;
 use crate::io::paths::join;
-use crate::model::{Abilities, Ability, EntityIds, EntityStorage, LayerId, LevelId};
+use crate::model::{
+    Abilities, Ability, CellRange, EntityIds, EntityStorage, LayerId, LayerPart, LevelId,
+};
 use crate::names::{find_named, list};
 use crate::vocabulary::{Claim, Subject, split_user_text};
 use crate::{ArtTile, Decal, Entity, Flips, Layer, Role, TileInfo, Tileset};
@@ -50,6 +56,7 @@ pub(super) struct Project<'a> {
     /// What only editing needs, once it has been needed.
     for_editing: OnceCell<ForEditing>,
     definitions: Definitions,
+    rules: KnownRules,
     levels: Vec<model::Level>,
     pub(super) names: Vec<String>,
     pub(super) placements: Vec<Placement>,
@@ -85,7 +92,8 @@ impl<'a> Project<'a> {
             fail!(NotFound, "there is no level in the project");
         }
         let names = level_names(&worlds, &levels);
-        Ok(Self { text, for_editing: OnceCell::new(), definitions, names, levels, placements })
+        let (for_editing, rules) = Default::default();
+        Ok(Self { text, for_editing, definitions, rules, names, levels, placements })
     }
 
     pub(super) fn id_of(&self, index: usize) -> LevelId {
@@ -135,6 +143,9 @@ impl<'a> Project<'a> {
         }
         let mut reader = LevelReader {
             definitions: &self.definitions,
+            rules: &self.rules,
+            room: index,
+            to_work_out: Vec::new(),
             import,
             document,
             tilesets: HashMap::new(),
@@ -186,8 +197,28 @@ fn level_names(worlds: &[&str], levels: &[model::Level]) -> Vec<String> {
     worlds.iter().zip(levels).map(name).collect()
 }
 
+/// Puts tiles into a layer, from the back to the front. A cell holds its first tile if that is opaque
+/// and on the grid. Any other is a decal.
+fn put_tiles(layer: &mut Layer, tiles: impl Iterator<Item = Decal>) {
+    let mut has_decals = HashSet::new();
+    for decal in tiles {
+        let is_first = layer.tile(decal.cell) == ArtTile::NONE && !has_decals.contains(&decal.cell);
+        let was_set = is_first && decal.is_plain() && layer.set(decal.cell, decal.tile).is_some();
+        if !was_set {
+            has_decals.insert(decal.cell);
+            layer.decals.push(decal);
+        }
+    }
+    layer.decals.sort_by_key(|decal| (decal.cell.row, decal.cell.column));
+}
+
 struct LevelReader<'a, 'import> {
     definitions: &'a Definitions,
+    rules: &'a KnownRules,
+    /// The index of the level in its project.
+    room: usize,
+    /// The indices of the generated layers whose tiles the file leaves out.
+    to_work_out: Vec<usize>,
     import: &'a mut Import<'import>,
     document: Document,
     /// The tilesets read so far, by uid and grid size. Each has its index in the document, and the
@@ -209,14 +240,24 @@ impl LevelReader<'_, '_> {
         let texts = external_texts.as_ref().or(texts);
         let level = external.as_ref().unwrap_or(level);
         for source in level.layer_instances.iter().flatten().rev() {
-            self.read_layer(source, texts).at(format_args!("layer {}", quoted(&source.name)))?;
+            self.read_layer(level, source, texts)
+                .at(format_args!("layer {}", quoted(&source.name)))?;
+        }
+        for &index in &self.to_work_out {
+            let tiles = auto_layers::work_out(&self.document.layers, index, self.import)?;
+            put_tiles(&mut self.document.layers[index], tiles.into_iter());
         }
         self.document.properties =
             entities::fields(&level.field_instances, self.document.layout.as_ref());
         Ok(())
     }
 
-    fn read_layer(&mut self, source: &model::Layer, texts: Option<&Texts>) -> Result<()> {
+    fn read_layer(
+        &mut self,
+        level: &model::Level,
+        source: &model::Layer,
+        texts: Option<&Texts>,
+    ) -> Result<()> {
         let offset = Vec2::new(
             source.total_offset_x.unwrap_or(source.px_offset_x),
             source.total_offset_y.unwrap_or(source.px_offset_y),
@@ -238,13 +279,16 @@ impl LevelReader<'_, '_> {
             .iter()
             .find(|known| known.uid == source.layer_def_uid)
             .unwrap_or(&none);
+        let generator =
+            self.rules.generator(self.definitions, definition, level, source, self.import)?;
         let mut layers = Vec::new();
         if source.kind == "IntGrid" {
             layers.push(self.values(source, definition, layout)?);
         }
         if source.kind == "Tiles"
             || source.kind == "AutoLayer"
-            || !source.auto_layer_tiles.is_empty()
+            || generator.is_some()
+            || source.auto_layer_tiles.as_ref().is_some_and(|tiles| !tiles.is_empty())
         {
             layers.push(self.art(source, definition, layout)?);
         }
@@ -256,6 +300,19 @@ impl LevelReader<'_, '_> {
             layer.opacity = source.opacity.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0));
             layer.has_parallax =
                 definition.parallax_factor_x != 0.0 || definition.parallax_factor_y != 0.0;
+            let is_generated = layer.role == Role::Generated;
+            if !is_generated || generator.is_some() {
+                layer.parts.0.push(LayerPart {
+                    room: self.room,
+                    uid: source.layer_def_uid,
+                    cells: CellRange::all(&layout),
+                    has_values: layer.role == Role::Values,
+                    generator: generator.clone().filter(|_| is_generated),
+                });
+            }
+            if is_generated && source.auto_layer_tiles.is_none() {
+                self.to_work_out.push(self.document.layers.len());
+            }
             self.document.layers.push(layer);
         }
         Ok(())
@@ -320,8 +377,7 @@ impl LevelReader<'_, '_> {
         definition: &model::LayerDefinition,
         layout: Layout,
     ) -> Result<Layer> {
-        let uid =
-            source.tileset_uid.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
+        let uid = source.tileset_uid(definition);
         let (tileset, sheet) = self.tileset(uid.unwrap_or(-1), source.grid_size)?;
         let name = if source.kind == "IntGrid" {
             format!("{} (auto)", source.name)
@@ -331,29 +387,12 @@ impl LevelReader<'_, '_> {
         let mut layer = self.import.layer(&name, layout, tileset)?;
         layer.role = if source.kind == "Tiles" { Role::Art } else { Role::Generated };
 
-        let mut has_decals = std::collections::HashSet::new();
-        for placed in source.grid_tiles.iter().chain(&source.auto_layer_tiles) {
-            let flips = Flips {
-                horizontal: placed.f & 1 != 0,
-                vertical: placed.f & 2 != 0,
-                diagonal: false,
-            };
-            let tile = ArtTile::new(placed.t.unwrap_or_else(|| sheet.index_at(placed.src)), flips);
-            let corner = Vec2::from(placed.px.map(|pixel| pixel as f32));
-            let cell =
-                corner.to_array().map(|pixel| (pixel / source.grid_size + 0.5).floor() as i32);
-            let offset = corner - Vec2::from(cell.map(|index| index as f32)) * source.grid_size;
-            let opacity = placed.a.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0));
-            // A cell holds its first tile if that is opaque and on the grid. Any other is a decal.
-            let is_first = layer.tile(cell) == ArtTile::NONE && !has_decals.contains(&cell);
-            let is_plain = offset == Vec2::ZERO && opacity == 1.0;
-            let was_set = is_first && is_plain && layer.set(cell, tile).is_some();
-            if !was_set {
-                has_decals.insert(cell);
-                layer.decals.push(Decal { cell: cell.into(), offset, tile, opacity });
-            }
-        }
-        layer.decals.sort_by_key(|decal| (decal.cell.row, decal.cell.column));
+        let placed = source.grid_tiles.iter().chain(source.auto_layer_tiles.iter().flatten());
+        let tiles = placed.map(|tile| {
+            let id = tile.t.unwrap_or_else(|| sheet.index_at(tile.src));
+            decal_at(tile.px, source.grid_size, id, tile.f, tile.a.unwrap_or(1.0))
+        });
+        put_tiles(&mut layer, tiles);
         Ok(layer)
     }
 

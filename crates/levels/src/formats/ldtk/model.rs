@@ -1,6 +1,7 @@
 //! The parts of an LDtk project that we use, lenient enough for every version of the editor.
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use crate::formats::shared::json;
 
@@ -47,6 +48,13 @@ pub(super) struct LayerDefinition {
     pub(super) parallax_factor_y: f32,
     pub(super) tileset_def_uid: Option<i64>,
     pub(super) auto_tileset_def_uid: Option<i64>,
+    /// It is parsed only when a level has the layer, and a fault in it costs only the rules.
+    pub(super) auto_rule_groups: Option<Box<RawValue>>,
+    pub(super) auto_source_layer_def_uid: Option<i64>,
+    pub(super) auto_tiles_killed_by_other_layer_uid: Option<i64>,
+    pub(super) biome_field_uid: Option<i64>,
+    pub(super) tile_pivot_x: f64,
+    pub(super) tile_pivot_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -90,6 +98,22 @@ pub(super) struct Tileset {
     pub(super) enum_tags: Vec<EnumTag>,
     #[serde(deserialize_with = "json::list")]
     pub(super) custom_data: Vec<CustomData>,
+    pub(super) cached_pixel_data: Option<PixelData>,
+}
+
+impl Tileset {
+    /// Whether a tile had no transparent pixel when LDtk last looked at the image.
+    pub(super) fn is_opaque(&self, id: u32) -> bool {
+        let digits = self.cached_pixel_data.as_ref().and_then(|data| data.opaque_tiles.as_ref());
+        digits.is_some_and(|digits| digits.as_bytes().get(id as usize) == Some(&b'1'))
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct PixelData {
+    /// A 0 or a 1 for each tile.
+    pub(super) opaque_tiles: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -156,10 +180,21 @@ pub(super) struct Layer {
     pub(super) int_grid: Option<Vec<SparseCell>>,
     #[serde(deserialize_with = "json::list")]
     pub(super) grid_tiles: Vec<Tile>,
+    /// Null if they are to be worked out.
+    #[serde(deserialize_with = "json::optional_list")]
+    pub(super) auto_layer_tiles: Option<Vec<Tile>>,
+    pub(super) seed: f64,
+    /// The uids of the optional groups of rules that hold here.
     #[serde(deserialize_with = "json::list")]
-    pub(super) auto_layer_tiles: Vec<Tile>,
+    pub(super) optional_rules: Vec<i64>,
     #[serde(deserialize_with = "json::list")]
     pub(super) entity_instances: Vec<Entity>,
+}
+
+impl Layer {
+    pub(super) fn tileset_uid(&self, definition: &LayerDefinition) -> Option<i64> {
+        self.tileset_uid.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -208,6 +243,8 @@ pub(super) struct Field {
     pub(super) kind: String,
     #[serde(rename = "__value")]
     pub(super) value: json::Any,
+    #[serde(rename = "defUid")]
+    pub(super) def_uid: i64,
 }
 
 impl Field {

@@ -79,7 +79,8 @@ impl<'a> Object<'a> {
         splices.edit_list(&items, is_removed, added, ",");
     }
 
-    fn items(&self, key: &str) -> Vec<&'a str> {
+    /// The texts of the items of a member that is a list.
+    pub(crate) fn items(&self, key: &str) -> Vec<&'a str> {
         let Some(list) = self.raw(key) else { return Vec::new() };
         let items: Vec<&RawValue> = serde_json::from_str(list).unwrap_or_default();
         items.into_iter().map(RawValue::get).collect()

@@ -266,6 +266,21 @@ fn reach_of_tiles(level: &Level, layer: &Layer) -> i32 {
     ((pixels / cell.x.min(cell.y)).ceil() as i32).saturating_add(1)
 }
 
+/// Gives some cells of the grid the collision that reading the level's layers would give them.
+pub(crate) fn derive_as_on_reading(level: &mut Level, cells: Vec<Cell>) {
+    let mut derivation = Derivation::new(level);
+    for square in in_squares(cells) {
+        let window = CellRange::around(&square).within(level.grid.layout());
+        let own = derivation.derive(level, window, Sources::RestOfFile);
+        let shapes = derivation.derive(level, window, Sources::LooseShapes);
+        // Collision that would be beyond a level's limits is left out.
+        let (Ok(own), Ok(shapes)) = (own, shapes) else { continue };
+        for cell in square {
+            own.at(cell).united_with(shapes.at(cell)).put(&mut level.grid, cell);
+        }
+    }
+}
+
 /// The collision of each cell in which a tile is painted that was assigned a kind in the editor.
 /// `is_wanted` chooses among those tiles, by the index of their layer and their id.
 pub(crate) fn cells_with_assigned_tiles(

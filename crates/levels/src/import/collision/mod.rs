@@ -24,7 +24,7 @@ mod weld;
 use canvas::Canvas;
 use choice::Choice;
 pub use derivation::Derivation;
-pub(crate) use derivation::cells_with_assigned_tiles;
+pub(crate) use derivation::{cells_with_assigned_tiles, derive_as_on_reading};
 use reading::Reading;
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Stamper;

@@ -1,11 +1,12 @@
 //! Merging the list of layers, and the tiles that are painted in each.
 
-use tilehit::Cell;
+use tilehit::{Cell, Tile};
 
 use super::merger::Merger;
-use crate::model::{LayerId, Like, shifted};
+use crate::generated::{differing_cells, follow_values, redo_cells};
+use crate::model::{LayerId, LayerPart, Like, shifted};
 use crate::rules::overrides::TilesetName;
-use crate::{ArtTile, Decal, Layer};
+use crate::{ArtTile, Decal, Layer, Level, Role};
 
 impl Merger<'_> {
     /// Adds our layers that their version lacks, and takes our order if we have changed it.
@@ -56,7 +57,7 @@ impl Merger<'_> {
         if our_layers.iter().map(old_place).is_sorted() {
             return;
         }
-        let places_in = |theirs: &crate::Level| -> Vec<usize> {
+        let places_in = |theirs: &Level| -> Vec<usize> {
             our_layers.iter().filter_map(|&index| ours.matching_layer(index, theirs)).collect()
         };
         // Our layers swap among the places that they have, so layers that only they have stay put.
@@ -72,6 +73,10 @@ impl Merger<'_> {
 
     pub(super) fn merge_tiles_of_layer(&mut self, index: usize) {
         let layer = &self.ours.layers[index];
+        // Such a layer has no changes of its own. It follows the merged values.
+        if layer.has_rules() {
+            return;
+        }
         let old_layers = self.bases.both().map(|base| {
             self.ours.matching_layer(index, base).map(|old_index| &base.layers[old_index])
         });
@@ -89,19 +94,69 @@ impl Merger<'_> {
             let their_layout = |index: usize| &self.merged.level.layers[index].layout;
             let their_cell =
                 their_layer.and_then(|it| self.their_cell(cell, &layer.layout, their_layout(it)));
+            let painted = self.collision_painted_with(layer, cell);
             let (Some(their_index), Some(their_cell)) = (their_layer, their_cell) else {
-                self.note_dropped_edit();
+                if painted.is_none() {
+                    self.note_dropped_edit();
+                }
                 continue;
             };
             let old =
                 old_layers.map(|old| Stack::of_old(old, layer, cell).renumbered(&renumbering));
             let ours = Stack::of(layer, cell).renumbered(&renumbering);
             let theirs = Stack::of(&self.merged.level.layers[their_index], their_cell);
-            if self.ours_wins(&old, &ours, &theirs) {
+            let takes_ours = match painted {
+                // The collision has been merged and counted. A value of theirs stays if it fits that.
+                Some(kind) if self.room.is_none() => {
+                    old.contains(&theirs) && self.merged_kind(their_index, their_cell) == Some(kind)
+                }
+                _ => self.ours_wins(&old, &ours, &theirs),
+            };
+            if takes_ours {
                 let renumbered = |decal: Decal| Decal { tile: renumbering.of(decal.tile), ..decal };
                 let merged = &mut self.merged.level.layers[their_index];
                 merged.set(their_cell, ours.tile);
                 merged.set_decals(their_cell, layer.decals_in(cell).map(renumbered));
+            }
+        }
+    }
+
+    /// The collision that we have changed along with a cell of a layer, if that is a live marker.
+    fn collision_painted_with(&self, layer: &Layer, cell: Cell) -> Option<Tile> {
+        if layer.role != Role::Collision || layer.parts.0.is_empty() {
+            return None;
+        }
+        let ours = kind_under(self.ours, layer, cell)?;
+        let is_changed = |base: &Level| kind_under(base, layer, cell) != Some(ours);
+        self.bases.both().into_iter().any(is_changed).then_some(ours)
+    }
+
+    fn merged_kind(&self, layer: usize, cell: Cell) -> Option<Tile> {
+        kind_under(&self.merged.level, &self.merged.level.layers[layer], cell)
+    }
+
+    /// Makes a room's generated layers follow its merged values. Its tiles may also lie in the next
+    /// room, so the cells that an edit there has made us work out again are worked out here too.
+    pub(super) fn generate_art_of_room(&mut self, unedited: &Level) {
+        follow_values(unedited, &mut self.merged.level);
+        let base = self.bases.as_read;
+        for (index, layer) in self.ours.layers.iter().enumerate() {
+            let Some(old) = self.ours.matching_layer(index, base) else { continue };
+            for (own_index, own) in unedited.layers.iter().enumerate() {
+                let Some(own @ LayerPart { generator: Some(generator), .. }) = own.parts.0.first()
+                else {
+                    continue;
+                };
+                let is_it = |part: &&LayerPart| {
+                    (part.room, part.uid) == (own.room, own.uid) && part.generator.is_some()
+                };
+                let Some(part) = layer.parts.0.iter().find(is_it) else { continue };
+                let window = part.cells.grown_by(generator.rules.spread);
+                let cells = differing_cells(&base.layers[old], layer, window);
+                let cells = cells.into_iter().map(|cell| part.in_room(cell)).collect();
+                if redo_cells(&mut self.merged.level, own_index, cells) {
+                    self.merged.edits += 1;
+                }
             }
         }
     }
@@ -131,6 +186,12 @@ impl Merger<'_> {
         }
         Renumbering(first_ids)
     }
+}
+
+/// The tile of a level's grid in the place of a cell of a layer.
+fn kind_under(level: &Level, layer: &Layer, cell: Cell) -> Option<Tile> {
+    let in_grid = level.grid.layout().cell_at(layer.layout.cell_bounds(cell).center)?;
+    Some(level.grid.tile(in_grid))
 }
 
 /// The id of a tileset's first tile. Tiled changes it when an earlier tileset is added or grows.

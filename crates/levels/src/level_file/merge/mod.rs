@@ -19,6 +19,7 @@ pub(super) use saved_edits::SavedEdits;
 pub(super) use size::may_have_moved;
 use tilehit::{Aabb, Vec2};
 
+use super::follow_edits;
 use crate::Level;
 use crate::error::Result;
 
@@ -48,6 +49,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     merger.merge_cells_under_shapes()?;
     merger.derive_collision_from_merged_art(&theirs)?;
     let mut merged = merger.merged;
+    follow_edits(&theirs, &mut merged.level);
     merged.is_place_in_doubt |= merger.room_moves.iter().any(|room| room.is_guess);
     merged.is_place_in_doubt &= merged.edits > 0;
     if is_guess_edited || merged.is_place_in_doubt {
@@ -74,8 +76,12 @@ pub(super) fn merge_cells_into_room(
     let layouts = room.layers.iter().filter(|it| it.has_cells()).map(|layer| layer.layout.bounds());
     let corners = layouts.chain([room.grid.layout().bounds()]).flat_map(|it| [it.min(), it.max()]);
     let bounds = Aabb::around(corners.map(|point| point + corner));
+    let unedited = room.has_live_markers().then(|| room.clone());
     let mut merger = Merger { room: bounds, offset: -corner, ..Merger::new(base, ours, room) };
     merger.merge_cells();
+    if let Some(unedited) = unedited {
+        merger.generate_art_of_room(&unedited);
+    }
     merger.merge_chosen_layer();
     merger.merged
 }

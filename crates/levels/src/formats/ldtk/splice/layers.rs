@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use serde_json::json;
 use tilehit::{Cell, Vec2};
 
+use super::auto_tiles;
 use crate::formats::ldtk::{model, sheet_of};
 use crate::formats::revision::Revision;
+use crate::formats::shared::images::Sheet;
 use crate::formats::shared::json_spans::Object;
 use crate::formats::shared::splices::Splices;
-use crate::{ArtTile, Layer};
+use crate::generated::changed_sources;
+use crate::{ArtTile, Layer, Role};
 
 pub(super) fn splice(
     level: &Object,
@@ -20,7 +23,7 @@ pub(super) fn splice(
     let instances = level.objects("layerInstances");
     for (old, new) in revision.layers() {
         let cells = new.cells_changed_since(old);
-        if cells.is_empty() {
+        if cells.is_empty() || new.role == Role::Generated {
             continue;
         }
         // The layer may have been renamed in the file, so the name there is what counts.
@@ -34,6 +37,36 @@ pub(super) fn splice(
             _ => {}
         }
     }
+    splice_generated_layers(&instances, definitions, revision, splices);
+}
+
+fn splice_generated_layers(
+    instances: &[Object],
+    definitions: &model::Definitions,
+    Revision { old, new, .. }: &Revision,
+    splices: &mut Splices,
+) {
+    let changed = changed_sources(old, new);
+    for (index, layer) in new.layers.iter().enumerate() {
+        let Some(part) = layer.parts.0.first().filter(|_| layer.has_rules()) else { continue };
+        if let Some(instance) = instances.iter().find(|it| it.get("layerDefUid") == Some(part.uid))
+            && let Some(sheet) = sheet_of_layer(instance, definitions)
+            && let Some(old_index) = new.matching_layer(index, old)
+        {
+            let old = &old.layers[old_index];
+            auto_tiles::splice(instance, sheet, (new, index), old, &changed, splices);
+        }
+    }
+}
+
+/// How the image of a layer's tileset is laid out.
+fn sheet_of_layer(instance: &Object, definitions: &model::Definitions) -> Option<Sheet> {
+    let layer_uid = instance.get("layerDefUid");
+    let definition = definitions.layers.iter().find(|known| Some(known.uid) == layer_uid);
+    let default_uid = definition.and_then(|it| it.tileset_def_uid.or(it.auto_tileset_def_uid));
+    let uid = instance.get("__tilesetDefUid").or(default_uid);
+    let tileset = definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid)?;
+    Some(sheet_of(tileset).0)
 }
 
 /// Writes the values of an IntGrid layer.
@@ -60,14 +93,7 @@ fn splice_tiles(
     cells: &[Cell],
     splices: &mut Splices,
 ) {
-    let layer_uid = instance.get("layerDefUid");
-    let definition = definitions.layers.iter().find(|known| Some(known.uid) == layer_uid);
-    let default_uid = definition.and_then(|definition| definition.tileset_def_uid);
-    let uid = instance.get("__tilesetDefUid").or(default_uid);
-    let Some(tileset) = definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid) else {
-        return;
-    };
-    let (sheet, _) = sheet_of(tileset);
+    let Some(sheet) = sheet_of_layer(instance, definitions) else { return };
     let side = layer.layout.tile_size().x;
 
     let old = instance.objects("gridTiles");

@@ -3,6 +3,7 @@
 //! This takes two passes. The first writes each level's layers and entities. The second parses what
 //! the first has left, and makes the references and the table of contents follow the entities.
 
+mod auto_tiles;
 mod entities;
 mod layers;
 mod project_text;

@@ -1,0 +1,154 @@
+//! Which marker stands for a kind of collision, by how a file uses its markers.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tilehit::{Cell, Tile};
+
+use crate::import::collision::under_shapes;
+use crate::model::shifted;
+use crate::{ArtTile, Flips, Level, Role};
+
+/// A layer of markers whose cells line up with the grid's.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MarkerLayer {
+    pub(super) index: usize,
+    /// What to add to a cell of the grid to get the layer's own.
+    pub(super) offset: [i32; 2],
+}
+
+impl MarkerLayer {
+    pub(super) fn all_of(level: &Level) -> Vec<Self> {
+        let mut layers = Vec::new();
+        for (index, layer) in level.layers.iter().enumerate() {
+            if (layer.role == Role::Collision || !level.source.abilities.art)
+                && let Some(offset) = layer.offset_from(level.grid.layout())
+            {
+                layers.push(Self { index, offset });
+            }
+        }
+        layers
+    }
+
+    pub(super) fn tile(self, level: &Level, cell: Cell) -> ArtTile {
+        level.layers[self.index].tile(shifted(cell, self.offset))
+    }
+
+    /// The same layer in another version of the level. Its offset is from this version's grid.
+    pub(super) fn in_version(self, level: &Level, other: &Level) -> Option<Self> {
+        let index = level.matching_layer(self.index, other)?;
+        Some(Self { index, offset: other.layers[index].offset_from(level.grid.layout())? })
+    }
+}
+
+/// A tile in one of the layers of markers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Marker {
+    pub(super) layer: usize,
+    pub(super) tile: ArtTile,
+}
+
+/// One way in which a file marks collision.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Usage {
+    /// The collision, or its stand-in if the marker has a shape.
+    kind: Tile,
+    layer_name: Arc<str>,
+    marker: ArtTile,
+}
+
+/// How often a file uses each of its ways.
+pub(super) type UsageCounts = HashMap<Usage, usize>;
+
+/// Whether the file already uses a cell's marker for the collision that the cell has.
+pub(super) fn is_usual(
+    layer: MarkerLayer,
+    level: &Level,
+    cell: Cell,
+    usages: &UsageCounts,
+) -> bool {
+    usages.contains_key(&Usage {
+        kind: kind_or_own_stand_in(level, cell),
+        layer_name: level.layers[layer.index].name.as_str().into(),
+        marker: layer.tile(level, cell),
+    })
+}
+
+/// A cell's tile, with the stand-ins of its own outlines and not those of free outlines over it.
+pub(super) fn kind_or_own_stand_in(level: &Level, cell: Cell) -> Tile {
+    let mut kind = under_shapes(level, cell).map_or(level.grid.tile(cell), |own| own.tile);
+    for (_, outline) in level.grid.outlines_of(cell) {
+        if let Some((_, stand_in)) = outline.stand_in() {
+            kind = kind.union(stand_in);
+        }
+    }
+    kind
+}
+
+pub(super) fn count_usages(base: &Level) -> UsageCounts {
+    let mut counts = UsageCounts::new();
+    for MarkerLayer { index, offset: [columns, rows] } in MarkerLayer::all_of(base) {
+        let layer = &base.layers[index];
+        let name: Arc<str> = layer.name.as_str().into();
+        for (own_cell, marker) in layer.painted() {
+            let kind = kind_or_own_stand_in(base, shifted(own_cell, [-columns, -rows]));
+            // A marker that says it is something else lies under other collision here.
+            if base.collision_of(layer, marker).is_none_or(|own| own == kind) {
+                *counts.entry(Usage { kind, layer_name: name.clone(), marker }).or_default() += 1;
+            }
+        }
+    }
+    counts
+}
+
+/// The marker that is used most for a kind, or else any that says that it is this kind.
+pub(super) fn marker_for(
+    kind: Tile,
+    level: &Level,
+    layers: &[MarkerLayer],
+    usages: &UsageCounts,
+) -> Option<Marker> {
+    if kind == Tile::EMPTY {
+        return None;
+    }
+    let mut candidates = Vec::new();
+    for (usage, &count) in usages.iter().filter(|(usage, _)| usage.kind == kind) {
+        let mut indices = layers.iter().map(|layer| layer.index);
+        let Some(layer) = indices.find(|&index| level.layers[index].name == *usage.layer_name)
+        else {
+            continue;
+        };
+        let info = level.info_of(&level.layers[layer], usage.marker);
+        let says_what_it_is = info.is_some_and(|info| info.collision.is_some());
+        // A marker with a shape would bring that shape, and not the whole tile.
+        let has_shape = info.is_some_and(|info| !info.outlines.is_empty())
+            && level.grid.outlines().next().is_some();
+        if (says_what_it_is || kind == Tile::SOLID) && !has_shape {
+            candidates.push((count, Marker { layer, tile: usage.marker }));
+        }
+    }
+    // Between markers that are used equally often, the front layer and the lowest id win.
+    let most_used = candidates
+        .into_iter()
+        .max_by_key(|(count, marker)| (*count, marker.layer, std::cmp::Reverse(marker.tile.0)));
+    match most_used {
+        Some((_, marker)) => Some(marker),
+        None => layers.iter().find_map(|layer| unused_marker(kind, level, layer.index)),
+    }
+}
+
+/// A tile of a layer's tilesets that could mark a kind, though the layer doesn't use it yet.
+fn unused_marker(kind: Tile, level: &Level, layer: usize) -> Option<Marker> {
+    let tilesets = &level.tilesets[level.layers[layer].tilesets()];
+    let tiles = || tilesets.iter().flat_map(|tileset| &tileset.tiles);
+    let id =
+        match tiles().find(|(_, info)| info.collision == Some(kind) && info.outlines.is_empty()) {
+            Some((&id, _)) => id,
+            // In a layer of markers, a tile that says nothing is a wall.
+            None if kind == Tile::SOLID => {
+                tiles().find(|(_, info)| info.collision.is_none()).map_or(1, |(&id, _)| id)
+            }
+            None => return None,
+        };
+    Some(Marker { layer, tile: ArtTile::new(id, Flips::default()) })
+}
