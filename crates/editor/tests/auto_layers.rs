@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use support::{art, copy_of, files_in, middle, open, paint, stroke};
 use tempfile::TempDir;
 use tilehit::Tile;
-use tilehit_editor::{Editor, Paint, Tool};
+use tilehit_editor::{Editor, Flip, Paint, Tool};
 use tilehit_levels::{Layer, Level, LevelFile, Options, Project, Role};
 
 const ANY: i32 = 1_000_001;
@@ -389,12 +389,17 @@ fn any_edits_to_a_world_show_what_its_files_then_give() {
         let mut editor = Editor::open(&path, &stitched()).unwrap();
         for step in 1..=30 {
             let cells = [(); 2].map(|()| [rng.i32(0..12), rng.i32(0..5)]);
-            match rng.u8(0..7) {
+            match rng.u8(0..8) {
                 0 => paint(&mut editor, Paint::Collision(Tile::EMPTY), &cells),
                 1 => _ = editor.undo(),
                 2 => {
                     editor.select(cells[0], cells[1]);
                     stroke(&mut editor, Tool::Select, &[cells[0], [rng.i32(0..12), 2]]);
+                    editor.cancel();
+                }
+                3 => {
+                    editor.select(cells[0], cells[1]);
+                    editor.flip(Flip::Horizontal);
                     editor.cancel();
                 }
                 _ => paint(&mut editor, WALL, &cells),

@@ -2,13 +2,15 @@
 //! layers and no files: `formats/ldtk/rules.rs` reads the rules, and `generated` applies them.
 
 mod gradients;
+mod margins;
 mod random;
 mod rule;
 
 use std::sync::Arc;
 
+pub(crate) use margins::Margins;
 pub(crate) use random::Noise;
-pub(crate) use rule::{Condition, Lattice, Rule, StampTile, Values};
+pub(crate) use rule::{Condition, Lattice, Rule, StampTile, Values, signs};
 use tilehit::Cell;
 
 /// The rules that hold for one layer of one room. All cells and pixels are the room's own.
@@ -21,10 +23,10 @@ pub(crate) struct AutoRules {
     seed: i64,
     /// The side of a cell, in pixels.
     pub(crate) cell_size: i32,
-    /// How many columns and rows from the matched cell a tile can lie.
-    pub(crate) spread: [i32; 2],
-    /// How many columns and rows from a value the tiles can lie that depend on it.
-    pub(crate) reach: [i32; 2],
+    /// How far from the matched cell a tile can lie.
+    pub(crate) spread: Margins,
+    /// How far from a value the tiles can lie that depend on it.
+    pub(crate) reach: Margins,
 }
 
 /// A tile that a rule has placed.
@@ -53,17 +55,21 @@ pub(crate) struct DrawingOrder {
 
 impl AutoRules {
     pub(crate) fn new(rules: Vec<Arc<Rule>>, seed: i64, cell_size: i32) -> Self {
-        let (mut radius, mut spread) = ([0; 2], [0; 2]);
+        let (mut seen, mut spread) = (Margins::default(), Margins::default());
+        let mut spreading = Vec::new();
         for rule in &rules {
-            for axis in 0..2 {
-                spread[axis] = rule.spread[axis].max(spread[axis]);
-                for condition in &rule.conditions {
-                    radius[axis] = condition.step[axis].abs().max(radius[axis]);
-                }
+            spread.include(rule.spread.after);
+            spread.include(rule.spread.before.map(|cells| -cells));
+            if rule.spread != Margins::default() {
+                spreading.push(rule.clone());
+            }
+            let [across, down] = signs(rule.flips);
+            for &Condition { step: [columns, rows], .. } in &rule.conditions {
+                seen.include([columns, rows]);
+                seen.include([columns * across, rows * down]);
             }
         }
-        let spreading = rules.iter().filter(|rule| rule.spread != [0; 2]).cloned().collect();
-        let reach = [0, 1].map(|axis| radius[axis] + spread[axis]);
+        let reach = seen.reversed().plus(spread);
         Self { rules, spreading, seed, cell_size, spread, reach }
     }
 
@@ -101,17 +107,16 @@ impl AutoRules {
         }
     }
 
-    /// False if no tile that is placed for a cell lies as many columns and rows away as `distance`.
+    /// False if no tile that is placed for a cell lies as far away as a `step` leads.
     /// This is much quicker than running all the rules.
     pub(crate) fn may_spread(
         &self,
         cell: Cell,
-        distance: [i32; 2],
+        step: [i32; 2],
         value_at: &impl Fn(Cell) -> Option<u32>,
     ) -> bool {
         self.spreading.iter().any(|rule| {
-            rule.spread[0] >= distance[0]
-                && rule.spread[1] >= distance[1]
+            rule.spread.hold(step)
                 && (0..=rule.flips).any(|flips| rule.matches(self.seed, cell, flips, value_at))
         })
     }

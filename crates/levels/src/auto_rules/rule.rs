@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tilehit::Cell;
 
+use super::Margins;
 use super::random::{self, Noise};
 
 /// A pattern of values, and the tiles for a cell that has this pattern around it.
@@ -27,8 +28,8 @@ pub(crate) struct Rule {
     pub(crate) opacity: f64,
     /// No later rule, and no other flip of this one, applies to a cell that it has matched.
     pub(crate) is_final: bool,
-    /// How many columns and rows from the matched cell its tiles can lie.
-    pub(crate) spread: [i32; 2],
+    /// How far from the matched cell its tiles can lie.
+    pub(crate) spread: Margins,
 }
 
 /// What one cell of a pattern must hold, or must not.
@@ -138,6 +139,6 @@ impl Rule {
 
 /// For each axis, -1 if it is mirrored and 1 if it isn't.
 #[inline]
-fn signs(flips: u8) -> [i32; 2] {
+pub(crate) fn signs(flips: u8) -> [i32; 2] {
     [1, 2].map(|bit| if flips & bit == 0 { 1 } else { -1 })
 }

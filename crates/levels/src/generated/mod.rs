@@ -12,6 +12,7 @@ pub use stacks::Stack;
 pub(crate) use stacks::{decal_at, differing_cells, put_stacks};
 use tilehit::Cell;
 
+use crate::auto_rules::Margins;
 use crate::model::CellRange;
 use crate::{Layer, Level};
 
@@ -48,7 +49,8 @@ pub(crate) fn follow_values(old: &Level, level: &mut Level) {
 
 /// Works out some cells of a generated layer again. Returns whether any has changed.
 pub(crate) fn redo_cells(level: &mut Level, index: usize, cells: Vec<Cell>) -> bool {
-    let stacks = stacks::changed_in(&level.layers, index, &Zone::all_around(cells, [0; 2]));
+    let stacks =
+        stacks::changed_in(&level.layers, index, &Zone::all_around(cells, Margins::default()));
     put_stacks(&mut level.layers[index], &stacks);
     !stacks.is_empty()
 }
@@ -80,13 +82,13 @@ pub(crate) fn zones_around(layers: &[Layer], index: usize, changed: &[LayerCell]
 /// The cells that are within reach of a few that lie close together.
 pub(crate) struct Zone {
     centers: Vec<Cell>,
-    reach: [i32; 2],
+    reach: Margins,
     /// A rectangle that has all of the zone.
     pub(crate) bounds: CellRange,
 }
 
 impl Zone {
-    pub(crate) fn all_around(mut cells: Vec<Cell>, reach: [i32; 2]) -> Vec<Self> {
+    pub(crate) fn all_around(mut cells: Vec<Cell>, reach: Margins) -> Vec<Self> {
         let square_of = |cell: &Cell| [cell.row, cell.column].map(|it| it.div_euclid(SQUARE_SIDE));
         cells.sort_unstable_by_key(|cell| (square_of(cell), cell.row, cell.column));
         cells.dedup();
@@ -105,8 +107,10 @@ impl Zone {
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         let is_near = |center: &Cell| {
-            center.column.abs_diff(cell.column) <= self.reach[0].unsigned_abs()
-                && center.row.abs_diff(cell.row) <= self.reach[1].unsigned_abs()
+            self.reach.hold([
+                cell.column.saturating_sub(center.column),
+                cell.row.saturating_sub(center.row),
+            ])
         };
         self.bounds.contains(cell) && self.centers.iter().any(is_near)
     }

@@ -69,9 +69,11 @@ impl<'a> RoomArt<'a> {
     pub(crate) fn tiles_in(&self, window: CellRange) -> Vec<RuleTile> {
         let value_at = |cell| self.source.value(cell);
         let (mut tiles, mut of_cell) = (Vec::new(), Vec::new());
-        for own in window.grown_by(self.rules.spread).shared_with(self.part.cells).cells() {
-            let (cell, distance) = (self.part.in_room(own), window.distance_to(own));
-            if (distance != [0; 2] && !self.rules.may_spread(cell, distance, &value_at))
+        for own in
+            window.grown_by(self.rules.spread.reversed()).shared_with(self.part.cells).cells()
+        {
+            let (cell, step) = (self.part.in_room(own), window.step_from(own));
+            if (step != [0; 2] && !self.rules.may_spread(cell, step, &value_at))
                 || self.mask.as_ref().is_some_and(|mask| mask.is_painted(cell))
             {
                 continue;

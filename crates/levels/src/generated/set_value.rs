@@ -7,7 +7,7 @@ use crate::error::{Error, fail};
 use crate::escape::quoted;
 use crate::import::collision::derive_as_on_reading;
 use crate::model::shifted;
-use crate::{ArtTile, Flips, Level, Role};
+use crate::{ArtTile, Flips, Level};
 
 impl Level {
     /// Changes a cell of an LDtk IntGrid, as when a wall is broken or built. The collision follows,
@@ -69,8 +69,7 @@ impl Level {
             fail!(NotFound, "there is no layer {index}");
         };
         let name = quoted(&layer.name);
-        let is_of_values = matches!(layer.role, Role::Values | Role::Collision);
-        if !is_of_values || !layer.parts.0.iter().any(|part| part.has_values) {
+        if !layer.has_values() {
             fail!(Unsupported, "layer {name} is not an IntGrid of an LDtk project");
         }
         if !layer.has_part_at(cell) || layer.layout.index_of(cell).is_none() {

@@ -64,7 +64,7 @@ pub(super) fn changed_in(layers: &[Layer], index: usize, zones: &[Zone]) -> Vec<
 fn by_the_rules(layers: &[Layer], layer: &Layer, window: CellRange) -> BTreeMap<[i32; 2], Stack> {
     let mut stacks = BTreeMap::new();
     for part in &layer.parts.0 {
-        let spread = part.generator.as_ref().map_or([0; 2], |it| it.rules.spread);
+        let spread = part.generator.as_ref().map(|it| it.rules.spread).unwrap_or_default();
         if part.cells.grown_by(spread).shared_with(window).is_empty() {
             continue;
         }

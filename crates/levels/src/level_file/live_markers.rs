@@ -11,7 +11,7 @@ use super::marker_choice::{
 use crate::generated::{LayerCell, changed_sources, follow_values};
 use crate::import::collision::own_collision;
 use crate::model::{CellCollision, Like, shifted};
-use crate::{ArtTile, Level};
+use crate::{ArtTile, Flips, Level};
 
 /// Chooses the markers of one level. It holds until the level's size, layers or tilesets change.
 #[derive(Debug, Default)]
@@ -36,19 +36,18 @@ impl LiveMarkers {
     pub fn changes_for(&mut self, level: &Level, cell: Cell) -> Vec<(LayerCell, ArtTile)> {
         let kind = own_collision(level, cell).tile;
         let marked = self.marked_kind(level, cell);
-        if marked == Some(kind) || marked == Some(kind_or_own_stand_in(level, cell)) {
-            return Vec::new();
-        }
-        let marker = self.marker_in(level, cell, kind);
-        // No marker stands for this kind. The one that is there stays, and the sidecar overrules it.
-        let keeps_markers = marker.is_none() && kind != Tile::EMPTY;
+        let fits = marked == Some(kind) || marked == Some(kind_or_own_stand_in(level, cell));
+        let marker = if fits { None } else { self.marker_in(level, cell, kind) };
+        // If no marker stands for this kind, the one that is there stays, and the sidecar overrules it.
+        let keeps_markers = fits || (marker.is_none() && kind != Tile::EMPTY);
         let mut changes = Vec::new();
         for layer in &self.layers {
             let own = shifted(cell, layer.offset);
             let tile =
                 marker.filter(|it| it.layer == layer.index).map_or(ArtTile::NONE, |it| it.tile);
             let is_kept = keeps_markers && level.layers[layer.index].has_part_at(own);
-            if !is_kept && layer.tile(level, cell) != tile {
+            let tile = if is_kept { as_held(level, *layer, cell) } else { tile };
+            if layer.tile(level, cell) != tile {
                 changes.push(((layer.index, own), tile));
             }
         }
@@ -60,7 +59,7 @@ impl LiveMarkers {
     fn marked_kind(&self, level: &Level, cell: Cell) -> Option<Tile> {
         let mut kind = Tile::EMPTY;
         for markers in &self.layers {
-            let (layer, tile) = (&level.layers[markers.index], markers.tile(level, cell));
+            let (layer, tile) = (&level.layers[markers.index], as_held(level, *markers, cell));
             if tile == ArtTile::NONE {
                 continue;
             }
@@ -85,6 +84,17 @@ impl LiveMarkers {
                 && layer.has_part_at(shifted(cell, it.offset))
         })?;
         Some(Marker { layer: in_room.index, ..marker })
+    }
+}
+
+/// A cell's marker as its file can hold it. A value that was mirrored with a selection has no flips.
+fn as_held(level: &Level, markers: MarkerLayer, cell: Cell) -> ArtTile {
+    let tile = markers.tile(level, cell);
+    match tile.id() {
+        Some(value) if level.layers[markers.index].has_values() => {
+            ArtTile::new(value, Flips::default())
+        }
+        _ => tile,
     }
 }
 

@@ -3,6 +3,7 @@
 use tilehit::{Aabb, Cell, Layout, Vec2};
 
 use super::shifted;
+use crate::auto_rules::Margins;
 
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,12 +62,11 @@ impl CellRange {
 
     /// The range with so many more cells on every side.
     pub(crate) fn grown(self, cells: i32) -> Self {
-        self.grown_by([cells; 2])
+        Self { first: shifted(self.first, [-cells; 2]), end: shifted(self.end, [cells; 2]) }
     }
 
-    /// The range with so many more columns and rows on both sides.
-    pub(crate) fn grown_by(self, cells: [i32; 2]) -> Self {
-        Self { first: shifted(self.first, cells.map(|it| -it)), end: shifted(self.end, cells) }
+    pub(crate) fn grown_by(self, Margins { before, after }: Margins) -> Self {
+        Self { first: shifted(self.first, before.map(|it| -it)), end: shifted(self.end, after) }
     }
 
     /// The cells that are in both ranges.
@@ -92,13 +92,14 @@ impl CellRange {
         (first.column..end.column).contains(&column) && (first.row..end.row).contains(&row)
     }
 
-    /// How many columns and rows a cell lies beyond the range.
-    pub(crate) fn distance_to(self, cell: Cell) -> [i32; 2] {
-        let beyond = |index: i32, first: i32, end: i32| {
-            first.saturating_sub(index).max(index.saturating_sub(end).saturating_add(1)).max(0)
+    /// The columns and rows from a cell to the nearest one of the range.
+    #[inline]
+    pub(crate) fn step_from(self, Cell { column, row }: Cell) -> [i32; 2] {
+        let along = |index: i32, first: i32, end: i32| {
+            index.min(end.saturating_sub(1)).max(first).saturating_sub(index)
         };
         let Self { first, end } = self;
-        [beyond(cell.column, first.column, end.column), beyond(cell.row, first.row, end.row)]
+        [along(column, first.column, end.column), along(row, first.row, end.row)]
     }
 
     pub(crate) fn shifted(self, offset: [i32; 2]) -> Self {

@@ -53,6 +53,11 @@ impl Layer {
         self.parts.0.iter().any(|part| part.generator.is_some())
     }
 
+    /// Whether it is an IntGrid.
+    pub(crate) fn has_values(&self) -> bool {
+        self.parts.0.first().is_some_and(|part| part.has_values)
+    }
+
     /// Whether one of its cells is from a room that has this layer.
     pub(crate) fn has_part_at(&self, cell: Cell) -> bool {
         self.parts.0.iter().any(|part| part.cells.contains(cell))

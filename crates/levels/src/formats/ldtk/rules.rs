@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{model, sheet_of};
-use crate::auto_rules::{Condition, Lattice, Noise, Rule, StampTile, Values};
+use crate::auto_rules::{Condition, Lattice, Margins, Noise, Rule, StampTile, Values, signs};
 use crate::error::{Result, fail};
 use crate::formats::shared::json;
 
@@ -183,7 +183,7 @@ impl<'a> RuleReader<'a> {
             chance: source.chance.unwrap_or(1.0),
             noise: source.perlin_active.then_some(noise),
             lattice: source.lattice(),
-            spread: [0, 1].map(|axis| self.spread(&stamps, shifts[axis], axis)),
+            spread: self.spread(&stamps, shifts, source.flips()),
             stamps,
             shifts,
             opacity,
@@ -246,15 +246,21 @@ impl<'a> RuleReader<'a> {
         stamps
     }
 
-    /// How many cells along an axis a tile can lie from the matched one.
-    fn spread(&self, stamps: &[Vec<StampTile>], shifts: [i32; 2], axis: usize) -> i32 {
-        let mut pixels = 0;
+    /// How far from the matched cell a tile can lie. A tile that is half way between two cells counts
+    /// as in the later one.
+    fn spread(&self, stamps: &[Vec<StampTile>], shifts: [[i32; 2]; 2], flips: u8) -> Margins {
+        let mut spread = Margins::default();
         for tile in stamps.iter().flatten() {
-            for shift in shifts {
-                pixels = (tile.offset[axis] + shift).abs().max(pixels);
+            for signs in [[1, 1], signs(flips)] {
+                for end in 0..2 {
+                    spread.include([0, 1].map(|axis| {
+                        let pixels = (tile.offset[axis] + shifts[axis][end]) * signs[axis];
+                        (f64::from(pixels) / self.cell_size + 0.5).floor() as i32
+                    }));
+                }
             }
         }
-        (f64::from(pixels) / self.cell_size + 0.5) as i32
+        spread
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Deserialize;
 use tilehit::Cell;
 
-use crate::auto_rules::{DrawingOrder, RuleTile};
+use crate::auto_rules::{DrawingOrder, Margins, RuleTile};
 use crate::formats::shared::images::Sheet;
 use crate::formats::shared::json_spans::Object;
 use crate::formats::shared::splices::Splices;
@@ -45,7 +45,10 @@ pub(super) fn splice(
         return;
     };
     let mut zones = zones_around(&level.layers, index, changed);
-    zones.extend(Zone::all_around(differing_cells(old, layer, CellRange::EVERYWHERE), [0; 2]));
+    zones.extend(Zone::all_around(
+        differing_cells(old, layer, CellRange::EVERYWHERE),
+        Margins::default(),
+    ));
     if zones.is_empty() {
         return;
     }
