@@ -240,3 +240,48 @@ fn every_command_knows_a_ddnet_map() {
     let trace = |level| output(&format!("simulate {level} everything.replay"));
     assert!(trace("a.thit") == trace("everything.map") && trace("b.map") == trace("a.thit"));
 }
+
+#[test]
+fn fix_leaves_alone_what_may_be_meant_and_a_dry_run_writes_nothing() {
+    // `#` is wall art with collision, `o` wall art without, and `x` collision on background art.
+    let rows_with = |middle| {
+        [
+            "####################",
+            "#......x...........#",
+            "#......x...........#",
+            middle,
+            "#......x...........#",
+            "#..................#",
+            "#..................#",
+            "#..................#",
+            "##########ooo#######",
+            "####################",
+        ]
+    };
+    let map = |rows: &[&str]| {
+        let ids = |id_of: fn(char) -> &'static str| {
+            rows.concat().chars().map(id_of).collect::<Vec<_>>().join(",")
+        };
+        format!(
+            r#"<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="art" tilewidth="16" tileheight="16" tilecount="3" columns="3"/>
+<layer name="Art" width="20" height="10"><data encoding="csv">{}</data></layer>
+<layer name="Collision" width="20" height="10" visible="0"><data encoding="csv">{}</data></layer></map>"#,
+            ids(|letter| if "#o".contains(letter) { "1" } else { "2" }),
+            ids(|letter| if "#x".contains(letter) { "3" } else { "0" }),
+        )
+    };
+    let drifted = map(&rows_with("#..x...x......o....#"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.tmx");
+    std::fs::write(&path, &drifted).unwrap();
+
+    let (_, listed, notes) = run(folder.path(), "check --fix --dry-run a.tmx", "");
+    assert_eq!(listed.lines().filter(|line| line.starts_with("would fix")).count(), 2, "{listed}");
+    assert!(notes.contains("may be meant as they are: 7"), "{notes}");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), drifted);
+
+    // The fence and the passage stay. The lone block and the lone gap are mended.
+    assert_eq!(run(folder.path(), "check --fix a.tmx", "").0, 1);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), map(&rows_with("#......x......#....#")));
+}

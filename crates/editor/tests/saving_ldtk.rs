@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use support::desk::Desk;
 use support::paint;
 use tilehit::{Tile, Vec2};
-use tilehit_editor::{Paint, Reload};
+use tilehit_editor::{Backup, Paint, Reload};
 use tilehit_levels::{LevelFile, Options, Value};
 
 fn dungeon() -> Desk {
@@ -255,4 +255,23 @@ fn each_level_of_a_project_can_be_changed_in_one_save() {
     });
     assert_eq!(saved.unwrap().files, std::slice::from_ref(&desk.path));
     assert_eq!([0, 1, 2].map(|level| values(&desk.json(), level)[7].clone()), [1, 0, 1]);
+}
+
+#[test]
+fn the_frozen_samples_of_0_3_still_open() {
+    let sidecar = include_str!("samples/overrides.toml");
+    let desk = Desk::with_files(&[("dungeon.ldtk.tilehit.toml", sidecar)], "dungeon.ldtk", &[]);
+    let level = desk.reopened();
+    assert_eq!([4, 5].map(|column| level.grid.tile([column, 0])), [Tile::ONE_WAY; 2]);
+    assert_eq!(*level.entities[0].properties.get("life"), Value::Int(50));
+    assert_eq!((&*level.entities[4].name, level.source.warnings.len()), ("Portcullis", 0));
+
+    // The backup has a wall and a copy of the lever in the level that was the second.
+    let desk = dungeon();
+    rearrange(&desk, |levels| levels.swap(0, 1));
+    let backup = Backup::from_bytes(include_bytes!("samples/with-ids.backup")).unwrap();
+    backup.recover_at(&desk.path).unwrap().save().unwrap();
+    let project = desk.json();
+    assert_eq!((&values(&project, 0)[7], instances(&project, 0).len()), (&json!(1), 2));
+    assert_eq!(field(&instances(&project, 0)[1], "opens").1, json!([iid(5)]));
 }

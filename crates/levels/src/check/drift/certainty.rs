@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use tilehit::{Cell, Shape};
 
 use super::find;
+use super::looks::{Looks, Tally};
 use crate::model::shifted;
 use crate::{Finding, FindingKind, Level};
 
@@ -13,6 +14,8 @@ use crate::{Finding, FindingKind, Level};
 /// [`MIN_WALLS_FOR_EACH`] blocking cells for each, then its collision doesn't follow its art.
 const FEW_CELLS: usize = 8;
 const MIN_WALLS_FOR_EACH: usize = 20;
+/// At least this many cells with the same art must agree for each one that has drifted.
+const MIN_ODDS: usize = 10;
 /// A longer run of drifted cells that touches other walls was most likely drawn on purpose.
 const MAX_CELLS_AT_A_WALL: usize = 2;
 
@@ -44,7 +47,13 @@ pub fn certain_drift(level: &Level) -> Vec<Finding> {
             }
         }
     }
-    findings.retain(|finding| finding.cell.is_some_and(|cell| certain.contains(&cell)));
+    let Some(looks) = Looks::of(level) else { return Vec::new() };
+    let has_long_odds = |cell: Cell| {
+        let Tally { blocking, open } = looks.tally(looks.at(cell));
+        blocking.max(open) >= MIN_ODDS * blocking.min(open)
+    };
+    findings
+        .retain(|it| it.cell.is_some_and(|cell| certain.contains(&cell) && has_long_odds(cell)));
     findings
 }
 
