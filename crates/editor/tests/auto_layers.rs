@@ -391,7 +391,7 @@ fn any_edits_to_a_world_show_what_its_files_then_give() {
             let cells = [(); 2].map(|()| [rng.i32(0..12), rng.i32(0..5)]);
             match rng.u8(0..8) {
                 0 => paint(&mut editor, Paint::Collision(Tile::EMPTY), &cells),
-                1 => _ = editor.undo(),
+                1 => editor.undo(),
                 2 => {
                     editor.select(cells[0], cells[1]);
                     stroke(&mut editor, Tool::Select, &[cells[0], [rng.i32(0..12), 2]]);

@@ -80,7 +80,11 @@ impl AutoRules {
         value_at: &impl Fn(Cell) -> Option<u32>,
         tiles: &mut Vec<RuleTile>,
     ) {
+        let own_value = value_at(cell);
         for (index, rule) in self.rules.iter().enumerate() {
+            if !rule.suits(own_value) {
+                continue;
+            }
             let mut is_covered = false;
             for flips in 0..=rule.flips {
                 if !rule.matches(self.seed, cell, flips, value_at) {

@@ -40,6 +40,18 @@ pub(crate) struct Condition {
     pub(crate) is_wanted: bool,
 }
 
+impl Condition {
+    #[inline]
+    fn holds_for(&self, value: u32) -> bool {
+        let is_there = match &self.values {
+            Values::Any => value != 0,
+            Values::One(one) => value == *one,
+            Values::Group(group) => group.binary_search(&value).is_ok(),
+        };
+        is_there == self.is_wanted
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Values {
     /// Any value but 0.
@@ -86,6 +98,15 @@ impl Lattice {
 }
 
 impl Rule {
+    /// False if a cell's own value is enough to tell that the rule doesn't match there.
+    #[inline]
+    pub(super) fn suits(&self, own_value: Option<u32>) -> bool {
+        match (self.conditions.first(), own_value) {
+            (Some(middle @ Condition { step: [0, 0], .. }), Some(value)) => middle.holds_for(value),
+            _ => true,
+        }
+    }
+
     /// Whether the rule matches in a cell, with its pattern mirrored by `flips`. `value_at` gives
     /// `None` beyond the level.
     #[inline]
@@ -100,15 +121,11 @@ impl Rule {
             return false;
         }
         let [across, down] = signs(flips);
-        for Condition { step, values, is_wanted } in &self.conditions {
+        for condition in &self.conditions {
+            let step = condition.step;
             let other = Cell::new(cell.column + step[0] * across, cell.row + step[1] * down);
             let Some(value) = value_at(other).or(self.outside) else { return false };
-            let is_there = match values {
-                Values::Any => value != 0,
-                Values::One(one) => value == *one,
-                Values::Group(group) => group.binary_search(&value).is_ok(),
-            };
-            if is_there != *is_wanted {
+            if !condition.holds_for(value) {
                 return false;
             }
         }
@@ -140,5 +157,5 @@ impl Rule {
 /// For each axis, -1 if it is mirrored and 1 if it isn't.
 #[inline]
 pub(crate) fn signs(flips: u8) -> [i32; 2] {
-    [1, 2].map(|bit| if flips & bit == 0 { 1 } else { -1 })
+    [if flips & 1 == 0 { 1 } else { -1 }, if flips & 2 == 0 { 1 } else { -1 }]
 }

@@ -1,6 +1,7 @@
 //! Gives a level's auto-layers their rules, and works out those whose tiles the file leaves out.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -51,7 +52,7 @@ impl KnownRules {
         };
 
         let (mut known, key) = (self.0.borrow_mut(), (definition.uid, tileset.uid, cell_size));
-        if !known.contains_key(&key) {
+        if let Entry::Vacant(entry) = known.entry(key) {
             import.budgets.details.spend(text.get().len() as u64)?;
             let groups =
                 RuleReader::new(definition, of_values, tileset, cell_size).read(text.get());
@@ -59,7 +60,7 @@ impl KnownRules {
                 let name = quoted(&layer.name);
                 import.warn(format_args!("the auto-layer rules of {name} are not run: {error}"));
             }
-            known.insert(key, groups.ok().map(Arc::from));
+            entry.insert(groups.ok().map(Arc::from));
         }
         let groups = known[&key].as_deref().unwrap_or_default();
         let count: usize = groups.iter().map(|group| group.rules.len()).sum();

@@ -56,7 +56,7 @@ pub(super) struct Project<'a> {
     /// What only editing needs, once it has been needed.
     for_editing: OnceCell<ForEditing>,
     definitions: Definitions,
-    rules: KnownRules,
+    rules: Box<KnownRules>,
     levels: Vec<model::Level>,
     pub(super) names: Vec<String>,
     pub(super) placements: Vec<Placement>,

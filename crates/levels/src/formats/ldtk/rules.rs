@@ -249,12 +249,13 @@ impl<'a> RuleReader<'a> {
     /// How far from the matched cell a tile can lie. A tile that is half way between two cells counts
     /// as in the later one.
     fn spread(&self, stamps: &[Vec<StampTile>], shifts: [[i32; 2]; 2], flips: u8) -> Margins {
+        let ends = [0, 1].map(|end| shifts.map(|range| range[end]));
         let mut spread = Margins::default();
         for tile in stamps.iter().flatten() {
             for signs in [[1, 1], signs(flips)] {
-                for end in 0..2 {
+                for shift in ends {
                     spread.include([0, 1].map(|axis| {
-                        let pixels = (tile.offset[axis] + shifts[axis][end]) * signs[axis];
+                        let pixels = (tile.offset[axis] + shift[axis]) * signs[axis];
                         (f64::from(pixels) / self.cell_size + 0.5).floor() as i32
                     }));
                 }
