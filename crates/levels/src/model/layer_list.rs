@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use tilehit::Layout;
 
-use super::{ArtTile, Layer, LayerId, Level, Role, Uncompared};
+use super::ids::new_uuid;
+use super::{ArtTile, Format, Layer, LayerId, Level, Role, Uncompared};
 use crate::error::{Error, fail};
 use crate::escape::quoted;
 
@@ -101,7 +102,13 @@ impl Level {
         }
         let origin = self.grid.layout().origin();
         let layout = Layout::new(self.grid.size(), like.layout.tile_size(), origin)?;
-        let id = self.source.next_ids.take_layer().map_or(LayerId::Unknown, LayerId::Reserved);
+        let id = match &like.id.0 {
+            // No other program will hand out the same UUID, so it needn't be reserved.
+            LayerId::InFile(other) if self.source.format == Some(Format::Aseprite) => {
+                LayerId::InFile(new_uuid((other, name)).into())
+            }
+            _ => self.source.next_ids.take_layer().map_or(LayerId::Unknown, LayerId::Reserved),
+        };
         self.layers.push(Layer {
             name: name.to_owned(),
             id: Uncompared(id),

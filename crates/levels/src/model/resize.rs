@@ -7,9 +7,9 @@ use tilehit::ddnet::Layers;
 use tilehit::{Grid, Layout, Tile, Vec2};
 
 use super::{
-    Abilities, Entity, Layer, Level, cells_between, moved_outline, moved_outlines, shifted,
+    Abilities, Entity, Format, Layer, Level, Scenery, cells_between, moved_outline, moved_outlines, shifted,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 
 impl Level {
     /// Whether it is from a map with no fixed extent.
@@ -76,6 +76,11 @@ impl Level {
         let new = Layout::new(size, old.tile_size(), origin)?;
         let shift = origin - old.cell_corner(first);
 
+        let is_cut_too_far = |axis: usize| size[axis] < old.size()[axis].min(Scenery::MIN_SIDE);
+        if self.source.format == Some(Format::Teeworlds) && (0..2).any(is_cut_too_far) {
+            fail!(OutOfRange, "DDNet can't load a map of less than 2 x 2 tiles");
+        }
+
         let mut level = self.clone();
         level.grid = recut_grid(&self.grid, new, first)?;
         level.ddnet = self.ddnet.as_ref().map(|it| recut_ddnet(it, first, size)).transpose()?;
@@ -127,10 +132,17 @@ impl Layer {
                 });
                 self.recut(Layout::new(size, self.layout.tile_size(), self.layout.origin())?, first)
             }
-            // The layers of a map's group share its corner, so the tiles move within them.
-            _ if self.scenery.is_some() && self.has_cells() && !self.has_parallax => {
-                let own = self.layout.size();
-                let size = [0, 1].map(|axis| own[axis].saturating_add_signed(-first[axis]).max(1));
+            // A map's group with an offset moves as a whole. Any other group stays at the map's
+            // corner, so the tiles move within its layers.
+            _ if self.scenery.is_some()
+                && self.has_cells()
+                && !self.has_parallax
+                && self.layout.origin() == old.origin() =>
+            {
+                let size = [0, 1].map(|axis| {
+                    let own = self.layout.size()[axis];
+                    own.saturating_add_signed(-first[axis]).max(Scenery::MIN_SIDE)
+                });
                 self.recut(Layout::new(size, new.tile_size(), self.layout.origin())?, first)
             }
             _ => Self { layout: moved(&self.layout, shift)?, ..self.clone() },

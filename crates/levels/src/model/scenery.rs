@@ -30,3 +30,8 @@ pub struct Quad {
     /// Its point of the image, from (0, 0) to (1, 1).
     pub texels: [Vec2; 4],
 }
+
+impl Scenery {
+    /// DDNet refuses a map in which any layer has fewer columns or rows of tiles.
+    pub(crate) const MIN_SIDE: u32 = 2;
+}

@@ -12,6 +12,7 @@ use crate::formats::shared::bytes::Reader;
 const HEADER_BYTES: usize = 128;
 const HAS_LAYER_OPACITY: u32 = 1;
 const HAS_GROUP_OPACITY: u32 = 2;
+const HAS_LAYER_UUIDS: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Sprite<'a> {
@@ -25,7 +26,7 @@ pub(crate) struct Sprite<'a> {
     pub(super) cels: HashMap<(u16, u16), Cel<'a>>,
     pub(super) tilesets: Vec<TilesetChunk<'a>>,
     pub(super) external_files: HashMap<u32, String>,
-    pub(super) slices: Vec<Slice>,
+    pub(super) slices: Vec<Slice<'a>>,
     flags: u32,
     next_user_data: Option<Owner>,
     values: ValueBudget,
@@ -49,6 +50,7 @@ pub(super) struct LayerChunk {
     pub(super) visible: bool,
     pub(super) is_background: bool,
     pub(super) opacity: f32,
+    pub(super) uuid: Option<[u8; 16]>,
 }
 
 pub(super) enum LayerKind {
@@ -60,17 +62,17 @@ pub(super) enum LayerKind {
 pub(super) struct Cel<'a> {
     pub(super) position: [i32; 2],
     pub(super) opacity: f32,
+    /// How many layers later than its own layer the cel is drawn.
+    z_index: i16,
     pub(super) content: Content<'a>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Content<'a> {
     Image {
         size: [u32; 2],
         data: &'a [u8],
         is_compressed: bool,
-    },
-    Linked {
-        frame: u16,
     },
     /// The masks are those of the id and of the horizontal, vertical and diagonal flips.
     Tiles {
@@ -94,21 +96,39 @@ pub(super) struct TilesetChunk<'a> {
 }
 
 /// A named rectangle, which can move from frame to frame.
-pub(super) struct Slice {
+pub(super) struct Slice<'a> {
     pub(super) name: String,
+    pub(super) flags: u32,
     pub(super) user_data: UserData,
-    /// The slice's bounds, each after the frame from which it holds.
-    keys: Vec<(u32, Aabb)>,
+    pub(super) user_data_bytes: &'a [u8],
+    /// In the order of their frames.
+    keys: Vec<SliceKey<'a>>,
 }
 
-impl Slice {
-    /// The slice's bounds in a frame. `None` before its first key, and while a key without a size
-    /// hides it.
-    pub(super) fn bounds_at(&self, frame: u16) -> Option<Aabb> {
-        let begun = self.keys.partition_point(|&(first, _)| first <= frame.into());
-        let &(_, bounds) = self.keys[..begun].last()?;
-        if bounds.size.x > 0.0 && bounds.size.y > 0.0 { Some(bounds) } else { None }
+/// What a slice is like from a frame on.
+pub(super) struct SliceKey<'a> {
+    frame: u32,
+    pub(super) bounds: Aabb,
+    /// The nine-patch and the pivot.
+    pub(super) details: &'a [u8],
+}
+
+impl Slice<'_> {
+    /// The key that holds in a frame. `None` before the first key, and while a key without a size
+    /// hides the slice.
+    pub(super) fn key_at(&self, frame: u16) -> Option<&SliceKey<'_>> {
+        let begun = self.keys.partition_point(|key| key.frame <= frame.into());
+        self.keys[..begun].last().filter(|key| key.bounds.size.x > 0.0 && key.bounds.size.y > 0.0)
     }
+}
+
+/// How many bytes follow the bounds in each key of a slice with these flags.
+pub(super) fn key_details_length(flags: u32) -> usize {
+    const IS_NINE_PATCH: u32 = 1;
+    const HAS_PIVOT: u32 = 2;
+    let nine_patch = if flags & IS_NINE_PATCH != 0 { 16 } else { 0 };
+    let pivot = if flags & HAS_PIVOT != 0 { 8 } else { 0 };
+    nine_patch + pivot
 }
 
 fn size(reader: &mut Reader) -> Result<[u32; 2]> {
@@ -140,6 +160,20 @@ impl<'a> Sprite<'a> {
             sprite.read_frame(&mut file, frame).at(format_args!("frame {frame}"))?;
         }
         Ok(sprite)
+    }
+
+    pub(super) fn layers_have_uuids(&self) -> bool {
+        self.flags & HAS_LAYER_UUIDS != 0
+    }
+
+    pub(super) fn z_index(&self, layer: u16, frame: u16) -> i16 {
+        self.cels.get(&(layer, frame)).map_or(0, |cel| cel.z_index)
+    }
+
+    /// Sorts the layers from the back to the front, as they are drawn in a frame.
+    pub(super) fn drawing_rank(&self, layer: u16, frame: u16) -> (i32, i16) {
+        let z_index = self.z_index(layer, frame);
+        (i32::from(layer) + i32::from(z_index), z_index)
     }
 
     fn read_frame(&mut self, file: &mut Reader<'a>, number: u16) -> Result<()> {
@@ -190,6 +224,7 @@ impl<'a> Sprite<'a> {
             2 => (LayerKind::Tilemap { tileset: chunk.u32()? }, HAS_LAYER_OPACITY),
             _ => (LayerKind::Image, HAS_LAYER_OPACITY),
         };
+        let uuid = if self.layers_have_uuids() { chunk.array().ok() } else { None };
         let is_reference = flags & 64 != 0;
         let opacity = if self.flags & opacity_flag == 0 { 1.0 } else { opacity };
         self.layers.push(LayerChunk {
@@ -199,6 +234,7 @@ impl<'a> Sprite<'a> {
             visible: flags & 1 != 0 && !is_reference,
             is_background: flags & 8 != 0,
             opacity,
+            uuid: uuid.filter(|uuid| *uuid != [0; 16]),
         });
         Ok(())
     }
@@ -206,14 +242,22 @@ impl<'a> Sprite<'a> {
     fn cel(&mut self, mut chunk: Reader<'a>, frame: u16) -> Result<()> {
         let (layer, position) = (chunk.u16()?, [chunk.i16()?.into(), chunk.i16()?.into()]);
         let (opacity, kind) = (fraction(&mut chunk)?, chunk.u16()?);
-        chunk.take(7)?;
+        let z_index = chunk.i16()?;
+        chunk.take(5)?;
         let content = match kind {
             0 | 2 => Content::Image {
                 size: size(&mut chunk)?,
                 data: chunk.rest(),
                 is_compressed: kind == 2,
             },
-            1 => Content::Linked { frame: chunk.u16()? },
+            // A link has the picture of an earlier frame, with a position and an opacity of its own.
+            1 => {
+                let named = chunk.u16()?;
+                match self.cels.get(&(layer, named)) {
+                    Some(cel) if named < frame => cel.content,
+                    _ => return Ok(()),
+                }
+            }
             3 => {
                 let (size, bits) = (size(&mut chunk)?, chunk.u16()?);
                 let masks = [chunk.u32()?, chunk.u32()?, chunk.u32()?, chunk.u32()?];
@@ -222,7 +266,7 @@ impl<'a> Sprite<'a> {
             }
             _ => fail!("there is no kind of cel {kind}"),
         };
-        self.cels.insert((layer, frame), Cel { position, opacity, content });
+        self.cels.insert((layer, frame), Cel { position, opacity, z_index, content });
         Ok(())
     }
 
@@ -251,10 +295,11 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    fn user_data(&mut self, chunk: Reader, owner: Owner) -> Result<()> {
+    fn user_data(&mut self, chunk: Reader<'a>, owner: Owner) -> Result<()> {
         match owner {
             Owner::Slice => {
                 if let Some(slice) = self.slices.last_mut() {
+                    slice.user_data_bytes = chunk.clone().rest();
                     slice.user_data = UserData::read(chunk, &mut self.values)?;
                 }
             }
@@ -311,9 +356,7 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    fn slice(&mut self, mut chunk: Reader) -> Result<()> {
-        const IS_NINE_PATCH: u32 = 1;
-        const HAS_PIVOT: u32 = 2;
+    fn slice(&mut self, mut chunk: Reader<'a>) -> Result<()> {
         let count = chunk.u32()?;
         let flags = chunk.u32()?;
         chunk.take(4)?;
@@ -323,12 +366,12 @@ impl<'a> Sprite<'a> {
             let frame = chunk.u32()?;
             let corner = Vec2::new(chunk.i32()? as f32, chunk.i32()? as f32);
             let size = Vec2::new(chunk.u32()? as f32, chunk.u32()? as f32);
-            keys.push((frame, Aabb::from_corners(corner, corner + size)));
-            chunk.take(if flags & IS_NINE_PATCH != 0 { 16 } else { 0 })?;
-            chunk.take(if flags & HAS_PIVOT != 0 { 8 } else { 0 })?;
+            let bounds = Aabb::from_corners(corner, corner + size);
+            keys.push(SliceKey { frame, bounds, details: chunk.take(key_details_length(flags))? });
         }
-        keys.sort_by_key(|&(frame, _)| frame);
-        self.slices.push(Slice { name, user_data: UserData::default(), keys });
+        keys.sort_by_key(|key| key.frame);
+        let user_data = UserData::default();
+        self.slices.push(Slice { name, flags, user_data, user_data_bytes: &[], keys });
         self.next_user_data = Some(Owner::Slice);
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! Aseprite files: tilemap layers, their tilesets, image layers, and slices as entities.
 
 mod chunks;
+mod elements;
+mod hex;
 #[cfg(feature = "save-back")]
 mod splice;
 mod user_data;
@@ -17,7 +19,7 @@ use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::import::{Document, Import};
 use crate::io::paths::join;
-use crate::model::{Abilities, Ability, EntityStorage};
+use crate::model::{Abilities, Ability, EntityStorage, LayerId, Uncompared};
 use crate::vocabulary::{entity_named, is_collision_name};
 use crate::{ArtTile, Entity, Flips, Image, Layer, Tileset};
 
@@ -37,6 +39,8 @@ struct Look {
     visible: bool,
     opacity: f32,
     is_collision: bool,
+    /// One more than the index of the innermost group, or 0 outside all groups.
+    group: usize,
 }
 
 impl Sprite<'_> {
@@ -77,20 +81,23 @@ impl Sprite<'_> {
         }
 
         let mut groups: Vec<Look> = Vec::new();
+        let mut ranked_layers = Vec::new();
         for (index, chunk) in (0..=u16::MAX).zip(&self.layers) {
             groups.truncate(chunk.depth);
             let around = groups.last().copied().unwrap_or(Look {
                 visible: true,
                 opacity: 1.0,
                 is_collision: false,
+                group: 0,
             });
             let visible = around.visible && chunk.visible;
             let opacity = around.opacity * chunk.opacity;
-            let cel = self.cel_at(index, frame);
+            let cel = self.cels.get(&(index, frame));
             let layer = match chunk.kind {
                 LayerKind::Group => {
                     let is_collision = around.is_collision || is_collision_name(&chunk.name);
-                    groups.push(Look { visible, opacity, is_collision });
+                    let group = usize::from(index) + 1;
+groups.push(Look { visible, opacity, is_collision, group });
                     continue;
                 }
                 LayerKind::Tilemap { tileset } => {
@@ -100,34 +107,43 @@ impl Sprite<'_> {
             };
             if let Some(layer) = layer.at(format_args!("layer {}", quoted(&chunk.name)))? {
                 let opacity = opacity * cel.map_or(1.0, |cel| cel.opacity);
-                document.layers.push(Layer {
+                let id = chunk.uuid.map(|uuid| LayerId::InFile(hex::from_uuid(uuid).into()));
+                // A background has to stay at the bottom, so it shares its group with no layer.
+                let group = if chunk.is_background { usize::MAX } else { around.group };
+                let layer = Layer {
                     visible,
                     opacity,
+                    id: Uncompared(id.unwrap_or_default()),
+                    group: Uncompared(group),
                     solid_mark: around.is_collision.then_some(true),
                     ..layer
-                });
+                };
+                ranked_layers.push((self.drawing_rank(index, frame), layer));
             }
         }
-
-        for slice in &self.slices {
-            let Some(bounds) = slice.bounds_at(frame) else { continue };
-            let entity = Entity {
-                class: slice.user_data.names.first().cloned().unwrap_or_default(),
-                properties: slice.user_data.to_properties(),
-                ..entity_named(&slice.name, "", bounds)
-            };
-            import.budgets.details.spend(entity.detail_bytes())?;
-            document.entities.push(entity);
-        }
+        ranked_layers.sort_by_key(|(rank, _)| *rank);
+        document.layers.extend(ranked_layers.into_iter().map(|(_, layer)| layer));
+        document.entities = self.entities(frame, import)?;
         Ok(document)
     }
 
-    fn cel_at(&self, layer: u16, frame: u16) -> Option<&Cel<'_>> {
-        let cel = self.cels.get(&(layer, frame))?;
-        match cel.content {
-            Content::Linked { frame } => self.cels.get(&(layer, frame)),
-            _ => Some(cel),
+    fn entities(&self, frame: u16, import: &mut Import) -> Result<Vec<Entity>> {
+        let mut entities = Vec::new();
+        for slice in &self.slices {
+            let Some(key) = slice.key_at(frame) else { continue };
+            let mut entity = Entity {
+                class: slice.user_data.class(),
+                properties: slice.user_data.to_properties(),
+                ..entity_named(&slice.name, "", key.bounds)
+            };
+            import.budgets.details.spend(entity.detail_bytes())?;
+            if import.options.is_for_editing {
+                let element = elements::element_of(slice, frame, entities.len(), &entity);
+                entity.origin.0.element = Some(element.into());
+            }
+            entities.push(entity);
         }
+        Ok(entities)
     }
 }
 

@@ -8,6 +8,10 @@ use crate::import::budget::{Budget, MAX_DEPTH};
 use crate::vocabulary::{Claim, Subject, split_user_text};
 use crate::{Properties, TileInfo, Value};
 
+pub(super) const HAS_TEXT: u32 = 1;
+pub(super) const HAS_COLOR: u32 = 2;
+pub(super) const HAS_PROPERTIES: u32 = 4;
+
 /// Aseprite keeps all its text as UTF-8, after a length.
 pub(super) fn text(reader: &mut Reader) -> Result<String> {
     let length = reader.u16()?.into();
@@ -17,10 +21,10 @@ pub(super) fn text(reader: &mut Reader) -> Result<String> {
 #[derive(Default)]
 pub(super) struct UserData {
     /// The parts of the text that have no `=`.
-    pub(super) names: Vec<String>,
+    names: Vec<String>,
     /// The parts of the text that are `name=value`.
     notes: Vec<(String, String)>,
-    typed: Properties,
+    pub(super) typed: Properties,
 }
 
 /// Limits the number of values, since a value can take as little as one byte in the file.
@@ -34,9 +38,6 @@ impl Default for ValueBudget {
 
 impl UserData {
     pub(super) fn read(mut chunk: Reader, budget: &mut ValueBudget) -> Result<Self> {
-        const HAS_TEXT: u32 = 1;
-        const HAS_COLOR: u32 = 2;
-        const HAS_PROPERTIES: u32 = 4;
         let flags = chunk.u32()?;
         let mut data = Self::default();
         if flags & HAS_TEXT != 0 {
@@ -54,6 +55,11 @@ impl UserData {
             }
         }
         Ok(data)
+    }
+
+    /// The class of a slice with this data.
+    pub(super) fn class(&self) -> String {
+        self.names.first().cloned().unwrap_or_default()
     }
 
     pub(super) fn to_properties(&self) -> Properties {
@@ -99,7 +105,7 @@ fn properties(chunk: &mut Reader, depth: usize, budget: &mut ValueBudget) -> Res
     (0..count).map(|_| property()).collect()
 }
 
-fn value(chunk: &mut Reader, kind: u16, depth: usize, budget: &mut ValueBudget) -> Result<Value> {
+pub(super) fn value(chunk: &mut Reader, kind: u16, depth: usize, budget: &mut ValueBudget) -> Result<Value> {
     if depth > MAX_DEPTH {
         fail!(TooLarge, "properties are nested deeper than the limit of {MAX_DEPTH}");
     }

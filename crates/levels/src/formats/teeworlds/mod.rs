@@ -2,6 +2,7 @@
 
 #[cfg(feature = "save-back")]
 pub(crate) mod art;
+mod automapper;
 mod container;
 pub(crate) mod ddnet;
 mod new_items;

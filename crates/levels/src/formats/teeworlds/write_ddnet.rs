@@ -4,7 +4,7 @@ use tilehit::ddnet::{Layers, Tiles};
 
 use super::container::Container;
 use super::ddnet::{self, PLANES, Plane, SETTINGS_WORD, SWITCH_ROLE};
-use super::{GAME_ROLE, GROUPS, GameLayer, INFO, LAYERS, last_with_role, roles, word};
+use super::{GAME_ROLE, GROUPS, GameLayer, INFO, LAYERS, automapper, last_with_role, roles, word};
 use crate::error::{Context, Result};
 use crate::formats::shared::bytes::reserved;
 
@@ -58,13 +58,14 @@ fn meaning(plane: &Plane, record: &[u8]) -> [u8; 6] {
 /// Adds an item for a plane right after the game layer, and returns its place.
 fn add_layer(container: &mut Container, plane: &Plane) -> Result<usize> {
     let number = GameLayer::find(container)?.item - container.items_of(LAYERS)?.start + 1;
-    for group in container.items_of(GROUPS)? {
+    for (group_number, group) in container.items_of(GROUPS)?.enumerate() {
         let [first, count] = [word::FIRST_LAYER, word::LAYER_COUNT]
             .map(|place| container.word(group, place).unwrap_or(0));
         if first >= number as i32 {
             container.set_word(group, word::FIRST_LAYER, first.saturating_add(1));
         } else if first + count >= number as i32 {
             container.set_word(group, word::LAYER_COUNT, count + 1);
+            automapper::make_room(container, group_number, number as i32 - first)?;
         }
     }
     let words =

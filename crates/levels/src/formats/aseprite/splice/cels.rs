@@ -7,6 +7,7 @@ use flate2::write::ZlibEncoder;
 use tilehit::{Cell, Vec2};
 
 use super::frames::{CEL, Chunk, Fields, Frames};
+use super::links::{ChunkIndex, cels_to_edit};
 use crate::error::{Context, Result, fail};
 use crate::formats::aseprite::inflate_all;
 use crate::model::shifted;
@@ -17,14 +18,15 @@ pub(super) mod field {
     pub(in super::super) const LAYER: usize = 0;
     pub(in super::super) const POSITION: usize = 2;
     pub(super) const OPACITY: usize = 6;
-    pub(super) const KIND: usize = 7;
-    pub(super) const LINKED_FRAME: usize = 16;
-    pub(super) const SIZE: usize = 16;
+    pub(in super::super) const KIND: usize = 7;
+    pub(in super::super) const Z_INDEX: usize = 9;
+    pub(in super::super) const LINKED_FRAME: usize = 16;
+    pub(in super::super) const SIZE: usize = 16;
+    pub(in super::super) const PIXELS: usize = 20;
     pub(super) const BITS: usize = 20;
     pub(super) const MASKS: usize = 22;
     pub(super) const TILES: usize = 48;
 }
-const LINKED: u16 = 1;
 const TILEMAP: u16 = 3;
 
 /// The cel to write to.
@@ -93,13 +95,6 @@ impl FlipMasks {
     }
 }
 
-/// Where a chunk is in the file.
-#[derive(Clone, Copy)]
-struct ChunkIndex {
-    frame: usize,
-    chunk: usize,
-}
-
 impl Target {
     /// Writes the tiles of `new` into the cel. If the level was resized, the cel has already been
     /// moved by `shift`, but `old` has not.
@@ -110,7 +105,26 @@ impl Target {
         new: &Layer,
         shift: Vec2,
     ) -> Result<()> {
-        let cel = self.find_or_add_cel(file, new.layout.origin());
+        let mut cels = cels_to_edit(file, self.layer, self.frame.into());
+        if cels.is_empty() {
+            cels.push(self.add_cel(file, new.layout.origin()));
+        }
+        let cel = file.data_mut(cels[0]);
+        self.write_tiles(cel, old, new, shift)?;
+        let position = cel.long(field::POSITION);
+        for &link in &cels[1..] {
+            file.data_mut(link).set_long(field::POSITION, position);
+        }
+        Ok(())
+    }
+
+    fn write_tiles(
+        &self,
+        cel: &mut Vec<u8>,
+        old: Option<&Layer>,
+        new: &Layer,
+        shift: Vec2,
+    ) -> Result<()> {
         if cel.short(field::KIND) != TILEMAP {
             fail!("the cel of a tilemap layer has no tiles");
         }
@@ -199,30 +213,18 @@ impl Target {
         word.to_le_bytes()
     }
 
-    /// The layer's cel in this frame, or the cel that it is linked to. If the layer has none, this
-    /// adds an empty cel at `corner`.
-    fn find_or_add_cel<'a>(&self, file: &'a mut Frames, corner: Vec2) -> &'a mut Vec<u8> {
+    /// Adds an empty cel at `corner`, in place of any link that leads nowhere.
+    fn add_cel(&self, file: &mut Frames, corner: Vec2) -> ChunkIndex {
         let frame = usize::from(self.frame);
-        let index = if let Some(own) = self.find_cel(file, frame) {
-            let cel = &file.frames[own.frame].chunks[own.chunk].data;
-            if cel.short(field::KIND) == LINKED {
-                self.find_cel(file, cel.short(field::LINKED_FRAME).into()).unwrap_or(own)
-            } else {
-                own
-            }
-        } else {
-            let chunks = &mut file.frames[frame].chunks;
-            chunks.push(Chunk { kind: CEL, data: self.new_cel(corner) });
-            ChunkIndex { frame, chunk: chunks.len() - 1 }
-        };
-        &mut file.frames[index.frame].chunks[index.chunk].data
-    }
-
-    fn find_cel(&self, file: &Frames, frame: usize) -> Option<ChunkIndex> {
+        let chunks = &mut file.frames[frame].chunks;
         let is_of_layer =
             |chunk: &Chunk| chunk.kind == CEL && chunk.data.short(field::LAYER) == self.layer;
-        let chunk = file.frames.get(frame)?.chunks.iter().rposition(is_of_layer)?;
-        Some(ChunkIndex { frame, chunk })
+        let chunk = chunks.iter().rposition(is_of_layer).unwrap_or_else(|| {
+            chunks.push(Chunk { kind: CEL, data: Vec::new() });
+            chunks.len() - 1
+        });
+        chunks[chunk].data = self.new_cel(corner);
+        ChunkIndex { frame, chunk }
     }
 
     fn new_cel(&self, corner: Vec2) -> Vec<u8> {

@@ -5,6 +5,7 @@ use crate::formats::shared::bytes::Reader;
 
 pub(super) const LAYER: u16 = 0x2004;
 pub(super) const CEL: u16 = 0x2005;
+pub(super) const CEL_EXTRA: u16 = 0x2006;
 pub(super) const USER_DATA: u16 = 0x2020;
 pub(super) const SLICE: u16 = 0x2022;
 
@@ -14,7 +15,6 @@ pub(super) mod header {
     pub(super) const FRAME_COUNT: usize = 6;
     /// The width, followed by the height.
     pub(in super::super) const CANVAS_SIZE: usize = 8;
-    pub(in super::super) const FLAGS: usize = 14;
 }
 
 #[derive(Clone, PartialEq)]
@@ -63,8 +63,9 @@ impl Fields for Vec<u8> {
 }
 
 /// A string as Aseprite stores it: its length in 16 bits, and then its bytes.
-pub(super) fn text(text: &str) -> Vec<u8> {
-    [&(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
+pub(super) fn text(text: impl AsRef<[u8]>) -> Vec<u8> {
+    let bytes = text.as_ref();
+    [&(bytes.len() as u16).to_le_bytes(), bytes].concat()
 }
 
 impl Frames {

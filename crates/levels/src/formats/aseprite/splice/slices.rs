@@ -1,186 +1,231 @@
-//! Writing entities as slices. An entity that a slice can't describe is left to the rules file.
+//! Writing entities as slices. The parts that a slice can't hold are left to the rules file.
+//!
+//! Each frame is a level of its own, so an edit must not show in other frames. Bounds get a key of
+//! their own. A name and user data belong to all frames, so a slice whose name or user data is changed
+//! in one of its frames is hidden there, and a copy takes its place.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use tilehit::{Aabb, Vec2};
 
-use super::frames::{Chunk, Fields, Frame, SLICE, USER_DATA, text};
+use super::frames::{Chunk, Frames, SLICE, USER_DATA};
+use super::slice_data::SliceData;
+use super::slice_keys::SliceKeys;
+use super::typed_values::fits_a_string;
+use crate::Entity;
+use crate::error::Result;
 use crate::formats::aseprite::Sprite;
-use crate::formats::revision::{ChangedEntity, Revision};
+use crate::formats::aseprite::elements::SliceSource;
+use crate::formats::aseprite::user_data::{UserData, ValueBudget};
+use crate::formats::revision::Revision;
+use crate::formats::shared::bytes::Reader;
 use crate::model::{Like, same_entities};
-use crate::vocabulary::{entity_named, split_user_text};
-use crate::{Entity, Properties, Value};
+use crate::vocabulary::entity_named;
 
-/// The offset of the name in a slice's chunk.
-const NAME: usize = 12;
-/// The offset of the text in a chunk of user data. The flags come before it.
-const USER_TEXT: usize = 4;
-
-/// What has happened to the entity of an existing slice.
-enum Edit<'a> {
-    Removed,
-    Changed(&'a ChangedEntity),
+/// A slice's chunk, and the chunk of its user data if it has one.
+#[derive(Clone)]
+struct SliceChunks {
+    keys: SliceKeys,
+    user_data: Option<Vec<u8>>,
 }
 
-/// As much of the edited entities as slices can hold.
-pub(super) fn held_entities(revision: &Revision) -> Vec<Entity> {
+impl SliceChunks {
+    fn add_to(self, chunks: &mut Vec<Chunk>) {
+        chunks.push(Chunk { kind: SLICE, data: self.keys.to_bytes() });
+        chunks.extend(self.user_data.map(|data| Chunk { kind: USER_DATA, data }));
+    }
+}
+
+struct Writer<'a> {
+    sprite: &'a Sprite<'a>,
+    frame: u16,
+    /// As much of the edited entities as their slices hold.
+    held: Vec<Entity>,
+}
+
+/// Writes the edited entities into the slices. Returns as much of them as the slices hold.
+pub(super) fn splice(file: &mut Frames, sprite: &Sprite, revision: &Revision) -> Result<Vec<Entity>> {
     let (old, new) = (&revision.old.entities, &revision.new.entities);
-    let mut held = Vec::new();
-    for (entity, old_index) in new.iter().zip(same_entities(new, old)) {
-        let mut entity = Entity { path: Vec::new(), ..entity.clone() };
-        let Some(old) = old_index.map(|index| &old[index]) else {
-            if entity.id.is_empty() && new_slice(&entity).is_some() {
-                held.push(entity);
+    let mut moved = old.clone();
+    for entity in &mut moved {
+        entity.map_points(|point| point + revision.shift());
+    }
+    let (mut successors, mut added) = (vec![None; old.len()], Vec::new());
+    for (entity, partner) in new.iter().zip(same_entities(new, &moved)) {
+        match partner {
+            Some(index) => successors[index] = Some(entity),
+            None => added.push(entity),
+        }
+    }
+
+    let mut writer = Writer { sprite, frame: revision.home.index as u16, held: Vec::new() };
+    let mut versions = old.iter().zip(successors);
+    for frame in &mut file.frames {
+        let mut chunks = std::mem::take(&mut frame.chunks).into_iter().peekable();
+        while let Some(chunk) = chunks.next() {
+            if chunk.kind != SLICE {
+                frame.chunks.push(chunk);
+                continue;
             }
-            continue;
+            let user_data = chunks.next_if(|next| next.kind == USER_DATA).map(|next| next.data);
+            let mut slice = SliceChunks { keys: SliceKeys::read(&chunk.data)?, user_data };
+            slice.keys.move_all_keys(revision.shift());
+            // A slice that is not in the level's frame is not one of its entities.
+            let version = if slice.keys.is_shown_in(writer.frame) { versions.next() } else { None };
+            let slices = match version {
+                Some((old, Some(new))) => writer.change(slice, old, new, revision.shift())?,
+                Some((_, None)) => writer.remove(slice).into_iter().collect(),
+                None => vec![slice],
+            };
+            for slice in slices {
+                slice.add_to(&mut frame.chunks);
+            }
+        }
+    }
+
+    let mut uses_of_keys: HashMap<u64, usize> = HashMap::new();
+    for key in new.iter().filter_map(|entity| entity.origin.0.key) {
+        *uses_of_keys.entry(key).or_default() += 1;
+    }
+    for entity in added {
+        let Some((slice, held)) = writer.new_slice(entity)? else { continue };
+        // Only by its key can an entity be matched with a slice that holds just a part of it.
+        let has_own_key = entity.origin.0.key.is_some_and(|key| uses_of_keys[&key] == 1);
+        if has_own_key || held.is_like(entity) {
+            slice.add_to(&mut file.frames[0].chunks);
+            writer.held.push(held);
+        }
+    }
+    Ok(writer.held)
+}
+
+impl Writer<'_> {
+    /// Returns what other frames still need of the slice.
+    fn remove(&self, mut slice: SliceChunks) -> Option<SliceChunks> {
+        if !slice.keys.is_shown_beside(self.frame, self.sprite.frames) {
+            return None;
+        }
+        slice.keys.hide_in(self.frame, self.sprite.frames);
+        Some(slice)
+    }
+
+    /// Returns the slices that take this one's place. Its keys have been moved by `shift`, but `old`
+    /// has not.
+    fn change(
+        &mut self,
+        mut slice: SliceChunks,
+        old: &Entity,
+        new: &Entity,
+        shift: Vec2,
+    ) -> Result<Vec<SliceChunks>> {
+        let (frame, frames) = (self.frame, self.sprite.frames);
+        let name = if is_fit_name(&new.name) { &new.name } else { &old.name };
+        let old_bounds = old.aabb().at(old.position + shift);
+        let is_in_place =
+            new.position.is_like(&old_bounds.center) && new.size.is_like(&old_bounds.size);
+        let bounds = if is_in_place { old_bounds } else { on_whole_pixels(new, old.size) };
+        let mut held = Entity {
+            class: old.class.clone(),
+            properties: old.properties.clone(),
+            ..bare_slice_of(new, name, bounds)
         };
-        if !covers_whole_pixels(&entity) {
-            (entity.position, entity.size) = (old.position + revision.shift(), old.size);
+        let mut user_data = slice.user_data.clone();
+        if old.class != new.class || !old.properties.is_like(&new.properties) {
+            let mut data = user_data.as_deref().map_or(Ok(SliceData::default()), SliceData::read)?;
+            if set_details(&mut data, &mut held, new) {
+                user_data = Some(data.to_bytes());
+            }
         }
-        if !has_fitting_name(&entity) {
-            (entity.kind, entity.name) = (old.kind, old.name.clone());
+
+        let mut slices = Vec::new();
+        let is_renamed = held.name != old.name;
+        if (is_renamed || user_data != slice.user_data) && slice.keys.is_shown_beside(frame, frames) {
+            let keys = slice.keys.only_in(frame, frames);
+            slices.extend(self.remove(slice));
+            slice = SliceChunks { keys, user_data: None };
         }
-        if user_text_of(&entity).is_none() {
-            (entity.class, entity.properties) = (old.class.clone(), old.properties.clone());
+        slice.user_data = user_data;
+        if is_renamed {
+            slice.keys.name = held.name.clone().into_bytes();
         }
-        held.push(entity);
+        if bounds != old_bounds {
+            slice.keys.set_bounds(frame, frames, bounds);
+        }
+        slices.push(slice);
+        self.held.push(held);
+        Ok(slices)
     }
-    held
+
+    /// The slice for a new entity, and what it holds. `None` for a point, which has no box, and for
+    /// an entity with an id, by which others may refer to it.
+    fn new_slice(&self, entity: &Entity) -> Result<Option<(SliceChunks, Entity)>> {
+        if entity.size.x <= 0.0 || entity.size.y <= 0.0 || !entity.id.is_empty() {
+            return Ok(None);
+        }
+        let (frame, frames) = (self.frame, self.sprite.frames);
+        let (mut keys, mut data) = (SliceKeys::new(0, &[], frame, frames), SliceData::blue());
+        if let Some(SliceSource { flags, key_details, user_data }) = SliceSource::of(entity) {
+            keys = SliceKeys::new(flags, &key_details, frame, frames);
+            if !user_data.is_empty() {
+                data = SliceData::read(&user_data)?;
+                data.keep_extensions(|key| self.sprite.external_files.contains_key(&key));
+            }
+        }
+        let name = if is_fit_name(&entity.name) { &entity.name } else { entity.kind.name() };
+        let bounds = on_whole_pixels(entity, entity.size);
+        keys.name = name.into();
+        keys.set_bounds(frame, frames, bounds);
+
+        let inherited = UserData::read(Reader::new(&data.to_bytes()), &mut ValueBudget::default())?;
+        let mut held = Entity {
+            class: inherited.class(),
+            properties: inherited.to_properties(),
+            ..bare_slice_of(entity, name, bounds)
+        };
+        set_details(&mut data, &mut held, entity);
+        Ok(Some((SliceChunks { keys, user_data: Some(data.to_bytes()) }, held)))
+    }
 }
 
-/// Writes the entities `held` into `frame`, which must be the file's only frame.
-pub(super) fn splice(frame: &mut Frame, sprite: &Sprite, revision: &Revision, held: &[Entity]) {
-    // The chunks of each of the old level's entities. A slice without bounds is not an entity.
-    let mut spans = Vec::new();
-    for (span, slice) in frame.with_user_data(SLICE).into_iter().zip(&sprite.slices) {
-        if slice.bounds_at(0).is_some() {
-            spans.push(span);
+/// The entity that a slice without user data gives, with the identity of `entity`.
+fn bare_slice_of(entity: &Entity, name: &str, bounds: Aabb) -> Entity {
+    Entity { origin: entity.origin.clone(), ..entity_named(name, "", bounds) }
+}
+
+/// Gives `data` the class and each property of `new` that it can hold. `held` is what `data` stands
+/// for, and follows it. Returns whether anything has changed.
+fn set_details(data: &mut SliceData, held: &mut Entity, new: &Entity) -> bool {
+    let mut has_changed = false;
+    if held.class != new.class && data.set_class(&new.class) {
+        held.class.clone_from(&new.class);
+        has_changed = true;
+    }
+    let old_properties = held.properties.clone();
+    let (old_values, new_values) = (old_properties.by_name(), new.properties.by_name());
+    for name in old_values.keys().filter(|name| !new_values.contains_key(*name)) {
+        data.remove(name);
+        held.properties.set_exactly(name, None);
+        has_changed = true;
+    }
+    for (name, _) in new.properties.iter() {
+        let value = new_values[name];
+        if !old_values.get(name).is_some_and(|old| value.is_like(old)) && data.set(name, value) {
+            held.properties.set_exactly(name, Some(value.clone()));
+            has_changed = true;
         }
     }
-    if revision.shift() != Vec2::ZERO {
-        for (span, old) in spans.iter().zip(&revision.old.entities) {
-            let moved = old.aabb().at(old.position + revision.shift());
-            set_bounds(&mut frame.chunks[span.start].data, moved);
-        }
-    }
-
-    let changes = revision.changes_to(held);
-    let mut edits = BTreeMap::new();
-    for old in &changes.removed {
-        edits.insert(old.index, Edit::Removed);
-    }
-    for changed in &changes.changed {
-        edits.insert(changed.old.index, Edit::Changed(changed));
-    }
-    // Go backwards, since adding or removing chunks shifts the ones after them.
-    for (index, edit) in edits.into_iter().rev() {
-        let Some(span) = spans.get(index).cloned() else { continue };
-        let mut chunks: Vec<_> = frame.chunks.drain(span.clone()).collect();
-        match edit {
-            Edit::Changed(ChangedEntity { old, new }) => change(&mut chunks, &old.entity, new),
-            Edit::Removed => chunks.clear(),
-        }
-        frame.chunks.splice(span.start..span.start, chunks);
-    }
-    for entity in &changes.added {
-        if let Some(chunks) = new_slice(entity) {
-            frame.chunks.extend(chunks);
-        }
-    }
+    has_changed
 }
 
-/// Sets what a slice and its user data can hold, and keeps its color, pivot and nine-patch.
-/// `chunks` is the slice, followed by its user data if it has any.
-fn change(chunks: &mut Vec<Chunk>, old: &Entity, new: &Entity) {
-    const HAS_TEXT: u32 = 1;
-    let slice = &mut chunks[0].data;
-    if covers_whole_pixels(new) {
-        set_bounds(slice, new.aabb());
-    }
-    if has_fitting_name(new) {
-        replace_text(slice, NAME, &new.name);
-    }
-    if old.class == new.class && old.properties.is_like(&new.properties) {
-        return;
-    }
-    let Some(user_text) = user_text_of(new) else { return };
-    if chunks.len() == 1 {
-        chunks.push(Chunk { kind: USER_DATA, data: vec![0; USER_TEXT] });
-    }
-    let user_data = &mut chunks[1].data;
-    let flags = user_data.long(0);
-    if flags & HAS_TEXT == 0 {
-        user_data.set_long(0, flags | HAS_TEXT);
-        user_data.splice(USER_TEXT..USER_TEXT, text(""));
-    }
-    replace_text(user_data, USER_TEXT, &user_text);
+fn is_fit_name(name: &str) -> bool {
+    !name.is_empty() && fits_a_string(name)
 }
 
-fn replace_text(data: &mut Vec<u8>, offset: usize, new: &str) {
-    let end = offset + 2 + usize::from(data.short(offset));
-    data.splice(offset..end, text(new));
-}
-
-/// Whether a slice can have the entity's name, and would be read as the same kind of entity.
-fn has_fitting_name(entity: &Entity) -> bool {
-    (1..=u16::MAX.into()).contains(&entity.name.len())
-        && entity_named(&entity.name, "", entity.aabb()).kind == entity.kind
-}
-
-fn covers_whole_pixels(entity: &Entity) -> bool {
-    let (corner, size) = (entity.aabb().min(), entity.size);
-    size.x >= 1.0
-        && size.y >= 1.0
-        && [corner.x, corner.y, size.x, size.y].iter().all(|pixels| pixels.fract() == 0.0)
-}
-
-/// Sets the bounds in a slice's first key. A key starts with its frame number.
-fn set_bounds(slice: &mut Vec<u8>, bounds: Aabb) {
-    let key = NAME + 2 + usize::from(slice.short(NAME));
-    let numbers = [bounds.min().x, bounds.min().y, bounds.size.x, bounds.size.y];
-    for (index, number) in numbers.into_iter().enumerate() {
-        slice.set_long(key + 4 + 4 * index, number as i32 as u32);
-    }
-}
-
-/// A slice and its user data. `None` if they can't describe the entity.
-fn new_slice(entity: &Entity) -> Option<[Chunk; 2]> {
-    const HAS_TEXT_AND_COLOR: u32 = 3;
-    const BLUE: [u8; 4] = [0, 0, 255, 255];
-    const KEY_COUNT: usize = 0;
-    const KEY_LENGTH: usize = 20;
-    let user_text = user_text_of(entity)?;
-    if !has_fitting_name(entity) || !covers_whole_pixels(entity) || !entity.path.is_empty() {
-        return None;
-    }
-    let mut slice = [vec![0; NAME], text(&entity.name), vec![0; KEY_LENGTH]].concat();
-    slice.set_long(KEY_COUNT, 1);
-    set_bounds(&mut slice, entity.aabb());
-    let user_data = [&HAS_TEXT_AND_COLOR.to_le_bytes(), &text(&user_text)[..], &BLUE].concat();
-    Some([Chunk { kind: SLICE, data: slice }, Chunk { kind: USER_DATA, data: user_data }])
-}
-
-/// An entity's class and properties as the text of user data, such as `door, locked=true`.
-/// `None` if that text would be read back as something else.
-fn user_text_of(entity: &Entity) -> Option<String> {
-    let mut names = Vec::new();
-    if !entity.class.is_empty() {
-        names.push(entity.class.clone());
-    }
-    let mut parts = names.clone();
-    for (name, value) in entity.properties.iter() {
-        parts.push(match value {
-            Value::Bool(truth) => format!("{name}={truth}"),
-            Value::Int(number) => format!("{name}={number}"),
-            Value::Float(number) => format!("{name}={number:?}"),
-            other => format!("{name}={}", other.as_str().unwrap_or_default()),
-        });
-    }
-    let user_text = parts.join(", ");
-
-    let (read_names, read_settings) = split_user_text(&user_text);
-    let read_properties: Properties =
-        read_settings.into_iter().map(|(name, text)| (name, Value::guessed(&text))).collect();
-    let reads_back = read_names == names && read_properties.is_like(&entity.properties);
-    if reads_back && user_text.len() <= u16::MAX.into() { Some(user_text) } else { None }
+/// The box of whole pixels that is nearest to an entity's. A side of no length gets that of `usual`.
+fn on_whole_pixels(entity: &Entity, usual: Vec2) -> Aabb {
+    let side = |own: f32, usual: f32| if own > 0.0 { own.round().max(1.0) } else { usual };
+    let size = Vec2::new(side(entity.size.x, usual.x), side(entity.size.y, usual.y));
+    let corner = entity.position - size * 0.5;
+    let corner = Vec2::new(corner.x.round(), corner.y.round());
+    Aabb::from_corners(corner, corner + size)
 }

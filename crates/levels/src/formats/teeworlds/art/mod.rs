@@ -4,6 +4,7 @@
 //! stretched over the level as a backdrop, and those in front are left out.
 
 mod images;
+mod shifting;
 mod write;
 
 use std::ops::Range;
@@ -67,7 +68,7 @@ fn read(map: &[u8], level: &mut Level, import: &mut Import) -> Result<()> {
         quads: 0,
     };
     for (group, items) in container.items_of(GROUPS)?.zip(groups(&container)?) {
-        let view = View::of(&container, group, game.layout.bounds());
+        let view = View::of(&container, group, &items, &game);
         if view.is_fixed || items.start < game.item {
             reader.add_group(items, &view, level)?;
         }
@@ -78,25 +79,34 @@ fn read(map: &[u8], level: &mut Level, import: &mut Import) -> Result<()> {
 /// Where a group's coordinates lie in the world.
 struct View {
     is_fixed: bool,
+    /// Whether the group has a clip of its own.
+    is_clipped: bool,
     origin: Vec2,
     scale: f32,
     clip: Option<Aabb>,
 }
 
 impl View {
-    fn of(container: &Container, group: usize, level: Aabb) -> Self {
+    fn of(container: &Container, group: usize, items: &Range<usize>, game: &GameLayer) -> Self {
+        // The game ignores the offset, the parallax and the clip of the game layer's group.
+        if items.contains(&game.item) {
+            let origin = Vec2::ZERO;
+            return Self { is_fixed: true, is_clipped: false, origin, scale: 1.0, clip: None };
+        }
+        let level = game.layout.bounds();
         let pair = |place: usize| {
             Vec2::from([0, 1].map(|axis| container.word(group, place + axis).unwrap_or(0) as f32))
         };
         let (offset, parallax) = (pair(place::OFFSET), pair(place::PARALLAX) * 0.01);
-        let clip = if container.word(group, place::USES_CLIP).unwrap_or(0) != 0 {
+        let is_clipped = container.word(group, place::USES_CLIP).unwrap_or(0) != 0;
+        let clip = if is_clipped {
             let corner = pair(place::CLIP);
             Some(Aabb::from_corners(corner, corner + pair(place::CLIP + 2)))
         } else {
             None
         };
         if pair(place::PARALLAX) == Vec2::new(100.0, 100.0) {
-            return Self { is_fixed: true, origin: -offset, scale: 1.0, clip };
+            return Self { is_fixed: true, is_clipped, origin: -offset, scale: 1.0, clip };
         }
         let covering = (SCREEN.x / level.size.x).min(SCREEN.y / level.size.y);
         let scale = 1.0 / covering.max(parallax.x.min(parallax.y));
@@ -104,6 +114,7 @@ impl View {
             offset + Vec2::new(level.center.x * parallax.x, level.center.y * parallax.y);
         Self {
             is_fixed: false,
+            is_clipped,
             origin: level.center - seen_from_middle * scale,
             scale,
             clip: clip.or(Some(level)),
