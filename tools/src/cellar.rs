@@ -58,6 +58,9 @@ pub fn file() -> Vec<u8> {
         .collect();
     let columns = MAP[0].len() as i32;
     let mut sprite = Sprite::default();
+    // A palette of one black colour. The format needs none here, but the asefile crate refuses a
+    // tileset's user data unless a palette comes before it.
+    sprite.chunk(0x0004, &[vec![1, 0, 0, 1, 0, 0, 0]]);
     sprite.tileset(0, "cellar", [16, 16], &[""; TILES.len()], pixel).tileset(
         1,
         "marker",

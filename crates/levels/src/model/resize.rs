@@ -7,7 +7,8 @@ use tilehit::ddnet::Layers;
 use tilehit::{Grid, Layout, Tile, Vec2};
 
 use super::{
-    Abilities, Entity, Format, Layer, Level, Scenery, cells_between, moved_outline, moved_outlines, shifted,
+    Abilities, Entity, Format, Layer, Level, Scenery, cells_between, moved_outline, moved_outlines,
+    shifted,
 };
 use crate::error::{Error, Result, fail};
 

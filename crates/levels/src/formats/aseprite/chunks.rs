@@ -299,7 +299,7 @@ impl<'a> Sprite<'a> {
         match owner {
             Owner::Slice => {
                 if let Some(slice) = self.slices.last_mut() {
-                    slice.user_data_bytes = chunk.clone().rest();
+                    slice.user_data_bytes = chunk.rest();
                     slice.user_data = UserData::read(chunk, &mut self.values)?;
                 }
             }

@@ -26,7 +26,8 @@ impl SliceSource {
         let bytes = hex::to_bytes(entity.element()?.text.strip_prefix(MARK)?)?;
         let (flags, rest) = bytes.split_first_chunk()?;
         let flags = u32::from_le_bytes(*flags);
-        let (key_details, user_data) = rest.split_at_checked(super::chunks::key_details_length(flags))?;
+        let (key_details, user_data) =
+            rest.split_at_checked(super::chunks::key_details_length(flags))?;
         Some(Self { flags, key_details: key_details.into(), user_data: user_data.into() })
     }
 }

@@ -97,7 +97,7 @@ impl Sprite<'_> {
                 LayerKind::Group => {
                     let is_collision = around.is_collision || is_collision_name(&chunk.name);
                     let group = usize::from(index) + 1;
-groups.push(Look { visible, opacity, is_collision, group });
+                    groups.push(Look { visible, opacity, is_collision, group });
                     continue;
                 }
                 LayerKind::Tilemap { tileset } => {

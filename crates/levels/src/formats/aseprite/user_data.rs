@@ -105,7 +105,12 @@ fn properties(chunk: &mut Reader, depth: usize, budget: &mut ValueBudget) -> Res
     (0..count).map(|_| property()).collect()
 }
 
-pub(super) fn value(chunk: &mut Reader, kind: u16, depth: usize, budget: &mut ValueBudget) -> Result<Value> {
+pub(super) fn value(
+    chunk: &mut Reader,
+    kind: u16,
+    depth: usize,
+    budget: &mut ValueBudget,
+) -> Result<Value> {
     if depth > MAX_DEPTH {
         fail!(TooLarge, "properties are nested deeper than the limit of {MAX_DEPTH}");
     }

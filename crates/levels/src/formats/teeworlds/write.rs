@@ -90,6 +90,10 @@ pub(crate) fn write(level: &Level) -> Result<Vec<u8>> {
     super::art::write(&mut container, level)?;
     if let Some(layers) = &ddnet {
         write_ddnet::write(&mut container, &layer, layers)?;
+        if is_resized || to_original != [0; 2] {
+            let (new, shift) = (level.grid.layout(), level.shift_in_cells());
+            write_ddnet::resize_spare_layers(&mut container, &layer.layout, new, shift)?;
+        }
     }
     Ok(container.to_bytes())
 }

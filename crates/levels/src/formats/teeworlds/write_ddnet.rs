@@ -1,5 +1,6 @@
 //! Putting DDNet's layers and settings into a map. What hasn't changed stays as it was.
 
+use tilehit::Layout;
 use tilehit::ddnet::{Layers, Tiles};
 
 use super::container::Container;
@@ -7,6 +8,7 @@ use super::ddnet::{self, PLANES, Plane, SETTINGS_WORD, SWITCH_ROLE};
 use super::{GAME_ROLE, GROUPS, GameLayer, INFO, LAYERS, automapper, last_with_role, roles, word};
 use crate::error::{Context, Result};
 use crate::formats::shared::bytes::reserved;
+use crate::model::shifted;
 
 /// Writes DDNet's layers and settings. `old` is the game layer as it was read.
 pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers) -> Result<()> {
@@ -34,18 +36,53 @@ pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers)
             }
         }
         if before.is_empty() || layout.size() != old.layout.size() {
-            // Teeworlds takes the layer for art, and reads a block of tiles that goes with it.
-            if roles(container, item).is_some_and(|roles| roles & GAME_ROLE == 0) {
-                container.rewrite(item, word::BLOCK, vec![0; layout.cell_count() * 4])?;
-            }
-            container.set_word(item, word::WIDTH, layout.size()[0] as i32);
-            container.set_word(item, word::HEIGHT, layout.size()[1] as i32);
+            set_size(container, item, &layout)?;
         }
         if after != before || layout.size() != old.layout.size() {
             container.rewrite(item, plane.block_word(container, item), after)?;
         }
     }
     write_settings(container, &layers.settings)
+}
+
+/// Resizes the layers that DDNet doesn't play, since a later one has the same role. It still refuses
+/// a map in which one of them is smaller than the game layer. `shift` is in cells.
+pub(super) fn resize_spare_layers(
+    container: &mut Container,
+    old: &Layout,
+    new: &Layout,
+    shift: [i32; 2],
+) -> Result<()> {
+    for plane in &PLANES {
+        let played = last_with_role(container, plane.role)?;
+        for item in container.items_of(LAYERS)? {
+            if roles(container, item) != Some(plane.role) || Some(item) == played {
+                continue;
+            }
+            let before = plane.records(container, item, old.cell_count())?;
+            let size = plane.record_bytes;
+            let mut after = reserved(new.cell_count() * size)?;
+            for cell in new.cells() {
+                match old.index_of(shifted(cell, shift.map(i32::saturating_neg))) {
+                    Some(index) => after.extend(&before[index * size..][..size]),
+                    None => after.extend(&[0; 6][..size]),
+                }
+            }
+            set_size(container, item, new)?;
+            container.rewrite(item, plane.block_word(container, item), after)?;
+        }
+    }
+    Ok(())
+}
+
+fn set_size(container: &mut Container, item: usize, layout: &Layout) -> Result<()> {
+    // Teeworlds takes the layer for art, and reads a block of tiles that goes with it.
+    if roles(container, item).is_some_and(|roles| roles & GAME_ROLE == 0) {
+        container.rewrite(item, word::BLOCK, vec![0; layout.cell_count() * 4])?;
+    }
+    container.set_word(item, word::WIDTH, layout.size()[0] as i32);
+    container.set_word(item, word::HEIGHT, layout.size()[1] as i32);
+    Ok(())
 }
 
 /// A record without its spare bytes.

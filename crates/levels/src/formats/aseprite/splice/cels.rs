@@ -9,6 +9,7 @@ use tilehit::{Cell, Vec2};
 use super::frames::{CEL, Chunk, Fields, Frames};
 use super::links::{ChunkIndex, cels_to_edit};
 use crate::error::{Context, Result, fail};
+use crate::escape::quoted;
 use crate::formats::aseprite::inflate_all;
 use crate::model::shifted;
 use crate::{ArtTile, Layer};
@@ -185,6 +186,20 @@ impl Target {
             put(cell, &self.word(tile, masks));
         }
 
+        let id_mask = cel.long(field::MASKS);
+        for (index, word) in (0..).zip(words.chunks_exact(word_size)) {
+            let columns = area.columns() as i32;
+            let cell = shifted(area.first, [index % columns, index / columns]);
+            let is_blank = new.layout.index_of(cell).is_some() && new.tile(cell).id().is_none();
+            if is_blank && self.is_painted(word, id_mask) {
+                fail!(
+                    Unsupported,
+                    "layer {} has tiles off the canvas, which the new size would bring in; resize it in Aseprite",
+                    quoted(&new.name)
+                );
+            }
+        }
+
         cel.set_short(field::POSITION, corner.x as i16 as u16);
         cel.set_short(field::POSITION + 2, corner.y as i16 as u16);
         cel.set_short(field::SIZE, area.columns() as u16);
@@ -192,6 +207,11 @@ impl Target {
         cel.truncate(field::TILES);
         let mut encoder = ZlibEncoder::new(cel, Compression::default());
         encoder.write_all(&words).and_then(|()| encoder.try_finish()).at("compressing")
+    }
+
+    fn is_painted(&self, bytes: &[u8], id_mask: u32) -> bool {
+        let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        word != u32::MAX && !(self.zero_is_empty && word & id_mask == 0)
     }
 
     /// A tile as the cel stores it.

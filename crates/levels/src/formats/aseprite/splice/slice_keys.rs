@@ -35,7 +35,8 @@ impl Key {
 impl SliceKeys {
     /// A slice that is in one frame only, and has yet to get its name and its bounds.
     pub(super) fn new(flags: u32, details: &[u8], frame: u16, frames: u16) -> Self {
-        let key = Key { frame: frame.into(), corner: [0; 2], size: [1; 2], details: details.into() };
+        let key =
+            Key { frame: frame.into(), corner: [0; 2], size: [1; 2], details: details.into() };
         let mut slice = Self { flags, reserved: 0, name: Vec::new(), keys: vec![key] };
         if frame + 1 < frames {
             slice.keys.push(slice.hidden_key(u32::from(frame) + 1));
@@ -138,6 +139,11 @@ impl SliceKeys {
     }
 
     fn hidden_key(&self, frame: u32) -> Key {
-        Key { frame, corner: [0; 2], size: [0; 2], details: vec![0; key_details_length(self.flags)] }
+        Key {
+            frame,
+            corner: [0; 2],
+            size: [0; 2],
+            details: vec![0; key_details_length(self.flags)],
+        }
     }
 }

@@ -44,7 +44,11 @@ struct Writer<'a> {
 }
 
 /// Writes the edited entities into the slices. Returns as much of them as the slices hold.
-pub(super) fn splice(file: &mut Frames, sprite: &Sprite, revision: &Revision) -> Result<Vec<Entity>> {
+pub(super) fn splice(
+    file: &mut Frames,
+    sprite: &Sprite,
+    revision: &Revision,
+) -> Result<Vec<Entity>> {
     let (old, new) = (&revision.old.entities, &revision.new.entities);
     let mut moved = old.clone();
     for entity in &mut moved {
@@ -131,7 +135,8 @@ impl Writer<'_> {
         };
         let mut user_data = slice.user_data.clone();
         if old.class != new.class || !old.properties.is_like(&new.properties) {
-            let mut data = user_data.as_deref().map_or(Ok(SliceData::default()), SliceData::read)?;
+            let mut data =
+                user_data.as_deref().map_or(Ok(SliceData::default()), SliceData::read)?;
             if set_details(&mut data, &mut held, new) {
                 user_data = Some(data.to_bytes());
             }
@@ -139,7 +144,8 @@ impl Writer<'_> {
 
         let mut slices = Vec::new();
         let is_renamed = held.name != old.name;
-        if (is_renamed || user_data != slice.user_data) && slice.keys.is_shown_beside(frame, frames) {
+        if (is_renamed || user_data != slice.user_data) && slice.keys.is_shown_beside(frame, frames)
+        {
             let keys = slice.keys.only_in(frame, frames);
             slices.extend(self.remove(slice));
             slice = SliceChunks { keys, user_data: None };

@@ -66,9 +66,9 @@ pub(super) fn fits_a_string(text: &str) -> bool {
 
 impl Typed {
     fn read(reader: &mut Reader, kind: u16) -> Result<Self> {
-        let before = reader.clone().rest();
+        let before = reader.rest();
         let value = user_data::value(reader, kind, 0, &mut ValueBudget::default())?;
-        let length = before.len() - reader.clone().rest().len();
+        let length = before.len() - reader.rest().len();
         Ok(Self { kind, bytes: before[..length].to_vec(), value })
     }
 
@@ -160,9 +160,9 @@ fn plain(kind: u16, value: &Value) -> Option<Vec<u8>> {
         }
         (DOUBLE, Value::Float(number)) => Some(number.to_le_bytes().to_vec()),
         (STRING, Value::Text(words)) if fits_a_string(words) => Some(text(words)),
-        (POINT, Value::Point(point)) => {
-            Some([exactly_in_32_bits(point.x.into())?, exactly_in_32_bits(point.y.into())?].concat())
-        }
+        (POINT, Value::Point(point)) => Some(
+            [exactly_in_32_bits(point.x.into())?, exactly_in_32_bits(point.y.into())?].concat(),
+        ),
         (SIZE, Value::List(items)) if items.len() == 2 => whole_numbers(items),
         (RECT | UUID, Value::List(items)) if items.len() == 4 => whole_numbers(items),
         _ => None,

@@ -45,9 +45,13 @@ pub(super) fn follow_resize(container: &mut Container, level: &Level) -> Result<
             continue;
         }
 
-        // The group goes where its layers of tiles have gone. Its content moves the rest of the way.
-        let corner = items.clone().find_map(|item| corners.get(&item));
-        let moved = corner.map_or(Vec2::ZERO, |&corner| corner - view.origin);
+        // The group goes where its layers of tiles have gone, or else moves if it has an offset. Its
+        // content moves the rest of the way.
+        let moved = match items.clone().find_map(|item| corners.get(&item)) {
+            Some(&corner) => corner - view.origin,
+            None if view.origin != Vec2::ZERO => level.source.shift,
+            None => Vec2::ZERO,
+        };
         let moved = moved.to_array().map(|pixels| pixels.round() as i32);
         add_to_pair(container, group, place::OFFSET, moved.map(i32::saturating_neg));
         let rest = [0, 1].map(|axis| shift[axis].saturating_sub(moved[axis]));

@@ -47,7 +47,7 @@ pub(super) fn splice(
         let group = group_for(entity, &groups, revision.new);
         let offset = group.map_or(Vec2::ZERO, |group| groups[group].offset);
         added[group.unwrap_or(groups.len())].push(match entity.element() {
-            Some(element) if element.text.starts_with('<') == map.is_xml() => {
+            Some(element) if element.text.starts_with(if map.is_xml() { '<' } else { '{' }) => {
                 copy(element, entity, id, offset, style, revision.old)?
             }
             _ => new_object(map, entity, id, offset, style),
