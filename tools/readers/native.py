@@ -300,10 +300,11 @@ def read_aseprite(path: str | Path, frame: int = 0) -> Record:
     """One frame of a sprite.
 
     - `size` is the canvas in pixels, and `frames` is how many frames there are.
-    - `layers` are in the file's order, with their `name`, `kind`, `groups`, `uuid` and `cels`. Their
-      `tiles` map each painted (column, row) to (id, flips), where the flips 1, 2 and 4 are
-      horizontal, vertical and diagonal. `order` has the layers' indices as they are drawn.
-    - `slices` are those that the frame shows, with `name`, `bounds`, `center`, `pivot`, `user_data`.
+    - `layers` are in the file's order, with their `name`, `kind`, `groups`, `uuid` and `cels`.
+      Their `tiles` map each painted (column, row) to (id, flips), where the flips 1, 2 and 4
+      are horizontal, vertical and diagonal. `order` has the layers' indices as they are drawn.
+    - `slices` are those that the frame shows, with `name`, `bounds`, `center`, `pivot`,
+      `user_data`.
     - `others` has (frame, type, digest) for each other chunk.
     """
     sprite = SpriteReader(Path(path).read_bytes())
@@ -544,10 +545,11 @@ def read_map(path: str | Path) -> Record:
 
     - `size` is the game layer's, in tiles.
     - `groups` have a `name`, an `offset`, a `parallax`, whether each `clips`, and its `clip`.
-    - `layers` have a `name`, a `kind`, a `group`, their `automapper` rules and a digest of the `rest`.
-      Their `tiles` map each painted (column, row) to the tile's bytes, which are (id, flags) for art
-      and in the game and front layers. The `points` of quads and sounds are in pixels. Where a group
-      doesn't scroll, both are in the world, after the group's offset; cells are rounded down.
+    - `layers` have a `name`, a `kind`, a `group`, their `automapper` rules and a digest of the
+      `rest`. Their `tiles` map each painted (column, row) to the tile's bytes, which are (id,
+      flags) for art and in the game and front layers. The `points` of quads and sounds are in
+      pixels. Where a group doesn't scroll, both are in the world, after the group's offset;
+      cells are rounded down.
     - `others` has (type, id, digest) for each other item, with the blocks that it names.
     """
     reader = MapReader(Path(path).read_bytes())
