@@ -36,7 +36,7 @@ pub(super) fn write(container: &mut Container, old: &GameLayer, layers: &Layers)
             }
         }
         if before.is_empty() || layout.size() != old.layout.size() {
-            set_size(container, item, &layout)?;
+            set_size(container, item, layout)?;
         }
         if after != before || layout.size() != old.layout.size() {
             container.rewrite(item, plane.block_word(container, item), after)?;
