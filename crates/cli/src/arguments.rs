@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, convert, demo, info, play, query, render, rules, simulate};
+use crate::commands::{check, convert, demo, info, play, query, render, restore, rules, simulate};
 
 /// Tile collision for 2D games: query, check, convert, draw and play levels.
 ///
@@ -48,6 +48,8 @@ pub enum Command {
     Check(check::Arguments),
     /// Write the rules that replace a collision layer
     Rules(rules::Arguments),
+    /// Bring back a level as it was before a save
+    Restore(restore::Arguments),
     /// Open the window, to play and edit a level
     Play(play::Arguments),
     /// Print a completion script for a shell

@@ -28,6 +28,7 @@ pub fn run() -> ExitCode {
         Command::Convert(arguments) => commands::convert::run(&arguments, &mut out),
         Command::Check(arguments) => commands::check::run(&arguments, &mut out),
         Command::Rules(arguments) => commands::rules::run(&arguments, &mut out),
+        Command::Restore(arguments) => commands::restore::run(&arguments, &mut out),
         Command::Play(arguments) => commands::play::run(&arguments),
         Command::Completions { shell } => arguments::write_completions(shell, &mut out),
     };

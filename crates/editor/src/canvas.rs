@@ -94,7 +94,7 @@ impl Canvas {
         self.close_step();
         remember_cells_under_shapes(&mut level);
         let old = std::mem::replace(&mut self.level, level);
-        self.history.record_replacing(old);
+        self.history.record_replacing(old, &self.level);
         self.catch_up(Changes::EVERYTHING);
     }
 

@@ -119,7 +119,7 @@ impl Editor {
     /// # Errors
     ///
     /// If the level has no file, there is a [conflict](Self::has_conflict), the saved files would
-    /// not open as this level, or writing fails. Each file is written whole or not at all.
+    /// not open as this level, or writing fails. All the files are written or none is.
     pub fn save(&mut self) -> Result<Saved, Error> {
         self.end_step();
         let mut reload = Reload::Unchanged;

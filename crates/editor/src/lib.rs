@@ -58,6 +58,7 @@ mod strokes;
 mod task;
 mod tile_collision;
 mod tools;
+mod versions;
 
 use std::sync::Arc;
 

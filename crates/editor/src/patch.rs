@@ -3,7 +3,7 @@
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Grid, Outline};
-use tilehit_levels::internal::{CellCollision, set_under_shapes};
+use tilehit_levels::internal::{CellCollision, ListDifference, outlines_bytes, set_under_shapes};
 use tilehit_levels::{ArtTile, Decal, Entity, Level};
 
 use crate::area::step;
@@ -63,6 +63,14 @@ impl<T: PartialEq> CellEdits<T> {
         }
     }
 
+    /// Gives back the room for more runs. Returns about how much memory the runs take.
+    fn shrink(&mut self, heap_bytes: impl Fn(&T) -> usize) -> usize {
+        self.0.shrink_to_fit();
+        let held =
+            self.0.iter().map(|run| heap_bytes(&run.edit.before) + heap_bytes(&run.edit.after));
+        size_of_val(self.0.as_slice()) + held.sum::<usize>()
+    }
+
     fn replay(&self, direction: Direction, mut put: impl FnMut(Cell, &T)) {
         for run in in_order(&self.0, direction) {
             for column in 0..run.length {
@@ -103,13 +111,39 @@ pub(crate) struct Patch {
     pub(crate) art: CellEdits<LayerTile>,
     pub(crate) decals: Vec<DecalEdit>,
     pub(crate) ddnet: CellEdits<Tiles>,
+    /// The whole lists, while the step is open.
     pub(crate) entities: Option<Edit<Vec<Entity>>>,
+    /// Each of those as its difference from the other, once the step is closed.
+    entity_differences: Option<Edit<ListDifference<Entity>>>,
     pub(crate) outlines: Vec<OutlineEdit>,
     /// A summary of all those.
     pub(crate) changes: Changes,
 }
 
 impl Patch {
+    /// Drops all that didn't change, which makes the patch ready to be applied. Returns about how
+    /// much memory it holds then.
+    pub(crate) fn close(&mut self) -> usize {
+        let mut bytes = size_of::<Self>();
+        if let Some(Edit { before, after }) = self.entities.take() {
+            let (before, after) =
+                (ListDifference::new(&before, &after), ListDifference::new(&after, &before));
+            bytes += before.bytes() + after.bytes();
+            self.entity_differences = Some(Edit { before, after });
+        }
+        let outlines_of = |cell: &CellCollision| outlines_bytes(&cell.outlines);
+        bytes += self.collision.shrink(outlines_of);
+        bytes += self.under_shapes.shrink(|cell| cell.as_ref().map_or(0, outlines_of));
+        bytes += self.art.shrink(|_| 0) + self.ddnet.shrink(|_| 0);
+        for DecalEdit { decals: Edit { before, after }, .. } in &self.decals {
+            bytes += size_of::<DecalEdit>() + (before.len() + after.len()) * size_of::<Decal>();
+        }
+        for edit in &self.outlines {
+            bytes += outlines_bytes(std::slice::from_ref(&edit.outline));
+        }
+        bytes
+    }
+
     pub(crate) fn apply(&self, direction: Direction, level: &mut Level) {
         self.collision.replay(direction, |cell, collision| {
             collision.clone().put(&mut level.grid, cell);
@@ -125,8 +159,8 @@ impl Patch {
             // Each of these cells has been edited before, so editing it again can't fail.
             self.ddnet.replay(direction, |cell, &new| _ = layers.edit(cell, |tiles| *tiles = new));
         }
-        if let Some(entities) = &self.entities {
-            level.entities.clone_from(entities.toward(direction));
+        if let Some(entities) = &self.entity_differences {
+            level.entities = entities.toward(direction).list(&level.entities);
         }
         for edit in in_order(&self.outlines, direction) {
             put_outline(&mut level.grid, &edit.outline, *edit.is_there.toward(direction));

@@ -13,9 +13,9 @@ pub use crate::io::lines::lines;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
 pub use crate::level_file::{Bases, LiveMarkers, Merged, follow_edits, merge};
-#[cfg(feature = "save-back")]
-pub use crate::model::EditNotes;
 pub use crate::model::{CellCollision, NextIds};
+#[cfg(feature = "save-back")]
+pub use crate::model::{EditNotes, LevelDifference, ListDifference, outlines_bytes};
 pub use crate::names::parse_tile_size;
 pub use crate::open::open_each;
 

@@ -54,7 +54,7 @@ pub use import::Options;
 pub use io::disk::Disk;
 pub use io::store::{Stamp, Store};
 #[cfg(feature = "save-back")]
-pub use level_file::{Keep, LevelFile, NewVersion, Reloaded, Saved, SavedAs};
+pub use level_file::{Keep, KeptVersion, LevelFile, NewVersion, Reloaded, Saved, SavedAs};
 pub use model::{
     Abilities, Ability, ArtTile, Decal, Entity, EntityKind, EntityStorage, Flips, Format, Image,
     LADDER, Layer, Level, Properties, Quad, Role, RoomPlace, Scenery, Source, TileInfo, Tileset,

@@ -8,6 +8,7 @@ use crate::error::{Context, Error, Result};
 use crate::formats::File;
 use crate::import::Import;
 use crate::io::disk::Disk;
+use crate::io::journal::WholeSaves;
 use crate::io::paths::{self, Folder};
 use crate::io::store::Store;
 use crate::project::{Project, chosen_level};
@@ -16,7 +17,8 @@ use crate::{Level, Options};
 
 impl Level {
     /// Reads a file of any format, with the files that it refers to. If there is a rules file beside
-    /// it, such as `cave.tmx.tilehit.toml` for `cave.tmx`, that is applied too.
+    /// it, such as `cave.tmx.tilehit.toml` for `cave.tmx`, that is applied too. A symbolic link stands
+    /// for its target, and has that file's rules and neighbours.
     ///
     /// # Errors
     ///
@@ -124,9 +126,9 @@ fn with_file_on_disk<T>(
     options: &Options,
     read: impl FnOnce(&File, &mut Import, &Dependencies) -> Result<T>,
 ) -> Result<T> {
-    // The level's own file may be a pipe. The files that it refers to may not.
-    let bytes = Disk.read(path).at(path.display())?;
-    with_file(&Disk, path, &bytes, &mut |other| Disk.read_regular(other), options, read)
+    let (path, mut files) = (&Disk.behind_links(path), WholeSaves::default());
+    let bytes = files.read_own(&Disk, path).at(path.display())?;
+    with_file(&Disk, path, &bytes, &mut |other| files.read_other(&Disk, other), options, read)
 }
 
 /// Parses the bytes of the file at `path`, and calls `read` with it and with an import that finds

@@ -68,4 +68,9 @@ impl Store for PageStore {
     fn claim(&self, _: &Path) -> io::Result<Box<dyn Debug + Send>> {
         Ok(Box::new(()))
     }
+
+    /// The page doesn't list what is in this folder among the user's files.
+    fn versions_folder(&self, _: &Path) -> io::Result<Option<PathBuf>> {
+        Ok(Some(".backups/versions".into()))
+    }
 }

@@ -7,5 +7,6 @@ pub mod info;
 pub mod play;
 pub mod query;
 pub mod render;
+pub mod restore;
 pub mod rules;
 pub mod simulate;

@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::fmt::Debug;
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+#[cfg(feature = "save")]
+use super::disk_writing;
 use super::paths::{MAX_FILE_BYTES, folder_of};
 use super::store::{Stamp, Store};
 
@@ -34,25 +36,11 @@ impl Store for Disk {
     /// A link is followed, and permissions are kept and obeyed.
     #[cfg(feature = "save")]
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return fs::write(path, bytes);
         }
-        // Replacing a file asks only for the folder's permission, so the file's own is tested here.
-        if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        let path = behind_links(path)?;
-        fs::metadata(folder_of(&path))?;
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file =
-            tempfile::Builder::new().prefix(".tilehit-").make_in(folder_of(&path), create)?;
-        file.write_all(bytes)?;
-        if let Some(metadata) = existing {
-            file.as_file().set_permissions(metadata.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|error| error.error)
+        self.check_writable(path)?;
+        disk_writing::replace(&behind_links(path)?, bytes)
     }
 
     #[cfg(not(feature = "save"))]
@@ -62,7 +50,10 @@ impl Store for Disk {
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
+        fs::remove_file(path)?;
+        #[cfg(feature = "save")]
+        disk_writing::sync_folder(folder_of(path));
+        Ok(())
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
@@ -89,6 +80,39 @@ impl Store for Disk {
         let file = fs::File::create(path)?;
         file.try_lock()?;
         Ok(Box::new(file))
+    }
+
+    fn behind_links(&self, path: &Path) -> PathBuf {
+        match behind_links(path) {
+            // A link such as /dev/stdin works, though its target may be no path at all.
+            Ok(target) if target == path || target.exists() || !path.exists() => target,
+            _ => path.to_owned(),
+        }
+    }
+
+    /// Replacing a file asks only for the folder's permission, so the file's own is tested here.
+    fn check_writable(&self, path: &Path) -> io::Result<()> {
+        if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "save")]
+    fn lock_folder(&self, folder: &Path) -> io::Result<Box<dyn Debug + Send>> {
+        disk_writing::lock_folder(folder)
+    }
+
+    #[cfg(feature = "save")]
+    fn remove_abandoned_files(&self, folder: &Path) {
+        disk_writing::remove_abandoned_files(folder);
+    }
+
+    /// The folder that `TILEHIT_VERSIONS` names. Without that it is `tilehit/versions` in the user's
+    /// folder for the state of programs, and a level in the temporary folder has no versions.
+    #[cfg(feature = "save")]
+    fn versions_folder(&self, level: &Path) -> io::Result<Option<PathBuf>> {
+        disk_writing::versions_folder(level)
     }
 }
 

@@ -33,6 +33,31 @@ pub trait Store: Debug + Send + Sync {
     /// Makes a file and its folder, and keeps others from claiming it until the result is dropped.
     fn claim(&self, path: &Path) -> io::Result<Box<dyn Debug + Send>>;
 
+    /// Where a chain of symbolic links ends. Any other path stays as it is.
+    fn behind_links(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    /// Fails if it is plain beforehand that a file can't be written or removed.
+    fn check_writable(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Keeps other programs from saving in a folder until the result is dropped. A store that only
+    /// one program uses needs none of this.
+    fn lock_folder(&self, _folder: &Path) -> io::Result<Box<dyn Debug + Send>> {
+        Ok(Box::new(()))
+    }
+
+    /// Removes from a folder the temporary files of writes that were killed.
+    fn remove_abandoned_files(&self, _folder: &Path) {}
+
+    /// The folder, ready to be written to, that keeps the versions from before saves of the level at
+    /// a [canonical](Self::canonical) path. With `None`, no versions are kept.
+    fn versions_folder(&self, _level: &Path) -> io::Result<Option<PathBuf>> {
+        Ok(None)
+    }
+
     /// Whether anything is at a path.
     fn exists(&self, path: &Path) -> bool {
         self.stamp(path).is_some()

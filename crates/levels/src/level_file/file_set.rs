@@ -5,11 +5,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Saved;
+use super::commit::commit;
 use crate::error::{Context, Result, fail};
 use crate::formats::{File, Files, Home, check_file_size};
 use crate::import::Import;
+use crate::io::bundle::Content;
 use crate::io::encoding::decode_text;
+use crate::io::journal::WholeSaves;
 use crate::io::paths::{self, Folder};
+use crate::io::project_folder::real_path;
 use crate::io::store::Store;
 use crate::open::with_file;
 use crate::project::chosen_level;
@@ -27,25 +32,39 @@ pub(super) struct FileSet {
     /// False for a level that is held in memory, and whose path is only a name.
     is_in_store: bool,
     /// `None` for a file that was asked for and is not there.
-    contents: BTreeMap<PathBuf, Option<Arc<[u8]>>>,
+    contents: BTreeMap<PathBuf, Content>,
+    whole_saves: WholeSaves,
+    /// What to read in place of the store's files, by their real paths.
+    stand_ins: BTreeMap<PathBuf, Content>,
 }
 
 impl FileSet {
     /// Each file is read from the store when it is first needed.
     pub(super) fn in_store(store: Arc<dyn Store>, path: &Path, rules_path: Option<&Path>) -> Self {
         Self {
+            path: store.behind_links(path),
             store,
-            path: path.to_owned(),
             rules_path: rules_path.map(Path::to_owned),
             is_in_store: true,
             contents: BTreeMap::new(),
+            whole_saves: WholeSaves::default(),
+            stand_ins: BTreeMap::new(),
         }
     }
 
     /// One file that has no place in the store.
     pub(super) fn in_memory(store: Arc<dyn Store>, name: &str, bytes: &[u8]) -> Self {
         let contents = [(name.into(), Some(bytes.into()))].into();
-        Self { store, path: name.into(), rules_path: None, is_in_store: false, contents }
+        let (whole_saves, stand_ins) = Default::default();
+        Self {
+            store,
+            path: name.into(),
+            rules_path: None,
+            is_in_store: false,
+            contents,
+            whole_saves,
+            stand_ins,
+        }
     }
 
     /// The same level's files, to be read from the store afresh.
@@ -53,8 +72,19 @@ impl FileSet {
         let mut files = self.clone();
         if self.is_in_store {
             files.contents.clear();
+            files.forget_stand_ins();
         }
         files
+    }
+
+    /// The same level's files as they would be if some, given by their real paths, were replaced.
+    pub(super) fn unread_with(&self, contents: &BTreeMap<PathBuf, Content>) -> Self {
+        Self { stand_ins: contents.clone(), ..self.unread() }
+    }
+
+    /// Makes any file that is yet to be read come from the store as it is then.
+    pub(super) fn forget_stand_ins(&mut self) {
+        (self.whole_saves, self.stand_ins) = Default::default();
     }
 
     pub(super) fn store(&self) -> &Arc<dyn Store> {
@@ -89,12 +119,17 @@ impl FileSet {
     }
 
     pub(super) fn bytes(&mut self, path: &Path) -> io::Result<Arc<[u8]>> {
+        if !self.stand_ins.is_empty()
+            && let Ok(real) = real_path(&*self.store, path)
+            && let Some(content) = self.stand_ins.get(&real)
+        {
+            self.contents.insert(path.to_owned(), content.clone());
+        }
         if self.is_in_store && !self.contents.contains_key(path) {
-            // The level's own file may be a pipe. The files that it refers to may not.
             let read = if path == self.path {
-                self.store.read(path)
+                self.whole_saves.read_own(&*self.store, path)
             } else {
-                self.store.read_regular(path)
+                self.whole_saves.read_other(&*self.store, path)
             };
             let read = read.map(Arc::<[u8]>::from);
             self.contents.insert(path.to_owned(), read.as_ref().ok().cloned());
@@ -165,8 +200,11 @@ impl FileSet {
 
     /// Whether the store still holds exactly these files.
     pub(super) fn is_current(&self) -> bool {
+        let mut whole_saves = WholeSaves::default();
+        whole_saves.search(&*self.store, paths::folder_of(&self.path));
         self.paths().all(|path| {
-            self.store.read_regular(path).ok().as_deref() == self.contents[path].as_deref()
+            whole_saves.read_other(&*self.store, path).ok().as_deref()
+                == self.contents[path].as_deref()
         })
     }
 
@@ -252,23 +290,18 @@ impl FileSet {
         }
     }
 
-    /// Writes the files that differ from `stored`, and returns their paths. `stored` is what the
-    /// store holds, and is kept true also if a write fails.
-    pub(super) fn write_over(&self, stored: &mut Self) -> Result<Vec<PathBuf>> {
-        let mut written = Vec::new();
+    /// Writes the files that differ from `stored`, all or none. `stored` is what the store holds,
+    /// and is kept true.
+    pub(super) fn write_over(&self, stored: &mut Self) -> Result<Saved> {
+        let mut changed = Vec::new();
         for (path, content) in &self.contents {
-            if stored.bytes(path).ok() == *content {
-                continue;
+            if stored.bytes(path).ok() != *content {
+                changed.push((path.clone(), content.clone()));
             }
-            let result = match content {
-                Some(bytes) => self.store.write(path, bytes),
-                None => self.store.remove(path),
-            };
-            result.at(path.display())?;
-            stored.contents.insert(path.clone(), content.clone());
-            written.push(path.clone());
         }
-        Ok(written)
+        let saved = commit(&*self.store, &self.path, changed.clone())?;
+        stored.contents.extend(changed);
+        Ok(saved)
     }
 }
 

@@ -2,7 +2,9 @@
 //!
 //! `file_set` holds the bytes of all the files at one time. `save` puts an edited level into a copy
 //! of those, and `reload` merges it with a new version. `save_as` writes under another name.
+//! `commit` writes the files, all or none, and `versions` keeps what they were.
 
+mod commit;
 mod file_set;
 mod live_markers;
 mod marker_choice;
@@ -15,6 +17,7 @@ mod save;
 mod save_as;
 mod sidecar_file;
 mod verify;
+mod versions;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -25,6 +28,7 @@ pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge};
 pub use reload::{NewVersion, Reloaded};
 pub use save_as::SavedAs;
+pub use versions::KeptVersion;
 use watch::Watch;
 
 use crate::error::{Context, Error, fail};
@@ -102,7 +106,9 @@ impl LevelFile {
         rules: Option<&Path>,
         options: &Options,
     ) -> Result<Self, Error> {
-        Self::of_files(FileSet::in_store(store, path, rules), options)
+        let files = FileSet::in_store(store, path, rules);
+        commit::tidy_up(&**files.store(), files.name());
+        Self::of_files(files, options)
     }
 
     /// Opens a level that is held in memory, such as a bundled one. It has no

@@ -44,7 +44,7 @@ impl LevelFile {
     ///
     /// If the level has no [path](Self::path), if another program has changed the files since they
     /// were last [reloaded](Self::reload), if they would not open as this level, or if writing
-    /// fails. Each file is written whole or not at all.
+    /// fails. All the files are written or none is.
     pub fn save(&mut self, level: &Level) -> Result<Saved, Error> {
         self.refuse_unless_current()?;
         let Revised { files, warnings, .. } = self.revised_files(level)?;
@@ -147,10 +147,12 @@ impl LevelFile {
             files.read_paths_of(revised);
         }
         self.stored.note_deletions();
-        let files = revised.write_over(&mut self.stored)?;
+        let mut saved = revised.write_over(&mut self.stored)?;
         self.watch.add(self.stored.paths());
-        let warnings = if files.is_empty() { Vec::new() } else { warnings };
-        Ok(Saved { files, losses: Vec::new(), warnings })
+        if !saved.files.is_empty() {
+            saved.warnings.extend(warnings);
+        }
+        Ok(saved)
     }
 
     fn refuse_unless_current(&self) -> Result<()> {

@@ -82,7 +82,7 @@ impl LevelFile {
         refuse_to_replace(&**store, path)?;
         let copy = self.revised_files(level)?.files.copied_to(path, &self.original)?;
         let mut stored = FileSet::in_store(store.clone(), path, self.rules_path());
-        let files = copy.write_over(&mut stored)?;
+        let saved = copy.write_over(&mut stored)?;
         let mut file = Self::of_files(stored, &self.options)?;
         // Later saves start from the same bytes as they would have, so any edit can still be undone.
         file.original = self.original.copied_to(path, &self.original)?;
@@ -90,7 +90,7 @@ impl LevelFile {
         file.artists_copy = file.original.clone();
         file.as_read = Arc::new(file.original.level(&file.options)?);
         file.as_saved = Arc::new(level.clone());
-        Ok(SavedAs { saved: Saved { files, ..Saved::default() }, file: Some(file) })
+        Ok(SavedAs { saved, file: Some(file) })
     }
 }
 

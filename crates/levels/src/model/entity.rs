@@ -108,7 +108,7 @@ pub struct Entity {
 }
 
 /// The collision of an entity, as it lay in the world when its level was read.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct EntityShape {
     /// The entity's box at that time.
     pub(crate) aabb: Aabb,

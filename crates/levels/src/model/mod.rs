@@ -5,6 +5,8 @@ mod art_tile;
 mod cell_collision;
 mod cell_range;
 #[cfg(feature = "save-back")]
+mod difference;
+#[cfg(feature = "save-back")]
 mod edit_notes;
 mod entity;
 mod entity_list;
@@ -30,6 +32,8 @@ pub use art_tile::{ArtTile, Flips};
 pub use cell_collision::CellCollision;
 pub(crate) use cell_collision::{center_of, free_outlines, moved_outline, moved_outlines};
 pub(crate) use cell_range::CellRange;
+#[cfg(feature = "save-back")]
+pub use difference::{LevelDifference, ListDifference, outlines_bytes};
 #[cfg(feature = "save-back")]
 pub use edit_notes::EditNotes;
 pub(crate) use entity::EntityShape;

@@ -9,7 +9,7 @@ use tilehit::Vec2;
 use super::{Entity, Properties, Value};
 
 /// What an entity remembers beside its content.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Origin {
     /// Tells the entity from all others while it is edited, if its id doesn't. That is so if its file
     /// gives no ids or repeats one, and for a new entity, whose id another program may hand out too.
@@ -21,7 +21,7 @@ pub(crate) struct Origin {
 
 /// An object of a Tiled map, or an instance in an LDtk level. It has what an entity doesn't record,
 /// such as a tile, a text or a template, so a copy of the entity is written from this.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Element {
     /// Its text in the file.
     pub(crate) text: String,

@@ -11,6 +11,7 @@ mod origin;
 mod playing;
 mod reloading;
 mod replays;
+mod restoring;
 mod saving;
 
 use std::sync::Arc;

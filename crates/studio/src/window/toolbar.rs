@@ -55,6 +55,22 @@ impl Window {
         if ui.button("Save as").clicked() {
             self.ask_where_to_save();
         }
+        ui.menu_button("Restore", |ui| self.show_versions(ui));
+    }
+
+    /// Lists the versions from before the last saves.
+    fn show_versions(&mut self, ui: &mut Ui) {
+        match self.session.editor.versions() {
+            Err(error) => _ = ui.label(error.to_string()),
+            Ok(versions) if versions.is_empty() => _ = ui.label("No earlier version is kept"),
+            Ok(versions) => {
+                for version in versions {
+                    if ui.button(version.to_string()).clicked() {
+                        self.session.restore(version.number);
+                    }
+                }
+            }
+        }
     }
 
     /// Lists the levels of a file that has several.
