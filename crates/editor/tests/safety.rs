@@ -338,8 +338,11 @@ fn a_link_has_the_rules_file_of_its_target_and_stays_a_link() {
     symlink(&target, &link).unwrap();
     let mut editor = Editor::open(&link, &Options::default()).unwrap();
     paint(&mut editor, Tile::ONE_WAY, [1, 0]);
-    paint(&mut editor, Tile::SOLID, [2, 0]);
-    assert_eq!(editor.save().unwrap().files.len(), 2);
+    let mut boss = editor.level().entities[0].clone();
+    boss.position.x += 16.0;
+    editor.set_entity(0, boss).unwrap();
+    let rules = root.path().join("maps/first.tmx.tilehit.toml");
+    assert_eq!(editor.save().unwrap().files, [target.clone(), rules]);
     for path in [&target, &link] {
         assert_eq!(Level::open(path).unwrap().grid.tile([1, 0]), Tile::ONE_WAY);
     }
@@ -354,6 +357,9 @@ fn a_restore_brings_back_all_files_and_can_be_undone() {
     let mut editor = open_world(Faulty::keeping_versions(root), root);
     paint(&mut editor, Tile::SOLID, [0, 0]);
     editor.save().unwrap();
+    let mut boss = editor.level().entities[0].clone();
+    boss.position.x += 112.0;
+    editor.set_entity(0, boss).unwrap();
     paint(&mut editor, Tile::ONE_WAY, [7, 0]);
     editor.save().unwrap();
     let new = files_of(root);
