@@ -9,6 +9,7 @@ import json
 import sys
 from pathlib import Path
 
+import binary
 import ldtk
 import tiled
 from save import Save
@@ -20,6 +21,8 @@ def problems_of(save: Save) -> list[str]:
         return ldtk.problems_of(save)
     if path.suffix in (".tmx", ".tmj", ".json", ".world"):
         return tiled.problems_of(save)
+    if path.suffix in (".ase", ".aseprite", ".map"):
+        return binary.problems_of(save)
     return []
 
 

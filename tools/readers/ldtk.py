@@ -21,7 +21,9 @@ def read(path: Path, versions: dict[Path, Path]) -> tuple[Json, list[Json]]:
         for level in world.pop("levels", []):
             if level.get("layerInstances") is None and level.get("externalRelPath"):
                 level = load(path.parent / level["externalRelPath"])
-            levels.append(level | {"world": world.get("iid" if world is not project else "dummyWorldIid")})
+            levels.append(
+                level | {"world": world.get("iid" if world is not project else "dummyWorldIid")}
+            )
     return project, levels
 
 
@@ -80,7 +82,9 @@ def inconsistencies(project: Json, levels: list[Json]) -> set[str]:
 
 def field_problems(field: Json, layer: Json, places: dict[str, Json]) -> Iterator[str]:
     name, kind = field["__identifier"], field["__type"].removeprefix("Array<").removesuffix(">")
-    for value, stored in zip(items(field["__value"]), field.get("realEditorValues", []), strict=False):
+    for value, stored in zip(
+        items(field["__value"]), field.get("realEditorValues", []), strict=False
+    ):
         if value is None or stored is None:
             continue
         if kind == "EntityRef":

@@ -7,7 +7,7 @@ from typing import Any
 
 Json = Any
 Save = dict[str, Json]
-# The left and the top edge of a tile in pixels, its id, and its flips: 1 across, 2 down, 4 diagonal.
+# A tile's left and top edge in pixels, its id, and its flips: 1 across, 2 down, 4 diagonal.
 PlacedTile = tuple[float, float, int, int]
 
 MODULUS = (1 << 61) - 1

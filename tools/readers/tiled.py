@@ -1,4 +1,4 @@
-"""Reads Tiled maps, as XML or JSON, and compares a saved one with the level and with its last version."""
+"""Reads Tiled maps, and compares a saved one with the level and with its last version."""
 
 import base64
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import zstandard
+
 from save import Json, PlacedTile, Save, Sidecar, is_near, layer_problems
 
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
@@ -217,14 +218,18 @@ def object_problems(save: Save, before: Map, saved: Map, sidecar: Sidecar) -> li
         elif entity["id"] and not found and not sidecar.has_entity(entity):
             problems.append(f"entity {entity['id']} {entity['name']} is not in the map")
     ids = [entity["id"] for entity in save["entities"]]
-    problems += [f"object {it} is still there" for it in set(save["old_ids"]) - {*ids, ""} if it in by_id]
+    problems += [
+        f"object {it} is still there" for it in set(save["old_ids"]) - {*ids, ""} if it in by_id
+    ]
     growth = len(saved.objects) - len(before.objects)
     if abs(growth - (len(ids) - len(save["old_ids"]))) > migrated:
         problems.append("the map has too many or too few objects")
 
     # An object is only moved along with the whole map, unless its entity was edited or removed.
     def described(thing: Json, shift: list[float]) -> str:
-        place = [round(float(thing.get(key, 0)) + by, 3) for key, by in zip("xy", shift, strict=True)]
+        place = [
+            round(float(thing.get(key, 0)) + by, 3) for key, by in zip("xy", shift, strict=True)
+        ]
         return f"{place} {without(thing, {'id', 'x', 'y'})}"
 
     old = Counter(described(it, save["shift"]) for it, _, _ in before.objects)

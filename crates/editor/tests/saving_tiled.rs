@@ -436,3 +436,19 @@ fn objects_that_move_into_another_map_get_its_ids_and_keep_their_tiles() {
     assert_has(&second, r#"<property name="opens" type="object" value="2"/>"#);
     assert!(!fs::read_to_string(desk.folder.path().join("room-0-0.tmx")).unwrap().contains("door"));
 }
+
+#[test]
+fn an_object_that_moves_into_a_map_in_another_folder_still_names_the_same_files() {
+    let chest = r#"<object id="1" template="chest.tx" x="16" y="16"><properties><property name="script" type="file" value="ai/chest.lua"/></properties></object>"#;
+    let mut desk = world(LISTED, &[("stitch", "true")]);
+    let second = desk.folder.path().join("east/b.tmx");
+    fs::create_dir(second.parent().unwrap()).unwrap();
+    fs::write(&second, small_map("", "")).unwrap();
+    fs::write(desk.folder.path().join("room-0-0.tmx"), small_map("", chest)).unwrap();
+    desk.artist_replaces("room-1-0.tmx", "east/b.tmx");
+    desk.move_by("chest", [128.0, 0.0]);
+    desk.save();
+    let text = fs::read_to_string(second).unwrap();
+    assert_has(&text, r#"template="../chest.tx""#);
+    assert_has(&text, r#"value="../ai/chest.lua""#);
+}

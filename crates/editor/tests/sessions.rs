@@ -26,11 +26,12 @@ const STEPS: usize = 14;
 const SMALL: usize = 4000;
 
 /// What the docs say that a level's files can't hold. A save may be refused for these alone.
-const REFUSALS: [&str; 4] = [
+const REFUSALS: [&str; 5] = [
     "choose the collision layer",
     "redo the reload",
     "refers to an entity in another map",
     "needs the tileset",
+    "has tiles off the canvas",
 ];
 
 type Outcome = Result<(), String>;
@@ -301,7 +302,8 @@ fn no_session_loses_anything() {
                 ways.drain(1..ways.len() - 2);
             }
             for options in &mut ways {
-                options.skip_images = true;
+                // Pictures only cost time, but without them a `.map` has no art.
+                options.skip_images = path.extension() != Some("map".as_ref());
                 let level = Editor::open(&path, options).unwrap().level().clone();
                 let cells: usize = level.layers.iter().map(|it| it.layout().cell_count()).sum();
                 let size = cells.max(fs::metadata(&path).unwrap().len() as usize / 16);

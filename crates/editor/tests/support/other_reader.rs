@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value as Json, json};
-use tilehit::Vec2;
+use tilehit::{Tile, Vec2};
 use tilehit_levels::internal::EditNotes;
-use tilehit_levels::{Entity, Layer, Level, Role, Value};
+use tilehit_levels::{Entity, Format, Layer, Level, Role, Value};
 
 pub struct OtherReader(Child);
 
@@ -43,6 +43,7 @@ impl OtherReader {
             "path": path,
             "files": files.iter().map(|it| json!({ "saved": it.saved, "before": it.before })).collect::<Json>(),
             "level_id": EditNotes::of(level).level_id(),
+            "walls": walls_of_map(level),
             "is_world": !level.rooms().is_empty(),
             "shift": shift.to_array(),
             "layers": layers.map(describe_layer).collect::<Json>(),
@@ -65,6 +66,15 @@ impl Drop for OtherReader {
         drop(self.0.stdin.take());
         _ = self.0.wait();
     }
+}
+
+/// The cells of a `.map`'s walls. Other formats have no grid of their own to compare these with.
+fn walls_of_map(level: &Level) -> Vec<[i32; 2]> {
+    if level.source.format != Some(Format::Teeworlds) {
+        return Vec::new();
+    }
+    let walls = level.grid.tiles().filter(|(_, tile)| [Tile::SOLID, Tile::NO_HOOK].contains(tile));
+    walls.map(|(cell, _)| cell.into()).collect()
 }
 
 /// A layer's tiles are summed up in one number, which doesn't depend on their order.
@@ -91,7 +101,11 @@ fn describe_layer(layer: &Layer) -> Json {
             add(layout.cell_corner(decal.cell) + decal.offset, decal.tile);
         }
     }
-    json!({ "name": layer.name, "role": layer.role.to_string(), "count": count, "sum": sum as i64 })
+    let id_sum: u64 = layer.painted().map(|(_, tile)| u64::from(tile.id().unwrap_or(0))).sum();
+    json!({
+        "name": layer.name, "role": layer.role.to_string(), "count": count, "sum": sum as i64,
+        "id_sum": id_sum, "origin": layout.origin().to_array(), "tile_size": layout.tile_size().to_array(),
+    })
 }
 
 fn describe_entity(entity: &Entity, is_unchanged: bool) -> Json {

@@ -39,7 +39,7 @@ pub(crate) struct Import<'a> {
     pub(crate) unreadable_files: Vec<UnreadableFile>,
     resolve: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     /// The map of a world that is being read, which its references start from.
-    referrer: String,
+    pub(crate) referrer: String,
     /// All the levels of a project are being read, and they share the budgets and the images.
     is_for_project: bool,
     about_collision: Warnings,

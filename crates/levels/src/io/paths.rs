@@ -66,3 +66,17 @@ pub(crate) fn normalized(path: &str) -> String {
     }
     parts.join("/")
 }
+
+/// The reference by which the file `to` names what the file `from` names by `reference`. Both files
+/// are given by their paths from one folder.
+pub(crate) fn rebased(reference: &str, from: &str, to: &str) -> String {
+    let (target, to) = (normalized(&join(from, reference)), normalized(to));
+    if reference.is_empty() || target == normalized(&join(&to, reference)) {
+        return reference.to_owned();
+    }
+    let target: Vec<_> = target.split('/').collect();
+    let mut folder: Vec<_> = to.split('/').collect();
+    folder.pop();
+    let shared = folder.iter().zip(&target).take_while(|(first, second)| first == second).count();
+    [vec![".."; folder.len() - shared], target[shared..].to_vec()].concat().join("/")
+}

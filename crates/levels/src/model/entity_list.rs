@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tilehit::{Aabb, Vec2};
 
-use super::ids::{EntityIds, new_uuid, unique_number};
+use super::ids::{EntityIds, new_uuid, split_id, unique_number};
 use super::origin::ElementShape;
 use super::{Entity, Level, RoomPlace, Value, same_entities};
 
@@ -56,6 +56,12 @@ impl Level {
                 None if needs_uuid => new_uuid((salt, &self.source.level_id.own)),
                 None => String::new(),
             };
+            if let Some((old_prefix, _)) = split_id(&entity.id)
+                && let Some(element) = entity.origin.0.element.clone()
+            {
+                let [from, to] = [old_prefix, prefix].map(|map| map.trim_end_matches('/'));
+                element.rebase_files(&mut entity.properties, from, to);
+            }
             new_ids.insert(std::mem::replace(&mut entity.id, id), entity.id.clone());
             entity.origin.0.key = Some(unique_number(salt));
             entity.origin.0.is_new = true;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use tilehit::Vec2;
 
 use super::{Entity, Properties, Value};
+use crate::io::paths::rebased;
 
 /// What an entity remembers beside its content.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +28,8 @@ pub(crate) struct Element {
     pub(crate) text: String,
     /// How many elements of the level come before it in the file.
     pub(crate) index: usize,
+    /// The path of its map, if that is part of a Tiled world.
+    pub(crate) map: String,
     /// The id of its layer in Tiled.
     pub(crate) layer_id: u32,
     /// The entity as it was read.
@@ -75,6 +78,7 @@ impl Element {
         Self {
             text: text.to_owned(),
             index,
+            map: String::new(),
             layer_id: 0,
             entity: entity.clone(),
             stored_point: entity.aabb().min(),
@@ -89,6 +93,19 @@ impl Element {
 
     pub(crate) fn is_line(&self) -> bool {
         matches!(self.shape, ElementShape::Polyline | ElementShape::Polygon)
+    }
+
+    /// Makes the properties of the type file name the same files from the map `to` as from `from`.
+    pub(crate) fn rebase_files(&self, properties: &mut Properties, from: &str, to: &str) {
+        for (name, value) in &mut properties.0 {
+            let is_inherited = self.inherited_properties.exactly(name) == Some(value);
+            if self.types.get(name).is_some_and(|it| it.plain == "file")
+                && !is_inherited
+                && let Value::Text(path) = value
+            {
+                *path = rebased(path, from, to);
+            }
+        }
     }
 
     /// Turns the whole numbers in properties of the type float into floats.

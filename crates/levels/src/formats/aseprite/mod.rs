@@ -27,10 +27,23 @@ use crate::{ArtTile, Entity, Flips, Image, Layer, Tileset};
 pub(super) fn abilities(sprite: &Sprite) -> Abilities {
     let resize = if sprite.frames > 1 {
         Ability::No("all frames share one canvas; resize it in Aseprite")
+    } else if has_cel_off_the_grid(sprite) {
+        Ability::No("a tilemap lies off the canvas's grid; resize it in Aseprite")
     } else {
         Ability::Yes
     };
     Abilities { resize, entities: EntityStorage::Boxes, ..Abilities::LAYERS }
+}
+
+/// The canvas cuts the cells of such a cel, so it can't be given just any number of them.
+fn has_cel_off_the_grid(sprite: &Sprite) -> bool {
+    (0..=u16::MAX).zip(&sprite.layers).any(|(index, layer)| {
+        let LayerKind::Tilemap { tileset } = layer.kind else { return false };
+        let tileset = sprite.tilesets.iter().find(|known| known.id == tileset);
+        tileset.zip(sprite.cels.get(&(index, 0))).is_some_and(|(tileset, cel)| {
+            (0..2).any(|axis| cel.position[axis] % tileset.tile_size[axis].max(1) as i32 != 0)
+        })
+    })
 }
 
 /// What a layer gets from the groups around it.

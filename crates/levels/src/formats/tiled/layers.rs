@@ -275,6 +275,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
         tile: Option<ObjectTile>,
     ) -> Element {
         let mut element = Element::new(text, self.objects_read, entity);
+        element.map.clone_from(&self.import.referrer);
         element.rotation = source.rotation.unwrap_or(0.0);
         element.shape = elements::shape_of(source);
         element.types.extend(elements::float_types(&entity.properties));

@@ -15,6 +15,7 @@ use crate::formats::revision::Revision;
 use crate::formats::shared::splices::{Splices, unindented};
 use crate::formats::tiled::cells::ID_BITS;
 use crate::formats::tiled::objects::PATH_PROPERTY;
+use crate::io::paths::rebased;
 use crate::model::{Element, ElementShape, Frame, Like};
 use crate::{Entity, Level, Properties, Value};
 
@@ -48,7 +49,7 @@ pub(super) fn splice(
         let offset = group.map_or(Vec2::ZERO, |group| groups[group].offset);
         added[group.unwrap_or(groups.len())].push(match entity.element() {
             Some(element) if element.text.starts_with(if map.is_xml() { '<' } else { '{' }) => {
-                copy(element, entity, id, offset, style, revision.old)?
+                copy(element, entity, id, offset, style, revision)?
             }
             _ => new_object(map, entity, id, offset, style),
         });
@@ -126,24 +127,29 @@ fn add_group(map: &Part, objects: &[String], reserved_id: Option<u32>, splices: 
     map.add_items(List::Layers, &[map.new_part("objectgroup", &attributes, &inside)], splices);
 }
 
-/// The text of a new object, made by changing that of an element. `in_file` is the level whose map
-/// the object goes into.
+/// The text of a new object, made by changing that of an element.
 fn copy(
     element: &Element,
     entity: &Entity,
     id: u32,
     layer_offset: Vec2,
     style: Style,
-    in_file: &Level,
+    revision: &Revision,
 ) -> Result<String> {
     edit(&unindented(&element.text), |object, splices| {
         object.set("id", id, splices);
+        let template = object.text("template");
+        let from_here =
+            rebased(&template, &element.map, revision.home.map.as_deref().unwrap_or(""));
+        if from_here != template {
+            object.set("template", from_here, splices);
+        }
         // The element may be from another map, or another version, which numbers its tiles otherwise.
         if let Some((name, old_first)) = &element.tileset
             && object.has("gid")
         {
             let has_name = |tileset: &&crate::Tileset| tileset.name == *name;
-            let mut namesakes = in_file.tilesets.iter().filter(has_name);
+            let mut namesakes = revision.old.tilesets.iter().filter(has_name);
             let same = namesakes.clone().find(|tileset| tileset.first_id == *old_first);
             let Some(tileset) = same.or(namesakes.next()) else {
                 let (entity, name) = (quoted(&entity.name), quoted(name));
