@@ -9,6 +9,7 @@ mod difference;
 #[cfg(feature = "save-back")]
 mod edit_notes;
 mod entity;
+mod entity_fit;
 mod entity_list;
 mod format;
 mod frame;
@@ -21,6 +22,7 @@ mod likeness;
 mod origin;
 mod pairing;
 mod properties;
+mod references;
 mod resize;
 mod scenery;
 mod stand_in;

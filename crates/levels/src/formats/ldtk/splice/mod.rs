@@ -5,6 +5,7 @@
 
 mod auto_tiles;
 mod entities;
+mod held;
 mod layers;
 mod project_text;
 mod references;
