@@ -42,6 +42,9 @@ int main(int count, char **arguments) {
     tilehit_editor_free(editor);
     check(tilehit_editor_recover(arguments[2], &editor));
     check(tilehit_editor_save(editor));
+    const char *warnings;
+    check(tilehit_editor_save_warnings(editor, &warnings));
+    if (*warnings) fprintf(stderr, "warning: %s\n", warnings);
     tilehit_editor_free(editor);
 
     check(tilehit_editor_open(arguments[1], NULL, 0, &editor));

@@ -25,11 +25,12 @@ pub struct TilehitEditor {
     grid: Option<TilehitGrid>,
     pub(crate) findings: Option<Vec<tilehit_levels::Finding>>,
     generation: u32,
-    /// This and the next three keep alive what the last calls have lent to the caller.
+    /// This and the next four keep alive what the last calls have lent to the caller.
     pub(crate) sprites: Vec<TilehitSprite>,
     pub(crate) marks: Vec<TilehitMark>,
     pub(crate) labels: Vec<CString>,
     layer_name: CString,
+    warnings: CString,
 }
 
 /// Paints the cells that it passes.
@@ -121,6 +122,7 @@ impl TilehitEditor {
             marks: Vec::new(),
             labels: Vec::new(),
             layer_name: CString::default(),
+            warnings: CString::default(),
         }))
     }
 }
@@ -452,6 +454,21 @@ pub extern "C" fn tilehit_editor_add_margins(
 #[unsafe(no_mangle)]
 pub extern "C" fn tilehit_editor_save(editor: Option<&mut TilehitEditor>) -> TilehitStatus {
     edit(editor, |editor| Ok(editor.save().map(drop)?))
+}
+
+/// Gives what the user should know of the last save, such as an export that is now out of date, with
+/// a line for each warning. The text is empty if there is none, and lasts until the next call of this.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_editor_save_warnings(
+    editor: Option<&mut TilehitEditor>,
+    text: Option<&mut MaybeUninit<*const c_char>>,
+) -> TilehitStatus {
+    answer(text, || {
+        let TilehitEditor { editor, warnings, .. } = given(editor, "the editor")?;
+        let lines: Vec<_> = editor.warnings_of_last_save().iter().map(|it| printable(it)).collect();
+        *warnings = CString::new(lines.join("\n")).unwrap_or_default();
+        Ok(warnings.as_ptr())
+    })
 }
 
 /// Takes any new version of the level's files, and keeps the edits over it. Call it some times a

@@ -145,7 +145,14 @@ impl Editor {
             saved.warnings.push(warning.to_owned());
         }
         self.canvas.history.mark_saved();
+        self.warnings_of_last_save.clone_from(&saved.warnings);
         Ok(saved)
+    }
+
+    /// The [warnings](Saved::warnings) of the last [`save`](Self::save) that succeeded. Show them after
+    /// an [`Action::Save`](crate::Action::Save), which returns none.
+    pub fn warnings_of_last_save(&self) -> &[String] {
+        &self.warnings_of_last_save
     }
 
     /// Saves under another name: as `.thit`, `.txt` or `.map`, or in the level's own format.

@@ -107,6 +107,7 @@ pub struct Editor {
     file: Option<LevelFile>,
     store: Arc<dyn Store>,
     has_conflict: bool,
+    warnings_of_last_save: Vec<String>,
 }
 
 impl Editor {
@@ -128,6 +129,7 @@ impl Editor {
             file: None,
             store,
             has_conflict: false,
+            warnings_of_last_save: Vec::new(),
         }
     }
 

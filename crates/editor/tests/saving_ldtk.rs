@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use support::desk::Desk;
 use support::paint;
 use tilehit::{Tile, Vec2};
-use tilehit_editor::{Backup, Paint, Reload};
+use tilehit_editor::{Action, Backup, Paint, Reload};
 use tilehit_levels::{LevelFile, Options, Value};
 
 fn dungeon() -> Desk {
@@ -242,7 +242,8 @@ fn a_save_says_which_exports_it_makes_stale() {
     );
     assert_eq!(desk.editor.save().unwrap().warnings, [""; 0]);
     paint(&mut desk.editor, Paint::Collision(Tile::SOLID), &[[7, 0]]);
-    assert!(desk.editor.save().unwrap().warnings[0].contains("PNG export is now out of date"));
+    desk.editor.act(Action::Save, None).unwrap();
+    assert!(desk.editor.warnings_of_last_save()[0].contains("PNG export is now out of date"));
 }
 
 #[test]

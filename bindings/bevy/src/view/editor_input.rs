@@ -19,7 +19,13 @@ pub(super) fn press_keys(
     let pointer = view.pointer(&window);
     for key in keys.get_just_pressed().filter_map(editor_key) {
         match state.with_editor(|editor| editor.press(Shortcut { key, control, shift }, pointer)) {
-            Some(Ok(Some(Action::Save))) => state.message = "Saved".to_owned(),
+            Some(Ok(Some(Action::Save))) => {
+                let warnings = state.editor().map(|it| it.warnings_of_last_save().join("; "));
+                match warnings.filter(|warnings| !warnings.is_empty()) {
+                    Some(warnings) => state.report_problem(format_args!("Saved, but {warnings}")),
+                    None => state.message = "Saved".to_owned(),
+                }
+            }
             Some(Ok(Some(_))) => state.message.clear(),
             Some(Err(error)) => state.report_problem(error),
             Some(Ok(None)) | None => {}
