@@ -250,7 +250,7 @@ fn fix_leaves_alone_what_may_be_meant_and_a_dry_run_writes_nothing() {
             "#......x...........#",
             "#......x...........#",
             middle,
-            "#......x...........#",
+            "#..................#",
             "#..................#",
             "#..................#",
             "#..................#",
@@ -278,7 +278,7 @@ fn fix_leaves_alone_what_may_be_meant_and_a_dry_run_writes_nothing() {
 
     let (_, listed, notes) = run(folder.path(), "check --fix --dry-run a.tmx", "");
     assert_eq!(listed.lines().filter(|line| line.starts_with("would fix")).count(), 2, "{listed}");
-    assert!(notes.contains("may be meant as they are: 7"), "{notes}");
+    assert!(notes.contains("may be meant as they are: 6"), "{notes}");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), drifted);
 
     // The fence and the passage stay. The lone block and the lone gap are mended.

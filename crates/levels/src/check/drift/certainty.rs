@@ -7,7 +7,7 @@ use tilehit::{Cell, Shape};
 
 use super::find;
 use super::looks::{Looks, Tally};
-use crate::model::shifted;
+use crate::model::{CellRange, shifted};
 use crate::{Finding, FindingKind, Level};
 
 /// Drift is the exception. If a level has more than this many drifted cells, and there aren't
@@ -77,6 +77,9 @@ fn patch_around(
 }
 
 fn is_certain(level: &Level, patch: &HashSet<Cell>, kind: FindingKind) -> bool {
+    if patch.iter().any(|&cell| is_beside_a_drawn_shape(level, cell)) {
+        return false;
+    }
     let mut neighbours = patch.iter().flat_map(|&cell| AROUND.map(|step| shifted(cell, step)));
     let stands_free = neighbours.all(|cell| patch.contains(&cell) || !is_closed(level, cell));
     if stands_free {
@@ -96,6 +99,12 @@ fn separates_open_cells(level: &Level, cell: Cell) -> bool {
     let closed = around.map(|neighbour| is_closed(level, neighbour));
     let open_runs = (0..8).filter(|&index| closed[index] && !closed[(index + 1) % 8]).count();
     open_runs > 1
+}
+
+/// An object of collision is drawn with no regard to the art, so a gap beside one may well be meant.
+fn is_beside_a_drawn_shape(level: &Level, cell: Cell) -> bool {
+    let around = CellRange::around(&[cell]).grown(1).bounds(level.grid.layout());
+    level.source.fixed_outlines.iter().any(|outline| outline.bounds().overlaps(around))
 }
 
 fn is_closed(level: &Level, cell: Cell) -> bool {
