@@ -179,6 +179,14 @@ impl Canvas {
         self.set_in_grid(cell, after);
     }
 
+    /// Changes a cell's own collision for a selection. A shape that covers the cell keeps its own.
+    pub(crate) fn set_own_collision(&mut self, cell: Cell, after: CellCollision) {
+        if under_shapes(&self.level, cell).is_some() {
+            self.stale.note_covered_cell(cell);
+        }
+        self.set_collision(cell, after);
+    }
+
     fn set_under_shapes(&mut self, cell: Cell, after: Option<CellCollision>) {
         let before = under_shapes(&self.level, cell).cloned();
         if before != after {

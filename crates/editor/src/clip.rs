@@ -149,7 +149,7 @@ impl Clip {
             }
         }
         let tile = self.mirror.collision(source.tile);
-        canvas.set_collision(to, CellCollision { tile, outlines });
+        canvas.set_own_collision(to, CellCollision { tile, outlines });
     }
 
     fn paste_entities(&self, canvas: &mut Canvas, placement: Placement, transfer: Transfer) {
@@ -183,7 +183,7 @@ pub(crate) fn clear(canvas: &mut Canvas, area: Area) {
         }
     }
     for cell in area.cells() {
-        canvas.set_collision(cell, CellCollision::default());
+        canvas.set_own_collision(cell, CellCollision::default());
         canvas.set_ddnet(cell, Tiles::default());
     }
     for outline in free_outlines_in(canvas.level(), area) {

@@ -213,3 +213,48 @@ fn erasing_a_tile_leaves_the_wall_of_a_rectangle_under_it() {
         assert_eq!(solid_cells(editor.level()), before);
     }
 }
+
+fn boulder_at(x: i32) -> String {
+    format!(r#"<object id="1" name="rock" gid="{BOULDER}" x="{x}" y="64" width="32" height="32"/>"#)
+}
+
+#[test]
+fn a_selection_leaves_the_collision_of_a_shape_that_stays() {
+    let (_folder, path) = map_with(&boulder_at(32));
+    let mut editor = open(&path);
+    let walls = solid_cells(editor.level());
+    editor.select([1, 1], [4, 4]);
+    editor.flip(tilehit_editor::Flip::Vertical);
+    editor.cancel();
+    assert_eq!(solid_cells(editor.level()), walls);
+
+    // A tile that has no collision is pasted over a part of the boulder.
+    paint(&mut editor, art(1, 4), &[[8, 1]]);
+    editor.select([8, 1], [8, 1]);
+    editor.copy();
+    editor.paste(support::middle(&editor, [2, 2]));
+    assert_eq!(solid_cells(editor.level()), walls);
+    assert_map_alone_gives_the_level(&mut editor, &path);
+}
+
+#[test]
+fn a_shape_that_hangs_over_into_another_map_comes_and_goes_with_its_owner() {
+    let text_of = |objects: &str| fs::read_to_string(map_with(objects).1).unwrap();
+    let (west, east) = (text_of(&boulder_at(176)), text_of(""));
+    let world = r#"{"type":"world","maps":[{"fileName":"west.tmx","x":0,"y":0},{"fileName":"east.tmx","x":192,"y":0}]}"#;
+    let files = [("west.tmx", &*west), ("east.tmx", &*east), ("a.world", world)];
+    let mut desk = Desk::with_files(&files, "a.world", &[("stitch", "true")]);
+    let blocks =
+        |level: &Level, x, y| level.grid.overlaps(Aabb::new([x, y], [2.0; 2]), Filter::default());
+    assert!(blocks(desk.editor.level(), 200.0, 48.0));
+
+    desk.editor.drag([180.0, 48.0], Tool::Select);
+    desk.editor.release().unwrap();
+    desk.editor.delete();
+    paint(&mut desk.editor, art(1, BOULDER), &[[11, 6]]);
+    desk.save_without_sidecar();
+    assert!(!blocks(&desk.reopened(), 200.0, 48.0) && blocks(&desk.reopened(), 200.0, 100.0));
+    for map in ["west", "east"] {
+        assert!(!desk.folder.path().join(format!("{map}.tmx.tilehit.toml")).exists());
+    }
+}

@@ -7,6 +7,7 @@ use super::merge::merge_cells_into_room;
 use super::save::EditedLevel;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
+use crate::import::collision::Derivation;
 use crate::model::{
     Like, center_of, free_outlines, moved_outline, pair_up, same_entities, without,
 };
@@ -39,28 +40,64 @@ pub(super) fn edited_rooms(
         free_outlines(&level.grid).map(|(_, outline)| outline.clone()).collect()
     };
     let removed_outlines = without(&outlines_of(base), &outlines_of(edited), center_of);
-    let mut added_outlines = vec![Vec::new(); homes.len()];
-    for outline in without(&outlines_of(edited), &outlines_of(base), center_of) {
-        added_outlines[base.room_for(center_of(&outline)).unwrap_or(0)].push(outline);
+    let mut added_outlines = without(&outlines_of(edited), &outlines_of(base), center_of);
+
+    let mut shares = Vec::new();
+    for (room, entities) in project.rooms.into_iter().zip(entities_by_room(base, edited)) {
+        let merged = merge_cells_into_room(base, edited, room.level, room.offset);
+        let (mut level, corner) = (merged.level, room.offset);
+        let entities = moved_by(entities, -corner);
+        let is_edited = merged.edits > 0 || !entities.is_like(&level.entities);
+        level.entities = entities;
+        let mut outlines = Vec::new();
+        if is_edited {
+            outlines = take_outlines_of_shapes(&mut added_outlines, &level, corner)?;
+        }
+        shares.push(Share { level, corner, outlines, is_edited });
+    }
+    // The outlines that are left were drawn by hand.
+    for outline in added_outlines {
+        shares[base.room_for(center_of(&outline)).unwrap_or(0)].outlines.push(outline);
     }
 
-    let shares = entities_by_room(base, edited).into_iter().zip(added_outlines);
     let mut rooms = Vec::new();
-    for (((home, room), place), (entities, outlines)) in
-        homes.into_iter().zip(project.rooms).zip(base.rooms()).zip(shares)
-    {
-        let merged = merge_cells_into_room(base, edited, room.level, room.offset);
-        let (mut level, mut is_edited) = (merged.level, merged.edits > 0);
-        is_edited |= change_outlines(&mut level, &removed_outlines, &outlines, room.offset)?;
-        let entities = moved_by(entities, -room.offset);
-        is_edited |= !entities.is_like(&level.entities);
-        if is_edited {
-            level.entities = entities;
+    for ((home, share), place) in homes.into_iter().zip(shares).zip(base.rooms()) {
+        let Share { mut level, corner, outlines, is_edited } = share;
+        let has_other_outlines = change_outlines(&mut level, &removed_outlines, &outlines, corner)?;
+        if is_edited || has_other_outlines {
             strip_id_prefixes(&mut level.entities, place)?;
             rooms.push(EditedLevel { home, level });
         }
     }
     Ok(rooms)
+}
+
+/// One room, with its share of the edits.
+struct Share {
+    level: Level,
+    /// Where the room's own (0, 0) lies in the world.
+    corner: Vec2,
+    /// The free outlines that the room has yet to get, in the world's coordinates.
+    outlines: Vec<Outline>,
+    is_edited: bool,
+}
+
+/// Takes out of `added` the outlines that a room's large tiles and objects bring. Those are the
+/// room's own even where they lie in another.
+fn take_outlines_of_shapes(
+    added: &mut Vec<Outline>,
+    room: &Level,
+    corner: Vec2,
+) -> Result<Vec<Outline>> {
+    if added.is_empty() {
+        return Ok(Vec::new());
+    }
+    let derived = Derivation::new(room).whole(room)?.free_outlines;
+    let in_world: Vec<_> = derived.iter().map(|outline| moved_outline(outline, corner)).collect();
+    let others = without(added, &in_world, center_of);
+    let taken = without(added, &others, center_of);
+    *added = others;
+    Ok(taken)
 }
 
 /// Sorts the edited entities into rooms. An entity stays in the room that it was read from, even if

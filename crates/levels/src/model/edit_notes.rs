@@ -108,6 +108,7 @@ impl EditNotes {
             level.source.rooms.push(RoomPlace {
                 name: name.clone(),
                 bounds: Aabb::new(*center, *size),
+                grid_bounds: Aabb::new(*center, *size),
                 id: LevelId { own: id.clone(), older: String::new() },
                 id_prefix: String::new(),
                 entity_count: 0,

@@ -106,6 +106,8 @@ pub struct RoomPlace {
     pub name: String,
     /// The part of the world that it takes up.
     pub bounds: Aabb,
+    /// The part that its own grid covers. That of an infinite map may be another.
+    pub(crate) grid_bounds: Aabb,
     pub(crate) id: LevelId,
     /// What the ids of its entities start with, in a Tiled world.
     pub(crate) id_prefix: String,

@@ -45,6 +45,7 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         places.push(RoomPlace {
             name: room.name.clone(),
             bounds: room.bounds,
+            grid_bounds: moved(room.level.grid.layout(), room.offset)?.bounds(),
             id: source.level_id.clone(),
             id_prefix: source.next_ids.prefix().to_owned(),
             entity_count: room.level.entities.len(),

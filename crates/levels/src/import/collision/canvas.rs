@@ -3,13 +3,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
+use tilehit::{Aabb, Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
 
 use super::placed::Placed;
 use super::weld::weld;
 use crate::error::Result;
 use crate::import::budget::Budgets;
-use crate::model::{CellCollision, CellRange, Frame};
+use crate::model::{CellCollision, CellRange, Frame, RoomPlace};
 use crate::shapes::Figure;
 
 /// A corner this close to the grid's, in pixels, is on it.
@@ -23,6 +23,8 @@ pub(super) struct Canvas {
     outlines: Vec<Placed>,
     /// Every cell that a tile was put into, if the canvas notes those.
     footprint: Option<Vec<Cell>>,
+    /// Where the grids of a stitched world's rooms lie. Empty for any other level.
+    rooms: Vec<Aabb>,
 }
 
 /// The collision that was derived for a window of a grid.
@@ -31,7 +33,7 @@ pub(crate) struct Derived {
     tiles: Vec<Tile>,
     outlines_by_cell: HashMap<Cell, Vec<Outline>>,
     /// All the free outlines that were met, also those that lie beside the window.
-    pub(super) free_outlines: Vec<Outline>,
+    pub(crate) free_outlines: Vec<Outline>,
     /// The cells in the window that got a tile, if the canvas [notes those](Canvas::noting_cells).
     pub(super) covered: HashSet<Cell>,
 }
@@ -54,7 +56,7 @@ impl Canvas {
     /// A canvas for some cells of a grid.
     pub(super) fn for_window(layout: Layout, window: CellRange) -> Self {
         let tiles = vec![Tile::EMPTY; window.count()];
-        Self { layout, window, tiles, outlines: Vec::new(), footprint: None }
+        Self { layout, window, tiles, outlines: Vec::new(), footprint: None, rooms: Vec::new() }
     }
 
     /// A canvas that only notes where the collision that is put on it goes.
@@ -66,6 +68,11 @@ impl Canvas {
     /// Makes the canvas note each cell that a tile is put into.
     pub(super) fn noting_cells(self) -> Self {
         Self { footprint: Some(Vec::new()), ..self }
+    }
+
+    /// Keeps a shape that hangs over the edge of a room an outline, as reading that room does.
+    pub(super) fn in_rooms(self, rooms: &[RoomPlace]) -> Self {
+        Self { rooms: rooms.iter().map(|room| room.grid_bounds).collect(), ..self }
     }
 
     /// Where two shapes meet in a cell and neither is whole, the second becomes an outline.
@@ -92,7 +99,9 @@ impl Canvas {
     }
 
     pub(super) fn put(&mut self, placed: Placed, budgets: &mut Budgets) -> Result<()> {
-        let Some(([first, end], tile)) = self.as_tiles(&placed.outline) else {
+        let as_tiles = self.as_tiles(&placed.outline);
+        let Some(([first, end], tile)) = as_tiles.filter(|_| self.is_in_one_room(&placed.outline))
+        else {
             return self.keep(placed, budgets);
         };
         let count = [0, 1].map(|axis| u64::from(end[axis].abs_diff(first[axis])));
@@ -143,6 +152,15 @@ impl Canvas {
         budgets.spend_on_placing(&placed.outline, &self.layout)?;
         self.outlines.push(placed);
         Ok(())
+    }
+
+    fn is_in_one_room(&self, outline: &Outline) -> bool {
+        let bounds = outline.bounds();
+        let has_it = |room: &Aabb| {
+            let (before, after) = (bounds.min() - room.min(), room.max() - bounds.max());
+            before.x.min(before.y).min(after.x).min(after.y) >= -ON_GRID
+        };
+        self.rooms.is_empty() || self.rooms.iter().any(has_it)
     }
 
     /// The first cell, the one after the last, and the tile, if those are all that an outline is.

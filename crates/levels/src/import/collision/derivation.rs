@@ -121,7 +121,7 @@ impl Derivation {
         sources: Sources,
     ) -> Result<Derived> {
         let layout = level.grid.layout();
-        let mut canvas = Canvas::for_window(*layout, window);
+        let mut canvas = Canvas::for_window(*layout, window).in_rooms(level.rooms());
         if sources == Sources::LooseShapes {
             canvas = canvas.noting_cells();
         }

@@ -90,6 +90,11 @@ impl StaleCollision {
         }
     }
 
+    /// Notes a cell whose own collision has changed under a large tile or a tile object.
+    pub fn note_covered_cell(&mut self, cell: Cell) {
+        self.covered_cells.push(cell);
+    }
+
     /// Notes the collision of the entities that differ between two lists. Few entities have any: a
     /// tile object with a shape does.
     pub fn note_entity_changes(&mut self, level: &Level, before: &[Entity], after: &[Entity]) {
@@ -159,7 +164,7 @@ impl StaleCollision {
         level: &Level,
         paint: impl FnOnce(&mut Canvas, &mut Budgets) -> Result<()>,
     ) {
-        let mut canvas = Canvas::for_footprint(*level.grid.layout());
+        let mut canvas = Canvas::for_footprint(*level.grid.layout()).in_rooms(level.rooms());
         // A shape that is beyond the limits brings no collision, so nothing of it goes stale.
         if paint(&mut canvas, &mut Budgets::default()).is_ok() {
             let (cells, free_outlines) = canvas.into_footprint();
