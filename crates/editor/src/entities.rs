@@ -2,7 +2,7 @@
 
 use tilehit::{Cell, ErrorKind, MAX_COORDINATE, Vec2};
 use tilehit_levels::internal::stretch_line;
-use tilehit_levels::{Entity, EntityKind};
+use tilehit_levels::{Entity, EntityKind, Format};
 
 use crate::selection::Selection;
 use crate::{Editor, Error};
@@ -65,9 +65,14 @@ impl Editor {
             entity = self.level().entities[index].clone();
         }
         let position = self.position_in(cell, entity.size);
-        let offset = position - entity.position;
+        let mut offset = position - entity.position;
+        // LDtk's points are cells, so they can only move by whole ones.
+        if self.level().source.format == Some(Format::Ldtk) {
+            let tile = self.canvas.layout().tile_size();
+            let whole = |pixels: f32, side: f32| (pixels / side).round() * side;
+            offset = Vec2::new(whole(offset.x, tile.x), whole(offset.y, tile.y));
+        }
         entity.map_points(|point| point + offset);
-        // Adding the offset may have rounded the position.
         entity.position = position;
         if !self.canvas.has(cell) || !is_within_limits(&entity) {
             return;

@@ -79,6 +79,12 @@ impl Editor {
     ///
     /// As [`reload`](Self::reload), once for each change.
     pub fn poll(&mut self) -> Result<Reload, Error> {
+        if let Some(conflict) = &mut self.recovery_conflict
+            && !conflict.is_reported
+        {
+            conflict.is_reported = true;
+            return Ok(Reload::Conflict);
+        }
         if !self.is_drawing() && self.file.as_mut().is_some_and(LevelFile::poll) {
             self.reload()
         } else {
@@ -93,12 +99,15 @@ impl Editor {
     ///
     /// If the new version can't be read. The level stays as it is.
     pub fn reload(&mut self) -> Result<Reload, Error> {
+        if self.recovery_conflict.is_some() {
+            return Ok(Reload::Conflict);
+        }
         self.reload_keeping(None)
     }
 
     /// Whether a [conflict](Reload::Conflict) waits to be resolved.
     pub fn has_conflict(&self) -> bool {
-        self.has_conflict
+        self.has_conflict || self.recovery_conflict.is_some()
     }
 
     /// [Reloads](Self::reload) in spite of conflicts.
@@ -107,7 +116,13 @@ impl Editor {
     ///
     /// As [`reload`](Self::reload).
     pub fn resolve(&mut self, keep: Keep) -> Result<Reload, Error> {
-        self.reload_keeping(Some(keep))
+        if self.recovery_conflict.is_none() {
+            return self.reload_keeping(Some(keep));
+        }
+        // The answer is about the recovered edits. A still newer version may need another.
+        self.resolve_recovery(keep)?;
+        let reload = self.reload()?;
+        Ok(if reload == Reload::Unchanged { Reload::Merged } else { reload })
     }
 
     /// Saves into the file that was opened, and changes nothing there but what was edited. What that
@@ -179,7 +194,7 @@ impl Editor {
             self.keeping_brush(|canvas| canvas.take_version(file.level().clone()));
             self.canvas.history.mark_saved();
             self.file = Some(file);
-            self.has_conflict = false;
+            (self.has_conflict, self.recovery_conflict) = (false, None);
         }
         Ok(saved_as.saved)
     }

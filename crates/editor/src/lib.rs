@@ -107,6 +107,8 @@ pub struct Editor {
     file: Option<LevelFile>,
     store: Arc<dyn Store>,
     has_conflict: bool,
+    /// A conflict between recovered edits and the file, until it is resolved.
+    recovery_conflict: Option<backup::RecoveryConflict>,
     warnings_of_last_save: Vec<String>,
 }
 
@@ -129,6 +131,7 @@ impl Editor {
             file: None,
             store,
             has_conflict: false,
+            recovery_conflict: None,
             warnings_of_last_save: Vec::new(),
         }
     }

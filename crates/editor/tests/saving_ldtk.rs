@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use support::desk::Desk;
 use support::paint;
 use tilehit::{Tile, Vec2};
-use tilehit_editor::{Action, Backup, Paint, Reload};
+use tilehit_editor::{Action, Backup, Keep, Paint, Reload};
 use tilehit_levels::{LevelFile, Options, Value};
 
 fn dungeon() -> Desk {
@@ -275,4 +275,81 @@ fn the_frozen_samples_of_0_3_still_open() {
     let project = desk.json();
     assert_eq!((&values(&project, 0)[7], instances(&project, 0).len()), (&json!(1), 2));
     assert_eq!(field(&instances(&project, 0)[1], "opens").1, json!([iid(5)]));
+}
+
+/// Moves the gate from the first level to the third, as LDtk would.
+fn artist_moves_the_gate(desk: &Desk) {
+    rearrange(desk, |levels| {
+        let gate = levels[0]["layerInstances"][0]["entityInstances"].as_array_mut().unwrap().pop();
+        levels[2]["layerInstances"][0]["entityInstances"] = json!([gate]);
+    });
+}
+
+#[test]
+fn an_entity_that_the_artist_has_moved_to_another_level_is_never_in_both() {
+    let undo = |desk: &mut Desk| {
+        artist_moves_the_gate(desk);
+        desk.editor.reload().unwrap();
+        desk.editor.undo();
+    };
+    let keep_mine = |desk: &mut Desk| {
+        desk.move_by("Gate", [16.0, 0.0]);
+        artist_moves_the_gate(desk);
+        assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+        desk.editor.resolve(Keep::Mine).unwrap();
+    };
+    for bring_back in [undo, keep_mine] {
+        let mut desk = dungeon();
+        bring_back(&mut desk);
+        desk.save_without_sidecar();
+        let project = desk.json();
+        assert_eq!(instances(&project, 0)[4]["iid"], json!(iid(5)));
+        assert_eq!(instances(&project, 2).len(), 0);
+        assert!(desk.editor.warnings_of_last_save()[0].contains("moved back"));
+    }
+}
+
+#[test]
+fn undoing_a_delete_brings_back_references_from_other_levels_even_after_a_reload() {
+    let mut desk = dungeon();
+    let opens = |desk: &Desk| field(&instances(&desk.json(), 1)[0], "opens");
+    let at_first = opens(&desk);
+    desk.delete("Gate");
+    desk.save_without_sidecar();
+    assert_ne!(opens(&desk), at_first);
+    assert!(desk.editor.warnings_of_last_save()[0].contains("opens"));
+
+    rearrange(&desk, |levels| levels[2]["__bgColor"] = json!("#123456"));
+    desk.editor.reload().unwrap();
+    while desk.editor.can_undo() {
+        desk.editor.undo();
+    }
+    desk.save_without_sidecar();
+    assert_eq!(opens(&desk), at_first);
+}
+
+#[test]
+fn unsaved_entities_follow_a_definition_that_is_renamed() {
+    let mut desk = dungeon();
+    desk.copy([3, 3], [3, 3], [2, 3]);
+    desk.set("Enemy", "speed", Value::Float(4.0));
+    desk.move_by("3", [0.0, -16.0]);
+    desk.replace_in_file("\"Enemy\"", "\"Foe\"");
+    assert_eq!(desk.artist_replaces("\"speed\"", "\"pace\""), Reload::Merged);
+    let text = desk.save_without_sidecar();
+    assert!(!text.contains("\"Enemy\"") && !text.contains("\"speed\""));
+    let project = desk.json();
+    let [moved, copy] = [2, 5].map(|index| &instances(&project, 0)[index]);
+    assert_eq!((&moved["px"], field(moved, "pace").0), (&json!([88, 48]), json!(1.5)));
+    assert_eq!((&copy["__identifier"], field(copy, "pace").0), (&json!("Foe"), json!(4)));
+    assert_eq!(field(copy, "kind").0, json!("Bat"));
+}
+
+#[test]
+fn an_entity_of_a_level_in_a_row_keeps_its_place_in_the_world_true() {
+    let mut desk = Desk::with_sample("dungeon.ldtk", &[("level", "Level_1")]);
+    desk.artist_replaces("\"Free\"", "\"LinearHorizontal\"");
+    desk.move_by("Lever", [-32.0, 0.0]);
+    desk.save_without_sidecar();
+    assert_eq!(instances(&desk.json(), 1)[0]["__worldX"], json!(200));
 }

@@ -452,3 +452,58 @@ fn an_object_that_moves_into_a_map_in_another_folder_still_names_the_same_files(
     assert_has(&text, r#"template="../chest.tx""#);
     assert_has(&text, r#"value="../ai/chest.lua""#);
 }
+
+const LEVER: &str = r#"<object id="1" name="lever" x="16" y="16" width="16" height="16">
+ <properties><property name="hp" type="int" value="3"/></properties></object>"#;
+
+#[test]
+fn recovering_asks_about_what_the_artist_has_changed_since_the_crash() {
+    for (keep, x) in [(Keep::Mine, 56.0), (Keep::Theirs, 24.0)] {
+        let mut desk = small_desk("", LEVER);
+        desk.move_by("lever", [32.0, 0.0]);
+        desk.replace_in_file(r#"value="3""#, r#"value="7""#);
+        desk.crash_and_recover();
+        assert_eq!(desk.editor.poll().unwrap(), Reload::Conflict);
+        assert!(desk.editor.save().is_err());
+
+        paint(&mut desk.editor, art(0, 2), &[[0, 0]]);
+        desk.editor.resolve(keep).unwrap();
+        assert_has(&desk.save_without_sidecar(), r#""csv">2,"#);
+        let lever = &desk.reopened().entities[0];
+        assert_eq!((lever.position.x, lever.properties.get("hp")), (x, &Value::Int(7)));
+    }
+}
+
+#[test]
+fn edited_instances_and_their_copies_follow_their_template() {
+    let template = format!("<template>{LEVER}</template>");
+    let map = small_map("", r#"<object id="1" template="lever.tx" x="16" y="16"/>"#);
+    let mut desk = Desk::with_files(&[("a.tmx", &map), ("lever.tx", &template)], "a.tmx", &[]);
+    desk.copy([1, 1], [1, 1], [4, 1]);
+    desk.move_by("1", [16.0, 0.0]);
+    fs::write(desk.folder.path().join("lever.tx"), template.replace("\"3\"", "\"50\"")).unwrap();
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
+    assert!(!desk.save_without_sidecar().contains("hp"));
+    let entities = desk.reopened().entities;
+    let points: Vec<_> = entities.iter().map(|it| it.properties.get("hp").as_i64()).collect();
+    assert_eq!(points, [Some(50); 2]);
+}
+
+#[test]
+fn deleting_a_text_that_the_artist_has_rewritten_is_a_conflict() {
+    let sign = r#"<object id="1" name="sign" x="16" y="16" width="32" height="16"><text>old</text></object>"#;
+    let mut desk = small_desk("", sign);
+    desk.delete("sign");
+    assert_eq!(desk.artist_replaces(">old<", ">new<"), Reload::Conflict);
+    desk.editor.resolve(Keep::Theirs).unwrap();
+    assert_has(&desk.save_without_sidecar(), ">new<");
+}
+
+#[test]
+fn a_copy_stays_in_an_object_layer_that_is_renamed() {
+    let map = small_map("", LEVER).replace("<objectgroup", r#"<objectgroup id="4""#);
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+    desk.copy([1, 1], [1, 1], [4, 1]);
+    desk.artist_replaces("Things", "Props");
+    assert_eq!(desk.save_without_sidecar().matches("<objectgroup").count(), 1);
+}

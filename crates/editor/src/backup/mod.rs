@@ -1,11 +1,13 @@
 //! Unsaved edits that outlive a crash: taking a backup, and recovering its edits.
 
+mod conflict;
 mod format;
 mod origin;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use conflict::RecoveryConflict;
 use format::Content;
 use origin::Origin;
 use tilehit::ErrorKind;
@@ -47,8 +49,9 @@ impl Backup {
         self.content.origin.path()
     }
 
-    /// Opens that file as it is now, with the edits over it as one step to undo. The edits win any
-    /// conflict. If the file can't be read, or has no place for an edit, the editor has the whole
+    /// Opens that file as it is now, with the edits over it as one step to undo. Where the file has
+    /// changed the same things since, the level shows the edits, and the editor
+    /// [has a conflict](Editor::has_conflict). If the file can't be read, or has no place for an edit, the editor has the whole
     /// edited level, and no [path](Editor::path).
     pub fn recover(&self) -> Editor {
         if let Some(path) = self.path()
@@ -87,7 +90,13 @@ impl Backup {
             let message = format_args!("{}: it has no place for some of the edits", path.display());
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
+        let mut conflict = None;
+        if merged.conflicts > 0 {
+            let theirs = merge(bases, &edited, file.level(), Keep::Theirs)?.level;
+            conflict = Some(RecoveryConflict::new(merged.level.clone(), theirs));
+        }
         let mut editor = Editor::of_file(file);
+        editor.recovery_conflict = conflict;
         if merged.edits > 0 {
             editor.canvas.replace(merged.level);
         }

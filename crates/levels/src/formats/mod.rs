@@ -46,7 +46,7 @@ pub(crate) use shared::placing::entities_by_cell;
 #[cfg(feature = "save-back")]
 pub(crate) use splice::splice;
 #[cfg(feature = "save-back")]
-pub(crate) use spliced::Files;
+pub(crate) use spliced::{ClearedField, Files, Spliced};
 #[cfg(feature = "save-back")]
 pub(crate) use tiled::blank_map;
 pub(crate) use write::{loss_by_replacing, losses, write};

@@ -1,16 +1,20 @@
 //! Hands edited levels to the format that can put them into existing files.
 
 use super::revision::Revision;
-use super::spliced::{Files, Spliced, change_text};
+use super::spliced::{ClearedField, Files, Spliced, change_text};
 use super::{aseprite, csv, ldtk, teeworlds, text, thit, tiled};
 use crate::error::Result;
 use crate::{Entity, Format};
 
 /// Puts into the files all that their format can hold of some of their levels.
-pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Spliced> {
+pub(crate) fn splice(
+    files: &mut dyn Files,
+    revisions: &[Revision],
+    cleared_before: &[ClearedField],
+) -> Result<Spliced> {
     let mut spliced = Spliced::default();
     match revisions.first().and_then(|revision| revision.old.source.format) {
-        Some(Format::Ldtk) => return ldtk::splice(files, revisions),
+        Some(Format::Ldtk) => return ldtk::splice(files, revisions, cleared_before),
         Some(Format::Tiled) => return tiled::splice(files, revisions),
         _ => {
             for revision in revisions {

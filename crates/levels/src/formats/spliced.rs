@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::Entity;
 use crate::error::Result;
+use crate::escape::quoted;
 use crate::io::encoding::{decode_text, encode_like};
 
 /// The files of a level, in memory. A file is named by its path from the folder of the main one,
@@ -21,6 +22,29 @@ pub(crate) struct Spliced {
     pub(crate) held_entities: Vec<Vec<Entity>>,
     /// What the save makes stale, and only the file's own editor can renew.
     pub(crate) warnings: Vec<String>,
+    pub(crate) cleared_fields: Vec<ClearedField>,
+}
+
+/// A field outside the edited levels that has lost a reference, because its entity was deleted. The
+/// history of edits doesn't have that change, so this is kept for the case that the delete is undone.
+#[derive(Clone, Debug)]
+pub(crate) struct ClearedField {
+    /// The id of the entity or the level that has the field.
+    pub(super) owner_id: String,
+    pub(super) owner: String,
+    pub(super) name: String,
+    /// The field's value in the file's own syntax.
+    pub(super) before: String,
+    pub(super) after: String,
+}
+
+impl ClearedField {
+    pub(super) fn warning(&self) -> String {
+        let (name, owner) = (quoted(&self.name), quoted(&self.owner));
+        format!(
+            "field {name} of {owner} referred to an entity that was deleted, and no longer does"
+        )
+    }
 }
 
 /// Changes a file's text, and keeps its encoding.

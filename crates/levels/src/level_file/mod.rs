@@ -69,6 +69,8 @@ pub struct LevelFile {
     as_read: Arc<Level>,
     /// The level that `stored` gives.
     as_saved: Arc<Level>,
+    /// The references that our saves have cleared, the oldest first.
+    cleared_fields: Vec<formats::ClearedField>,
     watch: Watch,
 }
 
@@ -178,6 +180,7 @@ impl LevelFile {
             stored: files,
             as_read: level.clone(),
             as_saved: level,
+            cleared_fields: Vec::new(),
             watch,
         })
     }

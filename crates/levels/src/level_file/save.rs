@@ -17,7 +17,7 @@ use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
 use super::{LevelFile, Saved, follow_edits, markers, overflow, rooms, verify};
 use crate::error::{Context, Error, Result, fail};
-use crate::formats::{self, Home, Revision};
+use crate::formats::{self, ClearedField, Home, Revision, Spliced};
 use crate::{Level, Options};
 
 /// One level of a file, as it is to be saved.
@@ -33,7 +33,7 @@ pub(super) struct Revised {
     read_back: Level,
     /// The edited level, with its generated art up to date.
     followed: Level,
-    pub(super) warnings: Vec<String>,
+    pub(super) spliced: Spliced,
 }
 
 impl LevelFile {
@@ -47,8 +47,8 @@ impl LevelFile {
     /// fails. All the files are written or none is.
     pub fn save(&mut self, level: &Level) -> Result<Saved, Error> {
         self.refuse_unless_current()?;
-        let Revised { files, warnings, .. } = self.revised_files(level)?;
-        let saved = self.write(&files, warnings)?;
+        let Revised { files, spliced, .. } = self.revised_files(level)?;
+        let saved = self.write(&files, spliced)?;
         self.as_saved = level.clone().into();
         Ok(saved)
     }
@@ -82,12 +82,12 @@ impl LevelFile {
         if edited.is_empty() {
             return Ok(Saved::default());
         }
-        let warnings = revise(&mut files, &self.options, &edited)?;
+        let spliced = revise(&mut files, &self.options, &edited, &self.cleared_fields)?;
         let read_back = files.levels(&self.options, edited.iter().map(|it| &it.home))?;
         for (edited, read_back) in edited.iter().zip(&read_back) {
             verify::is_same(&edited.level, read_back).at(self.name().display())?;
         }
-        self.write(&files, warnings)
+        self.write(&files, spliced)
     }
 
     /// The edited level as it would be if its collision came from the layers with this name.
@@ -125,7 +125,12 @@ impl LevelFile {
         let as_read = files.level(options)?;
         let mut followed = edited.clone();
         if is_unedited(&as_read, edited) {
-            return Ok(Revised { files, read_back: as_read, followed, warnings: Vec::new() });
+            return Ok(Revised {
+                files,
+                read_back: as_read,
+                followed,
+                spliced: Spliced::default(),
+            });
         }
         verify::can_become(&as_read, edited).at(self.name().display())?;
         follow_edits(&as_read, &mut followed);
@@ -135,12 +140,12 @@ impl LevelFile {
         } else {
             rooms::edited_rooms(&mut files, options, &as_read, edited).at(self.name().display())?
         };
-        let warnings = revise(&mut files, options, &levels)?;
+        let spliced = revise(&mut files, options, &levels, &self.cleared_fields)?;
         let read_back = files.level(options)?;
-        Ok(Revised { files, read_back, followed, warnings })
+        Ok(Revised { files, read_back, followed, spliced })
     }
 
-    fn write(&mut self, revised: &FileSet, warnings: Vec<String>) -> Result<Saved> {
+    fn write(&mut self, revised: &FileSet, spliced: Spliced) -> Result<Saved> {
         // A save may reach files that reading didn't, such as other levels that refer to an entity.
         // The next save has to start from what those were before this one.
         for files in [&mut self.original, &mut self.artists_copy, &mut self.stored] {
@@ -150,7 +155,8 @@ impl LevelFile {
         let mut saved = revised.write_over(&mut self.stored)?;
         self.watch.add(self.stored.paths());
         if !saved.files.is_empty() {
-            saved.warnings.extend(warnings);
+            saved.warnings.extend(spliced.warnings);
+            self.cleared_fields.extend(spliced.cleared_fields);
         }
         Ok(saved)
     }
@@ -184,8 +190,13 @@ impl LevelFile {
     }
 }
 
-/// Puts the edits to some levels into the files. Returns what that makes stale.
-fn revise(files: &mut FileSet, options: &Options, edited: &[EditedLevel]) -> Result<Vec<String>> {
+/// Puts the edits to some levels into the files.
+fn revise(
+    files: &mut FileSet,
+    options: &Options,
+    edited: &[EditedLevel],
+    cleared_before: &[ClearedField],
+) -> Result<Spliced> {
     let name = files.name().display().to_string();
     let homes = || edited.iter().map(|it| &it.home);
 
@@ -209,7 +220,7 @@ fn revise(files: &mut FileSet, options: &Options, edited: &[EditedLevel]) -> Res
     for ((old, new), home) in bases.iter().zip(&with_markers).zip(homes()) {
         revisions.push(Revision { home, old, new });
     }
-    let spliced = formats::splice(files, &revisions).at(&name)?;
+    let spliced = formats::splice(files, &revisions, cleared_before).at(&name)?;
 
     let written = files.levels(options, homes()).at("the saved file couldn't be read again")?;
     for (index, EditedLevel { home, level }) in edited.iter().enumerate() {
@@ -219,7 +230,7 @@ fn revise(files: &mut FileSet, options: &Options, edited: &[EditedLevel]) -> Res
         sidecars.of(home, files)?.add(changes, home);
     }
     sidecars.put_into(files)?;
-    Ok(spliced.warnings)
+    Ok(spliced)
 }
 
 fn is_unedited(as_read: &Level, edited: &Level) -> bool {

@@ -16,11 +16,13 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
     if in_file.source.abilities.has_own_grid {
         return Ok(());
     }
-    const CURE: &str = "redo the reload that brought it, or save the level as .thit";
     for (index, layer) in in_file.layers.iter().enumerate() {
         if layer.has_cells() && in_file.matching_layer(index, edited).is_none() {
             let name = quoted(&layer.name);
-            fail!(Unsupported, "the file has a layer {name} that the level lacks; {CURE}");
+            fail!(
+                Unsupported,
+                "the file has a layer {name} that the level lacks, and saving never deletes a layer; redo the reload and the steps before it, or save the level as .thit"
+            );
         }
     }
     for tileset in edited.layers.iter().filter(|it| it.has_cells()).flat_map(Layer::tilesets) {
@@ -28,7 +30,10 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
         let mut theirs = in_file.tilesets.iter();
         if !theirs.any(|theirs| theirs.name == ours.name && theirs.first_id == ours.first_id) {
             let name = quoted(&ours.name);
-            fail!(Unsupported, "the file has another version of tileset {name}; {CURE}");
+            fail!(
+                Unsupported,
+                "the file has another version of tileset {name}; redo the reload that brought it, or save the level as .thit"
+            );
         }
     }
     Ok(())

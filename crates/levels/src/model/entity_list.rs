@@ -90,6 +90,9 @@ impl Level {
                 }
             }
             self.entities[index].complete_from(&self.source.entity_definitions);
+            if old.is_none() {
+                self.entities[index].follow_definition(&self.source.entity_definitions);
+            }
             self.entities[index].fit_to_element();
         }
 

@@ -48,6 +48,17 @@ pub(crate) struct Element {
     /// The types of its properties that their values don't show. A member or an item of a property
     /// is named `property.member` or `property.0`.
     pub(crate) types: BTreeMap<String, PropertyType>,
+    /// What a text object of Tiled says, as its file has that.
+    pub(crate) words: String,
+    /// The ids by which LDtk knows its definition, whatever that is renamed to.
+    pub(crate) definition: Option<DefinitionIds>,
+}
+
+/// The `defUid` of an LDtk instance, and that of each of its fields with the field's name.
+#[derive(Debug, PartialEq)]
+pub(crate) struct DefinitionIds {
+    pub(crate) entity: i64,
+    pub(crate) fields: BTreeMap<i64, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +99,8 @@ impl Element {
             inherited_class: String::new(),
             inherited_properties: Properties::default(),
             types: BTreeMap::new(),
+            words: String::new(),
+            definition: None,
         }
     }
 

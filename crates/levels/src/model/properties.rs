@@ -170,6 +170,11 @@ impl Value {
         }
     }
 
+    /// Whether the value is a point, or a list with one.
+    pub(crate) fn has_points(&self) -> bool {
+        self.items().iter().any(|item| item.as_point().is_some())
+    }
+
     /// What a text stands for where no type is given: a truth value, a number, or else that text.
     pub fn guessed(text: &str) -> Self {
         if let Ok(truth) = text.parse() {

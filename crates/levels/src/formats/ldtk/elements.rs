@@ -6,7 +6,7 @@ use tilehit::Vec2;
 
 use super::model;
 use crate::Entity;
-use crate::model::{Element, ElementShape, PropertyType};
+use crate::model::{DefinitionIds, Element, ElementShape, PropertyType};
 
 /// A project, a world or a level, with no more in it than the text of each entity.
 #[derive(Default, Deserialize)]
@@ -52,5 +52,7 @@ pub(super) fn attach(
         let plain = field.item_kind().to_lowercase();
         element.types.insert(field.name.clone(), PropertyType { plain, custom: String::new() });
     }
+    let fields = source.field_instances.iter().map(|field| (field.def_uid, field.name.clone()));
+    element.definition = Some(DefinitionIds { entity: source.def_uid, fields: fields.collect() });
     entity.origin.0.element = Some(element.into());
 }

@@ -50,6 +50,15 @@ fn add_from_json<'a>(layers: Vec<JsonLayer<'a>>, texts: &mut Vec<&'a str>) {
     }
 }
 
+/// What the text of a text object says.
+pub(super) fn words_of(object: &str) -> String {
+    if let Ok(json) = serde_json::from_str::<serde_json::Value>(object) {
+        return json["text"]["text"].as_str().unwrap_or_default().to_owned();
+    }
+    let words = || object.split_once("<text")?.1.split_once('>')?.1.split_once("</text>");
+    words().map(|(words, _)| words.replace("\r\n", "\n")).unwrap_or_default()
+}
+
 pub(super) fn shape_of(object: &model::Object) -> ElementShape {
     if object.gid.is_some() {
         ElementShape::Box

@@ -1,7 +1,9 @@
-//! Merging entities. Each is followed through the four versions, and is then merged as a whole.
+//! Merging entities. Each is followed through the four versions. If both sides have changed it, that
+//! is a conflict, and if ours stays, it still takes the properties that only they have changed.
 
 use std::collections::{HashMap, HashSet};
 
+use super::entity_sources::Sources;
 use super::merger::Merger;
 use crate::model::{EntityIds, Like, Pairs, same_entities};
 use crate::{Entity, Level};
@@ -23,10 +25,12 @@ impl Merger<'_> {
         let unknown = self.find_in_theirs(&mut all, &theirs);
         let unknown_names: HashSet<_> = unknown.iter().map(|&it| &theirs[it].name).collect();
 
+        let sources = Sources::of(&theirs, self.merged.level.source.entity_definitions.clone());
+
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
         let mut taken_from_ours = Vec::new();
         let mut their_ids = HashMap::new();
-        for Versions { as_read, as_saved, ours, theirs: their_index } in all {
+        for Versions { as_read, as_saved, mut ours, theirs: their_index } in all {
             let their_entity = their_index.map(|index| theirs[index].clone());
             if let (Some(ours), Some(theirs)) = (&ours, &their_entity)
                 && !ours.id.is_empty()
@@ -41,7 +45,18 @@ impl Merger<'_> {
                 self.merged.conflicts += 1;
             }
             let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved);
-            if !is_edited || !self.ours_wins(&[as_read, as_saved], &ours, &their_entity) {
+            if !is_edited {
+                continue;
+            }
+            let mut bases = [as_read, as_saved];
+            for version in bases.iter_mut().chain([&mut ours]).flatten() {
+                sources.renew(version, their_entity.as_ref());
+            }
+            if ours.is_none() && has_other_words(&bases, &their_entity) {
+                // No base is like their version, then.
+                bases = [None, None];
+            }
+            if !self.ours_wins(&bases, &ours, &their_entity) {
                 continue;
             }
             let index = their_index.unwrap_or(merged.len());
@@ -49,7 +64,7 @@ impl Merger<'_> {
                 merged.push(None);
             }
             merged[index] = ours.map(|ours| match their_entity {
-                Some(theirs) => in_place_of(ours, theirs),
+                Some(theirs) => in_place_of(ours, &bases, theirs),
                 None => ours,
             });
             taken_from_ours.push(index);
@@ -155,8 +170,16 @@ impl Merger<'_> {
     }
 }
 
+/// Whether they have rewritten a text object, which the entities themselves don't show.
+fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool {
+    let Some(theirs) = theirs.as_ref().and_then(Entity::element) else { return false };
+    let mut old = bases.iter().flatten().filter_map(Entity::element).peekable();
+    old.peek().is_some() && old.all(|old| old.words != theirs.words)
+}
+
 /// Our version of an entity, as the next version of theirs.
-fn in_place_of(mut ours: Entity, theirs: Entity) -> Entity {
+fn in_place_of(mut ours: Entity, bases: &[Option<Entity>; 2], theirs: Entity) -> Entity {
+    ours.take_changes(&Vec::from_iter(bases.iter().flatten()), &theirs);
     (ours.id, ours.layer) = (theirs.id, theirs.layer);
     (ours.origin, ours.shape) = (theirs.origin, theirs.shape);
     ours

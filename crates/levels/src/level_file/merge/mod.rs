@@ -5,6 +5,7 @@
 mod art;
 mod collision;
 mod entities;
+mod entity_sources;
 mod merger;
 mod moved_content;
 mod outlines;

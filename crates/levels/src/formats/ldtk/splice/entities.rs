@@ -54,7 +54,12 @@ impl<'a> Writer<'a> {
             let name = object.get("__identifier").unwrap_or_default();
             layers.push(EntityLayer { object, name, cells, instances });
         }
-        let corner_in_world = if level.is_in_a_row { None } else { Some(level.corner) };
+        let mut corner_in_world = Some(level.corner);
+        if level.is_in_a_row {
+            // Only some versions of LDtk give the entities of such a level a place in the world.
+            let mut instances = layers.iter().flat_map(|layer| &layer.instances);
+            corner_in_world = instances.find_map(corner_noted_in);
+        }
         Ok(Self { definitions, layers, corner_in_world })
     }
 
@@ -177,4 +182,10 @@ impl<'a> Writer<'a> {
         let (tile, color) = self.definitions.looks_of(definition, &values);
         vec![("__tile", tile), ("__smartColor", color)]
     }
+}
+
+/// Where an instance says that its level lies in the world.
+fn corner_noted_in(instance: &Object) -> Option<Vec2> {
+    let in_world = Vec2::new(instance.get("__worldX")?, instance.get("__worldY")?);
+    Some(in_world - Vec2::from(instance.get::<[f32; 2]>("px")?))
 }

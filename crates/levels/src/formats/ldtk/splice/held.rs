@@ -28,6 +28,7 @@ impl<'a> Writer<'a> {
                 continue;
             } else {
                 in_file.complete_from(revision.old.entity_definitions());
+                in_file.follow_definition(revision.old.entity_definitions());
             }
             held.extend(self.cut_to_fit(in_file, partner.is_some()));
         }
@@ -57,7 +58,7 @@ impl<'a> Writer<'a> {
             let field =
                 definition.and_then(|it| it.field_defs.iter().find(|it| it.identifier == name));
             let value = edited.exactly(name).unwrap_or(old_value);
-            let is_unchanged = value.is_like(old_value) && (is_in_level || !has_points(value));
+            let is_unchanged = value.is_like(old_value) && (is_in_level || !value.has_points());
             let value = match field {
                 Some(field) if !is_unchanged => {
                     self.held_value(field, value, old_value, &layer.cells)
@@ -125,8 +126,4 @@ impl<'a> Writer<'a> {
         };
         own.or_else(|| self.layers.iter().rev().find(allows))
     }
-}
-
-fn has_points(value: &Value) -> bool {
-    value.items().iter().any(|item| item.as_point().is_some())
 }

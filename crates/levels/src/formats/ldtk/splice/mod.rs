@@ -4,6 +4,7 @@
 //! the first has left, and makes the references and the table of contents follow the entities.
 
 mod auto_tiles;
+mod contents;
 mod entities;
 mod held;
 mod layers;
@@ -13,18 +14,24 @@ mod references;
 use std::collections::HashSet;
 
 use project_text::levels_of;
+use references::Mender;
 
 use super::field_definitions::EntityDefinitions;
 use super::model;
 use crate::Entity;
 use crate::error::{Result, fail};
+use crate::escape::quoted;
 use crate::formats::revision::Revision;
 use crate::formats::shared::json_spans::Object;
 use crate::formats::shared::splices::Splices;
-use crate::formats::spliced::{Files, Spliced};
+use crate::formats::spliced::{ClearedField, Files, Spliced};
 use crate::io::encoding::{decode_text, encode_like};
 
-pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Spliced> {
+pub(crate) fn splice(
+    files: &mut dyn Files,
+    revisions: &[Revision],
+    cleared_before: &[ClearedField],
+) -> Result<Spliced> {
     let bytes = files.read(None)?;
     let old_text = decode_text(&bytes);
     let project = Object::parse(&old_text)?;
@@ -48,7 +55,7 @@ pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Sp
     }
     drop_references_to_missing(&mut held_entities, revisions);
 
-    let mut touched = HashSet::new();
+    let (mut touched, mut returning) = (HashSet::new(), HashSet::new());
     for ((level, revision), held) in levels.iter().zip(&held_entities) {
         level.change(files, &mut splices, |object, splices| {
             layers::splice(object, &definitions, revision, splices);
@@ -57,16 +64,49 @@ pub(crate) fn splice(files: &mut dyn Files, revisions: &[Revision]) -> Result<Sp
         let changes = revision.changes_to(held);
         touched.extend(changes.removed.into_iter().map(|old| old.entity.id));
         touched.extend(changes.changed.into_iter().map(|changed| changed.new.id));
+        let from_a_file = changes.added.iter().filter(|added| !added.origin.0.is_new);
+        returning.extend(from_a_file.map(|added| added.id.clone()).filter(|id| !id.is_empty()));
         touched.extend(changes.added.into_iter().map(|added| added.id));
     }
-    let mut text = splices.finish();
-    if !touched.is_empty() {
-        text = references::follow_entities(&text, files, &of_entities, &touched)?;
+    let mut warnings = stale_exports(&project);
+    let edited: HashSet<usize> = revisions.iter().map(|revision| revision.home.index).collect();
+    for (index, level) in all_levels.iter().enumerate() {
+        if !returning.is_empty() && !edited.contains(&index) {
+            warnings.extend(level.change(files, &mut splices, |object, splices| {
+                Ok(take_out_entities(object, &returning, splices))
+            })?);
+        }
     }
+
+    let (mut text, mut cleared_fields) = (splices.finish(), Vec::new());
+    if !touched.is_empty() {
+        let mut mender = Mender::new(&touched, cleared_before);
+        text = mender.follow_entities(&text, files, &of_entities)?;
+        cleared_fields = mender.cleared;
+    }
+    warnings.extend(cleared_fields.iter().map(ClearedField::warning));
     if text != old_text {
         files.write(None, encode_like(&bytes, &text))?;
     }
-    Ok(Spliced { held_entities, warnings: stale_exports(&project) })
+    Ok(Spliced { held_entities, warnings, cleared_fields })
+}
+
+/// Removes the entities with some iids from a level, and returns a warning for each. Another program
+/// has moved them there, but the user has kept them, or has undone that. No iid may be used twice.
+fn take_out_entities(level: &Object, iids: &HashSet<String>, splices: &mut Splices) -> Vec<String> {
+    let name_of = |object: &Object, key| object.get::<String>(key).unwrap_or_default();
+    let is_taken = |it: &Object| it.get::<String>("iid").is_some_and(|iid| iids.contains(&iid));
+    let mut warnings = Vec::new();
+    for layer in level.objects("layerInstances") {
+        let instances = layer.objects("entityInstances");
+        layer.edit_list("entityInstances", |place| is_taken(&instances[place]), &[], splices);
+        for instance in instances.iter().filter(|instance| is_taken(instance)) {
+            let (entity, level) = (name_of(instance, "__identifier"), name_of(level, "identifier"));
+            let (entity, level) = (quoted(&entity), quoted(&level));
+            warnings.push(format!("entity {entity} has been moved back from level {level}"));
+        }
+    }
+    warnings
 }
 
 /// LDtk drops a reference to an entity that the project doesn't have.

@@ -5,193 +5,192 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value as Json, json};
 
+use super::contents;
 use super::project_text::{LevelText, levels_of};
 use crate::error::Result;
 use crate::formats::ldtk::field_definitions::{EntityDefinitions, UNKNOWN_ID};
 use crate::formats::shared::json_spans::Object;
 use crate::formats::shared::splices::Splices;
-use crate::formats::spliced::Files;
+use crate::formats::spliced::{ClearedField, Files};
 
-/// What the project has of its entities, after the edits.
-#[derive(Default)]
-struct Index {
-    /// The `EntityReferenceInfos` of each entity, by its iid.
+/// Mends what names the entities that a save touches. What is stale of others is not ours to mend.
+pub(super) struct Mender<'a> {
+    /// The iid of each entity that has come, gone or changed.
+    touched: &'a HashSet<String>,
+    /// The fields that earlier saves have cleared, by the iid of their owner and their name.
+    cleared_before: HashMap<(&'a str, &'a str), &'a ClearedField>,
+    /// The `EntityReferenceInfos` of each entity after the edits, by its iid.
     places: HashMap<String, Json>,
-    /// The entries that the table of contents must have, by the identifier of their definition.
-    contents: HashMap<String, Vec<Json>>,
+    /// The fields that have lost a reference.
+    pub(super) cleared: Vec<ClearedField>,
 }
 
-/// Returns the project's new text. `touched` has the iid of each entity that has come, gone or
-/// changed. What is stale of other entities is not ours to mend.
-pub(super) fn follow_entities(
-    text: &str,
-    files: &mut dyn Files,
-    definitions: &EntityDefinitions,
-    touched: &HashSet<String>,
-) -> Result<String> {
-    let project = Object::parse(text)?;
-    let has_references = text.contains("F_EntityRef");
-    let contents = project.objects("toc");
-    if !has_references && contents.is_empty() {
-        return Ok(text.to_owned());
-    }
-    let (levels, mut splices) = (levels_of(&project), Splices::new(text));
-    let mut index = Index::default();
-    for entry in &contents {
-        index.contents.insert(entry.get("identifier").unwrap_or_default(), Vec::new());
-    }
-    for level in &levels {
-        level.change(files, &mut splices, |object, _| {
-            index.add(level, object, definitions);
-            Ok(())
-        })?;
+impl<'a> Mender<'a> {
+    pub(super) fn new(touched: &'a HashSet<String>, cleared_before: &'a [ClearedField]) -> Self {
+        let with_key = |field: &'a ClearedField| ((&*field.owner_id, &*field.name), field);
+        let cleared_before = cleared_before.iter().map(with_key).collect();
+        Self { touched, cleared_before, places: HashMap::new(), cleared: Vec::new() }
     }
 
-    for level in levels.iter().filter(|_| has_references) {
-        // The project repeats the fields of a level that has a file of its own.
-        if level.path.is_some() {
-            index.mend_references_of(&level.listed, touched, &mut splices);
+    /// Returns the project's new text.
+    pub(super) fn follow_entities(
+        &mut self,
+        text: &str,
+        files: &mut dyn Files,
+        definitions: &EntityDefinitions,
+    ) -> Result<String> {
+        let project = Object::parse(text)?;
+        let has_references = text.contains("F_EntityRef");
+        let table = project.objects("toc");
+        if !has_references && table.is_empty() {
+            return Ok(text.to_owned());
         }
-        level.change(files, &mut splices, |object, splices| {
-            index.mend_references_of(object, touched, splices);
-            for layer in object.objects("layerInstances") {
-                for instance in layer.objects("entityInstances") {
-                    index.mend_references_of(&instance, touched, splices);
+        let (levels, mut splices) = (levels_of(&project), Splices::new(text));
+        let name_of = |part: &Object| part.get::<String>("identifier").unwrap_or_default();
+        let mut entries = table.iter().map(|part| (name_of(part), Vec::new())).collect();
+        for level in &levels {
+            level.change(files, &mut splices, |object, _| {
+                self.note_entities(level, object, definitions, &mut entries);
+                Ok(())
+            })?;
+        }
+
+        for level in levels.iter().filter(|_| has_references) {
+            // The project repeats the fields of a level that has a file of its own.
+            if level.path.is_some() {
+                self.mend_fields_of(&level.listed, &mut splices);
+            }
+            level.change(files, &mut splices, |object, splices| {
+                self.mend_fields_of(object, splices);
+                for layer in object.objects("layerInstances") {
+                    for instance in layer.objects("entityInstances") {
+                        self.mend_fields_of(&instance, splices);
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        let flags: Vec<String> = project.get("flags").unwrap_or_default();
+        let has_old_form = flags.iter().any(|flag| flag == "ExportOldTableOfContentData");
+        for part in &table {
+            let mut entries = entries[&name_of(part)].clone();
+            for entry in &mut entries {
+                let owner_id = entry["iids"]["entityIid"].as_str().unwrap_or_default().to_owned();
+                for (name, value) in entry["fields"].as_object_mut().into_iter().flatten() {
+                    *value = self.mended_field(&owner_id, name, value);
                 }
             }
-            Ok(())
-        })?;
+            contents::write(part, &entries, has_old_form, &mut splices);
+        }
+        Ok(splices.finish())
     }
-    let flags: Vec<String> = project.get("flags").unwrap_or_default();
-    let has_old_form = flags.iter().any(|flag| flag == "ExportOldTableOfContentData");
-    for entry in &contents {
-        index.mend_contents(entry, has_old_form, touched, &mut splices);
-    }
-    Ok(splices.finish())
-}
 
-impl Index {
-    fn add(&mut self, level: &LevelText, object: &Object, definitions: &EntityDefinitions) {
-        let iid = |object: &Object| object.get::<String>("iid").unwrap_or_default();
+    /// Notes where a level's entities are. `entries` gets those that the table of contents lists, by
+    /// the identifier of their definition.
+    fn note_entities(
+        &mut self,
+        level: &LevelText,
+        object: &Object,
+        definitions: &EntityDefinitions,
+        entries: &mut HashMap<String, Vec<Json>>,
+    ) {
         for layer in object.objects("layerInstances") {
             for instance in layer.objects("entityInstances") {
                 let place = json!({
-                    "worldIid": level.world_iid, "levelIid": iid(object),
-                    "layerIid": iid(&layer), "entityIid": iid(&instance),
+                    "worldIid": level.world_iid, "levelIid": iid_of(object),
+                    "layerIid": iid_of(&layer), "entityIid": iid_of(&instance),
                 });
                 let name: String = instance.get("__identifier").unwrap_or_default();
-                if let Some(entries) = self.contents.get_mut(&name) {
-                    entries.push(entry_of(&instance, &place, level, definitions));
+                if let Some(entries) = entries.get_mut(&name) {
+                    entries.push(contents::entry_of(&instance, &place, level, definitions));
                 }
-                self.places.insert(iid(&instance), place);
+                self.places.insert(iid_of(&instance), place);
             }
         }
     }
 
     /// Mends the references among the fields of an entity or a level.
-    fn mend_references_of(&self, owner: &Object, touched: &HashSet<String>, splices: &mut Splices) {
+    fn mend_fields_of(&mut self, owner: &Object, splices: &mut Splices) {
         for field in owner.objects("fieldInstances") {
             if !field.get::<String>("__type").is_some_and(|kind| kind.contains("EntityRef")) {
                 continue;
             }
-            let old: Json = field.get("__value").unwrap_or_default();
-            let new = self.mended(&old, touched);
+            let (owner_id, name) = (iid_of(owner), field.get::<String>("__identifier"));
+            let (name, old) = (name.unwrap_or_default(), field.get("__value").unwrap_or_default());
+            let new = self.mended_field(&owner_id, &name, &old);
             if new == old {
                 continue;
             }
             field.set("__value", &new, splices);
-            let items = new.as_array().map_or(std::slice::from_ref(&new), Vec::as_slice);
             let for_editor = |item: &Json| match item.get("entityIid") {
                 Some(iid) => json!({ "id": "V_String", "params": [iid] }),
                 None => Json::Null,
             };
-            field.set_if_other(
-                "realEditorValues",
-                &items.iter().map(for_editor).collect(),
-                splices,
-            );
+            let for_editor = items_of(&new).iter().map(for_editor).collect();
+            field.set_if_other("realEditorValues", &for_editor, splices);
+
+            let is_repeated = self
+                .cleared
+                .iter()
+                .rev()
+                .take_while(|it| it.owner_id == owner_id)
+                .any(|it| it.name == name);
+            if targets_of(&new).count() < targets_of(&old).count() && !is_repeated {
+                let owner = owner.get("__identifier").or(owner.get("identifier"));
+                let (before, after) = (old.to_string(), new.to_string());
+                let owner = owner.unwrap_or_default();
+                self.cleared.push(ClearedField { owner_id, owner, name, before, after });
+            }
         }
     }
 
-    /// A field's value, with each reference in it mended. As in LDtk, one to an entity that is gone
-    /// leaves its list, or else becomes null.
-    fn mended(&self, value: &Json, touched: &HashSet<String>) -> Json {
+    /// A field's new value. If an earlier save took a reference out of it, and undoing has brought
+    /// that entity back, the field gets the reference back too, unless it has been changed since.
+    fn mended_field(&self, owner_id: &str, name: &str, value: &Json) -> Json {
+        let parsed = |text: &str| serde_json::from_str::<Json>(text).unwrap_or_default();
+        if let Some(cleared) = self.cleared_before.get(&(owner_id, name))
+            && parsed(&cleared.after) == *value
+        {
+            let before = parsed(&cleared.before);
+            let is_back = |iid: &str| {
+                self.touched.contains(iid)
+                    && self.places.contains_key(iid)
+                    && !targets_of(value).any(|kept| kept == iid)
+            };
+            if targets_of(&before).any(is_back) {
+                return self.mended(&before, &|_| true);
+            }
+        }
+        self.mended(value, &|iid| self.touched.contains(iid))
+    }
+
+    /// A value, with each reference in it mended whose entity is `touched`. As in LDtk, one to an
+    /// entity that is gone leaves its list, or else becomes null.
+    fn mended(&self, value: &Json, is_touched: &dyn Fn(&str) -> bool) -> Json {
         if let Json::Array(items) = value {
             let kept = |item: &Json| {
-                Some(self.mended(item, touched)).filter(|it| item.is_null() || !it.is_null())
+                Some(self.mended(item, is_touched)).filter(|it| item.is_null() || !it.is_null())
             };
             return items.iter().filter_map(kept).collect();
         }
         let Some(iid) = value["entityIid"].as_str() else { return value.clone() };
         match self.places.get(iid) {
-            Some(place) if touched.contains(iid) || value["levelIid"] == UNKNOWN_ID => {
-                place.clone()
-            }
-            None if touched.contains(iid) => Json::Null,
+            Some(place) if is_touched(iid) || value["levelIid"] == UNKNOWN_ID => place.clone(),
+            None if is_touched(iid) => Json::Null,
             _ => value.clone(),
         }
     }
-
-    /// Mends one definition's part of the table of contents.
-    fn mend_contents(
-        &self,
-        entry: &Object,
-        has_old_form: bool,
-        touched: &HashSet<String>,
-        splices: &mut Splices,
-    ) {
-        let name: String = entry.get("identifier").unwrap_or_default();
-        let mut data = self.contents[&name].clone();
-        for item in &mut data {
-            for value in item["fields"].as_object_mut().into_iter().flat_map(|it| it.values_mut()) {
-                *value = self.mended(value, touched);
-            }
-        }
-        if has_old_form || !entry.has("instancesData") {
-            let places: Vec<Json> = data.iter().map(|item| item["iids"].clone()).collect();
-            replace_items(entry, "instances", &places, splices);
-        }
-        if entry.has("instancesData") {
-            replace_items(entry, "instancesData", &data, splices);
-        }
-    }
 }
 
-/// An instance's entry in the table of contents.
-fn entry_of(
-    instance: &Object,
-    place: &Json,
-    level: &LevelText,
-    definitions: &EntityDefinitions,
-) -> Json {
-    let definition = instance.get("defUid").and_then(|uid| definitions.entity(uid));
-    let mut fields = serde_json::Map::new();
-    for field in instance.objects("fieldInstances") {
-        let name: String = field.get("__identifier").unwrap_or_default();
-        let mut known = definition.into_iter().flat_map(|definition| &definition.field_defs);
-        if known.any(|known| known.identifier == name && known.export_to_toc) {
-            fields.insert(name, field.get("__value").unwrap_or_default());
-        }
-    }
-    let [x, y]: [f32; 2] = instance.get("px").unwrap_or_default();
-    let [width, height]: [Option<Json>; 2] = ["width", "height"].map(|key| instance.get(key));
-    json!({
-        "iids": place, "worldX": (level.corner.x + x) as i64, "worldY": (level.corner.y + y) as i64,
-        "widPx": width, "heiPx": height, "fields": fields,
-    })
+fn iid_of(object: &Object) -> String {
+    object.get("iid").unwrap_or_default()
 }
 
-/// Makes a list have some items. Those that it has already keep their text.
-fn replace_items(owner: &Object, key: &str, items: &[Json], splices: &mut Splices) {
-    let old: Vec<(Json, &str)> = (owner.objects(key).into_iter())
-        .map(|item| (serde_json::from_str(item.text).unwrap_or_default(), item.text))
-        .collect();
-    if old.iter().map(|(value, _)| value).eq(items) {
-        return;
-    }
-    let texts: HashMap<&Json, &str> = old.iter().map(|(value, text)| (value, *text)).collect();
-    let text_of =
-        |item: &Json| texts.get(item).map_or_else(|| item.to_string(), |it| (*it).to_owned());
-    let items: Vec<String> = items.iter().map(text_of).collect();
-    owner.set(key, format!("[{}]", items.join(", ")), splices);
+fn items_of(value: &Json) -> &[Json] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+/// The iids that a field's value refers to.
+fn targets_of(value: &Json) -> impl Iterator<Item = &str> {
+    items_of(value).iter().filter_map(|item| item["entityIid"].as_str())
 }

@@ -113,6 +113,9 @@ impl LayerReader<'_, '_> {
         element.map.clone_from(&self.import.referrer);
         element.rotation = source.rotation.unwrap_or(0.0);
         element.shape = elements::shape_of(source);
+        if source.text.is_some() {
+            element.words = elements::words_of(text);
+        }
         element.types.extend(elements::float_types(&entity.properties));
         element.types.extend(source.properties.types.clone());
         if let Some(tileset) = tile.and_then(|tile| self.document.tilesets.get(tile.tileset?)) {

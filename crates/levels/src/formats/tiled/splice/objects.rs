@@ -17,7 +17,7 @@ use crate::formats::tiled::cells::ID_BITS;
 use crate::formats::tiled::objects::PATH_PROPERTY;
 use crate::io::paths::rebased;
 use crate::model::{Element, ElementShape, Frame, Like};
-use crate::{Entity, Level, Properties, Value};
+use crate::{Entity, Properties, Value};
 
 /// Where new entities go, unless they name another layer.
 const NEW_LAYER: &str = "Entities";
@@ -45,7 +45,7 @@ pub(super) fn splice(
         changes.changed.iter().map(|it| (index_of(&it.old.entity), &it.new)).collect();
     let mut added = vec![Vec::new(); groups.len() + 1];
     for (entity, id) in changes.added.iter().zip(ids_for(&changes.added, map, revision, splices)) {
-        let group = group_for(entity, &groups, revision.new);
+        let group = group_for(entity, &groups, revision);
         let offset = group.map_or(Vec2::ZERO, |group| groups[group].offset);
         added[group.unwrap_or(groups.len())].push(match entity.element() {
             Some(element) if element.text.starts_with(if map.is_xml() { '<' } else { '{' }) => {
@@ -95,21 +95,23 @@ fn ids_for(added: &[Entity], map: &Part, revision: &Revision, splices: &mut Spli
 
 /// The index of the object layer that a new entity goes into, or `None` for a new layer. Unless the
 /// entity's original is there, that is not a layer of walls, where it would be read as collision.
-fn group_for(entity: &Entity, groups: &[Placed], level: &Level) -> Option<usize> {
+fn group_for(entity: &Entity, groups: &[Placed], revision: &Revision) -> Option<usize> {
     let named = |name: &str| groups.iter().position(|group| group.part.text("name") == name);
     if let Some(element) = entity.element()
         && element.entity.layer == entity.layer
     {
+        // In another map, the same id means the same layer only if the name is the same too.
+        let is_its_map = element.map == revision.home.map.as_deref().unwrap_or("");
         let has_its_id = |group: &Placed| {
             element.layer_id != 0
                 && group.part.number("id") == f64::from(element.layer_id)
-                && group.part.text("name") == entity.layer
+                && (is_its_map || group.part.text("name") == entity.layer)
         };
         if let Some(index) = groups.iter().position(has_its_id).or_else(|| named(&entity.layer)) {
             return Some(index);
         }
     }
-    let is_walls = level.source.wall_layers.contains(&entity.layer);
+    let is_walls = revision.new.source.wall_layers.contains(&entity.layer);
     if is_walls { named(NEW_LAYER) } else { named(&entity.layer).or_else(|| named(NEW_LAYER)) }
 }
 

@@ -1,0 +1,65 @@
+//! Brings an entity up to date with a new version of its file, or of its definition.
+
+use super::{Entity, Like, Value};
+
+impl Entity {
+    /// Takes over the name, the class and the properties that `newer` has changed since `bases`,
+    /// unless this entity has changed them too. The points among the properties stay, since they
+    /// belong to where this entity is.
+    pub(crate) fn take_changes(&mut self, bases: &[&Self], newer: &Self) {
+        if bases.is_empty() {
+            return;
+        }
+        if bases.iter().all(|base| base.name == self.name && base.class == self.class) {
+            self.kind = if bases[0].kind == self.kind { newer.kind } else { self.kind };
+            self.name.clone_from(&newer.name);
+            self.class.clone_from(&newer.class);
+        }
+        let own = self.properties.clone();
+        let (own, others) = (own.by_name(), newer.properties.by_name());
+        let old: Vec<_> = bases.iter().map(|base| base.properties.by_name()).collect();
+        for name in own.keys().chain(others.keys()) {
+            let (value, new_value) = (own.get(name).copied(), others.get(name).copied());
+            let is_edited = old.iter().any(|old| !old.get(name).copied().is_like(&value));
+            let is_place = value.is_some_and(Value::has_points) && new_value.is_some();
+            if !is_edited && !is_place && !value.is_like(&new_value) {
+                self.properties.set_exactly(name, new_value.cloned());
+            }
+        }
+    }
+
+    /// Makes a copy of an LDtk instance an instance of what its definition has become since, if that
+    /// was renamed, or its fields were. The entity's values follow their fields.
+    pub(crate) fn follow_definition(&mut self, definitions: &[Self]) {
+        let Some(element) = self.origin.0.element.clone() else { return };
+        let Some(old) = &element.definition else { return };
+        for definition in definitions {
+            let Some(new) = definition.element().and_then(|it| it.definition.as_ref()) else {
+                continue;
+            };
+            if new.entity != old.entity || (new == old && definition.name == element.entity.name) {
+                continue;
+            }
+            if self.name == element.entity.name {
+                (self.kind, self.name) = (definition.kind, definition.name.clone());
+            }
+            if self.class == element.entity.class {
+                self.class.clone_from(&definition.class);
+            }
+            let mut properties = definition.properties.clone();
+            for (name, value) in self.properties.iter() {
+                let field = old.fields.iter().find(|(_, old_name)| *old_name == name);
+                // A field that the definition has lost goes. A property that never was a field stays.
+                let new_name = match field {
+                    Some((id, _)) => new.fields.get(id).map(String::as_str),
+                    None => Some(name),
+                };
+                if let Some(new_name) = new_name {
+                    properties.set_exactly(new_name, Some(value.clone()));
+                }
+            }
+            self.properties = properties;
+            self.origin.0.element.clone_from(&definition.origin.0.element);
+        }
+    }
+}
