@@ -1154,6 +1154,11 @@ TilehitStatus tilehit_editor_add_margins(struct TilehitEditor *editor,
 // Saves into the file that was opened, and into a rules file beside it for what its format can't hold.
 TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);
 
+// Gives what the user should know of the last save, such as an export that is now out of date, with
+// a line for each warning. The text is empty if there is none, and lasts until the next call of this.
+TilehitStatus tilehit_editor_save_warnings(struct TilehitEditor *editor,
+                                           const char **text);
+
 // Takes any new version of the level's files, and keeps the edits over it. Call it some times a
 // second. `reloaded` says whether the level was replaced.
 TilehitStatus tilehit_editor_poll(struct TilehitEditor *editor, bool *reloaded);
