@@ -507,3 +507,15 @@ fn a_copy_stays_in_an_object_layer_that_is_renamed() {
     desk.artist_replaces("Things", "Props");
     assert_eq!(desk.save_without_sidecar().matches("<objectgroup").count(), 1);
 }
+
+#[test]
+fn a_backup_of_a_level_that_is_only_art_knows_that_a_save_has_moved_it() {
+    let map = small_map("", "").replace("Walls", "Sky");
+    let settings = [("allow_no_collision", "true")];
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &settings);
+    desk.editor.add_margins([1, 0, -1, 0]).unwrap();
+    desk.save();
+    desk.crash_and_recover();
+    let sky = &desk.editor.level().layers[0];
+    assert_eq!([1, 2].map(|column| sky.tile([column, 3]).id()), [Some(1), Some(2)]);
+}

@@ -33,10 +33,13 @@ impl OtherReader {
         level: &Level,
     ) -> Result<(), String> {
         let shift = EditNotes::shift_of(level) - EditNotes::shift_of(old);
-        let is_unchanged = |entity: &Entity| {
+        // Of two entities that are alike, one may have been moved onto the other.
+        let mut unmatched: Vec<&Entity> = old.entities.iter().collect();
+        let mut is_unchanged = |entity: &Entity| {
             let mut unshifted = entity.clone();
             unshifted.map_points(|point| point - shift);
-            old.entities.contains(&unshifted)
+            let found = unmatched.iter().position(|old| **old == unshifted);
+            found.map(|index| unmatched.swap_remove(index)).is_some()
         };
         let layers = level.layers.iter().filter(|layer| layer.role != Role::Picture);
         let save = json!({

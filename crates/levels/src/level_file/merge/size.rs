@@ -100,13 +100,20 @@ pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
 fn version_that_lies_as_theirs<'a>(versions: [&'a Level; 3], theirs: &Level) -> &'a Level {
     let have_one_corner = versions.iter().all(|it| it.source.shift == versions[0].source.shift);
     let likeness = |version: &&Level| {
-        let mut differences = 0;
-        if !have_one_corner {
-            let tiles = version.grid.tiles_with_stand_ins();
-            differences =
-                tiles.filter(|&(cell, tile)| theirs.grid.tile_with_stand_ins(cell) != tile).count();
-        }
+        let differences = if have_one_corner { 0 } else { count_other_cells(version, theirs) };
         (version.grid.size() == theirs.grid.size(), Reverse(differences))
     };
     versions.into_iter().max_by_key(likeness).unwrap_or(versions[2])
+}
+
+/// In how many cells of the grid and of the layers two levels differ.
+fn count_other_cells(version: &Level, theirs: &Level) -> usize {
+    let tiles = version.grid.tiles_with_stand_ins();
+    let mut count =
+        tiles.filter(|&(cell, tile)| theirs.grid.tile_with_stand_ins(cell) != tile).count();
+    for (index, layer) in theirs.layers.iter().enumerate().filter(|(_, it)| it.has_cells()) {
+        let own = theirs.matching_layer(index, version).map(|own| &version.layers[own]);
+        count += layer.cells_changed_since(own).len();
+    }
+    count
 }
