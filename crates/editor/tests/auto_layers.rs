@@ -372,6 +372,31 @@ fn a_merge_gives_the_art_of_the_merged_values_without_a_conflict() {
 }
 
 #[test]
+fn a_merge_keeps_the_tiles_that_an_edit_has_brought_up_to_date() {
+    let (_folder, path) = written(&with_stored_tiles());
+    let mut editor = open(&path);
+    paint(&mut editor, WALL, &[[5, 1]]);
+    paint(&mut editor, Paint::Collision(Tile::EMPTY), &[[5, 1]]);
+    fs::write(&path, format!("{:#}", with_one_more_wall())).unwrap();
+    editor.reload().unwrap();
+    assert_eq!(drawn(editor.level()), "0,8:1 0,16:2 40,16:1");
+}
+
+#[test]
+fn a_merge_keeps_a_wall_whose_generated_tile_is_solid_too() {
+    let mut project = project(&grass_and_rock(), &[&["..", "..", "1."]]);
+    let tags = json!([{ "enumValueId": "Solid", "tileIds": [1, 2] }]);
+    project["defs"]["tilesets"][0]["enumTags"] = tags;
+    let (_folder, path) = written(&project);
+    let mut editor = open(&path);
+    paint(&mut editor, WALL, &[[1, 0]]);
+    fs::write(&path, format!("{project:#}")).unwrap();
+    editor.reload().unwrap();
+    assert_eq!(editor.level().grid.tile([1, 0]), Tile::SOLID);
+    assert_eq!(drawn(editor.level()), "8,0:2 0,16:1");
+}
+
+#[test]
 fn any_edits_to_a_world_show_what_its_files_then_give() {
     let vine = json!({
         "tileMode": "Stamp", "tileRectsIds": [[4, 5, 6, 9]], "pivotX": 0.5, "chance": 0.6,

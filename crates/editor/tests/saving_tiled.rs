@@ -519,3 +519,34 @@ fn a_backup_of_a_level_that_is_only_art_knows_that_a_save_has_moved_it() {
     let sky = &desk.editor.level().layers[0];
     assert_eq!([1, 2].map(|column| sky.tile([column, 3]).id()), [Some(1), Some(2)]);
 }
+
+#[test]
+fn a_backup_keeps_a_hole_in_a_drawn_wall_after_a_saved_resize() {
+    let wall = r#"<objectgroup name="Collision"><object x="32" y="16" width="16" height="16"/></objectgroup>"#;
+    let map = small_map(wall, "").replace("Walls", "Sky");
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+    desk.editor.add_margins([1, 0, 0, 0]).unwrap();
+    desk.save();
+    assert_eq!(desk.editor.level().grid.tile([3, 1]), Tile::SOLID);
+    paint(&mut desk.editor, Paint::Collision(Tile::EMPTY), &[[3, 1]]);
+    desk.crash_and_recover();
+    assert_eq!(desk.editor.level().grid.tile([3, 1]), Tile::EMPTY);
+}
+
+#[test]
+fn an_object_without_an_id_that_was_saved_in_the_old_place_of_another_is_not_taken_for_that() {
+    let mut desk =
+        small_desk("", r#"<object gid="5" x="16" y="32"/><object gid="6" x="32" y="32"/>"#);
+    for index in [0, 1] {
+        let mut entity = desk.editor.level().entities[index].clone();
+        entity.position.x += 16.0;
+        desk.editor.set_entity(index, entity).unwrap();
+    }
+    desk.save();
+    paint(&mut desk.editor, art(0, 2), &[[0, 0]]);
+    desk.crash_and_recover();
+    assert_has(
+        &desk.save_without_sidecar(),
+        r#"<object gid="5" x="32" y="32"/><object gid="6" x="48" y="32"/></objectgroup>"#,
+    );
+}

@@ -7,6 +7,7 @@
 
 mod support;
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,8 @@ const REFUSALS: [&str; 5] = [
     "has tiles off the canvas",
 ];
 
+/// Lines of an inventory, with how often each is there.
+type Lines = BTreeMap<String, usize>;
 type Outcome = Result<(), String>;
 /// The bytes of some files. `None` for one that isn't there.
 type Files = BTreeMap<PathBuf, Option<Vec<u8>>>;
@@ -209,17 +212,26 @@ impl Session<'_> {
             [&base, &ours, theirs, self.editor.level()].map(drawn_by_hand);
         let first = self.seen_by_artist.take().map(|(_, level)| drawn_by_hand(&level));
         // If they take back what we had saved, that looks as if they had never seen it.
-        let is_taken_back =
-            first.is_none_or(|first| base.difference(&theirs).any(|it| !first.contains(it)));
+        let is_taken_back = first.is_none_or(|first| {
+            let has_fewer = |lines: &Lines, line| lines.get(line) < base.get(line);
+            base.keys().any(|line| has_fewer(&theirs, line) && has_fewer(&first, line))
+        });
 
-        let mut lost: Vec<_> =
-            ours.difference(&base).filter(|line| !merged.contains(*line)).collect();
-        lost.extend(base.difference(&ours).filter(|line| merged.contains(*line) && !had_conflict));
-        if !had_conflict && !is_taken_back {
-            lost.extend(theirs.difference(&base).filter(|line| !merged.contains(*line)));
-            lost.extend(base.difference(&theirs).filter(|line| merged.contains(*line)));
+        let mut lost = BTreeSet::new();
+        for line in [&base, &ours, &theirs].into_iter().flat_map(BTreeMap::keys) {
+            let [base, ours, theirs, merged] =
+                [&base, &ours, &theirs, &merged].map(|it| it.get(line).copied().unwrap_or(0));
+            // One side's changes hold if all that it added is there, and all that it removed is gone.
+            let holds = |own: usize, other: usize| match own.cmp(&base) {
+                Ordering::Greater => merged >= own - base + base.min(other),
+                Ordering::Less => had_conflict || merged <= own + other.saturating_sub(base),
+                Ordering::Equal => merged >= own.min(other),
+            };
+            let are_theirs_due = !had_conflict && !is_taken_back;
+            if !holds(ours, theirs) || (are_theirs_due && !holds(theirs, ours)) {
+                lost.insert(line);
+            }
         }
-        lost.extend(ours.intersection(&theirs).filter(|line| !merged.contains(*line)));
         if lost.is_empty() { Ok(()) } else { Err(format!("the merge has lost {lost:.400?}")) }
     }
 
@@ -253,13 +265,17 @@ fn has_shifted(editor: &Editor) -> bool {
 }
 
 /// The lines of a level's inventory that aren't derived from others.
-fn drawn_by_hand(level: &Level) -> BTreeSet<String> {
+fn drawn_by_hand(level: &Level) -> Lines {
     let is_derived = |layer: &&tilehit_levels::Layer| layer.role != tilehit_levels::Role::Art;
     let mut derived = vec!["collision at".to_owned(), "outline".to_owned()];
     derived
         .extend(level.layers.iter().filter(is_derived).map(|it| format!("art of {} at", it.name)));
-    let mut lines = inventory(level);
-    lines.retain(|line| !derived.iter().any(|start| line.starts_with(start)));
+    let mut lines = Lines::new();
+    for line in inventory(level) {
+        if !derived.iter().any(|start| line.starts_with(start)) {
+            *lines.entry(line.trim_end_matches(", again").to_owned()).or_default() += 1;
+        }
+    }
     lines
 }
 

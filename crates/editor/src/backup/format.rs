@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
-use tilehit::ErrorKind;
+use tilehit::{ErrorKind, Vec2};
 use tilehit_levels::internal::{EditNotes, MAX_FILE_BYTES};
 use tilehit_levels::{Error, Format, Level, Options};
 
@@ -45,10 +45,10 @@ impl KeptLevel {
     }
 
     /// The level, with what a backup's file doesn't keep taken from the level's own file.
-    pub(super) fn completed_from(&self, in_file: &Level) -> Level {
+    pub(super) fn completed_from(&self, in_file: &Level, saved_shift: Vec2) -> Level {
         let mut level = Level::clone(&self.level);
         if let Some(notes) = &self.notes {
-            notes.complete_from_file(&mut level, in_file);
+            notes.complete_from_file(&mut level, in_file, saved_shift);
         }
         level
     }

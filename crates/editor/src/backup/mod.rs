@@ -11,7 +11,7 @@ pub(crate) use conflict::RecoveryConflict;
 use format::Content;
 use origin::Origin;
 use tilehit::ErrorKind;
-use tilehit_levels::internal::{Bases, choose_level_by_id, merge};
+use tilehit_levels::internal::{Bases, choose_level_by_id, merge, shift_held_by};
 use tilehit_levels::{Disk, Keep, Level, LevelFile, Store};
 
 use crate::{Editor, Error};
@@ -82,8 +82,10 @@ impl Backup {
         let mut options = origin.options().map_err(format::damaged)?;
         choose_level_by_id(&mut options, edited.notes().level_id());
         let file = LevelFile::open_in(self.store.clone(), path, origin.rules_path(), &options)?;
+        let bases = Bases { as_read: &as_read.level, as_saved: &as_saved.level };
+        let saved_shift = shift_held_by(file.level(), bases, &edited.level);
         let [as_read, as_saved, edited] =
-            [as_read, as_saved, edited].map(|kept| kept.completed_from(file.level()));
+            [as_read, as_saved, edited].map(|kept| kept.completed_from(file.level(), saved_shift));
         let bases = Bases { as_read: &as_read, as_saved: &as_saved };
         let merged = merge(bases, &edited, file.level(), Keep::Mine)?;
         if merged.has_dropped_edits || merged.is_place_in_doubt {

@@ -84,6 +84,7 @@ fn describe_value(value: &Value) -> String {
     }
 }
 
+/// Files have up to three decimals, so the odd offset keeps their numbers off the edge of rounding.
 fn place(point: Vec2) -> String {
-    format!("{:.1},{:.1}", point.x + 0.013, point.y + 0.013)
+    format!("{:.1},{:.1}", point.x + 0.01325, point.y + 0.01325)
 }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use file_set::FileSet;
 pub use live_markers::{LiveMarkers, follow_edits};
-pub use merge::{Bases, Keep, Merged, merge};
+pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
 pub use reload::{NewVersion, Reloaded};
 pub use save_as::SavedAs;
 pub use versions::KeptVersion;

@@ -118,13 +118,13 @@ impl EditNotes {
 
     /// Gives the level that these notes are of all else that only its own file tells: how its
     /// collision is derived, whether it is infinite, and the elements of its entities. `in_file` is
-    /// what that file gives now.
-    pub fn complete_from_file(&self, level: &mut Level, in_file: &Level) {
+    /// what that file gives now, and saved resizing has moved its content by `saved_shift`.
+    pub fn complete_from_file(&self, level: &mut Level, in_file: &Level, saved_shift: Vec2) {
         let (source, theirs) = (&mut level.source, &in_file.source);
         source.abilities = theirs.abilities;
         source.is_choice_fixed = theirs.is_choice_fixed;
         source.next_ids = theirs.next_ids.clone();
-        source.fixed_outlines = moved_outlines(&theirs.fixed_outlines, source.shift);
+        source.fixed_outlines = moved_outlines(&theirs.fixed_outlines, source.shift - saved_shift);
         source.levels.clone_from(&theirs.levels);
         for index in 0..level.layers.len() {
             level.layers[index].is_cropped =

@@ -4,7 +4,7 @@ use tilehit::{Cell, Tile};
 
 use super::merger::Merger;
 use crate::generated::{differing_cells, follow_values, redo_cells};
-use crate::model::{LayerId, LayerPart, Like, shifted};
+use crate::model::{CellRange, LayerId, LayerPart, Like, shifted};
 use crate::rules::overrides::TilesetName;
 use crate::{ArtTile, Decal, Layer, Level, Role};
 
@@ -133,6 +133,26 @@ impl Merger<'_> {
 
     fn merged_kind(&self, layer: usize, cell: Cell) -> Option<Tile> {
         kind_under(&self.merged.level, &self.merged.level.layers[layer], cell)
+    }
+
+    /// Works out again the generated cells that we have worked out again. If their tiles were out of
+    /// date, an edit has changed them even if it has left the values as they were.
+    pub(super) fn renew_generated_cells(&mut self) {
+        let base = self.bases.as_read;
+        for (index, layer) in self.ours.layers.iter().enumerate().filter(|(_, it)| it.has_rules()) {
+            let old = self.ours.matching_layer(index, base).map(|old| &base.layers[old]);
+            let (Some(old), Some(their_index)) = (old, self.their_layer(index)) else { continue };
+            let theirs = &self.merged.level.layers[their_index];
+            if old.layout != layer.layout || !theirs.has_rules() {
+                continue;
+            }
+            let cells = differing_cells(old, layer, CellRange::all(&layer.layout)).into_iter();
+            let cells = cells.filter_map(|it| self.their_cell(it, &layer.layout, &theirs.layout));
+            let cells = cells.collect();
+            if redo_cells(&mut self.merged.level, their_index, cells) {
+                self.merged.edits += 1;
+            }
+        }
     }
 
     /// Makes a room's generated layers follow its merged values. Its tiles may also lie in the next

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::entity_sources::Sources;
 use super::merger::Merger;
-use crate::model::{EntityIds, Like, Pairs, same_entities};
+use crate::model::{EntityIds, Like, Pairs, pair_up, same_entities};
 use crate::{Entity, Level};
 
 /// One entity, in each version that has it.
@@ -106,6 +106,13 @@ impl Merger<'_> {
     /// Notes where their version has each entity. Returns the entities of theirs that are left.
     fn find_in_theirs(&self, all: &mut [Versions], theirs: &[Entity]) -> Vec<usize> {
         let has_uuids = self.merged.level.source.next_ids.entities == EntityIds::Uuids;
+        let count_in_theirs = |version: fn(&Versions) -> &Option<Entity>| {
+            let own: Vec<Entity> = all.iter().filter_map(|it| version(it).clone()).collect();
+            pair_up(&own, theirs, |entity| entity.position).into_iter().flatten().count()
+        };
+        let have_seen_our_save =
+            count_in_theirs(|it| &it.as_saved) > count_in_theirs(|it| &it.as_read);
+
         let mut left: Vec<usize> = (0..theirs.len()).collect();
         let mut find = |version: fn(&Versions) -> &Option<Entity>, pair: &dyn Fn(&mut Pairs)| {
             let waiting: Vec<usize> = (0..all.len())
@@ -120,6 +127,10 @@ impl Merger<'_> {
             }
             left = pairs.unpaired().1.into_iter().map(|index| left[index]).collect();
         };
+        // Without ids, an entity that we have saved in the old place of another looks like that one.
+        if have_seen_our_save {
+            find(|versions| &versions.as_saved, &|pairs| pairs.add_alike());
+        }
         find(|versions| &versions.as_read, &|pairs| pairs.add_same());
         // Their program may have given the number of an entity that we added to one of its own.
         let by_content =

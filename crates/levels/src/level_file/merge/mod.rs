@@ -18,6 +18,7 @@ pub use merger::{Bases, Keep, Merged};
 use renamed_layers::{LayerMatch, drop_temporary_ids, with_an_id_for_each_layer};
 pub(super) use saved_edits::SavedEdits;
 pub(super) use size::may_have_moved;
+pub use size::shift_held_by;
 use tilehit::{Aabb, Vec2};
 
 use super::follow_edits;
@@ -48,6 +49,9 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     merger.merge_layer_list();
     merger.merge_content();
     merger.merge_cells_under_shapes()?;
+    // Generated tiles may bring collision, so they have to be there before that is derived.
+    follow_edits(&theirs, &mut merger.merged.level);
+    merger.renew_generated_cells();
     merger.derive_collision_from_merged_art(&theirs)?;
     let mut merged = merger.merged;
     follow_edits(&theirs, &mut merged.level);

@@ -95,6 +95,12 @@ pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
     }
 }
 
+/// How much of our resizing their version holds already. That is the shift of our level, or of one of
+/// the bases.
+pub fn shift_held_by(theirs: &Level, bases: Bases, ours: &Level) -> Vec2 {
+    version_that_lies_as_theirs([ours, bases.as_saved, bases.as_read], theirs).source.shift
+}
+
 /// Of some versions that may have been resized, the one whose cells lie as theirs do: it has their
 /// size, and differs from them in the fewest cells. If that doesn't tell, the last one is taken.
 fn version_that_lies_as_theirs<'a>(versions: [&'a Level; 3], theirs: &Level) -> &'a Level {
