@@ -171,6 +171,9 @@ impl Session<'_> {
         let bytes = self.editor.backup().to_bytes().map_err(|error| error.to_string())?;
         let recovered = Backup::from_bytes(&bytes).map_err(|error| error.to_string())?.recover();
         expect_same("the backup gives another level", self.editor.level(), recovered.level())?;
+        if recovered.has_conflict() {
+            return Err("the backup has a conflict, though no one has changed the file".to_owned());
+        }
         self.counts.recoveries += 1;
         // A backup whose file has no place for the edits gives the level alone.
         if recovered.path().is_some() {

@@ -110,6 +110,16 @@ impl Merger<'_> {
                 Some(kind) if self.room.is_none() => {
                     old.contains(&theirs) && self.merged_kind(their_index, their_cell) == Some(kind)
                 }
+                // Saving may have chosen another marker than the level has, or left out its flips.
+                _ if layer.role == Role::Collision
+                    && ours == old[1]
+                    && !old.contains(&theirs)
+                    && self.room.is_none()
+                    && self.merged_kind(their_index, their_cell)
+                        == kind_under(self.ours, layer, cell) =>
+                {
+                    false
+                }
                 _ => self.ours_wins(&old, &ours, &theirs),
             };
             if takes_ours {
