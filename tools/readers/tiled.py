@@ -227,9 +227,9 @@ def object_problems(save: Save, before: Map, saved: Map, sidecar: Sidecar) -> li
 
     # An object is only moved along with the whole map, unless its entity was edited or removed.
     def described(thing: Json, shift: list[float]) -> str:
-        place = [
-            round(float(thing.get(key, 0)) + by, 3) for key, by in zip("xy", shift, strict=True)
-        ]
+        # The nudge keeps a number that ends in 5 from being rounded one way here and another there.
+        moved = [float(thing.get(key, 0)) + by for key, by in zip("xy", shift, strict=True)]
+        place = [round(number + 1e-7, 3) for number in moved]
         return f"{place} {without(thing, {'id', 'x', 'y'})}"
 
     old = Counter(described(it, save["shift"]) for it, _, _ in before.objects)

@@ -79,10 +79,7 @@ impl Editor {
     ///
     /// As [`reload`](Self::reload), once for each change.
     pub fn poll(&mut self) -> Result<Reload, Error> {
-        if let Some(conflict) = &mut self.recovery_conflict
-            && !conflict.is_reported
-        {
-            conflict.is_reported = true;
+        if std::mem::take(&mut self.is_conflict_untold) && self.has_conflict {
             return Ok(Reload::Conflict);
         }
         if !self.is_drawing() && self.file.as_mut().is_some_and(LevelFile::poll) {
@@ -99,15 +96,12 @@ impl Editor {
     ///
     /// If the new version can't be read. The level stays as it is.
     pub fn reload(&mut self) -> Result<Reload, Error> {
-        if self.recovery_conflict.is_some() {
-            return Ok(Reload::Conflict);
-        }
         self.reload_keeping(None)
     }
 
     /// Whether a [conflict](Reload::Conflict) waits to be resolved.
     pub fn has_conflict(&self) -> bool {
-        self.has_conflict || self.recovery_conflict.is_some()
+        self.has_conflict
     }
 
     /// [Reloads](Self::reload) in spite of conflicts.
@@ -116,13 +110,7 @@ impl Editor {
     ///
     /// As [`reload`](Self::reload).
     pub fn resolve(&mut self, keep: Keep) -> Result<Reload, Error> {
-        if self.recovery_conflict.is_none() {
-            return self.reload_keeping(Some(keep));
-        }
-        // The answer is about the recovered edits. A still newer version may need another.
-        self.resolve_recovery(keep)?;
-        let reload = self.reload()?;
-        Ok(if reload == Reload::Unchanged { Reload::Merged } else { reload })
+        self.reload_keeping(Some(keep))
     }
 
     /// Saves into the file that was opened, and changes nothing there but what was edited. What that
@@ -194,7 +182,7 @@ impl Editor {
             self.keeping_brush(|canvas| canvas.take_version(file.level().clone()));
             self.canvas.history.mark_saved();
             self.file = Some(file);
-            (self.has_conflict, self.recovery_conflict) = (false, None);
+            self.has_conflict = false;
         }
         Ok(saved_as.saved)
     }

@@ -107,8 +107,8 @@ pub struct Editor {
     file: Option<LevelFile>,
     store: Arc<dyn Store>,
     has_conflict: bool,
-    /// A conflict between recovered edits and the file, until it is resolved.
-    recovery_conflict: Option<backup::RecoveryConflict>,
+    /// The conflict came of recovering a backup, and `poll` has yet to tell of it.
+    is_conflict_untold: bool,
     warnings_of_last_save: Vec<String>,
 }
 
@@ -131,7 +131,7 @@ impl Editor {
             file: None,
             store,
             has_conflict: false,
-            recovery_conflict: None,
+            is_conflict_untold: false,
             warnings_of_last_save: Vec::new(),
         }
     }

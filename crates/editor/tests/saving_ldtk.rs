@@ -277,8 +277,8 @@ fn the_frozen_samples_of_0_3_still_open() {
     assert_eq!(field(&instances(&project, 0)[1], "opens").1, json!([iid(5)]));
 }
 
-/// Moves the gate from the first level to the third, as LDtk would.
-fn artist_moves_the_gate(desk: &Desk) {
+/// Moves it from the first level to the third, as LDtk would. At first it is the gate.
+fn artist_moves_the_last_entity(desk: &Desk) {
     rearrange(desk, |levels| {
         let gate = levels[0]["layerInstances"][0]["entityInstances"].as_array_mut().unwrap().pop();
         levels[2]["layerInstances"][0]["entityInstances"] = json!([gate]);
@@ -288,13 +288,13 @@ fn artist_moves_the_gate(desk: &Desk) {
 #[test]
 fn an_entity_that_the_artist_has_moved_to_another_level_is_never_in_both() {
     let undo = |desk: &mut Desk| {
-        artist_moves_the_gate(desk);
+        artist_moves_the_last_entity(desk);
         desk.editor.reload().unwrap();
         desk.editor.undo();
     };
     let keep_mine = |desk: &mut Desk| {
         desk.move_by("Gate", [16.0, 0.0]);
-        artist_moves_the_gate(desk);
+        artist_moves_the_last_entity(desk);
         assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
         desk.editor.resolve(Keep::Mine).unwrap();
     };
@@ -352,4 +352,38 @@ fn an_entity_of_a_level_in_a_row_keeps_its_place_in_the_world_true() {
     desk.move_by("Lever", [-32.0, 0.0]);
     desk.save_without_sidecar();
     assert_eq!(instances(&desk.json(), 1)[0]["__worldX"], json!(200));
+}
+
+#[test]
+fn a_new_entity_that_the_artist_has_moved_on_is_asked_about_and_is_never_in_two_levels() {
+    for (keep, counts) in [(Keep::Mine, [6, 0]), (Keep::Theirs, [5, 1])] {
+        let mut desk = dungeon();
+        desk.copy([3, 3], [3, 3], [2, 3]);
+        desk.save();
+        artist_moves_the_last_entity(&desk);
+        assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+        desk.editor.resolve(keep).unwrap();
+        desk.save_without_sidecar();
+        assert_eq!([0, 2].map(|level| instances(&desk.json(), level).len()), counts);
+    }
+}
+
+#[test]
+fn a_save_warns_if_undoing_takes_away_an_entity_that_came_from_another_level() {
+    let mut desk = Desk::with_sample("dungeon.ldtk", &[("level", "Level_2")]);
+    artist_moves_the_last_entity(&desk);
+    desk.editor.reload().unwrap();
+    desk.editor.undo();
+    desk.save();
+    assert!(desk.editor.warnings_of_last_save().iter().any(|it| it.contains("now in no level")));
+}
+
+#[test]
+fn a_copy_never_brings_back_a_value_that_its_enum_has_lost() {
+    let mut desk = dungeon();
+    desk.copy([5, 3], [5, 3], [2, 3]);
+    desk.artist_replaces("\"Slug\"", "\"Snail\"");
+    desk.save();
+    assert!(!desk.text().contains("Slug"));
+    assert!(desk.sidecar().unwrap().contains("Slug"));
 }

@@ -481,9 +481,12 @@ fn edited_instances_and_their_copies_follow_their_template() {
     let mut desk = Desk::with_files(&[("a.tmx", &map), ("lever.tx", &template)], "a.tmx", &[]);
     desk.copy([1, 1], [1, 1], [4, 1]);
     desk.move_by("1", [16.0, 0.0]);
-    fs::write(desk.folder.path().join("lever.tx"), template.replace("\"3\"", "\"50\"")).unwrap();
-    assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
-    assert!(!desk.save_without_sidecar().contains("hp"));
+    let template = template.replace("\"3\"", "\"50\"").replace("width=\"16", "width=\"48");
+    fs::write(desk.folder.path().join("lever.tx"), template).unwrap();
+    desk.crash_and_recover();
+    assert!(!desk.editor.has_conflict());
+    let text = desk.save_without_sidecar();
+    assert!(!text.split_once("Things").unwrap().1.contains("width") && !text.contains("hp"));
     let entities = desk.reopened().entities;
     let points: Vec<_> = entities.iter().map(|it| it.properties.get("hp").as_i64()).collect();
     assert_eq!(points, [Some(50); 2]);
@@ -549,4 +552,32 @@ fn an_object_without_an_id_that_was_saved_in_the_old_place_of_another_is_not_tak
         &desk.save_without_sidecar(),
         r#"<object gid="5" x="32" y="32"/><object gid="6" x="48" y="32"/></objectgroup>"#,
     );
+}
+
+#[test]
+fn a_conflict_that_was_never_answered_outlives_another_crash() {
+    let mut desk = small_desk("", LEVER);
+    desk.move_by("lever", [32.0, 0.0]);
+    desk.replace_in_file(r#"x="16""#, r#"x="96""#);
+    desk.crash_and_recover();
+    paint(&mut desk.editor, art(0, 2), &[[0, 0]]);
+    desk.crash_and_recover();
+    assert!(desk.editor.has_conflict());
+    desk.editor.resolve(Keep::Theirs).unwrap();
+    assert_has(&desk.save_without_sidecar(), r#"x="96""#);
+}
+
+#[test]
+fn recovering_asks_if_the_file_has_only_a_part_of_the_saved_edits() {
+    let mut desk = small_desk("", "");
+    paint(&mut desk.editor, art(0, 2), &[[0, 0], [1, 0]]);
+    desk.save();
+    paint(&mut desk.editor, art(0, 3), &[[5, 1]]);
+    desk.replace_in_file(">2,2,", ">2,0,");
+    desk.crash_and_recover();
+    assert!(desk.editor.has_conflict());
+    desk.editor.resolve(Keep::Theirs).unwrap();
+    let level = desk.editor.level();
+    let ids = [[0, 0], [1, 0], [5, 1]].map(|cell| level.layers[0].tile(cell).id());
+    assert_eq!(ids, [Some(2), None, Some(3)]);
 }

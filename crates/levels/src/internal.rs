@@ -12,7 +12,10 @@ pub use crate::io::encoding::{decode_stream, decode_text, read_text, read_text_i
 pub use crate::io::lines::lines;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
-pub use crate::level_file::{Bases, LiveMarkers, Merged, follow_edits, merge, shift_held_by};
+pub use crate::level_file::{
+    Bases, KeptFile, KeptName, LiveMarkers, Merged, follow_edits, kept_files, merge, open_as_kept,
+    reload_after_crash, shift_held_by,
+};
 pub use crate::model::{CellCollision, NextIds};
 #[cfg(feature = "save-back")]
 pub use crate::model::{EditNotes, LevelDifference, ListDifference, outlines_bytes};

@@ -1,4 +1,5 @@
-//! A backup as a file: one line of JSON, and then its levels as compressed `.thit` files.
+//! A backup as a file: one line of JSON, then its levels as compressed `.thit` files, and then the
+//! level's own files, compressed too.
 
 use std::io::{Read, Write};
 use std::sync::Arc;
@@ -8,13 +9,15 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 use tilehit::{ErrorKind, Vec2};
-use tilehit_levels::internal::{EditNotes, MAX_FILE_BYTES};
+use tilehit_levels::internal::{EditNotes, KeptFile, KeptName, MAX_FILE_BYTES};
 use tilehit_levels::{Error, Format, Level, Options};
 
 use super::origin::Origin;
 
 const MAGIC: &str = "tilehit backup";
 const VERSION: u32 = 1;
+/// The most that all the kept files may hold. They are two versions of a level's files.
+const MAX_KEPT_BYTES: u64 = 4 * MAX_FILE_BYTES;
 
 /// All that a backup's file holds.
 #[derive(Clone, Debug)]
@@ -23,6 +26,8 @@ pub(super) struct Content {
     pub(super) edited: KeptLevel,
     /// The level as it was read, and as it was last saved. `None` if the level has no file.
     pub(super) bases: Option<[KeptLevel; 2]>,
+    /// Empty in a backup of release 2.
+    pub(super) files: Vec<KeptFile>,
 }
 
 /// One of the levels in a backup.
@@ -62,6 +67,16 @@ struct Header {
     origin: Origin,
     /// The edited level, and then any bases.
     levels: Vec<LevelEntry>,
+    #[serde(default)]
+    files: Vec<FileEntry>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct FileEntry {
+    name: KeptName,
+    is_artists_copy: bool,
+    /// The length of the compressed file. `None` if the file wasn't there.
+    bytes: Option<usize>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -76,14 +91,16 @@ impl Content {
     pub(super) fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let (mut levels, mut body) = (Vec::new(), Vec::new());
         for kept in [&self.edited].into_iter().chain(self.bases.iter().flatten()) {
-            let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-            encoder.write_all(&kept.level.to_bytes(Format::Thit)?).map_err(damaged)?;
-            let packed = encoder.finish().map_err(damaged)?;
-            levels.push(LevelEntry { bytes: packed.len(), notes: kept.notes() });
-            body.extend(packed);
+            let bytes = pack(&kept.level.to_bytes(Format::Thit)?, &mut body)?;
+            levels.push(LevelEntry { bytes, notes: kept.notes() });
         }
-        let header =
-            Header { format: MAGIC.into(), version: VERSION, origin: self.origin.clone(), levels };
+        let mut files = Vec::new();
+        for KeptFile { name, is_artists_copy, bytes } in self.files.iter().cloned() {
+            let bytes = bytes.map(|bytes| pack(&bytes, &mut body)).transpose()?;
+            files.push(FileEntry { name, is_artists_copy, bytes });
+        }
+        let (format, origin) = (MAGIC.into(), self.origin.clone());
+        let header = Header { format, version: VERSION, origin, levels, files };
         let mut bytes = serde_json::to_vec(&header).map_err(damaged)?;
         bytes.push(b'\n');
         bytes.extend(body);
@@ -100,32 +117,51 @@ impl Content {
         }
 
         let mut rest = bytes.get(first_line.len() + 1..).unwrap_or_default();
-        let mut unpack = |entry: &LevelEntry| match rest.split_off(..entry.bytes) {
-            Some(packed) => entry.unpack(packed),
-            None => Err(damaged("it is cut short")),
-        };
+        let mut next =
+            |entry: &LevelEntry| entry.read(&unpack(&mut rest, entry.bytes, MAX_FILE_BYTES)?);
         let (edited, bases) = match &header.levels[..] {
-            [edited] => (unpack(edited)?, None),
-            [edited, as_read, as_saved] => {
-                (unpack(edited)?, Some([unpack(as_read)?, unpack(as_saved)?]))
-            }
+            [edited] => (next(edited)?, None),
+            [edited, as_read, as_saved] => (next(edited)?, Some([next(as_read)?, next(as_saved)?])),
             _ => return Err(damaged("it has neither one level nor three")),
         };
-        Ok(Self { origin: header.origin, edited, bases })
+        let (mut files, mut room) = (Vec::new(), MAX_KEPT_BYTES);
+        for FileEntry { name, is_artists_copy, bytes } in header.files {
+            let bytes = bytes.map(|length| unpack(&mut rest, length, room)).transpose()?;
+            room -= bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            files.push(KeptFile { name, is_artists_copy, bytes: bytes.map(Into::into) });
+        }
+        Ok(Self { origin: header.origin, edited, bases, files })
     }
 }
 
+/// Compresses some bytes to the end of `body`. Returns how many bytes that has added.
+fn pack(bytes: &[u8], body: &mut Vec<u8>) -> Result<usize, Error> {
+    let start = body.len();
+    let mut encoder = ZlibEncoder::new(body, Compression::fast());
+    encoder.write_all(bytes).map_err(damaged)?;
+    Ok(encoder.finish().map_err(damaged)?.len() - start)
+}
+
+/// Takes `length` bytes off the front of `rest`, and inflates them to at most `limit` bytes.
+fn unpack(rest: &mut &[u8], length: usize, limit: u64) -> Result<Vec<u8>, Error> {
+    let Some(packed) = rest.split_off(..length) else { return Err(damaged("it is cut short")) };
+    let mut bytes = Vec::new();
+    ZlibDecoder::new(packed).take(limit + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    if bytes.len() as u64 > limit {
+        return Err(damaged("it holds more than a level can"));
+    }
+    Ok(bytes)
+}
+
 impl LevelEntry {
-    fn unpack(&self, packed: &[u8]) -> Result<KeptLevel, Error> {
+    fn read(&self, bytes: &[u8]) -> Result<KeptLevel, Error> {
         if !self.notes.is_within_limits() {
             return Err(damaged("its level has moved beyond the limits"));
         }
-        let mut bytes = Vec::new();
-        ZlibDecoder::new(packed).take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(damaged)?;
         let mut options = Options::default();
         options.all_art = true;
         let no_other_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
-        let mut level = Level::read(&bytes, &options, no_other_files)?;
+        let mut level = Level::read(bytes, &options, no_other_files)?;
         self.notes.put_into(&mut level);
         Ok(KeptLevel { level: level.into(), notes: Some(self.notes.clone()) })
     }

@@ -1,18 +1,19 @@
 //! Unsaved edits that outlive a crash: taking a backup, and recovering its edits.
 
-mod conflict;
 mod format;
 mod origin;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use conflict::RecoveryConflict;
 use format::Content;
 use origin::Origin;
 use tilehit::ErrorKind;
-use tilehit_levels::internal::{Bases, choose_level_by_id, merge, shift_held_by};
-use tilehit_levels::{Disk, Keep, Level, LevelFile, Store};
+use tilehit_levels::internal::{
+    Bases, EditNotes, choose_level_by_id, kept_files, merge, open_as_kept, reload_after_crash,
+    shift_held_by,
+};
+use tilehit_levels::{Disk, Keep, Level, Reloaded, Store};
 
 use crate::{Editor, Error};
 
@@ -36,8 +37,9 @@ impl Editor {
                 origin: Origin::of(file),
                 edited,
                 bases: Some(file.bases().map(Into::into)),
+                files: kept_files(file),
             },
-            _ => Content { origin: Origin::default(), edited, bases: None },
+            _ => Content { origin: Origin::default(), edited, bases: None, files: Vec::new() },
         };
         Backup { content, store: self.store().clone() }
     }
@@ -50,7 +52,7 @@ impl Backup {
     }
 
     /// Opens that file as it is now, with the edits over it as one step to undo. Where the file has
-    /// changed the same things since, the level shows the edits, and the editor
+    /// changed the same things since, the level is as it was before the crash, and the editor
     /// [has a conflict](Editor::has_conflict). If the file can't be read, or has no place for an edit, the editor has the whole
     /// edited level, and no [path](Editor::path).
     pub fn recover(&self) -> Editor {
@@ -72,7 +74,7 @@ impl Backup {
     ///
     /// If the file can't be read or has no place for an edit, or if the level never had a file.
     pub fn recover_at(&self, path: impl AsRef<Path>) -> Result<Editor, Error> {
-        let (path, Content { origin, edited, bases }) = (path.as_ref(), &self.content);
+        let (path, Content { origin, edited, bases, files }) = (path.as_ref(), &self.content);
         let Some([as_read, as_saved]) = bases else {
             return Err(Error::new(
                 ErrorKind::NotFound,
@@ -81,27 +83,40 @@ impl Backup {
         };
         let mut options = origin.options().map_err(format::damaged)?;
         choose_level_by_id(&mut options, edited.notes().level_id());
-        let file = LevelFile::open_in(self.store.clone(), path, origin.rules_path(), &options)?;
+        let (store, rules) = (self.store.clone(), origin.rules_path());
+        let [read_shift, saved_shift] =
+            [as_read, as_saved].map(|it| EditNotes::shift_of(&it.level));
+        let mut file = open_as_kept(store, path, rules, &options, files, saved_shift - read_shift)?;
+
+        // A backup of release 2 has kept no files. Its edits go straight into the file as it is now.
+        let is_as_kept = !files.is_empty();
         let bases = Bases { as_read: &as_read.level, as_saved: &as_saved.level };
-        let saved_shift = shift_held_by(file.level(), bases, &edited.level);
-        let [as_read, as_saved, edited] =
-            [as_read, as_saved, edited].map(|kept| kept.completed_from(file.level(), saved_shift));
+        let shift_in_file = shift_held_by(file.level(), bases, &edited.level);
+        let [as_read, as_saved, edited] = [as_read, as_saved, edited]
+            .map(|kept| kept.completed_from(file.level(), shift_in_file));
         let bases = Bases { as_read: &as_read, as_saved: &as_saved };
         let merged = merge(bases, &edited, file.level(), Keep::Mine)?;
-        if merged.has_dropped_edits || merged.is_place_in_doubt {
+        if merged.has_dropped_edits
+            || merged.is_place_in_doubt
+            || (merged.conflicts > 0 && !is_as_kept)
+        {
             let message = format_args!("{}: it has no place for some of the edits", path.display());
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let mut conflict = None;
-        if merged.conflicts > 0 {
-            let theirs = merge(bases, &edited, file.level(), Keep::Theirs)?.level;
-            conflict = Some(RecoveryConflict::new(merged.level.clone(), theirs));
+
+        let (mut level, mut has_edits, mut has_conflict) = (merged.level, merged.edits > 0, false);
+        match reload_after_crash(&mut file, &level)? {
+            Reloaded::Unchanged => {}
+            Reloaded::Conflict => has_conflict = true,
+            Reloaded::NewVersion(version) => {
+                (level, has_edits) = (version.level, version.has_edits)
+            }
         }
         let mut editor = Editor::of_file(file);
-        editor.recovery_conflict = conflict;
-        if merged.edits > 0 {
-            editor.canvas.replace(merged.level);
+        if has_edits {
+            editor.canvas.replace(level);
         }
+        (editor.has_conflict, editor.is_conflict_untold) = (has_conflict, has_conflict);
         Ok(editor)
     }
 

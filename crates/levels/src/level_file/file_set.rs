@@ -1,6 +1,6 @@
 //! The bytes of a level's files, as they were at one time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -143,6 +143,21 @@ impl FileSet {
         self.contents.get(path).is_some_and(Option::is_some)
     }
 
+    /// The bytes of a file that has been read, and was there.
+    pub(super) fn content(&self, path: &Path) -> Content {
+        self.contents.get(path).cloned().flatten()
+    }
+
+    /// Those of some UUIDs that stand in any of the files, whichever level they belong to.
+    pub(super) fn find_uuids<'a>(&self, uuids: HashSet<&'a str>) -> HashSet<&'a str> {
+        let mut found = HashSet::new();
+        for path in self.paths().filter(|path| !uuids.is_empty() && !self.is_sidecar(path)) {
+            let bytes = self.content(path).filter(|_| !is_picture(path)).unwrap_or_default();
+            found.extend(decode_text(&bytes).split('"').filter_map(|it| uuids.get(it).copied()));
+        }
+        found
+    }
+
     /// Changes a file of the set, or removes it.
     pub(super) fn set(&mut self, path: &Path, bytes: Option<Vec<u8>>) {
         self.contents.insert(path.to_owned(), bytes.map(Arc::from));
@@ -210,10 +225,9 @@ impl FileSet {
 
     /// Whether these files differ from another version's only in their PNG images.
     pub(super) fn differ_only_in_pictures(&self, other: &Self) -> bool {
-        self.contents.iter().all(|(path, bytes)| {
-            let is_picture = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
-            is_picture || other.contents.get(path) == Some(bytes)
-        })
+        self.contents
+            .iter()
+            .all(|(path, bytes)| is_picture(path) || other.contents.get(path) == Some(bytes))
     }
 
     /// The files that differ from those of an earlier version. Sidecars are left out, since no other
@@ -275,9 +289,8 @@ impl FileSet {
             }
         }
         let mut copy = Self::in_store(self.store.clone(), path, self.rules_path());
-        let content_of = |path: &Path| self.contents.get(path).cloned().flatten();
-        copy.contents.insert(path.to_owned(), content_of(&self.path));
-        copy.contents.insert(sidecar::path_of(path), content_of(&own_sidecar));
+        copy.contents.insert(path.to_owned(), self.content(&self.path));
+        copy.contents.insert(sidecar::path_of(path), self.content(&own_sidecar));
         Ok(copy)
     }
 
@@ -303,6 +316,10 @@ impl FileSet {
         stored.contents.extend(changed);
         Ok(saved)
     }
+}
+
+pub(super) fn is_picture(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))
 }
 
 impl Files for FileSet {

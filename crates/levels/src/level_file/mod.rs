@@ -6,6 +6,7 @@
 
 mod commit;
 mod file_set;
+mod kept_files;
 mod live_markers;
 mod marker_choice;
 mod markers;
@@ -24,9 +25,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use file_set::FileSet;
+pub use kept_files::{KeptFile, KeptName, kept_files, open_as_kept};
 pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
-pub use reload::{NewVersion, Reloaded};
+pub use reload::{NewVersion, Reloaded, reload_after_crash};
 pub use save_as::SavedAs;
 pub use versions::KeptVersion;
 use watch::Watch;
@@ -71,6 +73,8 @@ pub struct LevelFile {
     as_saved: Arc<Level>,
     /// The references that our saves have cleared, the oldest first.
     cleared_fields: Vec<formats::ClearedField>,
+    /// The id and the name of each entity that another program has moved here from another level.
+    moved_in: Vec<(String, String)>,
     watch: Watch,
 }
 
@@ -181,6 +185,7 @@ impl LevelFile {
             as_read: level.clone(),
             as_saved: level,
             cleared_fields: Vec::new(),
+            moved_in: Vec::new(),
             watch,
         })
     }

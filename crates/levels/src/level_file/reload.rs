@@ -35,6 +35,21 @@ pub struct NewVersion {
     pub is_only_repainted: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Occasion {
+    WhileEditing,
+    AfterCrash,
+}
+
+/// [Reloads](LevelFile::reload) a level that was opened as a backup had kept its files.
+///
+/// # Errors
+///
+/// If the new version can't be read, or has no sure place for one of the edits.
+pub fn reload_after_crash(file: &mut LevelFile, ours: &Level) -> Result<Reloaded, Error> {
+    file.reload_on(Occasion::AfterCrash, ours, None)
+}
+
 impl LevelFile {
     /// Reads the files again if they have changed, and merges them with `ours`, the level as it has
     /// been edited. The edits include saved ones that another program has since saved over.
@@ -46,6 +61,15 @@ impl LevelFile {
     ///
     /// If the new version can't be read. Nothing changes then.
     pub fn reload(&mut self, ours: &Level, keep: Option<Keep>) -> Result<Reloaded, Error> {
+        self.reload_on(Occasion::WhileEditing, ours, keep)
+    }
+
+    fn reload_on(
+        &mut self,
+        occasion: Occasion,
+        ours: &Level,
+        keep: Option<Keep>,
+    ) -> Result<Reloaded> {
         if self.stored.is_current() {
             return Ok(Reloaded::Unchanged);
         }
@@ -61,7 +85,15 @@ impl LevelFile {
         self.refuse_if_less_is_readable(&theirs)?;
 
         let merged = self.merge_with(ours, &files, &theirs, keep.unwrap_or(Keep::Mine))?;
-        if merged.conflicts > 0 && keep.is_none() {
+        if occasion == Occasion::AfterCrash
+            && (merged.has_dropped_edits || merged.is_place_in_doubt)
+        {
+            fail!(Unsupported, "{}: it has no place for some of the edits", self.name().display());
+        }
+        // A file doesn't say on which side it has grown. While the user looks on, it is better to ask.
+        let is_guess =
+            occasion == Occasion::WhileEditing && merged.edits > 0 && self.is_resized(&theirs);
+        if (merged.conflicts > 0 || is_guess) && keep.is_none() {
             return Ok(Reloaded::Conflict);
         }
         let is_only_repainted = files.differ_only_in_pictures(&self.stored)
@@ -85,9 +117,7 @@ impl LevelFile {
     ) -> Result<Merged> {
         let either = Bases { as_read: &self.as_read, as_saved: &self.as_saved };
         let saved_edits = SavedEdits::find(&self.artists_copy, &self.stored, files, &self.options);
-        // A file doesn't say on which side it has grown, so the places of our edits are a guess.
-        let is_resized =
-            may_have_moved(&self.as_read, theirs) && may_have_moved(&self.as_saved, theirs);
+        let is_resized = self.is_resized(theirs);
         let is_base_in_doubt = match saved_edits {
             SavedEdits::Kept => false,
             SavedEdits::PartlyKept => true,
@@ -114,10 +144,15 @@ impl LevelFile {
         // An Aseprite file doesn't say where a frame was added or deleted.
         let may_be_other_frame = theirs.source.level_id.best().is_none()
             && theirs.source.levels != self.as_saved.source.levels;
-        if (is_base_in_doubt || is_resized || may_be_other_frame) && merged.edits > 0 {
+        if (is_base_in_doubt || may_be_other_frame) && merged.edits > 0 {
             merged.conflicts += 1;
         }
         Ok(merged)
+    }
+
+    /// Whether their version has another size, and its content may have moved.
+    fn is_resized(&self, theirs: &Level) -> bool {
+        may_have_moved(&self.as_read, theirs) && may_have_moved(&self.as_saved, theirs)
     }
 
     /// Merges with a version whose content may have moved, if the sidecar has changes. Those know
@@ -135,7 +170,8 @@ impl LevelFile {
             return Ok(None);
         }
         as_saved.go_on_from(&self.as_saved);
-        let as_read = self.artists_copy.clone().level(&options)?;
+        let mut as_read = self.artists_copy.clone().level(&options)?;
+        as_read.source.shift = self.as_read.source.shift;
         let bases = match saved_edits {
             SavedEdits::Kept => Bases::only(&as_saved),
             _ => Bases { as_read: &as_read, as_saved: &as_saved },
@@ -165,6 +201,10 @@ impl LevelFile {
     }
 
     fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
+        let from_other_levels = self.stored.find_uuids(level.uuids_beyond(&self.as_saved));
+        let moved_in = level.entities.iter().filter(|it| from_other_levels.contains(&*it.id));
+        self.moved_in.extend(moved_in.map(|entity| (entity.id.clone(), entity.name.clone())));
+
         // If only other files have changed since our save, such as a tileset, the artist's program
         // may still hold the level from before it, and may yet save over our edits.
         let may_be_saved_over = self.stored.changed_since(&self.artists_copy).next().is_some()

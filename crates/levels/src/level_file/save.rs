@@ -17,6 +17,7 @@ use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
 use super::{LevelFile, Saved, follow_edits, markers, overflow, rooms, verify};
 use crate::error::{Context, Error, Result, fail};
+use crate::escape::quoted;
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
 use crate::{Level, Options};
 
@@ -48,7 +49,15 @@ impl LevelFile {
     pub fn save(&mut self, level: &Level) -> Result<Saved, Error> {
         self.refuse_unless_current()?;
         let Revised { files, spliced, .. } = self.revised_files(level)?;
-        let saved = self.write(&files, spliced)?;
+        let mut saved = self.write(&files, spliced)?;
+        // Undoing the reload that brought such an entity doesn't put it back into its old level.
+        let removed = self.as_saved.uuids_beyond(level);
+        for (_, name) in self.moved_in.iter().filter(|(id, _)| removed.contains(&**id)) {
+            let name = quoted(name);
+            saved.warnings.push(format!(
+                "entity {name} had been moved here from another level, and is now in no level"
+            ));
+        }
         self.as_saved = level.clone().into();
         Ok(saved)
     }

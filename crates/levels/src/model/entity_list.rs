@@ -27,6 +27,16 @@ impl Level {
         &self.source.entity_definitions
     }
 
+    /// The UUIDs of the entities that another version of the level lacks.
+    pub(crate) fn uuids_beyond(&self, other: &Self) -> HashSet<&str> {
+        if self.source.next_ids.entities != EntityIds::Uuids {
+            return HashSet::new();
+        }
+        let known: HashSet<&str> = other.entities.iter().map(|entity| &*entity.id).collect();
+        let ids = self.entities.iter().map(|entity| &*entity.id);
+        ids.filter(|id| !id.is_empty() && !known.contains(id)).collect()
+    }
+
     /// The index of the room that a point is in, or else of the nearest room.
     pub(crate) fn room_for(&self, point: Vec2) -> Option<usize> {
         let distance = |room: &RoomPlace| {

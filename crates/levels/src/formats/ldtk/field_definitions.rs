@@ -256,7 +256,7 @@ impl FieldDefinition {
     }
 
     /// The `__value` of a field that hasn't been set.
-    fn default_value(&self) -> Json {
+    pub(super) fn default_value(&self) -> Json {
         if self.is_array { json!([]) } else { self.default_item() }
     }
 

@@ -25,7 +25,7 @@ impl Merger<'_> {
         let unknown = self.find_in_theirs(&mut all, &theirs);
         let unknown_names: HashSet<_> = unknown.iter().map(|&it| &theirs[it].name).collect();
 
-        let sources = Sources::of(&theirs, self.merged.level.source.entity_definitions.clone());
+        let sources = Sources::of(&theirs, &self.merged.level);
 
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
         let mut taken_from_ours = Vec::new();
@@ -47,6 +47,10 @@ impl Merger<'_> {
             let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved);
             if !is_edited {
                 continue;
+            }
+            // They may have moved an entity that we have saved into another level of the project.
+            if let Some(ours) = ours.as_mut().filter(|_| as_saved.is_some() && self.has_uuids()) {
+                ours.origin.0.is_new = false;
             }
             let mut bases = [as_read, as_saved];
             for version in bases.iter_mut().chain([&mut ours]).flatten() {
@@ -96,6 +100,10 @@ impl Merger<'_> {
         all
     }
 
+    fn has_uuids(&self) -> bool {
+        self.merged.level.source.next_ids.entities == EntityIds::Uuids
+    }
+
     fn in_their_coordinates(&self, entity: &Entity) -> Entity {
         let offset = self.offset_at(entity.position).unwrap_or(self.offset);
         let mut entity = entity.clone();
@@ -105,7 +113,7 @@ impl Merger<'_> {
 
     /// Notes where their version has each entity. Returns the entities of theirs that are left.
     fn find_in_theirs(&self, all: &mut [Versions], theirs: &[Entity]) -> Vec<usize> {
-        let has_uuids = self.merged.level.source.next_ids.entities == EntityIds::Uuids;
+        let has_uuids = self.has_uuids();
         let count_in_theirs = |version: fn(&Versions) -> &Option<Entity>| {
             let own: Vec<Entity> = all.iter().filter_map(|it| version(it).clone()).collect();
             pair_up(&own, theirs, |entity| entity.position).into_iter().flatten().count()

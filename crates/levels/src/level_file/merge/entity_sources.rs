@@ -4,7 +4,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::Entity;
+use crate::model::Like;
+use crate::{Entity, Format, Level};
 
 /// What their version makes its entities from.
 pub(super) struct Sources<'a> {
@@ -14,14 +15,15 @@ pub(super) struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub(super) fn of(theirs: &'a [Entity], definitions: Arc<[Entity]>) -> Self {
+    pub(super) fn of(theirs: &'a [Entity], level: &Level) -> Self {
         let mut by_text = HashMap::new();
-        for entity in theirs {
+        // Only in Tiled does an entity inherit what its own text doesn't say.
+        for entity in theirs.iter().filter(|_| level.source.format == Some(Format::Tiled)) {
             if let Some(element) = entity.element() {
                 by_text.insert((element.map.as_str(), element.text.as_str()), entity);
             }
         }
-        Self { by_text, definitions }
+        Self { by_text, definitions: level.source.entity_definitions.clone() }
     }
 
     /// Brings a version of an entity up to date. `theirs` is their version of it, if they have one.
@@ -32,6 +34,11 @@ impl<'a> Sources<'a> {
             && let Some(new) = source.element()
         {
             entity.take_changes(&[&old.entity], &new.entity);
+            let is_resized = !new.entity.size.is_like(&old.entity.size);
+            if is_resized && entity.size.is_like(&old.entity.size) && !new.is_line() {
+                entity.size = new.entity.size;
+                entity.position += new.entity.position - old.entity.position;
+            }
             if entity.layer == old.entity.layer {
                 entity.layer.clone_from(&new.entity.layer);
             }

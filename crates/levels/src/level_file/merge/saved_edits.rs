@@ -30,12 +30,15 @@ impl SavedEdits {
             return Self::Kept;
         }
         // No other program reads or writes a sidecar, so what is in one tells nothing.
+        let files_now = now;
         let levels = [before, saved, now].map(|files| files.without_sidecars().level(options));
         let [Ok(before), Ok(saved), Ok(now)] = &levels else { return Self::Overwritten };
         let missing = count_missing_changes(before, saved, now);
         if missing == 0 {
             Self::Kept
-        } else if missing < count_changes(before, saved) || has_entity_we_added(before, saved, now)
+        } else if missing < count_changes(before, saved)
+            || has_entity_we_added(before, saved, now)
+            || !files_now.find_uuids(saved.uuids_beyond(before)).is_empty()
         {
             Self::PartlyKept
         } else {

@@ -60,6 +60,18 @@ impl<'a> Writer<'a> {
             let value = edited.exactly(name).unwrap_or(old_value);
             let is_unchanged = value.is_like(old_value) && (is_in_level || !value.has_points());
             let value = match field {
+                // The enum may have lost a value since the entity was copied.
+                Some(field) if !is_in_level && field.item_kind().contains("Enum") => {
+                    let is_known =
+                        self.definitions.stored(field, old_value, &layer.cells).is_some();
+                    let default = field.default_value().as_str().map(|it| Value::Text(it.into()));
+                    let instead = if is_known || field.is_array || *old_value == Value::Null {
+                        old_value.clone()
+                    } else {
+                        default.unwrap_or_default()
+                    };
+                    self.held_value(field, value, &instead, &layer.cells)
+                }
                 Some(field) if !is_unchanged => {
                     self.held_value(field, value, old_value, &layer.cells)
                 }
