@@ -285,3 +285,21 @@ fn fix_leaves_alone_what_may_be_meant_and_a_dry_run_writes_nothing() {
     assert_eq!(run(folder.path(), "check --fix a.tmx", "").0, 1);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), map(&rows_with("#......x......#....#")));
 }
+
+#[test]
+fn fix_leaves_a_level_alone_in_which_a_third_of_the_collision_differs_from_the_art() {
+    // A coloured platform has one tile that is also the level's frame, which the layer doesn't mark.
+    let art = format!("{}{}2,3,3,{}0", "2,".repeat(40), "0,".repeat(28), "0,".repeat(28));
+    let marks = format!("{}1,1,1,{}0", "0,".repeat(68), "0,".repeat(28));
+    let map = format!(
+        r#"<map orientation="orthogonal" width="20" height="5" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="art" tilewidth="16" tileheight="16" tilecount="3" columns="3"/>
+<layer name="Art" width="20" height="5"><data encoding="csv">{art}</data></layer>
+<layer name="Collision" width="20" height="5" visible="0"><data encoding="csv">{marks}</data></layer></map>"#
+    );
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tmx"), &map).unwrap();
+    let (_, listed, _) = run(folder.path(), "check --fix a.tmx", "");
+    assert!(listed.contains("stray-collision at (8, 3)"), "{listed}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), map);
+}

@@ -10,10 +10,12 @@ use super::looks::{Looks, Tally};
 use crate::model::{CellRange, shifted};
 use crate::{Finding, FindingKind, Level};
 
-/// Drift is the exception. If a level has more than this many drifted cells, and there aren't
-/// [`MIN_WALLS_FOR_EACH`] blocking cells for each, then its collision doesn't follow its art.
-const FEW_CELLS: usize = 8;
+/// Drift is the exception. Unless a level has this many blocking cells for each one that has drifted,
+/// its collision doesn't follow its art, or the layer that was taken for collision means something else.
 const MIN_WALLS_FOR_EACH: usize = 20;
+/// A small level may have up to [`FEW_CELLS`] drifted cells with fewer blocking ones.
+const MIN_WALLS_FOR_EACH_OF_FEW: usize = 5;
+const FEW_CELLS: usize = 8;
 /// At least this many cells with the same art must agree for each one that has drifted.
 const MIN_ODDS: usize = 10;
 /// A longer run of drifted cells that touches other walls was most likely drawn on purpose.
@@ -30,7 +32,9 @@ pub fn certain_drift(level: &Level) -> Vec<Finding> {
         matches!(finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
     });
     let walls = level.grid.layout().cells().filter(|&cell| blocks(level, cell)).count();
-    if findings.len() > FEW_CELLS && walls < MIN_WALLS_FOR_EACH * findings.len() {
+    let for_each =
+        if findings.len() > FEW_CELLS { MIN_WALLS_FOR_EACH } else { MIN_WALLS_FOR_EACH_OF_FEW };
+    if walls < for_each * findings.len() {
         return Vec::new();
     }
 
