@@ -581,3 +581,39 @@ fn recovering_asks_if_the_file_has_only_a_part_of_the_saved_edits() {
     let ids = [[0, 0], [1, 0], [5, 1]].map(|cell| level.layers[0].tile(cell).id());
     assert_eq!(ids, [Some(2), None, Some(3)]);
 }
+
+#[test]
+fn a_backup_has_what_undoing_has_taken_back_of_a_save() {
+    let sign = r#"<object id="1" name="sign" x="16" y="16" width="32" height="16"><text>Hello</text></object>"#;
+    let mut desk = small_desk("", sign);
+    let at_first = desk.text();
+    desk.delete("sign");
+    let layer = desk.editor.add_layer("New", 0).unwrap();
+    desk.editor.swap_layers(0, layer).unwrap();
+    desk.save();
+    while desk.editor.can_undo() {
+        desk.editor.undo();
+    }
+    desk.crash_and_recover();
+    assert!(desk.editor.has_unsaved_changes());
+    assert_eq!(desk.save_without_sidecar(), at_first);
+}
+
+#[test]
+fn a_reload_keeps_an_unsaved_choice_of_the_collision_layer() {
+    let tiles = |second| format!("5,{second},{}0", "0,".repeat(29));
+    let road = format!(
+        r#"<layer name="Road" width="8" height="4"><data encoding="csv">{}</data></layer>"#,
+        tiles(0)
+    );
+    let mut desk = small_desk(&road, "");
+    desk.editor.choose_collision_layer("Road").unwrap();
+    assert_eq!(desk.artist_replaces(&tiles(0), &tiles(5)), Reload::Merged);
+    desk.save();
+    let grid = desk.reopened().grid;
+    assert_eq!(
+        [[0, 0], [1, 0], [0, 3]].map(|it| grid.tile(it)),
+        [Tile::SOLID, Tile::SOLID, Tile::EMPTY]
+    );
+    assert!(!desk.sidecar().unwrap().contains("[[cells]]"));
+}

@@ -13,8 +13,8 @@ pub use crate::io::lines::lines;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
 pub use crate::level_file::{
-    Bases, KeptFile, KeptName, LiveMarkers, Merged, follow_edits, kept_files, merge, open_as_kept,
-    reload_after_crash, shift_held_by,
+    Bases, KeptFile, KeptName, KeptStage, LiveMarkers, Merged, follow_edits, kept_files, merge,
+    note_as_saved, open_as_kept, reload_after_crash, shift_held_by,
 };
 pub use crate::model::{CellCollision, NextIds};
 #[cfg(feature = "save-back")]

@@ -9,14 +9,14 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 use tilehit::{ErrorKind, Vec2};
-use tilehit_levels::internal::{EditNotes, KeptFile, KeptName, MAX_FILE_BYTES};
+use tilehit_levels::internal::{EditNotes, KeptFile, KeptName, KeptStage, MAX_FILE_BYTES};
 use tilehit_levels::{Error, Format, Level, Options};
 
 use super::origin::Origin;
 
 const MAGIC: &str = "tilehit backup";
 const VERSION: u32 = 1;
-/// The most that all the kept files may hold. They are two versions of a level's files.
+/// The most that all the kept files may hold. They are three versions of a level's files.
 const MAX_KEPT_BYTES: u64 = 4 * MAX_FILE_BYTES;
 
 /// All that a backup's file holds.
@@ -45,6 +45,14 @@ impl From<Arc<Level>> for KeptLevel {
 }
 
 impl KeptLevel {
+    /// Another level, which has lost by way of a backup's file whatever this one has lost.
+    pub(super) fn kept_alike(&self, other: &Level) -> Result<Self, Error> {
+        if self.notes.is_none() {
+            return Ok(Arc::new(other.clone()).into());
+        }
+        LevelEntry { bytes: 0, notes: EditNotes::of(other) }.read(&other.to_bytes(Format::Thit)?)
+    }
+
     pub(super) fn notes(&self) -> EditNotes {
         self.notes.clone().unwrap_or_else(|| EditNotes::of(&self.level))
     }
@@ -74,7 +82,7 @@ struct Header {
 #[derive(Deserialize, Serialize)]
 struct FileEntry {
     name: KeptName,
-    is_artists_copy: bool,
+    stage: KeptStage,
     /// The length of the compressed file. `None` if the file wasn't there.
     bytes: Option<usize>,
 }
@@ -95,9 +103,9 @@ impl Content {
             levels.push(LevelEntry { bytes, notes: kept.notes() });
         }
         let mut files = Vec::new();
-        for KeptFile { name, is_artists_copy, bytes } in self.files.iter().cloned() {
+        for KeptFile { name, stage, bytes } in self.files.iter().cloned() {
             let bytes = bytes.map(|bytes| pack(&bytes, &mut body)).transpose()?;
-            files.push(FileEntry { name, is_artists_copy, bytes });
+            files.push(FileEntry { name, stage, bytes });
         }
         let (format, origin) = (MAGIC.into(), self.origin.clone());
         let header = Header { format, version: VERSION, origin, levels, files };
@@ -125,10 +133,10 @@ impl Content {
             _ => return Err(damaged("it has neither one level nor three")),
         };
         let (mut files, mut room) = (Vec::new(), MAX_KEPT_BYTES);
-        for FileEntry { name, is_artists_copy, bytes } in header.files {
+        for FileEntry { name, stage, bytes } in header.files {
             let bytes = bytes.map(|length| unpack(&mut rest, length, room)).transpose()?;
             room -= bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-            files.push(KeptFile { name, is_artists_copy, bytes: bytes.map(Into::into) });
+            files.push(KeptFile { name, stage, bytes: bytes.map(Into::into) });
         }
         Ok(Self { origin: header.origin, edited, bases, files })
     }

@@ -6,14 +6,14 @@ mod origin;
 use std::path::Path;
 use std::sync::Arc;
 
-use format::Content;
+use format::{Content, KeptLevel};
 use origin::Origin;
-use tilehit::ErrorKind;
+use tilehit::{ErrorKind, Vec2};
 use tilehit_levels::internal::{
-    Bases, EditNotes, choose_level_by_id, kept_files, merge, open_as_kept, reload_after_crash,
-    shift_held_by,
+    Bases, KeptStage, choose_level_by_id, kept_files, merge, note_as_saved, open_as_kept,
+    reload_after_crash, shift_held_by,
 };
-use tilehit_levels::{Disk, Keep, Level, Reloaded, Store};
+use tilehit_levels::{Disk, Keep, Level, LevelFile, Reloaded, Store};
 
 use crate::{Editor, Error};
 
@@ -83,28 +83,32 @@ impl Backup {
         };
         let mut options = origin.options().map_err(format::damaged)?;
         choose_level_by_id(&mut options, edited.notes().level_id());
-        let (store, rules) = (self.store.clone(), origin.rules_path());
-        let [read_shift, saved_shift] =
-            [as_read, as_saved].map(|it| EditNotes::shift_of(&it.level));
-        let mut file = open_as_kept(store, path, rules, &options, files, saved_shift - read_shift)?;
-
-        // A backup of release 2 has kept no files. Its edits go straight into the file as it is now.
-        let is_as_kept = !files.is_empty();
-        let bases = Bases { as_read: &as_read.level, as_saved: &as_saved.level };
-        let shift_in_file = shift_held_by(file.level(), bases, &edited.level);
-        let [as_read, as_saved, edited] = [as_read, as_saved, edited]
-            .map(|kept| kept.completed_from(file.level(), shift_in_file));
-        let bases = Bases { as_read: &as_read, as_saved: &as_saved };
-        let merged = merge(bases, &edited, file.level(), Keep::Mine)?;
-        if merged.has_dropped_edits
-            || merged.is_place_in_doubt
-            || (merged.conflicts > 0 && !is_as_kept)
-        {
-            let message = format_args!("{}: it has no place for some of the edits", path.display());
-            return Err(Error::new(ErrorKind::Unsupported, message));
+        let mut file =
+            open_as_kept(self.store.clone(), path, origin.rules_path(), &options, files)?;
+        if files.is_empty() {
+            return recover_without_files(file, [as_read, as_saved, edited]);
         }
 
-        let (mut level, mut has_edits, mut has_conflict) = (merged.level, merged.edits > 0, false);
+        // A backup's levels lack much that only their files tell, so their changes go into a level
+        // that is read from those.
+        let original = file.level().clone();
+        let is_as_read = files.iter().all(|file| file.stage != KeptStage::ArtistsCopy);
+        let base = if is_as_read { as_read.clone() } else { edited.kept_alike(&original)? };
+        let base = base.completed_from(&original, Vec2::ZERO);
+        let whole = |kept: &KeptLevel| {
+            let ours = kept.completed_from(&original, Vec2::ZERO);
+            merge(Bases { as_read: &base, as_saved: &base }, &ours, &original, Keep::Mine)
+        };
+        let (saved, merged) = (whole(as_saved)?, whole(edited)?);
+        if merged.has_dropped_edits {
+            return Err(no_place_in(&file));
+        }
+        let (mut level, mut has_conflict) = (merged.level, false);
+        let bases = Bases { as_read: &saved.level, as_saved: &saved.level };
+        let mut has_edits =
+            level != saved.level || merge(bases, &level, &saved.level, Keep::Mine)?.edits > 0;
+        note_as_saved(&mut file, saved.level);
+
         match reload_after_crash(&mut file, &level)? {
             Reloaded::Unchanged => {}
             Reloaded::Conflict => has_conflict = true,
@@ -161,6 +165,28 @@ impl Backup {
         let path = path.as_ref();
         self.store.write(path, &self.to_bytes()?).map_err(|why| io_error(path, &why))
     }
+}
+
+/// Recovers a backup of release 2, which has kept no files. Its edits go straight into the file as it
+/// is now. `levels` are the level as it was read, saved and edited.
+fn recover_without_files(file: LevelFile, levels: [&KeptLevel; 3]) -> Result<Editor, Error> {
+    let [as_read, as_saved, edited] = levels.map(|kept| &*kept.level);
+    let shift = shift_held_by(file.level(), Bases { as_read, as_saved }, edited);
+    let [as_read, as_saved, edited] = &levels.map(|kept| kept.completed_from(file.level(), shift));
+    let merged = merge(Bases { as_read, as_saved }, edited, file.level(), Keep::Mine)?;
+    if merged.conflicts > 0 {
+        return Err(no_place_in(&file));
+    }
+    let mut editor = Editor::of_file(file);
+    if merged.edits > 0 {
+        editor.canvas.replace(merged.level);
+    }
+    Ok(editor)
+}
+
+fn no_place_in(file: &LevelFile) -> Error {
+    let message = format_args!("{}: it has no place for some of the edits", file.name().display());
+    Error::new(ErrorKind::Unsupported, message)
 }
 
 pub(crate) fn io_error(path: &Path, why: &std::io::Error) -> Error {

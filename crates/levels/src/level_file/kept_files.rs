@@ -5,26 +5,36 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tilehit::Vec2;
 
 use super::LevelFile;
 use super::file_set::{FileSet, is_picture};
-use crate::Options;
 use crate::error::Error;
 use crate::io::paths::folder_of;
 use crate::io::store::Store;
 use crate::rules::sidecar;
+use crate::{Level, Options};
 
-/// One of a level's files. Pictures are not kept.
+/// One version of one of a level's files. Pictures are not kept.
 #[derive(Clone, Debug)]
 pub struct KeptFile {
     /// Which file it is.
     pub name: KeptName,
-    /// Whether this is the version from before our saves, which the artist's program may still hold.
-    /// That is kept only if it differs.
-    pub is_artists_copy: bool,
+    /// Which version it is. A version is kept only if it differs from the original.
+    pub stage: KeptStage,
     /// `None` if the file wasn't there.
     pub bytes: Option<Arc<[u8]>>,
+}
+
+/// The three versions that a [`LevelFile`] has of its files. This is part of a backup's format.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum KeptStage {
+    /// As another program last wrote them.
+    Original,
+    /// As the artist's program may still hold them.
+    ArtistsCopy,
+    /// As we last read or wrote them.
+    Stored,
 }
 
 /// Names a file in a way that holds when the level is moved or copied. This is part of a backup's
@@ -61,23 +71,27 @@ impl KeptName {
     }
 }
 
-/// The files of a level as they were last read or written.
+/// The files of a level, in all the versions that it has of them.
 pub fn kept_files(file: &LevelFile) -> Vec<KeptFile> {
     let mut kept = Vec::new();
-    for (files, is_artists_copy) in [(&file.stored, false), (&file.artists_copy, true)] {
+    for (files, stage) in [
+        (&file.original, KeptStage::Original),
+        (&file.artists_copy, KeptStage::ArtistsCopy),
+        (&file.stored, KeptStage::Stored),
+    ] {
         for path in files.paths().filter(|path| !is_picture(path)) {
             let bytes = files.content(path);
-            let is_repeated = is_artists_copy && bytes == file.stored.content(path);
+            let is_repeated = stage != KeptStage::Original && bytes == file.original.content(path);
             if let Some(name) = KeptName::of(path, files.name()).filter(|_| !is_repeated) {
-                kept.push(KeptFile { name, is_artists_copy, bytes });
+                kept.push(KeptFile { name, stage, bytes });
             }
         }
     }
     kept
 }
 
-/// Opens a level as it was when its files were kept. `saved_shift` is how far the saves since the
-/// artist's copy had moved the content.
+/// Opens a level as its original files gave it, which is what all its edits start from. If it has
+/// been saved since, [`note_as_saved`] has to follow.
 ///
 /// # Errors
 ///
@@ -88,22 +102,25 @@ pub fn open_as_kept(
     rules: Option<&Path>,
     options: &Options,
     kept: &[KeptFile],
-    saved_shift: Vec2,
 ) -> Result<LevelFile, Error> {
-    let put_into = |files: &mut FileSet, is_artists_copy: bool| {
-        for file in kept.iter().filter(|file| file.is_artists_copy == is_artists_copy) {
+    let put_into = |files: &mut FileSet, stage: KeptStage| {
+        for file in kept.iter().filter(|file| file.stage == stage) {
             files.set(&file.name.path(files.name()), file.bytes.as_deref().map(Vec::from));
         }
     };
     let mut files = FileSet::in_store(store, path, rules);
     super::commit::tidy_up(&**files.store(), files.name());
-    put_into(&mut files, false);
+    put_into(&mut files, KeptStage::Original);
     let mut file = LevelFile::of_files(files, options)?;
-    if kept.iter().any(|file| file.is_artists_copy) {
-        put_into(&mut file.artists_copy, true);
-        let mut as_read = file.artists_copy.level(&file.options)?;
-        as_read.source.shift = -saved_shift;
-        file.as_read = as_read.into();
+    put_into(&mut file.stored, KeptStage::Stored);
+    if kept.iter().any(|file| file.stage == KeptStage::ArtistsCopy) {
+        put_into(&mut file.artists_copy, KeptStage::ArtistsCopy);
+        file.as_read = file.artists_copy.level(&file.options)?.into();
     }
     Ok(file)
+}
+
+/// Tells a file that was [opened as it was kept](open_as_kept) which level it had last saved.
+pub fn note_as_saved(file: &mut LevelFile, level: Level) {
+    file.as_saved = level.into();
 }

@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use file_set::FileSet;
-pub use kept_files::{KeptFile, KeptName, kept_files, open_as_kept};
+pub use kept_files::{KeptFile, KeptName, KeptStage, kept_files, note_as_saved, open_as_kept};
 pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
 pub use reload::{NewVersion, Reloaded, reload_after_crash};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::LevelFile;
 use super::file_set::FileSet;
 use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
+use super::save::choose_layer_in;
 use super::verify::collision_difference;
 use crate::error::{Error, Result, fail};
 use crate::model::UnreadableFile;
@@ -84,7 +85,11 @@ impl LevelFile {
         let theirs = theirs?;
         self.refuse_if_less_is_readable(&theirs)?;
 
-        let merged = self.merge_with(ours, &files, &theirs, keep.unwrap_or(Keep::Mine))?;
+        let whose = keep.unwrap_or(Keep::Mine);
+        let merged = match self.merge_under_our_choice(ours, &files, whose) {
+            Some(merged) => merged,
+            None => self.merge_with(ours, &files, &theirs, whose)?,
+        };
         if occasion == Occasion::AfterCrash
             && (merged.has_dropped_edits || merged.is_place_in_doubt)
         {
@@ -150,6 +155,41 @@ impl LevelFile {
         Ok(merged)
     }
 
+    /// If we have chosen another layer for collision and not saved that, merges as if every version
+    /// had that choice. `None` if we haven't, or if one of the versions lacks the layer.
+    fn merge_under_our_choice(&self, ours: &Level, files: &FileSet, keep: Keep) -> Option<Merged> {
+        let name = ours.source.chosen_layer.as_ref()?;
+        if self.as_saved.source.chosen_layer.as_ref() == Some(name) {
+            return None;
+        }
+        let with_choice = |files: &FileSet| {
+            let mut files = files.clone();
+            let level = choose_layer_in(&mut files, &self.options, name).ok()?;
+            Some((files, level))
+        };
+        let (artists_copy, as_read) = with_choice(&self.artists_copy)?;
+        let (stored, mut as_saved) = with_choice(&self.stored)?;
+        as_saved.go_on_from(&self.as_saved);
+        let (files, theirs) = with_choice(files)?;
+        let (as_read, as_saved) = (as_read.into(), as_saved.into());
+        let (options, original) = (self.options.clone(), self.original.clone());
+        let (cleared_fields, moved_in, watch) = Default::default();
+        let chosen = Self {
+            options,
+            original,
+            artists_copy,
+            stored,
+            as_read,
+            as_saved,
+            cleared_fields,
+            moved_in,
+            watch,
+        };
+        let mut merged = chosen.merge_with(ours, &files, &theirs, keep).ok()?;
+        merged.edits += 1;
+        Some(merged)
+    }
+
     /// Whether their version has another size, and its content may have moved.
     fn is_resized(&self, theirs: &Level) -> bool {
         may_have_moved(&self.as_read, theirs) && may_have_moved(&self.as_saved, theirs)
@@ -170,8 +210,7 @@ impl LevelFile {
             return Ok(None);
         }
         as_saved.go_on_from(&self.as_saved);
-        let mut as_read = self.artists_copy.clone().level(&options)?;
-        as_read.source.shift = self.as_read.source.shift;
+        let as_read = self.artists_copy.clone().level(&options)?;
         let bases = match saved_edits {
             SavedEdits::Kept => Bases::only(&as_saved),
             _ => Bases { as_read: &as_read, as_saved: &as_saved },

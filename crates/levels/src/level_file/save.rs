@@ -112,11 +112,7 @@ impl LevelFile {
         // The collision is about to be derived anew, so only the art has to come through.
         let Revised { mut files, read_back, followed, .. } = self.put_edits_into_files(edited)?;
         verify::has_same_art(&followed, &read_back).at(self.name().display())?;
-        let home = files.home(&self.options)?;
-        let mut sidecars = Sidecars::default();
-        sidecars.of(&home, &mut files)?.overrides.collision_layer = Some(name.to_owned());
-        sidecars.put_into(&mut files)?;
-        let mut level = files.level(&self.options)?;
+        let mut level = choose_layer_in(&mut files, &self.options, name)?;
         level.go_on_from(edited);
         Ok(level)
     }
@@ -197,6 +193,15 @@ impl LevelFile {
     fn has_chosen_collision(&self) -> bool {
         self.options.layer.is_some() || self.options.rules.is_some() || self.rules_path().is_some()
     }
+}
+
+/// Makes the sidecar choose the layers with a name for collision. Returns the level that this gives.
+pub(super) fn choose_layer_in(files: &mut FileSet, options: &Options, name: &str) -> Result<Level> {
+    let home = files.home(options)?;
+    let mut sidecars = Sidecars::default();
+    sidecars.of(&home, files)?.overrides.collision_layer = Some(name.to_owned());
+    sidecars.put_into(files)?;
+    files.level(options)
 }
 
 /// Puts the edits to some levels into the files.

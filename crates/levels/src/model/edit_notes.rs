@@ -133,6 +133,7 @@ impl EditNotes {
             let (layer, their_layer) = (&mut level.layers[index], &in_file.layers[their_index]);
             (layer.solid_mark, layer.has_parallax) =
                 (their_layer.solid_mark, their_layer.has_parallax);
+            layer.scenery.clone_from(&their_layer.scenery);
             if theirs.collision_layers.contains(&their_index) {
                 level.source.collision_layers.push(index);
             }

@@ -52,9 +52,11 @@ impl Merger<'_> {
     fn reorder_layers(&mut self, our_layers: &[usize]) {
         let ours = self.ours;
         // A new layer has no old place. It counts as last, which is where it was added.
-        let old_place =
-            |&index: &usize| ours.matching_layer(index, self.bases.as_read).unwrap_or(usize::MAX);
-        if our_layers.iter().map(old_place).is_sorted() {
+        let is_as_in = |base: &Level| {
+            let old_place = |&index: &usize| ours.matching_layer(index, base).unwrap_or(usize::MAX);
+            our_layers.iter().map(old_place).is_sorted()
+        };
+        if self.bases.both().into_iter().all(is_as_in) {
             return;
         }
         let places_in = |theirs: &Level| -> Vec<usize> {

@@ -73,6 +73,10 @@ impl Merger<'_> {
         if self.merged.edits == 0 || !theirs.source.abilities.art {
             return Ok(());
         }
+        // Under another choice of layer, their art would undo all that our choice has changed.
+        if self.merged.level.source.chosen_layer != theirs.source.chosen_layer {
+            return Ok(());
+        }
         let ours = self.ours;
         let from_our_art = Derivation::new(ours).whole(ours)?;
         let from_their_art = Derivation::new(theirs).whole(theirs)?;
