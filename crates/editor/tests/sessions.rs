@@ -50,6 +50,7 @@ struct Counts {
     merges: usize,
     failed_writes: usize,
     recoveries: usize,
+    recoveries_without_file: usize,
 }
 
 struct Session<'a> {
@@ -179,6 +180,8 @@ impl Session<'_> {
         if recovered.path().is_some() {
             self.editor = recovered;
             self.seen_by_artist = None;
+        } else {
+            self.counts.recoveries_without_file += 1;
         }
         Ok(())
     }

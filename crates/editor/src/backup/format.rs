@@ -100,7 +100,11 @@ impl Content {
         let (mut levels, mut body) = (Vec::new(), Vec::new());
         for kept in [&self.edited].into_iter().chain(self.bases.iter().flatten()) {
             let bytes = pack(&kept.level.to_bytes(Format::Thit)?, &mut body)?;
-            levels.push(LevelEntry { bytes, notes: kept.notes() });
+            let mut notes = kept.notes();
+            if let Some([as_read, _]) = &self.bases {
+                notes.keep_elements(&kept.level, &as_read.level);
+            }
+            levels.push(LevelEntry { bytes, notes });
         }
         let mut files = Vec::new();
         for KeptFile { name, stage, bytes } in self.files.iter().cloned() {

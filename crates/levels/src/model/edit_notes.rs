@@ -1,13 +1,17 @@
 //! What an edited level knows that a `.thit` file doesn't keep. A backup stores it beside that file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tilehit::{Aabb, Cell, MAX_COORDINATE, Vec2};
 
-use super::{CellCollision, Element, LayerId, Level, LevelId, Origin, RoomPlace, moved_outlines};
+use super::kept_element::KeptElement;
+use super::{
+    CellCollision, Element, Entity, Format, LayerId, Level, LevelId, Origin, RoomPlace,
+    moved_outlines,
+};
 
 /// The notes of one level. The names of the fields are part of a backup's format, and a backup of
 /// release 2 has only the first two.
@@ -36,6 +40,9 @@ struct EntityNotes {
     is_new: bool,
     /// The id of the entity's element, and a hash of its text. They find it again in the file.
     element: Option<(String, u64)>,
+    /// The element itself, if the file no longer has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kept_element: Option<KeptElement>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -64,7 +71,7 @@ impl EditNotes {
         for entity in &level.entities {
             let Origin { key, is_new, .. } = entity.origin.0;
             let element = entity.element().map(|it| (it.entity.id.clone(), hash_of_text(it)));
-            notes.entities.push(EntityNotes { key, is_new, element });
+            notes.entities.push(EntityNotes { key, is_new, element, kept_element: None });
         }
         for RoomPlace { name, bounds, id, .. } in level.rooms() {
             let id = id.best().unwrap_or_default().to_owned();
@@ -75,6 +82,20 @@ impl EditNotes {
             notes.under_shapes.push((cell.into(), own.tile.to_string()));
         }
         notes
+    }
+
+    /// Adds to the notes of `level` those objects of Tiled that `in_file` lacks.
+    pub fn keep_elements(&mut self, level: &Level, in_file: &Level) {
+        if level.source.format != Some(Format::Tiled) {
+            return;
+        }
+        let known: HashSet<_> =
+            in_file.entities.iter().filter_map(Entity::element).map(|it| &it.text).collect();
+        for (entity, notes) in level.entities.iter().zip(&mut self.entities) {
+            if entity.element().is_some_and(|element| !known.contains(&element.text)) {
+                notes.kept_element = KeptElement::of(entity);
+            }
+        }
     }
 
     /// Whether all the numbers are usable. Those of a damaged backup may not be.
@@ -156,6 +177,8 @@ impl EditNotes {
             {
                 entity.origin.0.element.clone_from(&original.origin.0.element);
                 entity.shape.clone_from(&original.shape);
+            } else if let Some(kept) = &notes.kept_element {
+                kept.give_to(entity);
             }
         }
     }

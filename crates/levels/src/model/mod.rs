@@ -15,6 +15,8 @@ mod entity_renewal;
 mod format;
 mod frame;
 mod ids;
+#[cfg(feature = "save-back")]
+mod kept_element;
 mod layer;
 mod layer_list;
 mod layer_part;

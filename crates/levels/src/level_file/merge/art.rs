@@ -75,8 +75,9 @@ impl Merger<'_> {
 
     pub(super) fn merge_tiles_of_layer(&mut self, index: usize) {
         let layer = &self.ours.layers[index];
-        // Such a layer has no changes of its own. It follows the merged values.
-        if layer.has_rules() {
+        // Neither has changes of its own. A layer with rules follows the merged values, and one of a
+        // `.map` that scrolls with parallax can't be painted.
+        if layer.has_rules() || (layer.scenery.is_some() && layer.has_parallax) {
             return;
         }
         let old_layers = self.bases.both().map(|base| {
