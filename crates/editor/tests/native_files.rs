@@ -388,6 +388,11 @@ const AUTOMAPPERS: i32 = 0xfffe;
 /// A map of 8 x 8 tiles. Its groups are a sky that scrolls at half the speed; the game layer between
 /// two of art, with sounds; art with an offset and a clip; and two front layers. Art is 4 x 2.
 fn map_file() -> File {
+    map_with_layers_in_the_sky(0)
+}
+
+/// With 1, the art behind the game layer is in the sky's group instead.
+fn map_with_layers_in_the_sky(count: i32) -> File {
     let name = [0x8080_8080_u32 as i32, 0x8080_8080_u32 as i32, 0x8080_8000_u32 as i32];
     let group = |words: [i32; 11]| [&[3], &words[..], &name].concat();
     let tiles = |[width, height]: [i32; 2], role, block| {
@@ -397,8 +402,8 @@ fn map_file() -> File {
     let sounds = |kind| [&[0, kind, 0, 2, 1, 4, -1], &name[..]].concat();
     let uuid = [0x3e1b_2716_u32, 0x178c_3978, 0x9bd9_b11a, 0xe041_0dd8].map(|word| word as i32);
     let groups = vec![
-        group([10, 20, 50, 0, 0, 0, 0, 0, 0, 0, 0]),
-        group([0, 0, 100, 100, 0, 5, 0, 0, 0, 0, 0]),
+        group([10, 20, 50, 0, 0, count, 0, 0, 0, 0, 0]),
+        group([0, 0, 100, 100, count, 5 - count, 0, 0, 0, 0, 0]),
         group([-128, 0, 100, 100, 5, 1, 1, 128, 0, 64, 64]),
         group([0, 0, 100, 100, 6, 2, 0, 0, 0, 0, 0]),
     ];
@@ -477,6 +482,16 @@ fn a_map_follows_a_resize_once_after_a_recovery() {
     let backup = tilehit_editor::Backup::from_bytes(&editor.backup().to_bytes().unwrap()).unwrap();
     backup.recover_at(&file.path).unwrap().save().unwrap();
     assert_map_has_moved(&file);
+}
+
+#[test]
+fn a_resize_of_a_map_with_tiles_in_its_sky_is_recovered() {
+    let file = map_with_layers_in_the_sky(1);
+    let mut editor = file.edit();
+    editor.add_margins([1, 0, 0, 0]).unwrap();
+    let backup = tilehit_editor::Backup::from_bytes(&editor.backup().to_bytes().unwrap()).unwrap();
+    backup.recover_at(&file.path).unwrap().save().unwrap();
+    assert_eq!(file.items(LAYERS)[1][4..6], [9, 8]);
 }
 
 #[test]

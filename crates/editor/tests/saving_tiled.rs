@@ -621,7 +621,7 @@ fn a_reload_keeps_an_unsaved_choice_of_the_collision_layer() {
 #[test]
 fn a_backup_has_all_of_an_object_that_the_artist_deleted_and_undoing_brought_back() {
     let sign = r#"<object id="1" name="sign" x="16" y="16" width="32" height="16" rotation="30"><text>Hello</text></object>"#;
-    let mut desk = small_desk("", sign);
+    let mut desk = small_desk("", &format!(r#"{sign}<object id="2" name="door" x="64" y="16"/>"#));
     desk.artist_replaces(sign, "");
     desk.editor.undo();
     desk.crash_and_recover();

@@ -164,6 +164,8 @@ impl Merger<'_> {
         let level = &mut self.merged.level;
         let taken_from_ours: HashSet<_> = taken_from_ours.iter().collect();
         let known_ids: HashSet<_> = self.bases.as_read.entities.iter().map(|it| &it.id).collect();
+        let their_ids: HashSet<String> =
+            merged[..their_count].iter().flatten().map(|it| it.id.clone()).collect();
         let (mut ours, mut clashing) = (Vec::new(), Vec::new());
         for (place, entity) in merged.into_iter().enumerate() {
             let Some(entity) = entity else { continue };
@@ -173,6 +175,8 @@ impl Merger<'_> {
             if place >= their_count
                 && !known_ids.contains(&entity.id)
                 && level.source.next_ids.has_used(&entity.id)
+                // An entity that undoing has brought back had its id first.
+                && (entity.origin.0.is_new || their_ids.contains(&entity.id))
             {
                 clashing.push(level.entities.len());
             }
