@@ -627,3 +627,13 @@ fn a_backup_has_all_of_an_object_that_the_artist_deleted_and_undoing_brought_bac
     desk.crash_and_recover();
     assert_has(&desk.save_without_sidecar(), sign);
 }
+
+#[test]
+fn a_copy_in_the_place_of_a_deleted_object_without_an_id_has_its_own_tile() {
+    let mut desk =
+        small_desk("", r#"<object gid="5" x="16" y="32"/><object gid="6" x="48" y="32"/>"#);
+    desk.delete("entity");
+    desk.copy([1, 1], [1, 1], [3, 1]);
+    let text = desk.save_without_sidecar();
+    assert_eq!([r#"gid="5""#, r#"gid="6""#].map(|gid| text.matches(gid).count()), [2, 0]);
+}

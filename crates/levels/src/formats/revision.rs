@@ -106,7 +106,11 @@ impl<'a> Revision<'a> {
         let mut changes = EntityChanges::default();
         let mut is_kept = vec![false; old.len()];
         for (entity, partner) in new.iter().zip(same_entities(new, &old)) {
-            let is_alike = partner.is_some_and(|index| old[index].is_like(entity));
+            // A new entity may look like an old one without an id, and yet show another tile.
+            let is_alike = partner.is_some_and(|index| {
+                old[index].is_like(entity)
+                    && (!entity.origin.0.is_new || old[index].id == entity.id)
+            });
             match partner {
                 Some(index) if is_alike => is_kept[index] = true,
                 // After an undo, a new entity may have an id that the file has given to another.
