@@ -637,3 +637,14 @@ fn a_copy_in_the_place_of_a_deleted_object_without_an_id_has_its_own_tile() {
     let text = desk.save_without_sidecar();
     assert_eq!([r#"gid="5""#, r#"gid="6""#].map(|gid| text.matches(gid).count()), [2, 0]);
 }
+
+#[test]
+fn an_id_that_the_file_has_is_not_given_out_again_after_a_recovery() {
+    let mut desk = small_desk("", LEVER);
+    place(&mut desk, "first", [4, 1]);
+    desk.save();
+    desk.editor.undo();
+    desk.crash_and_recover();
+    place(&mut desk, "second", [6, 1]);
+    assert_has(&desk.save_without_sidecar(), r#"id="3" name="second""#);
+}

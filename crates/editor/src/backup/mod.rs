@@ -10,7 +10,7 @@ use format::{Content, KeptLevel};
 use origin::Origin;
 use tilehit::{ErrorKind, Vec2};
 use tilehit_levels::internal::{
-    Bases, KeptStage, choose_level_by_id, kept_files, merge, note_as_saved, open_as_kept,
+    Bases, KeptStage, choose_level_by_id, kept_files, merge, next_ids, note_as_saved, open_as_kept,
     reload_after_crash, shift_held_by,
 };
 use tilehit_levels::{Disk, Keep, Level, LevelFile, Reloaded, Store};
@@ -99,7 +99,7 @@ impl Backup {
             let ours = kept.completed_from(&original, Vec2::ZERO);
             merge(Bases { as_read: &base, as_saved: &base }, &ours, &original, Keep::Mine)
         };
-        let (saved, merged) = (whole(as_saved)?, whole(edited)?);
+        let (mut saved, merged) = (whole(as_saved)?, whole(edited)?);
         if merged.has_dropped_edits {
             return Err(no_place_in(&file));
         }
@@ -107,6 +107,8 @@ impl Backup {
         let bases = Bases { as_read: &saved.level, as_saved: &saved.level };
         let mut has_edits =
             level != saved.level || merge(bases, &level, &saved.level, Keep::Mine)?.edits > 0;
+        // The file may have an entity that was deleted since, and its id is not free.
+        next_ids(&mut level).skip_those_of(next_ids(&mut saved.level));
         note_as_saved(&mut file, saved.level);
 
         match reload_after_crash(&mut file, &level)? {
