@@ -514,3 +514,16 @@ fn automapper_rules_stay_with_their_layers() {
     let places: Vec<_> = file.items(AUTOMAPPERS).iter().map(|item| [item[1], item[2]]).collect();
     assert_eq!(places, [[1, 0], [1, 3], [2, 0]]);
 }
+
+#[test]
+fn the_column_of_a_sprite_that_hangs_over_its_canvas_can_be_erased() {
+    let bytes = fs::read(support::root("conformance/levels/half-cell-a.aseprite")).unwrap();
+    let file = File::new("half.aseprite", &bytes);
+    let mut editor = file.edit();
+    editor.paint = art(0, 1);
+    support::stroke(&mut editor, Tool::Eraser, &[[0, 0], [0, 1]]);
+    editor.save().unwrap();
+    let grid = Level::open(&file.path).unwrap().grid;
+    assert_eq!(grid.layout().origin().x, 8.0);
+    assert_eq!(grid.tiles().filter(|(_, tile)| *tile == tilehit::Tile::SOLID).count(), 4);
+}

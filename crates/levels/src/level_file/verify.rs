@@ -43,7 +43,9 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
 /// format can hold: the art and the markers of `edited`, and the entities `held`. So the sidecar
 /// never hides a mistake of the splice from us, while other programs see it.
 pub(super) fn holds_all_it_can(edited: &Level, held: &[Entity], written: &Level) -> Result<()> {
-    if written.grid.size() != edited.grid.size() && !edited.is_infinite() {
+    // A sprite that lies off its grid can't be resized, but loses a column or a row that is erased.
+    let has_fixed_size = !edited.is_infinite() && edited.abilities().resize.require().is_ok();
+    if written.grid.size() != edited.grid.size() && has_fixed_size {
         fail!(Unsupported, "its layers differ in size, so it can't be resized");
     }
     refuse_if_any(art_difference(edited, written, Markers::Compared))?;
