@@ -100,6 +100,9 @@ def field_problems(field: Json, layer: Json, places: dict[str, Json]) -> Iterato
             value = int(value[1:], 16)
         elif kind == "Tile":
             value = ",".join(str(value[key]) for key in "xywh")
+        elif kind == "Float" and abs(stored["params"][0] - value) <= 0.0005:
+            # LDtk gives games three decimals, and keeps all of them for itself.
+            continue
         if stored["params"][0] != value:
             yield f"{name} has two different values"
 
