@@ -648,3 +648,14 @@ fn an_id_that_the_file_has_is_not_given_out_again_after_a_recovery() {
     place(&mut desk, "second", [6, 1]);
     assert_has(&desk.save_without_sidecar(), r#"id="3" name="second""#);
 }
+
+#[test]
+fn a_saved_resize_of_a_map_with_only_objects_is_not_repeated_by_a_reload() {
+    let objects = format!(r#"{LEVER}<object id="2" name="door" x="64" y="16"/>"#);
+    let map = small_map("", &objects).replace("1,2,1,1,3,1,1,4", "0,0,0,0,0,0,0,0");
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+    desk.editor.add_margins([1, 0, -1, 0]).unwrap();
+    desk.save();
+    desk.artist_replaces(r#"value="3""#, r#"value="7""#);
+    assert_eq!(["lever", "door"].map(|name| desk.entity(name).position.x), [40.0, 80.0]);
+}

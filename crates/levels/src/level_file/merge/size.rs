@@ -9,7 +9,7 @@ use super::merger::{Bases, Keep, Merged, count_changes};
 use super::moved_content::offset_of_content;
 use crate::Level;
 use crate::error::Result;
-use crate::model::{cells_between, united};
+use crate::model::{cells_between, united, without};
 
 /// Our level, grown to cover both bases if it is an infinite map. Cutting such a map only erases what
 /// was there, and that is merged cell by cell.
@@ -102,18 +102,18 @@ pub fn shift_held_by(theirs: &Level, bases: Bases, ours: &Level) -> Vec2 {
 }
 
 /// Of some versions that may have been resized, the one whose cells lie as theirs do: it has their
-/// size, and differs from them in the fewest cells. If that doesn't tell, the last one is taken.
+/// size, and differs from them the least. If that doesn't tell, the last one is taken.
 fn version_that_lies_as_theirs<'a>(versions: [&'a Level; 3], theirs: &Level) -> &'a Level {
     let have_one_corner = versions.iter().all(|it| it.source.shift == versions[0].source.shift);
     let likeness = |version: &&Level| {
-        let differences = if have_one_corner { 0 } else { count_other_cells(version, theirs) };
+        let differences = if have_one_corner { 0 } else { count_differences(version, theirs) };
         (version.grid.size() == theirs.grid.size(), Reverse(differences))
     };
     versions.into_iter().max_by_key(likeness).unwrap_or(versions[2])
 }
 
-/// In how many cells of the grid and of the layers two levels differ.
-fn count_other_cells(version: &Level, theirs: &Level) -> usize {
+/// In how many entities, and cells of the grid and of the layers, two levels differ.
+fn count_differences(version: &Level, theirs: &Level) -> usize {
     let tiles = version.grid.tiles_with_stand_ins();
     let mut count =
         tiles.filter(|&(cell, tile)| theirs.grid.tile_with_stand_ins(cell) != tile).count();
@@ -121,5 +121,5 @@ fn count_other_cells(version: &Level, theirs: &Level) -> usize {
         let own = theirs.matching_layer(index, version).map(|own| &version.layers[own]);
         count += layer.cells_changed_since(own).len();
     }
-    count
+    count + without(&theirs.entities, &version.entities, |entity| entity.position).len()
 }
