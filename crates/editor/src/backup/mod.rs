@@ -53,8 +53,8 @@ impl Backup {
 
     /// Opens that file as it is now, with the edits over it as one step to undo. Where the file has
     /// changed the same things since, the level is as it was before the crash, and the editor
-    /// [has a conflict](Editor::has_conflict). If the file can't be read, or has no place for an edit, the editor has the whole
-    /// edited level, and no [path](Editor::path).
+    /// [has a conflict](Editor::has_conflict). If the file can't be read, or has no place for an edit,
+    /// the editor has the whole edited level, and no [path](Editor::path).
     pub fn recover(&self) -> Editor {
         if let Some(path) = self.path()
             && let Ok(editor) = self.recover_at(path)
@@ -97,16 +97,15 @@ impl Backup {
         let base = base.completed_from(&original, Vec2::ZERO);
         let whole = |kept: &KeptLevel| {
             let ours = kept.completed_from(&original, Vec2::ZERO);
-            merge(Bases { as_read: &base, as_saved: &base }, &ours, &original, Keep::Mine)
+            merge(Bases::only(&base), &ours, &original, Keep::Mine)
         };
         let (mut saved, merged) = (whole(as_saved)?, whole(edited)?);
         if merged.has_dropped_edits {
             return Err(no_place_in(&file));
         }
         let (mut level, mut has_conflict) = (merged.level, false);
-        let bases = Bases { as_read: &saved.level, as_saved: &saved.level };
-        let mut has_edits =
-            level != saved.level || merge(bases, &level, &saved.level, Keep::Mine)?.edits > 0;
+        let mut has_edits = level != saved.level
+            || merge(Bases::only(&saved.level), &level, &saved.level, Keep::Mine)?.edits > 0;
         // The file may have an entity that was deleted since, and its id is not free.
         next_ids(&mut level).skip_those_of(next_ids(&mut saved.level));
         note_as_saved(&mut file, saved.level);

@@ -143,9 +143,7 @@ fn art_difference(edited: &Level, read_back: &Level, markers: Markers) -> Option
 
 /// Whether two layers have the same tiles in the same places of the world.
 fn has_same_tiles(layer: &Layer, other: &Layer) -> bool {
-    // A `.map`'s layer that scrolls with parallax has no place of its own. It is stretched behind
-    // the level as that is read.
-    if layer.scenery.is_some() && layer.has_parallax {
+    if layer.is_backdrop() {
         return layer.cells == other.cells;
     }
     if layer.has_rules() && layer.layout == other.layout && layer.decals != other.decals {

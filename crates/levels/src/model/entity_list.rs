@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tilehit::Vec2;
 
-use super::ids::{EntityIds, new_uuid, split_id, unique_number};
+use super::ids::{new_uuid, split_id, unique_number};
 use super::{Entity, Level, RoomPlace, same_entities};
 
 impl Level {
@@ -29,7 +29,7 @@ impl Level {
 
     /// The UUIDs of the entities that another version of the level lacks.
     pub(crate) fn uuids_beyond(&self, other: &Self) -> HashSet<&str> {
-        if self.source.next_ids.entities != EntityIds::Uuids {
+        if !self.source.next_ids.are_uuids() {
             return HashSet::new();
         }
         let known: HashSet<&str> = other.entities.iter().map(|entity| &*entity.id).collect();
@@ -59,7 +59,7 @@ impl Level {
             let room = self.room_for(self.entities[index].position);
             let prefix = room.map_or("", |room| &self.source.rooms[room].id_prefix);
             let (next_ids, entity) = (&mut self.source.next_ids, &mut self.entities[index]);
-            let needs_uuid = next_ids.entities == EntityIds::Uuids || !entity.id.is_empty();
+            let needs_uuid = next_ids.are_uuids() || !entity.id.is_empty();
             let id = match next_ids.take_number(prefix) {
                 Some(number) => number,
                 None if needs_uuid => new_uuid((salt, &self.source.level_id.own)),
@@ -109,7 +109,7 @@ impl Level {
         let new_ids = self.make_new(&in_other_map);
         // LDtk drops a reference when its target goes. Tiled keeps it.
         let mut gone = HashSet::new();
-        if self.source.next_ids.entities == EntityIds::Uuids {
+        if self.source.next_ids.are_uuids() {
             let removed = before.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept);
             gone.extend(removed.map(|(entity, _)| entity.id.as_str()));
         }

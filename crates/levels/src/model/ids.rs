@@ -74,6 +74,11 @@ impl NextIds {
         }
     }
 
+    /// Whether entities have UUIDs, which no other program will hand out again.
+    pub(crate) fn are_uuids(&self) -> bool {
+        self.entities == EntityIds::Uuids
+    }
+
     /// Gives a prefix to the ids of a single map, as it becomes a room of a world.
     pub(crate) fn add_prefix(&mut self, prefix: &str) {
         if let EntityIds::Numbers(counts) = &mut self.entities {

@@ -163,6 +163,12 @@ impl Layer {
         self.scenery.as_deref()
     }
 
+    /// Whether it is a layer of a `.map` that scrolls with parallax. That lies on no fixed cells, and
+    /// is stretched behind the level on reading.
+    pub(crate) fn is_backdrop(&self) -> bool {
+        self.scenery.is_some() && self.has_parallax
+    }
+
     /// The cells whose tiles differ from those in the same places of an older version of the layer.
     /// Without an older version, or if its cells don't line up, these are all the painted cells.
     pub(crate) fn cells_changed_since(&self, old: Option<&Self>) -> Vec<Cell> {

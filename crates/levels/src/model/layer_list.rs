@@ -22,9 +22,7 @@ impl Level {
             Role::Generated => self.source.abilities.paint_generated_layers,
             Role::Collision | Role::Values | Role::Picture => false,
         };
-        // A layer of a `.map` that scrolls with parallax lies on no fixed cells.
-        let drifts = layer.scenery.is_some() && layer.has_parallax;
-        is_art && !drifts && layer.offset_from(self.grid.layout()).is_some()
+        is_art && !layer.is_backdrop() && layer.offset_from(self.grid.layout()).is_some()
     }
 
     /// Whether one of a layer's tilesets has the tile with an id, as far as the file tells.

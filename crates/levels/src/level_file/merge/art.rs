@@ -75,9 +75,9 @@ impl Merger<'_> {
 
     pub(super) fn merge_tiles_of_layer(&mut self, index: usize) {
         let layer = &self.ours.layers[index];
-        // Neither has changes of its own. A layer with rules follows the merged values, and one of a
-        // `.map` that scrolls with parallax can't be painted.
-        if layer.has_rules() || (layer.scenery.is_some() && layer.has_parallax) {
+        // Neither has changes of its own. A layer with rules follows the merged values, and a
+        // backdrop can't be painted.
+        if layer.has_rules() || layer.is_backdrop() {
             return;
         }
         let old_layers = self.bases.both().map(|base| {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::entity_sources::Sources;
 use super::merger::Merger;
-use crate::model::{EntityIds, Like, Pairs, pair_up, same_entities};
+use crate::model::{Like, Pairs, pair_up, same_entities};
 use crate::{Entity, Level};
 
 /// One entity, in each version that has it.
@@ -101,7 +101,7 @@ impl Merger<'_> {
     }
 
     fn has_uuids(&self) -> bool {
-        self.merged.level.source.next_ids.entities == EntityIds::Uuids
+        self.merged.level.source.next_ids.are_uuids()
     }
 
     fn in_their_coordinates(&self, entity: &Entity) -> Entity {

@@ -29,7 +29,7 @@ pub struct Bases<'a> {
 
 impl<'a> Bases<'a> {
     /// For changes that are known to start from one version.
-    pub(crate) fn only(base: &'a Level) -> Self {
+    pub fn only(base: &'a Level) -> Self {
         Self { as_read: base, as_saved: base }
     }
 
