@@ -303,3 +303,24 @@ fn fix_leaves_a_level_alone_in_which_a_third_of_the_collision_differs_from_the_a
     assert!(listed.contains("stray-collision at (8, 3)"), "{listed}");
     assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), map);
 }
+
+#[test]
+fn fix_leaves_a_door_and_a_rare_marker_alone() {
+    // The wall has a gap under an object at (5, 1), and the marker at (8, 4) is not that of the wall.
+    let art = format!("{}{}2", "1,".repeat(40), "2,".repeat(79));
+    let mut marks = [vec!["3"; 40], vec!["0"; 80]].concat();
+    (marks[25], marks[88]) = ("0", "4");
+    let marks = marks.join(",");
+    let map = format!(
+        r#"<map orientation="orthogonal" width="20" height="6" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="art" tilewidth="16" tileheight="16" tilecount="4" columns="4"/>
+<layer name="Art" width="20" height="6"><data encoding="csv">{art}</data></layer>
+<layer name="Collision" width="20" height="6" visible="0"><data encoding="csv">{marks}</data></layer>
+<objectgroup name="Things"><object id="1" name="exit" x="80" y="16" width="16" height="16"/></objectgroup></map>"#
+    );
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tmx"), &map).unwrap();
+    let (_, listed, _) = run(folder.path(), "check --fix a.tmx", "");
+    assert!(listed.contains("at (5, 1)") && listed.contains("at (8, 4)"), "{listed}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), map);
+}

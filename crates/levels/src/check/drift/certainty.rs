@@ -8,7 +8,7 @@ use tilehit::{Cell, Shape};
 use super::find;
 use super::looks::{Looks, Tally};
 use crate::model::{CellRange, shifted};
-use crate::{Finding, FindingKind, Level};
+use crate::{Finding, FindingKind, Layer, Level, Role};
 
 /// Drift is the exception. Unless a level has this many blocking cells for each one that has drifted,
 /// its collision doesn't follow its art, or the layer that was taken for collision means something else.
@@ -56,9 +56,33 @@ pub fn certain_drift(level: &Level) -> Vec<Finding> {
         let Tally { blocking, open } = looks.tally(looks.at(cell));
         blocking.max(open) >= MIN_ODDS * blocking.min(open)
     };
+    let markers = usual_markers(level);
+    // Another marker than the usual one may mean something to the game, such as a player's start.
+    let has_usual_marker = |cell: Cell| {
+        markers.iter().all(|&(layer, offset, usual)| {
+            layer.tile(shifted(cell, offset)).id().is_none_or(|id| id == usual)
+        })
+    };
+    certain.retain(|&cell| has_long_odds(cell) && has_usual_marker(cell));
+    findings.retain(|it| it.cell.is_some_and(|cell| certain.contains(&cell)));
     findings
-        .retain(|it| it.cell.is_some_and(|cell| certain.contains(&cell) && has_long_odds(cell)));
-    findings
+}
+
+/// Each layer of markers, with what to add to a cell of the grid to get its own, and its commonest id.
+fn usual_markers(level: &Level) -> Vec<(&Layer, [i32; 2], u32)> {
+    let mut usual = Vec::new();
+    for layer in level.layers.iter().filter(|layer| layer.role == Role::Collision) {
+        let mut counts: HashMap<u32, usize> = HashMap::new();
+        for id in layer.painted().filter_map(|(_, tile)| tile.id()) {
+            *counts.entry(id).or_default() += 1;
+        }
+        if let Some((id, _)) = counts.into_iter().max_by_key(|&(id, count)| (count, id))
+            && let Some(offset) = layer.offset_from(level.grid.layout())
+        {
+            usual.push((layer, offset, id));
+        }
+    }
+    usual
 }
 
 /// The drifted cells of one kind that are connected to a cell. They are taken out of `unvisited`.
@@ -81,7 +105,10 @@ fn patch_around(
 }
 
 fn is_certain(level: &Level, patch: &HashSet<Cell>, kind: FindingKind) -> bool {
-    if patch.iter().any(|&cell| is_beside_a_drawn_shape(level, cell)) {
+    if patch
+        .iter()
+        .any(|&cell| is_beside_a_drawn_shape(level, cell) || is_under_an_entity(level, cell))
+    {
         return false;
     }
     let mut neighbours = patch.iter().flat_map(|&cell| AROUND.map(|step| shifted(cell, step)));
@@ -109,6 +136,15 @@ fn separates_open_cells(level: &Level, cell: Cell) -> bool {
 fn is_beside_a_drawn_shape(level: &Level, cell: Cell) -> bool {
     let around = CellRange::around(&[cell]).grown(1).bounds(level.grid.layout());
     level.source.fixed_outlines.iter().any(|outline| outline.bounds().overlaps(around))
+}
+
+/// A gap under an entity may well be a door.
+fn is_under_an_entity(level: &Level, cell: Cell) -> bool {
+    let layout = level.grid.layout();
+    level.entities.iter().any(|entity| {
+        entity.aabb().overlaps(layout.cell_bounds(cell))
+            || layout.cell_at(entity.position) == Some(cell)
+    })
 }
 
 fn is_closed(level: &Level, cell: Cell) -> bool {
