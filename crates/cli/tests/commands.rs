@@ -241,49 +241,62 @@ fn every_command_knows_a_ddnet_map() {
     assert!(trace("a.thit") == trace("everything.map") && trace("b.map") == trace("a.thit"));
 }
 
-#[test]
-fn fix_leaves_alone_what_may_be_meant_and_a_dry_run_writes_nothing() {
-    // `#` is wall art with collision, `o` wall art without, and `x` collision on background art.
-    let rows_with = |middle| {
-        [
-            "####################",
-            "#......x...........#",
-            "#......x...........#",
-            middle,
-            "#..................#",
-            "#..................#",
-            "#..................#",
-            "#..................#",
-            "##########ooo#######",
-            "####################",
-        ]
+/// A room of 20 by 10 cells with these three rows in its middle. `#` is wall art with collision,
+/// `o` wall art without, and `x` collision on background art.
+fn room_with(middle: [&str; 3]) -> String {
+    let (wall, floor) = ("####################", "#..................#");
+    let rows = [wall, wall, middle[0], middle[1], middle[2], floor, floor, floor, wall, wall];
+    let ids = |id_of: fn(char) -> &'static str| {
+        rows.concat().chars().map(id_of).collect::<Vec<_>>().join(",")
     };
-    let map = |rows: &[&str]| {
-        let ids = |id_of: fn(char) -> &'static str| {
-            rows.concat().chars().map(id_of).collect::<Vec<_>>().join(",")
-        };
-        format!(
-            r#"<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
+    format!(
+        r#"<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="art" tilewidth="16" tileheight="16" tilecount="3" columns="3"/>
 <layer name="Art" width="20" height="10"><data encoding="csv">{}</data></layer>
 <layer name="Collision" width="20" height="10" visible="0"><data encoding="csv">{}</data></layer></map>"#,
-            ids(|letter| if "#o".contains(letter) { "1" } else { "2" }),
-            ids(|letter| if "#x".contains(letter) { "3" } else { "0" }),
-        )
-    };
-    let drifted = map(&rows_with("#..x...x......o....#"));
+        ids(|letter| if "#o".contains(letter) { "1" } else { "2" }),
+        ids(|letter| if "#x".contains(letter) { "3" } else { "0" }),
+    )
+}
+
+#[test]
+fn fix_mends_a_lone_block_and_a_lone_gap_and_a_dry_run_writes_nothing() {
+    let floor = "#..................#";
+    let drifted = room_with([floor, "#..x..........o....#", floor]);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.tmx");
     std::fs::write(&path, &drifted).unwrap();
 
-    let (_, listed, notes) = run(folder.path(), "check --fix --dry-run a.tmx", "");
+    let (_, listed, _) = run(folder.path(), "check --fix --dry-run a.tmx", "");
     assert_eq!(listed.lines().filter(|line| line.starts_with("would fix")).count(), 2, "{listed}");
-    assert!(notes.contains("may be meant as they are: 6"), "{notes}");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), drifted);
 
-    // The fence and the passage stay. The lone block and the lone gap are mended.
-    assert_eq!(run(folder.path(), "check --fix a.tmx", "").0, 1);
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), map(&rows_with("#......x......#....#")));
+    assert_eq!(run(folder.path(), "check --fix a.tmx", "").0, 0);
+    let mended = room_with([floor, "#.............#....#", floor]);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), mended);
+}
+
+#[test]
+fn fix_leaves_alone_what_may_be_meant() {
+    let (wall, floor, fence) =
+        ("####################", "#..................#", "#......x...........#");
+    for (what, middle, cells) in [
+        ("a fence", [fence, fence, fence], 3),
+        ("a block at a wall", ["#.....x............#", floor, floor], 1),
+        ("a niche", ["#######o############", floor, floor], 1),
+        ("the only doorway", [floor, "#######o############", floor], 1),
+        ("a passage", [floor, "##..###ooo##########", floor], 3),
+        ("a way out", [wall, floor, "o..................#"], 1),
+        ("a habit", [floor, "#..o..........o....#", floor], 2),
+        ("a free hand", [floor, "#.x.x.x.x.x.x.x.x.o#", floor], 9),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.tmx");
+        std::fs::write(&path, room_with(middle)).unwrap();
+        let (status, _, notes) = run(folder.path(), "check --fix a.tmx", "");
+        assert!(notes.contains(&format!("may be meant as they are: {cells}")), "{what}: {notes}");
+        assert_eq!((status, std::fs::read_to_string(&path).unwrap()), (1, room_with(middle)));
+    }
 }
 
 #[test]

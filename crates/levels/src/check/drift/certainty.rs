@@ -1,7 +1,7 @@
 //! Chooses the drift that can be fixed without asking. A wall that stands beside its art, a fence that
 //! can't be seen and a secret passage all look like drift, so most of what is found is left alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use tilehit::{Cell, Shape};
 
@@ -10,62 +10,74 @@ use super::looks::{Looks, Tally};
 use crate::model::{CellRange, shifted};
 use crate::{Finding, FindingKind, Layer, Level, Role};
 
-/// Drift is the exception. Unless a level has this many blocking cells for each one that has drifted,
-/// its collision doesn't follow its art, or the layer that was taken for collision means something else.
-const MIN_WALLS_FOR_EACH: usize = 20;
-/// A small level may have up to [`FEW_CELLS`] drifted cells with fewer blocking ones.
-const MIN_WALLS_FOR_EACH_OF_FEW: usize = 5;
-const FEW_CELLS: usize = 8;
+/// Drift is the exception. Where more cells than this differ from most cells of their look, the
+/// collision was drawn with a free hand, and a difference tells nothing.
+const MAX_EXCEPTIONS: usize = 8;
+/// Unless a level has this many blocking cells for each exception, the layer that was taken for
+/// collision may mean something else.
+const MIN_WALLS_FOR_EACH: usize = 5;
 /// At least this many cells with the same art must agree for each one that has drifted.
 const MIN_ODDS: usize = 10;
-/// A longer run of drifted cells that touches other walls was most likely drawn on purpose.
-const MAX_CELLS_AT_A_WALL: usize = 2;
+/// A larger patch of drifted cells was most likely drawn on purpose.
+const MAX_CELLS_IN_PATCH: usize = 2;
 
-/// A cell's neighbours, in order round it. Those at even indices share a side with it.
+/// The steps to a cell's neighbours, and to those that share a side with it.
 const AROUND: [[i32; 2]; 8] =
     [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+const SIDES: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 /// The findings of missing and stray collision that are surely mistakes.
 pub fn certain_drift(level: &Level) -> Vec<Finding> {
+    let Some(looks) = Looks::of(level) else { return Vec::new() };
+    let exceptions = looks.exceptions();
+    if exceptions > MAX_EXCEPTIONS || looks.blocking_cells() < MIN_WALLS_FOR_EACH * exceptions {
+        return Vec::new();
+    }
     let mut findings = find(level);
     findings.retain(|finding| {
         matches!(finding.kind, FindingKind::MissingCollision | FindingKind::StrayCollision)
     });
-    let walls = level.grid.layout().cells().filter(|&cell| blocks(level, cell)).count();
-    let for_each =
-        if findings.len() > FEW_CELLS { MIN_WALLS_FOR_EACH } else { MIN_WALLS_FOR_EACH_OF_FEW };
-    if walls < for_each * findings.len() {
-        return Vec::new();
-    }
 
     let mut unvisited: HashMap<Cell, FindingKind> =
         findings.iter().filter_map(|finding| Some((finding.cell?, finding.kind))).collect();
+    let markers = usual_markers(level);
     let mut certain = HashSet::new();
     for finding in &findings {
         if let Some(cell) = finding.cell
             && unvisited.remove(&cell).is_some()
         {
             let patch = patch_around(cell, finding.kind, &mut unvisited);
-            if is_certain(level, &patch, finding.kind) {
+            if patch.len() <= MAX_CELLS_IN_PATCH
+                && is_the_only_exception(&looks, &patch)
+                && !patch.iter().any(|&cell| may_mean_something(level, &markers, cell))
+                && keeps_the_ways(level, &patch, finding.kind)
+            {
                 certain.extend(patch);
             }
         }
     }
-    let Some(looks) = Looks::of(level) else { return Vec::new() };
-    let has_long_odds = |cell: Cell| {
-        let Tally { blocking, open } = looks.tally(looks.at(cell));
-        blocking.max(open) >= MIN_ODDS * blocking.min(open)
-    };
-    let markers = usual_markers(level);
-    // Another marker than the usual one may mean something to the game, such as a player's start.
-    let has_usual_marker = |cell: Cell| {
-        markers.iter().all(|&(layer, offset, usual)| {
-            layer.tile(shifted(cell, offset)).id().is_none_or(|id| id == usual)
-        })
-    };
-    certain.retain(|&cell| has_long_odds(cell) && has_usual_marker(cell));
     findings.retain(|it| it.cell.is_some_and(|cell| certain.contains(&cell)));
     findings
+}
+
+/// Whether all other cells with the patch's art agree, and are many. An exception that was made
+/// twice, as for two doors, is a habit and no slip.
+fn is_the_only_exception(looks: &Looks, patch: &HashSet<Cell>) -> bool {
+    patch.iter().all(|&cell| {
+        let look = looks.at(cell);
+        let in_patch = patch.iter().filter(|&&other| looks.at(other) == look).count();
+        let Tally { blocking, open } = looks.tally(look);
+        blocking.min(open) == in_patch && blocking.max(open) >= MIN_ODDS * in_patch
+    })
+}
+
+/// Whether anything but its art may explain a cell's collision.
+fn may_mean_something(level: &Level, markers: &[(&Layer, [i32; 2], u32)], cell: Cell) -> bool {
+    // Another marker than the usual one may mean something to the game, such as a player's start.
+    let has_rare_marker = markers.iter().any(|&(layer, offset, usual)| {
+        layer.tile(shifted(cell, offset)).id().is_some_and(|id| id != usual)
+    });
+    has_rare_marker || is_beside_a_drawn_shape(level, cell) || is_near_an_entity(level, cell)
 }
 
 /// Each layer of markers, with what to add to a cell of the grid to get its own, and its commonest id.
@@ -104,32 +116,48 @@ fn patch_around(
     patch
 }
 
-fn is_certain(level: &Level, patch: &HashSet<Cell>, kind: FindingKind) -> bool {
-    if patch
-        .iter()
-        .any(|&cell| is_beside_a_drawn_shape(level, cell) || is_under_an_entity(level, cell))
-    {
-        return false;
-    }
+/// Whether a player can go to the same places with the patch fixed as without.
+fn keeps_the_ways(level: &Level, patch: &HashSet<Cell>, kind: FindingKind) -> bool {
     let mut neighbours = patch.iter().flat_map(|&cell| AROUND.map(|step| shifted(cell, step)));
     let stands_free = neighbours.all(|cell| patch.contains(&cell) || !is_closed(level, cell));
     if stands_free {
         return true;
     }
-    let opens_a_way = kind == FindingKind::StrayCollision
-        && patch.iter().any(|&cell| separates_open_cells(level, cell));
-    patch.len() <= MAX_CELLS_AT_A_WALL && !opens_a_way
+    // A block at a wall is often the place of something that a script puts there, such as a chest.
+    kind == FindingKind::MissingCollision
+        && !patch.iter().any(|&cell| is_at_border(level, cell))
+        && !is_a_doorway(level, patch)
 }
 
-/// Whether a blocking cell keeps the open cells around it apart, or keeps them from the border.
-fn separates_open_cells(level: &Level, cell: Cell) -> bool {
-    let around = AROUND.map(|step| shifted(cell, step));
-    if around.iter().any(|&neighbour| level.grid.layout().index_of(neighbour).is_none()) {
+/// Whether a gap in the walls is a niche, as a door to another level is, or the only way between
+/// the open cells beside it.
+fn is_a_doorway(level: &Level, gap: &HashSet<Cell>) -> bool {
+    let is_open = |cell: &Cell| !gap.contains(cell) && !is_closed(level, *cell);
+    let (mut open_sides, mut beside) = (HashSet::new(), HashSet::new());
+    for &cell in gap {
+        for side in SIDES.into_iter().filter(|&side| is_open(&shifted(cell, side))) {
+            open_sides.insert(side);
+            beside.insert(shifted(cell, side));
+        }
+    }
+    let Some(&start) = beside.iter().next() else { return false };
+    if open_sides.len() == 1 {
         return true;
     }
-    let closed = around.map(|neighbour| is_closed(level, neighbour));
-    let open_runs = (0..8).filter(|&index| closed[index] && !closed[(index + 1) % 8]).count();
-    open_runs > 1
+    let (mut reached, mut waiting) = (HashSet::from([start]), VecDeque::from([start]));
+    while let Some(cell) = waiting.pop_front() {
+        beside.remove(&cell);
+        if beside.is_empty() {
+            return false;
+        }
+        let neighbours = SIDES.map(|side| shifted(cell, side)).into_iter().filter(is_open);
+        waiting.extend(neighbours.filter(|&neighbour| reached.insert(neighbour)));
+    }
+    true
+}
+
+fn is_at_border(level: &Level, cell: Cell) -> bool {
+    AROUND.iter().any(|&step| level.grid.layout().index_of(shifted(cell, step)).is_none())
 }
 
 /// An object of collision is drawn with no regard to the art, so a gap beside one may well be meant.
@@ -138,12 +166,12 @@ fn is_beside_a_drawn_shape(level: &Level, cell: Cell) -> bool {
     level.source.fixed_outlines.iter().any(|outline| outline.bounds().overlaps(around))
 }
 
-/// A gap under an entity may well be a door.
-fn is_under_an_entity(level: &Level, cell: Cell) -> bool {
+/// A gap at an entity may well be a door, and a wall there may be the entity's own.
+fn is_near_an_entity(level: &Level, cell: Cell) -> bool {
     let layout = level.grid.layout();
+    let around = CellRange::around(&[cell]).grown(1).bounds(layout);
     level.entities.iter().any(|entity| {
-        entity.aabb().overlaps(layout.cell_bounds(cell))
-            || layout.cell_at(entity.position) == Some(cell)
+        entity.aabb().overlaps(around) || layout.cell_at(entity.position) == Some(cell)
     })
 }
 

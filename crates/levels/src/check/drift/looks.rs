@@ -109,6 +109,12 @@ impl<'a> Looks<'a> {
         self.tallies.iter().map(|tally| tally.blocking).sum()
     }
 
+    /// How many cells differ in their collision from most cells of their look.
+    pub(super) fn exceptions(&self) -> usize {
+        let looks = (0..self.tallies.len() as u32).filter(|&look| look != UNDER_OTHER_ART);
+        looks.map(|look| self.tally(look)).map(|it| it.blocking.min(it.open)).sum()
+    }
+
     /// How many of the cells that block also look like a wall.
     pub(super) fn blocking_cells_that_show_it(&self) -> usize {
         let walls = (0..self.tallies.len() as u32).filter(|&look| self.is_wall(look));
