@@ -4,7 +4,7 @@ use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
 use tilehit_levels::internal::{
     CellCollision, CollisionUpdate, Derivation, EditNotes, LayerCell, LiveMarkers, Reach, Stack,
-    StaleCollision, art_updates, next_ids, note_cells_under_shapes, set_under_shapes,
+    StaleCollision, art_updates, has_layer_at, next_ids, note_cells_under_shapes, set_under_shapes,
     settle_entities, under_shapes,
 };
 use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
@@ -246,6 +246,9 @@ impl Canvas {
         let old = layer.tile(own);
         if (old == tile && !has_decals) || layer.layout().index_of(own).is_none() || !self.has(cell)
         {
+            return;
+        }
+        if !has_layer_at(&self.level, index, self.layout().cell_bounds(cell)) {
             return;
         }
 

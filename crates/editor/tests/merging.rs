@@ -275,27 +275,90 @@ fn saving_under_another_name_keeps_the_history() {
     assert_eq!(desk.saved_row(), [0, 0, 0, 0]);
 }
 
+const SKY: &str = r#"<layer id="3" name="Sky" width="4" height="2"><data encoding="csv">2,2,2,2,0,0,0,0</data></layer>"#;
+
 #[test]
-fn a_level_from_before_a_reload_is_not_saved_over_layers_or_tilesets_that_it_lacks() {
-    let layer = r#"<layer id="3" name="Sky" width="4" height="2"><data encoding="csv">2,2,2,2,0,0,0,0</data></layer>"#;
+fn undoing_a_reload_that_brought_a_layer_can_be_saved_and_redone() {
+    let mut desk = Desk::bare();
+    let at_first = fs::read_to_string(&desk.path).unwrap();
+    desk.artist_replaces("<layer id=\"1\"", &format!("{SKY}\n <layer id=\"1\""));
+    let artists = fs::read_to_string(&desk.path).unwrap();
+    desk.editor.undo();
+    desk.saved();
+    assert_eq!(fs::read_to_string(&desk.path).unwrap(), at_first);
+    assert!(desk.editor.warnings_of_last_save()[0].contains("\"Sky\" has been deleted"));
+    desk.editor.redo();
+    desk.saved();
+    assert_eq!(fs::read_to_string(&desk.path).unwrap(), artists);
+}
+
+#[test]
+fn a_saved_layer_that_was_undone_stays_away_unless_the_artist_has_painted_in_it() {
+    let names = |level: Level| level.layers.into_iter().map(|it| it.name).collect::<Vec<_>>();
+    let undone = || {
+        let mut desk = Desk::bare();
+        desk.editor.add_layer("Sky", 0).unwrap();
+        desk.saved();
+        desk.editor.undo();
+        desk
+    };
+    let mut desk = undone();
+    assert_eq!(desk.artist_replaces("0,0,0,0,1", "0,0,0,9,1"), Reload::Merged);
+    assert_eq!((names(desk.saved()), desk.saved_row()), (vec!["Earth".into()], vec![0, 0, 0, 9]));
+
+    for (keep, layers) in [(Keep::Mine, 1), (Keep::Theirs, 2)] {
+        let mut desk = undone();
+        let painted = map("0,0,0,0", "").replace("</map>", &format!("{SKY}</map>"));
+        assert_eq!(desk.artist_saves(&painted), Reload::Conflict);
+        desk.editor.resolve(keep).unwrap();
+        assert_eq!(desk.saved().layers.len(), layers);
+    }
+}
+
+#[test]
+fn undoing_a_reload_that_brought_a_layer_of_a_sprite_can_be_saved() {
+    let folder = copy_of(&root("crates/studio/assets"));
+    let path = folder.path().join("cellar.aseprite");
+    let (mut editor, mut artist, at_first) =
+        (open(&path), open(&path), Level::open(&path).unwrap());
+    let layer = artist.add_layer("Moss", 0).unwrap();
+    paint(&mut artist, art(layer, 2), &[[3, 4]]);
+    artist.swap_layers(0, layer).unwrap();
+    artist.save().unwrap();
+    editor.reload().unwrap();
+    editor.undo();
+    editor.save().unwrap();
+    assert!(Level::open(&path).unwrap() == at_first);
+}
+
+#[test]
+fn a_slice_that_we_deleted_and_the_artist_renamed_is_a_conflict() {
+    let folder = copy_of(&root("crates/studio/assets"));
+    let path = folder.path().join("cellar.aseprite");
+    let (mut editor, mut artist) = (open(&path), open(&path));
+    let mut slice = editor.level().entities[0].clone();
+    editor.drag(slice.position, Tool::Select);
+    editor.release().unwrap();
+    editor.delete();
+    slice.name = "player".into();
+    artist.set_entity(0, slice).unwrap();
+    artist.save().unwrap();
+    assert_eq!(editor.reload().unwrap(), Reload::Conflict);
+    editor.resolve(Keep::Mine).unwrap();
+    assert!(editor.level().entities.is_empty());
+}
+
+#[test]
+fn a_level_from_before_a_reload_is_not_saved_over_a_tileset_that_was_renumbered() {
     let tileset =
         r#"<tileset firstgid="1" name="other" tilewidth="16" tileheight="16" tilecount="28"/>"#;
-    for (old, new, cause) in [
-        ("<layer id=\"1\"", format!("{layer}<layer id=\"1\""), "layer \"Sky\""),
-        (
-            "<tileset firstgid=\"1\"",
-            format!("{tileset}<tileset firstgid=\"29\""),
-            "tileset \"meadow\"",
-        ),
-    ] {
-        let mut desk = Desk::bare();
-        assert_eq!(desk.artist_replaces(old, &new), Reload::Replaced);
-        let artists = fs::read(&desk.path).unwrap();
-        desk.editor.undo();
-        let error = desk.editor.save().unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-        assert_eq!(fs::read(&desk.path).unwrap(), artists);
-    }
+    let mut desk = Desk::bare();
+    desk.artist_replaces("<tileset firstgid=\"1\"", &format!("{tileset}<tileset firstgid=\"29\""));
+    let artists = fs::read(&desk.path).unwrap();
+    desk.editor.undo();
+    let error = desk.editor.save().unwrap_err().to_string();
+    assert!(error.contains("tileset \"meadow\""), "{error}");
+    assert_eq!(fs::read(&desk.path).unwrap(), artists);
 }
 
 #[test]

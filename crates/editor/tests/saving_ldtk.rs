@@ -369,21 +369,46 @@ fn a_new_entity_that_the_artist_has_moved_on_is_asked_about_and_is_never_in_two_
 }
 
 #[test]
-fn a_save_warns_if_undoing_takes_away_an_entity_that_came_from_another_level() {
+fn undoing_sends_back_an_entity_that_came_from_another_level_and_deleting_does_not() {
+    let counts = |desk: &Desk| [0, 2].map(|level| instances(&desk.json(), level).len());
     let mut desk = Desk::with_sample("dungeon.ldtk", &[("level", "Level_2")]);
+    let gate = instances(&desk.json(), 0)[4].clone();
     artist_moves_the_last_entity(&desk);
     desk.editor.reload().unwrap();
     desk.editor.undo();
-    desk.save();
-    assert!(desk.editor.warnings_of_last_save().iter().any(|it| it.contains("now in no level")));
+    desk.save_without_sidecar();
+    assert_eq!((counts(&desk), &instances(&desk.json(), 0)[4]), ([5, 0], &gate));
+
+    desk.editor.redo();
+    desk.save_without_sidecar();
+    assert_eq!(counts(&desk), [4, 1]);
+    desk.delete("Gate");
+    desk.save_without_sidecar();
+    assert_eq!(counts(&desk), [4, 0]);
 }
 
 #[test]
-fn a_copy_never_brings_back_a_value_that_its_enum_has_lost() {
+fn an_entity_that_we_keep_has_the_fields_that_the_artist_gave_it_in_another_level() {
+    let mut desk = dungeon();
+    desk.move_by("3", [0.0, -16.0]);
+    rearrange(&desk, |levels| {
+        let list = levels[0]["layerInstances"][0]["entityInstances"].as_array_mut().unwrap();
+        let bat = list.remove(2).to_string().replace("\"Slug\"", "\"Bat\"");
+        levels[2]["layerInstances"][0]["entityInstances"] = json!([bat.parse::<Json>().unwrap()]);
+    });
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    desk.save_without_sidecar();
+    let project = desk.json();
+    let kept = &instances(&project, 0)[4];
+    assert_eq!((&kept["px"], field(kept, "kind").0), (&json!([88, 48]), json!("Bat")));
+}
+
+#[test]
+fn a_copy_follows_a_value_that_is_renamed_in_its_enum() {
     let mut desk = dungeon();
     desk.copy([5, 3], [5, 3], [2, 3]);
     desk.artist_replaces("\"Slug\"", "\"Snail\"");
-    desk.save();
-    assert!(!desk.text().contains("Slug"));
-    assert!(desk.sidecar().unwrap().contains("Slug"));
+    assert!(!desk.save_without_sidecar().contains("Slug"));
+    assert_eq!(field(&instances(&desk.json(), 0)[5], "kind").0, json!("Snail"));
 }

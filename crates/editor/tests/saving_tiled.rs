@@ -659,3 +659,81 @@ fn a_saved_resize_of_a_map_with_only_objects_is_not_repeated_by_a_reload() {
     desk.artist_replaces(r#"value="3""#, r#"value="7""#);
     assert_eq!(["lever", "door"].map(|name| desk.entity(name).position.x), [40.0, 80.0]);
 }
+
+#[test]
+fn a_backup_has_the_text_of_an_object_that_undoing_brought_back_and_that_was_then_edited() {
+    let sign = r#"<object id="1" name="sign" x="16" y="16" width="32" height="16"><text>Hello</text></object>"#;
+    let mut desk = small_desk("", &format!(r#"{sign}<object id="2" name="door" x="64" y="16"/>"#));
+    desk.artist_replaces(sign, "");
+    desk.editor.undo();
+    desk.change("sign", |sign| (sign.name, sign.size.x) = ("board".into(), 48.0));
+    desk.crash_and_recover();
+    let board = r#"name="board" x="8" y="16" width="48" height="16"><text>Hello</text>"#;
+    assert_has(&desk.save_without_sidecar(), board);
+}
+
+#[test]
+fn a_copy_follows_its_template_whatever_has_become_of_its_original() {
+    let template = format!("<template>{LEVER}</template>");
+    let original = r#"<object id="1" template="lever.tx" x="16" y="16"/>"#;
+    for instead in [original.replace("x=\"16", "x=\"32"), String::new()] {
+        let files = [("a.tmx", &*small_map("", original)), ("lever.tx", &template)];
+        let mut desk = Desk::with_files(&files, "a.tmx", &[]);
+        desk.copy([1, 1], [1, 1], [4, 1]);
+        fs::write(desk.folder.path().join("lever.tx"), template.replace("\"3\"", "\"50\""))
+            .unwrap();
+        assert_eq!(desk.artist_replaces(original, &instead), Reload::Merged);
+        assert!(!desk.save_without_sidecar().contains("hp"));
+        assert_eq!(desk.entity("2").properties.get("hp"), &Value::Int(50));
+
+        // What is on the clipboard is pasted as it was copied.
+        desk.editor.paste([104.0, 24.0]);
+        assert_has(&desk.save_without_sidecar(), r#"name="hp" type="int" value="3""#);
+    }
+}
+
+#[test]
+fn a_backup_from_before_the_last_save_asks_about_an_entity_that_may_be_in_that() {
+    let mut desk = small_desk("", LEVER);
+    place(&mut desk, "coin", [4, 1]);
+    let bytes = desk.editor.backup().to_bytes().unwrap();
+    desk.move_by("coin", [16.0, 0.0]);
+    desk.save();
+    desk.editor = tilehit_editor::Backup::from_bytes(&bytes).unwrap().recover();
+    assert!(desk.editor.has_conflict());
+    desk.editor.resolve(Keep::Theirs).unwrap();
+    assert_eq!((desk.editor.level().entities.len(), desk.entity("coin").position.x), (2, 88.0));
+}
+
+#[test]
+fn an_object_without_an_id_that_undoing_brings_back_gets_none() {
+    let (chest, door) =
+        (r#"<object gid="5" x="16" y="32"/>"#, r#"<object gid="6" x="48" y="32"/>"#);
+    let mut desk = small_desk("", &format!("{chest}{door}"));
+    desk.artist_replaces(chest, "");
+    desk.editor.undo();
+    assert_has(&desk.save_without_sidecar(), chest);
+}
+
+#[test]
+fn paint_goes_into_the_right_one_of_a_rooms_layers_of_one_name() {
+    let layer = |name: &str| {
+        let cells = ["0"; 32].join(",");
+        format!(
+            r#"<layer name="{name}" width="8" height="4"><data encoding="csv">{cells}</data></layer>"#
+        )
+    };
+    let west = small_map(&[layer("Moss"), layer("Sky"), layer("Moss")].concat(), "");
+    let east = small_map(&[layer("Sky"), layer("Moss")].concat(), "");
+    let world =
+        r#"{"maps":[{"fileName":"west.tmx","x":0,"y":0},{"fileName":"east.tmx","x":128,"y":0}]}"#;
+    let files = [("a.world", world), ("west.tmx", &west), ("east.tmx", &east)];
+    let mut desk = Desk::with_files(&files, "a.world", &[("stitch", "true")]);
+    // Only the front one of the two is in the east.
+    paint(&mut desk.editor, art(1, 5), &[[9, 0]]);
+    assert!(!desk.editor.has_unsaved_changes());
+    paint(&mut desk.editor, art(3, 6), &[[9, 0]]);
+    desk.save_without_sidecar();
+    let east = tilehit_levels::Level::open(desk.folder.path().join("east.tmx")).unwrap();
+    assert_eq!(east.layers[2].tile([1, 0]).id(), Some(6));
+}

@@ -14,7 +14,7 @@ pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
 pub use crate::level_file::{
     Bases, KeptFile, KeptName, KeptStage, LiveMarkers, Merged, follow_edits, kept_files, merge,
-    note_as_saved, open_as_kept, reload_after_crash, shift_held_by,
+    open_as_kept, resume_after_crash, shift_held_by,
 };
 pub use crate::model::{CellCollision, NextIds};
 #[cfg(feature = "save-back")]
@@ -50,4 +50,14 @@ pub fn next_ids(level: &mut crate::Level) -> &mut NextIds {
 /// Makes options open the level that has an id, whatever its name and its place are now.
 pub fn choose_level_by_id(options: &mut crate::Options, id: Option<&str>) {
     options.choose_by_id(id);
+}
+
+/// Whether a tile of a layer can be kept in a cell. In a world, each room has only some layers.
+pub fn has_layer_at(level: &crate::Level, layer: usize, cell: tilehit::Aabb) -> bool {
+    level.has_layer_at(layer, cell)
+}
+
+/// Whether a layer of a `.map` scrolls with parallax, and so lies on no fixed cells.
+pub fn is_backdrop(layer: &crate::Layer) -> bool {
+    layer.is_backdrop()
 }

@@ -10,8 +10,8 @@ use format::{Content, KeptLevel};
 use origin::Origin;
 use tilehit::{ErrorKind, Vec2};
 use tilehit_levels::internal::{
-    Bases, KeptStage, choose_level_by_id, kept_files, merge, next_ids, note_as_saved, open_as_kept,
-    reload_after_crash, shift_held_by,
+    Bases, KeptStage, choose_level_by_id, kept_files, merge, open_as_kept, resume_after_crash,
+    shift_held_by,
 };
 use tilehit_levels::{Disk, Keep, Level, LevelFile, Reloaded, Store};
 
@@ -99,18 +99,14 @@ impl Backup {
             let ours = kept.completed_from(&original, Vec2::ZERO);
             merge(Bases::only(&base), &ours, &original, Keep::Mine)
         };
-        let (mut saved, merged) = (whole(as_saved)?, whole(edited)?);
+        let (saved, merged) = (whole(as_saved)?, whole(edited)?);
         if merged.has_dropped_edits {
             return Err(no_place_in(&file));
         }
         let (mut level, mut has_conflict) = (merged.level, false);
         let mut has_edits = level != saved.level
             || merge(Bases::only(&saved.level), &level, &saved.level, Keep::Mine)?.edits > 0;
-        // The file may have an entity that was deleted since, and its id is not free.
-        next_ids(&mut level).skip_those_of(next_ids(&mut saved.level));
-        note_as_saved(&mut file, saved.level);
-
-        match reload_after_crash(&mut file, &level)? {
+        match resume_after_crash(&mut file, saved.level, &mut level)? {
             Reloaded::Unchanged => {}
             Reloaded::Conflict => has_conflict = true,
             Reloaded::NewVersion(version) => {

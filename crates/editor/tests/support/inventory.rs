@@ -41,8 +41,7 @@ fn lines_of(level: &Level) -> Vec<String> {
     lines.extend(of_ddnet.map(|(cell, tiles)| format!("ddnet at {}: {tiles:?}", at(cell))));
     for layer in level.layers.iter().filter(|layer| layer.role != Role::Picture) {
         // A map's parallax layer is stretched behind the level, and has no place of its own.
-        let is_stretched =
-            layer.scenery().is_some() && layer.layout().tile_size() != grid.layout().tile_size();
+        let is_stretched = tilehit_levels::internal::is_backdrop(layer);
         let at = |cell: Cell| {
             if is_stretched { cell.to_string() } else { place(layer.layout().cell_corner(cell)) }
         };

@@ -4,6 +4,7 @@ use super::revision::Revision;
 use super::spliced::{ClearedField, Files, Spliced, change_text};
 use super::{aseprite, csv, ldtk, teeworlds, text, thit, tiled};
 use crate::error::Result;
+use crate::escape::quoted;
 use crate::{Entity, Format};
 
 /// Puts into the files all that their format can hold of some of their levels.
@@ -23,6 +24,32 @@ pub(crate) fn splice(
         }
     }
     Ok(spliced)
+}
+
+/// Takes out of the files the layers of tiles that a level's new version lacks. Returns a warning for
+/// each. The other edits are spliced after that, into the level that the files then give.
+pub(crate) fn remove_layers(files: &mut dyn Files, revision: &Revision) -> Result<Vec<String>> {
+    let Revision { old, new, home } = revision;
+    let removed = old.layers_beyond(new);
+    // Both formats count their layers of tiles apart from the others.
+    let rank_of = |&index: &usize| old.layers[..index].iter().filter(|it| it.has_cells()).count();
+    let ranks: Vec<usize> = removed.iter().map(rank_of).collect();
+    match old.source.format {
+        _ if removed.is_empty() => {}
+        Some(Format::Tiled) => {
+            change_text(files, home.map.as_deref(), |text| tiled::remove_layers(text, &ranks))?;
+        }
+        Some(Format::Aseprite) => {
+            let bytes = aseprite::remove_layers(&files.read(None)?, home.index as u16, &ranks)?;
+            files.write(None, bytes)?;
+        }
+        _ => return Ok(Vec::new()),
+    }
+    let warning = |index: usize| {
+        let name = quoted(&old.layers[index].name);
+        format!("layer {name} has been deleted, since undoing had taken it out of the level")
+    };
+    Ok(removed.into_iter().map(warning).collect())
 }
 
 /// Returns the entities that the file then holds.

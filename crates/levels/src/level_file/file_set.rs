@@ -183,6 +183,11 @@ impl FileSet {
         })
     }
 
+    /// Reads one of the levels by itself.
+    pub(super) fn level_at(&mut self, options: &Options, home: &Home) -> Result<Level> {
+        self.read(options, |file, import| file.level(home.index, import)?.with_one_extent())
+    }
+
     /// Where the level is that the options choose.
     pub(super) fn home(&mut self, options: &Options) -> Result<Home> {
         self.read(options, |file, _| Ok(file.home(file.chosen_index(options)?)))

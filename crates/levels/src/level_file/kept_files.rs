@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::LevelFile;
 use super::file_set::{FileSet, is_picture};
+use super::reload::Occasion;
+use super::{LevelFile, Reloaded, copied_objects};
 use crate::error::Error;
 use crate::io::paths::folder_of;
 use crate::io::store::Store;
@@ -90,8 +91,8 @@ pub fn kept_files(file: &LevelFile) -> Vec<KeptFile> {
     kept
 }
 
-/// Opens a level as its original files gave it, which is what all its edits start from. If it has
-/// been saved since, [`note_as_saved`] has to follow.
+/// Opens a level as its original files gave it, which is what all its edits start from.
+/// [`resume_after_crash`] has to follow.
 ///
 /// # Errors
 ///
@@ -120,7 +121,24 @@ pub fn open_as_kept(
     Ok(file)
 }
 
-/// Tells a file that was [opened as it was kept](open_as_kept) which level it had last saved.
-pub fn note_as_saved(file: &mut LevelFile, level: Level) {
-    file.as_saved = level.into();
+/// Tells a file that was [opened as it was kept](open_as_kept) which level it had last saved, and
+/// [reloads](LevelFile::reload) it under the `edited` one.
+///
+/// # Errors
+///
+/// If the files can't be read as they are now, or have no sure place for one of the edits.
+pub fn resume_after_crash(
+    file: &mut LevelFile,
+    mut saved: Level,
+    edited: &mut Level,
+) -> Result<Reloaded, Error> {
+    // The file may have an entity that was deleted since, and its id is not free.
+    edited.source.next_ids.skip_those_of(&saved.source.next_ids);
+    for level in [&mut saved, edited] {
+        copied_objects::read_again(level, &file.as_saved, &file.original, &file.options);
+    }
+    (file.as_saved, file.is_from_backup) = (saved.into(), true);
+    let reloaded = file.reload_on(Occasion::AfterCrash, edited, None)?;
+    file.is_from_backup = matches!(reloaded, Reloaded::Conflict);
+    Ok(reloaded)
 }

@@ -5,18 +5,21 @@
 //! `commit` writes the files, all or none, and `versions` keeps what they were.
 
 mod commit;
+mod copied_objects;
 mod file_set;
 mod kept_files;
 mod live_markers;
 mod marker_choice;
 mod markers;
 mod merge;
+mod moved_entities;
 mod overflow;
 mod reload;
 mod rooms;
 mod save;
 mod save_as;
 mod sidecar_file;
+mod starting_points;
 mod verify;
 mod versions;
 mod watch;
@@ -25,10 +28,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use file_set::FileSet;
-pub use kept_files::{KeptFile, KeptName, KeptStage, kept_files, note_as_saved, open_as_kept};
+pub use kept_files::{KeptFile, KeptName, KeptStage, kept_files, open_as_kept, resume_after_crash};
 pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
-pub use reload::{NewVersion, Reloaded, reload_after_crash};
+pub use reload::{NewVersion, Reloaded};
 pub use save_as::SavedAs;
 pub use versions::KeptVersion;
 use watch::Watch;
@@ -73,8 +76,10 @@ pub struct LevelFile {
     as_saved: Arc<Level>,
     /// The references that our saves have cleared, the oldest first.
     cleared_fields: Vec<formats::ClearedField>,
-    /// The id and the name of each entity that another program has moved here from another level.
-    moved_in: Vec<(String, String)>,
+    /// The entities that another program has moved here, as their old levels had them.
+    arrivals: Vec<moved_entities::Elsewhere>,
+    /// `stored` is from a backup, and we may have saved after that was taken.
+    is_from_backup: bool,
     watch: Watch,
 }
 
@@ -185,7 +190,8 @@ impl LevelFile {
             as_read: level.clone(),
             as_saved: level,
             cleared_fields: Vec::new(),
-            moved_in: Vec::new(),
+            arrivals: Vec::new(),
+            is_from_backup: false,
             watch,
         })
     }

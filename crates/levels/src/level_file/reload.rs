@@ -1,16 +1,17 @@
 //! Reading a level's files again after another program has changed them, without losing an edit.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::LevelFile;
 use super::file_set::FileSet;
-use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
-use super::save::choose_layer_in;
+use super::merge::Keep;
+use super::moved_entities::{arrivals, follow_departures};
+use super::starting_points::StartingPoints;
 use super::verify::collision_difference;
+use super::{LevelFile, copied_objects};
 use crate::error::{Error, Result, fail};
-use crate::model::UnreadableFile;
-use crate::{Level, Options};
+use crate::model::{Like, UnreadableFile};
+use crate::{Entity, Level};
 
 /// What came of [reloading](LevelFile::reload).
 #[derive(Debug)]
@@ -37,18 +38,9 @@ pub struct NewVersion {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Occasion {
+pub(super) enum Occasion {
     WhileEditing,
     AfterCrash,
-}
-
-/// [Reloads](LevelFile::reload) a level that was opened as a backup had kept its files.
-///
-/// # Errors
-///
-/// If the new version can't be read, or has no sure place for one of the edits.
-pub fn reload_after_crash(file: &mut LevelFile, ours: &Level) -> Result<Reloaded, Error> {
-    file.reload_on(Occasion::AfterCrash, ours, None)
 }
 
 impl LevelFile {
@@ -65,7 +57,7 @@ impl LevelFile {
         self.reload_on(Occasion::WhileEditing, ours, keep)
     }
 
-    fn reload_on(
+    pub(super) fn reload_on(
         &mut self,
         occasion: Occasion,
         ours: &Level,
@@ -86,18 +78,31 @@ impl LevelFile {
         self.refuse_if_less_is_readable(&theirs)?;
 
         let whose = keep.unwrap_or(Keep::Mine);
-        let merged = match self.merge_under_our_choice(ours, &files, whose) {
-            Some(merged) => merged,
-            None => self.merge_with(ours, &files, &theirs, whose)?,
+        let mut renewed = ours.clone();
+        copied_objects::follow_sources(&mut renewed, &theirs, &files, &self.options);
+        follow_departures(&mut renewed, &self.as_saved, &theirs, &files, &self.options);
+        let maybe_saved = self.entities_that_a_later_save_may_have(ours, &theirs);
+        if whose == Keep::Theirs {
+            renewed.entities.retain(|entity| !maybe_saved.contains(&*entity.id));
+        }
+        let starting_points = StartingPoints {
+            options: &self.options,
+            artists_copy: &self.artists_copy,
+            stored: &self.stored,
+            as_read: &self.as_read,
+            as_saved: &self.as_saved,
         };
+        let mut merged = starting_points.merge(&renewed, &files, &theirs, whose)?;
+        merged.conflicts += maybe_saved.len();
         if occasion == Occasion::AfterCrash
             && (merged.has_dropped_edits || merged.is_place_in_doubt)
         {
             fail!(Unsupported, "{}: it has no place for some of the edits", self.name().display());
         }
         // A file doesn't say on which side it has grown. While the user looks on, it is better to ask.
-        let is_guess =
-            occasion == Occasion::WhileEditing && merged.edits > 0 && self.is_resized(&theirs);
+        let is_guess = occasion == Occasion::WhileEditing
+            && merged.edits > 0
+            && starting_points.is_resized(&theirs);
         if (merged.conflicts > 0 || is_guess) && keep.is_none() {
             return Ok(Reloaded::Conflict);
         }
@@ -105,6 +110,11 @@ impl LevelFile {
             && !self.has_saved_a_shift()
             && collision_difference(&self.as_saved, &theirs).is_none()
             && merged.level.layers.len() == ours.layers.len();
+        let arrivals = arrivals(&theirs, &self.as_saved, &self.stored, &self.options);
+        let arrived: Vec<String> = arrivals.iter().map(|it| it.entity.id.clone()).collect();
+        self.arrivals.retain(|earlier| !arrived.contains(&earlier.entity.id));
+        self.arrivals.extend(arrivals);
+        merged.level.source.arrivals = [ours.source.arrivals.clone(), arrived].concat();
         self.go_on_from(files, Arc::new(theirs));
         let has_edits = merged.edits > 0;
         Ok(Reloaded::NewVersion(
@@ -112,110 +122,29 @@ impl LevelFile {
         ))
     }
 
-    /// Merges our level with a new version of the files, which gives the level `theirs`.
-    fn merge_with(
+    /// A save may have followed a backup, so an entity that the backup has as new may be in the file,
+    /// changed. Or the artist has added one of the same name, which got the same number. Only the user
+    /// knows. This gives the ids of such entities.
+    fn entities_that_a_later_save_may_have<'a>(
         &self,
-        ours: &Level,
-        files: &FileSet,
+        ours: &'a Level,
         theirs: &Level,
-        keep: Keep,
-    ) -> Result<Merged> {
-        let either = Bases { as_read: &self.as_read, as_saved: &self.as_saved };
-        let saved_edits = SavedEdits::find(&self.artists_copy, &self.stored, files, &self.options);
-        let is_resized = self.is_resized(theirs);
-        let is_base_in_doubt = match saved_edits {
-            SavedEdits::Kept => false,
-            SavedEdits::PartlyKept => true,
-            SavedEdits::Overwritten => is_resized,
-        };
-
-        let mut merged = if is_resized
-            && let Some(merged) = self.merge_moving_sidecar(ours, files, keep, saved_edits)?
-        {
-            merged
-        } else if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
-            merge(Bases::only(&self.as_saved), ours, theirs, keep)?
-        } else if saved_edits == SavedEdits::Overwritten && files.has_sidecars_of(&self.stored) {
-            // Our sidecar goes with the file that we saved, and theirs with the sidecar from before.
-            let as_they_see_it = files.with_sidecars_of(&self.artists_copy).level(&self.options)?;
-            let mut merged = merge(either, ours, &as_they_see_it, keep)?;
-            if as_they_see_it != *theirs {
-                merged.edits += 1;
-            }
-            merged
-        } else {
-            merge(either, ours, theirs, keep)?
-        };
-        // An Aseprite file doesn't say where a frame was added or deleted.
-        let may_be_other_frame = theirs.source.level_id.best().is_none()
-            && theirs.source.levels != self.as_saved.source.levels;
-        if (is_base_in_doubt || may_be_other_frame) && merged.edits > 0 {
-            merged.conflicts += 1;
+    ) -> HashSet<&'a str> {
+        if !self.is_from_backup || theirs.source.next_ids.are_uuids() {
+            return HashSet::new();
         }
-        Ok(merged)
-    }
-
-    /// If we have chosen another layer for collision and not saved that, merges as if every version
-    /// had that choice. `None` if we haven't, or if one of the versions lacks the layer.
-    fn merge_under_our_choice(&self, ours: &Level, files: &FileSet, keep: Keep) -> Option<Merged> {
-        let name = ours.source.chosen_layer.as_ref()?;
-        if self.as_saved.source.chosen_layer.as_ref() == Some(name) {
-            return None;
-        }
-        let with_choice = |files: &FileSet| {
-            let mut files = files.clone();
-            let level = choose_layer_in(&mut files, &self.options, name).ok()?;
-            Some((files, level))
+        let by_id: HashMap<_, _> = theirs.entities.iter().map(|it| (&it.id, it)).collect();
+        let saved: HashSet<_> = self.as_saved.entities.iter().map(|it| &it.id).collect();
+        let may_be_there = |own: &&Entity| {
+            let is_kin = |other: &&Entity| {
+                (other.name == own.name || other.position == own.position) && !own.is_like(other)
+            };
+            own.origin.0.is_new
+                && !own.id.is_empty()
+                && !saved.contains(&own.id)
+                && by_id.get(&own.id).is_some_and(is_kin)
         };
-        let (artists_copy, as_read) = with_choice(&self.artists_copy)?;
-        let (stored, mut as_saved) = with_choice(&self.stored)?;
-        as_saved.go_on_from(&self.as_saved);
-        let (files, theirs) = with_choice(files)?;
-        let (as_read, as_saved) = (as_read.into(), as_saved.into());
-        let (options, original) = (self.options.clone(), self.original.clone());
-        let (cleared_fields, moved_in, watch) = Default::default();
-        let chosen = Self {
-            options,
-            original,
-            artists_copy,
-            stored,
-            as_read,
-            as_saved,
-            cleared_fields,
-            moved_in,
-            watch,
-        };
-        let mut merged = chosen.merge_with(ours, &files, &theirs, keep).ok()?;
-        merged.edits += 1;
-        Some(merged)
-    }
-
-    /// Whether their version has another size, and its content may have moved.
-    fn is_resized(&self, theirs: &Level) -> bool {
-        may_have_moved(&self.as_read, theirs) && may_have_moved(&self.as_saved, theirs)
-    }
-
-    /// Merges with a version whose content may have moved, if the sidecar has changes. Those know
-    /// nothing of the move, so they count as edits of ours, and move as the others do.
-    fn merge_moving_sidecar(
-        &self,
-        ours: &Level,
-        files: &FileSet,
-        keep: Keep,
-        saved_edits: SavedEdits,
-    ) -> Result<Option<Merged>> {
-        let options = Options { skip_changes: true, ..self.options.clone() };
-        let mut as_saved = self.stored.clone().level(&options)?;
-        if as_saved == self.stored.clone().level(&self.options)? {
-            return Ok(None);
-        }
-        as_saved.go_on_from(&self.as_saved);
-        let as_read = self.artists_copy.clone().level(&options)?;
-        let bases = match saved_edits {
-            SavedEdits::Kept => Bases::only(&as_saved),
-            _ => Bases { as_read: &as_read, as_saved: &as_saved },
-        };
-        merge(bases, ours, &files.clone().level(&options)?, keep).map(Some)
+        ours.entities.iter().filter(may_be_there).map(|own| own.id.as_str()).collect()
     }
 
     /// A tileset, a template or a picture that can't be read is only a warning on opening. In a new
@@ -240,10 +169,6 @@ impl LevelFile {
     }
 
     fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
-        let from_other_levels = self.stored.find_uuids(level.uuids_beyond(&self.as_saved));
-        let moved_in = level.entities.iter().filter(|it| from_other_levels.contains(&*it.id));
-        self.moved_in.extend(moved_in.map(|entity| (entity.id.clone(), entity.name.clone())));
-
         // If only other files have changed since our save, such as a tileset, the artist's program
         // may still hold the level from before it, and may yet save over our edits.
         let may_be_saved_over = self.stored.changed_since(&self.artists_copy).next().is_some()
@@ -256,5 +181,6 @@ impl LevelFile {
         self.original = files.clone();
         self.stored = files;
         self.as_saved = level;
+        self.is_from_backup = false;
     }
 }

@@ -43,8 +43,9 @@ pub(super) fn edited_rooms(
     let mut added_outlines = without(&outlines_of(edited), &outlines_of(base), center_of);
 
     let mut shares = Vec::new();
-    for (room, entities) in project.rooms.into_iter().zip(entities_by_room(base, edited)) {
-        let merged = merge_cells_into_room(base, edited, room.level, room.offset);
+    let rooms = project.rooms.into_iter().zip(base.rooms());
+    for ((room, place), entities) in rooms.zip(entities_by_room(base, edited)) {
+        let merged = merge_cells_into_room(base, edited, room.level, place, room.offset);
         let (mut level, corner) = (merged.level, room.offset);
         let entities = moved_by(entities, -corner);
         let is_edited = merged.edits > 0 || !entities.is_like(&level.entities);

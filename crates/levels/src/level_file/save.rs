@@ -15,9 +15,11 @@
 
 use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
-use super::{LevelFile, Saved, follow_edits, markers, overflow, rooms, verify};
+use super::{
+    LevelFile, Saved, copied_objects, follow_edits, markers, moved_entities, overflow, rooms,
+    verify,
+};
 use crate::error::{Context, Error, Result, fail};
-use crate::escape::quoted;
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
 use crate::{Level, Options};
 
@@ -49,15 +51,7 @@ impl LevelFile {
     pub fn save(&mut self, level: &Level) -> Result<Saved, Error> {
         self.refuse_unless_current()?;
         let Revised { files, spliced, .. } = self.revised_files(level)?;
-        let mut saved = self.write(&files, spliced)?;
-        // Undoing the reload that brought such an entity doesn't put it back into its old level.
-        let removed = self.as_saved.uuids_beyond(level);
-        for (_, name) in self.moved_in.iter().filter(|(id, _)| removed.contains(&**id)) {
-            let name = quoted(name);
-            saved.warnings.push(format!(
-                "entity {name} had been moved here from another level, and is now in no level"
-            ));
-        }
+        let saved = self.write(&files, spliced)?;
         self.as_saved = level.clone().into();
         Ok(saved)
     }
@@ -139,13 +133,18 @@ impl LevelFile {
         }
         verify::can_become(&as_read, edited).at(self.name().display())?;
         follow_edits(&as_read, &mut followed);
+        copied_objects::read_again(&mut followed, &as_read, &files, options);
         let edited = &followed;
-        let levels = if edited.rooms().is_empty() {
+        let mut levels = if edited.rooms().is_empty() {
             vec![EditedLevel { home: files.home(options)?, level: edited.clone() }]
         } else {
             rooms::edited_rooms(&mut files, options, &as_read, edited).at(self.name().display())?
         };
-        let spliced = revise(&mut files, options, &levels, &self.cleared_fields)?;
+        let undone = self.arrivals.iter().filter(|it| it.is_undone(&as_read, edited));
+        let sent_back =
+            moved_entities::send_back(undone, edited, &mut files, options, &mut levels)?;
+        let mut spliced = revise(&mut files, options, &levels, &self.cleared_fields)?;
+        spliced.warnings.extend(sent_back);
         let read_back = files.level(options)?;
         Ok(Revised { files, read_back, followed, spliced })
     }
@@ -221,10 +220,18 @@ fn revise(
     }
     sidecars.put_into(files)?;
     // The layer that was chosen for collision may be a new one, which the file has yet to get.
-    let bases = match files.levels(options, homes()) {
-        Ok(bases) => bases,
-        Err(_) => sidecars.without_chosen_layers(files)?.levels(options, homes())?,
+    let read_bases = |files: &mut FileSet| match files.levels(options, homes()) {
+        Ok(bases) => Ok(bases),
+        Err(_) => sidecars.without_chosen_layers(files)?.levels(options, homes()),
     };
+    let (mut bases, mut removed_layers) = (read_bases(files)?, Vec::new());
+    for (old, EditedLevel { home, level }) in bases.iter().zip(edited) {
+        let revision = Revision { home, old, new: level };
+        removed_layers.extend(formats::remove_layers(files, &revision).at(&name)?);
+    }
+    if !removed_layers.is_empty() {
+        bases = read_bases(files)?;
+    }
 
     let mut with_markers = Vec::new();
     for (base, edited) in bases.iter().zip(edited) {
@@ -234,7 +241,8 @@ fn revise(
     for ((old, new), home) in bases.iter().zip(&with_markers).zip(homes()) {
         revisions.push(Revision { home, old, new });
     }
-    let spliced = formats::splice(files, &revisions, cleared_before).at(&name)?;
+    let mut spliced = formats::splice(files, &revisions, cleared_before).at(&name)?;
+    spliced.warnings.extend(removed_layers);
 
     let written = files.levels(options, homes()).at("the saved file couldn't be read again")?;
     for (index, EditedLevel { home, level }) in edited.iter().enumerate() {

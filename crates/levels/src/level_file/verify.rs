@@ -16,14 +16,14 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
     if in_file.source.abilities.has_own_grid {
         return Ok(());
     }
-    for (index, layer) in in_file.layers.iter().enumerate() {
-        if layer.has_cells() && in_file.matching_layer(index, edited).is_none() {
-            let name = quoted(&layer.name);
-            fail!(
-                Unsupported,
-                "the file has a layer {name} that the level lacks, and saving never deletes a layer; redo the reload and the steps before it, or save the level as .thit"
-            );
-        }
+    if let Some(&index) = in_file.layers_beyond(edited).first()
+        && in_file.abilities().change_layers.require().is_err()
+    {
+        let name = quoted(&in_file.layers[index].name);
+        fail!(
+            Unsupported,
+            "the file has a layer {name} that the level lacks, and that only its own editor can delete; redo the reload that brought it, or save the level as .thit"
+        );
     }
     for tileset in edited.layers.iter().filter(|it| it.has_cells()).flat_map(Layer::tilesets) {
         let Some(ours) = edited.tilesets.get(tileset) else { continue };

@@ -133,6 +133,7 @@ impl EditNotes {
                 id: LevelId { own: id.clone(), older: String::new() },
                 id_prefix: String::new(),
                 entity_count: 0,
+                layers: Vec::new(),
             });
         }
     }

@@ -28,6 +28,24 @@ impl Entity {
         }
     }
 
+    /// Takes over what the entity's object of Tiled inherits now. `source` was read from the same text.
+    pub(crate) fn follow_object(&mut self, source: &Self) {
+        let (Some(old), Some(new)) = (self.origin.0.element.clone(), source.element()) else {
+            return;
+        };
+        self.take_changes(&[&old.entity], &new.entity);
+        let is_resized = !new.entity.size.is_like(&old.entity.size);
+        if is_resized && self.size.is_like(&old.entity.size) && !new.is_line() {
+            self.size = new.entity.size;
+            self.position += new.entity.position - old.entity.position;
+        }
+        if self.layer == old.entity.layer {
+            self.layer.clone_from(&new.entity.layer);
+        }
+        self.origin.0.element.clone_from(&source.origin.0.element);
+        self.shape.clone_from(&source.shape);
+    }
+
     /// Makes a copy of an LDtk instance an instance of what its definition has become since, if that
     /// was renamed, or its fields were. The entity's values follow their fields.
     pub(crate) fn follow_definition(&mut self, definitions: &[Self]) {

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use tilehit::Vec2;
 
-use super::{Element, ElementShape, Entity, Like};
+use super::{Element, ElementShape, Entity};
 
 /// The names of the fields are part of a backup's format.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -21,8 +21,6 @@ pub(super) struct KeptElement {
 }
 
 impl KeptElement {
-    /// `None` if the entity differs from its object in more than its place and its id, since the
-    /// entity has to stand for what the object's text says.
     pub(super) fn of(entity: &Entity) -> Option<Self> {
         let element = entity.element()?;
         let is_polygon = match element.shape {
@@ -32,9 +30,7 @@ impl KeptElement {
             // An LDtk instance is made anew from its definition.
             ElementShape::OnPixels { .. } => return None,
         };
-        let mut moved = Entity { id: entity.id.clone(), ..element.entity.clone() };
-        moved.map_points(|point| point + entity.position - element.entity.position);
-        moved.is_like(entity).then(|| Self {
+        Some(Self {
             text: element.text.clone(),
             map: element.map.clone(),
             layer_id: element.layer_id,
@@ -45,6 +41,7 @@ impl KeptElement {
         })
     }
 
+    /// The entity stands in for what the text says, until recovering has read the text again.
     pub(super) fn give_to(&self, entity: &mut Entity) {
         let shape = match self.is_polygon {
             Some(true) if entity.path.len() > 1 => ElementShape::Polygon,

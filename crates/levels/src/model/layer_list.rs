@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilehit::Layout;
+use tilehit::{Aabb, Layout};
 
 use super::ids::new_uuid;
 use super::{ArtTile, Format, Layer, LayerId, Level, Role, Uncompared};
@@ -23,6 +23,14 @@ impl Level {
             Role::Collision | Role::Values | Role::Picture => false,
         };
         is_art && !layer.is_backdrop() && layer.offset_from(self.grid.layout()).is_some()
+    }
+
+    /// Whether a tile of a layer can be kept in a cell. In a world, each room has only some of the
+    /// layers.
+    pub(crate) fn has_layer_at(&self, layer: usize, cell: Aabb) -> bool {
+        let mut of_rooms = self.rooms().iter().flat_map(|room| &room.layers).peekable();
+        of_rooms.peek().is_none()
+            || of_rooms.any(|it| it.index == layer && it.bounds.overlaps(cell))
     }
 
     /// Whether one of a layer's tilesets has the tile with an id, as far as the file tells.
@@ -123,6 +131,23 @@ impl Level {
             ..like.clone()
         });
         Ok(self.layers.len() - 1)
+    }
+
+    /// Takes a layer away. Only a merge does that, for a layer that undoing has taken from us.
+    pub(crate) fn remove_layer(&mut self, removed: usize) {
+        self.layers.remove(removed);
+        self.source.collision_layers.retain(|&index| index != removed);
+        for index in self.source.collision_layers.iter_mut().filter(|index| **index > removed) {
+            *index -= 1;
+        }
+    }
+
+    /// The indices of the layers of tiles that another version of the level lacks.
+    pub(crate) fn layers_beyond(&self, other: &Self) -> Vec<usize> {
+        let is_missing = |&index: &usize| {
+            self.layers[index].has_cells() && self.matching_layer(index, other).is_none()
+        };
+        (0..self.layers.len()).filter(is_missing).collect()
     }
 
     /// Lets two layers of tiles change places.

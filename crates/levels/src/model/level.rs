@@ -81,6 +81,9 @@ pub struct Source {
     pub(crate) chosen_layer: Option<String>,
     /// The comments of a text level, which converting it leaves out.
     pub(crate) comments: Vec<String>,
+    /// The ids of the entities that reloading has brought here from other levels. A level that
+    /// undoing has taken back to before such a reload lacks the id, and not only the entity.
+    pub(crate) arrivals: Vec<String>,
     /// The levels that it was stitched from.
     pub(crate) rooms: Vec<RoomPlace>,
     /// How far growing or cutting at the left and the top has moved its content since.
@@ -113,6 +116,17 @@ pub struct RoomPlace {
     pub(crate) id_prefix: String,
     /// How many of the stitched level's entities, as it was read, are from this room.
     pub(crate) entity_count: usize,
+    /// What each of the room's own layers has become.
+    pub(crate) layers: Vec<StitchedLayer>,
+}
+
+/// A layer of a room, as a part of one of the stitched level's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct StitchedLayer {
+    /// The index of the stitched level's layer.
+    pub(crate) index: usize,
+    /// The part of the world that the room's layer covers.
+    pub(crate) bounds: Aabb,
 }
 
 impl RoomPlace {

@@ -22,7 +22,7 @@ pub(crate) struct Origin {
 
 /// An object of a Tiled map, or an instance in an LDtk level. It has what an entity doesn't record,
 /// such as a tile, a text or a template, so a copy of the entity is written from this.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Element {
     /// Its text in the file.
     pub(crate) text: String,
@@ -55,10 +55,12 @@ pub(crate) struct Element {
 }
 
 /// The `defUid` of an LDtk instance, and that of each of its fields with the field's name.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DefinitionIds {
     pub(crate) entity: i64,
     pub(crate) fields: BTreeMap<i64, String>,
+    /// The values that each field of an enum can have. Only a definition's own element has these.
+    pub(crate) choices: BTreeMap<i64, Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -37,10 +37,10 @@ impl<'a> Pairs<'a> {
         self.add_alike();
     }
 
-    /// Pairs each own entity that has no id with the only other one of its name.
-    pub(crate) fn add_by_name(&mut self) {
+    /// Pairs each own entity that has no id with the only other one that has its mark.
+    pub(crate) fn add_without_ids_by<T: Eq + Hash>(&mut self, mark_of: impl Fn(&'a Entity) -> T) {
         let before = self.partners.clone();
-        self.add_by(|entity| Some(&entity.name));
+        self.add_by(|entity| Some(mark_of(entity)));
         for (index, entity) in self.own.iter().enumerate() {
             if !entity.id.is_empty()
                 && before[index].is_none()

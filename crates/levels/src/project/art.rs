@@ -9,7 +9,7 @@ use tilehit::{Layout, Vec2};
 use super::Room;
 use crate::error::Result;
 use crate::import::budget::{Budgets, LEAST_LAYER_CELLS};
-use crate::model::{cells_between, moved, shifted, united};
+use crate::model::{StitchedLayer, cells_between, moved, shifted, united};
 use crate::{ArtTile, Decal, Layer, Level, Role, TileInfo, Tileset};
 
 /// Removes from the level's tilesets what they know of tiles that no layer uses.
@@ -66,6 +66,8 @@ struct Group<'a> {
 
 /// One room's layer.
 struct Part<'a> {
+    /// The index of the room among those that are stitched.
+    room: usize,
     layer: &'a Layer,
     /// The layer's layout, moved to where its room is in the world.
     layout: Layout,
@@ -82,7 +84,7 @@ pub(super) struct Art<'a> {
 }
 
 impl<'a> Art<'a> {
-    pub(super) fn add(&mut self, room: &'a Room) -> Result<()> {
+    pub(super) fn add(&mut self, room_index: usize, room: &'a Room) -> Result<()> {
         // A room's layers keep their order, so each may only join a group in front of the last one.
         let mut behind = 0;
         for (index, layer) in room.level.layers.iter().enumerate() {
@@ -90,7 +92,7 @@ impl<'a> Art<'a> {
                 self.add_tilesets(room.level.tilesets.get(layer.tilesets()).unwrap_or_default());
             let layout = moved(&layer.layout, room.offset)?;
             let collides = room.level.source.collision_layers.contains(&index);
-            let part = Part { layer, layout };
+            let part = Part { room: room_index, layer, layout };
             if let Some((place, united_layout)) = self.group_to_join(&part, &tilesets, behind)? {
                 let group = &mut self.groups[place];
                 group.layout = united_layout;
@@ -131,6 +133,13 @@ impl<'a> Art<'a> {
         }
         let places = self.groups.iter().enumerate().filter(|(_, group)| group.collides);
         level.source.collision_layers = places.map(|(place, _)| place).collect();
+        // The groups have the order that each room's layers have.
+        for (index, group) in self.groups.iter().enumerate() {
+            for part in &group.parts {
+                let layer = StitchedLayer { index, bounds: part.layout.bounds() };
+                level.source.rooms[part.room].layers.push(layer);
+            }
+        }
         level.layers = self.groups.iter().map(Group::to_layer).collect();
         level.tilesets = self.tilesets;
         Ok(())
@@ -192,7 +201,7 @@ impl Group<'_> {
             tilesets: self.tilesets.clone(),
             ..*first
         };
-        for Part { layer, layout } in &self.parts {
+        for Part { layer, layout, .. } in &self.parts {
             let start = cells_between(&self.layout, layout).unwrap_or_default();
             whole.parts.0.extend(layer.parts.0.iter().map(|part| part.shifted(start)));
             for (cell, tile) in layer.painted() {

@@ -24,8 +24,8 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     let mut places = Vec::new();
     let (mut tile_objects, mut fixed_outlines) = (Vec::new(), Vec::new());
     let mut next_ids = rooms[0].level.source.next_ids.clone();
-    for room in rooms {
-        art.add(room)?;
+    for (index, room) in rooms.iter().enumerate() {
+        art.add(index, room)?;
         for entity in &room.level.entities {
             let mut entity = entity.clone();
             entity.map_points(|point| point + room.offset);
@@ -49,6 +49,7 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
             id: source.level_id.clone(),
             id_prefix: source.next_ids.prefix().to_owned(),
             entity_count: room.level.entities.len(),
+            layers: Vec::new(),
         });
     }
     level.source = Source {

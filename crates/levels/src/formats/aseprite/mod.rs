@@ -11,7 +11,7 @@ pub(super) use chunks::Sprite;
 use chunks::{Cel, Content, LayerChunk, LayerKind, TilesetChunk};
 use flate2::read::ZlibDecoder;
 #[cfg(feature = "save-back")]
-pub(super) use splice::splice;
+pub(super) use splice::{remove_layers, splice};
 use tilehit::Layout;
 
 use super::shared::bytes::{Reader, inflate};

@@ -1,5 +1,7 @@
 //! Notes what saving needs to know of each entity, for a level that is opened for editing.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use tilehit::Vec2;
@@ -53,6 +55,7 @@ pub(super) fn attach(
         element.types.insert(field.name.clone(), PropertyType { plain, custom: String::new() });
     }
     let fields = source.field_instances.iter().map(|field| (field.def_uid, field.name.clone()));
-    element.definition = Some(DefinitionIds { entity: source.def_uid, fields: fields.collect() });
+    let (fields, choices) = (fields.collect(), BTreeMap::new());
+    element.definition = Some(DefinitionIds { entity: source.def_uid, fields, choices });
     entity.origin.0.element = Some(element.into());
 }

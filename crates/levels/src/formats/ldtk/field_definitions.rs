@@ -1,6 +1,8 @@
 //! What a project says of its entities' fields, and how LDtk stores a value of each type. This is
 //! kept apart from `model`, since only editing needs it.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use tilehit::Layout;
@@ -176,10 +178,21 @@ impl EntityDefinitions {
         Some(hex_color(self.enum_value(field, first.as_str())?.color.as_u64()?))
     }
 
-    fn enum_value(&self, field: &FieldDefinition, id: Option<&str>) -> Option<&EnumValue> {
+    /// The values that each of an entity's fields of an enum can have, by the field's uid.
+    pub(super) fn choices_of(&self, entity: &EntityDefinition) -> BTreeMap<i64, Vec<String>> {
+        let choices = |field: &FieldDefinition| {
+            Some((field.uid, self.enum_of(field)?.values.iter().map(|it| it.id.clone()).collect()))
+        };
+        entity.field_defs.iter().filter_map(choices).collect()
+    }
+
+    fn enum_of(&self, field: &FieldDefinition) -> Option<&Enum> {
         let (_, name) = field.item_kind().split_once('.')?;
-        let mut enums = self.enums.iter().chain(&self.external_enums);
-        enums.find(|it| it.identifier == name)?.values.iter().find(|it| Some(&*it.id) == id)
+        self.enums.iter().chain(&self.external_enums).find(|it| it.identifier == name)
+    }
+
+    fn enum_value(&self, field: &FieldDefinition, id: Option<&str>) -> Option<&EnumValue> {
+        self.enum_of(field)?.values.iter().find(|it| Some(&*it.id) == id)
     }
 
     /// One value of a field as LDtk stores it. `None` if LDtk would turn it into something else, or

@@ -102,7 +102,12 @@ impl<'a> Project<'a> {
                 let text = all.blank_instance(definition);
                 let layout = Layout::new([1, 1], [1.0; 2], [0.0; 2]).ok()?;
                 let source = serde_json::from_str(&text).ok()?;
-                entities::entity(&source, "", &layout, &self.definitions, Some((&text, 0))).ok()
+                let element = Some((text.as_str(), 0));
+                let mut entity =
+                    entities::entity(&source, "", &layout, &self.definitions, element).ok()?;
+                let element = Arc::make_mut(entity.origin.0.element.as_mut()?);
+                element.definition.as_mut()?.choices = all.choices_of(definition);
+                Some(entity)
             };
             ForEditing {
                 texts_of_entities: elements::texts_in_project(&self.text),

@@ -20,7 +20,7 @@ pub(crate) use blank::blank_map;
 use layers::LayerReader;
 use objects::Templates;
 #[cfg(feature = "save-back")]
-pub(super) use splice::splice;
+pub(super) use splice::{remove_layers, splice};
 use tilehit::Layout;
 
 use crate::error::{Result, fail};

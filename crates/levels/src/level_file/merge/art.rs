@@ -1,22 +1,49 @@
 //! Merging the list of layers, and the tiles that are painted in each.
 
+use std::collections::BTreeMap;
+
 use tilehit::{Cell, Tile};
 
-use super::merger::Merger;
+use super::merger::{Keep, Merger};
 use crate::generated::{differing_cells, follow_values, redo_cells};
 use crate::model::{CellRange, LayerId, LayerPart, Like, shifted};
 use crate::rules::overrides::TilesetName;
 use crate::{ArtTile, Decal, Layer, Level, Role};
 
 impl Merger<'_> {
-    /// Adds our layers that their version lacks, and takes our order if we have changed it.
+    /// Adds and removes the layers that we have, and takes our order if we have changed it.
     pub(super) fn merge_layer_list(&mut self) {
+        self.remove_undone_layers();
         let layers = &self.ours.layers;
         let of_tiles: Vec<usize> = (0..layers.len()).filter(|&it| layers[it].has_cells()).collect();
         for &index in &of_tiles {
             self.add_layer_if_needed(index, &of_tiles);
         }
         self.reorder_layers(&of_tiles);
+    }
+
+    /// A layer that undoing has taken from us goes. If they have painted in it, that is a conflict.
+    fn remove_undone_layers(&mut self) {
+        if self.merged.level.abilities().change_layers.require().is_err() {
+            return;
+        }
+        let mut undone: BTreeMap<usize, bool> = BTreeMap::new();
+        for base in self.bases.both() {
+            for index in base.layers_beyond(self.ours) {
+                let Some(theirs) = base.matching_layer(index, &self.merged.level) else { continue };
+                let layer = &self.merged.level.layers[theirs];
+                *undone.entry(theirs).or_default() |= layer.cells == base.layers[index].cells;
+            }
+        }
+        for (index, is_untouched) in undone.into_iter().rev() {
+            if !is_untouched {
+                self.merged.conflicts += 1;
+            }
+            if is_untouched || self.keep == Keep::Mine {
+                self.merged.level.remove_layer(index);
+                self.merged.edits += 1;
+            }
+        }
     }
 
     /// A layer that they have deleted comes back only if we have painted in it.
@@ -195,13 +222,11 @@ impl Merger<'_> {
     }
 
     fn their_layer(&self, our_index: usize) -> Option<usize> {
-        let (layer, theirs) = (&self.ours.layers[our_index], &self.merged.level);
-        let mut index = self.ours.matching_layer(our_index, theirs);
-        // Stitching can make several layers of one name out of the rooms' single ones.
-        if index.is_none() && self.room.is_some() {
-            index = theirs.layers.iter().position(|it| it.has_cells() && it.name == layer.name);
+        if self.room.is_none() {
+            return self.ours.matching_layer(our_index, &self.merged.level);
         }
-        index
+        let in_world = self.ours.matching_layer(our_index, self.bases.as_read)?;
+        self.layers_of_room.iter().position(|layer| layer.index == in_world)
     }
 
     fn renumbering(&self, layer: &Layer) -> Renumbering {

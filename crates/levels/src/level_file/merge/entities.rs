@@ -25,7 +25,7 @@ impl Merger<'_> {
         let unknown = self.find_in_theirs(&mut all, &theirs);
         let unknown_names: HashSet<_> = unknown.iter().map(|&it| &theirs[it].name).collect();
 
-        let sources = Sources::of(&theirs, &self.merged.level);
+        let sources = Sources::of(&theirs, &self.merged.level, self.ours);
 
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
         let mut taken_from_ours = Vec::new();
@@ -145,10 +145,14 @@ impl Merger<'_> {
             |pairs: &mut Pairs| if has_uuids { pairs.add_same() } else { pairs.add_alike() };
         find(|versions| &versions.as_saved, &by_content);
         find(|versions| &versions.ours, &by_content);
-        // An entity without an id is taken to have changed if it is the only one left of its name.
-        let by_name = |pairs: &mut Pairs| pairs.add_by_name();
-        find(|versions| &versions.as_read, &by_name);
-        find(|versions| &versions.as_saved, &by_name);
+        // An entity without an id is taken to have changed if it is the only one left of its name, or
+        // in its place.
+        let by_likeness = |pairs: &mut Pairs| {
+            pairs.add_without_ids_by(|entity| &entity.name);
+            pairs.add_without_ids_by(|entity| entity.position.to_array().map(f32::to_bits));
+        };
+        find(|versions| &versions.as_read, &by_likeness);
+        find(|versions| &versions.as_saved, &by_likeness);
         left
     }
 

@@ -4,18 +4,20 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::model::Like;
-use crate::{Entity, Format, Level};
+use crate::model::DefinitionIds;
+use crate::{Entity, Format, Level, Value};
 
 /// What their version makes its entities from.
 pub(super) struct Sources<'a> {
     /// Their entities, by the map and the text of their elements.
     by_text: HashMap<(&'a str, &'a str), &'a Entity>,
     definitions: Arc<[Entity]>,
+    /// For each field of an enum that has lost values, what those have become.
+    successors: HashMap<i64, HashMap<String, Value>>,
 }
 
 impl<'a> Sources<'a> {
-    pub(super) fn of(theirs: &'a [Entity], level: &Level) -> Self {
+    pub(super) fn of(theirs: &'a [Entity], level: &Level, base: &Level) -> Self {
         let mut by_text = HashMap::new();
         // Only in Tiled does an entity inherit what its own text doesn't say.
         for entity in theirs.iter().filter(|_| level.source.format == Some(Format::Tiled)) {
@@ -23,28 +25,26 @@ impl<'a> Sources<'a> {
                 by_text.insert((element.map.as_str(), element.text.as_str()), entity);
             }
         }
-        Self { by_text, definitions: level.source.entity_definitions.clone() }
+        Self {
+            by_text,
+            definitions: level.source.entity_definitions.clone(),
+            successors: successors(base, level),
+        }
     }
 
     /// Brings a version of an entity up to date. `theirs` is their version of it, if they have one.
     pub(super) fn renew(&self, entity: &mut Entity, theirs: Option<&Entity>) {
         let Some(old) = entity.origin.0.element.clone() else { return };
         // If the same text now gives another entity, then what it inherits has changed.
-        if let Some(source) = self.by_text.get(&(old.map.as_str(), old.text.as_str()))
-            && let Some(new) = source.element()
-        {
-            entity.take_changes(&[&old.entity], &new.entity);
-            let is_resized = !new.entity.size.is_like(&old.entity.size);
-            if is_resized && entity.size.is_like(&old.entity.size) && !new.is_line() {
-                entity.size = new.entity.size;
-                entity.position += new.entity.position - old.entity.position;
+        if let Some(source) = self.by_text.get(&(old.map.as_str(), old.text.as_str())) {
+            return entity.follow_object(source);
+        }
+        for (field, name) in old.definition.iter().flat_map(|it| &it.fields) {
+            if let Some(successors) = self.successors.get(field)
+                && let Some(value) = entity.properties.exactly(name)
+            {
+                entity.properties.set_exactly(name, Some(with_successors(value, successors)));
             }
-            if entity.layer == old.entity.layer {
-                entity.layer.clone_from(&new.entity.layer);
-            }
-            entity.origin.0.element.clone_from(&source.origin.0.element);
-            entity.shape.clone_from(&source.shape);
-            return;
         }
         // An instance that LDtk hasn't renewed doesn't follow its definition either.
         let is_renewed = |theirs: &Entity| {
@@ -55,5 +55,42 @@ impl<'a> Sources<'a> {
         if theirs.is_none_or(is_renewed) {
             entity.follow_definition(&self.definitions);
         }
+    }
+}
+
+/// An enum's values have no ids. One that has gone was renamed if a new one stands in its place.
+/// Otherwise a field that had it gets its default, as in LDtk.
+fn successors(base: &Level, theirs: &Level) -> HashMap<i64, HashMap<String, Value>> {
+    fn ids_of(definition: &Entity) -> Option<&DefinitionIds> {
+        definition.element()?.definition.as_ref()
+    }
+    let old_choices: HashMap<_, _> =
+        base.entity_definitions().iter().filter_map(ids_of).flat_map(|it| &it.choices).collect();
+    let mut successors: HashMap<i64, HashMap<String, Value>> = HashMap::new();
+    for definition in theirs.entity_definitions() {
+        let Some(ids) = ids_of(definition) else { continue };
+        for (field, new) in &ids.choices {
+            let Some(old) = old_choices.get(field).filter(|old| **old != new) else { continue };
+            for (place, lost) in old.iter().enumerate().filter(|(_, it)| !new.contains(it)) {
+                let successor = match new.get(place).filter(|it| !old.contains(it)) {
+                    Some(renamed) => Value::Text(renamed.clone()),
+                    None => definition.properties.get(&ids.fields[field]).clone(),
+                };
+                successors.entry(*field).or_default().insert(lost.clone(), successor);
+            }
+        }
+    }
+    successors
+}
+
+fn with_successors(value: &Value, successors: &HashMap<String, Value>) -> Value {
+    match value {
+        Value::Text(choice) => successors.get(choice).unwrap_or(value).clone(),
+        // The default of a list is an empty list, and such an item is left out.
+        Value::List(items) => {
+            let items = items.iter().map(|item| with_successors(item, successors));
+            Value::List(items.filter(|item| !matches!(item, Value::List(_))).collect())
+        }
+        _ => value.clone(),
     }
 }

@@ -5,7 +5,7 @@ use tilehit::{Aabb, Cell, Layout, Vec2};
 
 use super::moved_content::RoomMove;
 use crate::Level;
-use crate::model::{CellRange, Like, cells_between, moved, shifted};
+use crate::model::{CellRange, Like, StitchedLayer, cells_between, moved, shifted};
 
 /// Whose change stays in a conflict. Both sides keep all their other changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +70,8 @@ pub(super) struct Merger<'a> {
     /// Their level is one room of our stitched world, and takes up this part of that. It has no
     /// changes of its own.
     pub(super) room: Option<Aabb>,
+    /// What each layer of that room is in the base.
+    pub(super) layers_of_room: &'a [StitchedLayer],
     pub(super) keep: Keep,
     pub(super) merged: Merged,
 }
@@ -83,6 +85,7 @@ impl<'a> Merger<'a> {
             offset: Vec2::ZERO,
             room_moves: Vec::new(),
             room: None,
+            layers_of_room: &[],
             keep: Keep::Mine,
             merged: Merged::starting_from(theirs),
         }

@@ -22,8 +22,8 @@ pub use size::shift_held_by;
 use tilehit::{Aabb, Vec2};
 
 use super::follow_edits;
-use crate::Level;
 use crate::error::Result;
+use crate::{Level, RoomPlace};
 
 /// Applies our changes to their version. `keep` says whose change stays in a conflict.
 ///
@@ -45,7 +45,16 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     let bases = Bases { as_read: &as_read, as_saved: &as_saved };
     let room_moves = moved_content::room_moves(&as_saved, &theirs);
 
-    let mut merger = Merger { bases, ours: &ours, offset, room_moves, room: None, keep, merged };
+    let mut merger = Merger {
+        bases,
+        ours: &ours,
+        offset,
+        room_moves,
+        room: None,
+        layers_of_room: &[],
+        keep,
+        merged,
+    };
     merger.merge_layer_list();
     merger.merge_content();
     merger.merge_cells_under_shapes()?;
@@ -76,13 +85,19 @@ pub(super) fn merge_cells_into_room(
     base: &Level,
     ours: &Level,
     room: Level,
+    place: &RoomPlace,
     corner: Vec2,
 ) -> Merged {
     let layouts = room.layers.iter().filter(|it| it.has_cells()).map(|layer| layer.layout.bounds());
     let corners = layouts.chain([room.grid.layout().bounds()]).flat_map(|it| [it.min(), it.max()]);
     let bounds = Aabb::around(corners.map(|point| point + corner));
     let unedited = room.has_live_markers().then(|| room.clone());
-    let mut merger = Merger { room: bounds, offset: -corner, ..Merger::new(base, ours, room) };
+    let mut merger = Merger {
+        room: bounds,
+        layers_of_room: &place.layers,
+        offset: -corner,
+        ..Merger::new(base, ours, room)
+    };
     merger.merge_cells();
     if let Some(unedited) = unedited {
         merger.generate_art_of_room(&unedited);

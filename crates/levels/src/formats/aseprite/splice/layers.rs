@@ -1,11 +1,12 @@
-//! Adding tilemap layers, and changing the order in which they are drawn.
+//! Adding and removing tilemap layers, and changing the order in which they are drawn.
 
 use std::collections::HashMap;
 
 use super::cels::field;
-use super::frames::{CEL, Chunk, Fields, Frames, LAYER, text};
+use super::frames::{CEL, CEL_EXTRA, Chunk, Fields, Frames, LAYER, USER_DATA, text};
 use crate::Layer;
 use crate::error::{Result, fail};
+use crate::escape::quoted;
 use crate::formats::aseprite::chunks::LayerKind;
 use crate::formats::aseprite::{Sprite, hex};
 use crate::model::LayerId;
@@ -58,6 +59,35 @@ pub(super) fn add(file: &mut Frames, sprite: &Sprite, frame: u16, layer: &Layer)
     }
     file.frames[0].chunks.insert(last.end, Chunk { kind: LAYER, data });
     Ok(Slot { number, z_index })
+}
+
+/// Removes a layer and its cel. The layers after it move up by one.
+pub(super) fn remove(file: &mut Frames, sprite: &Sprite, frame: u16, number: u16) -> Result<()> {
+    if sprite.cels.keys().any(|&(layer, other)| layer == number && other != frame) {
+        fail!(
+            Unsupported,
+            "the level lacks layer {}, which other frames use; redo the reload that brought it, or save the level as .thit",
+            quoted(&sprite.layers[usize::from(number)].name)
+        );
+    }
+    // The chunks that describe a cel follow it.
+    let mut is_in_cel = false;
+    file.frames[usize::from(frame)].chunks.retain(|chunk| {
+        if ![CEL_EXTRA, USER_DATA].contains(&chunk.kind) {
+            is_in_cel = chunk.kind == CEL && chunk.data.short(field::LAYER) == number;
+        }
+        !is_in_cel
+    });
+    if let Some(span) = file.frames[0].with_user_data(LAYER).get(usize::from(number)) {
+        file.frames[0].chunks.drain(span.clone());
+    }
+    for cel in file.chunks_mut(CEL) {
+        let layer = cel.short(field::LAYER);
+        if layer > number {
+            cel.set_short(field::LAYER, layer - 1);
+        }
+    }
+    Ok(())
 }
 
 fn uuid_of(layer: &Layer) -> Option<[u8; 16]> {

@@ -17,6 +17,18 @@ use crate::Entity;
 use crate::error::Result;
 use crate::formats::revision::Revision;
 
+/// Removes some tilemap layers from a file. They are counted from the back of a frame.
+pub(crate) fn remove_layers(bytes: &[u8], frame: u16, ranks: &[usize]) -> Result<Vec<u8>> {
+    let (sprite, mut file) = (Sprite::read(bytes)?, Frames::read(bytes)?);
+    let slots = layers::slots(&sprite, frame);
+    let mut numbers: Vec<u16> = ranks.iter().map(|&rank| slots[rank].number).collect();
+    numbers.sort_unstable();
+    for number in numbers.into_iter().rev() {
+        layers::remove(&mut file, &sprite, frame, number)?;
+    }
+    Ok(file.to_bytes())
+}
+
 /// Returns the new file, and the entities that it holds.
 pub(crate) fn splice(bytes: &[u8], revision: &Revision) -> Result<(Vec<u8>, Vec<Entity>)> {
     let frame = revision.home.index as u16;

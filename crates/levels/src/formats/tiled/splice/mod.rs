@@ -82,6 +82,22 @@ fn splice_map(text: &str, revision: &Revision) -> Result<(String, Vec<Entity>)> 
     Ok((text, held))
 }
 
+/// Removes some tile layers from a map's text. They are counted from the back.
+pub(crate) fn remove_layers(text: &str, ranks: &[usize]) -> Result<String> {
+    edit(text, |map, splices| {
+        let layers = layers_of(map, "tilelayer");
+        let removed = ranks.iter().filter_map(|&rank| layers.get(rank));
+        let removed: Vec<_> = removed.map(|layer| layer.part.span(splices)).collect();
+        let groups = layers_of(map, "group").into_iter().map(|group| group.part);
+        for group in groups.chain([map.clone()]) {
+            let layers = group.items(List::Layers);
+            let spans: Vec<_> = layers.iter().map(|layer| layer.span(splices)).collect();
+            group.edit_list(List::Layers, |place| removed.contains(&spans[place]), &[], splices);
+        }
+        Ok(())
+    })
+}
+
 /// Moves the tile layer with the index `order[n]` to where the nth tile layer is.
 fn reorder_layers(map: &Part, order: &[usize], splices: &mut Splices) {
     let layers = layers_of(map, "tilelayer");

@@ -77,14 +77,24 @@ pub(super) fn splice(
     Ok(held)
 }
 
-/// The id of each new object: the entity's own, or else the next that is unused.
-fn ids_for(added: &[Entity], map: &Part, revision: &Revision, splices: &mut Splices) -> Vec<u32> {
+/// The id of each new object: the entity's own, or else the next that is unused. An object that had
+/// none in the file gets none, since an id that only a save knows could be handed out again.
+fn ids_for(
+    added: &[Entity],
+    map: &Part,
+    revision: &Revision,
+    splices: &mut Splices,
+) -> Vec<Option<u32>> {
     let mut next_ids = revision.old.source.next_ids.clone();
     for entity in &revision.new.entities {
         next_ids.skip(&entity.id);
     }
     let mut next = || next_ids.take_number("").and_then(|id| id.parse().ok()).unwrap_or(1);
-    let ids: Vec<u32> = added.iter().map(|it| it.id.parse().unwrap_or_else(|_| next())).collect();
+    let mut ids = Vec::new();
+    for entity in added {
+        let had_none = entity.element().is_some_and(|element| element.entity.id.is_empty());
+        ids.push(entity.id.parse().ok().or_else(|| (!had_none).then(&mut next)));
+    }
     let unused = next();
     // An entity that is only in the rules file has its id all the same.
     if !revision.old.source.next_ids.is_next(unused) {
@@ -133,13 +143,15 @@ fn add_group(map: &Part, objects: &[String], reserved_id: Option<u32>, splices: 
 fn copy(
     element: &Element,
     entity: &Entity,
-    id: u32,
+    id: Option<u32>,
     layer_offset: Vec2,
     style: Style,
     revision: &Revision,
 ) -> Result<String> {
     edit(&unindented(&element.text), |object, splices| {
-        object.set("id", id, splices);
+        if let Some(id) = id {
+            object.set("id", id, splices);
+        }
         let template = object.text("template");
         let from_here =
             rebased(&template, &element.map, revision.home.map.as_deref().unwrap_or(""));
@@ -303,11 +315,17 @@ fn with_path(entity: &Entity) -> Properties {
 }
 
 /// The text of a rectangle or a point, in XML or JSON as `syntax` is.
-fn new_object(syntax: &Part, entity: &Entity, id: u32, layer_offset: Vec2, style: Style) -> String {
+fn new_object(
+    syntax: &Part,
+    entity: &Entity,
+    id: Option<u32>,
+    layer_offset: Vec2,
+    style: Style,
+) -> String {
     let (corner, size) = (entity.aabb().min() - layer_offset, entity.size);
     let is_point = size == Vec2::ZERO;
-    let mut attributes =
-        vec![("id", id.into()), ("name", json!(entity.name)), ("type", json!(entity.class))];
+    let mut attributes = Vec::from_iter(id.map(|id| ("id", json!(id))));
+    attributes.extend([("name", json!(entity.name)), ("type", json!(entity.class))]);
     let numbers = [("x", corner.x), ("y", corner.y), ("width", size.x), ("height", size.y)];
     attributes.extend(numbers.map(|(key, value)| (key, tidy(value.into()))));
     let no_types = BTreeMap::new();

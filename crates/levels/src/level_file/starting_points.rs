@@ -1,0 +1,126 @@
+//! Decides which version of ours another program's changes start from, and merges with that base.
+
+use super::file_set::FileSet;
+use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
+use super::save::choose_layer_in;
+use crate::error::Result;
+use crate::{Level, Options};
+
+/// The two versions of a level's files that another program may have seen, with their levels.
+#[derive(Clone, Copy)]
+pub(super) struct StartingPoints<'a> {
+    pub(super) options: &'a Options,
+    pub(super) artists_copy: &'a FileSet,
+    pub(super) stored: &'a FileSet,
+    pub(super) as_read: &'a Level,
+    pub(super) as_saved: &'a Level,
+}
+
+impl StartingPoints<'_> {
+    /// Merges our level with a new version of the files, which gives the level `theirs`.
+    pub(super) fn merge(
+        &self,
+        ours: &Level,
+        files: &FileSet,
+        theirs: &Level,
+        keep: Keep,
+    ) -> Result<Merged> {
+        // If we have chosen another layer for collision and not saved that, every version is given
+        // that choice. That can't be done if one of them lacks the layer.
+        let chosen = ours.source.chosen_layer.as_ref();
+        let unsaved_choice =
+            chosen.filter(|_| chosen != self.as_saved.source.chosen_layer.as_ref());
+        let with_choice = |files: &FileSet| {
+            let mut files = files.clone();
+            let level = choose_layer_in(&mut files, self.options, unsaved_choice?).ok()?;
+            Some((files, level))
+        };
+        let versions = [self.artists_copy, self.stored, files].map(with_choice);
+        let [Some((artists_copy, as_read)), Some((stored, mut as_saved)), Some((files, theirs))] =
+            versions
+        else {
+            return self.merge_with(ours, files, theirs, keep);
+        };
+        as_saved.go_on_from(self.as_saved);
+        let with_our_choice = StartingPoints {
+            options: self.options,
+            artists_copy: &artists_copy,
+            stored: &stored,
+            as_read: &as_read,
+            as_saved: &as_saved,
+        };
+        let mut merged = with_our_choice.merge_with(ours, &files, &theirs, keep)?;
+        merged.edits += 1;
+        Ok(merged)
+    }
+
+    fn merge_with(
+        &self,
+        ours: &Level,
+        files: &FileSet,
+        theirs: &Level,
+        keep: Keep,
+    ) -> Result<Merged> {
+        let either = Bases { as_read: self.as_read, as_saved: self.as_saved };
+        let saved_edits = SavedEdits::find(self.artists_copy, self.stored, files, self.options);
+        let is_resized = self.is_resized(theirs);
+        let is_base_in_doubt = match saved_edits {
+            SavedEdits::Kept => false,
+            SavedEdits::PartlyKept => true,
+            SavedEdits::Overwritten => is_resized,
+        };
+
+        let mut merged = if is_resized
+            && let Some(merged) = self.merge_moving_sidecar(ours, files, keep, saved_edits)?
+        {
+            merged
+        } else if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
+            merge(Bases::only(self.as_saved), ours, theirs, keep)?
+        } else if saved_edits == SavedEdits::Overwritten && files.has_sidecars_of(self.stored) {
+            // Our sidecar goes with the file that we saved, and theirs with the sidecar from before.
+            let as_they_see_it = files.with_sidecars_of(self.artists_copy).level(self.options)?;
+            let mut merged = merge(either, ours, &as_they_see_it, keep)?;
+            if as_they_see_it != *theirs {
+                merged.edits += 1;
+            }
+            merged
+        } else {
+            merge(either, ours, theirs, keep)?
+        };
+        // An Aseprite file doesn't say where a frame was added or deleted.
+        let may_be_other_frame = theirs.source.level_id.best().is_none()
+            && theirs.source.levels != self.as_saved.source.levels;
+        if (is_base_in_doubt || may_be_other_frame) && merged.edits > 0 {
+            merged.conflicts += 1;
+        }
+        Ok(merged)
+    }
+
+    /// Whether their version has another size, and its content may have moved.
+    pub(super) fn is_resized(&self, theirs: &Level) -> bool {
+        may_have_moved(self.as_read, theirs) && may_have_moved(self.as_saved, theirs)
+    }
+
+    /// Merges with a version whose content may have moved, if the sidecar has changes. Those know
+    /// nothing of the move, so they count as edits of ours, and move as the others do.
+    fn merge_moving_sidecar(
+        &self,
+        ours: &Level,
+        files: &FileSet,
+        keep: Keep,
+        saved_edits: SavedEdits,
+    ) -> Result<Option<Merged>> {
+        let options = Options { skip_changes: true, ..self.options.clone() };
+        let mut as_saved = self.stored.clone().level(&options)?;
+        if as_saved == self.stored.clone().level(self.options)? {
+            return Ok(None);
+        }
+        as_saved.go_on_from(self.as_saved);
+        let as_read = self.artists_copy.clone().level(&options)?;
+        let bases = match saved_edits {
+            SavedEdits::Kept => Bases::only(&as_saved),
+            _ => Bases { as_read: &as_read, as_saved: &as_saved },
+        };
+        merge(bases, ours, &files.clone().level(&options)?, keep).map(Some)
+    }
+}
