@@ -318,6 +318,17 @@ fn fix_leaves_a_level_alone_in_which_a_third_of_the_collision_differs_from_the_a
 }
 
 #[test]
+fn fix_leaves_alone_a_gap_beside_a_point() {
+    let floor = "#..................#";
+    let point = r#"<objectgroup><object name="secret" x="208" y="48"/></objectgroup></map>"#;
+    let map = room_with([floor, "#.............o....#", floor]).replace("</map>", point);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tmx"), &map).unwrap();
+    assert_eq!(run(folder.path(), "check --fix a.tmx", "").0, 1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), map);
+}
+
+#[test]
 fn fix_leaves_a_door_and_a_rare_marker_alone() {
     // The wall has a gap under an object at (5, 1), and the marker at (8, 4) is not that of the wall.
     let art = format!("{}{}2", "1,".repeat(40), "2,".repeat(79));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Outline, Vec2};
-use tilehit_levels::internal::{CellCollision, own_collision};
+use tilehit_levels::internal::{CellCollision, own_collision, without_loose_shapes};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
@@ -176,6 +176,9 @@ impl Clip {
 
 /// Removes everything from an area: art, collision, and the entities and outlines that lie in it.
 pub(crate) fn clear(canvas: &mut Canvas, area: Area) {
+    for outline in free_outlines_in(canvas.level(), area) {
+        canvas.set_outline(outline, false);
+    }
     let layers: Vec<_> = canvas.movable_layers().collect();
     for layer in layers {
         for cell in area.cells() {
@@ -186,9 +189,6 @@ pub(crate) fn clear(canvas: &mut Canvas, area: Area) {
         canvas.set_own_collision(cell, CellCollision::default());
         canvas.set_ddnet(cell, Tiles::default());
     }
-    for outline in free_outlines_in(canvas.level(), area) {
-        canvas.set_outline(outline, false);
-    }
     let mut kept = canvas.level().entities.clone();
     kept.retain(|entity| !is_entity_in(canvas.level(), area, entity));
     canvas.edit_entities(|entities| *entities = kept);
@@ -198,7 +198,8 @@ fn is_entity_in(level: &Level, area: Area, entity: &Entity) -> bool {
     level.grid.layout().cell_at(entity.position).is_some_and(|cell| area.contains(cell))
 }
 
-/// The outlines that belong to no cell, and lie wholly in an area.
+/// The outlines that belong to no cell, and lie wholly in an area. Those of a large tile or an entity
+/// are left out, since they go wherever their owner does.
 fn free_outlines_in(level: &Level, area: Area) -> Vec<Outline> {
     let bounds = area.bounds(level.grid.layout());
     let is_inside = |Vec2 { x, y }| {
@@ -211,5 +212,5 @@ fn free_outlines_in(level: &Level, area: Area) -> Vec<Outline> {
             found.push(outline.clone());
         }
     }
-    found
+    without_loose_shapes(level, found)
 }

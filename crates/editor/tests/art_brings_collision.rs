@@ -258,3 +258,50 @@ fn a_shape_that_hangs_over_into_another_map_comes_and_goes_with_its_owner() {
         assert!(!desk.folder.path().join(format!("{map}.tmx.tilehit.toml")).exists());
     }
 }
+
+#[test]
+fn any_selection_gives_the_collision_that_the_saved_map_gives() {
+    for seed in 0..60 {
+        let (_folder, path) =
+            map_with(r#"<object id="1" gid="6" x="64" y="64" width="32" height="32"/>"#);
+        let mut editor = open(&path);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut cell = || [rng.i32(2..COLUMNS - 2), rng.i32(2..ROWS - 1)];
+        for id in [1, 2, BOULDER, 6, 6] {
+            paint(&mut editor, art(1, id), &[cell()]);
+        }
+        for step in 0..4 {
+            let first = cell();
+            editor.select(first, cell());
+            match (seed + step) % 5 {
+                0 => editor.flip(tilehit_editor::Flip::Horizontal),
+                1 => editor.flip(tilehit_editor::Flip::Vertical),
+                2 => editor.delete(),
+                3 => stroke(&mut editor, Tool::Select, &[first, [first[0] + 1, first[1] - 1]]),
+                _ => {
+                    editor.copy();
+                    editor.paste(support::middle(&editor, [1, 1]));
+                }
+            }
+            editor.cancel();
+        }
+        assert_map_alone_gives_the_level(&mut editor, &path);
+    }
+}
+
+#[test]
+fn a_marker_with_a_shape_is_flipped_and_is_chosen_for_its_shape() {
+    let text = format!(
+        r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">{}
+<layer id="1" name="Collision" width="4" height="1" visible="0"><data encoding="csv">2,3,0,0</data></layer></map>"#,
+        TILESETS.replace(r#"width="20" height="7""#, r#"width="5" height="7""#)
+    );
+    let mut desk = Desk::with_files(&[("a.tmx", &text)], "a.tmx", &[]);
+    desk.editor.select([0, 0], [1, 0]);
+    desk.editor.flip(tilehit_editor::Flip::Horizontal);
+    desk.editor.cancel();
+    paint(&mut desk.editor, Paint::Collision("slope-bottom-right".parse().unwrap()), &[[3, 0]]);
+    let mirrored = 1_u32 << 31;
+    let cells = format!(">{},{},0,2<", mirrored + 3, mirrored + 2);
+    assert!(desk.save_without_sidecar().contains(&cells), "{}", desk.text());
+}

@@ -5,7 +5,7 @@ pub use crate::escape::{printable, printable_json, quoted};
 pub use crate::generated::{LayerCell, Stack, art_updates};
 pub use crate::import::collision::{
     CollisionUpdate, Derivation, Reach, StaleCollision, note_cells_under_shapes, own_collision,
-    set_under_shapes, under_shapes,
+    set_under_shapes, under_shapes, without_loose_shapes,
 };
 #[cfg(feature = "__decoding")]
 pub use crate::io::encoding::{decode_stream, decode_text, read_text, read_text_in};

@@ -1,12 +1,13 @@
 //! Which marker stands for a kind of collision, by how a file uses its markers.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use tilehit::{Cell, Tile};
 
-use crate::import::collision::under_shapes;
-use crate::model::shifted;
+use crate::import::collision::{collision_of_marker, under_shapes};
+use crate::model::{CellCollision, Like, shifted};
 use crate::{ArtTile, Flips, Level, Role};
 
 /// A layer of markers whose cells line up with the grid's.
@@ -32,6 +33,18 @@ impl MarkerLayer {
 
     pub(super) fn tile(self, level: &Level, cell: Cell) -> ArtTile {
         level.layers[self.index].tile(shifted(cell, self.offset))
+    }
+
+    /// Whether a marker of this layer would give a cell just this collision.
+    pub(super) fn gives(
+        self,
+        level: &Level,
+        cell: Cell,
+        marker: ArtTile,
+        collision: &CellCollision,
+    ) -> bool {
+        collision_of_marker(level, (self.index, self.offset), cell, marker)
+            .is_some_and(|given| given.is_like(collision))
     }
 
     /// The same layer in another version of the level. Its offset is from this version's grid.
@@ -130,11 +143,41 @@ pub(super) fn marker_for(
     // Between markers that are used equally often, the front layer and the lowest id win.
     let most_used = candidates
         .into_iter()
-        .max_by_key(|(count, marker)| (*count, marker.layer, std::cmp::Reverse(marker.tile.0)));
+        .max_by_key(|(count, marker)| (*count, marker.layer, Reverse(marker.tile.0)));
     match most_used {
         Some((_, marker)) => Some(marker),
         None => layers.iter().find_map(|layer| unused_marker(kind, level, layer.index)),
     }
+}
+
+/// The most used marker whose drawn shape is a cell's collision, in some flip.
+pub(super) fn shaped_marker_for(
+    collision: &CellCollision,
+    cell: Cell,
+    level: &Level,
+    layers: &[MarkerLayer],
+    usages: &UsageCounts,
+) -> Option<Marker> {
+    if *collision == CellCollision::default() {
+        return None;
+    }
+    let mut used: Vec<_> = usages.iter().collect();
+    used.sort_by_key(|&(usage, &count)| (Reverse(count), usage.marker.0));
+    for flips in (0..8).map(Flips::from_bits) {
+        for (usage, _) in &used {
+            let tile = ArtTile::new(usage.marker.id()?, flips);
+            for layer in layers.iter().filter(|it| level.layers[it.index].name == *usage.layer_name)
+            {
+                let info = level.info_of(&level.layers[layer.index], tile);
+                if info.is_some_and(|info| !info.outlines.is_empty())
+                    && layer.gives(level, cell, tile, collision)
+                {
+                    return Some(Marker { layer: layer.index, tile });
+                }
+            }
+        }
+    }
+    None
 }
 
 /// A tile of a layer's tilesets that could mark a kind, though the layer doesn't use it yet.

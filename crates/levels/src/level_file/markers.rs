@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use tilehit::Tile;
 
-use super::marker_choice::{MarkerLayer, count_usages, is_usual, marker_for};
+use super::marker_choice::{MarkerLayer, count_usages, is_usual, marker_for, shaped_marker_for};
 use crate::error::Result;
 use crate::import::collision::{note_cells_under_shapes, own_collision};
 use crate::model::{Like, cells_between, shifted};
@@ -39,7 +39,10 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
         });
         let collision = own_collision(edited, cell);
         let needs_marker = if has_moved_marker {
-            !layers.iter().any(|layer| is_usual(*layer, edited, cell, &usages))
+            !layers.iter().any(|&layer| {
+                is_usual(layer, edited, cell, &usages)
+                    || layer.gives(edited, cell, layer.tile(edited, cell), &collision)
+            })
         } else {
             !collision.is_like(&own_collision(&base, shifted(cell, in_base)))
         };
@@ -47,11 +50,16 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
             continue;
         }
 
-        // The marker stands for the cell's true tile. Any outlines go into the sidecar.
+        // If no marker has the cell's outlines, one stands for its true tile, and they go into the
+        // sidecar.
         let kind = collision.tile;
-        let marker = *markers_by_kind
-            .entry(kind)
-            .or_insert_with(|| marker_for(kind, edited, &layers, &usages));
+        let with_its_shape = || shaped_marker_for(&collision, cell, edited, &layers, &usages);
+        let marker = if collision.outlines.is_empty() {
+            let any = || marker_for(kind, edited, &layers, &usages).or_else(with_its_shape);
+            *markers_by_kind.entry(kind).or_insert_with(any)
+        } else {
+            with_its_shape().or_else(|| marker_for(kind, edited, &layers, &usages))
+        };
         for (place, layer) in layers.iter().enumerate() {
             let tile = match marker {
                 Some(marker) if marker.layer == layer.index => marker.tile,

@@ -169,9 +169,10 @@ fn is_beside_a_drawn_shape(level: &Level, cell: Cell) -> bool {
 /// A gap at an entity may well be a door, and a wall there may be the entity's own.
 fn is_near_an_entity(level: &Level, cell: Cell) -> bool {
     let layout = level.grid.layout();
-    let around = CellRange::around(&[cell]).grown(1).bounds(layout);
+    let around = CellRange::around(&[cell]).grown(1);
     level.entities.iter().any(|entity| {
-        entity.aabb().overlaps(around) || layout.cell_at(entity.position) == Some(cell)
+        entity.aabb().overlaps(around.bounds(layout))
+            || layout.cell_at(entity.position).is_some_and(|own| around.contains(own))
     })
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use tilehit::{Cell, Outline, Vec2};
+use tilehit::{Aabb, Cell, Outline, Vec2};
 
 use super::canvas::{Canvas, Derived};
 use super::painting::{LayerOnGrid, PaintedTile};
@@ -13,8 +13,8 @@ use super::placed::Placed;
 use super::stamps::Stamp;
 use crate::error::Result;
 use crate::import::budget::Budgets;
-use crate::model::{CellCollision, CellRange, shifted};
-use crate::{Entity, Layer, Level, Role, Tileset};
+use crate::model::{CellCollision, CellRange, center_of, shifted, without};
+use crate::{ArtTile, Entity, Layer, Level, Role, Tileset};
 
 /// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
 /// then costs what its own cells do, and not what the rectangle around it does.
@@ -152,6 +152,35 @@ impl Derivation {
             }
         }
         Ok(canvas.into_derived())
+    }
+}
+
+/// The collision that a marker would give to a cell of the grid. `offset` is its layer's.
+pub(crate) fn collision_of_marker(
+    level: &Level,
+    (index, offset): (usize, [i32; 2]),
+    cell: Cell,
+    marker: ArtTile,
+) -> Option<CellCollision> {
+    let layer = &level.layers[index];
+    let stamp = stamp_of(level, layer, colliding_tiles(level, index, true)?, marker.id()?)?;
+    let mut canvas = Canvas::for_window(*level.grid.layout(), CellRange::around(&[cell]));
+    let on_grid = LayerOnGrid { layer, tilesets: &level.tilesets, offset: Some(offset) };
+    let painted = PaintedTile::on_cell(shifted(cell, offset), marker);
+    on_grid.paint_tile(painted, &stamp, &mut canvas, &mut Budgets::default()).ok()?;
+    Some(canvas.into_derived().at(cell))
+}
+
+/// Those of some free outlines that no large tile and no entity brings.
+pub fn without_loose_shapes(level: &Level, outlines: Vec<Outline>) -> Vec<Outline> {
+    let Some(bounds) = Aabb::around(outlines.iter().flat_map(Outline::corners)) else {
+        return outlines;
+    };
+    let layout = level.grid.layout();
+    let window = CellRange::under(bounds, layout).grown(1).within(layout);
+    match Derivation::new(level).derive(level, window, Sources::LooseShapes) {
+        Ok(shapes) => without(&outlines, &shapes.free_outlines, center_of),
+        Err(_) => outlines,
     }
 }
 

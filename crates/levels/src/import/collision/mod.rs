@@ -23,8 +23,8 @@ mod weld;
 
 use canvas::Canvas;
 use choice::Choice;
-pub use derivation::Derivation;
-pub(crate) use derivation::{cells_with_assigned_tiles, derive_as_on_reading};
+pub use derivation::{Derivation, without_loose_shapes};
+pub(crate) use derivation::{cells_with_assigned_tiles, collision_of_marker, derive_as_on_reading};
 use reading::Reading;
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Stamper;
