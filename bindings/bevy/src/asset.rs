@@ -73,7 +73,8 @@ impl AssetLoader for LevelLoader {
         reader.read_to_end(&mut bytes).await?;
         let name =
             context.path().path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut files = Gathered::new(&name, bytes);
+        let folders_above = context.path().path().components().count().saturating_sub(1);
+        let mut files = Gathered::new(&name, bytes).with_folders_above(folders_above);
         let mut options = settings.options();
         options.all_art = cfg!(feature = "view") && name.to_lowercase().ends_with(".map");
 

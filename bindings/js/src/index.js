@@ -84,11 +84,12 @@ function bytesOf(content) {
  * Reads a level of any format from memory.
  * @param {Uint8Array | ArrayBuffer | string} content
  * @param {LevelOptions & { files?: Record<string, Uint8Array | ArrayBuffer | string>, rules?: Uint8Array | string }} [options]
- * `files` are those that it refers to, by their paths from its folder. `rules` is its rules file.
+ * `files` are those that it refers to, by their paths from its folder, and its `tilehit.toml`.
+ * `rules` is its rules file.
  * @returns {import("./tilehit.js").Level}
  */
 export function readLevel(content, { files = {}, rules, ...options } = {}) {
-  const reading = new Reading("level", bytesOf(content), settingsOf(options));
+  const reading = new Reading("level", bytesOf(content), settingsOf(options), foldersAbove(files));
   try {
     for (const [path, file] of Object.entries(files)) reading.add(path, bytesOf(file));
     if (rules) reading.add("level.tilehit.toml", bytesOf(rules));
@@ -103,7 +104,8 @@ export function readLevel(content, { files = {}, rules, ...options } = {}) {
 }
 
 /**
- * Fetches a level, with the files that it refers to and the rules file beside it.
+ * Fetches a level, with the files that it refers to, the rules file beside it, and the nearest
+ * `tilehit.toml` in its folder or above.
  * @param {URL | string} location In Node, a file is named by a `file:` URL.
  * @param {LevelOptions} [options]
  * @returns {Promise<import("./tilehit.js").Level>}
@@ -111,7 +113,8 @@ export function readLevel(content, { files = {}, rules, ...options } = {}) {
 export async function loadLevel(location, options = {}) {
   const url = new URL(location, globalThis.location?.href);
   const name = decodeURIComponent(url.pathname.slice(url.pathname.lastIndexOf("/") + 1));
-  const reading = new Reading(name, await demand(url), settingsOf(options));
+  const folders = Math.max(url.pathname.split("/").length - 2, 0);
+  const reading = new Reading(name, await demand(url), settingsOf(options), folders);
   try {
     for (;;) {
       const result = reading.attempt();
@@ -122,6 +125,14 @@ export async function loadLevel(location, options = {}) {
   } finally {
     reading.free();
   }
+}
+
+/**
+ * How far above the level's folder any of its files lies.
+ * @param {Record<string, unknown>} files
+ */
+function foldersAbove(files) {
+  return Math.max(0, ...Object.keys(files).map((path) => path.split("../").length - 1));
 }
 
 /**

@@ -71,13 +71,13 @@ pub struct Reading {
 #[wasm_bindgen]
 impl Reading {
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, bytes: Vec<u8>, settings: JsValue) -> Result<Reading> {
+    pub fn new(name: &str, bytes: Vec<u8>, settings: JsValue, folders_above: usize) -> Result<Reading> {
         let mut options = Options::default();
         for (name, value) in read::<Vec<(String, String)>>(settings, "options")? {
             options.set(&name, &value)?;
         }
         options.skip_images = true;
-        Ok(Self { files: Gathered::new(name, bytes), options })
+        Ok(Self { files: Gathered::new(name, bytes).with_folders_above(folders_above), options })
     }
 
     pub fn add(&mut self, path: &str, bytes: Option<Vec<u8>>) {

@@ -7,9 +7,10 @@ use tilehit::{Grid, Layout, Tile};
 use tilehit_levels::{Level, Options};
 
 use crate::TilehitVec2;
-use crate::buffers::{array, text};
+use crate::buffers::{array, list, room, text};
+use crate::entities::TilehitText;
 use crate::grid::{TilehitGrid, TilehitTile, tile_from_bits};
-use crate::status::{Result, TilehitStatus, answer, bad_argument, owned};
+use crate::status::{Result, TilehitStatus, answer, bad_argument, given, owned};
 
 fn level(level: Level) -> *mut TilehitGrid {
     owned(TilehitGrid(level))
@@ -103,5 +104,25 @@ pub unsafe extern "C" fn tilehit_grid_from_tiles(
         let tiles: Vec<Tile> = bits.iter().copied().map(tile_from_bits).collect::<Result<_>>()?;
         let tile = |cell| layout.index_of(cell).map_or(Tile::EMPTY, |index| tiles[index]);
         Ok(level(Level::new(Grid::from_fn(layout, tile)?)))
+    })
+}
+
+/// Lists the warnings of reading a level, such as each doubt about where its collision comes from.
+/// Show them to whoever makes the levels. `count` gets their number, even if that is above `capacity`.
+///
+/// # Safety
+///
+/// `warnings` has room for `capacity` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilehit_grid_warnings(
+    grid: Option<&TilehitGrid>,
+    warnings: *mut TilehitText,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TilehitStatus {
+    answer(count, || {
+        let all = given(grid, "the grid")?.0.source.warnings.iter();
+        // SAFETY: the caller vouches for the array.
+        Ok(list(unsafe { room(warnings, capacity) }?, all.map(|warning| warning.as_str().into())))
     })
 }

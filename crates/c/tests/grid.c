@@ -75,6 +75,18 @@ static void an_entity_is_in_the_middle_of_its_cell(void) {
     tilehit_grid_free(grid);
 }
 
+static void a_doubt_is_among_the_warnings(void) {
+    TilehitGrid *grid = grid_of("<map width='2' height='1' tilewidth='8' tileheight='8'>"
+                                "<layer name='Walls'><data encoding='csv'>1,0</data></layer>"
+                                "<layer name='Trees'><data encoding='csv'>0,1</data></layer></map>");
+    const char start[] = "layer \"Trees\" (1 cell)";
+    TilehitText warning;
+    size_t count;
+    MUST(tilehit_grid_warnings(grid, &warning, 1, &count));
+    EXPECT(count == 1 && memcmp(warning.start, start, sizeof start - 1) == 0);
+    tilehit_grid_free(grid);
+}
+
 int main(void) {
     tiles_are_those_of_the_text();
     the_tile_under_an_outline_is_the_true_one();
@@ -82,4 +94,5 @@ int main(void) {
     the_outside_can_be_chosen();
     a_box_is_cast_onto_the_floor();
     an_entity_is_in_the_middle_of_its_cell();
+    a_doubt_is_among_the_warnings();
 }

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, convert, demo, info, play, query, render, restore, rules, simulate};
+use crate::commands::{
+    check, convert, demo, info, init, play, query, render, restore, rules, simulate,
+};
 
 /// Tile collision for 2D games: query, check, convert, draw and play levels.
 ///
@@ -36,6 +38,8 @@ pub enum Command {
     Demo(demo::Arguments),
     /// Describe a level, and say where its collision came from
     Info(info::Arguments),
+    /// Write a tilehit.toml that says where a game's collision comes from
+    Init(init::Arguments),
     /// Answer a collision query, or one for each line of standard input
     Query(query::Arguments),
     /// Play a replay and print its trace

@@ -22,6 +22,7 @@ pub fn run() -> ExitCode {
     let result = match arguments::parse() {
         Command::Demo(arguments) => commands::demo::run(&arguments, &mut out),
         Command::Info(arguments) => commands::info::run(&arguments, &mut out),
+        Command::Init(arguments) => commands::init::run(&arguments, &mut out),
         Command::Query(arguments) => commands::query::run(&arguments, &mut out),
         Command::Simulate(arguments) => commands::simulate::run(&arguments, &mut out),
         Command::Render(arguments) => commands::render::run(&arguments),

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use tilehit::{ErrorKind, Outside};
-use tilehit_levels::internal::{self, parse_tile_size, printable};
+use tilehit_levels::internal::{self, list, parse_tile_size, printable};
 use tilehit_levels::{Ids, Level, Options, TileRules};
 use tilehit_studio::bundled;
+use tilehit_studio::game::Hero;
 
 use crate::output::tell;
 
-const COLLISION_HINT: &str = "pass `--layer NAME` for a layer whose painted cells are walls, and `--solid IDS` if only some of its tiles are";
+const COLLISION_HINT: &str = "`tilehit init LEVEL` writes that file; or pass `--layer NAME` for each layer whose painted cells are walls, and `--solid IDS` if only some of its tiles are";
 
 /// How to read a level. Every command that reads one takes these.
 #[derive(Args)]
@@ -23,9 +24,9 @@ pub struct Reading {
     /// Join that level and the others of its world and depth into one
     #[arg(long)]
     stitch: bool,
-    /// The layers of this name are the collision
+    /// The layers of this name are the collision; give it again for each further name
     #[arg(long, value_name = "NAME")]
-    layer: Option<String>,
+    layer: Vec<String>,
     /// Which tile ids are solid: like 1-12,40, or `any` for each painted cell
     #[arg(long, value_name = "any|IDS")]
     solid: Option<Ids>,
@@ -54,7 +55,6 @@ impl Reading {
         let mut options = Options::default();
         options.level = self.level.clone();
         options.stitch = self.stitch;
-        options.layer = self.layer.clone();
         options.tile_size = self.tile_size;
         options.shapes_from_pixels = self.shapes == Shapes::Pixels;
         options.outside = self.outside;
@@ -64,7 +64,40 @@ impl Reading {
             .map(TileRules::open)
             .transpose()?
             .or(self.solid.clone().map(TileRules::solid));
+        match &self.layer[..] {
+            [] => {}
+            [only] => options.layer = Some(only.clone()),
+            names => options.rules = Some(options.rules.unwrap_or_default().with_layers(names)),
+        }
         Ok(options)
+    }
+
+    /// Says which levels of a project are left out, if only one of them has been read.
+    pub fn levels_left_out(&self, level: &Level) -> Option<String> {
+        let all = &level.source.levels;
+        let is_read = |name: &String| match (level.rooms(), &self.level) {
+            ([], None) => *name == all[0],
+            ([], Some(chosen)) => {
+                name.to_lowercase().ends_with(&chosen.to_lowercase())
+                    && all.iter().all(|it| it != chosen || it == name)
+            }
+            (rooms, _) => rooms.iter().any(|room| room.name == *name),
+        };
+        let left_out: Vec<&str> =
+            all.iter().filter(|name| !is_read(name)).map(String::as_str).collect();
+        let cure = if self.stitch {
+            "they are of another world or depth"
+        } else {
+            "`--level NAME` chooses one, and `--stitch` joins those of a world"
+        };
+        (!left_out.is_empty()).then(|| {
+            format!(
+                "{} of its {} levels are left out ({}); {cure}",
+                left_out.len(),
+                all.len(),
+                list(left_out)
+            )
+        })
     }
 
     /// Reads a level with its pictures.
@@ -102,6 +135,7 @@ pub fn open(path: &Path, options: &Options) -> anyhow::Result<Level> {
         .unwrap_or_else(|| Level::open_with(path, options))
         .map_err(with_hint)?;
     tell_warnings(path, &level);
+    check_hero(path, &level)?;
     Ok(level)
 }
 
@@ -115,11 +149,24 @@ pub fn open_each(
         each(None, open(path, options)?);
         return Ok(());
     }
+    let mut hero = Ok(());
     let each = |name: Option<&str>, level| {
         tell_warnings(path, &level);
+        if hero.is_ok() {
+            hero = check_hero(path, &level);
+        }
         each(name, level);
     };
-    internal::open_each(path, options, each).map_err(with_hint)
+    internal::open_each(path, options, each).map_err(with_hint)?;
+    hero
+}
+
+/// Reading a level doesn't know the characters, so a mistake in the table `[hero]` is found here.
+fn check_hero(path: &Path, level: &Level) -> anyhow::Result<()> {
+    if !level.source.game.hero.is_empty() {
+        Hero::of(level).map_err(|why| anyhow!("{}: {why}", path.display()))?;
+    }
+    Ok(())
 }
 
 fn tell_warnings(path: &Path, level: &Level) {

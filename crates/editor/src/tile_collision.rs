@@ -2,6 +2,7 @@
 //! choosing the layer that collision comes from. Each change is one step to undo.
 
 use tilehit::{ErrorKind, Outline, Tile};
+use tilehit_levels::{Level, LevelFile, Meaning, Topic};
 
 use crate::{Editor, Error};
 
@@ -41,14 +42,30 @@ impl Editor {
     ///
     /// [`Options::layer`]: tilehit_levels::Options::layer
     pub fn choose_collision_layer(&mut self, name: &str) -> Result<(), Error> {
+        self.choose_collision(|file, level| file.with_collision_layer(level, name))
+    }
+
+    /// Gives a meaning to a layer, a value, a class or a property, as a line of a `tilehit.toml` would.
+    /// It holds for this level's file.
+    ///
+    /// # Errors
+    ///
+    /// If the level wasn't read from a file, or if the options that it was opened with have chosen its
+    /// collision.
+    pub fn set_meaning(&mut self, topic: &Topic, meaning: Meaning) -> Result<(), Error> {
+        self.choose_collision(|file, level| file.with_meaning(level, topic, meaning))
+    }
+
+    fn choose_collision(
+        &mut self,
+        choose: impl FnOnce(&LevelFile, &Level) -> Result<Level, Error>,
+    ) -> Result<(), Error> {
         self.end_step();
         let Some(file) = &self.file else {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                "save the level before choosing a layer",
-            ));
+            let message = "save the level before choosing where its collision comes from";
+            return Err(Error::new(ErrorKind::Unsupported, message));
         };
-        let level = file.with_collision_layer(self.level(), name)?;
+        let level = choose(file, self.level())?;
         self.replace(level);
         Ok(())
     }

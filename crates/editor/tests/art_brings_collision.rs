@@ -41,7 +41,7 @@ fn map_with(objects: &str) -> (TempDir, PathBuf) {
             r#"<layer id="{id}" name="{name}" width="{COLUMNS}" height="{ROWS}"><data encoding="csv">{first}{rest}</data></layer>"#
         )
     };
-    let (back, front) = (layer(1, "Back", 1), layer(2, "Front", 0));
+    let (back, front) = (layer(1, "Lower", 1), layer(2, "Upper", 0));
     let text = format!(
         r#"<map orientation="orthogonal" width="{COLUMNS}" height="{ROWS}" tilewidth="16" tileheight="16">
 {TILESETS}{back}{front}<objectgroup id="3" name="Props">{objects}</objectgroup></map>"#

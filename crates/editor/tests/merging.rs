@@ -362,22 +362,26 @@ fn a_level_from_before_a_reload_is_not_saved_over_a_tileset_that_was_renumbered(
 }
 
 #[test]
-fn a_save_that_would_change_unedited_collision_is_refused() {
-    // The hidden layer collides only as long as no visible layer says that it does.
-    let visible = r#"<layer id="3" name="Sky" width="4" height="2"><data encoding="csv">0,0,0,0,0,0,0,0</data></layer>"#;
+fn an_edit_never_changes_which_layers_collide() {
+    // The hidden layer is guessed to collide only as long as no visible layer says that it does.
+    let visible = r#"<layer id="3" name="Moss" width="4" height="2"><data encoding="csv">0,0,0,0,0,0,0,0</data></layer>"#;
     let text = map("0,0,0,0", "")
         .replace("name=\"Earth\"", "name=\"Earth\" visible=\"0\"")
         .replace("<objectgroup id", &format!("{visible}<objectgroup id"));
     let mut desk = Desk::with(&text);
     paint(&mut desk.editor, art(1, 1), &[[0, 0]]);
-    let error = desk.editor.save().unwrap_err().to_string();
-    assert!(error.contains("the collision of cell (0, 1)"), "{error}");
-    assert!(fs::read_to_string(&desk.path).unwrap() == text && !rules_of(&desk.path).exists());
-    assert!(desk.editor.has_unsaved_changes());
+    let solid = desk.editor.add_layer("Solid", 1).unwrap();
+    paint(&mut desk.editor, art(solid, 9), &[[2, 0]]);
+    let saved = desk.saved();
+    let tiles = [[0, 0], [0, 1], [2, 0]].map(|cell| saved.grid.tile(cell));
+    assert_eq!(tiles, [Tile::SOLID, Tile::SOLID, Tile::EMPTY]);
+    let doubted: Vec<_> = saved.source.doubts.iter().map(|it| it.topic.line(it.instead)).collect();
+    assert!(doubted.contains(&r#"layer.Solid = "solid""#.to_owned()), "{doubted:?}");
 
-    // The cure that the error names works.
-    desk.editor.choose_collision_layer("Earth").unwrap();
-    assert_eq!(desk.saved().grid.tile([0, 1]), Tile::SOLID);
+    // The line that the doubt names works.
+    fs::write(desk.folder.path().join("tilehit.toml"), r#"layer.Solid = "solid""#).unwrap();
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Replaced);
+    assert_eq!(desk.editor.level().grid.tile([2, 0]), Tile::SOLID);
 }
 
 #[test]
@@ -389,8 +393,10 @@ fn the_rules_file_keeps_its_comments_its_order_and_its_line_ends() {
     desk.editor.reload().unwrap();
     paint(&mut desk.editor, Paint::Collision(Tile::NO_HOOK), &[[3, 0]]);
     desk.saved();
+    let record =
+        "[[record]]\r\nlayers = [[\"Earth\", \"marked\"]]\r\nobjects = [[\"Things\", \"marked\"]]";
     let added = format!(
-        "\r\n[[cells]]\r\ncell = [3, 0]\r\ntile = \"{}\"\r\nwas = \"empty\"\r\n",
+        "\r\n{record}\r\n\r\n[[cells]]\r\ncell = [3, 0]\r\ntile = \"{}\"\r\nwas = \"empty\"\r\n",
         Tile::NO_HOOK
     );
     assert_eq!(fs::read_to_string(rules_of(&desk.path)).unwrap(), format!("{typed}{added}"));

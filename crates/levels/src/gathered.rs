@@ -8,13 +8,13 @@ use crate::formats::File;
 use crate::import::Import;
 use crate::io::paths::normalized;
 use crate::project::chosen_level;
-use crate::rules::sidecar;
+use crate::rules::{game_file, sidecar};
 use crate::{Level, Options, Project};
 
 /// A level's file, and the others that have been fetched for it so far.
 ///
 /// [`Level::read`] wants each file at once, which a browser or an asset server can't give. This
-/// says which are still needed, the rules file beside the level among them.
+/// says which are still needed, among them the level's own rules file and the game's.
 ///
 /// ```
 /// use tilehit_levels::{Attempt, Gathered, Options};
@@ -34,6 +34,8 @@ use crate::{Level, Options, Project};
 pub struct Gathered {
     name: String,
     bytes: Vec<u8>,
+    /// How many folders above the level's are searched for a `tilehit.toml`.
+    folders_above: usize,
     /// `None` for one that isn't there.
     others: BTreeMap<String, Option<Vec<u8>>>,
 }
@@ -51,7 +53,14 @@ pub enum Attempt<T> {
 impl Gathered {
     /// Starts with the level's own file. `name` has no folder.
     pub fn new(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.to_owned(), bytes, others: BTreeMap::new() }
+        Self { name: name.to_owned(), bytes, folders_above: 0, others: BTreeMap::new() }
+    }
+
+    /// Looks for the game's `tilehit.toml` in this many folders above the level's own too. That is the
+    /// number of folders in the level's path from the top of the assets.
+    #[must_use]
+    pub fn with_folders_above(self, folders_above: usize) -> Self {
+        Self { folders_above, ..self }
     }
 
     /// Gives a file that is needed, or `None` to say that there is no such file.
@@ -83,10 +92,16 @@ impl Gathered {
         read: impl FnOnce(&File, &mut Import) -> Result<T>,
     ) -> Result<Attempt<T>> {
         let rules_name = normalized(&format!("{}{}", self.name, sidecar::SUFFIX));
-        let Some(rules) = self.others.get(&rules_name) else {
-            return Ok(Attempt::Needs(vec![rules_name]));
-        };
-        let rules = rules.as_deref().map(sidecar::parse).transpose().at(&rules_name)?;
+        let mut paths = vec![rules_name.clone()];
+        paths.extend(game_file::paths(self.folders_above));
+        paths.retain(|path| !self.others.contains_key(path));
+        if !paths.is_empty() {
+            return Ok(Attempt::Needs(paths));
+        }
+        let rules = self.others[&rules_name].as_deref().map(sidecar::parse);
+        let rules = rules.transpose().at(&rules_name)?;
+        let known = |path: &str| self.others[path].clone().ok_or(io::ErrorKind::NotFound.into());
+        let game_file = game_file::nearest(self.folders_above, known)?;
 
         let mut needed = BTreeSet::new();
         let mut resolve = |reference: &str| {
@@ -99,8 +114,9 @@ impl Gathered {
         };
         let stem = self.name.rsplit_once('.').map_or(&*self.name, |(stem, _)| stem);
         let mut import = Import::new(stem, options, &mut resolve);
-        import.sidecar = rules.as_ref();
-        let result = File::parse(&self.bytes, None).and_then(|file| read(&file, &mut import));
+        (import.sidecar, import.game_file) = (rules.as_ref(), game_file.as_ref());
+        let result =
+            File::parse(&self.bytes, &self.name, None).and_then(|file| read(&file, &mut import));
         if needed.is_empty() {
             result.map(Attempt::Done).at(&self.name)
         } else {

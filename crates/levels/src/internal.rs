@@ -16,11 +16,13 @@ pub use crate::level_file::{
     Bases, KeptFile, KeptName, KeptStage, LiveMarkers, Merged, follow_edits, kept_files, merge,
     open_as_kept, resume_after_crash, shift_held_by,
 };
+pub use crate::meaning_rows::{MeaningRow, meaning_rows};
 pub use crate::model::{CellCollision, NextIds};
 #[cfg(feature = "save-back")]
 pub use crate::model::{EditNotes, LevelDifference, ListDifference, outlines_bytes};
-pub use crate::names::parse_tile_size;
+pub use crate::names::{list, parse_tile_size};
 pub use crate::open::open_each;
+pub use crate::rules::game_file::NAME as GAME_FILE;
 
 /// The collision of a tile that is drawn with these flips.
 pub fn flipped_collision(tile: tilehit::Tile, flips: crate::Flips) -> tilehit::Tile {
@@ -35,6 +37,7 @@ pub fn entity_letter(kind: crate::EntityKind) -> char {
 /// Does what the level's own editor would do after its entities were changed from `before`.
 pub fn settle_entities(level: &mut crate::Level, before: &[crate::Entity]) {
     level.settle_entities(before);
+    crate::import::collision::follow_names(level, before);
 }
 
 /// If an entity is a line that was given another box than `old` has, makes its path fill that box.
@@ -60,4 +63,9 @@ pub fn has_layer_at(level: &crate::Level, layer: usize, cell: tilehit::Aabb) -> 
 /// Whether a layer of a `.map` scrolls with parallax, and so lies on no fixed cells.
 pub fn is_backdrop(layer: &crate::Layer) -> bool {
     layer.is_backdrop()
+}
+
+/// Whether the level's file had any tile objects, so that a change to its entities may change its art.
+pub fn has_tile_objects(level: &crate::Level) -> bool {
+    !level.source.tile_objects.is_empty()
 }

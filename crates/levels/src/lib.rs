@@ -37,6 +37,7 @@ pub mod internal;
 mod io;
 #[cfg(feature = "save-back")]
 mod level_file;
+mod meaning_rows;
 mod model;
 mod names;
 mod open;
@@ -56,9 +57,9 @@ pub use io::store::{Stamp, Store};
 #[cfg(feature = "save-back")]
 pub use level_file::{Keep, KeptVersion, LevelFile, NewVersion, Reloaded, Saved, SavedAs};
 pub use model::{
-    Abilities, Ability, ArtTile, Decal, Entity, EntityKind, EntityStorage, Flips, Format, Image,
-    LADDER, Layer, Level, Properties, Quad, Role, RoomPlace, Scenery, Source, TileInfo, Tileset,
-    Value, Verdict, WATER,
+    Abilities, Ability, ArtTile, Decal, Doubt, Entity, EntityKind, EntityStorage, Flips, Format,
+    Game, HeroSetting, Image, LADDER, Layer, Level, Meaning, Properties, Quad, Role, RoomPlace,
+    Scenery, Source, TRIGGER, TileInfo, TileObject, Tileset, Topic, Value, Verdict, WATER,
 };
 pub use project::{Project, Room};
 pub use rules::{Ids, TileRules};

@@ -3,7 +3,7 @@
 use crate::escape::quoted;
 
 /// Names for a message: quoted, and not too many.
-pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut names = names.into_iter();
     let shown: Vec<_> = names.by_ref().take(30).map(|name| quoted(name).to_string()).collect();
     match names.count() {
@@ -34,4 +34,10 @@ pub fn parse_tile_size(text: &str) -> Result<[f32; 2], String> {
     let size = side(width).zip(side(height));
     size.map(Into::into)
         .ok_or_else(|| format!("{} is not a tile size; write one like 16 or 16x8", quoted(text)))
+}
+
+/// Compares two names without regard to case or to blanks around them.
+pub(crate) fn is_same_name(first: &str, second: &str) -> bool {
+    let [first, second] = [first, second].map(|it| it.trim().chars().flat_map(char::to_lowercase));
+    first.eq(second)
 }

@@ -12,12 +12,13 @@ use crate::io::journal::WholeSaves;
 use crate::io::paths::{self, Folder};
 use crate::io::store::Store;
 use crate::project::{Project, chosen_level};
-use crate::rules::sidecar;
+use crate::rules::{game_file, sidecar};
 use crate::{Level, Options};
 
 impl Level {
     /// Reads a file of any format, with the files that it refers to. If there is a rules file beside
-    /// it, such as `cave.tmx.tilehit.toml` for `cave.tmx`, that is applied too. A symbolic link stands
+    /// it, such as `cave.tmx.tilehit.toml` for `cave.tmx`, that is applied too, and so is the nearest
+    /// `tilehit.toml` in its folder or above. A symbolic link stands
     /// for its target, and has that file's rules and neighbours.
     ///
     /// # Errors
@@ -51,7 +52,8 @@ impl Level {
 
     /// Reads a level from memory. `resolve` supplies the files that it refers to, by their paths
     /// from the level's folder, with `/` between the parts. A rules file that goes with it must be
-    /// given as [`Options::rules`].
+    /// given as [`Options::rules`], since bytes have no name to find one by. [`Gathered`](crate::Gathered)
+    /// finds both the sidecar and the `tilehit.toml`.
     ///
     /// # Errors
     ///
@@ -61,7 +63,10 @@ impl Level {
         options: &Options,
         mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        chosen_level(&File::parse(bytes, None)?, &mut Import::new("tiles", options, &mut resolve))
+        chosen_level(
+            &File::parse(bytes, "", None)?,
+            &mut Import::new("tiles", options, &mut resolve),
+        )
     }
 }
 
@@ -97,7 +102,7 @@ impl Project {
         mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
         let mut import = Import::new("tiles", options, &mut resolve);
-        Self::of(&File::parse(bytes, None)?, |_| true, &mut import)
+        Self::of(&File::parse(bytes, "", None)?, |_| true, &mut import)
     }
 }
 
@@ -155,6 +160,11 @@ pub(crate) fn with_file<T>(
         Err(error) if paths::is_absence(&error) => None,
         Err(error) => return Err(error).at(sidecar_path.display()),
     };
+    // The folders above are those of the real one, which is where `..` leads on most systems.
+    let real_folder = store.canonical(folder.path).unwrap_or_default();
+    let folders_above = real_folder.ancestors().count().saturating_sub(1);
+    let game_file = game_file::nearest(folders_above, |it| load_dependency(folder.path.join(it)))
+        .at(path.display())?;
     let mut resolve = |reference: &str| {
         // Most maps have no rules file, and searching a large folder for each would take long.
         if reference.ends_with(sidecar::SUFFIX) {
@@ -164,8 +174,9 @@ pub(crate) fn with_file<T>(
         }
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let file = File::parse(bytes, Some(folder)).at(path.display())?;
+    let file = File::parse(bytes, &path.to_string_lossy(), Some(folder)).at(path.display())?;
     let mut import = Import::new(&name, options, &mut resolve);
-    import.sidecar = rules.as_ref();
+    (import.sidecar, import.game_file) = (rules.as_ref(), game_file.as_ref());
+    import.folder = Some(folder);
     read(&file, &mut import, &dependencies).at(path.display())
 }

@@ -76,33 +76,22 @@ fn an_object_is_what_its_class_or_its_whole_name_says() {
 }
 
 #[test]
-fn every_layer_gets_a_verdict_and_surprises_a_warning() {
-    let layers = [
-        ("name='Draft' visible='0'", 1),
-        ("name='Terrain'", 2),
-        ("name='Sky'", 2),
-        ("name='Rocks'", 1),
-    ];
+fn every_layer_gets_a_verdict() {
+    let layers = [("name='Draft' visible='0'", 1), ("name='Sky'", 2), ("name='Rocks'", 1)];
     let layers: String = layers.map(|(attributes, id)| layer(attributes, id)).concat();
-    let level = read(map("type='spike'>", &layers));
+    let level = read(map("type='wall'>", &layers));
     assert_eq!(
         (colliding(&level), level.source.verdicts[0].reason.as_str()),
         (vec!["Rocks"], "it is hidden")
     );
-    let warnings = level.source.warnings.concat();
-    assert!(
-        ["Draft", "Terrain", "nothing in the level blocks"]
-            .iter()
-            .all(|part| warnings.contains(part))
-            && !warnings.contains("Sky")
-    );
 
     let level = read(map(
         "type='spike'>",
-        &(layers + &layer("name='a' class='Collision'", 2) + &layer("name='Walls'", 2)),
+        &(layers + &layer("name='a' class='Collision'", 0) + &layer("name='Walls'", 2)),
     ));
     assert_eq!(colliding(&level), ["a"]);
-    assert!(level.source.warnings.concat().contains("Rocks"));
+    let warnings = level.source.warnings.concat();
+    assert!(["Rocks", "Walls"].iter().all(|it| warnings.contains(it)) && !warnings.contains("Sky"));
 }
 
 #[test]

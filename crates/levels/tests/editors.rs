@@ -64,7 +64,7 @@ fn aseprite_tiles_say_what_they_are_and_flips_turn_slopes() {
     assert_sturdy(&bytes, &[]);
     assert_refused(
         sprite(&["grass"], "Map", [0, 0], 1, &[1]),
-        "The layers are \"Map\"; choose one",
+        "The layers are \"Map\"; if layer \"Map\" (1 cell) is the walls, put `layer.Map = \"solid\"`",
     );
 }
 

@@ -34,9 +34,10 @@ fn it_asks_for_the_rules_and_the_tileset_but_for_nothing_on_another_drive() {
     let (level, rounds) =
         gather(Gathered::new("./cave.tmx", MAP.into()), Gathered::level, |path| match path {
             "cave.tmx.tilehit.toml" => Some("[[cells]]\ncell = [1, 0]\ntile = \"one-way\""),
+            "tilehit.toml" => None,
             _ => Some(TILESET),
         });
-    assert_eq!(rounds, [["cave.tmx.tilehit.toml"], ["../sets/rock.tsx"]]);
+    assert_eq!(rounds, [&["cave.tmx.tilehit.toml", "tilehit.toml"][..], &["../sets/rock.tsx"]]);
     let grid = level.unwrap().grid;
     assert_eq!([grid.tile([0, 0]), grid.tile([1, 0])], [Tile::SOLID, Tile::ONE_WAY]);
 }
@@ -60,4 +61,16 @@ fn the_maps_of_a_world_are_asked_for_together() {
     let without_one = |path: &str| if path == "rooms/7.tmx" { None } else { find(path) };
     let error = gather(world, Gathered::project, without_one).0.unwrap_err().to_string();
     assert!(error.starts_with("all.world") && error.contains("rooms/7.tmx"), "{error}");
+}
+
+#[test]
+fn the_games_file_is_found_in_a_folder_above() {
+    let map = "<map width='1' height='1' tilewidth='8' tileheight='8'><layer name='Moss'><data encoding='csv'>1</data></layer></map>";
+    let files = Gathered::new("cave.tmx", map.into()).with_folders_above(2);
+    let (level, _) = gather(files, Gathered::level, |path| match path {
+        "../tilehit.toml" => Some("layer.Moss = 'one-way'"),
+        "../../tilehit.toml" => Some("layer.Moss = 'solid'"),
+        _ => None,
+    });
+    assert_eq!(level.unwrap().grid.tile([0, 0]), Tile::ONE_WAY);
 }

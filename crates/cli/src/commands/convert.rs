@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use tilehit_levels::Format;
+use tilehit_levels::{Format, Level};
 
 use crate::output::tell;
 use crate::reading::Reading;
@@ -27,8 +27,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let Arguments { input, output, reading } = arguments;
+    let tell_of_other_levels = |level: &Level| {
+        if let Some(left_out) = reading.levels_left_out(level) {
+            tell("note", format_args!("{}: {left_out}", input.display()));
+        }
+    };
     if output == Path::new("-") {
         let level = reading.open_bare(input)?;
+        tell_of_other_levels(&level);
         for loss in level.losses(Format::Text) {
             tell("note", format_args!("in a text level, {loss}"));
         }
@@ -38,6 +44,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     let format = Format::for_saving(output).with_context(|| output.display().to_string())?;
     let level =
         if format == Format::Thit { reading.open(input) } else { reading.open_bare(input) }?;
+    tell_of_other_levels(&level);
     for loss in level.losses_at(output)? {
         tell("note", format_args!("in {}, {loss}", output.display()));
     }

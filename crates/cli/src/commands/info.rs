@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tilehit::ddnet::Layers;
 use tilehit::{Layout, Outline, Tile};
 use tilehit_levels::internal::printable;
-use tilehit_levels::{Entity, Layer, Level, Properties, Verdict};
+use tilehit_levels::{Doubt, Entity, Layer, Level, Properties, Verdict};
 use tilehit_studio::draw::ddnet::looks;
 
 use crate::output::{json_vector, write_json};
@@ -193,6 +193,17 @@ fn verdict_as_json(verdict: &Verdict) -> Value {
     json!({ "layer": verdict.layer, "collides": verdict.collides, "reason": verdict.reason })
 }
 
+fn doubt_as_json(doubt: &Doubt) -> Value {
+    json!({
+        "of": doubt.topic.table(),
+        "name": doubt.topic.name(),
+        "cells": doubt.cells,
+        "taken": doubt.taken.to_string(),
+        "reason": doubt.reason,
+        "line": doubt.topic.line(doubt.instead),
+    })
+}
+
 fn to_json(level: &Level) -> Value {
     let mut object = json!({ "format": format(level).to_lowercase() });
     add_layout(&mut object, level.grid.layout());
@@ -206,6 +217,7 @@ fn to_json(level: &Level) -> Value {
     object["outlines"] =
         level.grid.outlines().map(|(_, outline)| outline_as_json(outline)).collect();
     object["verdicts"] = level.source.verdicts.iter().map(verdict_as_json).collect();
+    object["doubts"] = level.source.doubts.iter().map(doubt_as_json).collect();
     object["ddnet"] = match &level.ddnet {
         Some(layers) => json!({ "tiles": ddnet_counts(layers), "settings": layers.settings }),
         None => Value::Null,

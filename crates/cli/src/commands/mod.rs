@@ -4,6 +4,7 @@ pub mod check;
 pub mod convert;
 pub mod demo;
 pub mod info;
+pub mod init;
 pub mod play;
 pub mod query;
 pub mod render;

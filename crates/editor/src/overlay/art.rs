@@ -1,7 +1,7 @@
 //! A level's art, as sprites.
 
 use tilehit::{Aabb, Cell, Vec2};
-use tilehit_levels::{ArtTile, Decal, Image, Layer, Level, Role};
+use tilehit_levels::{ArtTile, Decal, Image, Layer, Level, Role, TileObject};
 
 use crate::area::Area;
 use crate::flip::Mirror;
@@ -29,11 +29,15 @@ struct PlacedTile {
     opacity: f32,
 }
 
-/// The tiles of the visible layers within a view, from the back to the front. A `.map`'s quads are
+/// The tiles and the tile objects of the visible layers within a view, from the back to the front. A `.map`'s quads are
 /// left out.
 pub fn art(level: &Level, view: Aabb) -> Vec<Sprite<'_>> {
     let mut sprites = Vec::new();
-    for layer in &level.layers {
+    let mut objects = level.tile_objects().into_iter().peekable();
+    for (index, layer) in level.layers.iter().enumerate() {
+        while let Some(object) = objects.next_if(|object| object.layers_behind <= index) {
+            sprites.push(sprite_of_object(object));
+        }
         if !layer.visible || matches!(layer.role, Role::Collision | Role::Values) {
             continue;
         }
@@ -57,9 +61,14 @@ pub fn art(level: &Level, view: Aabb) -> Vec<Sprite<'_>> {
             }
         }
     }
+    sprites.extend(objects.map(sprite_of_object));
     sprites
         .retain(|sprite| Aabb::around(sprite.corners).is_some_and(|bounds| bounds.overlaps(view)));
     sprites
+}
+
+fn sprite_of_object(TileObject { image, corners, opacity, .. }: TileObject) -> Sprite {
+    Sprite { image, corners, tint: [u8::MAX, u8::MAX, u8::MAX, (255.0 * opacity) as u8] }
 }
 
 /// Returns `None` for an empty cell, and for a tile that has no picture.

@@ -14,18 +14,18 @@ const NOT_A_LEVEL: &str = "this is not a level: tilehit reads Teeworlds, Aseprit
 const SEARCHED_LETTERS: usize = 4096;
 
 pub(crate) fn format_of(bytes: &[u8]) -> Result<Format> {
-    Ok(detect(bytes)?.0)
+    Ok(detect(bytes, "")?.0)
 }
 
 /// A file's format and, if that is a text format, the decoded text.
-pub(super) fn detect(bytes: &[u8]) -> Result<(Format, Cow<'_, str>)> {
+pub(super) fn detect<'a>(bytes: &'a [u8], name: &str) -> Result<(Format, Cow<'a, str>)> {
     let format = match bytes {
         [b'T', b'H', b'I', b'T', ..] => Format::Thit,
         [b'D', b'A', b'T', b'A', ..] | [b'A', b'T', b'A', b'D', ..] => Format::Teeworlds,
         [_, _, _, _, 0xe0, 0xa5, ..] => Format::Aseprite,
         _ => {
             let text = text_of(bytes)?;
-            return Ok((format_of_text(text.trim_start())?, text));
+            return Ok((format_of_text(text.trim_start(), name)?, text));
         }
     };
     Ok((format, Cow::default()))
@@ -52,20 +52,60 @@ fn text_of(_: &[u8]) -> Result<Cow<'_, str>> {
     )
 }
 
-fn format_of_text(text: &str) -> Result<Format> {
+fn format_of_text(text: &str, name: &str) -> Result<Format> {
     let Some(first) = text.bytes().next() else { fail!(UnknownFormat, "the file is empty") };
     let content = lines(text).filter(|line| !line.trim_start().starts_with(';'));
     let mut letters = content.flat_map(str::chars).take(SEARCHED_LETTERS);
     if letters.any(|letter| letter.is_control() && !letter.is_whitespace()) {
         fail!(UnknownFormat, "{NOT_A_LEVEL}");
     }
+    if let Some((what, cure)) = foreign_format(text) {
+        fail!(UnknownFormat, "this is {what}, which tilehit doesn't read; {cure}");
+    }
+    // Rows of digits or of blanks can be a CSV file and a text level alike.
+    let has_extension =
+        |wanted| name.rsplit_once('.').is_some_and(|(_, it)| it.eq_ignore_ascii_case(wanted));
     let is_ldtk = || ["\"jsonVersion\"", "\"layerInstances\""].iter().any(|key| text.contains(key));
     Ok(match first {
         b'{' if is_ldtk() => Format::Ldtk,
         b'{' | b'[' | b'<' => Format::Tiled,
         b'/' if text.starts_with("/*") || text.contains("\"layers\"") => Format::Tiled,
-        _ if csv::looks_like(text) => Format::Csv,
+        _ if has_extension("csv") || has_extension("tsv") || csv::looks_like(text) => Format::Csv,
         _ => Format::Text,
+    })
+}
+
+/// What a text is, and what to do about it, if it is a level or a part of one in a format that we
+/// know only by sight.
+fn foreign_format(text: &str) -> Option<(&'static str, &'static str)> {
+    const OPEN_THE_MAP: &str = "open the .tmx or .tmj map that it was exported from";
+    const USE_AN_EDITOR: &str =
+        "draw the level in Tiled, LDtk or Aseprite, or export its tiles as CSV";
+    let start = &text[..text.floor_char_boundary(SEARCHED_LETTERS)];
+    let is_json_with = |key| start.starts_with('{') && start.contains(key);
+    Some(if start.starts_with("[gd_scene") || start.starts_with("[gd_resource") {
+        ("a Godot scene or resource", USE_AN_EDITOR)
+    } else if start.starts_with("%YAML") {
+        ("YAML, such as a Unity scene", USE_AN_EDITOR)
+    } else if lines(start)
+        .find(|it| !it.starts_with("--"))
+        .is_some_and(|it| it.starts_with("return {"))
+    {
+        ("Lua, such as Tiled's export for LÖVE", OPEN_THE_MAP)
+    } else if start.starts_with("(function(name,data)") {
+        ("Tiled's export for JavaScript", OPEN_THE_MAP)
+    } else if start.starts_with("[header]") {
+        ("a Flare map", OPEN_THE_MAP)
+    } else if is_json_with("\"ogmoVersion\"") {
+        ("a level or a project of the Ogmo editor", USE_AN_EDITOR)
+    } else if is_json_with("\"GMRoom\"") || is_json_with("\"$GMRoom\"") {
+        ("a GameMaker room", USE_AN_EDITOR)
+    } else if is_json_with("\"automappingRulesFile\"") {
+        ("a Tiled project", "open one of its maps, or a .world file")
+    } else if is_json_with("\"frames\"") && text.contains("aseprite.org") {
+        ("Aseprite's description of a sprite sheet", "open the .aseprite file itself")
+    } else {
+        return None;
     })
 }
 

@@ -36,9 +36,9 @@ pub(super) enum Content<'a> {
 }
 
 impl<'a> File<'a> {
-    /// `folder` is where the file is, unless it was given as bytes.
-    pub(crate) fn parse(bytes: &'a [u8], folder: Option<Folder>) -> Result<Self> {
-        let (format, text) = detect(bytes)?;
+    /// `name` may be empty. `folder` is where the file is, unless it was given as bytes.
+    pub(crate) fn parse(bytes: &'a [u8], name: &str, folder: Option<Folder>) -> Result<Self> {
+        let (format, text) = detect(bytes, name)?;
         let content = match format {
             #[cfg(feature = "aseprite")]
             Format::Aseprite => Content::Frames(super::aseprite::Sprite::read(bytes)?.into()),
@@ -199,7 +199,7 @@ impl<'a> File<'a> {
     }
 
     /// A level under all the rules files that go with it: the one in the options, the sidecar of
-    /// its own map if this file is a world, and this file's sidecar, in that order.
+    /// its own map if this file is a world, this file's sidecar, and the game's file, in that order.
     fn level_under_rules(&self, index: usize, import: &mut Import) -> Result<Level> {
         let mut sidecar_of_map = None;
         if let Some(path) = self.map_of(index).map(|map| map.to_owned() + sidecar::SUFFIX)
@@ -223,10 +223,17 @@ impl<'a> File<'a> {
         files.extend(in_options.map(|rules| (rules, in_file)));
         files.extend(sidecar_of_map.as_ref().map(|rules| (rules, in_own_map)));
         files.extend(sidecar.map(|rules| (rules, in_file)));
-        let (options, for_level) = import.options.with_rules_files(&files);
+        // A game's rules are for its artists' files. One that has a finished grid needs none.
+        let game_file = import.game_file.filter(|_| !self.abilities(index).has_own_grid);
+        files.extend(game_file.map(|rules| (rules, in_file)));
+        let (mut options, for_level) = import.options.with_rules_files(&files);
+        if let Some(rules) = import.game_file {
+            options.game.complete_from(&rules.game);
+        }
         import.with_options(&options, |import| {
             let mut level = self.bare_level(index, import)?;
             level.source.format = Some(self.format);
+            level.source.game.clone_from(&import.options.game);
             level.source.abilities = self.abilities(index);
             level.source.level_id = home.id.clone();
             if import.options.is_for_editing {

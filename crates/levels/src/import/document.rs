@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use tilehit::{Layout, Vec2};
+use tilehit::{Layout, Tile, Vec2};
 
-use crate::model::{Frame, NextIds};
+use crate::model::{ClassDefaults, Frame, NextIds};
 use crate::shapes::Figure;
+use crate::vocabulary::names_more_than_a_wall;
 use crate::{Entity, Layer, Properties, Tileset};
 
 /// What an editor's file holds, before collision is worked out from it.
@@ -22,6 +23,7 @@ pub(crate) struct Document {
     pub(crate) is_infinite: bool,
     pub(crate) next_ids: NextIds,
     pub(crate) entity_definitions: Arc<[Entity]>,
+    pub(crate) class_defaults: Arc<ClassDefaults>,
 }
 
 /// A layer of objects, which can serve as collision.
@@ -31,6 +33,8 @@ pub(crate) struct ObjectLayer {
     /// As for a [`Layer`].
     pub(crate) solid_mark: Option<bool>,
     pub(crate) has_parallax: bool,
+    /// Its objects stay entities even if they are walls, as LDtk's do.
+    pub(crate) has_only_entities: bool,
     pub(crate) objects: Vec<Object>,
 }
 
@@ -43,15 +47,19 @@ pub(crate) struct Object {
     pub(crate) class: String,
     pub(crate) properties: Vec<(String, String)>,
     pub(crate) body: Body,
+    /// The kind that a rules file gives to its class or to one of its properties.
+    pub(crate) told: Option<Tile>,
 }
 
 impl Object {
     /// Whether the object is a wall and nothing else, so that it doesn't become an entity.
     pub(crate) fn is_only_collision(&self, is_in_layer_of_walls: bool) -> bool {
+        let is_spawn = self.entity.kind.is_spawn();
+        let is_named = || names_more_than_a_wall(&self.name);
         match self.body {
             Body::Nothing => false,
-            Body::Figure(_) => is_in_layer_of_walls,
-            Body::Tile { .. } => is_in_layer_of_walls && !self.entity.kind.is_spawn(),
+            Body::Figure(_) => is_in_layer_of_walls && (is_spawn || !is_named()),
+            Body::Tile { .. } => is_in_layer_of_walls && !is_spawn && !is_named(),
         }
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod overrides;
 mod warnings;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::{fmt, io, mem};
 
 use budget::{Budgets, LEAST_LAYER_CELLS};
@@ -19,8 +20,8 @@ use warnings::Warnings;
 
 use crate::error::{Context, Error, Result};
 use crate::escape::quoted;
-use crate::io::paths::{join, normalized};
-use crate::model::UnreadableFile;
+use crate::io::paths::{Folder, join, normalized};
+use crate::model::{ClassDefaults, UnreadableFile};
 use crate::{ArtTile, Image, Layer, Role, TileInfo, TileRules, Tileset};
 
 /// A file costs this much just for being opened, which bounds their number.
@@ -33,6 +34,12 @@ pub(crate) struct Import<'a> {
     pub(crate) options: &'a Options,
     /// The rules file that lies beside the level's.
     pub(crate) sidecar: Option<&'a TileRules>,
+    /// The `tilehit.toml` of the level's folder, or of one above it.
+    pub(crate) game_file: Option<&'a TileRules>,
+    /// Where the level's file is, unless it was given as bytes.
+    pub(crate) folder: Option<Folder<'a>>,
+    /// The classes of the Tiled project, once a map has needed them.
+    pub(crate) tiled_classes: Option<Arc<ClassDefaults>>,
     pub(crate) budgets: Budgets,
     /// The images so far, by path. `None` for one that couldn't be read.
     pub(crate) images: HashMap<String, Option<Image>>,
@@ -58,6 +65,9 @@ impl<'a> Import<'a> {
             name,
             options,
             sidecar: None,
+            game_file: None,
+            folder: None,
+            tiled_classes: None,
             budgets,
             images,
             unreadable_files: Vec::new(),
@@ -84,6 +94,9 @@ impl<'a> Import<'a> {
             name: self.name,
             options,
             sidecar: None,
+            game_file: self.game_file,
+            folder: self.folder,
+            tiled_classes: self.tiled_classes.take(),
             budgets: mem::take(&mut self.budgets),
             images: mem::take(&mut self.images),
             unreadable_files: mem::take(&mut self.unreadable_files),
@@ -94,6 +107,7 @@ impl<'a> Import<'a> {
             about_art: mem::take(&mut self.about_art),
         };
         let result = read(&mut inner);
+        self.tiled_classes = inner.tiled_classes;
         let Import { budgets, images, unreadable_files, about_collision, about_art, .. } = inner;
         (self.budgets, self.images, self.unreadable_files) = (budgets, images, unreadable_files);
         (self.about_collision, self.about_art) = (about_collision, about_art);
@@ -187,6 +201,7 @@ impl<'a> Import<'a> {
             is_cropped: false,
             draws_backwards: [false; 2],
             solid_mark: None,
+            meaning: Default::default(),
             has_parallax: false,
             scenery: None,
             parts: Default::default(),

@@ -1,14 +1,13 @@
 //! The options for reading a level, and how they combine with rules files.
 
-use std::borrow::Cow;
-
 use tilehit::Outside;
 
-use crate::TileRules;
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
+use crate::model::LayerRecord;
 use crate::names::parse_tile_size;
 use crate::rules::overrides::{Overrides, WhichLevel};
+use crate::{Game, Meaning, TileRules, Topic};
 
 /// How to read a level. The default suits an ordinary file.
 ///
@@ -52,6 +51,13 @@ pub struct Options {
     pub all_art: bool,
     /// A rules file adds collision of its own, so the level's file need have none.
     pub(crate) has_overrides: bool,
+    /// The meanings that the rules files give. An earlier one wins.
+    pub(crate) told: Vec<(Topic, Meaning)>,
+    pub(crate) game: Game,
+    /// How the layers were read when the sidecar's edits were saved.
+    pub(crate) record: Option<LayerRecord>,
+    /// The sidecar has edits but no such record, as those of release 2 do.
+    pub(crate) has_edits_without_record: bool,
     /// The level will be edited, so tiles that aren't painted yet need their collision too.
     pub(crate) is_for_editing: bool,
     /// Leaves out what rules files change in a level's cells, outlines and entities.
@@ -82,31 +88,34 @@ impl Options {
     /// The options and the overrides for one level, given the rules files that go with it.
     ///
     /// A file's rules and its choice of a layer give way to the options' own, and to earlier files'.
-    pub(crate) fn with_rules_files(
-        &self,
-        files: &[(&TileRules, WhichLevel)],
-    ) -> (Cow<'_, Self>, Overrides) {
-        let mut options = Cow::Borrowed(self);
+    pub(crate) fn with_rules_files(&self, files: &[(&TileRules, WhichLevel)]) -> (Self, Overrides) {
+        let mut options = self.clone();
         let mut overrides = Overrides::default();
-        if let Some(rules) = &self.rules
-            && !rules.has_rules()
-            && !rules.overrides.is_empty()
-        {
-            options.to_mut().rules = None;
-        }
+        options.rules = options.rules.filter(TileRules::has_rules);
         for &(file, level) in files {
+            let is_from_options = self.rules.as_ref().is_some_and(|own| std::ptr::eq(own, file));
             let has_chosen = options.layer.is_some() || options.rules.is_some();
+            let meanings = file.overrides.chosen.meanings.iter().chain(&file.meanings);
+            let counts = |topic: &Topic| match (&options.layer, &options.rules) {
+                _ if is_from_options => true,
+                (_, Some(rules)) if rules.has_tile_rules() => false,
+                _ => !has_chosen || !topic.is_layer(),
+            };
+            let meanings: Vec<_> = meanings.filter(|(topic, _)| counts(topic)).cloned().collect();
+            options.told.extend(meanings);
+            options.game.complete_from(&file.game);
             if !has_chosen && file.has_rules() {
-                options.to_mut().rules = Some(file.clone());
+                options.rules = Some(file.clone());
             }
-            if !has_chosen && file.overrides.collision_layer.is_some() {
-                options.to_mut().layer.clone_from(&file.overrides.collision_layer);
+            if !has_chosen {
+                options.layer.clone_from(&file.overrides.chosen.layer);
             }
             overrides.add_for_level(&file.overrides, level);
         }
-        if !overrides.is_empty() {
-            options.to_mut().has_overrides = true;
-        }
+        options.record = overrides.records.first().map(|(_, record)| record.clone());
+        options.has_edits_without_record =
+            options.record.is_none() && overrides.changes_collision();
+        options.has_overrides |= overrides.has_edits();
         if self.skip_changes {
             overrides.changes.clear();
         }

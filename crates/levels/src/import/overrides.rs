@@ -13,7 +13,8 @@ use crate::rules::overrides::{Change, Overrides, TilesetName, first_cell};
 
 /// `overrides` holds only those that are about this level.
 pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
-    if overrides.is_empty() {
+    level.source.chosen.clone_from(&overrides.chosen);
+    if !overrides.has_edits() {
         return Ok(());
     }
     let changes: Vec<&Change> = overrides.changes.iter().map(|it| &it.change).collect();
@@ -24,7 +25,6 @@ pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Impor
     set_cells(&changes, level, import)?;
     change_outlines(&changes, level, import)?;
     entity_overrides::apply(&changes, level, import)?;
-    level.source.chosen_layer.clone_from(&overrides.collision_layer);
     level.source.collision += "; amended by its rules file";
     Ok(())
 }

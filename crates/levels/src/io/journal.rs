@@ -86,7 +86,7 @@ fn is_part_of_a_level(entry: &Entry) -> bool {
     }
     let Some(bytes) = &entry.content else { return false };
     has_extension(&entry.path, &LEVEL_EXTENSIONS)
-        || (entry.replaces != fingerprint(None) && File::parse(bytes, None).is_ok())
+        || (entry.replaces != fingerprint(None) && File::parse(bytes, "", None).is_ok())
 }
 
 pub(crate) fn is_sidecar(path: &Path) -> bool {

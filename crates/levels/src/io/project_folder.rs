@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::paths::folder_of;
+use super::paths::{Folder, folder_of};
 use super::store::Store;
 
 /// A folder that holds one of these is the top of a repository, and no project reaches above it.
@@ -44,4 +44,19 @@ pub(crate) fn is_in_project(store: &dyn Store, folder: &Path, path: &Path) -> bo
 fn has_project_mark(store: &dyn Store, folder: &Path) -> bool {
     let names = store.names_in(folder).unwrap_or_default();
     names.iter().any(|name| PROJECT_MARKS.iter().any(|mark| name.to_string_lossy().ends_with(mark)))
+}
+
+/// The path from a folder to the nearest Tiled project in it or above it, within its repository.
+pub(crate) fn nearest_tiled_project(Folder { store, path }: Folder) -> Option<String> {
+    for (count, above) in store.canonical(path).ok()?.ancestors().enumerate() {
+        let names = store.names_in(above).unwrap_or_default();
+        let names = names.iter().filter_map(|name| name.to_str());
+        if let Some(name) = names.clone().filter(|name| name.ends_with(PROJECT_MARKS[0])).min() {
+            return Some("../".repeat(count) + name);
+        }
+        if names.into_iter().any(|name| REPOSITORY_MARKS.contains(&name)) {
+            break;
+        }
+    }
+    None
 }

@@ -66,9 +66,7 @@ impl LiveMarkers {
             if !layer.has_part_at(shifted(cell, markers.offset)) {
                 return None;
             }
-            let is_wall = level.source.wall_layers.contains(&layer.name);
-            let unnamed = if is_wall { Tile::SOLID } else { Tile::EMPTY };
-            kind = kind.union(level.collision_of(layer, tile).unwrap_or(unnamed));
+            kind = kind.union(level.collision_of(layer, tile).unwrap_or(layer.meaning.0.kind()));
         }
         Some(kind)
     }

@@ -8,7 +8,7 @@ use tilehit::{Cell, Tile};
 
 use crate::import::collision::{collision_of_marker, under_shapes};
 use crate::model::{CellCollision, Like, shifted};
-use crate::{ArtTile, Flips, Level, Role};
+use crate::{ArtTile, Flips, Layer, Level, Meaning, Role};
 
 /// A layer of markers whose cells line up with the grid's.
 #[derive(Clone, Copy, Debug)]
@@ -136,7 +136,7 @@ pub(super) fn marker_for(
         // A marker with a shape would bring that shape, and not the whole tile.
         let has_shape = info.is_some_and(|info| !info.outlines.is_empty())
             && level.grid.outlines().next().is_some();
-        if (says_what_it_is || kind == Tile::SOLID) && !has_shape {
+        if (says_what_it_is || kind == plain_kind(&level.layers[layer])) && !has_shape {
             candidates.push((count, Marker { layer, tile: usage.marker }));
         }
     }
@@ -184,14 +184,23 @@ pub(super) fn shaped_marker_for(
 fn unused_marker(kind: Tile, level: &Level, layer: usize) -> Option<Marker> {
     let tilesets = &level.tilesets[level.layers[layer].tilesets()];
     let tiles = || tilesets.iter().flat_map(|tileset| &tileset.tiles);
-    let id =
-        match tiles().find(|(_, info)| info.collision == Some(kind) && info.outlines.is_empty()) {
-            Some((&id, _)) => id,
-            // In a layer of markers, a tile that says nothing is a wall.
-            None if kind == Tile::SOLID => {
-                tiles().find(|(_, info)| info.collision.is_none()).map_or(1, |(&id, _)| id)
-            }
-            None => return None,
-        };
+    let keeps_its_word = plain_kind(&level.layers[layer]) == Tile::SOLID;
+    let id = match tiles().find(|(_, info)| {
+        keeps_its_word && info.collision == Some(kind) && info.outlines.is_empty()
+    }) {
+        Some((&id, _)) => id,
+        None if kind == plain_kind(&level.layers[layer]) => {
+            tiles().find(|(_, info)| info.collision.is_none()).map_or(1, |(&id, _)| id)
+        }
+        None => return None,
+    };
     Some(Marker { layer, tile: ArtTile::new(id, Flips::default()) })
+}
+
+/// What a marker that says nothing stands for in a layer.
+fn plain_kind(layer: &Layer) -> Tile {
+    match layer.meaning.0 {
+        Meaning::Tile(kind) => kind,
+        Meaning::Art | Meaning::Marked => Tile::SOLID,
+    }
 }

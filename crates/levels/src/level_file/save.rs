@@ -21,7 +21,9 @@ use super::{
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
-use crate::{Level, Options};
+use crate::model::Chosen;
+use crate::rules::overrides::Change;
+use crate::{Level, Meaning, Options, Topic};
 
 /// One level of a file, as it is to be saved.
 pub(super) struct EditedLevel {
@@ -100,13 +102,41 @@ impl LevelFile {
     /// If there is no such layer, if the options already choose the collision, or if the level
     /// [couldn't be saved](Self::save).
     pub fn with_collision_layer(&self, edited: &Level, name: &str) -> Result<Level, Error> {
+        let mut chosen = edited.source.chosen.clone();
+        chosen.layer = Some(name.to_owned());
+        chosen.meanings.retain(|(topic, _)| !topic.is_layer());
+        self.with_chosen(edited, &chosen)
+    }
+
+    /// The edited level as it would be if a layer, a value, a class or a property had a meaning. Saving
+    /// keeps that in the level's rules file.
+    ///
+    /// # Errors
+    ///
+    /// If the options already choose the collision, or if the level [couldn't be saved](Self::save).
+    pub fn with_meaning(
+        &self,
+        edited: &Level,
+        topic: &Topic,
+        meaning: Meaning,
+    ) -> Result<Level, Error> {
+        if meaning == Meaning::Marked && !topic.is_layer() {
+            fail!(OutOfRange, "only a layer can be \"marked\", and not {topic}");
+        }
+        let mut chosen = edited.source.chosen.clone();
+        chosen.meanings.retain(|(known, _)| known != topic);
+        chosen.meanings.insert(0, (topic.clone(), meaning));
+        self.with_chosen(edited, &chosen)
+    }
+
+    fn with_chosen(&self, edited: &Level, chosen: &Chosen) -> Result<Level> {
         if self.has_chosen_collision() {
             fail!(Unsupported, "the options that the level was opened with choose its collision");
         }
         // The collision is about to be derived anew, so only the art has to come through.
         let Revised { mut files, read_back, followed, .. } = self.put_edits_into_files(edited)?;
         verify::has_same_art(&followed, &read_back).at(self.name().display())?;
-        let mut level = choose_layer_in(&mut files, &self.options, name)?;
+        let mut level = choose_in(&mut files, &self.options, chosen)?;
         level.go_on_from(edited);
         Ok(level)
     }
@@ -194,11 +224,16 @@ impl LevelFile {
     }
 }
 
-/// Makes the sidecar choose the layers with a name for collision. Returns the level that this gives.
-pub(super) fn choose_layer_in(files: &mut FileSet, options: &Options, name: &str) -> Result<Level> {
-    let home = files.home(options)?;
+/// Puts the user's choice of collision into the sidecar. Returns the level that this gives.
+pub(super) fn choose_in(files: &mut FileSet, options: &Options, chosen: &Chosen) -> Result<Level> {
+    let homes = match options.stitch {
+        true => files.read(options, |file, _| Ok(file.homes()))?,
+        false => vec![files.home(options)?],
+    };
     let mut sidecars = Sidecars::default();
-    sidecars.of(&home, files)?.overrides.collision_layer = Some(name.to_owned());
+    for home in &homes {
+        sidecars.of(home, files)?.overrides.chosen.clone_from(chosen);
+    }
     sidecars.put_into(files)?;
     files.level(options)
 }
@@ -244,12 +279,24 @@ fn revise(
     let mut spliced = formats::splice(files, &revisions, cleared_before).at(&name)?;
     spliced.warnings.extend(removed_layers);
 
+    for (held, EditedLevel { level, .. }) in spliced.held_entities.iter_mut().zip(edited) {
+        for entity in held.iter_mut().filter(|_| !level.source.abilities.has_own_grid) {
+            level.source.game.name_spawn(entity);
+        }
+    }
+
     let written = files.levels(options, homes()).at("the saved file couldn't be read again")?;
     for (index, EditedLevel { home, level }) in edited.iter().enumerate() {
         let (written, held) = (&written[index], &spliced.held_entities[index]);
         verify::holds_all_it_can(&with_markers[index], held, written).at(&name)?;
         let changes = overflow::changes(&bases[index], written, level, held).at(&name)?;
-        sidecars.of(home, files)?.add(changes, home);
+        // The record is kept only if edits rest on it, or if the guess would now come out otherwise.
+        let is_needed =
+            written.source.departs_from_guess || changes.iter().any(Change::is_of_collision);
+        let record = (is_needed && written.source.is_guessed).then(|| written.layer_record());
+        let sidecar = sidecars.of(home, files)?;
+        sidecar.record(record, home);
+        sidecar.add(changes, home);
     }
     sidecars.put_into(files)?;
     Ok(spliced)
@@ -258,7 +305,7 @@ fn revise(
 fn is_unedited(as_read: &Level, edited: &Level) -> bool {
     // Undoing puts a grid's outlines back in another order, so the grids are compared apart.
     let edited_but_for_grid = Level { grid: as_read.grid.clone(), ..edited.clone() };
-    let hidden_edits = |level: &Level| (level.source.shift, level.source.chosen_layer.clone());
+    let hidden_edits = |level: &Level| (level.source.shift, level.source.chosen.clone());
     *as_read == edited_but_for_grid
         && hidden_edits(as_read) == hidden_edits(edited)
         && as_read.grid.layout() == edited.grid.layout()

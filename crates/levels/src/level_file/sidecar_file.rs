@@ -14,7 +14,7 @@ use crate::error::{Context, Result};
 use crate::formats::Home;
 use crate::io::encoding::decode_text;
 use crate::io::lines::lines;
-use crate::model::LevelId;
+use crate::model::{LayerRecord, LevelId};
 use crate::rules::overrides::{
     AssignedTile, Change, LevelChange, LevelName, Overrides, TilesetName, WhichLevel,
 };
@@ -51,7 +51,7 @@ impl Sidecars {
     pub(super) fn without_chosen_layers(&self, files: &FileSet) -> Result<FileSet> {
         let (mut sidecars, mut files) = (self.clone(), files.clone());
         for sidecar in sidecars.0.values_mut() {
-            sidecar.overrides.collision_layer = None;
+            sidecar.overrides.chosen.layer = None;
         }
         sidecars.put_into(&mut files)?;
         Ok(files)
@@ -61,6 +61,14 @@ impl Sidecars {
 /// How a level's own sidecar names it.
 fn in_sidecar(home: &Home) -> WhichLevel<'_> {
     if home.map.is_some() { WhichLevel::ONLY } else { WhichLevel::of(home) }
+}
+
+fn name_of(home: &Home) -> LevelName {
+    let which = in_sidecar(home);
+    LevelName {
+        name: which.name.map(str::to_owned),
+        id: which.id.and_then(LevelId::best).map(str::to_owned),
+    }
 }
 
 /// The sidecar of a level, on its way to a new version.
@@ -84,12 +92,13 @@ impl SidecarFile {
         Ok(Self { overrides: old_overrides.clone(), path, old_bytes, old_overrides })
     }
 
-    /// Drops the changes to one level, and takes that level's choice of a collision layer and the
+    /// Drops the changes to one level, and takes how that level's layers are read and the
     /// collision that is assigned to its tiles.
     pub(super) fn start_afresh(&mut self, level: &Level, home: &Home) {
+        self.record(level.source.is_guessed.then(|| level.layer_record()), home);
         let overrides = &mut self.overrides;
-        overrides.changes.retain(|change| !change.is_about(in_sidecar(home)));
-        overrides.collision_layer.clone_from(&level.source.chosen_layer);
+        overrides.changes.retain(|change| !change.level.is(in_sidecar(home)));
+        overrides.chosen.clone_from(&level.source.chosen);
 
         let names = TilesetName::of_all(&level.tilesets);
         overrides.tiles.retain(|tile| !names.contains(&tile.tileset));
@@ -109,12 +118,14 @@ impl SidecarFile {
         }
     }
 
+    /// Sets or removes the record of how a level's layers are read.
+    pub(super) fn record(&mut self, record: Option<LayerRecord>, home: &Home) {
+        self.overrides.records.retain(|(level, _)| !level.is(in_sidecar(home)));
+        self.overrides.records.extend(record.map(|record| (name_of(home), record)));
+    }
+
     pub(super) fn add(&mut self, changes: Vec<Change>, home: &Home) {
-        let which = in_sidecar(home);
-        let level = LevelName {
-            name: which.name.map(str::to_owned),
-            id: which.id.and_then(LevelId::best).map(str::to_owned),
-        };
+        let level = name_of(home);
         for change in changes {
             self.overrides.changes.push(LevelChange { level: level.clone(), change });
         }

@@ -2,7 +2,7 @@
 
 use super::file_set::FileSet;
 use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
-use super::save::choose_layer_in;
+use super::save::choose_in;
 use crate::error::Result;
 use crate::{Level, Options};
 
@@ -25,14 +25,13 @@ impl StartingPoints<'_> {
         theirs: &Level,
         keep: Keep,
     ) -> Result<Merged> {
-        // If we have chosen another layer for collision and not saved that, every version is given
-        // that choice. That can't be done if one of them lacks the layer.
-        let chosen = ours.source.chosen_layer.as_ref();
+        // If we have chosen other collision and not saved that, every version is given that choice.
+        // That can't be done if one of them lacks the chosen layer.
         let unsaved_choice =
-            chosen.filter(|_| chosen != self.as_saved.source.chosen_layer.as_ref());
+            Some(&ours.source.chosen).filter(|it| **it != self.as_saved.source.chosen);
         let with_choice = |files: &FileSet| {
             let mut files = files.clone();
-            let level = choose_layer_in(&mut files, self.options, unsaved_choice?).ok()?;
+            let level = choose_in(&mut files, self.options, unsaved_choice?).ok()?;
             Some((files, level))
         };
         let versions = [self.artists_copy, self.stored, files].map(with_choice);

@@ -9,8 +9,8 @@ use tilehit::{Aabb, Cell, MAX_COORDINATE, Vec2};
 
 use super::kept_element::KeptElement;
 use super::{
-    CellCollision, Element, Entity, Format, LayerId, Level, LevelId, Origin, RoomPlace,
-    moved_outlines,
+    CellCollision, Chosen, Element, Entity, Format, LayerId, Level, LevelId, Origin, RoomPlace,
+    Topic, moved_outlines,
 };
 
 /// The notes of one level. The names of the fields are part of a backup's format, and a backup of
@@ -21,6 +21,9 @@ pub struct EditNotes {
     shift: [f32; 2],
     /// The layer that was chosen for the level's collision.
     chosen_layer: Option<String>,
+    /// The meanings that were chosen, each as the name of its table, its own name and its meaning.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    chosen_meanings: Vec<[String; 3]>,
     #[serde(default)]
     level_id: String,
     #[serde(default)]
@@ -58,10 +61,17 @@ impl EditNotes {
     pub fn of(level: &Level) -> Self {
         let mut notes = Self {
             shift: level.source.shift.into(),
-            chosen_layer: level.source.chosen_layer.clone(),
+            chosen_layer: level.source.chosen.layer.clone(),
             level_id: level.source.level_id.best().unwrap_or_default().to_owned(),
             ..Self::default()
         };
+        for (topic, meaning) in &level.source.chosen.meanings {
+            notes.chosen_meanings.push([
+                topic.table().into(),
+                topic.name().into(),
+                meaning.to_string(),
+            ]);
+        }
         for layer in &level.layers {
             notes.layer_ids.push(match &layer.id.0 {
                 LayerId::InFile(id) => Some(id.to_string()),
@@ -113,7 +123,12 @@ impl EditNotes {
     /// Gives a level from a `.thit` file the notes that it had.
     pub fn put_into(&self, level: &mut Level) {
         level.source.shift = self.shift.into();
-        level.source.chosen_layer.clone_from(&self.chosen_layer);
+        let meanings = self.chosen_meanings.iter().filter_map(|[table, name, meaning]| {
+            let (_, topic_of) = Topic::TABLES.into_iter().find(|(known, _)| known == table)?;
+            Some((topic_of(name.clone()), meaning.parse().ok()?))
+        });
+        level.source.chosen =
+            Chosen { layer: self.chosen_layer.clone(), meanings: meanings.collect() };
         level.source.level_id = LevelId { own: self.level_id.clone(), older: String::new() };
         for (layer, id) in level.layers.iter_mut().zip(&self.layer_ids) {
             layer.id.0 = id.as_deref().map_or(LayerId::Unknown, |id| LayerId::InFile(id.into()));
@@ -145,22 +160,22 @@ impl EditNotes {
         let (source, theirs) = (&mut level.source, &in_file.source);
         source.abilities = theirs.abilities;
         source.is_choice_fixed = theirs.is_choice_fixed;
+        source.object_layers.clone_from(&theirs.object_layers);
         source.next_ids = theirs.next_ids.clone();
         source.fixed_outlines = moved_outlines(&theirs.fixed_outlines, source.shift - saved_shift);
         source.levels.clone_from(&theirs.levels);
         for index in 0..level.layers.len() {
             level.layers[index].is_cropped =
                 in_file.is_infinite() && level.layers[index].has_cells();
+            level.layers[index].meaning.0 = level.meaning_of_new_layers();
             let Some(their_index) = level.matching_layer(index, in_file) else { continue };
             let (layer, their_layer) = (&mut level.layers[index], &in_file.layers[their_index]);
             (layer.solid_mark, layer.has_parallax) =
                 (their_layer.solid_mark, their_layer.has_parallax);
+            layer.meaning = their_layer.meaning;
             layer.scenery.clone_from(&their_layer.scenery);
             if theirs.collision_layers.contains(&their_index) {
                 level.source.collision_layers.push(index);
-            }
-            if theirs.wall_layers.contains(&their_layer.name) {
-                level.source.wall_layers.push(layer.name.clone());
             }
         }
 
@@ -178,6 +193,7 @@ impl EditNotes {
             {
                 entity.origin.0.element.clone_from(&original.origin.0.element);
                 entity.shape.clone_from(&original.shape);
+                entity.picture.clone_from(&original.picture);
             } else if let Some(kept) = &notes.kept_element {
                 kept.give_to(entity);
             }

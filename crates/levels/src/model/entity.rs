@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tilehit::{Aabb, Outline, Vec2};
 
-use super::{Element, Origin, Properties, Uncompared, Value};
+use super::{Element, EntityPicture, Origin, Properties, Uncompared, Value};
 
 /// What an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +104,8 @@ pub struct Entity {
     pub properties: Properties,
     /// The collision that it brings, if it is an object that is both an entity and an obstacle.
     pub(crate) shape: Uncompared<Option<Arc<EntityShape>>>,
+    /// What it looks like, if it is a tile object.
+    pub(crate) picture: Uncompared<Option<Arc<EntityPicture>>>,
     pub(crate) origin: Uncompared<Origin>,
 }
 
@@ -129,6 +131,7 @@ impl Entity {
             path: Vec::new(),
             properties: Properties::default(),
             shape: Uncompared(None),
+            picture: Uncompared(None),
             origin: Uncompared::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use tilehit::{Aabb, Vec2};
 
-use super::{ElementShape, Entity};
+use super::{ClassDefaults, ElementShape, Entity};
 
 impl Entity {
     /// Makes an entity that is from no file an instance of the definition with its name, if any.
@@ -18,6 +18,18 @@ impl Entity {
             }
             self.properties.inherit(&definition.properties);
             self.origin.0.element.clone_from(&definition.origin.0.element);
+        }
+    }
+
+    /// Gives the entity the defaults of its class in Tiled, in place of those of the class that it had.
+    pub(crate) fn follow_class(&mut self, old_class: Option<&str>, classes: &ClassDefaults) {
+        if let Some(old) =
+            old_class.filter(|old| *old != self.class).and_then(|old| classes.get(old))
+        {
+            self.properties.0.retain(|(name, value)| old.exactly(name) != Some(value));
+        }
+        if let Some(defaults) = classes.get(&self.class) {
+            self.properties.inherit(defaults);
         }
     }
 

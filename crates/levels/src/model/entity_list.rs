@@ -103,6 +103,8 @@ impl Level {
             if old.is_none() {
                 self.entities[index].follow_definition(&self.source.entity_definitions);
             }
+            let old_class = old.map(|old| before[old].class.as_str());
+            self.entities[index].follow_class(old_class, &self.source.class_defaults);
             self.entities[index].fit_to_element();
         }
 

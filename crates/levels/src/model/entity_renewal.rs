@@ -44,6 +44,7 @@ impl Entity {
         }
         self.origin.0.element.clone_from(&source.origin.0.element);
         self.shape.clone_from(&source.shape);
+        self.picture.clone_from(&source.picture);
     }
 
     /// Makes a copy of an LDtk instance an instance of what its definition has become since, if that

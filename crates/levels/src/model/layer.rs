@@ -1,13 +1,13 @@
 //! Grids of art tiles.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use tilehit::{Cell, Layout, Vec2};
 
-use super::{ArtTile, CellRange, Frame, LayerId, LayerPart, Scenery, Tileset, Uncompared};
+use super::{ArtTile, CellRange, Frame, LayerId, LayerPart, Meaning, Scenery, Tileset, Uncompared};
 
 /// Two grids line up if they are a whole number of cells apart, to within this share of a cell.
 const ALIGNMENT: f32 = 1e-3;
@@ -85,6 +85,8 @@ pub struct Layer {
     pub(crate) draws_backwards: [bool; 2],
     /// What the editor says of whether it collides, by its class, its group or a property.
     pub(crate) solid_mark: Option<bool>,
+    /// How it was read. Under rules that decide for each tile, its tiles are marked.
+    pub(crate) meaning: Uncompared<Meaning>,
     /// It scrolls at a speed of its own, and so has no fixed place.
     pub(crate) has_parallax: bool,
     /// What only the art of a `.map` has.
@@ -244,6 +246,18 @@ impl Layer {
             (false, _) => frame.moved([0.0, -height]),
         }
         .flipped(tile.flips(), [width, height])
+    }
+
+    /// The ids that it uses, with the number of cells and decals that have each.
+    pub(crate) fn id_counts(&self) -> BTreeMap<u32, usize> {
+        let mut counts = BTreeMap::new();
+        let runs = self.cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()));
+        for (tile, count) in runs.chain(self.decals.iter().map(|decal| (decal.tile, 1))) {
+            if let Some(id) = tile.id() {
+                *counts.entry(id).or_default() += count;
+            }
+        }
+        counts
     }
 
     /// The ids that it uses.

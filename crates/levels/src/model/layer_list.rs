@@ -126,6 +126,7 @@ impl Level {
             cells: vec![ArtTile::NONE; layout.cell_count()].into(),
             decals: Vec::new(),
             solid_mark: None,
+            meaning: Uncompared(self.meaning_of_new_layers()),
             has_parallax: false,
             parts: Uncompared::default(),
             ..like.clone()

@@ -8,10 +8,14 @@ use tilehit::ddnet::Layers;
 use tilehit::{Aabb, Cell, Grid, Layout, Outline, Tile, Vec2};
 
 use super::{
-    Abilities, Ability, ArtTile, CellCollision, Entity, Format, Layer, LevelId, NextIds,
-    Properties, TileInfo, Tileset, Uncompared, same_entities, split_id,
+    Abilities, Ability, ArtTile, CellCollision, Chosen, ClassDefaults, Doubt, Entity, Format, Game,
+    Layer, LayerRecord, LevelId, Meaning, NextIds, Properties, Role, TileInfo, Tileset, Topic,
+    Uncompared, Verdict, same_entities, split_id,
 };
 use crate::error::Result;
+
+/// The layer of a Tiled map that new entities go into, unless they name another.
+pub(crate) const NEW_OBJECT_LAYER: &str = "Entities";
 
 /// A grid, with what an editor and a renderer need around it.
 ///
@@ -50,6 +54,10 @@ pub struct Source {
     pub collision: String,
     /// For each layer of an editor's file, whether it collides and why.
     pub verdicts: Vec<Verdict>,
+    /// The guesses about collision that may be wrong. Each is among the warnings too.
+    pub doubts: Vec<Doubt>,
+    /// What its rules files say of the game.
+    pub game: Game,
     /// The names of all the levels in the file, if it can hold several.
     pub levels: Vec<String>,
     /// What was skipped or approximated.
@@ -64,6 +72,7 @@ pub struct Source {
     pub(crate) next_ids: NextIds,
     /// See [`Level::entity_definitions`].
     pub(crate) entity_definitions: Arc<[Entity]>,
+    pub(crate) class_defaults: Arc<ClassDefaults>,
     /// The places in `layers` of those that collision came from, or should have.
     pub(crate) collision_layers: Vec<usize>,
     /// Collision came from shapes, which are drawn apart from the art.
@@ -73,12 +82,19 @@ pub struct Source {
     pub(crate) fixed_outlines: Arc<[Outline]>,
     /// The boxes of the tiles that are placed as objects, as they lay when the level was read.
     pub(crate) tile_objects: Vec<Aabb>,
-    /// The names of the layers in which all that is painted or drawn blocks.
-    pub(crate) wall_layers: Vec<String>,
+    /// The tile objects that are only collision, as they lay when the level was read.
+    pub(crate) wall_pictures: Arc<[Entity]>,
+    /// The name and the meaning of each layer of objects.
+    pub(crate) object_layers: Vec<(String, Meaning)>,
+    /// The meanings that its rules files give to classes and properties.
+    pub(crate) told: Arc<[(Topic, Meaning)]>,
     /// The colliding layers were named or marked, so no other collides, whatever it holds.
     pub(crate) is_choice_fixed: bool,
-    /// The layer that its rules file takes the collision from.
-    pub(crate) chosen_layer: Option<String>,
+    /// Its layers were chosen by a guess, or by a sidecar's record of one.
+    pub(crate) is_guessed: bool,
+    /// Its sidecar's record has made it read a layer otherwise than the guess would.
+    pub(crate) departs_from_guess: bool,
+    pub(crate) chosen: Chosen,
     /// The comments of a text level, which converting it leaves out.
     pub(crate) comments: Vec<String>,
     /// The ids of the entities that reloading has brought here from other levels. A level that
@@ -142,18 +158,6 @@ impl RoomPlace {
     }
 }
 
-/// Whether a layer collides, and why.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The layer's name.
-    pub layer: String,
-    /// Whether any collision comes from it.
-    pub collides: bool,
-    /// Why, in words.
-    pub reason: String,
-}
-
 impl Level {
     /// A level with no art and no entities.
     pub fn new(grid: Grid) -> Self {
@@ -205,6 +209,41 @@ impl Level {
     /// The collision that a tile of a layer brings with it, if its data or the rules give it any.
     pub fn collision_of(&self, layer: &Layer, tile: ArtTile) -> Option<Tile> {
         Some(tile.flips().turn(self.info_of(layer, tile)?.collision?))
+    }
+
+    /// The meaning of the layer of objects with a name. If there is none, that of the layer which a
+    /// save puts new entities into.
+    pub(crate) fn meaning_of_objects(&self, layer: &str) -> Meaning {
+        let all = &self.source.object_layers;
+        let named = |wanted: &str| all.iter().find(|(name, _)| name == wanted);
+        let of_ldtk = all.last().filter(|_| self.source.format == Some(Format::Ldtk));
+        let found = named(layer).or(named(NEW_OBJECT_LAYER)).or(of_ldtk);
+        found.map_or(self.meaning_of_new_layers(), |(_, meaning)| *meaning)
+    }
+
+    pub(crate) fn meaning_of_new_layers(&self) -> Meaning {
+        if self.source.is_choice_fixed { Meaning::Art } else { Meaning::Marked }
+    }
+
+    /// How each of its layers is read.
+    pub(crate) fn layer_record(&self) -> LayerRecord {
+        let mut record =
+            LayerRecord { objects: self.source.object_layers.clone(), ..LayerRecord::default() };
+        if record.objects.iter().all(|(name, _)| name != NEW_OBJECT_LAYER)
+            && self
+                .entities
+                .iter()
+                .any(|it| record.objects.iter().all(|(name, _)| *name != it.layer))
+        {
+            record.objects.push((NEW_OBJECT_LAYER.to_owned(), self.meaning_of_new_layers()));
+        }
+        for layer in self.layers.iter().filter(|layer| layer.has_cells()) {
+            record.tiles.push((layer.name.clone(), layer.meaning.0));
+            if layer.role == Role::Collision {
+                record.markers.push(layer.name.clone());
+            }
+        }
+        record
     }
 
     pub(crate) fn info_of(&self, layer: &Layer, tile: ArtTile) -> Option<&TileInfo> {
@@ -262,7 +301,8 @@ impl Level {
             )?;
             layer.scale = scale(layer.scale);
         }
-        for entity in &mut self.entities {
+        for entity in self.entities.iter_mut().chain(Arc::make_mut(&mut self.source.wall_pictures))
+        {
             entity.map_points(scale);
             entity.size = scale(entity.size);
         }

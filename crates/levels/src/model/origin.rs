@@ -45,6 +45,8 @@ pub(crate) struct Element {
     pub(crate) inherited_class: String,
     /// The properties that its template and its tile give it.
     pub(crate) inherited_properties: Properties,
+    /// The names of the properties that it has only as defaults of its class.
+    pub(crate) from_class: Vec<String>,
     /// The types of its properties that their values don't show. A member or an item of a property
     /// is named `property.member` or `property.0`.
     pub(crate) types: BTreeMap<String, PropertyType>,
@@ -100,6 +102,7 @@ impl Element {
             tileset: None,
             inherited_class: String::new(),
             inherited_properties: Properties::default(),
+            from_class: Vec::new(),
             types: BTreeMap::new(),
             words: String::new(),
             definition: None,

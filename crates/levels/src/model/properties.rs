@@ -223,3 +223,6 @@ impl Value {
         size_of::<Self>() as u64 + held
     }
 }
+
+/// The default properties of each class of a Tiled project, by the class's name.
+pub(crate) type ClassDefaults = std::collections::BTreeMap<String, Properties>;

@@ -75,6 +75,8 @@ pub struct TileInfo {
     pub(crate) size: Option<Vec2>,
     /// Its collision was assigned in tilehit's editor, so it decides any cell that it is painted in.
     pub(crate) is_assigned: bool,
+    /// A rules file has given a meaning to its class, to its value or to one of its properties.
+    pub(crate) is_told: Uncompared<bool>,
     /// Its outlines were traced from its pixels.
     pub(crate) is_traced: Uncompared<bool>,
 }

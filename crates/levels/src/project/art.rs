@@ -180,7 +180,14 @@ fn is_same_tileset(known: &Tileset, other: &Tileset) -> bool {
 
 fn are_alike(layer: &Layer, other: &Layer) -> bool {
     let look = |layer: &Layer| {
-        (layer.role, layer.visible, layer.opacity, layer.scale, layer.draws_backwards)
+        (
+            layer.role,
+            layer.meaning.0,
+            layer.visible,
+            layer.opacity,
+            layer.scale,
+            layer.draws_backwards,
+        )
     };
     layer.role != Role::Picture && layer.name == other.name && look(layer) == look(other)
 }

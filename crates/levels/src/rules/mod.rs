@@ -1,6 +1,9 @@
 //! Rules that give each art tile its collision, so that one layer is enough.
 
 pub(crate) mod entity_parts;
+pub(crate) mod game_file;
+#[cfg(feature = "rules")]
+mod game_text;
 mod ids;
 mod learn;
 pub(crate) mod overrides;
@@ -20,6 +23,8 @@ use overrides::Overrides;
 use rule::Rule;
 pub(crate) use rule::{RuleShape, Ruling, Target};
 use tilehit::{Cell, Tile};
+
+use crate::{Game, Meaning, Topic};
 
 /// A mapping from a level's tiles to kinds of collision, for [`Options::rules`](crate::Options).
 ///
@@ -60,6 +65,12 @@ pub struct TileRules {
     default: Option<Tile>,
     rules: Vec<Rule>,
     exceptions: Vec<(Cell, Tile)>,
+    pub(crate) meanings: Vec<(Topic, Meaning)>,
+    pub(crate) game: Game,
+    /// The path of the Tiled project whose classes the maps use, from the file's own folder.
+    pub(crate) tiled_project: Option<String>,
+    /// The rules are for all the levels of a game, so a level need not have the layers that they name.
+    pub(crate) is_for_game: bool,
     pub(crate) overrides: Overrides,
 }
 
@@ -76,14 +87,33 @@ impl TileRules {
         self
     }
 
+    /// Takes the collision from the layers with these names, and from no others.
+    #[must_use]
+    pub fn with_layers(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.layers = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Gives a meaning to a layer, a value, a class or a property. An earlier one wins.
+    #[must_use]
+    pub fn with_meaning(mut self, topic: Topic, meaning: Meaning) -> Self {
+        self.meanings.push((topic, meaning));
+        self
+    }
+
     /// The cells that get a tile of their own, whatever their art.
     pub fn exceptions(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         self.exceptions.iter().copied()
     }
 
-    /// Whether anything here says which tiles are of which kind, as opposed to only overrides.
+    /// Whether these rules choose the layers or decide for each tile, and so leave nothing to a guess.
     pub(crate) fn has_rules(&self) -> bool {
-        !self.rules.is_empty() || self.default.is_some() || !self.layers.is_empty()
+        self.has_tile_rules() || !self.layers.is_empty()
+    }
+
+    /// Whether they say which tiles are of which kind.
+    pub(crate) fn has_tile_rules(&self) -> bool {
+        !self.rules.is_empty() || self.default.is_some()
     }
 
     pub(crate) fn layers(&self) -> impl Iterator<Item = &str> {
@@ -122,10 +152,7 @@ impl TileRules {
     /// Whether every painted cell is solid.
     pub(crate) fn is_uniform(&self) -> bool {
         let uniform = Self::solid(Ids::any());
-        self.default == uniform.default
-            && self.rules == uniform.rules
-            && self.layers.is_empty()
-            && self.exceptions.is_empty()
+        self.default == uniform.default && self.rules == uniform.rules && self.exceptions.is_empty()
     }
 
     pub(crate) fn needs_tile_data(&self) -> bool {

@@ -7,14 +7,15 @@ use tilehit::{Cell, Layout, Outline, Tile};
 
 use super::entity_parts::EntityPart;
 use crate::formats::Home;
-use crate::model::{CellCollision, LevelId};
+use crate::model::{CellCollision, Chosen, LayerRecord, LevelId};
 use crate::shapes::TypedShape;
 use crate::{Entity, Tileset, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Overrides {
-    /// The layer that collision comes from, as in [`Options::layer`](crate::Options::layer).
-    pub(crate) collision_layer: Option<String>,
+    pub(crate) chosen: Chosen,
+    /// How each level's layers were read when its changes were saved.
+    pub(crate) records: Vec<(LevelName, LayerRecord)>,
     pub(crate) tiles: Vec<AssignedTile>,
     pub(crate) changes: Vec<LevelChange>,
 }
@@ -83,6 +84,12 @@ pub(crate) enum Change {
     SetPart(Box<PartOverride>),
 }
 
+impl Change {
+    pub(crate) fn is_of_collision(&self) -> bool {
+        matches!(self, Self::SetCells { .. } | Self::AddOutline(_) | Self::RemoveOutline(_))
+    }
+}
+
 /// Changes one part of an entity that the level's own file has.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PartOverride {
@@ -115,9 +122,9 @@ impl<'a> WhichLevel<'a> {
     }
 }
 
-impl LevelChange {
-    pub(crate) fn is_about(&self, level: WhichLevel) -> bool {
-        match &self.level {
+impl LevelName {
+    pub(crate) fn is(&self, level: WhichLevel) -> bool {
+        match self {
             LevelName { id: Some(id), .. } => level.id.is_some_and(|own| own.is(id)),
             LevelName { name: Some(name), .. } => level.name == Some(name),
             _ => level.is_first,
@@ -133,17 +140,23 @@ pub(crate) fn first_cell(layout: &Layout) -> [i32; 2] {
 }
 
 impl Overrides {
-    pub(crate) fn is_empty(&self) -> bool {
-        *self == Self::default()
+    /// Whether these change anything that the level's own file and its layers' meanings give.
+    pub(crate) fn has_edits(&self) -> bool {
+        self.chosen.layer.is_some() || !self.tiles.is_empty() || !self.changes.is_empty()
+    }
+
+    pub(crate) fn changes_collision(&self) -> bool {
+        self.changes.iter().any(|it| it.change.is_of_collision())
     }
 
     /// Adds those overrides of a rules file that bear on one of its levels.
     pub(crate) fn add_for_level(&mut self, file: &Self, level: WhichLevel) {
-        if self.collision_layer.is_none() {
-            self.collision_layer.clone_from(&file.collision_layer);
+        if self.chosen == Chosen::default() {
+            self.chosen.clone_from(&file.chosen);
         }
         self.tiles.extend_from_slice(&file.tiles);
-        self.changes.extend(file.changes.iter().filter(|change| change.is_about(level)).cloned());
+        self.records.extend(file.records.iter().filter(|(name, _)| name.is(level)).cloned());
+        self.changes.extend(file.changes.iter().filter(|change| change.level.is(level)).cloned());
     }
 
     /// The names of the levels that these overrides change, and that are not among `homes`.

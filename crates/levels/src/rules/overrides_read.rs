@@ -8,15 +8,53 @@ use super::overrides::{AssignedTile, Change, LevelChange, LevelName, PartOverrid
 use super::parsed::Parsed;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
-use crate::model::CellCollision;
+use crate::model::{CellCollision, LayerRecord};
 use crate::shapes::TypedShape;
 use crate::vocabulary::entity_named;
-use crate::{Entity, EntityKind, Properties, Value};
+use crate::{Entity, EntityKind, Meaning, Properties, Topic, Value};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FileCollision {
     pub(super) layer: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FileMeaning {
+    of: String,
+    name: String,
+    is: Parsed<Meaning>,
+}
+
+impl FileMeaning {
+    pub(super) fn into_pair(self) -> Result<(Topic, Meaning)> {
+        match Topic::TABLES.iter().find(|(table, _)| *table == self.of) {
+            Some((_, topic_of)) => Ok((topic_of(self.name), self.is.0)),
+            None => fail!(
+                "a [[meaning]] is of a layer, objects, a value, a class or a property, and not of {}",
+                quoted(&self.of)
+            ),
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct FileRecord {
+    level: Option<String>,
+    level_id: Option<String>,
+    layers: Vec<(String, Parsed<Meaning>)>,
+    objects: Vec<(String, Parsed<Meaning>)>,
+    markers: Vec<String>,
+}
+
+impl From<FileRecord> for (LevelName, LayerRecord) {
+    fn from(FileRecord { level, level_id, layers, objects, markers }: FileRecord) -> Self {
+        let [tiles, objects] =
+            [layers, objects].map(|all| all.into_iter().map(|(name, it)| (name, it.0)).collect());
+        (LevelName { name: level, id: level_id }, LayerRecord { tiles, objects, markers })
+    }
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use tilehit::{Outline, Vec2};
 
 use super::entity_parts::EntityPart;
-use super::overrides::{AssignedTile, Change, LevelChange, Overrides, PartOverride};
+use super::overrides::{AssignedTile, Change, LevelChange, LevelName, Overrides, PartOverride};
+use crate::model::{LayerRecord, toml_text};
 use crate::shapes::outline_as_text;
 use crate::{Entity, Properties, Value};
 
@@ -41,6 +42,15 @@ impl Table {
         _ = writeln!(self.body, "{key} = {value}");
     }
 
+    fn set_level(&mut self, level: &LevelName) {
+        if let Some(name) = &level.name {
+            self.set("level", text(name));
+        }
+        if let Some(id) = &level.id {
+            self.set("level_id", text(id));
+        }
+    }
+
     fn set_unless_empty(&mut self, key: &str, words: &str) {
         if !words.is_empty() {
             self.set(key, text(words));
@@ -63,15 +73,37 @@ impl Overrides {
     /// A table for each override. Tables of one name are in the order in which they were read.
     pub(crate) fn tables(&self) -> Vec<Table> {
         let mut tables = Vec::new();
-        if let Some(layer) = &self.collision_layer {
+        if let Some(layer) = &self.chosen.layer {
             let mut table = Table::new(COLLISION_TABLE);
             table.set("layer", text(layer));
             tables.push(table);
         }
+        for (topic, meaning) in &self.chosen.meanings {
+            let mut table = Table::new("meaning");
+            table.set("of", text(topic.table()));
+            table.set("name", text(topic.name()));
+            table.set("is", text(meaning));
+            tables.push(table);
+        }
+        tables.extend(self.records.iter().map(|(level, record)| table_of_record(level, record)));
         tables.extend(self.tiles.iter().map(table_of_tile));
         tables.extend(self.changes.iter().map(table_of_change));
         tables
     }
+}
+
+fn table_of_record(level: &LevelName, record: &LayerRecord) -> Table {
+    let mut table = Table::new("record");
+    table.set_level(level);
+    for (key, layers) in [("layers", &record.tiles), ("objects", &record.objects)] {
+        if !layers.is_empty() {
+            table.set(key, list(layers.iter().map(|(name, it)| list([text(name), text(it)]))));
+        }
+    }
+    if !record.markers.is_empty() {
+        table.set("markers", list(record.markers.iter().map(text)));
+    }
+    table
 }
 
 fn table_of_tile(tile: &AssignedTile) -> Table {
@@ -95,12 +127,7 @@ fn table_of_change(LevelChange { level, change }: &LevelChange) -> Table {
         Change::AddEntity(_) | Change::RemoveEntity(_) => "entity",
         Change::SetPart(_) => "override",
     });
-    if let Some(name) = &level.name {
-        table.set("level", text(name));
-    }
-    if let Some(id) = &level.id {
-        table.set("level_id", text(id));
-    }
+    table.set_level(level);
     match change {
         Change::SetCells { first, columns, collision, was } => {
             table.set("cell", format_args!("[{}, {}]", first.column, first.row));
@@ -177,15 +204,7 @@ fn set_details(table: &mut Table, entity: &Entity) {
 /// A TOML string on one line. A large rules file is parsed in parts that end before a line that
 /// starts with `[[`, so no line of a string may look like that.
 fn text(content: impl fmt::Display) -> String {
-    let mut escaped = String::from('"');
-    for letter in content.to_string().chars() {
-        match letter {
-            '"' | '\\' => escaped.extend(['\\', letter]),
-            _ if letter.is_control() => _ = write!(escaped, "\\u{:04X}", u32::from(letter)),
-            _ => escaped.push(letter),
-        }
-    }
-    escaped + "\""
+    toml_text(&content.to_string())
 }
 
 fn list(items: impl IntoIterator<Item = String>) -> String {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use tilehit::Tile;
 
 use super::Ids;
+use crate::names::is_same_name;
 use crate::shapes::TypedShape;
 use crate::vocabulary::truth;
 use crate::{Error, TileInfo, Tileset};
@@ -79,6 +80,10 @@ impl<'a> Target<'a> {
         of_tile.chain(self.own_names).filter(|name| !name.is_empty())
     }
 
+    pub(crate) fn has_name(&self, wanted: &str) -> bool {
+        self.names().any(|name| is_same_name(name, wanted))
+    }
+
     fn properties(&self) -> impl Iterator<Item = &(String, String)> {
         self.info().into_iter().flat_map(|info| &info.properties).chain(self.own_properties)
     }
@@ -96,10 +101,10 @@ impl<'a> Target<'a> {
     }
 
     /// `wanted` is `name=value`, or the name of a property that must not be false.
-    fn has_property(&self, wanted: &str) -> bool {
+    pub(crate) fn has_property(&self, wanted: &str) -> bool {
         self.properties().any(|(name, value)| match wanted.split_once('=') {
             Some((wanted_name, wanted_value)) => {
-                is_property_named(name, wanted_name) && is_same(value, wanted_value)
+                is_property_named(name, wanted_name) && is_same_name(value, wanted_value)
             }
             None => is_property_named(name, wanted) && truth(value) != Some(false),
         })
@@ -108,13 +113,8 @@ impl<'a> Target<'a> {
 
 /// A member of a class, such as `physics.solid`, also goes by its own name, `solid`.
 fn is_property_named(name: &str, wanted: &str) -> bool {
-    is_same(name, wanted) || name.rsplit('.').next().is_some_and(|member| is_same(member, wanted))
-}
-
-/// Compares two names without regard to case or to blanks around them.
-fn is_same(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|text| text.trim().chars().flat_map(char::to_lowercase));
-    a.eq(b)
+    is_same_name(name, wanted)
+        || name.rsplit('.').next().is_some_and(|member| is_same_name(member, wanted))
 }
 
 impl Rule {
@@ -137,17 +137,16 @@ impl Rule {
             return false;
         }
         if let Some(layer) = &self.layer
-            && !is_same(target.layer, layer)
+            && !is_same_name(target.layer, layer)
         {
             return false;
         }
         if let Some(name) = &self.tileset
-            && !target.tileset.is_some_and(|tileset| is_same(&tileset.name, name))
+            && !target.tileset.is_some_and(|tileset| is_same_name(&tileset.name, name))
         {
             return false;
         }
-        let has_name = |wanted: &String| target.names().any(|name| is_same(name, wanted));
-        if !self.names.is_empty() && !self.names.iter().any(has_name) {
+        if !self.names.is_empty() && !self.names.iter().any(|name| target.has_name(name)) {
             return false;
         }
         self.property.as_deref().is_none_or(|wanted| target.has_property(wanted))

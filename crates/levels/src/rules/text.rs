@@ -7,16 +7,19 @@ use std::str::FromStr;
 use serde::Deserialize;
 use tilehit::Tile;
 
+use super::game_text::{self, FileHero, FileMeanings, FileNames};
 use super::overrides::Overrides;
 use super::overrides_read::{
-    FileCells, FileCollision, FileEntity, FileOutline, FileOverride, FileTile,
+    FileCells, FileCollision, FileEntity, FileMeaning, FileOutline, FileOverride, FileRecord,
+    FileTile,
 };
 use super::parsed::Parsed;
 use super::{Ids, Rule, RuleShape, TileRules};
-use crate::Error;
 use crate::error::{Context, fail};
 use crate::io::encoding::read_text;
 use crate::io::lines::lines;
+use crate::model::Chosen;
+use crate::{Error, Game, HeroSetting, Meaning, Topic};
 
 const VERSION: u32 = 1;
 /// Each tile is tried against each rule, so their number is bounded. Exceptions are not.
@@ -33,6 +36,31 @@ struct File {
     #[serde(default)]
     layers: Vec<String>,
     default: Option<Parsed<Tile>>,
+    #[serde(default)]
+    layer: FileMeanings,
+    #[serde(default)]
+    objects: FileMeanings,
+    #[serde(default)]
+    value: FileMeanings,
+    #[serde(default)]
+    class: FileMeanings,
+    #[serde(default)]
+    property: FileMeanings,
+    spawn: Option<FileNames>,
+    lifts: Option<FileNames>,
+    crates: Option<FileNames>,
+    #[serde(default)]
+    hero: FileHero,
+    tiled_project: Option<String>,
+    /// What has been made of the five tables of meanings, and of the hero's.
+    #[serde(skip)]
+    meanings: Vec<(Topic, Meaning)>,
+    #[serde(skip)]
+    hero_settings: Vec<HeroSetting>,
+    #[serde(default)]
+    meaning: Vec<FileMeaning>,
+    #[serde(default)]
+    record: Vec<FileRecord>,
     #[serde(default)]
     rule: Vec<FileRule>,
     #[serde(default)]
@@ -95,16 +123,33 @@ impl File {
     }
 
     fn add_part(&mut self, text: &str, first_line: usize) -> Result<(), Error> {
-        let part: Self = toml::from_str(text).map_err(|error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            let line = first_line + before.matches('\n').count();
+        let line_of =
+            |byte| first_line + text.get(..byte).unwrap_or_default().matches('\n').count();
+        let mut part: Self = toml::from_str(text).map_err(|error| {
+            let line = line_of(error.span().map_or(0, |span| span.start));
             Error::malformed(format_args!("line {line}: {:.1000}", error.message()))
         })?;
+        let tables = [
+            &mut part.layer,
+            &mut part.objects,
+            &mut part.value,
+            &mut part.class,
+            &mut part.property,
+        ];
+        if tables.iter().map(|table| table.len()).sum::<usize>() + part.hero.len() > MAX_RULES {
+            fail!(TooLarge, "there are more meanings and settings than the limit of {MAX_RULES}");
+        }
+        part.meanings = game_text::meanings(tables.map(std::mem::take), line_of)?;
+        part.hero_settings = game_text::hero(std::mem::take(&mut part.hero), line_of)?;
         // Only the first part can have keys outside the tables.
         if first_line == 1 {
             *self = part;
         } else {
             self.rule.extend(part.rule);
+            self.meanings.extend(part.meanings);
+            self.hero_settings.extend(part.hero_settings);
+            self.meaning.extend(part.meaning);
+            self.record.extend(part.record);
             self.exception.extend(part.exception);
             self.collision = part.collision.or(self.collision.take());
             self.tile.extend(part.tile);
@@ -128,7 +173,8 @@ impl TileRules {
     /// If the file can't be read or has a mistake. The message gives the line.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        read_text(path)?.parse::<Self>().at(path.display())
+        let rules = read_text(path)?.parse::<Self>().at(path.display())?;
+        Ok(Self { is_for_game: path.ends_with(super::game_file::NAME), ..rules })
     }
 }
 
@@ -137,8 +183,8 @@ impl FromStr for TileRules {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let rules = Self::parse(text)?;
-        if !rules.has_rules() && rules.overrides.is_empty() {
-            fail!("there is no [[rule]] in it");
+        if rules == (Self { exceptions: rules.exceptions.clone(), ..Self::default() }) {
+            fail!("there is no [[rule]] in it, and it gives nothing a meaning");
         }
         Ok(rules)
     }
@@ -161,7 +207,15 @@ impl TileRules {
             .chain(file.entity.into_iter().map(FileEntity::into_change))
             .chain(file.overrides.into_iter().map(FileOverride::into_change));
         let overrides = Overrides {
-            collision_layer: file.collision.map(|collision| collision.layer),
+            chosen: Chosen {
+                layer: file.collision.map(|collision| collision.layer),
+                meanings: file
+                    .meaning
+                    .into_iter()
+                    .map(FileMeaning::into_pair)
+                    .collect::<Result<_, _>>()?,
+            },
+            records: file.record.into_iter().map(Into::into).collect(),
             tiles: file.tile.into_iter().map(Into::into).collect(),
             changes: changes.collect::<Result<_, _>>()?,
         };
@@ -179,6 +233,15 @@ impl TileRules {
         Ok(Self {
             overrides,
             layers: file.layers,
+            meanings: file.meanings,
+            game: Game {
+                hero: file.hero_settings,
+                spawns: file.spawn.map(Into::into),
+                lifts: file.lifts.map(Into::into),
+                crates: file.crates.map(Into::into),
+            },
+            tiled_project: file.tiled_project,
+            is_for_game: false,
             default: file.default.map(|tile| tile.0),
             rules: file.rule.into_iter().map(rule).collect(),
             exceptions: file
@@ -208,6 +271,7 @@ impl fmt::Display for TileRules {
         writeln!(f, "version = {VERSION}")?;
         line(f, "layers", list(&self.layers))?;
         line(f, "default", self.default.map(|tile| tile.to_string()))?;
+        game_text::write_head(self, f)?;
         for rule in &self.rules {
             writeln!(f, "\n[[rule]]\ntile = \"{}\"", rule.tile)?;
             line(f, "shape", rule.shape.as_ref().map(RuleShape::to_string))?;

@@ -2,27 +2,42 @@
 
 use tilehit::{Shape, Tile};
 
-use super::{has_any, truth, words};
+use super::{flag, has_any, words};
 use crate::{LADDER, WATER};
 
-const SOLID: [&str; 12] = [
-    "solid",
-    "wall",
-    "walls",
-    "collides",
-    "collide",
-    "collidable",
-    "collideable",
-    "collision",
-    "collisions",
-    "collider",
-    "blocked",
-    "blocking",
+/// The forms of "collide". They speak for a property or a layer even among other words.
+#[rustfmt::skip]
+pub(super) const COLLIDE: [&str; 15] = [
+    "collide", "collides", "collidable", "collidables", "collideable", "colliding", "collider",
+    "colliders", "collision", "collisions", "colision", "colisiones", "colisao", "kollision",
+    "collisione",
 ];
-const DEADLY: [&str; 9] =
-    ["death", "deadly", "lava", "spike", "spikes", "kill", "hazard", "acid", "lethal"];
+#[rustfmt::skip]
+const SOLID: [&str; 11] = [
+    "solid", "solids", "wall", "walls", "blocked", "blocking", "blocker", "blockers", "impassable",
+    "unwalkable", "obstacle",
+];
+/// A property with one of these names is false for a wall.
+const PASSABLE: [&str; 2] = ["passable", "walkable"];
+/// Beside a form of "collide", these say that it is about another thing than the level's walls.
+#[rustfmt::skip]
+const OTHER_CONCERNS: [&str; 22] = [
+    "enemy", "enemies", "npc", "bullet", "bullets", "projectile", "camera", "light", "group", "mask",
+    "category", "filter", "damage", "sound", "bounds", "width", "height", "offset", "radius", "x",
+    "y", "on",
+];
+#[rustfmt::skip]
+const DEADLY: [&str; 13] = [
+    "death", "deadly", "lava", "spike", "spikes", "kill", "kills", "killzone", "deathzone", "hazard",
+    "hazards", "acid", "lethal",
+];
+const LADDERS: [&str; 8] =
+    ["ladder", "ladders", "leiter", "leitern", "escalera", "escaleras", "echelle", "échelle"];
+/// These are deadly as the last word of a name. A `trap door` is not.
+const DEADLY_NOUNS: [&str; 4] = ["trap", "traps", "pit", "pits"];
 const ONE_WAY: [&str; 4] = ["oneway", "jumpthrough", "jumpthru", "semisolid"];
-const DENIALS: [&str; 7] = ["no", "non", "not", "fake", "false", "background", "bg"];
+pub(super) const DENIALS: [&str; 9] =
+    ["no", "non", "not", "fake", "false", "ignore", "disable", "background", "bg"];
 /// Words that add nothing to a name, as in `isSolid`.
 const FILLERS: [&str; 5] = ["is", "has", "can", "tile", "platform"];
 /// The properties whose value is a name.
@@ -60,18 +75,27 @@ impl Claim {
             }
         }
         let mut sides = Sides::default();
-        for (name, value) in properties {
-            // A member of a class counts by its own name.
+        for (index, (name, value)) in properties.iter().enumerate() {
+            // A property of a class says nothing itself. Its members follow it, and each counts by its
+            // own name.
+            let is_member = |other: &str| {
+                other.strip_prefix(&format!("{name:.40}")).is_some_and(|it| it.starts_with('.'))
+            };
+            if properties.get(index + 1).is_some_and(|(next, _)| is_member(next)) {
+                continue;
+            }
             let name = name.rsplit('.').next().unwrap_or_default();
             let is_naming = NAMING_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name));
-            if let Some(holds) = truth(value) {
+            if let Some(holds) = flag(value) {
                 if sides.add(name, holds) {
                     continue;
                 }
                 if holds {
-                    claim.add(kind_by_whole_name(name));
+                    claim.add(kind_of_property(name));
                 } else if says_solid(name) {
                     claim.is_denied = true;
+                } else if says_passable(name) {
+                    claim.add(Some(Tile::SOLID));
                 }
             } else if is_naming || says_solid(name) {
                 // The value is the name of a kind, as in `type=lava` or `collision=one-way`.
@@ -133,9 +157,9 @@ struct Sides {
 impl Sides {
     /// Notes a property if it is about a side, and returns whether it is.
     fn add(&mut self, name: &str, holds: bool) -> bool {
-        let [verb, side] = &words(name)[..] else { return false };
+        let [.., verb, side] = &words(name)[..] else { return false };
         // `wallTop` names a piece of a wall, and not a side that blocks.
-        if !SOLID.contains(&verb.as_str()) || verb.starts_with("wall") {
+        if !is_solid_word(verb) || verb.starts_with("wall") {
             return false;
         }
         match side.as_str() {
@@ -157,9 +181,43 @@ impl Sides {
     }
 }
 
+fn is_solid_word(word: &str) -> bool {
+    SOLID.contains(&word) || COLLIDE.contains(&word)
+}
+
 /// Whether a property with this name says whether something blocks.
 pub(super) fn says_solid(name: &str) -> bool {
-    kind_by_whole_name(name) == Some(Tile::SOLID)
+    kind_of_property(name) == Some(Tile::SOLID)
+}
+
+fn says_passable(name: &str) -> bool {
+    let mut words = words(name);
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    words.len() == 1 && has_any(&words, &PASSABLE)
+}
+
+/// The kind that a true property stands for. Engines put their own prefix before `collide` and
+/// `one-way`, so those count among other words.
+fn kind_of_property(name: &str) -> Option<Tile> {
+    let words = words(name);
+    let is_plain = has_any(&words, &COLLIDE) || has_one_way(&words);
+    if is_plain && !has_any(&words, &OTHER_CONCERNS) {
+        kind_of(&words)
+    } else {
+        kind_by_whole_name(name)
+    }
+}
+
+/// Whether a property is named for collision, and has a value that says nothing we know, as
+/// `collision=2` does.
+pub(crate) fn is_unclear_property(name: &str, value: &str) -> bool {
+    let name = name.rsplit('.').next().unwrap_or_default();
+    let is_nothing = value.starts_with('{') || value.trim().eq_ignore_ascii_case("none");
+    says_solid(name) && flag(value).is_none() && !is_nothing && kind_by_any_word(value).is_none()
+}
+
+fn has_one_way(words: &[String]) -> bool {
+    ONE_WAY.iter().any(|known| words.concat().contains(known))
 }
 
 /// The kind that a name spells in tilehit's own notation, such as `one-way+tag2`.
@@ -199,17 +257,19 @@ fn class_of_object(class: &str) -> Option<Tile> {
     if last_names_a_kind { kind_of(&words) } else { None }
 }
 
-fn kind_of(words: &[String]) -> Option<Tile> {
-    let is_solid = has_any(words, &SOLID);
+pub(super) fn kind_of(words: &[String]) -> Option<Tile> {
+    let is_solid = words.iter().any(|word| is_solid_word(word));
     if is_solid && has_any(words, &DENIALS) {
         Some(Tile::EMPTY)
-    } else if ONE_WAY.iter().any(|known| words.concat().contains(known)) {
+    } else if has_one_way(words) {
         Some(Tile::ONE_WAY)
     } else if is_solid {
         Some(Tile::SOLID)
-    } else if has_any(words, &DEADLY) {
+    } else if has_any(words, &DEADLY)
+        || words.last().is_some_and(|last| DEADLY_NOUNS.contains(&&**last))
+    {
         Some(Tile::DEATH)
-    } else if has_any(words, &["ladder", "ladders"]) {
+    } else if has_any(words, &LADDERS) {
         Some(Tile::EMPTY.with_tags(LADDER))
     } else if has_any(words, &["water"]) {
         Some(Tile::EMPTY.with_tags(WATER))
@@ -230,4 +290,9 @@ pub(crate) fn split_user_text(text: &str) -> (Vec<String>, Vec<(String, String)>
         }
     }
     (names, properties)
+}
+
+/// Whether an object's name, such as `exit`, says something other than how it blocks.
+pub(crate) fn names_more_than_a_wall(name: &str) -> bool {
+    !name.trim().is_empty() && kind_by_whole_name(name).is_none()
 }

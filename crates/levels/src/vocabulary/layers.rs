@@ -1,43 +1,154 @@
 //! What the name and the properties of a layer say.
 
-use super::claims::says_solid;
-use super::{has_any, truth, words};
+use tilehit::{Shape, Tile};
 
-fn is_one_of(name: &str, known: &[&str]) -> bool {
-    known.iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
+use super::claims::{COLLIDE, DENIALS, kind_of, says_solid};
+use super::{flag, has_any, words};
+
+/// What lies behind the player, or in front.
+#[rustfmt::skip]
+const BACKGROUND: [&str; 19] = [
+    "background", "backgrounds", "bg", "back", "backdrop", "behind", "sky", "cloud", "clouds", "shadow",
+    "shadows", "parallax", "light", "lights", "fog", "overlay", "above", "over", "roof",
+];
+#[rustfmt::skip]
+const DECORATION: [&str; 13] = [
+    "decor", "decors", "deco", "decoration", "decorations", "decorative", "detail", "details",
+    "scenery", "visual", "visuals", "art", "graphics",
+];
+/// What a game treats in its own way: what is picked up, what moves, and what sets something off.
+#[rustfmt::skip]
+const THINGS: [&str; 66] = [
+    "coin", "coins", "pickup", "pickups", "collectible", "collectibles", "collectable", "collectables",
+    "item", "items", "gem", "gems", "star", "stars", "fruit", "fruits", "key", "keys", "powerup",
+    "powerups", "potion", "potions", "chest", "chests", "enemy", "enemies", "monster", "monsters",
+    "mob", "mobs", "npc", "npcs", "actor", "actors", "entities", "spawn", "spawns", "spawner",
+    "spawnpoints", "start", "moving", "door", "doors", "portal", "portals", "exit", "exits", "goal",
+    "finish", "flag", "checkpoint", "checkpoints", "trigger", "triggers", "event", "events", "warp",
+    "warps", "teleport", "teleports", "camera", "bullet", "bullets", "sign", "signs", "zone",
+];
+#[rustfmt::skip]
+const WALLS: [&str; 10] = [
+    "wall", "walls", "blocked", "blocker", "blockers", "blocking", "impassable", "paredes", "muros",
+    "murs",
+];
+const PLATFORMS: [&str; 5] = ["platform", "platforms", "plataforma", "plataformas", "plateformes"];
+#[rustfmt::skip]
+const OBSTACLES: [&str; 12] = [
+    "obstacle", "obstacles", "barrier", "barriers", "border", "borders", "boundary", "boundaries",
+    "block", "blocks", "bricks", "pipes",
+];
+#[rustfmt::skip]
+const GROUND: [&str; 11] = [
+    "ground", "grounds", "terrain", "floor", "floors", "land", "dirt", "boden", "suelo", "terreno", "sol",
+];
+#[rustfmt::skip]
+const PROPS: [&str; 20] = [
+    "object", "objects", "tree", "trees", "rock", "rocks", "fence", "fences", "building", "buildings",
+    "house", "houses", "furniture", "cliff", "cliffs", "water", "waters", "crates", "boxes", "bounds",
+];
+const DANGERS: [&str; 7] = ["danger", "dangers", "damage", "hurt", "saw", "saws", "fire"];
+/// Words that say nothing of what a layer holds.
+#[rustfmt::skip]
+const FILLERS: [&str; 11] = [
+    "layer", "tile", "tiles", "map", "main", "static", "level", "base", "obj", "and", "grid",
+];
+
+/// What a layer holds, by its name alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sort {
+    /// It is plainly for collision.
+    Collision,
+    /// All of it is of one kind other than solid, as in `Ladders` or `Spikes`.
+    Kind(Tile),
+    /// `Walls` or `Platforms`.
+    Walls,
+    /// It blocks, but may be only the art of what does.
+    Obstacles,
+    /// It blocks if it is seen from the side, and is walked on if it is seen from above.
+    Ground,
+    /// It blocks in some games, as trees and water do.
+    Props,
+    /// It is no wall, whatever shapes its tiles have.
+    Background,
+    /// It is no wall, unless its tiles say so.
+    Decoration,
+    /// What is picked up, what moves, and what sets something off.
+    Things,
+    Unknown,
+}
+
+impl Sort {
+    pub(crate) fn of(name: &str) -> Self {
+        let mut words = words(name);
+        words.retain(|word| !FILLERS.contains(&word.as_str()));
+        let has = |known: &[&str]| has_any(&words, known);
+        let is_for_collision = has(&COLLIDE) || has(&["solid", "solids"]);
+        let is_denied = has(&DENIALS) || words.concat().starts_with("noncolli");
+        let kind = kind_of_layer(&words);
+        if is_denied || (has(&BACKGROUND) && !has(&COLLIDE)) {
+            Self::Background
+        } else if has(&DECORATION) && !has(&COLLIDE) {
+            Self::Decoration
+        } else if let Some(kind) = kind {
+            Self::Kind(kind)
+        } else if has(&THINGS) || (has(&["player"]) && !is_for_collision) {
+            Self::Things
+        } else if is_for_collision {
+            Self::Collision
+        } else if has(&WALLS) || has(&PLATFORMS) {
+            let is_known = |word: &String| {
+                [&WALLS[..], &PLATFORMS, &GROUND, &PROPS].iter().any(|it| it.contains(&&**word))
+            };
+            if words.iter().all(is_known) { Self::Walls } else { Self::Props }
+        } else if has(&OBSTACLES) {
+            Self::Obstacles
+        } else if has(&GROUND) && !has(&["fore", "under"]) {
+            Self::Ground
+        } else if has(&PROPS) && !name.to_lowercase().starts_with("object layer") {
+            Self::Props
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// Whether the name speaks against making walls of what says nothing itself.
+    pub(crate) fn is_no_wall(self) -> bool {
+        matches!(self, Self::Background | Self::Decoration | Self::Things)
+    }
+}
+
+/// The kind other than solid that a layer's words name. Water is left out, since games seen from
+/// above make a wall of it.
+fn kind_of_layer(words: &[String]) -> Option<Tile> {
+    let mut others = words.to_vec();
+    others.retain(|word| !COLLIDE.contains(&word.as_str()) && word != "water");
+    let is_untouchable = ["donttouch", "donottouch"].contains(&words.concat().as_str());
+    if is_untouchable || has_any(words, &DANGERS) {
+        return Some(Tile::DEATH);
+    }
+    kind_of(&others).filter(|&kind| kind != Tile::EMPTY && kind.shape() != Shape::Full)
 }
 
 /// Whether a layer with this name is never art.
 pub(crate) fn is_marker_name(name: &str) -> bool {
-    is_one_of(name, &["collision", "collisions", "collider", "colliders"])
+    is_collision_name(name) && has_any(&words(name), &COLLIDE)
 }
 
 /// Whether a layer or a group with this name or class is plainly for collision.
 pub(crate) fn is_collision_name(name: &str) -> bool {
-    is_marker_name(name) || is_one_of(name, &["solid"])
+    !name.is_empty() && Sort::of(name) == Sort::Collision
 }
 
-/// Whether a layer with this name collides when no other layer is marked as collision.
-pub(crate) fn is_wall_name(name: &str) -> bool {
-    is_one_of(name, &["walls", "platforms"])
-}
-
-/// Whether it would be a surprise if a layer with this name didn't collide.
-pub(crate) fn is_ground_name(name: &str) -> bool {
-    let words = words(name);
-    has_any(
-        &words,
-        &["terrain", "ground", "obstacles", "blocks", "solids", "collision", "collisions"],
-    ) && !has_any(
-        &words,
-        &["back", "fore", "bg", "fg", "background", "foreground", "decoration", "decor"],
-    )
+/// Whether a name has a word for a platform, in any spelling.
+pub(crate) fn is_platform_name(name: &str) -> bool {
+    words(name).iter().any(|word| PLATFORMS.iter().any(|known| word.starts_with(known)))
 }
 
 /// What a property like `solid` or `collides` says, if there is one.
 pub(crate) fn solid_mark(properties: &[(String, String)]) -> Option<bool> {
     for (name, value) in properties {
-        if let Some(holds) = truth(value)
+        if let Some(holds) = flag(value)
             && says_solid(name)
         {
             return Some(holds);

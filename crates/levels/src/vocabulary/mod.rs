@@ -4,12 +4,14 @@
 mod claims;
 mod entities;
 mod layers;
+mod values;
 
-pub(crate) use claims::{Claim, Subject, split_user_text};
-pub(crate) use entities::entity_named;
-pub(crate) use layers::{
-    is_collision_name, is_ground_name, is_marker_name, is_wall_name, solid_mark,
+pub(crate) use claims::{
+    Claim, Subject, is_unclear_property, names_more_than_a_wall, split_user_text,
 };
+pub(crate) use entities::entity_named;
+pub(crate) use layers::{Sort, is_collision_name, is_marker_name, is_platform_name, solid_mark};
+pub(crate) use values::{is_material_name, is_open_ground_name};
 
 /// A property's text as a truth value, if it is one.
 pub(crate) fn truth(value: &str) -> Option<bool> {
@@ -22,6 +24,11 @@ pub(crate) fn truth(value: &str) -> Option<bool> {
     } else {
         None
     }
+}
+
+/// A property's text as a flag. Before Tiled had types, a flag was a property with no value.
+fn flag(value: &str) -> Option<bool> {
+    if value.is_empty() { Some(true) } else { truth(value) }
 }
 
 /// The lower-case words of a name such as `PlayerStart`, `one_way` or `wall2`. No name that means

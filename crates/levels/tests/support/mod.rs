@@ -4,6 +4,7 @@
 
 #[path = "../../../../tools/src/aseprite.rs"]
 pub mod aseprite;
+pub mod maps;
 pub mod teeworlds;
 
 use tilehit_levels::{Error, Format, Level, Options};

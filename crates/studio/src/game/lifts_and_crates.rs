@@ -8,10 +8,6 @@ use tilehit_levels::{Entity, Level};
 
 use super::Game;
 
-/// An entity is a lift or a crate if its name or its class has one of these words.
-const LIFT_WORDS: [&str; 4] = ["lift", "elevator", "mover", "moving"];
-const CRATE_WORDS: [&str; 3] = ["crate", "box", "pushable"];
-
 /// The speed of a lift that has no property `speed`, in tiles a tick.
 const USUAL_LIFT_SPEED: f32 = 1.0 / 16.0;
 
@@ -28,17 +24,18 @@ pub(super) struct LevelBody {
 /// The lifts and crates of a level. The index of each is the number of its body.
 pub(super) fn bodies_of(level: &Level) -> Vec<LevelBody> {
     let tile_size = level.grid.layout().tile_size();
-    let bodies = level.entities.iter().filter_map(|entity| LevelBody::of(entity, tile_size));
+    let bodies = level
+        .entities
+        .iter()
+        .filter_map(|entity| LevelBody::of(entity, &level.source.game, tile_size));
     bodies.take(Prop::MAX).collect()
 }
 
 impl LevelBody {
-    fn of(entity: &Entity, tile_size: Vec2) -> Option<Self> {
-        let words = entity.words();
-        let has_any = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
-        if has_any(&CRATE_WORDS) && entity.size != Vec2::ZERO {
+    fn of(entity: &Entity, game: &tilehit_levels::Game, tile_size: Vec2) -> Option<Self> {
+        if game.is_crate(entity) && entity.size != Vec2::ZERO {
             Some(Self { role: Role::Pushable, aabb: entity.aabb(), legs: Vec::new() })
-        } else if has_any(&LIFT_WORDS) {
+        } else if game.is_lift(entity) {
             Some(Self::lift(entity, tile_size))
         } else {
             None

@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+mod hero;
 mod lifts_and_crates;
 mod log;
 mod overlay;
@@ -12,6 +13,7 @@ mod watching;
 
 use std::collections::VecDeque;
 
+pub use hero::Hero;
 use lifts_and_crates::{LevelBody, bodies_of};
 use log::Log;
 pub use overlay::{Overlay, Shown};

@@ -3,6 +3,7 @@
 use tilehit::{Aabb, Cell, Vec2};
 use tilehit_characters::simulation::Rules;
 use tilehit_editor::Changes;
+use tilehit_levels::internal::has_tile_objects;
 
 use super::Session;
 use crate::draw::raster;
@@ -34,6 +35,10 @@ impl Session {
             if !self.needs_new_game {
                 self.copy_cells_to_game(first, last);
             }
+        }
+        // The change doesn't say where an entity was before.
+        if changes.entities && has_tile_objects(self.editor.level()) {
+            self.area_to_redraw = Some(EVERYWHERE);
         }
         if changes.entities
             && let Some(spawn) = self.editor.level().spawns().next()

@@ -91,13 +91,8 @@ impl Session {
         editor.take_changes();
         let level = editor.level();
         let spawn = game::spawn_point(level);
-        let game = Game::new(
-            level,
-            game::likely_rules(level),
-            game::likely_kind(level),
-            spawn,
-            &game::usual_settings(),
-        );
+        let hero = game::Hero::of(level)?;
+        let game = Game::new(level, game::likely_rules(level), hero.kind, spawn, &hero.settings);
         Ok(Self {
             camera: Camera::new(spawn, level.grid.layout().tile_size()),
             opacity: Style::default().collision,

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod elements;
+mod flatten;
 mod hex;
 #[cfg(feature = "save-back")]
 mod splice;
@@ -10,6 +11,7 @@ mod user_data;
 pub(super) use chunks::Sprite;
 use chunks::{Cel, Content, LayerChunk, LayerKind, TilesetChunk};
 use flate2::read::ZlibDecoder;
+pub(super) use flatten::flattened;
 #[cfg(feature = "save-back")]
 pub(super) use splice::{remove_layers, splice};
 use tilehit::Layout;
@@ -85,7 +87,12 @@ impl Sprite<'_> {
                 "there is no tilemap layer; in Aseprite, choose Layer > Convert To > Tilemap"
             );
         }
-        let frame = frame as u16;
+        let mut document = self.layers_of_frame(frame as u16, import)?;
+        document.entities = self.entities(frame as u16, import)?;
+        Ok(document)
+    }
+
+    fn layers_of_frame(&self, frame: u16, import: &mut Import) -> Result<Document> {
         let mut document = Document::default();
         for chunk in &self.tilesets {
             let tileset =
@@ -136,7 +143,6 @@ impl Sprite<'_> {
         }
         ranked_layers.sort_by_key(|(rank, _)| *rank);
         document.layers.extend(ranked_layers.into_iter().map(|(_, layer)| layer));
-        document.entities = self.entities(frame, import)?;
         Ok(document)
     }
 

@@ -12,7 +12,7 @@ use crate::escape::quoted;
 use crate::import::{Document, Import};
 use crate::io::lines::lines;
 use crate::model::{Abilities, Ability, EntityStorage};
-use crate::vocabulary::{is_collision_name, is_wall_name, words};
+use crate::vocabulary::{Sort, words};
 use crate::{ArtTile, Flips, Tileset};
 
 /// What can be saved into a CSV file.
@@ -44,8 +44,16 @@ pub(super) fn looks_like(text: &str) -> bool {
         return false;
     }
     // Otherwise a row whose first cell is blank looks like a comment, and counts only if all do.
-    let mut others = filled.clone().filter(|line| !is_comment(line)).take(5).peekable();
-    if others.peek().is_some() { others.any(is_numeric) } else { filled.take(5).any(is_numeric) }
+    let mut others = filled
+        .clone()
+        .filter(|line| !is_comment(line) && fields(line).next().is_some())
+        .take(5)
+        .peekable();
+    if others.peek().is_some() {
+        others.any(is_numeric)
+    } else {
+        filled.filter(|line| fields(line).next().is_some()).take(5).any(is_numeric)
+    }
 }
 
 /// The fields of a line, without the blank ones at its end.
@@ -132,7 +140,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let is_solid = ids().min() == ids().max()
         || words(import.name)
             .last()
-            .is_some_and(|word| is_collision_name(word) || is_wall_name(word));
+            .is_some_and(|word| matches!(Sort::of(word), Sort::Collision | Sort::Walls));
     if is_solid {
         layer.solid_mark = Some(true);
     }

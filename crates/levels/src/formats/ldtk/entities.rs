@@ -6,6 +6,8 @@ use super::elements;
 use super::model::{self, Definitions, Field};
 use crate::error::{Result, fail};
 use crate::escape::quoted;
+use crate::import::collision::{figure_of, properties_as_text};
+use crate::import::{Body, Object};
 use crate::vocabulary::entity_named;
 use crate::{Entity, Properties, Value};
 
@@ -51,6 +53,20 @@ pub(super) fn entity(
         elements::attach(&mut entity, source, Vec2::new(pivot_x, pivot_y), text, index);
     }
     Ok(entity)
+}
+
+/// An entity as something that may collide, with its box. `index` is its place in its level.
+pub(super) fn as_object(entity: Entity, index: usize) -> Object {
+    let has_box = entity.size.x > 0.0 && entity.size.y > 0.0;
+    Object {
+        number: index as u32,
+        name: String::new(),
+        class: entity.class.clone(),
+        properties: properties_as_text(&entity),
+        body: if has_box { Body::Figure(figure_of(&entity)) } else { Body::Nothing },
+        told: None,
+        entity,
+    }
 }
 
 /// Converts LDtk's fields. A point in a field is a cell of `layout`.

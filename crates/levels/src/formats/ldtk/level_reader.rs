@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilehit::{Layout, Vec2};
+use tilehit::{Layout, Tile, Vec2};
 
 use super::auto_layers::{self, KnownRules};
 use super::elements::{self, Texts};
@@ -14,12 +14,14 @@ use crate::formats::shared::images::{self, Sheet};
 use crate::formats::shared::json;
 use crate::formats::shared::shape_property::apply_shape_property;
 use crate::generated::decal_at;
-use crate::import::{Document, Import};
+use crate::import::{Document, Import, ObjectLayer};
 use crate::io::encoding::decode_text;
 use crate::io::paths::join;
 use crate::model::{CellRange, LayerId, LayerPart};
-use crate::vocabulary::{Claim, Subject, split_user_text};
-use crate::{ArtTile, Decal, Flips, Layer, Role, TileInfo, Tileset};
+use crate::vocabulary::{
+    Claim, Sort, Subject, is_material_name, is_open_ground_name, is_platform_name, split_user_text,
+};
+use crate::{ArtTile, Decal, Flips, Image, Layer, Role, TileInfo, Tileset};
 
 /// Reads one level into a document. `room` is the level's index in its project. `texts` are those
 /// of its entities in the project, if the level is to be edited.
@@ -53,6 +55,33 @@ fn put_tiles(layer: &mut Layer, tiles: impl Iterator<Item = Decal>) {
     layer.decals.sort_by_key(|decal| (decal.cell.row, decal.cell.column));
 }
 
+/// Beside a value for walls, a platform is a ledge and a floor is open. Alone, either is the ground.
+fn name_values_by_the_others(values: &mut Tileset) {
+    let is_wall = |info: &TileInfo| {
+        info.collision == Some(Tile::SOLID) || info.names.iter().any(|name| is_material_name(name))
+    };
+    if !values.tiles.values().any(is_wall) {
+        return;
+    }
+    for info in values.tiles.values_mut().filter(|info| info.collision.is_none()) {
+        let name = info.names.first().map_or("", String::as_str);
+        if is_platform_name(name) && Sort::of(name) == Sort::Walls {
+            info.collision = Some(Tile::ONE_WAY);
+        } else if is_open_ground_name(name) && !is_material_name(name) {
+            info.collision = Some(Tile::EMPTY);
+        }
+    }
+}
+
+/// LDtk takes an `.aseprite` file wherever it takes a PNG.
+fn decode_picture(bytes: &[u8], import: &mut Import) -> Result<Image> {
+    #[cfg(feature = "aseprite")]
+    if let [_, _, _, _, 0xe0, 0xa5, ..] = bytes {
+        return crate::formats::aseprite::flattened(bytes, import);
+    }
+    images::decode(bytes, import)
+}
+
 struct LevelReader<'a, 'import> {
     definitions: &'a Definitions,
     rules: &'a KnownRules,
@@ -62,9 +91,9 @@ struct LevelReader<'a, 'import> {
     to_work_out: Vec<usize>,
     import: &'a mut Import<'import>,
     document: Document,
-    /// The tilesets read so far, by uid and grid size. Each has its index in the document, and the
+    /// The tilesets read so far, by uid, grid size and offset. Each has its index in the document, and the
     /// layout of its image.
-    tilesets: HashMap<(i64, u32), (usize, Sheet)>,
+    tilesets: HashMap<(i64, [u32; 3]), (usize, Sheet)>,
 }
 
 impl LevelReader<'_, '_> {
@@ -104,13 +133,26 @@ impl LevelReader<'_, '_> {
         );
         let layout = Layout::new([source.columns, source.rows], [source.grid_size; 2], offset)?;
         self.document.layout.get_or_insert(layout);
-        for entity in &source.entity_instances {
-            let index = self.document.entities.len();
+        let first_entity: usize =
+            self.document.object_layers.iter().map(|it| it.objects.len()).sum();
+        let mut objects = Vec::new();
+        for (index, entity) in (first_entity..).zip(&source.entity_instances) {
             let element = texts.and_then(|texts| Some((texts.get(index)?.get(), index)));
             let entity =
                 entities::entity(entity, &source.name, &layout, self.definitions, element)?;
             self.import.budgets.details.spend(entity.detail_bytes())?;
-            self.document.entities.push(entity);
+            objects.push(entities::as_object(entity, index));
+        }
+        if source.kind == "Entities" || !objects.is_empty() {
+            self.document.object_layers.push(ObjectLayer {
+                name: source.name.clone(),
+                // LDtk's switch only hides a layer while the level is edited.
+                visible: true,
+                solid_mark: None,
+                has_parallax: false,
+                has_only_entities: true,
+                objects,
+            });
         }
         let none = model::LayerDefinition::default();
         let definition = self
@@ -183,6 +225,7 @@ impl LevelReader<'_, '_> {
             let info = TileInfo { names, collision, ..TileInfo::default() };
             tileset.tiles.insert(value.value.unwrap_or(position), info);
         }
+        name_values_by_the_others(&mut tileset);
         tileset.end_id = tileset.tiles.keys().last().map(|last| last.saturating_add(1));
         let mut layer = self.import.layer(&source.name, layout, self.document.tilesets.len())?;
         self.document.tilesets.push(tileset);
@@ -218,7 +261,8 @@ impl LevelReader<'_, '_> {
         layout: Layout,
     ) -> Result<Layer> {
         let uid = source.tileset_uid(definition);
-        let (tileset, sheet) = self.tileset(uid.unwrap_or(-1), source.grid_size)?;
+        let pivot = Vec2::new(definition.tile_pivot_x as f32, definition.tile_pivot_y as f32);
+        let (tileset, sheet) = self.tileset(uid.unwrap_or(-1), source.grid_size, pivot)?;
         let name = if source.kind == "IntGrid" {
             format!("{} (auto)", source.name)
         } else {
@@ -236,19 +280,21 @@ impl LevelReader<'_, '_> {
         Ok(layer)
     }
 
-    fn tileset(&mut self, uid: i64, grid_size: f32) -> Result<(usize, Sheet)> {
-        let key = (uid, grid_size.to_bits());
-        if let Some(&known) = self.tilesets.get(&key) {
-            return Ok(known);
-        }
+    /// `pivot` is the point of a tile, as a share of its size, that lies on the same point of its cell.
+    fn tileset(&mut self, uid: i64, grid_size: f32, pivot: Vec2) -> Result<(usize, Sheet)> {
         let none = model::Tileset::default();
         let source =
             self.definitions.tilesets.iter().find(|known| known.uid == uid).unwrap_or(&none);
+        // Our pictures stand on the bottom left of their cell.
+        let excess = source.tile_grid_size as f32 - grid_size;
+        let offset = Vec2::new(0.0 - excess * pivot.x, excess * (1.0 - pivot.y));
+        let key = (uid, [grid_size, offset.x, offset.y].map(f32::to_bits));
+        if let Some(&known) = self.tilesets.get(&key) {
+            return Ok(known);
+        }
         let (sheet, rows) = sheet_of(source);
         let columns = sheet.columns;
         let end_id = Some(columns.saturating_mul(rows)).filter(|count| *count > 0);
-        // Our pictures stand on the bottom of their cell, and LDtk's hang from its top.
-        let offset = Vec2::new(0.0, source.tile_grid_size as f32 - grid_size);
         let mut tileset =
             Tileset { name: source.identifier.clone(), end_id, offset, ..Tileset::default() };
 
@@ -281,8 +327,10 @@ impl LevelReader<'_, '_> {
                 self.import,
             )?;
         }
-        if let Some(image) =
-            source.rel_path.as_ref().and_then(|path| images::load("", path, self.import))
+        if let Some(image) = source
+            .rel_path
+            .as_ref()
+            .and_then(|path| images::load_with(decode_picture, "", path, self.import))
         {
             let cut = sheet.cut(&image, &mut tileset, self.import);
             images::or_warn(cut, self.import);

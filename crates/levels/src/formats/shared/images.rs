@@ -17,6 +17,16 @@ pub(crate) const EMBEDDED: &str = "data:";
 /// Reads the image that a file refers to, only once however many references there are. Collision
 /// never depends on an image, so a failure is only a warning.
 pub(crate) fn load(referrer: &str, reference: &str, import: &mut Import) -> Option<Image> {
+    load_with(decode, referrer, reference, import)
+}
+
+/// [`load`], for an image that `decode` can read.
+pub(crate) fn load_with(
+    decode: fn(&[u8], &mut Import) -> Result<Image>,
+    referrer: &str,
+    reference: &str,
+    import: &mut Import,
+) -> Option<Image> {
     if !import.wants_images() || reference.is_empty() {
         return None;
     }

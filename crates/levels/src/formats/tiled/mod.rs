@@ -3,11 +3,13 @@
 #[cfg(feature = "save-back")]
 mod blank;
 mod cells;
+mod classes;
 mod elements;
 mod layers;
 mod model;
 mod objects;
 mod properties;
+mod render_size;
 #[cfg(feature = "save-back")]
 mod splice;
 mod syntax;
@@ -60,11 +62,19 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<Document> {
     let mut placings = Vec::new();
     map.tilesets.sort_by_key(|tileset| tileset.firstgid);
     for source in std::mem::take(&mut map.tilesets) {
-        let (tileset, placing) = tilesets::read(source, &mut templates, import)?;
+        let (tileset, placing) =
+            tilesets::read(source, [map.tilewidth, map.tileheight], &mut templates, import)?;
         document.tilesets.push(tileset);
         placings.push(placing);
     }
     let is_for_editing = import.options.is_for_editing;
+    if is_for_editing {
+        // An entity may yet be given a class.
+        classes::classes(import);
+    }
     let texts = if is_for_editing { elements::texts_of_objects(text, &layers) } else { Vec::new() };
-    LayerReader::new(&map, document, placings, templates, import).read(layers, texts)
+    let mut document =
+        LayerReader::new(&map, document, placings, templates, import).read(layers, texts)?;
+    document.class_defaults = import.tiled_classes.clone().unwrap_or_default();
+    Ok(document)
 }

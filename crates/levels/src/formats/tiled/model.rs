@@ -96,6 +96,7 @@ pub(super) struct Object {
     pub(super) height: f64,
     pub(super) rotation: Option<f64>,
     pub(super) gid: Option<u32>,
+    pub(super) visible: Option<bool>,
     pub(super) ellipse: bool,
     pub(super) capsule: bool,
     pub(super) point: bool,
@@ -144,6 +145,8 @@ pub(super) struct Tileset {
     pub(super) transparentcolor: String,
     pub(super) tileoffset: Point,
     pub(super) objectalignment: String,
+    pub(super) tilerendersize: String,
+    pub(super) fillmode: String,
     pub(super) tiles: Tiles,
     /// Where JSON kept the tiles' properties before Tiled 1.2.
     #[serde(deserialize_with = "json::entries")]

@@ -6,7 +6,8 @@ use tilehit::{Outline, Shape, Tile, Vec2};
 
 use super::objects::{self, Templates};
 use super::properties::Properties;
-use super::{model, syntax, xml};
+use super::render_size::{self, Fill};
+use super::{classes, model, syntax, xml};
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::formats::shared::images::{self, Sheet};
@@ -36,8 +37,10 @@ struct TilesetReader<'a, 'import> {
     import: &'a mut Import<'import>,
 }
 
+/// `grid` is the size of the map's cells.
 pub(super) fn read(
     source: model::Tileset,
+    grid: [u32; 2],
     templates: &mut Templates,
     import: &mut Import,
 ) -> Result<(Tileset, Placing)> {
@@ -79,12 +82,14 @@ pub(super) fn read(
         .filter(|(_, properties)| !properties.typed.is_empty())
         .map(|(id, properties)| (first_id.saturating_add(id), properties.clone()))
         .collect();
-    let tileset = TilesetReader { path: &path, name: &name, tile_size, templates, import }
+    let fill = Fill::of(&source);
+    let mut tileset = TilesetReader { path: &path, name: &name, tile_size, templates, import }
         .convert(source, first_id)?;
-    Ok((
-        tileset,
-        Placing { path, anchor, tile_size: tile_size.map(|side| side as f32).into(), properties },
-    ))
+    if let Some(fill) = fill {
+        render_size::fit_to_grid(&mut tileset, grid, fill, import)?;
+    }
+    let tile_size = tileset.tile_size.unwrap_or_default();
+    Ok((tileset, Placing { path, anchor, tile_size, properties }))
 }
 
 impl TilesetReader<'_, '_> {
@@ -143,7 +148,9 @@ impl TilesetReader<'_, '_> {
         Ok(tileset)
     }
 
-    fn tile_info(&mut self, tile: model::Tile) -> Result<TileInfo> {
+    fn tile_info(&mut self, mut tile: model::Tile) -> Result<TileInfo> {
+        let class = if tile.kind.is_empty() { &tile.class } else { &tile.kind };
+        classes::add_defaults(class, &mut tile.properties, self.import)?;
         self.import.budgets.known_tiles.spend(1)?;
         let image = images::load(self.path, &tile.image, self.import).and_then(|image| {
             let part = images::part_or_all(
@@ -201,6 +208,7 @@ impl TilesetReader<'_, '_> {
         let mut outlines = Vec::new();
         for mut shape in shapes {
             self.templates.apply(&mut shape, self.path, self.import)?;
+            classes::add_defaults(&shape.class().to_owned(), &mut shape.properties, self.import)?;
             let claim = Claim::of(
                 Subject::Object { name: &shape.name, class: shape.class() },
                 &shape.properties.as_text,

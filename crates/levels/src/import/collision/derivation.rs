@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use tilehit::{Aabb, Cell, Outline, Vec2};
+use tilehit::{Aabb, Cell, Outline, Tile, Vec2};
 
 use super::canvas::{Canvas, Derived};
 use super::painting::{LayerOnGrid, PaintedTile};
@@ -14,7 +14,7 @@ use super::stamps::Stamp;
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, center_of, shifted, without};
-use crate::{ArtTile, Entity, Layer, Level, Role, Tileset};
+use crate::{ArtTile, Entity, Layer, Level, Meaning, Role, Tileset};
 
 /// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
 /// then costs what its own cells do, and not what the rectangle around it does.
@@ -34,8 +34,8 @@ enum Colliding {
     FirstTilesWithData,
     /// The layer collides by its tiles' own data, or by the rules.
     TilesWithData,
-    /// The layer is one of walls, in which every tile blocks unless it says otherwise.
-    AllTiles,
+    /// Every tile of the layer is of this kind.
+    AllTiles(Tile),
 }
 
 /// Which of the things that bring collision are to be derived.
@@ -243,16 +243,18 @@ fn colliding_tiles(level: &Level, index: usize, has_markers: bool) -> Option<Col
     let (layer, source) = (&level.layers[index], &level.source);
     let is_art = matches!(layer.role, Role::Art | Role::Generated);
     if source.collision_layers.contains(&index) && (is_art || layer.role == Role::Collision) {
-        let is_walls = source.wall_layers.contains(&layer.name);
-        return Some(if is_walls { Colliding::AllTiles } else { Colliding::TilesWithData });
+        return Some(match layer.meaning.0 {
+            Meaning::Tile(kind) => Colliding::AllTiles(kind),
+            Meaning::Art | Meaning::Marked => Colliding::TilesWithData,
+        });
     }
     if !is_art || layer.has_parallax {
         return None;
     }
     let could_collide = layer.role == Role::Art && layer.visible && layer.solid_mark != Some(false);
-    Some(if could_collide && !source.is_choice_fixed {
+    Some(if layer.role == Role::Art && layer.meaning.0 == Meaning::Marked {
         Colliding::FirstTilesWithData
-    } else if could_collide && has_markers {
+    } else if could_collide && has_markers && source.is_choice_fixed {
         Colliding::TilesOverMarkers
     } else {
         Colliding::AssignedTiles
@@ -262,8 +264,8 @@ fn colliding_tiles(level: &Level, index: usize, has_markers: bool) -> Option<Col
 fn stamp_of(level: &Level, layer: &Layer, colliding: Colliding, id: u32) -> Option<Stamp> {
     let tileset = layer.tileset_of(&level.tilesets, id);
     let info = tileset.and_then(|tileset| tileset.tiles.get(&id));
-    if colliding == Colliding::AllTiles {
-        return Some(Stamp::in_layer_of_walls(info));
+    if let Colliding::AllTiles(kind) = colliding {
+        return Some(Stamp::in_layer_of(kind, info));
     }
     let info = info?;
     let stamp = Stamp::of_own_data(info)?;
@@ -272,7 +274,7 @@ fn stamp_of(level: &Level, layer: &Layer, colliding: Colliding, id: u32) -> Opti
         Colliding::AssignedTiles => false,
         Colliding::TilesOverMarkers => !stamp.is_traced && stamp.fills_cell(layer, tileset),
         Colliding::FirstTilesWithData => !stamp.is_traced,
-        Colliding::TilesWithData | Colliding::AllTiles => true,
+        Colliding::TilesWithData | Colliding::AllTiles(_) => true,
     };
     if counts || info.is_assigned { Some(stamp) } else { None }
 }

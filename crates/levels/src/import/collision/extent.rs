@@ -19,9 +19,9 @@ struct Span {
 /// The layout of the first chosen layer, grown to hold the other chosen layers that line up with
 /// it. On an infinite map it also grows to hold the shapes that block.
 pub(super) fn united_layout(document: &Document, choice: &Choice) -> Result<Layout> {
-    // Layers that are all walls come before layers in which only some tiles block.
+    // Layers that are all walls come before layers in which only some tiles block, or none.
     let mut chosen: Vec<_> = choice.tile_layers().collect();
-    chosen.sort_by_key(|&(_, reading)| reading == Reading::OwnWord);
+    chosen.sort_by_key(|&(_, reading)| ![Reading::WALLS, Reading::Ruled].contains(&reading));
     let chosen = chosen.iter().map(|&(index, _)| &document.layers[index]);
     // An unpainted layer of an infinite map has no position.
     let positioned =
@@ -45,7 +45,7 @@ pub(super) fn united_layout(document: &Document, choice: &Choice) -> Result<Layo
         spans.push(Span { first, end });
     }
     for (index, reading) in choice.object_layers() {
-        if !document.is_infinite || reading != Reading::AllBlocks {
+        if !document.is_infinite || !reading.meaning().blocks() {
             continue;
         }
         for object in &document.object_layers[index].objects {

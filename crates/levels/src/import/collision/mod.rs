@@ -9,15 +9,15 @@
 mod canvas;
 mod choice;
 mod derivation;
+mod entity_shapes;
 mod extent;
-mod layer_decisions;
-mod layer_summary;
 mod painting;
 mod placed;
 mod reading;
 mod roles;
 mod stale;
 mod stamps;
+mod told;
 mod under_shapes;
 mod weld;
 
@@ -25,33 +25,101 @@ use canvas::Canvas;
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
 pub(crate) use derivation::{cells_with_assigned_tiles, collision_of_marker, derive_as_on_reading};
+pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text};
 use reading::Reading;
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
+use stamps::Learnt;
 use stamps::Stamper;
-use tilehit::{Aabb, Shape};
+use tilehit::{Aabb, Grid, Outline};
 pub use under_shapes::{note_cells_under_shapes, own_collision, set_under_shapes, under_shapes};
 
 use super::{Body, Document, Import};
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
-use crate::{Level, Source};
+use crate::model::Uncompared;
+use crate::{Doubt, Level, Meaning, Source};
 
 pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level> {
-    let choice = Choice::make(&document, import.options)?;
-    if choice.is_nothing() && !import.options.has_overrides {
-        let message = choice::none_found(&document);
-        if !import.options.allow_no_collision {
-            fail!(UnclearCollision, "{message}");
-        }
-        import.warn(message);
+    let options = import.options;
+    told::apply(&options.told, &mut document);
+    let of_layers = document.object_layers.iter_mut().flat_map(|layer| &mut layer.objects);
+    for entity in of_layers.map(|object| &mut object.entity).chain(&mut document.entities) {
+        options.game.name_spawn(entity);
     }
 
-    let mut canvas = Canvas::new(extent::united_layout(&document, &choice)?);
+    let mut choice = Choice::make(&document, options)?;
+    let mut painted = paint(&mut document, &choice, import)?;
+    if choice.revise(&document, &painted.grid, options.record.as_ref()) {
+        painted = paint(&mut document, &choice, import)?;
+    }
+    let Painted { mut grid, fixed_outlines, learnt } = painted;
+    let rules = options.rules.as_ref().filter(|rules| rules.has_tile_rules());
+    for (cell, tile) in options.rules.iter().flat_map(|rules| rules.exceptions()) {
+        grid.set(cell, tile).at("an exception in the rules")?;
+    }
+
+    let mut source = Source {
+        collision: choice.description(),
+        verdicts: choice.verdicts(),
+        doubts: doubts_about(&choice, &document, &grid, import)?,
+        collision_layers: choice.tile_layers().map(|(index, _)| index).collect(),
+        has_collision_objects: choice.object_layers().any(|(_, reading)| reading == Reading::WALLS),
+        tile_objects: boxes_of_tile_objects(&document),
+        fixed_outlines: fixed_outlines.into(),
+        next_ids: std::mem::take(&mut document.next_ids),
+        entity_definitions: std::mem::take(&mut document.entity_definitions),
+        class_defaults: document.class_defaults.clone(),
+        told: options.told.clone().into(),
+        is_choice_fixed: choice.is_fixed(),
+        is_guessed: choice.is_guess(),
+        departs_from_guess: choice.departs_from_guess(),
+        rules_should_cover: rules.is_some_and(|rules| !rules.has_default()),
+        ..Source::default()
+    };
+    learnt.store_in(&mut document.tilesets);
+    roles::assign(&mut document, &choice, rules);
+    if let Some(record) = options.record.as_ref().filter(|_| choice.is_guess()) {
+        source.departs_from_guess |= roles::follow_record(&mut document, &choice, record);
+    }
+
+    let Document { mut entities, mut layers, tilesets, properties, object_layers, .. } = document;
+    let (mut meanings, mut wall_pictures) = (choice.meanings(), Vec::new());
+    for (layer, meaning) in layers.iter_mut().zip(&mut meanings) {
+        layer.meaning = Uncompared(meaning);
+    }
+    for (layer, meaning) in object_layers.into_iter().zip(meanings) {
+        let are_walls = meaning == Meaning::SOLID && !layer.has_only_entities;
+        for object in layer.objects {
+            if !object.is_only_collision(are_walls) {
+                entities.push(object.entity);
+            } else if object.entity.picture.0.is_some() {
+                wall_pictures.push(object.entity);
+            }
+        }
+        source.object_layers.push((layer.name, meaning));
+    }
+    source.wall_pictures = wall_pictures.into();
+    Ok(Level { entities, layers, tilesets, properties, source, ..Level::new(grid) })
+}
+
+/// The collision that a choice of layers gives.
+struct Painted {
+    grid: Grid,
+    /// The shapes of the objects that don't become entities, if the level is to be edited.
+    fixed_outlines: Vec<Outline>,
+    learnt: Learnt,
+}
+
+fn paint(document: &mut Document, choice: &Choice, import: &mut Import) -> Result<Painted> {
+    let mut canvas = Canvas::new(extent::united_layout(document, choice)?);
     let mut stamper = Stamper::new(&document.tilesets);
     for (index, reading) in choice.tile_layers() {
         let layer = &document.layers[index];
         painting::paint_layer(layer, reading, &mut stamper, &mut canvas, import)
             .at(format_args!("layer {}", quoted(&layer.name)))?;
+    }
+    for object in document.object_layers.iter_mut().flat_map(|layer| &mut layer.objects) {
+        object.entity.shape.0 = None;
     }
     let mut fixed_outlines = Vec::new();
     for (index, reading) in choice.object_layers() {
@@ -59,50 +127,35 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         let painted = painting::paint_objects(layer, reading, &stamper, &mut canvas, import);
         fixed_outlines.extend(painted.at(format_args!("layer {}", quoted(&layer.name)))?);
     }
-    let learnt = stamper.into_learnt();
-    let mut grid = canvas.into_grid()?;
-    let rules = import.options.rules.as_ref();
-    for (cell, tile) in rules.iter().flat_map(|rules| rules.exceptions()) {
-        grid.set(cell, tile).at("an exception in the rules")?;
-    }
+    Ok(Painted { grid: canvas.into_grid()?, fixed_outlines, learnt: stamper.into_learnt() })
+}
 
-    choice.warn_of_surprises(&document, &grid, import);
-    if choice.was_guessed()
-        && !import.options.has_overrides
-        && !import.options.allow_no_collision
-        && grid.outlines().next().is_none()
-        && grid.tiles().all(|(_, tile)| tile.shape() == Shape::Empty)
+/// Warns of each doubt. A level that has no wall, though it has a layer that could be one, is an error.
+fn doubts_about(
+    choice: &Choice,
+    document: &Document,
+    grid: &Grid,
+    import: &mut Import,
+) -> Result<Vec<Doubt>> {
+    let mut doubts = choice.doubts(document, grid, import.options);
+    for doubt in &doubts {
+        import.warn(doubt);
+    }
+    let candidates = choice.missing_walls(document, grid).filter(|_| !import.options.has_overrides);
+    if let Some(candidates) = candidates
+        && (!candidates.is_empty() || choice.is_nothing() && import.options.told.is_empty())
     {
-        import.warn("nothing in the level blocks; choose a layer whose painted cells are walls");
-    }
-    let source = Source {
-        collision: choice.description(),
-        verdicts: choice.verdicts(),
-        collision_layers: choice.tile_layers().map(|(index, _)| index).collect(),
-        has_collision_objects: choice
-            .object_layers()
-            .any(|(_, reading)| reading == Reading::AllBlocks),
-        tile_objects: boxes_of_tile_objects(&document),
-        fixed_outlines: fixed_outlines.into(),
-        next_ids: std::mem::take(&mut document.next_ids),
-        entity_definitions: std::mem::take(&mut document.entity_definitions),
-        wall_layers: choice.wall_layers(),
-        is_choice_fixed: !choice.was_guessed() && !choice.is_nothing(),
-        rules_should_cover: rules.is_some_and(|rules| !rules.has_default()),
-        ..Source::default()
-    };
-    learnt.store_in(&mut document.tilesets);
-    roles::assign(&mut document, &choice, rules);
-
-    let Document { mut entities, layers, tilesets, properties, object_layers, .. } = document;
-    for (layer, verdict) in object_layers.into_iter().zip(&choice.objects) {
-        for object in layer.objects {
-            if !object.is_only_collision(verdict.reading == Some(Reading::AllBlocks)) {
-                entities.push(object.entity);
-            }
+        let about_walls =
+            |doubt: &&Doubt| doubt.topic.is_layer() && doubt.instead == Meaning::SOLID;
+        let likeliest = doubts.iter().find(about_walls).or(candidates.first()).cloned();
+        let message = choice::none_found(document, likeliest.as_ref());
+        if !import.options.allow_no_collision {
+            fail!(UnclearCollision, "{message}");
         }
+        import.warn(message);
+        doubts.extend(likeliest.filter(|likeliest| !doubts.contains(likeliest)));
     }
-    Ok(Level { entities, layers, tilesets, properties, source, ..Level::new(grid) })
+    Ok(doubts)
 }
 
 fn boxes_of_tile_objects(document: &Document) -> Vec<Aabb> {

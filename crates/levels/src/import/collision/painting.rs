@@ -128,9 +128,13 @@ pub(super) fn paint_objects(
     canvas: &mut Canvas,
     import: &mut Import,
 ) -> Result<Vec<Outline>> {
-    let rules = import.options.rules.as_ref();
+    let rules = import.options.rules.as_ref().filter(|rules| rules.has_tile_rules());
     let mut fixed_outlines = Vec::new();
     for object in &mut layer.objects {
+        // In LDtk, a spawn is never drawn as a wall that only happens to have its name.
+        if layer.has_only_entities && object.entity.kind.is_spawn() {
+            continue;
+        }
         let Some(kind) = of_object(object, &layer.name, reading, stamper.tilesets, rules) else {
             continue;
         };
@@ -145,7 +149,7 @@ pub(super) fn paint_objects(
         for outline in &outlines {
             canvas.put(Placed::free(outline.clone()), &mut import.budgets)?;
         }
-        if !object.is_only_collision(reading == Reading::AllBlocks) {
+        if !object.is_only_collision(reading == Reading::WALLS && !layer.has_only_entities) {
             let shape = EntityShape { aabb: object.entity.aabb(), outlines };
             object.entity.shape.0 = Some(Arc::new(shape));
         } else if import.options.is_for_editing {

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use super::choice::Choice;
 use super::reading::Reading;
 use crate::import::Document;
+use crate::model::LayerRecord;
+use crate::vocabulary::Sort;
 use crate::{Layer, Role, TileRules, vocabulary};
 
 /// A layer that only marks collision seldom needs more different tiles than this.
@@ -14,7 +16,7 @@ const MAX_MARKER_TILES: usize = 4;
 pub(super) fn assign(document: &mut Document, choice: &Choice, rules: Option<&TileRules>) {
     let mut art_tilesets = BTreeSet::new();
     for (index, layer) in document.layers.iter().enumerate() {
-        if layer.role == Role::Art && choice.tiles[index].reading.is_none() {
+        if layer.role == Role::Art && choice.tile_layers().all(|(chosen, _)| chosen != index) {
             art_tilesets.extend(tilesets_used_by(layer, document));
         }
     }
@@ -27,6 +29,26 @@ pub(super) fn assign(document: &mut Document, choice: &Choice, rules: Option<&Ti
             document.layers[index].role = Role::Collision;
         }
     }
+}
+
+/// Makes markers of just those colliding layers that a record has as such. Returns whether that has
+/// changed any.
+pub(super) fn follow_record(
+    document: &mut Document,
+    choice: &Choice,
+    record: &LayerRecord,
+) -> bool {
+    let mut has_changed = false;
+    for (index, _) in choice.tile_layers() {
+        let layer = &mut document.layers[index];
+        let is_known = record.tiles.iter().filter(|(name, _)| *name == layer.name).count() == 1;
+        if is_known && !layer.has_values() && matches!(layer.role, Role::Art | Role::Collision) {
+            let role =
+                if record.markers.contains(&layer.name) { Role::Collision } else { Role::Art };
+            has_changed |= std::mem::replace(&mut layer.role, role) != role;
+        }
+    }
+    has_changed
 }
 
 /// Identifies a tileset within a document.
@@ -50,12 +72,13 @@ fn tilesets_used_by(layer: &Layer, document: &Document) -> BTreeSet<TilesetKey> 
 /// Whether the layer as a whole is meant as collision, and isn't art in which some tiles block.
 fn is_for_collision(layer: &Layer, reading: Reading, rules: Option<&TileRules>) -> bool {
     match reading {
-        Reading::AllBlocks => true,
+        Reading::WALLS => true,
+        // A layer of ladders or spikes is their art, unless it is hidden.
+        Reading::All(_) => !layer.visible,
         Reading::OwnWord => false,
         Reading::Ruled => {
             layer.solid_mark == Some(true)
-                || vocabulary::is_collision_name(&layer.name)
-                || vocabulary::is_wall_name(&layer.name)
+                || matches!(Sort::of(&layer.name), Sort::Collision | Sort::Walls)
                 || rules.is_some_and(TileRules::is_uniform)
         }
     }
@@ -76,7 +99,7 @@ fn looks_like_markers(
     if vocabulary::is_marker_name(&layer.name) {
         return true;
     }
-    // A visible layer that is named for walls shows those walls, whichever tileset it uses.
-    !vocabulary::is_wall_name(&layer.name)
+    // A visible layer that is named for walls or the ground shows them, whichever tileset it uses.
+    matches!(Sort::of(&layer.name), Sort::Collision | Sort::Unknown)
         && art_tilesets.is_disjoint(&tilesets_used_by(layer, document))
 }

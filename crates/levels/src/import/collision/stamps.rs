@@ -49,9 +49,19 @@ impl Stamp {
         })
     }
 
-    /// In a layer of walls a tile is solid, unless it says that it is something else.
-    pub(super) fn in_layer_of_walls(info: Option<&TileInfo>) -> Self {
-        info.and_then(Self::of_own_data).unwrap_or(Self::cell(Tile::SOLID))
+    /// What a tile is in a layer that is all of one kind. In a layer of walls it may say that it is
+    /// something else. In any other, it keeps only its shape.
+    pub(super) fn in_layer_of(kind: Tile, info: Option<&TileInfo>) -> Self {
+        let Some((info, own)) = info.and_then(|info| Some((info, Self::of_own_data(info)?))) else {
+            return Self::cell(kind);
+        };
+        if kind == Tile::SOLID || info.is_told.0 || info.is_assigned {
+            return own;
+        }
+        match own.size {
+            Some(size) if !own.outlines.is_empty() => Self::outlined(own.outlines, kind, size),
+            _ => Self::cell(kind),
+        }
     }
 
     /// Whether the tile's picture lies exactly on the cell that it is painted in.
@@ -167,7 +177,7 @@ fn warn_of_lost_shapes(stamp: &Stamp, tileset: Option<&Tileset>, id: u32, import
 
 fn check_readable(tileset: Option<&Tileset>, reading: Reading, import: &Import) -> Result<()> {
     let is_needed = match reading {
-        Reading::AllBlocks => false,
+        Reading::All(_) => false,
         Reading::OwnWord => true,
         Reading::Ruled => import.options.rules.as_ref().is_some_and(TileRules::needs_tile_data),
     };
@@ -193,14 +203,14 @@ fn of_tile(
     let size = info.and_then(|info| info.size).unwrap_or(layer.cell_in_pixels());
     let mut from_pixels = options.shapes_from_pixels;
     let stamp = match (reading, &options.rules) {
-        (Reading::Ruled, Some(rules)) => {
+        (Reading::Ruled, Some(rules)) if !info.is_some_and(|info| info.is_told.0) => {
             let Some(ruling) = rules.ruling(&Target::tile(&layer.name, tileset, id)) else {
                 return Ok(None);
             };
             from_pixels |= ruling.shape == Some(&RuleShape::Pixels);
             by_ruling(ruling, info, size).at(format_args!("the rule for tile {id}"))?
         }
-        (Reading::AllBlocks, _) => Stamp::in_layer_of_walls(info),
+        (Reading::All(kind), _) => Stamp::in_layer_of(kind, info),
         _ if own.is_none() => return Ok(None),
         _ => own.unwrap_or_default(),
     };
@@ -294,12 +304,15 @@ pub(super) fn of_object<'a>(
 ) -> Option<ObjectKind<'a>> {
     let (tileset, id) = match object.body {
         Body::Nothing => return None,
-        Body::Figure(_) if reading == Reading::AllBlocks => (None, None),
+        Body::Figure(_) if reading == Reading::WALLS => (None, None),
         _ if object.entity.kind.is_spawn() => return None,
         Body::Figure(_) => (None, None),
         Body::Tile { tileset, id, .. } => (tileset.map(|place| &tilesets[place]), Some(id)),
     };
     let tile = tileset.zip(id).and_then(|(tileset, id)| tileset.tiles.get(&id));
+    if object.told.is_some() {
+        return Some(ObjectKind { kind: object.told, tile, shape: None });
+    }
     let target =
         Target::object(layer, [&object.name, &object.class], &object.properties, tileset, id);
     if let Some(ruling) = rules.and_then(|rules| rules.ruling(&target)) {
@@ -315,24 +328,29 @@ pub(super) fn of_object<'a>(
     let kind = claim.kind().and(claim.within(Claim::from_kind(tile_kind)));
     let says_something = kind.or(tile_kind).is_some();
     let kind = match reading {
-        Reading::AllBlocks | Reading::OwnWord if says_something => kind,
-        Reading::AllBlocks => Some(Tile::SOLID),
+        Reading::WALLS | Reading::OwnWord if says_something => kind,
+        Reading::All(kind) => Some(kind),
         Reading::OwnWord | Reading::Ruled => return None,
     };
     Some(ObjectKind { kind, tile, shape: None })
 }
 
-/// Whether an object would collide in a layer that isn't for collision.
-pub(super) fn says_something(
+/// What an object would be in a layer that isn't for collision, and whether that is only because a
+/// shape is drawn on its tile.
+pub(super) fn own_kind_of_object(
     object: &Object,
     layer: &str,
     tilesets: &[Tileset],
     rules: Option<&TileRules>,
-) -> bool {
+) -> (Option<Tile>, bool) {
     let reading = if rules.is_some() { Reading::Ruled } else { Reading::OwnWord };
-    of_object(object, layer, reading, tilesets, rules).is_some_and(
-        |ObjectKind { kind, tile, .. }| {
-            kind.or(tile.and_then(|info| info.collision)) != Some(Tile::EMPTY)
-        },
-    )
+    let Some(ObjectKind { kind, tile, .. }) = of_object(object, layer, reading, tilesets, rules)
+    else {
+        return (None, false);
+    };
+    let says_nothing = |info: &TileInfo| {
+        Claim::of(Subject::Tile { names: &info.names }, &info.properties).kind().is_none()
+    };
+    let is_only_drawn = kind.is_none() && tile.is_some_and(says_nothing);
+    (kind.or(tile.and_then(|info| info.collision)), is_only_drawn)
 }

@@ -74,7 +74,7 @@ impl Merger<'_> {
             return Ok(());
         }
         // Under another choice of layer, their art would undo all that our choice has changed.
-        if self.merged.level.source.chosen_layer != theirs.source.chosen_layer {
+        if self.merged.level.source.chosen != theirs.source.chosen {
             return Ok(());
         }
         let ours = self.ours;
@@ -161,12 +161,12 @@ impl Merger<'_> {
         }
     }
 
-    pub(super) fn merge_chosen_layer(&mut self) {
-        let chosen = &self.ours.source.chosen_layer;
-        let differs = |level: &Level| level.source.chosen_layer != *chosen;
+    pub(super) fn merge_chosen(&mut self) {
+        let chosen = &self.ours.source.chosen;
+        let differs = |level: &Level| level.source.chosen != *chosen;
         if self.bases.both().into_iter().any(differs) && differs(&self.merged.level) {
             self.merged.edits += 1;
-            self.merged.level.source.chosen_layer.clone_from(chosen);
+            self.merged.level.source.chosen.clone_from(chosen);
         }
     }
 }

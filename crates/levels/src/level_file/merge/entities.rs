@@ -208,6 +208,6 @@ fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool
 fn in_place_of(mut ours: Entity, bases: &[Option<Entity>; 2], theirs: Entity) -> Entity {
     ours.take_changes(&Vec::from_iter(bases.iter().flatten()), &theirs);
     (ours.id, ours.layer) = (theirs.id, theirs.layer);
-    (ours.origin, ours.shape) = (theirs.origin, theirs.shape);
+    (ours.origin, ours.shape, ours.picture) = (theirs.origin, theirs.shape, theirs.picture);
     ours
 }

@@ -96,7 +96,7 @@ impl<'a> Merger<'a> {
         self.merge_cells();
         self.merge_free_outlines();
         self.merge_entities();
-        self.merge_chosen_layer();
+        self.merge_chosen();
     }
 
     pub(super) fn merge_cells(&mut self) {

@@ -102,6 +102,6 @@ pub(super) fn merge_cells_into_room(
     if let Some(unedited) = unedited {
         merger.generate_art_of_room(&unedited);
     }
-    merger.merge_chosen_layer();
+    merger.merge_chosen();
     merger.merged
 }

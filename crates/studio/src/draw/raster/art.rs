@@ -1,7 +1,7 @@
 //! The layers of art as pixels.
 
 use tilehit::{Aabb, Vec2};
-use tilehit_levels::{ArtTile, Layer, Level, Role};
+use tilehit_levels::{ArtTile, Layer, Level, Role, TileObject};
 
 use super::Raster;
 use crate::draw::Color;
@@ -17,6 +17,7 @@ pub fn has_art(level: &Level) -> bool {
         tilesets.iter().any(|tileset| tileset.tiles.values().any(|info| info.image.is_some()))
     };
     level.layers.iter().filter(|layer| is_shown(layer)).any(has_images)
+        || !level.tile_objects().is_empty()
 }
 
 fn is_shown(layer: &Layer) -> bool {
@@ -50,9 +51,14 @@ impl Raster {
     /// `hidden` has a bit for each layer to leave out.
     pub(super) fn art(&mut self, level: &Level, hidden: u128) {
         let is_hidden = |index: u32| hidden.checked_shr(index).is_some_and(|bits| bits & 1 == 1);
-        for (_, layer) in
-            (0..).zip(&level.layers).filter(|&(index, it)| is_shown(it) && !is_hidden(index))
-        {
+        let mut objects = level.tile_objects().into_iter().peekable();
+        for (index, layer) in (0..).zip(&level.layers) {
+            while let Some(object) = objects.next_if(|it| it.layers_behind <= index as usize) {
+                self.tile_object(object);
+            }
+            if !is_shown(layer) || is_hidden(index) {
+                continue;
+            }
             if let Some(clip) = layer.scenery().and_then(|scenery| scenery.clip) {
                 self.clip = [0, 1].map(|axis| {
                     let [from, to] = [clip.min(), clip.max()]
@@ -66,6 +72,25 @@ impl Raster {
             self.layer(level, layer);
             self.clip = self.size.map(|side| 0..side);
         }
+        objects.for_each(|object| self.tile_object(object));
+    }
+
+    fn tile_object(&mut self, TileObject { image, corners, opacity, .. }: TileObject) {
+        let Some(bounds) = Aabb::around(corners) else { return };
+        let (across, down) = (corners[1] - corners[0], corners[3] - corners[0]);
+        let cross = |first: Vec2, second: Vec2| first.x * second.y - first.y * second.x;
+        let [width, height] = image.size();
+        let sample = |[x, y]: [f32; 2]| {
+            let point = bounds.min() + Vec2::new(x * bounds.size.x, y * bounds.size.y) - corners[0];
+            let [u, v] =
+                [cross(point, down), cross(across, point)].map(|it| it / cross(across, down));
+            let texel = |part: f32, side: u32| {
+                (0.0..=1.0).contains(&part).then(|| ((part * side as f32) as u32).min(side - 1))
+            };
+            let color = image.pixels()[(texel(v, height)? * width + texel(u, width)?) as usize];
+            (color[3] > 0).then_some(color)
+        };
+        self.fill(bounds.min(), bounds.max(), sample, opacity);
     }
 
     fn layer(&mut self, level: &Level, layer: &Layer) {

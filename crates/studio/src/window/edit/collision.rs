@@ -1,13 +1,12 @@
-//! The collision tab: the kinds of collision, and the layer that the level's collision comes from.
+//! The collision tab: the kinds of collision, and what each of the level's layers means.
 
-use eframe::egui::{ComboBox, Ui};
+use eframe::egui::Ui;
 use tilehit::{Flags, Tags, Tile};
 use tilehit_editor::Paint;
-use tilehit_levels::internal::printable;
 
+use super::meanings::show_meanings;
 use super::swatches::Swatches;
 use crate::session::Session;
-use crate::window::widgets::heading;
 
 pub(super) fn show_collision_tab(
     ui: &mut Ui,
@@ -22,7 +21,7 @@ pub(super) fn show_collision_tab(
     ui.collapsing(format!("Brush: {chosen}"), |ui| {
         session.editor.paint = Paint::Collision(show_flags_and_tags(ui, chosen));
     });
-    show_collision_layer(ui, session);
+    show_meanings(ui, session);
 }
 
 /// Shows a checkbox for each flag and tag of a tile. Returns the tile as the user has left it.
@@ -47,30 +46,4 @@ fn show_flags_and_tags(ui: &mut Ui, tile: Tile) -> Tile {
         }
     });
     Tile::new(tile.shape()).with_flags(flags).with_tags(Tags::from_bits(tag_bits))
-}
-
-fn show_collision_layer(ui: &mut Ui, session: &mut Session) {
-    let verdicts = &session.level().source.verdicts;
-    if verdicts.is_empty() {
-        return;
-    }
-    heading(ui, "Collision comes from");
-    let colliding = verdicts.iter().filter(|verdict| verdict.collides);
-    let names: Vec<_> = colliding.map(|verdict| printable(&verdict.layer)).collect();
-    let summary = if names.is_empty() { "no layer".to_owned() } else { names.join(", ") };
-
-    let mut clicked = None;
-    let list = ComboBox::from_id_salt("collision layer").selected_text(summary);
-    list.width(240.0).truncate().show_ui(ui, |ui| {
-        for verdict in verdicts {
-            let entry = ui.selectable_label(verdict.collides, printable(&verdict.layer));
-            if entry.on_hover_text(&verdict.reason).clicked() {
-                clicked = Some(verdict.layer.clone());
-            }
-        }
-    });
-    if let Some(name) = clicked {
-        let result = session.editor.choose_collision_layer(&name);
-        session.report(result.map(|()| format!("Collision: {}", session.level().source.collision)));
-    }
 }

@@ -6,6 +6,7 @@ mod ddnet;
 mod entity_inspector;
 mod entity_palette;
 mod layers;
+mod meanings;
 mod pointer;
 mod swatches;
 mod tabs;

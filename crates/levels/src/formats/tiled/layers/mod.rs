@@ -3,13 +3,14 @@
 mod object_reader;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use tilehit::Vec2;
 
-use super::cells;
 use super::model::{self, Map};
 use super::objects::Templates;
 use super::tilesets::Placing;
+use super::{cells, classes};
 use crate::Layer;
 use crate::error::{Context, Result};
 use crate::escape::quoted;
@@ -79,6 +80,8 @@ pub(super) struct LayerReader<'a, 'import> {
     templates: Templates,
     groups_read: usize,
     objects_read: usize,
+    /// How many of the layers of objects lie behind a layer that has been read.
+    object_layers_placed: usize,
     /// The text of each object, if the map is opened for editing.
     object_texts: Vec<&'a str>,
 }
@@ -102,6 +105,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             templates,
             groups_read: 0,
             objects_read: 0,
+            object_layers_placed: 0,
             object_texts: Vec::new(),
         }
     }
@@ -119,6 +123,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
     /// The recursion is bounded, since both parsers limit how deep groups can nest.
     fn read_all(&mut self, layers: Vec<model::Layer>, around: Inherited) -> Result<()> {
         for mut source in layers {
+            classes::add_defaults(&source.class, &mut source.properties, self.import)?;
             let own = around.combined_with(&source);
             self.document.next_ids.skip_layer(source.id);
             if source.kind == "group" {
@@ -132,6 +137,7 @@ impl<'a, 'import> LayerReader<'a, 'import> {
                     0 => LayerId::Unknown,
                     id => LayerId::InFile(id.to_string().into()),
                 };
+                self.put_behind(&layer.name);
                 self.document.layers.push(Layer {
                     id: Uncompared(id),
                     group: Uncompared(own.group),
@@ -142,6 +148,18 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             }
         }
         Ok(())
+    }
+
+    /// Notes that the tile objects that have been read since the last layer lie behind this one.
+    fn put_behind(&mut self, layer: &str) {
+        for object_layer in &mut self.document.object_layers[self.object_layers_placed..] {
+            let pictures =
+                object_layer.objects.iter_mut().filter_map(|it| it.entity.picture.0.as_mut());
+            for picture in pictures.filter_map(Arc::get_mut) {
+                picture.next_layer = Some(format!("{layer:.200}"));
+            }
+        }
+        self.object_layers_placed = self.document.object_layers.len();
     }
 
     fn read_one(&mut self, source: &mut model::Layer, own: Inherited) -> Result<Option<Layer>> {
@@ -164,14 +182,16 @@ impl<'a, 'import> LayerReader<'a, 'import> {
             "objectgroup" => {
                 let frame = Frame::at(own.offset.to_array().map(f64::from));
                 let objects = std::mem::take(&mut source.objects).into_iter();
+                let opacity = if own.visible { own.opacity } else { 0.0 };
                 let objects = objects
-                    .map(|object| self.read_object(object, source, frame))
+                    .map(|object| self.read_object(object, source, frame, opacity))
                     .collect::<Result<_>>()?;
                 self.document.object_layers.push(ObjectLayer {
                     name: source.name.clone(),
                     visible: own.visible,
                     solid_mark: own.solid_mark,
                     has_parallax: own.has_parallax(),
+                    has_only_entities: false,
                     objects,
                 });
                 Ok(None)

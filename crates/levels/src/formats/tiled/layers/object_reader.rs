@@ -1,16 +1,16 @@
 //! Reads one object: its tile, its box, and the entity that it becomes.
 
-use tilehit::{MAX_COORDINATE, Vec2};
+use tilehit::{Aabb, MAX_COORDINATE, Vec2};
 
 use super::LayerReader;
 use crate::Entity;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::formats::tiled::properties::Properties;
-use crate::formats::tiled::{cells, elements, model, objects, tilesets};
+use crate::formats::tiled::{cells, classes, elements, model, objects, tilesets};
 use crate::import::{Body, Object};
 use crate::io::paths::{join, normalized};
-use crate::model::{Element, Frame};
+use crate::model::{Element, EntityPicture, Frame};
 use crate::shapes::Figure;
 use crate::vocabulary::entity_named;
 
@@ -28,6 +28,7 @@ impl LayerReader<'_, '_> {
         mut source: model::Object,
         in_layer: &model::Layer,
         layer: Frame,
+        opacity: f32,
     ) -> Result<Object> {
         let tile = self.tile_of(&mut source)?;
         let body = match tile {
@@ -66,19 +67,36 @@ impl LayerReader<'_, '_> {
         if let Some(of_tile) = self.properties_of(tile) {
             source.properties.inherit(of_tile);
         }
+        let own_count = source.properties.typed.iter().len();
+        classes::add_defaults(
+            source.class().to_owned().as_str(),
+            &mut source.properties,
+            self.import,
+        )?;
+        if let Some(defaults) =
+            self.import.tiled_classes.as_ref().and_then(|it| it.get(&entity.class))
+        {
+            source.properties.typed.inherit(defaults);
+        }
         entity.properties = std::mem::take(&mut source.properties.typed);
+        let from_class = entity.properties.iter().skip(own_count).map(|(name, _)| name.to_owned());
+        let from_class = from_class.collect();
         objects::take_path(&mut entity);
         self.import.budgets.details.spend(entity.detail_bytes())?;
         self.document.next_ids.skip(&entity.id);
         if let Some(text) = self.object_texts.get(self.objects_read) {
             let element = Element {
                 layer_id: in_layer.id,
+                from_class,
                 stored_point: layer.point([source.x, source.y]).map(|part| part as f32).into(),
                 ..self.element_of(&source, text, &entity, tile)
             };
             entity.origin.0.element = Some(element.into());
         }
         self.objects_read += 1;
+        if opacity > 0.0 && source.visible != Some(false) {
+            entity.picture.0 = self.picture_of(&body, bounds, opacity).map(Into::into);
+        }
         Ok(Object {
             entity,
             number: source.id,
@@ -86,7 +104,17 @@ impl LayerReader<'_, '_> {
             name: source.name,
             properties: source.properties.as_text,
             body,
+            told: None,
         })
+    }
+
+    fn picture_of(&self, body: &Body, bounds: Aabb, opacity: f32) -> Option<EntityPicture> {
+        let &Body::Tile { tileset, id, frame, size } = body else { return None };
+        let image = self.document.tilesets[tileset?].tiles.get(&id)?.image.clone()?;
+        let [width, height] = size.to_array().map(f64::from);
+        let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
+        let corners = corners.map(|corner| frame.point(corner).map(|part| part as f32).into());
+        Some(EntityPicture::new(image, corners, bounds, opacity))
     }
 
     fn class_of(&self, tile: Option<ObjectTile>) -> &str {
@@ -162,7 +190,12 @@ impl LayerReader<'_, '_> {
             return Ok(place);
         }
         let source = model::Tileset { source: path, ..model::Tileset::default() };
-        let (tileset, placing) = tilesets::read(source, &mut self.templates, self.import)?;
+        let (tileset, placing) = tilesets::read(
+            source,
+            [self.map.tilewidth, self.map.tileheight],
+            &mut self.templates,
+            self.import,
+        )?;
         let place = self.document.tilesets.len();
         self.document.tilesets.push(tileset);
         self.placings.insert(place, placing);

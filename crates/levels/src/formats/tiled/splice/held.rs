@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use tilehit::Vec2;
 
 use super::properties::{Style, Writer, is_printable};
-use crate::Entity;
 use crate::formats::revision::Revision;
 use crate::formats::tiled::objects::PATH_PROPERTY;
 use crate::model::{Element, Like, same_entities};
-use crate::vocabulary::entity_named;
+use crate::vocabulary::{entity_named, names_more_than_a_wall};
+use crate::{Entity, Meaning};
 
 /// The edited entities as objects can be. Each has the element that it is to be written from.
 /// `other_ids` are those of the map's objects that are not entities.
@@ -38,11 +38,19 @@ pub(super) fn entities(
         }
         let element = entity.origin.0.element.clone();
         cut_to_fit(&mut entity, element.as_deref(), style);
-        // In a layer of walls, a point that got a size would be a wall.
-        if element.is_some_and(|element| element.entity.size == Vec2::ZERO)
-            && revision.new.source.wall_layers.contains(&entity.layer)
+        if let Some(defaults) = revision.old.source.class_defaults.get(&entity.class) {
+            entity.properties.inherit(defaults);
+        }
+        // In a layer of walls, an object with a size is an entity only by its name.
+        if let Some(old) = element.as_ref().map(|element| &element.entity)
+            && revision.new.meaning_of_objects(&entity.layer) == Meaning::SOLID
         {
-            entity.size = Vec2::ZERO;
+            if old.size == Vec2::ZERO {
+                entity.size = Vec2::ZERO;
+            } else if entity.kind != old.kind || !names_more_than_a_wall(&entity.name) {
+                (entity.kind, entity.name, entity.class) =
+                    (old.kind, old.name.clone(), old.class.clone());
+            }
         }
         held.push(entity);
     }

@@ -16,11 +16,9 @@ use crate::formats::shared::splices::{Splices, unindented};
 use crate::formats::tiled::cells::ID_BITS;
 use crate::formats::tiled::objects::PATH_PROPERTY;
 use crate::io::paths::rebased;
-use crate::model::{Element, ElementShape, Frame, Like};
-use crate::{Entity, Properties, Value};
+use crate::model::{Element, ElementShape, Frame, Like, NEW_OBJECT_LAYER};
+use crate::{Entity, Meaning, Properties, Value};
 
-/// Where new entities go, unless they name another layer.
-const NEW_LAYER: &str = "Entities";
 /// A move that is this close to whole pixels is that, and the rest is the rounding of `f32`.
 const NOISE: f64 = 1.0 / 256.0;
 
@@ -121,13 +119,19 @@ fn group_for(entity: &Entity, groups: &[Placed], revision: &Revision) -> Option<
             return Some(index);
         }
     }
-    let is_walls = revision.new.source.wall_layers.contains(&entity.layer);
-    if is_walls { named(NEW_LAYER) } else { named(&entity.layer).or_else(|| named(NEW_LAYER)) }
+    let is_walls = revision.new.meaning_of_objects(&entity.layer) == Meaning::SOLID;
+    if is_walls {
+        named(NEW_OBJECT_LAYER)
+    } else {
+        named(&entity.layer).or_else(|| named(NEW_OBJECT_LAYER))
+    }
 }
 
 fn add_group(map: &Part, objects: &[String], reserved_id: Option<u32>, splices: &mut Splices) {
-    let attributes =
-        [("id", take_layer_id(map, reserved_id, splices).into()), ("name", NEW_LAYER.into())];
+    let attributes = [
+        ("id", take_layer_id(map, reserved_id, splices).into()),
+        ("name", NEW_OBJECT_LAYER.into()),
+    ];
     let inside = if map.is_xml() {
         objects.join("\n")
     } else {
@@ -190,7 +194,12 @@ fn change(
     style: Style,
     splices: &mut Splices,
 ) {
-    let old = &element.entity;
+    let mut old = element.entity.clone();
+    if new.class != old.class {
+        // The object no longer gets these from its class, so any that it keeps are written out.
+        old.properties.0.retain(|(name, _)| !element.from_class.contains(name));
+    }
+    let old = &old;
     let mut children = Vec::new();
     let writer = Writer { style, types: &element.types };
     if element.is_line() {

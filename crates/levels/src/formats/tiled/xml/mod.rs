@@ -187,6 +187,7 @@ fn object(mut element: Element) -> Result<Object> {
         height: element.number("height")?,
         rotation: element.optional("rotation")?,
         gid: element.optional("gid")?,
+        visible: element.flag("visible"),
         ellipse: element.take("ellipse").is_some(),
         capsule: element.take("capsule").is_some(),
         point: element.take("point").is_some(),
@@ -227,6 +228,8 @@ pub(super) fn tileset(mut element: Element) -> Result<Tileset> {
         image: image_source(image),
         tileoffset: Point { x: offset.number("x")?, y: offset.number("y")? },
         objectalignment: element.string("objectalignment"),
+        tilerendersize: element.string("tilerendersize"),
+        fillmode: element.string("fillmode"),
         tileproperties: Vec::new(),
     })
 }
