@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Outline, Vec2};
-use tilehit_levels::internal::{CellCollision, own_collision, without_loose_shapes};
+use tilehit_levels::internal::{CellCollision, Renumbering, own_collision, without_loose_shapes};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
@@ -36,6 +36,7 @@ struct LayerPair<'a> {
     /// What to add to a cell of the clip's grid to get the cell of `source`.
     source_offset: [i32; 2],
     target_index: usize,
+    renumbering: Renumbering<'a>,
 }
 
 /// Takes points from a clip to the place where it is pasted.
@@ -76,13 +77,15 @@ impl Clip {
         let origin = target_center - self.mirror.point(source_center);
         let placement = Placement { mirror: self.mirror, origin };
 
-        let layers = self.layer_pairs(canvas);
+        // A reload may have numbered the tiles anew since the copy.
+        let target = canvas.level().clone();
+        let mut layers = self.layer_pairs(canvas, &target);
         for from in self.area.cells() {
             if self.is_blank(from, &layers) {
                 continue;
             }
             let to = step(self.mirror.cell(from, self.area), steps);
-            for layer in &layers {
+            for layer in &mut layers {
                 self.paste_art(canvas, layer, from, to);
             }
             self.paste_collision(canvas, placement, from, to);
@@ -97,7 +100,7 @@ impl Clip {
     }
 
     /// Layers may have been added or reordered since the copy, so each is looked for again.
-    fn layer_pairs(&self, canvas: &Canvas) -> Vec<LayerPair<'_>> {
+    fn layer_pairs<'a>(&'a self, canvas: &Canvas, target: &'a Level) -> Vec<LayerPair<'a>> {
         let mut pairs = Vec::new();
         for target_index in canvas.movable_layers() {
             let Some(source_index) = canvas.level().matching_layer(target_index, &self.level)
@@ -106,7 +109,11 @@ impl Clip {
             };
             let source = &self.level.layers[source_index];
             if let Some(source_offset) = source.offset_from(self.level.grid.layout()) {
-                pairs.push(LayerPair { source, source_offset, target_index });
+                let renumbering = Renumbering::between(
+                    (&self.level, source),
+                    (target, &target.layers[target_index]),
+                );
+                pairs.push(LayerPair { source, source_offset, target_index, renumbering });
             }
         }
         pairs
@@ -124,14 +131,15 @@ impl Clip {
         self.level.ddnet.as_ref().map(|layers| layers.get(cell)).unwrap_or_default()
     }
 
-    fn paste_art(&self, canvas: &mut Canvas, layer: &LayerPair, from: Cell, to: Cell) {
+    fn paste_art(&self, canvas: &mut Canvas, layer: &mut LayerPair, from: Cell, to: Cell) {
         let from = step(from, layer.source_offset);
+        let mut pasted = |tile| self.mirror.art(layer.renumbering.of(tile).unwrap_or_default());
         let mut decals: Vec<_> =
             layer.source.decals(from.row, from.column..from.column + 1).collect();
         for decal in &mut decals {
-            decal.tile = self.mirror.art(decal.tile);
+            decal.tile = pasted(decal.tile);
         }
-        canvas.set_art(layer.target_index, to, self.mirror.art(layer.source.tile(from)), &decals);
+        canvas.set_art(layer.target_index, to, pasted(layer.source.tile(from)), &decals);
     }
 
     /// Pastes a cell's tile, and the outlines that belong to the cell.

@@ -2,8 +2,9 @@
 
 use tilehit::Tile;
 use tilehit_levels::Level;
-use tilehit_levels::internal::follow_edits;
+use tilehit_levels::internal::{Renumbering, follow_edits};
 
+use crate::Brush;
 use crate::canvas::Canvas;
 use crate::paint::Paint;
 use crate::{Editor, Error};
@@ -36,16 +37,26 @@ impl Editor {
     /// Makes a change that may move or remove the layer under the brush. Afterwards the brush is on
     /// the nearest layer of the same name. If there is none, the paint becomes solid collision.
     pub(crate) fn keeping_brush(&mut self, change: impl FnOnce(&mut Canvas)) {
-        let Paint::Art(layer, _) = &mut self.paint else {
+        let Paint::Art(layer, brush) = &mut self.paint else {
             change(&mut self.canvas);
             return;
         };
         let name = layer_name(&self.canvas, *layer).map(str::to_owned);
+        let (old, old_layer) = (self.canvas.level().clone(), *layer);
         change(&mut self.canvas);
         let has_the_name = |&other: &usize| layer_name(&self.canvas, other) == name.as_deref();
         let same_name = self.canvas.art_layers().filter(has_the_name);
         match same_name.min_by_key(|other| other.abs_diff(*layer)) {
-            Some(nearest) => *layer = nearest,
+            Some(nearest) => {
+                let new = self.canvas.level();
+                let mut renumbering = Renumbering::between(
+                    (&old, &old.layers[old_layer]),
+                    (new, &new.layers[nearest]),
+                );
+                let tiles =
+                    brush.tiles().iter().map(|&tile| renumbering.of(tile).unwrap_or_default());
+                (*layer, *brush) = (nearest, Brush::new(brush.size()[0], tiles));
+            }
             None => self.paint = Paint::Collision(Tile::SOLID),
         }
     }

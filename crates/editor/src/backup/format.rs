@@ -16,7 +16,7 @@ use super::origin::Origin;
 
 const MAGIC: &str = "tilehit backup";
 const VERSION: u32 = 1;
-/// The most that all the kept files may hold. They are three versions of a level's files.
+/// The most that all the kept files may hold. They are a few versions of a level's files.
 const MAX_KEPT_BYTES: u64 = 4 * MAX_FILE_BYTES;
 
 /// All that a backup's file holds.

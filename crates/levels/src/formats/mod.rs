@@ -44,7 +44,7 @@ pub(crate) use revision::Revision;
 pub(crate) use shared::bytes::check_file_size;
 pub(crate) use shared::placing::entities_by_cell;
 #[cfg(feature = "save-back")]
-pub(crate) use splice::{remove_layers, splice};
+pub(crate) use splice::{remove_layers, restore_layers, splice};
 #[cfg(feature = "save-back")]
 pub(crate) use spliced::{ClearedField, Files, Spliced};
 #[cfg(feature = "save-back")]

@@ -5,6 +5,8 @@ use super::spliced::{ClearedField, Files, Spliced, change_text};
 use super::{aseprite, csv, ldtk, teeworlds, text, thit, tiled};
 use crate::error::Result;
 use crate::escape::quoted;
+use crate::io::encoding::decode_text;
+use crate::model::LayerId;
 use crate::{Entity, Format};
 
 /// Puts into the files all that their format can hold of some of their levels.
@@ -50,6 +52,47 @@ pub(crate) fn remove_layers(files: &mut dyn Files, revision: &Revision) -> Resul
         format!("layer {name} has been deleted, since undoing had taken it out of the level")
     };
     Ok(removed.into_iter().map(warning).collect())
+}
+
+/// Gives a Tiled map the layers that a level's new version has, and that only an `earlier` version of
+/// the files had. Returns whether there were any. The other edits are spliced after that.
+pub(crate) fn restore_layers(
+    files: &mut dyn Files,
+    earlier: &mut dyn Files,
+    Revision { old, new, home }: &Revision,
+) -> Result<bool> {
+    let mut wanted = Vec::new();
+    for layer in new.layers_beyond(old).into_iter().map(|index| &new.layers[index]) {
+        match &layer.id.0 {
+            LayerId::InFile(id) => {
+                wanted.push(("tilelayer", id.parse().unwrap_or(0), &*layer.name))
+            }
+            LayerId::Unknown => wanted.push(("tilelayer", 0, &*layer.name)),
+            LayerId::Reserved(_) => {}
+        }
+    }
+    for entity in &new.entities {
+        if let Some(element) = entity.element()
+            && old.source.object_layers.iter().all(|(name, _)| *name != entity.layer)
+            && !wanted.contains(&("objectgroup", element.layer_id, &entity.layer))
+        {
+            wanted.push(("objectgroup", element.layer_id, &entity.layer));
+        }
+    }
+    let path = home.map.as_deref();
+    if wanted.is_empty() || old.source.format != Some(Format::Tiled) {
+        return Ok(false);
+    }
+    let Ok(earlier) = earlier.read(path) else { return Ok(false) };
+    let (earlier, mut has_restored) = (decode_text(&earlier), false);
+    for layer in wanted {
+        change_text(files, path, |text| {
+            let restored = tiled::restore_layer(text, &earlier, layer)?;
+            has_restored |= restored.is_some();
+            Ok(restored.unwrap_or_else(|| text.to_owned()))
+        })?;
+    }
+    Ok(has_restored)
 }
 
 /// Returns the entities that the file then holds.

@@ -8,24 +8,52 @@ use std::sync::Arc;
 use super::file_set::FileSet;
 use crate::error::Result;
 use crate::formats::{self, Revision};
-use crate::model::{Element, same_entities};
+use crate::model::{Element, UnreadableFile, same_entities};
 use crate::{Entity, Format, Level, Options};
 
 /// Brings up to date the objects of the entities that `in_file` lacks. The entities stay as they are,
 /// so a save then writes out whatever they no longer inherit.
 pub(super) fn read_again(level: &mut Level, in_file: &Level, files: &FileSet, options: &Options) {
     for (index, renewed) in renewed_objects(level, in_file, files, options) {
-        level.entities[index].origin.0.element = renewed.origin.0.element;
+        let entity = &mut level.entities[index];
+        entity.origin.0.element = match renewed {
+            Renewed::Read(source) => source.origin.0.element,
+            Renewed::LostTemplate => nearest_object(entity, in_file),
+        };
     }
 }
 
 /// Makes the copies that we have placed follow what they inherit from in their version.
 pub(super) fn follow_sources(ours: &mut Level, theirs: &Level, files: &FileSet, options: &Options) {
     for (index, renewed) in renewed_objects(ours, theirs, files, options) {
-        if ours.entities[index].origin.0.is_new {
-            ours.entities[index].follow_object(&renewed);
+        let entity = &mut ours.entities[index];
+        match renewed {
+            Renewed::Read(source) if entity.origin.0.is_new => entity.follow_object(&source),
+            _ => {}
         }
     }
+}
+
+/// What has come of reading an object again.
+#[derive(Clone)]
+enum Renewed {
+    Read(Box<Entity>),
+    /// Its template has been renamed or deleted.
+    LostTemplate,
+}
+
+/// The object to write an entity from whose template is gone: its original, or else any other that
+/// inherits the same. Without one, the entity becomes a plain object with all its properties.
+fn nearest_object(entity: &Entity, in_file: &Level) -> Option<Arc<Element>> {
+    let old = entity.element()?;
+    let inherits_the_same = |new: &&Arc<Element>| {
+        (&new.inherited_class, &new.inherited_properties, &new.tileset)
+            == (&old.inherited_class, &old.inherited_properties, &old.tileset)
+            && new.text.contains("template")
+    };
+    let elements = in_file.entities.iter().filter_map(|other| other.origin.0.element.as_ref());
+    let is_original = |new: &Element| (&new.map, &new.entity.id) == (&old.map, &old.entity.id);
+    elements.filter(inherits_the_same).max_by_key(|new| is_original(new)).cloned()
 }
 
 /// For each entity whose object may be out of date, its index and what that object gives now.
@@ -34,7 +62,7 @@ fn renewed_objects(
     in_file: &Level,
     files: &FileSet,
     options: &Options,
-) -> Vec<(usize, Entity)> {
+) -> Vec<(usize, Renewed)> {
     if in_file.source.format != Some(Format::Tiled) {
         return Vec::new();
     }
@@ -74,7 +102,7 @@ fn read_in_map(
     map: &str,
     mut files: FileSet,
     options: &Options,
-) -> Result<Vec<Option<Entity>>> {
+) -> Result<Vec<Option<Renewed>>> {
     let options = &Options { skip_changes: true, ..options.clone() };
     let mut homes = files.read(options, |file, _| Ok(file.homes()))?;
     homes.retain(|home| home.map.as_deref().unwrap_or("") == map);
@@ -93,6 +121,12 @@ fn read_in_map(
     let read_back = files.level_at(options, home)?;
     let by_id: HashMap<_, _> = read_back.entities.iter().map(|it| (&it.id, it)).collect();
     let renewed = |(index, old): (usize, &Arc<Element>)| {
+        let names_it = |file: &UnreadableFile| {
+            !file.is_picture && old.text.contains(file.path.rsplit('/').next().unwrap_or_default())
+        };
+        if read_back.source.unreadable_files.iter().any(names_it) && old.inherits_anything() {
+            return Some(Renewed::LostTemplate);
+        }
         let mut entity = Entity::clone(by_id.get(&new.entities[index].id)?);
         // The object keeps its own text and its home, and not those of its stand-in.
         let mut element = entity.element()?.clone();
@@ -101,7 +135,7 @@ fn read_in_map(
             (old.entity.id.clone(), old.entity.layer.clone());
         element.layer_id = old.layer_id;
         entity.origin.0.element = Some(element.into());
-        Some(entity)
+        Some(Renewed::Read(entity.into()))
     };
     Ok(added.into_iter().zip(elements).map(renewed).collect())
 }

@@ -260,6 +260,16 @@ impl FileSet {
         files
     }
 
+    /// These files, with an `older` version of the sidecars, and of the files that differ from that
+    /// version in a `saved` one.
+    pub(super) fn with_files_of(&self, older: &Self, saved: &Self) -> Self {
+        let mut files = self.with_sidecars_of(older);
+        for path in saved.changed_since(older) {
+            files.contents.insert(path.to_owned(), older.content(path));
+        }
+        files
+    }
+
     /// Whether another version has the same sidecars.
     pub(super) fn has_sidecars_of(&self, other: &Self) -> bool {
         self.with_sidecars_of(other).contents == self.contents

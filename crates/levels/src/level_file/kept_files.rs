@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::file_set::{FileSet, is_picture};
-use super::reload::Occasion;
+use super::reload::{MAX_EARLIER_VERSIONS, Occasion};
 use super::{LevelFile, Reloaded, copied_objects};
 use crate::error::Error;
 use crate::io::paths::folder_of;
@@ -26,7 +26,7 @@ pub struct KeptFile {
     pub bytes: Option<Arc<[u8]>>,
 }
 
-/// The three versions that a [`LevelFile`] has of its files. This is part of a backup's format.
+/// The versions that a [`LevelFile`] has of its files. This is part of a backup's format.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum KeptStage {
@@ -36,6 +36,8 @@ pub enum KeptStage {
     ArtistsCopy,
     /// As we last read or wrote them.
     Stored,
+    /// As they were before a reload that may be undone. The oldest is number 0.
+    Earlier(usize),
 }
 
 /// Names a file in a way that holds when the level is moved or copied. This is part of a backup's
@@ -75,11 +77,14 @@ impl KeptName {
 /// The files of a level, in all the versions that it has of them.
 pub fn kept_files(file: &LevelFile) -> Vec<KeptFile> {
     let mut kept = Vec::new();
-    for (files, stage) in [
+    let latest = [
         (&file.original, KeptStage::Original),
         (&file.artists_copy, KeptStage::ArtistsCopy),
         (&file.stored, KeptStage::Stored),
-    ] {
+    ];
+    for (files, stage) in
+        latest.into_iter().chain(file.earlier.iter().zip((0..).map(KeptStage::Earlier)))
+    {
         for path in files.paths().filter(|path| !is_picture(path)) {
             let bytes = files.content(path);
             let is_repeated = stage != KeptStage::Original && bytes == file.original.content(path);
@@ -117,6 +122,13 @@ pub fn open_as_kept(
     if kept.iter().any(|file| file.stage == KeptStage::ArtistsCopy) {
         put_into(&mut file.artists_copy, KeptStage::ArtistsCopy);
         file.as_read = file.artists_copy.level(&file.options)?.into();
+    }
+    for stage in (0..MAX_EARLIER_VERSIONS).map(KeptStage::Earlier) {
+        if kept.iter().any(|file| file.stage == stage) {
+            let mut files = file.original.clone();
+            put_into(&mut files, stage);
+            file.earlier.push(files);
+        }
     }
     Ok(file)
 }

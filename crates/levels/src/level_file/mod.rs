@@ -76,8 +76,9 @@ pub struct LevelFile {
     as_saved: Arc<Level>,
     /// The references that our saves have cleared, the oldest first.
     cleared_fields: Vec<formats::ClearedField>,
-    /// The entities that another program has moved here, as their old levels had them.
-    arrivals: Vec<moved_entities::Elsewhere>,
+    /// The files from before the last reloads that took a layer away or brought an entity from another
+    /// level, the oldest first. Saving after such a reload was undone needs what those had.
+    earlier: Vec<FileSet>,
     /// `stored` is from a backup, and we may have saved after that was taken.
     is_from_backup: bool,
     watch: Watch,
@@ -190,7 +191,7 @@ impl LevelFile {
             as_read: level.clone(),
             as_saved: level,
             cleared_fields: Vec::new(),
-            arrivals: Vec::new(),
+            earlier: Vec::new(),
             is_from_backup: false,
             watch,
         })

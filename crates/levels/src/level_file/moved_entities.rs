@@ -13,28 +13,37 @@ use crate::{Entity, Level, Options};
 /// An entity as another level than the open one has it.
 #[derive(Clone, Debug)]
 pub(super) struct Elsewhere {
-    pub(super) entity: Entity,
+    entity: Entity,
     level: LevelId,
 }
 
-impl Elsewhere {
-    /// Whether the entity has come to the open level, and the reload that brought it was undone.
-    pub(super) fn is_undone(&self, in_file: &Level, edited: &Level) -> bool {
-        let id = &self.entity.id;
-        in_file.entity(id).is_some()
-            && edited.entity(id).is_none()
-            && !edited.source.arrivals.contains(id)
-    }
+/// The ids of the entities that `theirs` has got from other levels since the files were `before`.
+pub(super) fn arrivals(theirs: &Level, base: &Level, before: &FileSet) -> Vec<String> {
+    before.find_uuids(theirs.uuids_beyond(base)).into_iter().map(str::to_owned).collect()
 }
 
-/// The entities that `theirs` has got from other levels, as those had them in the files `before`.
-pub(super) fn arrivals(
-    theirs: &Level,
-    base: &Level,
-    before: &FileSet,
+/// The entities that have come to the file's level from others by a reload that `edited` has undone,
+/// as the `earlier` versions of the files had them.
+pub(super) fn undone_arrivals(
+    in_file: &Level,
+    edited: &Level,
+    earlier: &[FileSet],
     options: &Options,
 ) -> Vec<Elsewhere> {
-    find(&before.find_uuids(theirs.uuids_beyond(base)), before, options)
+    let mut missing = in_file.uuids_beyond(edited);
+    missing.retain(|id| edited.source.arrivals.iter().all(|known| known != id));
+    let is_open = |id: &LevelId| {
+        *id == edited.source.level_id || edited.rooms().iter().any(|room| room.id == *id)
+    };
+    let mut undone = Vec::new();
+    for files in earlier.iter().rev() {
+        for found in find(&files.find_uuids(missing.clone()), files, options) {
+            if !is_open(&found.level) && missing.remove(&*found.entity.id) {
+                undone.push(found);
+            }
+        }
+    }
+    undone
 }
 
 /// Gives each entity that we have edited, and that they have moved to another level, the changes that
@@ -58,8 +67,8 @@ pub(super) fn follow_departures(
 
 /// Adds to a save the levels that get back the entities whose arrival in `edited` was undone. Returns a
 /// warning for each entity.
-pub(super) fn send_back<'a>(
-    undone: impl Iterator<Item = &'a Elsewhere>,
+pub(super) fn send_back(
+    undone: &[Elsewhere],
     edited: &Level,
     files: &mut FileSet,
     options: &Options,

@@ -13,6 +13,9 @@ use crate::error::{Error, Result, fail};
 use crate::model::{Like, UnreadableFile};
 use crate::{Entity, Level};
 
+/// How many versions from before reloads are kept, for the case that those are undone.
+pub(super) const MAX_EARLIER_VERSIONS: usize = 8;
+
 /// What came of [reloading](LevelFile::reload).
 #[derive(Debug)]
 pub enum Reloaded {
@@ -110,11 +113,12 @@ impl LevelFile {
             && !self.has_saved_a_shift()
             && collision_difference(&self.as_saved, &theirs).is_none()
             && merged.level.layers.len() == ours.layers.len();
-        let arrivals = arrivals(&theirs, &self.as_saved, &self.stored, &self.options);
-        let arrived: Vec<String> = arrivals.iter().map(|it| it.entity.id.clone()).collect();
-        self.arrivals.retain(|earlier| !arrived.contains(&earlier.entity.id));
-        self.arrivals.extend(arrivals);
-        merged.level.source.arrivals = [ours.source.arrivals.clone(), arrived].concat();
+        let arrivals = arrivals(&theirs, &self.as_saved, &self.stored);
+        if !arrivals.is_empty() || has_lost_a_layer(&theirs, &self.as_saved) {
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER_VERSIONS - 1));
+            self.earlier.push(self.stored.clone());
+        }
+        merged.level.source.arrivals.extend(arrivals);
         self.go_on_from(files, Arc::new(theirs));
         let has_edits = merged.edits > 0;
         Ok(Reloaded::NewVersion(
@@ -174,13 +178,20 @@ impl LevelFile {
         let may_be_saved_over = self.stored.changed_since(&self.artists_copy).next().is_some()
             && self.stored.changes_are_kept_in(&files, &self.artists_copy)
             && !self.has_saved_a_shift();
-        if !may_be_saved_over {
-            self.artists_copy = files.clone();
-            self.as_read = level.clone();
+        let mut artists_copy = files.with_files_of(&self.artists_copy, &self.stored);
+        match may_be_saved_over.then(|| artists_copy.level(&self.options)) {
+            Some(Ok(as_read)) => (self.artists_copy, self.as_read) = (artists_copy, as_read.into()),
+            _ => (self.artists_copy, self.as_read) = (files.clone(), level.clone()),
         }
         self.original = files.clone();
         self.stored = files;
         self.as_saved = level;
         self.is_from_backup = false;
     }
+}
+
+fn has_lost_a_layer(new: &Level, old: &Level) -> bool {
+    let is_gone =
+        |(name, _): &(String, _)| new.source.object_layers.iter().all(|(it, _)| it != name);
+    !old.layers_beyond(new).is_empty() || old.source.object_layers.iter().any(is_gone)
 }

@@ -87,7 +87,7 @@ impl LevelFile {
         if edited.is_empty() {
             return Ok(Saved::default());
         }
-        let spliced = revise(&mut files, &self.options, &edited, &self.cleared_fields)?;
+        let spliced = revise(&mut files, &self.options, &edited, &self.cleared_fields, &[])?;
         let read_back = files.levels(&self.options, edited.iter().map(|it| &it.home))?;
         for (edited, read_back) in edited.iter().zip(&read_back) {
             verify::is_same(&edited.level, read_back).at(self.name().display())?;
@@ -170,10 +170,11 @@ impl LevelFile {
         } else {
             rooms::edited_rooms(&mut files, options, &as_read, edited).at(self.name().display())?
         };
-        let undone = self.arrivals.iter().filter(|it| it.is_undone(&as_read, edited));
+        let undone = moved_entities::undone_arrivals(&as_read, edited, &self.earlier, options);
         let sent_back =
-            moved_entities::send_back(undone, edited, &mut files, options, &mut levels)?;
-        let mut spliced = revise(&mut files, options, &levels, &self.cleared_fields)?;
+            moved_entities::send_back(&undone, edited, &mut files, options, &mut levels)?;
+        let mut spliced =
+            revise(&mut files, options, &levels, &self.cleared_fields, &self.earlier)?;
         spliced.warnings.extend(sent_back);
         let read_back = files.level(options)?;
         Ok(Revised { files, read_back, followed, spliced })
@@ -244,6 +245,7 @@ fn revise(
     options: &Options,
     edited: &[EditedLevel],
     cleared_before: &[ClearedField],
+    earlier: &[FileSet],
 ) -> Result<Spliced> {
     let name = files.name().display().to_string();
     let homes = || edited.iter().map(|it| &it.home);
@@ -267,6 +269,17 @@ fn revise(
     if !removed_layers.is_empty() {
         bases = read_bases(files)?;
     }
+    for version in earlier.iter().rev() {
+        let mut has_restored = false;
+        for (old, EditedLevel { home, level }) in bases.iter().zip(edited) {
+            let revision = Revision { home, old, new: level };
+            has_restored |=
+                formats::restore_layers(files, &mut version.clone(), &revision).at(&name)?;
+        }
+        if has_restored {
+            bases = read_bases(files)?;
+        }
+    }
 
     let mut with_markers = Vec::new();
     for (base, edited) in bases.iter().zip(edited) {
@@ -289,6 +302,7 @@ fn revise(
     for (index, EditedLevel { home, level }) in edited.iter().enumerate() {
         let (written, held) = (&written[index], &spliced.held_entities[index]);
         verify::holds_all_it_can(&with_markers[index], held, written).at(&name)?;
+        verify::keeps_the_layers(&bases[index], level, written).at(&name)?;
         let changes = overflow::changes(&bases[index], written, level, held).at(&name)?;
         // The record is kept only if edits rest on it, or if the guess would now come out otherwise.
         let is_needed =

@@ -1,16 +1,18 @@
 //! The check before every save: the files, read back, must give the level that is being saved.
 
+use std::collections::HashMap;
+
 use tilehit::{Outline, Vec2};
 
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::model::{
-    CellCollision, Like, cells_between, center_of, free_outlines, shifted, without,
+    CellCollision, Like, Renumbering, cells_between, center_of, free_outlines, shifted, without,
 };
-use crate::{Entity, Layer, Level, Role};
+use crate::{ArtTile, Entity, Flips, Layer, Level, Role};
 
-/// Refuses a level that a splice can't make of the one in the file. Edits never take a layer away
-/// or change a tileset, but undoing a reload does.
+/// Refuses a level that a splice can't make of the one in the file. Edits never take a layer away,
+/// or change a tileset or an enum, but undoing a reload does.
 pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
     // A file with a grid of its own is written anew from the level.
     if in_file.source.abilities.has_own_grid {
@@ -25,14 +27,60 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
             "the file has a layer {name} that the level lacks, and that only its own editor can delete; redo the reload that brought it, or save the level as .thit"
         );
     }
-    for tileset in edited.layers.iter().filter(|it| it.has_cells()).flat_map(Layer::tilesets) {
-        let Some(ours) = edited.tilesets.get(tileset) else { continue };
-        let mut theirs = in_file.tilesets.iter();
-        if !theirs.any(|theirs| theirs.name == ours.name && theirs.first_id == ours.first_id) {
-            let name = quoted(&ours.name);
+    for (index, layer) in edited.layers.iter().enumerate().filter(|(_, it)| it.has_cells()) {
+        let has_its_tilesets = |other: &&Layer| {
+            let in_edited = in_file.layers.iter().position(|it| std::ptr::eq(it, *other));
+            let in_edited = in_edited.and_then(|place| in_file.matching_layer(place, edited));
+            in_edited.is_some_and(|place| edited.layers[place].tilesets == layer.tilesets)
+        };
+        let like = edited.matching_layer(index, in_file).map(|place| &in_file.layers[place]);
+        let Some(like) = like.or_else(|| in_file.layers.iter().find(has_its_tilesets)) else {
+            continue;
+        };
+        let mut renumbering = Renumbering::between((edited, layer), (in_file, like));
+        let is_renumbered = |&id: &u32| {
+            let tile = ArtTile::new(id, Flips::default());
+            renumbering.of(tile) != Some(tile)
+        };
+        if let Some(id) = layer.distinct_ids().into_iter().find(is_renumbered) {
+            let name = quoted(layer.tileset_of(&edited.tilesets, id).map_or("", |it| &it.name));
             fail!(
                 Unsupported,
                 "the file has another version of tileset {name}; redo the reload that brought it, or save the level as .thit"
+            );
+        }
+    }
+    if let Some(value) = edited.lost_choice(in_file) {
+        fail!(
+            Unsupported,
+            "the project's enums no longer have {}; redo the reload that changed them, or save the level as .thit",
+            quoted(&value)
+        );
+    }
+    Ok(())
+}
+
+/// Refuses the save if it would move a layer into another group, or show or hide one. `base` is what
+/// the file gave before.
+pub(super) fn keeps_the_layers(base: &Level, edited: &Level, written: &Level) -> Result<()> {
+    let mut groups = HashMap::new();
+    for (index, layer) in written.layers.iter().enumerate() {
+        let old = written.matching_layer(index, base).map(|old| &base.layers[old]);
+        let is_regrouped = old.is_some_and(|old| {
+            *groups.entry(old.group.0).or_insert(layer.group.0) != layer.group.0
+                || (old.group.0 == 0) != (layer.group.0 == 0)
+        });
+        let own = || written.matching_layer(index, edited).map(|own| &edited.layers[own]);
+        let looks_otherwise = old.or_else(own).is_some_and(|wanted| {
+            wanted.visible != layer.visible
+                || wanted.has_parallax != layer.has_parallax
+                || (wanted.opacity - layer.opacity).abs() > 0.01
+        });
+        if is_regrouped || looks_otherwise {
+            fail!(
+                Unsupported,
+                "saving would change the group or the look of layer {}; redo the reload that changed the layers, or save the level as .thit",
+                quoted(&layer.name)
             );
         }
     }

@@ -24,6 +24,9 @@ pub struct EditNotes {
     /// The meanings that were chosen, each as the name of its table, its own name and its meaning.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     chosen_meanings: Vec<[String; 3]>,
+    /// The ids of the entities that reloading has brought from other levels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    arrivals: Vec<String>,
     #[serde(default)]
     level_id: String,
     #[serde(default)]
@@ -62,6 +65,7 @@ impl EditNotes {
         let mut notes = Self {
             shift: level.source.shift.into(),
             chosen_layer: level.source.chosen.layer.clone(),
+            arrivals: level.source.arrivals.clone(),
             level_id: level.source.level_id.best().unwrap_or_default().to_owned(),
             ..Self::default()
         };
@@ -123,6 +127,7 @@ impl EditNotes {
     /// Gives a level from a `.thit` file the notes that it had.
     pub fn put_into(&self, level: &mut Level) {
         level.source.shift = self.shift.into();
+        level.source.arrivals.clone_from(&self.arrivals);
         let meanings = self.chosen_meanings.iter().filter_map(|[table, name, meaning]| {
             let (_, topic_of) = Topic::TABLES.into_iter().find(|(known, _)| known == table)?;
             Some((topic_of(name.clone()), meaning.parse().ok()?))

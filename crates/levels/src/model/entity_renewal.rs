@@ -28,6 +28,29 @@ impl Entity {
         }
     }
 
+    /// Takes over the box, the path and the points of `newer`, unless this entity has changed any of
+    /// those since `bases`. They belong together, and all the versions must have the same coordinates.
+    pub(crate) fn take_places(&mut self, bases: &[&Self], newer: &Self) {
+        let places = |entity: &Self| {
+            let mut properties = entity.properties.clone();
+            properties.0.retain(|(_, value)| value.has_points());
+            Self {
+                size: entity.size,
+                path: entity.path.clone(),
+                properties,
+                ..Self::new(self.kind, entity.position)
+            }
+        };
+        let own = places(self);
+        if bases.is_empty() || bases.iter().any(|base| !places(base).is_like(&own)) {
+            return;
+        }
+        (self.position, self.size, self.path) = (newer.position, newer.size, newer.path.clone());
+        for (name, _) in own.properties.iter() {
+            self.properties.set_exactly(name, newer.properties.exactly(name).cloned());
+        }
+    }
+
     /// Takes over what the entity's object of Tiled inherits now. `source` was read from the same text.
     pub(crate) fn follow_object(&mut self, source: &Self) {
         let (Some(old), Some(new)) = (self.origin.0.element.clone(), source.element()) else {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tilehit::{Aabb, Layout};
 
 use super::ids::new_uuid;
-use super::{ArtTile, Format, Layer, LayerId, Level, Role, Uncompared};
+use super::{ArtTile, Format, Layer, LayerId, Level, Role, RoomPlace, StitchedLayer, Uncompared};
 use crate::error::{Error, fail};
 use crate::escape::quoted;
 
@@ -67,6 +67,46 @@ impl Level {
                 && self.layer_with_id_of(&other.layers[place]).is_none()
         });
         candidates.nth(earlier.count())
+    }
+
+    /// As [`matching_layer`](Self::matching_layer), for one cell of a stitched world. Stitching joins
+    /// only the layers that look alike, so each room's part may have gone into another layer.
+    pub(crate) fn matching_layer_at(
+        &self,
+        index: usize,
+        cell: Aabb,
+        other: &Self,
+    ) -> Option<usize> {
+        let has_it = |layer: &StitchedLayer| layer.index == index && layer.bounds.overlaps(cell);
+        let found =
+            self.rooms().iter().find_map(|room| Some((room, room.layers.iter().position(has_it)?)));
+        let Some((room, place)) = found else { return self.matching_layer(index, other) };
+        let is_same_room = |theirs: &&RoomPlace| match room.id.best() {
+            Some(id) => theirs.id.is(id) && theirs.id_prefix == room.id_prefix,
+            None => theirs.name == room.name,
+        };
+        let their_layers = &other.rooms().iter().find(is_same_room)?.layers;
+        let own = &room.layers[place];
+        if own.id != LayerId::Unknown && their_layers.iter().any(|it| it.id != LayerId::Unknown) {
+            return their_layers.iter().find(|layer| layer.id == own.id).map(|layer| layer.index);
+        }
+        let name = &self.layers[index].name;
+        let earlier =
+            room.layers[..place].iter().filter(|it| self.layers[it.index].name == *name).count();
+        their_layers
+            .iter()
+            .map(|it| it.index)
+            .filter(|&it| other.layers[it].name == *name)
+            .nth(earlier)
+    }
+
+    /// Puts a layer at an index. Only a merge does that, for a layer that the other side has deleted.
+    pub(crate) fn insert_layer(&mut self, index: usize, layer: Layer, collides: bool) {
+        self.layers.insert(index, layer);
+        for other in self.source.collision_layers.iter_mut().filter(|other| **other >= index) {
+            *other += 1;
+        }
+        self.source.collision_layers.extend(collides.then_some(index));
     }
 
     /// The index of the layer of tiles that has the same id in the file as a given one.

@@ -9,8 +9,8 @@ use tilehit::{Aabb, Cell, Grid, Layout, Outline, Tile, Vec2};
 
 use super::{
     Abilities, Ability, ArtTile, CellCollision, Chosen, ClassDefaults, Doubt, Entity, Format, Game,
-    Layer, LayerRecord, LevelId, Meaning, NextIds, Properties, Role, TileInfo, Tileset, Topic,
-    Uncompared, Verdict, same_entities, split_id,
+    Layer, LayerId, LayerRecord, LevelId, Meaning, NextIds, Properties, Role, TileInfo, Tileset,
+    Topic, Uncompared, Verdict, same_entities, split_id,
 };
 use crate::error::Result;
 
@@ -137,10 +137,12 @@ pub struct RoomPlace {
 }
 
 /// A layer of a room, as a part of one of the stitched level's.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StitchedLayer {
     /// The index of the stitched level's layer.
     pub(crate) index: usize,
+    /// The id that the layer has in its room.
+    pub(crate) id: LayerId,
     /// The part of the world that the room's layer covers.
     pub(crate) bounds: Aabb,
 }

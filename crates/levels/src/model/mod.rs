@@ -4,6 +4,7 @@ mod abilities;
 mod art_tile;
 mod cell_collision;
 mod cell_range;
+mod choices;
 #[cfg(feature = "save-back")]
 mod difference;
 #[cfg(feature = "save-back")]
@@ -28,6 +29,7 @@ mod origin;
 mod pairing;
 mod properties;
 mod references;
+mod renumbering;
 mod resize;
 mod scenery;
 mod stand_in;
@@ -59,10 +61,11 @@ pub(crate) use level::{NEW_OBJECT_LAYER, StitchedLayer, UnreadableFile};
 pub(crate) use likeness::{Like, pair_up, without};
 pub(crate) use meaning::{Chosen, LayerRecord, toml_text};
 pub use meaning::{Doubt, Meaning, Topic, Verdict};
-pub(crate) use origin::{DefinitionIds, Element, ElementShape, Origin, PropertyType};
+pub(crate) use origin::{Choice, DefinitionIds, Element, ElementShape, Origin, PropertyType};
 pub(crate) use pairing::{Pairs, same_entities};
 pub(crate) use properties::ClassDefaults;
 pub use properties::{Properties, Value};
+pub use renumbering::Renumbering;
 pub(crate) use resize::{moved, recut_grid, united};
 pub use scenery::{Quad, Scenery};
 pub(crate) use stand_in::stand_in;

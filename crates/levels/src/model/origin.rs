@@ -62,7 +62,15 @@ pub(crate) struct DefinitionIds {
     pub(crate) entity: i64,
     pub(crate) fields: BTreeMap<i64, String>,
     /// The values that each field of an enum can have. Only a definition's own element has these.
-    pub(crate) choices: BTreeMap<i64, Vec<String>>,
+    pub(crate) choices: BTreeMap<i64, Vec<Choice>>,
+}
+
+/// A value of one of LDtk's enums.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub(crate) name: String,
+    /// Its colour and its tile, as text. A value has no id, but keeps these when it is renamed.
+    pub(crate) looks: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +115,12 @@ impl Element {
             words: String::new(),
             definition: None,
         }
+    }
+
+    pub(crate) fn inherits_anything(&self) -> bool {
+        !self.inherited_class.is_empty()
+            || !self.inherited_properties.is_empty()
+            || self.tileset.is_some()
     }
 
     pub(crate) fn is_line(&self) -> bool {

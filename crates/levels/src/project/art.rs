@@ -136,7 +136,11 @@ impl<'a> Art<'a> {
         // The groups have the order that each room's layers have.
         for (index, group) in self.groups.iter().enumerate() {
             for part in &group.parts {
-                let layer = StitchedLayer { index, bounds: part.layout.bounds() };
+                let layer = StitchedLayer {
+                    index,
+                    id: part.layer.id.0.clone(),
+                    bounds: part.layout.bounds(),
+                };
                 level.source.rooms[part.room].layers.push(layer);
             }
         }

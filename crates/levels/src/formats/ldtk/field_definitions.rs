@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 use tilehit::Layout;
 
 use crate::Value;
+use crate::model::Choice;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -179,9 +180,13 @@ impl EntityDefinitions {
     }
 
     /// The values that each of an entity's fields of an enum can have, by the field's uid.
-    pub(super) fn choices_of(&self, entity: &EntityDefinition) -> BTreeMap<i64, Vec<String>> {
+    pub(super) fn choices_of(&self, entity: &EntityDefinition) -> BTreeMap<i64, Vec<Choice>> {
+        let choice = |value: &EnumValue| Choice {
+            name: value.id.clone(),
+            looks: format!("{} {}", value.color, value.tile_rect),
+        };
         let choices = |field: &FieldDefinition| {
-            Some((field.uid, self.enum_of(field)?.values.iter().map(|it| it.id.clone()).collect()))
+            Some((field.uid, self.enum_of(field)?.values.iter().map(choice).collect()))
         };
         entity.field_defs.iter().filter_map(choices).collect()
     }

@@ -295,8 +295,13 @@ impl LevelReader<'_, '_> {
         let (sheet, rows) = sheet_of(source);
         let columns = sheet.columns;
         let end_id = Some(columns.saturating_mul(rows)).filter(|count| *count > 0);
-        let mut tileset =
-            Tileset { name: source.identifier.clone(), end_id, offset, ..Tileset::default() };
+        let mut tileset = Tileset {
+            name: source.identifier.clone(),
+            end_id,
+            offset,
+            columns,
+            ..Tileset::default()
+        };
 
         let tags = source
             .enum_tags

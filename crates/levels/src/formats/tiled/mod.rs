@@ -22,7 +22,7 @@ pub(crate) use blank::blank_map;
 use layers::LayerReader;
 use objects::Templates;
 #[cfg(feature = "save-back")]
-pub(super) use splice::{remove_layers, splice};
+pub(super) use splice::{remove_layers, restore_layer, splice};
 use tilehit::Layout;
 
 use crate::error::{Result, fail};

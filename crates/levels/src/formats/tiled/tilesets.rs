@@ -115,6 +115,7 @@ impl TilesetReader<'_, '_> {
             name: source.name,
             first_id,
             end_id: count.map(|count| first_id.saturating_add(count)),
+            columns: source.columns,
             tile_size: Some(self.tile_size.map(|side| side as f32).into()),
             offset: if offset.length().is_finite() { offset } else { Vec2::ZERO },
             ..Tileset::default()

@@ -6,8 +6,7 @@ use tilehit::{Cell, Tile};
 
 use super::merger::{Keep, Merger};
 use crate::generated::{differing_cells, follow_values, redo_cells};
-use crate::model::{CellRange, LayerId, LayerPart, Like, shifted};
-use crate::rules::overrides::TilesetName;
+use crate::model::{CellRange, LayerId, LayerPart, Like, Renumbering, Uncompared, shifted};
 use crate::{ArtTile, Decal, Layer, Level, Role};
 
 impl Merger<'_> {
@@ -46,25 +45,34 @@ impl Merger<'_> {
         }
     }
 
-    /// A layer that they have deleted comes back only if we have painted in it.
+    /// A layer that they have deleted and we have painted in is a conflict. If ours stays, it is whole.
     fn add_layer_if_needed(&mut self, index: usize, our_layers: &[usize]) {
         let (ours, as_read) = (self.ours, self.bases.as_read);
-        let (layer, theirs) = (&ours.layers[index], &mut self.merged.level);
-        if ours.matching_layer(index, theirs).is_some() {
+        let layer = &ours.layers[index];
+        if ours.matching_layer(index, &self.merged.level).is_some() || !ours.rooms().is_empty() {
             return;
         }
-        if let Some(old) = ours.matching_layer(index, as_read)
-            && layer.cells_changed_since(Some(&as_read.layers[old])).is_empty()
-        {
-            return;
+        if let Some(old) = ours.matching_layer(index, as_read) {
+            if layer.cells_changed_since(Some(&as_read.layers[old])).is_empty() {
+                return;
+            }
+            self.merged.conflicts += 1;
+            if self.keep == Keep::Theirs {
+                return;
+            }
         }
+        let theirs = &mut self.merged.level;
         let with_same_tilesets = our_layers
             .iter()
             .filter(|&&other| ours.layers[other].tilesets == layer.tilesets)
             .find_map(|&other| ours.matching_layer(other, theirs));
-        if let Some(like) = with_same_tilesets
-            && let Ok(added) = theirs.add_layer(&layer.name, like)
+        let Some(like) = with_same_tilesets else { return };
+        if matches!(layer.id.0, LayerId::InFile(_)) || ours.matching_layer(index, as_read).is_some()
         {
+            if theirs.abilities().change_layers.require().is_ok() {
+                self.restore_layer(index, like);
+            }
+        } else if let Ok(added) = theirs.add_layer(&layer.name, like) {
             // The layer keeps its id, unless they have given that to one of their own.
             if let (LayerId::Reserved(own), LayerId::Reserved(next)) =
                 (&layer.id.0, &theirs.layers[added].id.0)
@@ -74,6 +82,38 @@ impl Merger<'_> {
             }
             self.merged.edits += 1;
         }
+    }
+
+    /// Puts one of our layers into their version as it is, beside the layers that it has beside it in
+    /// ours. It gets the tilesets of their layer `like`.
+    fn restore_layer(&mut self, index: usize, like: usize) {
+        let (ours, theirs) = (self.ours, &self.merged.level);
+        let own = &ours.layers[index];
+        let behind = (0..index).rev().find_map(|other| ours.matching_layer(other, theirs));
+        let in_its_group = |other: &usize| ours.layers[*other].group.0 == own.group.0;
+        let sibling = (0..ours.layers.len())
+            .filter(in_its_group)
+            .find_map(|it| ours.matching_layer(it, theirs));
+        let mut layer = Layer {
+            group: Uncompared(
+                sibling.map_or(usize::MAX - 1 - index, |it| theirs.layers[it].group.0),
+            ),
+            tilesets: theirs.layers[like].tilesets(),
+            ..own.clone()
+        };
+        if own.layout == *ours.grid.layout() {
+            layer.layout = *theirs.grid.layout();
+        }
+        layer.cells = vec![ArtTile::NONE; layer.layout.cell_count()].into();
+        let mut renumbering = Renumbering::between((ours, own), (theirs, &theirs.layers[like]));
+        for (cell, tile) in own.painted() {
+            if let Some(cell) = self.their_cell(cell, &own.layout, &layer.layout) {
+                layer.set(cell, renumbering.of(tile).unwrap_or_default());
+            }
+        }
+        let collides = ours.source.collision_layers.contains(&index);
+        self.merged.level.insert_layer(behind.map_or(0, |it| it + 1), layer, collides);
+        self.merged.edits += 1;
     }
 
     fn reorder_layers(&mut self, our_layers: &[usize]) {
@@ -118,9 +158,10 @@ impl Merger<'_> {
             changed.dedup();
         }
 
-        let their_layer = self.their_layer(index);
-        let renumbering = self.renumbering(layer);
+        let their_tilesets = self.their_tilesets;
+        let mut renumberings = BTreeMap::new();
         for cell in changed {
+            let their_layer = self.their_layer_at(index, cell);
             let their_layout = |index: usize| &self.merged.level.layers[index].layout;
             let their_cell =
                 their_layer.and_then(|it| self.their_cell(cell, &layer.layout, their_layout(it)));
@@ -131,9 +172,18 @@ impl Merger<'_> {
                 }
                 continue;
             };
-            let old =
-                old_layers.map(|old| Stack::of_old(old, layer, cell).renumbered(&renumbering));
-            let ours = Stack::of(layer, cell).renumbered(&renumbering);
+            let renumbering = renumberings.entry(their_index).or_insert_with(|| {
+                let theirs = (their_tilesets?, &self.merged.level.layers[their_index]);
+                Some(Renumbering::between((self.ours, layer), theirs))
+            });
+            let mut renumbered = |tile| renumbering.as_mut().map_or(Some(tile), |it| it.of(tile));
+            let Some(ours) = Stack::of(layer, cell).renumbered(&mut renumbered) else {
+                self.note_dropped_edit();
+                continue;
+            };
+            let old = old_layers.map(|old| {
+                Stack::of_old(old, layer, cell).renumbered(&mut renumbered).unwrap_or_default()
+            });
             let theirs = Stack::of(&self.merged.level.layers[their_index], their_cell);
             let takes_ours = match painted {
                 // The collision has been merged and counted. A value of theirs stays if it fits that.
@@ -153,10 +203,10 @@ impl Merger<'_> {
                 _ => self.ours_wins(&old, &ours, &theirs),
             };
             if takes_ours {
-                let renumbered = |decal: Decal| Decal { tile: renumbering.of(decal.tile), ..decal };
+                let decals = layer.decals_in(cell).zip(&ours.decals);
                 let merged = &mut self.merged.level.layers[their_index];
                 merged.set(their_cell, ours.tile);
-                merged.set_decals(their_cell, layer.decals_in(cell).map(renumbered));
+                merged.set_decals(their_cell, decals.map(|(decal, &tile)| Decal { tile, ..decal }));
             }
         }
     }
@@ -229,20 +279,12 @@ impl Merger<'_> {
         self.layers_of_room.iter().position(|layer| layer.index == in_world)
     }
 
-    fn renumbering(&self, layer: &Layer) -> Renumbering {
-        // A world and its rooms come from the same files, so they number their tiles alike.
-        if self.room.is_some() {
-            return Renumbering(Vec::new());
+    fn their_layer_at(&self, our_index: usize, cell: Cell) -> Option<usize> {
+        if self.room.is_some() || self.ours.rooms().is_empty() {
+            return self.their_layer(our_index);
         }
-        let (ours, theirs) = (&self.ours.tilesets, &self.merged.level.tilesets);
-        let (our_names, their_names) = (TilesetName::of_all(ours), TilesetName::of_all(theirs));
-        let mut first_ids = Vec::new();
-        for index in layer.tilesets() {
-            let their_index = their_names.iter().position(|name| *name == our_names[index]);
-            let their_tileset = their_index.map_or(&ours[index], |index| &theirs[index]);
-            first_ids.push(FirstId { ours: ours[index].first_id, theirs: their_tileset.first_id });
-        }
-        Renumbering(first_ids)
+        let bounds = self.ours.layers[our_index].layout.cell_bounds(cell);
+        self.ours.matching_layer_at(our_index, bounds, &self.merged.level)
     }
 }
 
@@ -250,25 +292,6 @@ impl Merger<'_> {
 fn kind_under(level: &Level, layer: &Layer, cell: Cell) -> Option<Tile> {
     let in_grid = level.grid.layout().cell_at(layer.layout.cell_bounds(cell).center)?;
     Some(level.grid.tile(in_grid))
-}
-
-/// The id of a tileset's first tile. Tiled changes it when an earlier tileset is added or grows.
-struct FirstId {
-    ours: u32,
-    theirs: u32,
-}
-
-/// Turns the ids of one of our layers into those that their version has for the same tiles.
-struct Renumbering(Vec<FirstId>);
-
-impl Renumbering {
-    fn of(&self, tile: ArtTile) -> ArtTile {
-        let Some(id) = tile.id() else { return tile };
-        match self.0.iter().rfind(|first| first.ours <= id) {
-            Some(first) => ArtTile::new(first.theirs.saturating_add(id - first.ours), tile.flips()),
-            None => tile,
-        }
-    }
 }
 
 /// All the tiles in one cell of a layer.
@@ -292,9 +315,10 @@ impl Stack {
         }
     }
 
-    fn renumbered(self, renumbering: &Renumbering) -> Self {
-        let decals = self.decals.into_iter().map(|tile| renumbering.of(tile)).collect();
-        Self { tile: renumbering.of(self.tile), decals }
+    /// `None` if one of the tiles has no new id.
+    fn renumbered(self, mut new_tile: impl FnMut(ArtTile) -> Option<ArtTile>) -> Option<Self> {
+        let decals = self.decals.into_iter().map(&mut new_tile).collect::<Option<_>>()?;
+        Some(Self { tile: new_tile(self.tile)?, decals })
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::entity_sources::Sources;
 use super::merger::Merger;
 use crate::model::{Like, Pairs, pair_up, same_entities};
-use crate::{Entity, Level};
+use crate::{Entity, Level, Value};
 
 /// One entity, in each version that has it.
 #[derive(Default)]
@@ -27,6 +27,12 @@ impl Merger<'_> {
 
         let sources = Sources::of(&theirs, &self.merged.level, self.ours);
 
+        // Deleting an entity that the other side has just referred to is a conflict.
+        let referred_to_before =
+            references_in(self.bases.both().into_iter().flat_map(|it| &it.entities));
+        let [referred_to_by_us, referred_to_by_them] = [&self.ours.entities, &theirs]
+            .map(|all| &references_in(all.iter()) - &referred_to_before);
+
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
         let mut taken_from_ours = Vec::new();
         let mut their_ids = HashMap::new();
@@ -44,19 +50,22 @@ impl Merger<'_> {
             {
                 self.merged.conflicts += 1;
             }
+            let is_in =
+                |ids: &HashSet<String>| as_read.as_ref().is_some_and(|it| ids.contains(&it.id));
             let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved);
-            if !is_edited {
+            if !is_edited && !(their_entity.is_none() && is_in(&referred_to_by_us)) {
                 continue;
             }
             // They may have moved an entity that we have saved into another level of the project.
             if let Some(ours) = ours.as_mut().filter(|_| as_saved.is_some() && self.has_uuids()) {
                 ours.origin.0.is_new = false;
             }
+            let is_needed_by_them = is_in(&referred_to_by_them);
             let mut bases = [as_read, as_saved];
             for version in bases.iter_mut().chain([&mut ours]).flatten() {
                 sources.renew(version, their_entity.as_ref());
             }
-            if ours.is_none() && has_other_words(&bases, &their_entity) {
+            if ours.is_none() && (is_needed_by_them || has_other_words(&bases, &their_entity)) {
                 // No base is like their version, then.
                 bases = [None, None];
             }
@@ -74,6 +83,18 @@ impl Merger<'_> {
             taken_from_ours.push(index);
         }
         self.put_entities(merged, theirs.len(), &taken_from_ours, their_ids);
+        self.drop_references_to_deleted(&referred_to_by_us | &referred_to_by_them);
+    }
+
+    /// LDtk drops a reference when its target goes. `targets` are those that either side has added.
+    fn drop_references_to_deleted(&mut self, mut targets: HashSet<String>) {
+        let is_deleted = |id: &String| {
+            self.bases.as_read.entity(id).is_some() && self.merged.level.entity(id).is_none()
+        };
+        targets.retain(|id| self.has_uuids() && is_deleted(id));
+        for entity in &mut self.merged.level.entities {
+            entity.properties.drop_references(&|id| targets.contains(id));
+        }
     }
 
     /// Follows each entity through the bases and our level, in their coordinates.
@@ -87,7 +108,15 @@ impl Merger<'_> {
         let mut add = |base: &Level, slot: fn(&mut Versions) -> &mut Option<Entity>| {
             for (entity, known) in base.entities.iter().zip(same_entities(&base.entities, &latest))
             {
-                let index = known.unwrap_or(all.len());
+                // After an undo, an entity of ours may have the id that the file has given to another.
+                let is_another = |own: &Entity| {
+                    own.origin.0.is_new
+                        && !entity.origin.0.is_new
+                        && (&own.name, &own.class) != (&entity.name, &entity.class)
+                };
+                let index = known
+                    .filter(|&it| self.has_uuids() || !is_another(&latest[it]))
+                    .unwrap_or(all.len());
                 if index == all.len() {
                     all.push(Versions::default());
                     latest.push(entity.clone());
@@ -197,6 +226,15 @@ impl Merger<'_> {
     }
 }
 
+/// The ids that any of some entities refer to.
+fn references_in<'a>(entities: impl Iterator<Item = &'a Entity>) -> HashSet<String> {
+    let values = entities.flat_map(|entity| entity.properties.iter()).map(|(_, value)| value);
+    let items = values.flat_map(|value| value.items().iter().chain([value]));
+    items
+        .filter_map(|item| if let Value::Reference(id) = item { Some(id.clone()) } else { None })
+        .collect()
+}
+
 /// Whether they have rewritten a text object, which the entities themselves don't show.
 fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool {
     let Some(theirs) = theirs.as_ref().and_then(Entity::element) else { return false };
@@ -206,7 +244,9 @@ fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool
 
 /// Our version of an entity, as the next version of theirs.
 fn in_place_of(mut ours: Entity, bases: &[Option<Entity>; 2], theirs: Entity) -> Entity {
-    ours.take_changes(&Vec::from_iter(bases.iter().flatten()), &theirs);
+    let bases = Vec::from_iter(bases.iter().flatten());
+    ours.take_places(&bases, &theirs);
+    ours.take_changes(&bases, &theirs);
     (ours.id, ours.layer) = (theirs.id, theirs.layer);
     (ours.origin, ours.shape, ours.picture) = (theirs.origin, theirs.shape, theirs.picture);
     ours

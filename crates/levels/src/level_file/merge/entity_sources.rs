@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::model::DefinitionIds;
 use crate::{Entity, Format, Level, Value};
 
 /// What their version makes its entities from.
@@ -28,7 +27,7 @@ impl<'a> Sources<'a> {
         Self {
             by_text,
             definitions: level.source.entity_definitions.clone(),
-            successors: successors(base, level),
+            successors: base.successors_of_choices(level),
         }
     }
 
@@ -56,31 +55,6 @@ impl<'a> Sources<'a> {
             entity.follow_definition(&self.definitions);
         }
     }
-}
-
-/// An enum's values have no ids. One that has gone was renamed if a new one stands in its place.
-/// Otherwise a field that had it gets its default, as in LDtk.
-fn successors(base: &Level, theirs: &Level) -> HashMap<i64, HashMap<String, Value>> {
-    fn ids_of(definition: &Entity) -> Option<&DefinitionIds> {
-        definition.element()?.definition.as_ref()
-    }
-    let old_choices: HashMap<_, _> =
-        base.entity_definitions().iter().filter_map(ids_of).flat_map(|it| &it.choices).collect();
-    let mut successors: HashMap<i64, HashMap<String, Value>> = HashMap::new();
-    for definition in theirs.entity_definitions() {
-        let Some(ids) = ids_of(definition) else { continue };
-        for (field, new) in &ids.choices {
-            let Some(old) = old_choices.get(field).filter(|old| **old != new) else { continue };
-            for (place, lost) in old.iter().enumerate().filter(|(_, it)| !new.contains(it)) {
-                let successor = match new.get(place).filter(|it| !old.contains(it)) {
-                    Some(renamed) => Value::Text(renamed.clone()),
-                    None => definition.properties.get(&ids.fields[field]).clone(),
-                };
-                successors.entry(*field).or_default().insert(lost.clone(), successor);
-            }
-        }
-    }
-    successors
 }
 
 fn with_successors(value: &Value, successors: &HashMap<String, Value>) -> Value {

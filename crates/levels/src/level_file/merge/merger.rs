@@ -72,6 +72,8 @@ pub(super) struct Merger<'a> {
     pub(super) room: Option<Aabb>,
     /// What each layer of that room is in the base.
     pub(super) layers_of_room: &'a [StitchedLayer],
+    /// Their version, for its tilesets. `None` if it numbers its tiles as ours does.
+    pub(super) their_tilesets: Option<&'a Level>,
     pub(super) keep: Keep,
     pub(super) merged: Merged,
 }
@@ -86,6 +88,7 @@ impl<'a> Merger<'a> {
             room_moves: Vec::new(),
             room: None,
             layers_of_room: &[],
+            their_tilesets: None,
             keep: Keep::Mine,
             merged: Merged::starting_from(theirs),
         }
@@ -162,7 +165,8 @@ pub(super) fn count_changes(base: &Level, changed: &Level) -> usize {
 
 /// How many of the changes from `base` to `changed` a third version lacks.
 pub(super) fn count_missing_changes(base: &Level, changed: &Level, third: &Level) -> usize {
-    let mut merger = Merger::new(base, changed, third.clone());
+    let mut merger =
+        Merger { their_tilesets: Some(third), ..Merger::new(base, changed, third.clone()) };
     merger.merge_layer_list();
     merger.merge_content();
     let mut count = merger.merged.edits;

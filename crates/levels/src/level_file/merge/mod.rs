@@ -34,7 +34,9 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     let ours = &*size::covering_bases(ours, bases)?;
     let layers = LayerMatch::between(bases.as_read, theirs);
     let theirs = with_an_id_for_each_layer(theirs);
-    let is_guess_edited = layers.guessed.iter().any(|&index| is_edited(bases.as_read, index, ours));
+    // The layers of a world are found room by room.
+    let is_guess_edited = ours.rooms().is_empty()
+        && layers.guessed.iter().any(|&index| is_edited(bases.as_read, index, ours));
     let [as_read, as_saved, ours] =
         [bases.as_read, bases.as_saved, ours].map(|it| layers.apply(it, bases.as_read, &theirs));
 
@@ -52,6 +54,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
         room_moves,
         room: None,
         layers_of_room: &[],
+        their_tilesets: Some(&theirs),
         keep,
         merged,
     };
@@ -70,6 +73,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
         merged.conflicts += 1;
     }
     drop_temporary_ids(&mut merged.level);
+    merged.level.source.arrivals.clone_from(&ours.source.arrivals);
     Ok(merged)
 }
 

@@ -37,7 +37,7 @@ pub(super) fn slots(sprite: &Sprite, frame: u16) -> Vec<Slot> {
 
 /// Adds a tilemap layer in front of all others, and returns its slot.
 pub(super) fn add(file: &mut Frames, sprite: &Sprite, frame: u16, layer: &Layer) -> Result<Slot> {
-    const VISIBLE_AND_EDITABLE: u8 = 3;
+    const EDITABLE: u8 = 2;
     const TILEMAP: u8 = 2;
     let others = file.frames[0].with_user_data(LAYER);
     // If a z-index lifts a cel over the last layer, each new layer is lifted over that cel.
@@ -49,8 +49,9 @@ pub(super) fn add(file: &mut Frames, sprite: &Sprite, frame: u16, layer: &Layer)
         fail!(TooLarge, "the file has no room for another layer");
     };
     // The flags, the type, the depth, two unused sizes, the blend mode, the opacity and padding.
-    let mut data =
-        vec![VISIBLE_AND_EDITABLE, 0, TILEMAP, 0, 0, 0, 0, 0, 0, 0, 0, 0, u8::MAX, 0, 0, 0];
+    let (flags, opacity) =
+        (EDITABLE | u8::from(layer.visible), (255.0 * layer.opacity).round() as u8);
+    let mut data = vec![flags, 0, TILEMAP, 0, 0, 0, 0, 0, 0, 0, 0, 0, opacity, 0, 0, 0];
     data.extend(text(&layer.name));
     data.extend(sprite.tilesets[layer.tilesets.start].id.to_le_bytes());
     if sprite.layers_have_uuids() {

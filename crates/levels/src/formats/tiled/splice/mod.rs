@@ -5,11 +5,13 @@
 
 mod cells;
 mod held;
+mod layer_list;
 mod objects;
 mod part;
 mod properties;
 mod world;
 
+pub(crate) use layer_list::{remove_layers, restore_layer};
 use part::{List, Part, edit};
 use serde_json::json;
 use tilehit::Vec2;
@@ -82,22 +84,6 @@ fn splice_map(text: &str, revision: &Revision) -> Result<(String, Vec<Entity>)> 
     Ok((text, held))
 }
 
-/// Removes some tile layers from a map's text. They are counted from the back.
-pub(crate) fn remove_layers(text: &str, ranks: &[usize]) -> Result<String> {
-    edit(text, |map, splices| {
-        let layers = layers_of(map, "tilelayer");
-        let removed = ranks.iter().filter_map(|&rank| layers.get(rank));
-        let removed: Vec<_> = removed.map(|layer| layer.part.span(splices)).collect();
-        let groups = layers_of(map, "group").into_iter().map(|group| group.part);
-        for group in groups.chain([map.clone()]) {
-            let layers = group.items(List::Layers);
-            let spans: Vec<_> = layers.iter().map(|layer| layer.span(splices)).collect();
-            group.edit_list(List::Layers, |place| removed.contains(&spans[place]), &[], splices);
-        }
-        Ok(())
-    })
-}
-
 /// Moves the tile layer with the index `order[n]` to where the nth tile layer is.
 fn reorder_layers(map: &Part, order: &[usize], splices: &mut Splices) {
     let layers = layers_of(map, "tilelayer");
@@ -152,6 +138,15 @@ fn add_layer(map: &Part, layer: &Layer, splices: &mut Splices) {
         ("width", width),
         ("height", height),
     ];
+    if !layer.visible {
+        attributes.push(("visible", if map.is_xml() { json!(0) } else { json!(false) }));
+    } else if !map.is_xml() {
+        attributes.push(("visible", json!(true)));
+    }
+    if layer.opacity < 1.0 || !map.is_xml() {
+        attributes
+            .push(("opacity", part::number((f64::from(layer.opacity) * 100.0).round() / 100.0)));
+    }
     let tile = layer.layout.tile_size().to_array();
     for (axis, key) in ["offsetx", "offsety"].into_iter().enumerate() {
         let corner = layer.layout.origin().to_array()[axis];
@@ -177,7 +172,7 @@ fn add_layer(map: &Part, layer: &Layer, splices: &mut Splices) {
     } else {
         attributes.extend(encoding);
         let cells = if layer.is_cropped { "chunks" } else { "data" };
-        format!(r#""type":"tilelayer", "opacity":1, "visible":true, "x":0, "y":0, "{cells}":[]"#)
+        format!(r#""type":"tilelayer", "x":0, "y":0, "{cells}":[]"#)
     };
     map.add_items(List::Layers, &[map.new_part("layer", &attributes, &inside)], splices);
 }
