@@ -8,7 +8,7 @@ use support::desk::Desk;
 use support::{art, paint};
 use tilehit::{Aabb, Tile, Vec2};
 use tilehit_editor::{Paint, Reload, overlay};
-use tilehit_levels::{Entity, EntityKind, LADDER, Meaning, Topic, Value};
+use tilehit_levels::{Entity, EntityKind, LADDER, Meaning, Topic, Value, WATER};
 
 /// A map of 4 x 2 tiles, with a floor in the layer `walls`, a layer `Vines` and some objects.
 fn desk_with(walls: &str, objects: &str, others: &[(&str, &str)]) -> Desk {
@@ -105,4 +105,13 @@ fn a_tile_object_is_drawn_between_its_layers_and_where_its_entity_is() {
     let sprites = overlay::art(desk.editor.level(), Aabb::new([32.0, 16.0], [64.0, 32.0]));
     let corners = [[48.0, 0.0], [16.0, 0.0], [16.0, 16.0], [48.0, 16.0]].map(Vec2::from);
     assert_eq!((sprites.len(), sprites[4].corners), (6, corners));
+}
+
+#[test]
+fn the_frozen_sample_keeps_the_reading_that_its_edits_rest_on() {
+    let sidecar = ("a.tmx.tilehit.toml", include_str!("samples/meanings.toml"));
+    let level = desk_with("Walls", POOL, &[sidecar]).reopened();
+    let cells = [[0, 0], [1, 0], [2, 0], [0, 1]].map(|cell| level.grid.tile(cell));
+    assert_eq!(cells, [Tile::SOLID, Tile::DEATH, Tile::EMPTY.with_tags(WATER), Tile::EMPTY]);
+    assert_eq!(level.source.doubts.len(), 2);
 }

@@ -36,6 +36,8 @@ fn any_layer_can_have_any_meaning_and_the_rest_is_guessed() {
         assert_eq!(rows(&level), format!("......|..{letter}{letter}..|......|######"));
         assert_eq!(level.source.warnings, [""; 0]);
     }
+    let deadly_walls = open(&level, "layer.Walls = 'death'\nlayer.Trees = 'art'").unwrap();
+    assert_eq!(rows(&deadly_walls), "......|......|......|xxxxxx");
     let level = open(&level, "[layer]\nTrees = 'trigger'").unwrap();
     assert_eq!(level.grid.tile([2, 1]), Tile::EMPTY.with_tags(TRIGGER));
 }

@@ -30,7 +30,7 @@ fn a_form_of_collide_marks_a_layer_among_other_words() {
     for name in ["MAP_COLLISION_LAYER", "collidables", "Platform-Colliders", "Solid Tiles"] {
         assert_sure(map(&[objects(name, &[FLOOR_BOX])]), "......|......|......|######");
     }
-    for name in ["noncollidable", "no collision", "enemy_collision"] {
+    for name in ["noncollidable", "no collision", "enemy_collision", "objects-passable"] {
         let layers = [tiles("Walls", FLOOR), tiles(name, LEDGE)];
         assert_sure(map(&layers), "......|......|......|######");
     }
@@ -128,6 +128,9 @@ fn a_named_object_among_the_walls_is_an_entity_too() {
     let names: Vec<_> = level.entities.iter().map(|entity| entity.name.as_str()).collect();
     assert_eq!((rows(&level).as_str(), names), ("##....|......|......|######", vec!["exit"]));
 
+    let pit = objects("Things", &["name='death_zone' width='8' height='8'"]);
+    assert_sure(map(&[tiles("Collision", FLOOR), pit]), "x.....|......|......|######");
+
     let blocker = format!("name='blocker' {FLOOR_BOX}");
     assert_sure(map(&[objects("Things", &[&blocker])]), "......|......|......|######");
 }
@@ -169,6 +172,12 @@ fn what_may_collide_is_never_left_out_in_silence() {
     let data = "<tile id='0' type='wall'/><tile id='1'><properties><property name='collision' value='2'/></properties></tile>";
     let file = map_with_tiles(data, &[tiles("Map", "......|..22..|......|111111")]);
     assert_doubts(file, &[r#"property."collision=2" = "solid""#]);
+
+    let file = map_with_tiles(
+        "<tile id='1' type='wall'/>",
+        &[tiles("Walls", "......|..22..|......|111111")],
+    );
+    assert_doubts(file, &[r#"layer.Walls = "marked""#]);
 
     let cells = "......|..22..|......|111111";
     assert_doubts(project(&[("Level", &["", ""], cells)], &[]), &[r#"value."Level/2" = "art""#]);

@@ -19,9 +19,13 @@ fn layer(name: &str, painted: &[([usize; 2], u32)]) -> String {
     format!("<layer name='{name}' width='{COLUMNS}' height='{ROWS}'>{data}</layer>")
 }
 
-/// Opens a Tiled map of 16 px tiles, with a rules file beside it. The ids of its two tilesets start
-/// at 1 and at 101.
 fn open(layers: &str, rules: &str) -> Level {
+    open_among(layers, &[("cave.tmx.tilehit.toml", rules)])
+}
+
+/// Opens a Tiled map of 16 px tiles, with some files beside it. The ids of its two tilesets start
+/// at 1 and at 101.
+fn open_among(layers: &str, files: &[(&str, &str)]) -> Level {
     let map = format!(
         "<map orientation='orthogonal' width='{COLUMNS}' height='{ROWS}' tilewidth='16' tileheight='16'>
           <tileset firstgid='1' name='meadow' tilewidth='16' tileheight='16' tilecount='28' columns='7'>
@@ -38,7 +42,10 @@ fn open(layers: &str, rules: &str) -> Level {
     fs::copy(checkout().join("crates/editor/tests/samples/meadow.png"), path("meadow.png"))
         .unwrap();
     fs::write(path("cave.tmx"), map).unwrap();
-    fs::write(path("cave.tmx.tilehit.toml"), rules).unwrap();
+    fs::create_dir(path("maps")).unwrap();
+    for (name, text) in files {
+        fs::write(path(name), text).unwrap();
+    }
     Level::open(path("cave.tmx")).unwrap()
 }
 
@@ -75,4 +82,29 @@ fn the_editors_tables_change_the_level() {
     assert_eq!(lift.path, [Vec2::new(120.0, 8.0)]);
     assert_eq!(lift.properties.get("speed"), &Value::Float(1.5));
     assert_eq!(lift.properties.get("tint"), &Value::Color([255, 0, 0, 255]));
+}
+
+#[test]
+fn the_games_file_gives_its_meanings() {
+    let objects =
+        "<objectgroup name='Ground'><object x='64' y='32' width='16' height='16'/></objectgroup>
+        <objectgroup name='Things'><object type='Thorns' x='80' y='32' width='16' height='16'/>
+          <object name='Hero' x='8' y='8'/></objectgroup>";
+    let layers = layer("Ground", &[([0, 2], 1)]) + &layer("Tree tops", &[([1, 2], 1)]) + objects;
+    let game_file = example("docs/levels.md", "[hero]");
+    let level =
+        open_among(&layers, &[("tilehit.toml", &game_file), ("maps/game.tiled-project", "{}")]);
+
+    let tiles = [0, 1, 4, 5].map(|column| level.grid.tile([column, 2]));
+    assert_eq!(tiles, [Tile::SOLID, Tile::EMPTY, Tile::ONE_WAY, Tile::DEATH]);
+    assert_eq!(level.spawns().collect::<Vec<_>>(), [Vec2::new(8.0, 8.0)]);
+    assert_eq!(level.source.game.hero_numbers().collect::<Vec<_>>(), [("jump_speed", 7.0)]);
+}
+
+#[test]
+fn a_doubt_reads_as_shown() {
+    let trees: Vec<_> = (0..24).map(|index| ([index % COLUMNS, index / COLUMNS], 1)).collect();
+    let level = open_among(&(layer("Walls", &[([0, 5], 1)]) + &layer("Trees", &trees)), &[]);
+    let shown = example("docs/levels.md", "settle it with");
+    assert_eq!(level.source.warnings, [shown.trim().replace('\n', " ")]);
 }

@@ -11,9 +11,9 @@ use crate::{Game, Meaning, TileRules, Topic};
 
 /// How to read a level. The default suits an ordinary file.
 ///
-/// Collision comes from [`layer`](Self::layer) and [`rules`](Self::rules); or else from layers that
-/// are plainly for it, such as `Collision`; or else from all that says what it is, such as a tile
-/// with a shape. [`Source::verdicts`](crate::Source::verdicts) tells which it was for each layer.
+/// Collision comes from [`layer`](Self::layer) and [`rules`](Self::rules), or else from what the level's
+/// rules file and the game's `tilehit.toml` say. The rest is guessed from the names in the level and from
+/// its shape. [`Source::verdicts`](crate::Source::verdicts) tells which it was for each layer.
 ///
 /// ```
 /// use tilehit_levels::{Level, Options, TileRules};

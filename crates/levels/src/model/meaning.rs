@@ -108,9 +108,12 @@ pub enum Topic {
     Property(String),
 }
 
+/// Makes a topic of a key of a table.
+type TopicOfKey = fn(String) -> Topic;
+
 impl Topic {
-    /// Each table of a rules file that gives meanings, with how a key of it becomes a topic.
-    pub(crate) const TABLES: [(&str, fn(String) -> Self); 5] = [
+    /// Each table of a rules file that gives meanings.
+    pub(crate) const TABLES: [(&str, TopicOfKey); 5] = [
         ("layer", Self::Layer),
         ("objects", Self::Objects),
         ("value", Self::Value),

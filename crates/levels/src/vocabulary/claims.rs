@@ -18,7 +18,7 @@ const SOLID: [&str; 11] = [
     "unwalkable", "obstacle",
 ];
 /// A property with one of these names is false for a wall.
-const PASSABLE: [&str; 2] = ["passable", "walkable"];
+pub(super) const PASSABLE: [&str; 2] = ["passable", "walkable"];
 /// Beside a form of "collide", these say that it is about another thing than the level's walls.
 #[rustfmt::skip]
 const OTHER_CONCERNS: [&str; 22] = [
@@ -39,7 +39,7 @@ const ONE_WAY: [&str; 4] = ["oneway", "jumpthrough", "jumpthru", "semisolid"];
 pub(super) const DENIALS: [&str; 9] =
     ["no", "non", "not", "fake", "false", "ignore", "disable", "background", "bg"];
 /// Words that add nothing to a name, as in `isSolid`.
-const FILLERS: [&str; 5] = ["is", "has", "can", "tile", "platform"];
+const FILLERS: [&str; 7] = ["is", "has", "can", "tile", "platform", "zone", "area"];
 /// The properties whose value is a name.
 const NAMING_PROPERTIES: [&str; 4] = ["type", "kind", "class", "tilehit"];
 

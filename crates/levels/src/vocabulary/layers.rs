@@ -2,7 +2,7 @@
 
 use tilehit::{Shape, Tile};
 
-use super::claims::{COLLIDE, DENIALS, kind_of, says_solid};
+use super::claims::{COLLIDE, DENIALS, PASSABLE, kind_of, says_solid};
 use super::{flag, has_any, words};
 
 /// What lies behind the player, or in front.
@@ -84,7 +84,8 @@ impl Sort {
         words.retain(|word| !FILLERS.contains(&word.as_str()));
         let has = |known: &[&str]| has_any(&words, known);
         let is_for_collision = has(&COLLIDE) || has(&["solid", "solids"]);
-        let is_denied = has(&DENIALS) || words.concat().starts_with("noncolli");
+        // `Passable` denies a wall, and `not passable` denies that in turn.
+        let is_denied = has(&DENIALS) != has(&PASSABLE) || words.concat().starts_with("noncolli");
         let kind = kind_of_layer(&words);
         if is_denied || (has(&BACKGROUND) && !has(&COLLIDE)) {
             Self::Background
@@ -101,7 +102,7 @@ impl Sort {
                 [&WALLS[..], &PLATFORMS, &GROUND, &PROPS].iter().any(|it| it.contains(&&**word))
             };
             if words.iter().all(is_known) { Self::Walls } else { Self::Props }
-        } else if has(&OBSTACLES) {
+        } else if has(&OBSTACLES) || has(&PASSABLE) {
             Self::Obstacles
         } else if has(&GROUND) && !has(&["fore", "under"]) {
             Self::Ground

@@ -209,7 +209,8 @@ impl TilesetReader<'_, '_> {
         let mut outlines = Vec::new();
         for mut shape in shapes {
             self.templates.apply(&mut shape, self.path, self.import)?;
-            classes::add_defaults(&shape.class().to_owned(), &mut shape.properties, self.import)?;
+            let class = shape.class().to_owned();
+            classes::add_defaults(&class, &mut shape.properties, self.import)?;
             let claim = Claim::of(
                 Subject::Object { name: &shape.name, class: shape.class() },
                 &shape.properties.as_text,

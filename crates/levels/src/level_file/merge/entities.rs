@@ -53,7 +53,8 @@ impl Merger<'_> {
             let is_in =
                 |ids: &HashSet<String>| as_read.as_ref().is_some_and(|it| ids.contains(&it.id));
             let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved);
-            if !is_edited && !(their_entity.is_none() && is_in(&referred_to_by_us)) {
+            let is_missed = their_entity.is_none() && is_in(&referred_to_by_us);
+            if !is_edited && !is_missed {
                 continue;
             }
             // They may have moved an entity that we have saved into another level of the project.

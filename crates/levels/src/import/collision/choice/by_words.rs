@@ -49,6 +49,7 @@ pub(super) fn by_contents(layers: &[LayerSummary], options: &Options) -> Vec<Dec
     };
     let decide = |layer: &LayerSummary| {
         let mostly_says_wall = layer.walls > 0 && layer.plain > 0 && layer.walls >= layer.plain;
+        let is_all_there_is = has_no_hint && is_background_with_walls(layer);
         if layer.solid_mark == Some(false) {
             Decision::left_out("it is marked as not solid")
         } else if let Some(decision) = by_kind_in_name(layer) {
@@ -70,7 +71,7 @@ pub(super) fn by_contents(layers: &[LayerSummary], options: &Options) -> Vec<Dec
             let reason = "nothing in it says that it collides";
             let may_wait = layer.visible || layer.is_of_objects();
             if may_wait { Decision::waiting(reason) } else { Decision::left_out(reason) }
-        } else if !has_usable_data(layer) && !(has_no_hint && is_background_with_walls(layer)) {
+        } else if !has_usable_data(layer) && !is_all_there_is {
             Decision::left_out("its name says that it is no wall, whatever shapes it has")
         } else if layer.visible || layer.is_of_objects() && layer.sort != Sort::Unknown {
             Decision::taken(Reading::OwnWord, "some of it says what it is")

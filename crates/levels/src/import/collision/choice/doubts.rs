@@ -33,7 +33,7 @@ impl Doubter<'_> {
             if layer.is_empty || !layer.can_collide() {
                 continue;
             }
-            if !decision.is_settled && layer.solid_mark.is_none() {
+            if !decision.is_settled && layer.solid_mark != Some(false) {
                 doubts.extend(self.about_layer(index, layer, decision));
             }
             if layer.role == Some(Role::Values) && decision.reading.is_some() {
@@ -94,7 +94,15 @@ impl Doubter<'_> {
                         .overlaps(Aabb::new(spawn.center, [1.0; 2]), Filter::default())
             }
         };
-        let (instead, reason) = if layer.sort == Sort::Collision {
+        // A layer of art whose blocking tiles are marked one by one may have open ones too.
+        let is_art = layer.role == Some(Role::Art) && layer.sort != Sort::Collision;
+        if is_art && layer.plain > 0 && 5 * layer.walls > layer.plain {
+            let cover = self.cover_of(index, |kind| kind.is_none());
+            return Some((Meaning::Marked, cover, "only some of its tiles say that they block"));
+        }
+        let (instead, reason) = if layer.solid_mark.is_some() {
+            return None;
+        } else if layer.sort == Sort::Collision {
             if !is_platform_name(&layer.name) || !has_other_walls() {
                 return None;
             }
@@ -189,7 +197,7 @@ impl Doubter<'_> {
         let is_plain = |id: &u32| self.info_of(layer, *id).is_none_or(|it| it.collision.is_none());
         let is_wall = |id: &u32| {
             self.info_of(layer, *id)
-                .and_then(|it| it.collision)
+                .and_then(|it| it.collision.filter(|_| !it.is_told.0))
                 .is_some_and(|it| it.shape() == Shape::Full)
         };
         // Unless another value is named so, the lowest is surely the wall.

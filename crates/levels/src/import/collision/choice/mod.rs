@@ -248,7 +248,11 @@ impl Choice {
 
     /// If nothing in the level is a wall, and no layer was meant for them, the layers that could be.
     pub(super) fn missing_walls(&self, document: &Document, grid: &Grid) -> Option<Vec<Doubt>> {
-        let is_meant = self.decisions.iter().any(|it| it.plain_meaning().blocks());
+        // Walls that the user has made something else, such as deadly, are not missing.
+        let is_meant = self.all().any(|(layer, decision)| {
+            decision.plain_meaning().blocks()
+                || (decision.is_settled && decision.reading.is_some() && layer.is_named_for_walls())
+        });
         let is_missing =
             self.step == Step::Guessed && !is_meant && !Evidence { document, grid }.has_walls();
         is_missing.then(|| self.doubter(document, grid).candidates())
