@@ -1291,6 +1291,17 @@ TilehitStatus tilehit_grid_from_tiles(const TilehitTile *tiles,
                                       struct TilehitVec2 origin,
                                       struct TilehitGrid **grid);
 
+// Lists the warnings of reading a level, such as each doubt about where its collision comes from.
+// Show them to whoever makes the levels. `count` gets their number, even if that is above `capacity`.
+//
+// # Safety
+//
+// `warnings` has room for `capacity` items.
+TilehitStatus tilehit_grid_warnings(const struct TilehitGrid *grid,
+                                    struct TilehitText *warnings,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Adds an outline, which the swept queries meet and the classic ones don't.
 //
 // # Safety

@@ -580,6 +580,10 @@ TilehitStatus tilehit_grid_from_tiles(const TilehitTile *tiles,
                                       struct TilehitVec2 tile_size,
                                       struct TilehitVec2 origin,
                                       struct TilehitGrid **grid);
+TilehitStatus tilehit_grid_warnings(const struct TilehitGrid *grid,
+                                    struct TilehitText *warnings,
+                                    size_t capacity,
+                                    size_t *count);
 TilehitStatus tilehit_grid_add_outline(struct TilehitGrid *grid,
                                        struct TilehitOutline outline,
                                        const struct TilehitVec2 *corners,
