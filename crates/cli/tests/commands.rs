@@ -348,3 +348,42 @@ fn fix_leaves_a_door_and_a_rare_marker_alone() {
     assert!(listed.contains("at (5, 1)") && listed.contains("at (8, 4)"), "{listed}");
     assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), map);
 }
+
+#[test]
+fn fix_leaves_alone_a_cell_that_something_else_explains() {
+    let floor = "#..................#";
+    let [sound, block, gap] = [floor, "#..x...............#", "#..o...............#"]
+        .map(|row| room_with([floor, row, floor]));
+    let with_hidden = |map: &str, name: &str| {
+        let cells = format!("{}3{}", "0,".repeat(63), ",0".repeat(136));
+        let layer = format!(
+            r#"<layer name="{name}" width="20" height="10" visible="0"><data encoding="csv">{cells}</data></layer></map>"#
+        );
+        map.replace("</map>", &layer)
+    };
+    let statue =
+        r#"<imagelayer offsetx="48" offsety="48"><image source="statue.png"/></imagelayer></map>"#;
+    for (what, map, rules) in [
+        ("a picture", block.replace("</map>", statue), ""),
+        ("hidden art", with_hidden(&block, "Chest"), ""),
+        ("a ladder", with_hidden(&gap, "Ladders"), ""),
+        ("a layer of its own", with_hidden(&sound, "Collision 2"), ""),
+        (
+            "an exception",
+            sound.clone(),
+            "[[rule]]\ntile = 'solid'\nids = '3'\n[[exception]]\ncell = [3, 3]\ntile = 'solid'",
+        ),
+        ("a saved edit", sound.clone(), "[[cells]]\ncell = [3, 3]\ntile = 'solid'"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        let picture =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../editor/tests/samples/meadow.png");
+        std::fs::copy(picture, path("statue.png")).unwrap();
+        std::fs::write(path("a.tmx"), &map).unwrap();
+        std::fs::write(path("a.tmx.tilehit.toml"), rules).unwrap();
+        let (_, listed, notes) = run(folder.path(), "check --fix a.tmx", "");
+        assert!(listed.contains("(3, 3)") && !notes.contains("wrote"), "{what}: {listed}{notes}");
+        assert_eq!(std::fs::read_to_string(path("a.tmx")).unwrap(), map);
+    }
+}

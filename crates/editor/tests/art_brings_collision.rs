@@ -17,7 +17,8 @@ const COLUMNS: i32 = 12;
 const ROWS: i32 = 8;
 const BOULDER: u32 = 5;
 
-/// Tiles 1 to 4 fill their cells. Tiles 5 and 6 are twice as large, and tile 7 is drawn offset.
+/// Tiles 1 to 4 fill their cells. Tiles 5 and 6 are twice as large, tile 7 is drawn offset, and tile 8
+/// has a shape that covers the cell above it too.
 const TILESETS: &str = r#"
 <tileset firstgid="1" name="small" tilewidth="16" tileheight="16" tilecount="4" columns="4">
  <tile id="0"><objectgroup><object x="0" y="0" width="16" height="16"/></objectgroup></tile>
@@ -31,6 +32,9 @@ const TILESETS: &str = r#"
 <tileset firstgid="7" name="offset" tilewidth="16" tileheight="16" tilecount="1" columns="1">
  <tileoffset x="16" y="-3"/>
  <tile id="0" type="lava"/>
+</tileset>
+<tileset firstgid="8" name="tall" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+ <tile id="0"><objectgroup><object x="0" y="-16" width="16" height="32"/></objectgroup></tile>
 </tileset>"#;
 
 /// A map with a wall in one corner of its back layer, an unpainted front layer, and some objects.
@@ -97,9 +101,10 @@ fn any_painting_gives_the_collision_that_the_saved_map_gives() {
             let cells = [(); 2].map(|()| [rng.i32(0..COLUMNS), rng.i32(0..ROWS)]);
             let flips =
                 Flips { horizontal: rng.bool(), vertical: rng.bool(), diagonal: rng.bool() };
-            editor.paint = Paint::Art(rng.usize(..2), ArtTile::new(rng.u32(1..=7), flips).into());
-            match rng.u8(..8) {
+            editor.paint = Paint::Art(rng.usize(..2), ArtTile::new(rng.u32(1..=8), flips).into());
+            match rng.u8(..9) {
                 0 => editor.undo(),
+                8 => editor.add_margins([(); 4].map(|()| rng.i32(-1..=1))).unwrap(),
                 1 | 2 => stroke(&mut editor, Tool::Eraser, &cells),
                 3 => stroke(&mut editor, Tool::Rectangle, &cells),
                 _ => stroke(&mut editor, Tool::Brush, &cells),
@@ -267,7 +272,7 @@ fn any_selection_gives_the_collision_that_the_saved_map_gives() {
         let mut editor = open(&path);
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut cell = || [rng.i32(2..COLUMNS - 2), rng.i32(2..ROWS - 1)];
-        for id in [1, 2, BOULDER, 6, 6] {
+        for id in [1, 2, BOULDER, 6, 6, 8] {
             paint(&mut editor, art(1, id), &[cell()]);
         }
         for step in 0..4 {
@@ -304,4 +309,70 @@ fn a_marker_with_a_shape_is_flipped_and_is_chosen_for_its_shape() {
     let mirrored = 1_u32 << 31;
     let cells = format!(">{},{},0,2<", mirrored + 3, mirrored + 2);
     assert!(desk.save_without_sidecar().contains(&cells), "{}", desk.text());
+}
+
+#[test]
+fn a_wall_that_is_a_polygon_is_mirrored_with_its_path() {
+    let ramp =
+        r#"<object id="1" type="wall" x="80" y="80"><polygon points="0,16 48,0 48,16"/></object>"#;
+    let (_folder, path) = map_with(ramp);
+    let mut editor = open(&path);
+    editor.select([5, 5], [7, 5]);
+    editor.flip(tilehit_editor::Flip::Horizontal);
+    editor.cancel();
+    let hit = editor.level().grid.cast_ray([92.0, 60.0], [0.0, 60.0], Filter::default());
+    assert_eq!(hit.unwrap().point.y, 84.0);
+    assert_map_alone_gives_the_level(&mut editor, &path);
+}
+
+#[test]
+fn a_selection_leaves_the_collision_of_a_layer_that_is_off_the_grid() {
+    for offset in [r#"offsetx="4""#, r#"offsetx="4" offsety="-7""#] {
+        let (_folder, path) = map_with("");
+        let text = fs::read_to_string(&path).unwrap();
+        let (front, _) = text.split_at(text.rfind(",0").unwrap());
+        let cells = front.strip_suffix(&",0".repeat(40)).unwrap();
+        let text = text.replace(front, &format!("{cells},1{}", ",0".repeat(39)));
+        fs::write(&path, text.replace(r#"name="Upper""#, &format!(r#"name="Upper" {offset}"#)))
+            .unwrap();
+        let mut editor = open(&path);
+        let before = inventory(editor.level());
+        assert_eq!(editor.level().grid.outlines().count(), 1);
+        editor.select([1, 1], [COLUMNS - 1, ROWS - 1]);
+        editor.delete();
+        assert_eq!(inventory(editor.level()), before);
+    }
+}
+
+/// A map of one row, with art in one layer and hidden markers in another.
+fn row_with_markers(art: &str, markers: &str) -> Desk {
+    let text = format!(
+        r#"<map orientation="orthogonal" width="6" height="1" tilewidth="16" tileheight="16">{TILESETS}
+<layer id="1" name="Art" width="6" height="1"><data encoding="csv">{art}</data></layer>
+<layer id="2" name="Collision" width="6" height="1" visible="0"><data encoding="csv">{markers}</data></layer></map>"#
+    );
+    Desk::with_files(&[("a.tmx", &text)], "a.tmx", &[])
+}
+
+#[test]
+fn art_in_a_layer_that_is_left_out_leaves_the_markers_alone() {
+    let mut desk = row_with_markers("2,0,0,0,0,0", "1,1,0,0,0,0");
+    paint(&mut desk.editor, art(0, 2), &[[1, 0], [2, 0]]);
+    paint(&mut desk.editor, Paint::Art(0, ArtTile::NONE.into()), &[[0, 0]]);
+    assert_eq!(solid_cells(desk.editor.level()), [[0, 0], [1, 0]]);
+    let text = desk.save_without_sidecar();
+    assert!(text.contains(">0,2,2,0,0,0<") && text.contains(">1,1,0,0,0,0<"), "{text}");
+}
+
+#[test]
+fn a_wall_gets_the_usual_marker_though_that_has_a_shape_and_never_a_large_one() {
+    for (markers, expected) in [("1,3,0,0,0,0", "1,3,0,0,0,1"), ("5,0,5,0,0,0", "5,0,5,0,0,1")] {
+        let mut desk = row_with_markers("0,0,0,0,0,4", markers);
+        paint(&mut desk.editor, Paint::Collision(Tile::SOLID), &[[5, 0]]);
+        assert!(desk.save_without_sidecar().contains(expected), "{}", desk.text());
+    }
+    let mut desk = row_with_markers("0,0,0,0,0,4", "1,0,6,0,0,0");
+    paint(&mut desk.editor, Paint::Collision(Tile::SOLID), &[[2, 0]]);
+    desk.save();
+    assert!(desk.text().contains(">1,0,6,0,0,0<"));
 }

@@ -166,6 +166,8 @@ fn what_may_collide_is_never_left_out_in_silence() {
         map(&[tiles("Collision", FLOOR), ledges]),
         &[r#"layer.collision_platforms = "one-way""#],
     );
+    let strips = objects("float", &["y='8' width='16' height='2'"]);
+    assert_doubts(map(&[tiles("Collision", FLOOR), strips]), &[r#"layer.float = "one-way""#]);
     let spawn = objects("Things", &["name='player' x='20' y='28'"]);
     assert_doubts(map(&[tiles("Walls", FLOOR), spawn]), &[r#"layer.Walls = "art""#]);
 

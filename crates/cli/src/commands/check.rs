@@ -118,8 +118,8 @@ fn fix_file<'a>(
     if let Some(name) = bundled_name(path) {
         bail!("`{name}` is a bundled level, and has no file to fix");
     }
-    let mut options = arguments.reading.options()?;
-    options.skip_images = true;
+    // The pictures are read too, since one may be the art of a wall.
+    let options = arguments.reading.options()?;
     let file = LevelFile::open(path, &options)?;
     let mut fixes = Vec::new();
     let mut fix = |name: Option<&str>, level: Level| {
@@ -162,6 +162,9 @@ fn with_drift_fixed(level: Level) -> Option<(Level, Vec<Finding>)> {
     let before = level.grid.clone();
     let mut editor = Editor::new(level);
     let mut fixes = editor.fix(&drift);
+    if fixes.is_empty() {
+        return None;
+    }
     for finding in &mut fixes {
         let cell = finding.cell.unwrap_or_default();
         let [old, new] = [&before, &editor.level().grid].map(|grid| grid.tile_with_stand_ins(cell));

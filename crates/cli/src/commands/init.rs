@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use tilehit_levels::internal::{self, GAME_FILE, MeaningRow, folder_of, meaning_rows, printable};
+use tilehit_levels::internal::{GAME_FILE, MeaningRow, folder_of, meaning_rows, printable};
 use tilehit_levels::{Meaning, Options};
 
 use crate::output::{tell, write_file};
+use crate::reading::open_each;
 
 const HEAD: &str = "\
 # What the layers of this game's levels mean. It applies to every level in this folder and below.
@@ -50,7 +51,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     (options.allow_no_collision, options.skip_images) = (true, true);
     let mut rows = Vec::new();
     for path in &arguments.paths {
-        internal::open_each(path, &options, |_, level| {
+        open_each(path, &options, |_, level| {
             let has_walls = level.source.verdicts.iter().any(|verdict| verdict.collides);
             for mut row in meaning_rows(&level) {
                 // The file has to make the level open, so its likeliest layer becomes the walls.

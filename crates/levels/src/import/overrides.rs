@@ -92,6 +92,7 @@ fn set_cells(changes: &[&Change], level: &mut Level, import: &mut Import) -> Res
             let in_file = level.grid.tile(cell);
             if was.is_none_or(|was| was == in_file) {
                 put(collision.clone(), cell, level, import)?;
+                level.source.stated_cells.push(cell);
             } else if in_file != collision.tile {
                 import.warn(format_args!(
                     "cell {cell} has been changed in the level, so the rules file's {} no longer counts there",

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use tilehit::{Cell, Tile};
 
-use crate::import::collision::{collision_of_marker, under_shapes};
-use crate::model::{CellCollision, Like, shifted};
+use crate::import::collision::{collision_of_marker, is_loose_marker, under_shapes};
+use crate::model::{CellCollision, CellRange, Like, shifted};
 use crate::{ArtTile, Flips, Layer, Level, Meaning, Role};
 
 /// A layer of markers whose cells line up with the grid's.
@@ -45,6 +45,19 @@ impl MarkerLayer {
     ) -> bool {
         collision_of_marker(level, (self.index, self.offset), cell, marker)
             .is_some_and(|given| given.is_like(collision))
+    }
+
+    /// Whether a cell has a marker that stands for other cells too, and any of those still has collision.
+    pub(super) fn still_has_large_marker(self, level: &Level, cell: Cell) -> bool {
+        let (layer, marker) = (&level.layers[self.index], self.tile(level, cell));
+        if !is_loose_marker(level, self.index, marker) {
+            return false;
+        }
+        let size = level.info_of(layer, marker).and_then(|it| it.size).unwrap_or_default();
+        let tileset = marker.id().and_then(|id| layer.tileset_of(&level.tilesets, id));
+        let frame = layer.frame_of(shifted(cell, self.offset).into(), marker, tileset, Some(size));
+        let mut cells = CellRange::under(frame.box_of(size), level.grid.layout()).cells();
+        cells.any(|cell| level.grid.tile_with_stand_ins(cell) != Tile::EMPTY)
     }
 
     /// The same layer in another version of the level. Its offset is from this version's grid.
@@ -126,18 +139,15 @@ pub(super) fn marker_for(
     }
     let mut candidates = Vec::new();
     for (usage, &count) in usages.iter().filter(|(usage, _)| usage.kind == kind) {
-        let mut indices = layers.iter().map(|layer| layer.index);
-        let Some(layer) = indices.find(|&index| level.layers[index].name == *usage.layer_name)
-        else {
-            continue;
-        };
-        let info = level.info_of(&level.layers[layer], usage.marker);
+        let has_the_name =
+            |layer: &&MarkerLayer| level.layers[layer.index].name == *usage.layer_name;
+        let Some(&layer) = layers.iter().find(has_the_name) else { continue };
+        let info = level.info_of(&level.layers[layer.index], usage.marker);
         let says_what_it_is = info.is_some_and(|info| info.collision.is_some());
-        // A marker with a shape would bring that shape, and not the whole tile.
-        let has_shape = info.is_some_and(|info| !info.outlines.is_empty())
-            && level.grid.outlines().next().is_some();
-        if (says_what_it_is || kind == plain_kind(&level.layers[layer])) && !has_shape {
-            candidates.push((count, Marker { layer, tile: usage.marker }));
+        if (says_what_it_is || kind == plain_kind(&level.layers[layer.index]))
+            && is_a_whole_tile(level, layer, usage.marker, kind)
+        {
+            candidates.push((count, Marker { layer: layer.index, tile: usage.marker }));
         }
     }
     // Between markers that are used equally often, the front layer and the lowest id win.
@@ -146,8 +156,17 @@ pub(super) fn marker_for(
         .max_by_key(|(count, marker)| (*count, marker.layer, Reverse(marker.tile.0)));
     match most_used {
         Some((_, marker)) => Some(marker),
-        None => layers.iter().find_map(|layer| unused_marker(kind, level, layer.index)),
+        None => layers.iter().find_map(|&layer| unused_marker(kind, level, layer)),
     }
+}
+
+/// Whether a marker's size and drawn shapes, if it has any, make it just one tile of a kind.
+fn is_a_whole_tile(level: &Level, layer: MarkerLayer, marker: ArtTile, kind: Tile) -> bool {
+    let info = level.info_of(&level.layers[layer.index], marker);
+    if info.is_none_or(|info| info.outlines.is_empty()) {
+        return !is_loose_marker(level, layer.index, marker);
+    }
+    layer.gives(level, Cell::default(), marker, &CellCollision::plain(kind))
 }
 
 /// The most used marker whose drawn shape is a cell's collision, in some flip.
@@ -181,20 +200,32 @@ pub(super) fn shaped_marker_for(
 }
 
 /// A tile of a layer's tilesets that could mark a kind, though the layer doesn't use it yet.
-fn unused_marker(kind: Tile, level: &Level, layer: usize) -> Option<Marker> {
-    let tilesets = &level.tilesets[level.layers[layer].tilesets()];
+fn unused_marker(kind: Tile, level: &Level, markers: MarkerLayer) -> Option<Marker> {
+    let layer = &level.layers[markers.index];
+    // The tilesets that the layer has markers from come first, since the others are likely art.
+    let mut tilesets: Vec<_> = level.tilesets[layer.tilesets()].iter().collect();
+    let used_ids = layer.distinct_ids();
+    let used: Vec<_> =
+        used_ids.iter().filter_map(|&id| layer.tileset_of(&level.tilesets, id)).collect();
+    tilesets.sort_by_key(|tileset| !used.iter().any(|it| it.first_id == tileset.first_id));
     let tiles = || tilesets.iter().flat_map(|tileset| &tileset.tiles);
-    let keeps_its_word = plain_kind(&level.layers[layer]) == Tile::SOLID;
-    let id = match tiles().find(|(_, info)| {
-        keeps_its_word && info.collision == Some(kind) && info.outlines.is_empty()
-    }) {
+    let tile_of = |id| ArtTile::new(id, Flips::default());
+
+    let keeps_its_word = plain_kind(layer) == Tile::SOLID;
+    let says_it = tiles().find(|&(&id, info)| {
+        keeps_its_word
+            && info.collision == Some(kind)
+            && is_a_whole_tile(level, markers, tile_of(id), kind)
+    });
+    let id = match says_it {
         Some((&id, _)) => id,
-        None if kind == plain_kind(&level.layers[layer]) => {
+        None if kind == plain_kind(layer) => {
             tiles().find(|(_, info)| info.collision.is_none()).map_or(1, |(&id, _)| id)
         }
         None => return None,
     };
-    Some(Marker { layer, tile: ArtTile::new(id, Flips::default()) })
+    let tile = tile_of(id);
+    is_a_whole_tile(level, markers, tile, kind).then_some(Marker { layer: markers.index, tile })
 }
 
 /// What a marker that says nothing stands for in a layer.

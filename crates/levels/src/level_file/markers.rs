@@ -46,7 +46,7 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
         } else {
             !collision.is_like(&own_collision(&base, shifted(cell, in_base)))
         };
-        if !needs_marker {
+        if !needs_marker || layers.iter().any(|layer| layer.still_has_large_marker(edited, cell)) {
             continue;
         }
 

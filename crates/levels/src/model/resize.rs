@@ -10,7 +10,7 @@ use super::{
     Abilities, Entity, Format, Layer, Level, Scenery, cells_between, moved_outline, moved_outlines,
     shifted,
 };
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 
 impl Level {
     /// Whether it is from a map with no fixed extent.
@@ -22,24 +22,6 @@ impl Level {
     pub(crate) fn shift_in_cells(&self) -> [i32; 2] {
         let (shift, tile) = (self.source.shift, self.grid.layout().tile_size());
         [shift.x / tile.x, shift.y / tile.y].map(|cells| cells.round() as i32)
-    }
-
-    /// Grows or cuts the level on any side. It gets `size` columns and rows, and the cell that is
-    /// now `first` becomes its top-left one, so `[0, 0]` keeps that corner.
-    ///
-    /// The layers, outlines and entities follow, and entities that end up outside are dropped. A
-    /// file can't move its own corner, so the content moves instead, except on an infinite map.
-    ///
-    /// # Errors
-    ///
-    /// If the size is beyond the limits. Nothing changes then.
-    pub fn resize(
-        &mut self,
-        first: impl Into<[i32; 2]>,
-        size: impl Into<[u32; 2]>,
-    ) -> Result<(), Error> {
-        *self = self.resized(first.into(), size.into())?;
-        Ok(())
     }
 
     /// Gives all the layers of an infinite map the same extent. As they are read, each ends where
@@ -70,7 +52,7 @@ impl Level {
         self.resized(first, other.grid.size()).map(Cow::Owned)
     }
 
-    /// A [resized](Self::resize) copy.
+    /// A [resized](Self::resize) copy, in which all the collision has simply moved.
     pub(crate) fn resized(&self, first: [i32; 2], size: [u32; 2]) -> Result<Self> {
         let old = *self.grid.layout();
         let origin = if self.is_infinite() { old.cell_corner(first) } else { old.origin() };

@@ -3,12 +3,12 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use tilehit::{Cell, Shape};
+use tilehit::{Cell, Shape, Tile};
 
 use super::find;
 use super::looks::{Looks, Tally};
 use crate::model::{CellRange, shifted};
-use crate::{Finding, FindingKind, Layer, Level, Role};
+use crate::{ArtTile, Finding, FindingKind, Layer, Level, Role};
 
 /// Drift is the exception. Where more cells than this differ from most cells of their look, the
 /// collision was drawn with a free hand, and a difference tells nothing.
@@ -72,29 +72,64 @@ fn is_the_only_exception(looks: &Looks, patch: &HashSet<Cell>) -> bool {
 }
 
 /// Whether anything but its art may explain a cell's collision.
-fn may_mean_something(level: &Level, markers: &[(&Layer, [i32; 2], u32)], cell: Cell) -> bool {
+fn may_mean_something(level: &Level, markers: &[UsualMarker], cell: Cell) -> bool {
+    // A ledge, a ladder or a hazard is no slip of the brush that paints walls.
+    let is_special = ![Tile::EMPTY, Tile::SOLID].contains(&level.grid.tile_with_stand_ins(cell));
     // Another marker than the usual one may mean something to the game, such as a player's start.
-    let has_rare_marker = markers.iter().any(|&(layer, offset, usual)| {
-        layer.tile(shifted(cell, offset)).id().is_some_and(|id| id != usual)
+    let has_rare_marker = markers.iter().any(|usual| {
+        let id = usual.layer.tile(shifted(cell, usual.offset)).id();
+        id.is_some() && (id != Some(usual.id) || usual.count < MIN_ODDS)
     });
-    has_rare_marker || is_beside_a_drawn_shape(level, cell) || is_near_an_entity(level, cell)
+    is_special
+        || has_rare_marker
+        || level.source.stated_cells.contains(&cell)
+        || (blocks(level, cell) && is_under_unjudged_art(level, cell))
+        || is_beside_a_drawn_shape(level, cell)
+        || is_near_an_entity(level, cell)
 }
 
-/// Each layer of markers, with what to add to a cell of the grid to get its own, and its commonest id.
-fn usual_markers(level: &Level) -> Vec<(&Layer, [i32; 2], u32)> {
+/// The commonest marker of a layer.
+struct UsualMarker<'a> {
+    layer: &'a Layer,
+    /// What to add to a cell of the grid to get the layer's own.
+    offset: [i32; 2],
+    id: u32,
+    count: usize,
+}
+
+fn usual_markers(level: &Level) -> Vec<UsualMarker<'_>> {
     let mut usual = Vec::new();
     for layer in level.layers.iter().filter(|layer| layer.role == Role::Collision) {
-        let mut counts: HashMap<u32, usize> = HashMap::new();
-        for id in layer.painted().filter_map(|(_, tile)| tile.id()) {
-            *counts.entry(id).or_default() += 1;
-        }
-        if let Some((id, _)) = counts.into_iter().max_by_key(|&(id, count)| (count, id))
+        if let Some((id, count)) =
+            layer.id_counts().into_iter().max_by_key(|&(id, count)| (count, id))
             && let Some(offset) = layer.offset_from(level.grid.layout())
         {
-            usual.push((layer, offset, id));
+            usual.push(UsualMarker { layer, offset, id, count });
         }
     }
     usual
+}
+
+/// Whether a cell has art that is no part of its look: a picture, or a layer that a game may show later.
+fn is_under_unjudged_art(level: &Level, cell: Cell) -> bool {
+    if level.source.unreadable_files.iter().any(|file| file.is_picture) {
+        return true;
+    }
+    let (whole, bounds) = (level.grid.layout().bounds(), level.grid.layout().cell_bounds(cell));
+    let mut layers = level.layers.iter().enumerate().filter(|(_, layer)| !layer.has_parallax);
+    layers.any(|(index, layer)| match layer.role {
+        Role::Picture => {
+            let picture = layer.layout.bounds();
+            let is_backdrop =
+                index == 0 && picture.size.x >= whole.size.x && picture.size.y >= whole.size.y;
+            !is_backdrop && picture.overlaps(bounds)
+        }
+        Role::Art | Role::Generated => {
+            let own_cell = layer.layout.cell_at(bounds.center);
+            !layer.visible && own_cell.is_some_and(|own| layer.tile(own) != ArtTile::NONE)
+        }
+        _ => false,
+    })
 }
 
 /// The drifted cells of one kind that are connected to a cell. They are taken out of `unvisited`.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tilehit::{Cell, Shape, Tile};
+use tilehit::{Cell, Grid, Shape, Tile};
 
 use super::looks::Looks;
 use crate::model::CellCollision;
@@ -45,9 +45,7 @@ pub fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellCollision)> 
     let mut cures = Vec::new();
     for cell in drifted {
         let groups = &groups_by_look[&looks.at(cell)];
-        let Some(example) =
-            best_example(groups, grid.tile_with_stand_ins(cell), looks.flips_at(cell))
-        else {
+        let Some(example) = best_example(grid, groups, cell, looks.flips_at(cell)) else {
             continue;
         };
         let mut usual = CellCollision::of(grid, example);
@@ -61,10 +59,16 @@ pub fn cures(level: &Level, findings: &[Finding]) -> Vec<(Cell, CellCollision)> 
 }
 
 /// A cell of the largest group that blocks if the drifted tile doesn't, or the other way round.
-/// A group with the drifted cell's own flips comes before a larger one.
-fn best_example(groups: &Groups, drifted: Tile, flips: u32) -> Option<Cell> {
+/// A group with the drifted cell's own flips comes before a larger one, and one with other flips
+/// counts only if flipping can't change its collision.
+fn best_example(grid: &Grid, groups: &Groups, drifted: Cell, flips: u32) -> Option<Cell> {
     let blocks = |tile: Tile| tile.shape() != Shape::Empty;
-    let others = groups.iter().filter(|((tile, _), _)| blocks(*tile) != blocks(drifted));
+    let others = groups.iter().filter(|&(&(tile, its_flips), group)| {
+        let has_no_direction = matches!(tile.shape(), Shape::Empty | Shape::Full | Shape::OneWay)
+            && grid.outlines_of(group.example).next().is_none();
+        blocks(tile) != blocks(grid.tile_with_stand_ins(drifted))
+            && (its_flips == flips || has_no_direction)
+    });
     let (_, group) =
         others.max_by_key(|((_, its_flips), group)| (*its_flips == flips, group.count))?;
     Some(group.example)

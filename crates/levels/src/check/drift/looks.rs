@@ -13,8 +13,8 @@ use crate::{ArtTile, Layer, Level, Role};
 
 /// The look of a cell with no art.
 pub(super) const UNPAINTED: u32 = 0;
-/// The look of a cell under art that is not a tile of that cell: a tile object, the overhang of a
-/// large tile, or a layer on another grid. Such cells can't be compared with each other.
+/// The look of a cell under art that is not a tile of that cell: a tile object, a stacked tile, the
+/// overhang of a large tile, or a layer on another grid. Such cells can't be compared with each other.
 pub(super) const UNDER_OTHER_ART: u32 = 1;
 
 /// The look of every cell of a level's grid.
@@ -183,6 +183,11 @@ fn other_pictures(level: &Level) -> Vec<Aabb> {
     for layer in &level.layers {
         if layer.role != Role::Art || !layer.visible || layer.has_parallax {
             continue;
+        }
+        for decal in &layer.decals {
+            let cell = layer.layout.cell_bounds(decal.cell);
+            let offset = Vec2::new(decal.offset.x * layer.scale.x, decal.offset.y * layer.scale.y);
+            pictures.push(cell.at(cell.center + offset));
         }
         let lines_up = layer.offset_from(level.grid.layout()).is_some();
         for (cell, tile) in layer.painted() {

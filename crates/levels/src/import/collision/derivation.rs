@@ -10,7 +10,7 @@ use tilehit::{Aabb, Cell, Outline, Tile, Vec2};
 use super::canvas::{Canvas, Derived};
 use super::painting::{LayerOnGrid, PaintedTile};
 use super::placed::Placed;
-use super::stamps::Stamp;
+use super::stamps::{Stamp, covers_other_cells};
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, center_of, shifted, without};
@@ -27,9 +27,6 @@ const WELD_REACH: i32 = 2;
 enum Colliding {
     /// The layer is not a collision layer, so only tiles that were assigned a kind in the editor do.
     AssignedTiles,
-    /// Collision comes from a layer of markers. A tile that fills its cell and says what it is
-    /// decides that cell all the same, and saving sets the marker.
-    TilesOverMarkers,
     /// The layer will become a collision layer once it has a tile that says what it is.
     FirstTilesWithData,
     /// The layer collides by its tiles' own data, or by the rules.
@@ -43,21 +40,22 @@ enum Colliding {
 pub(super) enum Sources {
     /// All the art and all the objects.
     ArtAndObjects,
-    /// The entities, and the tiles that don't fill their cells.
+    /// The entities, and the tiles that don't fill a cell of the grid.
     LooseShapes,
     /// The art and the objects, without those loose shapes.
     RestOfArt,
     /// All else that reading the file takes collision from. That includes its markers, which follow
-    /// edits only in the saved file, and leaves out art that only collides by way of a marker.
+    /// edits only in the saved file.
     RestOfFile,
 }
 
-/// A layer whose cells line up with the grid's, and whose tiles may bring collision.
+/// A layer whose tiles may bring collision.
 #[derive(Debug)]
 pub(super) struct SourceLayer {
     pub(super) index: usize,
-    /// What to add to a cell of the grid to get the layer's own.
-    pub(super) offset: [i32; 2],
+    /// What to add to a cell of the grid to get the layer's own. `None` if they don't line up, and
+    /// all its tiles are then loose shapes.
+    pub(super) offset: Option<[i32; 2]>,
     colliding: Colliding,
     /// The stamps that have been needed so far, by id.
     stamps: HashMap<u32, Option<Stamp>>,
@@ -76,14 +74,16 @@ pub struct Derivation {
 impl Derivation {
     /// Prepares to derive the collision of a level.
     pub fn new(level: &Level) -> Self {
-        let has_markers = level.layers.iter().any(|layer| layer.role == Role::Collision);
         let mut derivation =
             Self { layers: Vec::new(), marker_layers: Vec::new(), reach: WELD_REACH };
         for (index, layer) in level.layers.iter().enumerate() {
-            let Some(offset) = layer.offset_from(level.grid.layout()) else { continue };
-            let Some(colliding) = colliding_tiles(level, index, has_markers) else { continue };
+            let offset = layer.offset_from(level.grid.layout());
+            let Some(colliding) = colliding_tiles(level, index) else { continue };
+            if offset.is_none() && !level.source.collision_layers.contains(&index) {
+                continue;
+            }
             let source = SourceLayer { index, offset, colliding, stamps: HashMap::new() };
-            if layer.role == Role::Collision {
+            if layer.role == Role::Collision && offset.is_some() {
                 derivation.marker_layers.push(source);
             } else {
                 derivation.layers.push(source);
@@ -106,8 +106,15 @@ impl Derivation {
                 let sizes = tileset.tiles.values().map(|info| info.size);
                 sizes.chain([tileset.tile_size]).flatten().any(|it| it != layer.cell_in_pixels())
             };
+            let spills = |tileset: &Tileset| {
+                tileset
+                    .tiles
+                    .values()
+                    .any(|it| covers_other_cells(&it.outlines, layer.cell_in_pixels()))
+            };
             let mut tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default().iter();
-            tilesets.any(|tileset| tileset.offset != Vec2::ZERO || has_other_size(tileset))
+            source.offset.is_none()
+                || tilesets.any(|it| it.offset != Vec2::ZERO || has_other_size(it) || spills(it))
         };
         level.entities.iter().any(|entity| entity.shape.0.is_some())
             || self.layers.iter().any(has_loose_tiles)
@@ -129,12 +136,21 @@ impl Derivation {
         let near = window.grown(self.reach);
         let mut layers: Vec<_> = self.layers.iter_mut().collect();
         if sources == Sources::RestOfFile {
-            layers.retain(|source| source.colliding != Colliding::TilesOverMarkers);
             layers.extend(&mut self.marker_layers);
         }
         for source in layers {
-            let own_cells = near.shifted(source.offset).within(&level.layers[source.index].layout);
-            source.paint(level, own_cells, sources, &mut canvas, &mut budgets)?;
+            let own_layout = &level.layers[source.index].layout;
+            let own_cells = match source.offset {
+                Some(offset) => near.shifted(offset),
+                None => CellRange::under(near.bounds(layout), own_layout).grown(self.reach),
+            };
+            source.paint(
+                level,
+                own_cells.within(own_layout),
+                sources,
+                &mut canvas,
+                &mut budgets,
+            )?;
         }
 
         let mut of_entities = Vec::new();
@@ -155,7 +171,8 @@ impl Derivation {
     }
 }
 
-/// The collision that a marker would give to a cell of the grid. `offset` is its layer's.
+/// The collision that a marker would give to a cell of the grid. `offset` is its layer's. `None` if
+/// it gives none, or reaches other cells too.
 pub(crate) fn collision_of_marker(
     level: &Level,
     (index, offset): (usize, [i32; 2]),
@@ -163,12 +180,23 @@ pub(crate) fn collision_of_marker(
     marker: ArtTile,
 ) -> Option<CellCollision> {
     let layer = &level.layers[index];
-    let stamp = stamp_of(level, layer, colliding_tiles(level, index, true)?, marker.id()?)?;
+    let stamp = stamp_of(level, layer, colliding_tiles(level, index)?, marker.id()?)?;
+    if is_loose_marker(level, index, marker) {
+        return None;
+    }
     let mut canvas = Canvas::for_window(*level.grid.layout(), CellRange::around(&[cell]));
     let on_grid = LayerOnGrid { layer, tilesets: &level.tilesets, offset: Some(offset) };
     let painted = PaintedTile::on_cell(shifted(cell, offset), marker);
     on_grid.paint_tile(painted, &stamp, &mut canvas, &mut Budgets::default()).ok()?;
     Some(canvas.into_derived().at(cell))
+}
+
+/// Whether a marker of a layer is a loose shape, as a large tile is.
+pub(crate) fn is_loose_marker(level: &Level, index: usize, marker: ArtTile) -> bool {
+    let layer = &level.layers[index];
+    let stamp = level.info_of(layer, marker).and_then(Stamp::of_own_data);
+    let painted = PaintedTile::on_cell(Cell::default(), marker);
+    stamp.is_some_and(|stamp| !painted.fills_cell(layer, &level.tilesets, &stamp))
 }
 
 /// Those of some free outlines that no large tile and no entity brings.
@@ -201,7 +229,7 @@ impl SourceLayer {
 
     pub(super) fn on_grid<'a>(&self, level: &'a Level) -> LayerOnGrid<'a> {
         let layer = &level.layers[self.index];
-        LayerOnGrid { layer, tilesets: &level.tilesets, offset: Some(self.offset) }
+        LayerOnGrid { layer, tilesets: &level.tilesets, offset: self.offset }
     }
 
     /// Paints a range of the layer's own cells: first their tiles, and then their decals.
@@ -223,12 +251,12 @@ impl SourceLayer {
             let Some(stamp) = painted.tile.id().and_then(|id| self.stamp(level, id)) else {
                 continue;
             };
+            let is_loose =
+                || on_grid.offset.is_none() || !painted.fills_cell(layer, &level.tilesets, stamp);
             let is_wanted = match sources {
                 Sources::ArtAndObjects => true,
-                Sources::LooseShapes => !painted.fills_cell(layer, &level.tilesets, stamp),
-                Sources::RestOfArt | Sources::RestOfFile => {
-                    painted.fills_cell(layer, &level.tilesets, stamp)
-                }
+                Sources::LooseShapes => is_loose(),
+                Sources::RestOfArt | Sources::RestOfFile => !is_loose(),
             };
             if is_wanted {
                 on_grid.paint_tile(painted, stamp, canvas, budgets)?;
@@ -239,7 +267,7 @@ impl SourceLayer {
 }
 
 /// `None` for a layer whose tiles never bring collision.
-fn colliding_tiles(level: &Level, index: usize, has_markers: bool) -> Option<Colliding> {
+fn colliding_tiles(level: &Level, index: usize) -> Option<Colliding> {
     let (layer, source) = (&level.layers[index], &level.source);
     let is_art = matches!(layer.role, Role::Art | Role::Generated);
     if source.collision_layers.contains(&index) && (is_art || layer.role == Role::Collision) {
@@ -251,11 +279,8 @@ fn colliding_tiles(level: &Level, index: usize, has_markers: bool) -> Option<Col
     if !is_art || layer.has_parallax {
         return None;
     }
-    let could_collide = layer.role == Role::Art && layer.visible && layer.solid_mark != Some(false);
     Some(if layer.role == Role::Art && layer.meaning.0 == Meaning::Marked {
         Colliding::FirstTilesWithData
-    } else if could_collide && has_markers && source.is_choice_fixed {
-        Colliding::TilesOverMarkers
     } else {
         Colliding::AssignedTiles
     })
@@ -272,7 +297,6 @@ fn stamp_of(level: &Level, layer: &Layer, colliding: Colliding, id: u32) -> Opti
     // A tile is traced for the layers that collide, but its tileset may serve others too.
     let counts = match colliding {
         Colliding::AssignedTiles => false,
-        Colliding::TilesOverMarkers => !stamp.is_traced && stamp.fills_cell(layer, tileset),
         Colliding::FirstTilesWithData => !stamp.is_traced,
         Colliding::TilesWithData | Colliding::AllTiles(_) => true,
     };
@@ -321,7 +345,9 @@ pub(crate) fn cells_with_assigned_tiles(
     let mut derivation = Derivation::new(level);
     let mut cells = Vec::new();
     for source in &derivation.layers {
-        let (layer, [columns, rows]) = (&level.layers[source.index], source.offset);
+        let (layer, Some([columns, rows])) = (&level.layers[source.index], source.offset) else {
+            continue;
+        };
         for (own_cell, tile) in layer.painted() {
             let cell = shifted(own_cell, [-columns, -rows]);
             if level.info_of(layer, tile).is_some_and(|info| info.is_assigned)

@@ -12,7 +12,7 @@ use crate::vocabulary::{Claim, Subject};
 use crate::{Entity, Format, Level, Meaning, Value};
 
 /// Renews the collision of each entity that is new, or whose name, class or properties now say
-/// something else than they did `before`.
+/// something else than they did `before`. That of a line follows its path.
 pub(crate) fn follow_names(level: &mut Level, before: &[Entity]) {
     if !matches!(level.source.format, Some(Format::Tiled | Format::Ldtk)) {
         return;
@@ -21,15 +21,19 @@ pub(crate) fn follow_names(level: &mut Level, before: &[Entity]) {
         let (entity, old) = (&level.entities[index], old.map(|old| &before[old]));
         // A copy has the shape of its original.
         let is_copy = old.is_none() && entity.shape.0.is_some();
-        if is_copy || old == Some(entity) {
+        if old == Some(entity) {
             continue;
         }
-        let kind = kind_of(level, entity);
-        if kind != old.and_then(|old| kind_of(level, old)) {
-            let outlines = kind.map(|kind| outlines_of(entity, kind)).unwrap_or_default();
-            let shape = EntityShape { aabb: entity.aabb(), outlines };
-            level.entities[index].shape.0 = Some(Arc::new(shape));
+        let mut kind = kind_of(level, entity);
+        if is_copy || kind == old.and_then(|old| kind_of(level, old)) {
+            kind = entity.outlines().first().map(Outline::kind);
+            if kind.is_none() || !is_line(entity) {
+                continue;
+            }
         }
+        let outlines = kind.map(|kind| outlines_of(entity, kind)).unwrap_or_default();
+        let shape = EntityShape { aabb: entity.aabb(), outlines };
+        level.entities[index].shape.0 = Some(Arc::new(shape));
     }
 }
 
@@ -64,11 +68,15 @@ pub(crate) fn properties_as_text(entity: &Entity) -> Vec<(String, String)> {
 
 fn outlines_of(entity: &Entity, kind: Tile) -> Vec<Outline> {
     let mut outlines = entity.outlines();
-    if outlines.is_empty() {
+    if outlines.is_empty() || is_line(entity) {
         outlines = figure_of(entity).to_outlines(|_| {});
     }
     outlines.retain(|_| kind != Tile::EMPTY);
     outlines.into_iter().map(|outline| outline.with_kind(kind)).collect()
+}
+
+fn is_line(entity: &Entity) -> bool {
+    entity.element().is_some_and(|element| element.is_line())
 }
 
 /// The line that an entity is, or else its box.

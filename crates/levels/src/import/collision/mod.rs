@@ -14,6 +14,7 @@ mod extent;
 mod painting;
 mod placed;
 mod reading;
+mod resizing;
 mod roles;
 mod stale;
 mod stamps;
@@ -24,7 +25,9 @@ mod weld;
 use canvas::Canvas;
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
-pub(crate) use derivation::{cells_with_assigned_tiles, collision_of_marker, derive_as_on_reading};
+pub(crate) use derivation::{
+    cells_with_assigned_tiles, collision_of_marker, derive_as_on_reading, is_loose_marker,
+};
 pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text};
 use reading::Reading;
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
@@ -54,8 +57,10 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
     }
     let Painted { mut grid, fixed_outlines, learnt } = painted;
     let rules = options.rules.as_ref().filter(|rules| rules.has_tile_rules());
+    let mut stated_cells = Vec::new();
     for (cell, tile) in options.rules.iter().flat_map(|rules| rules.exceptions()) {
         grid.set(cell, tile).at("an exception in the rules")?;
+        stated_cells.push(cell);
     }
 
     let mut source = Source {
@@ -64,6 +69,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         doubts: doubts_about(&choice, &document, &grid, import)?,
         collision_layers: choice.tile_layers().map(|(index, _)| index).collect(),
         has_collision_objects: choice.object_layers().any(|(_, reading)| reading == Reading::WALLS),
+        stated_cells,
         tile_objects: boxes_of_tile_objects(&document),
         fixed_outlines: fixed_outlines.into(),
         next_ids: std::mem::take(&mut document.next_ids),

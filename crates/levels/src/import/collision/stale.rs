@@ -69,9 +69,10 @@ impl StaleCollision {
     ) {
         let mut sources = derivation.layers.iter_mut();
         let Some(source) = sources.find(|source| source.index == layer_index) else { return };
+        let Some(offset) = source.offset else { return };
         let layer = &level.layers[layer_index];
         let on_grid = source.on_grid(level);
-        let own_cell = shifted(cell, source.offset);
+        let own_cell = shifted(cell, offset);
         let on_cell = PaintedTile::on_cell(own_cell, layer.tile(own_cell));
         for painted in [on_cell].into_iter().chain(layer.decals_in(own_cell).map(Into::into)) {
             let Some(stamp) = painted.tile.id().and_then(|id| source.stamp(level, id)) else {

@@ -64,10 +64,13 @@ impl Stamp {
         }
     }
 
-    /// Whether the tile's picture lies exactly on the cell that it is painted in.
+    /// Whether the tile's picture lies exactly on the cell that it is painted in, and its shapes make
+    /// no tiles of other cells.
     pub(super) fn fills_cell(&self, layer: &Layer, tileset: Option<&Tileset>) -> bool {
         let Some(size) = self.size else { return true };
-        size == layer.cell_in_pixels() && tileset.is_none_or(|tileset| tileset.offset == Vec2::ZERO)
+        size == layer.cell_in_pixels()
+            && tileset.is_none_or(|tileset| tileset.offset == Vec2::ZERO)
+            && !covers_other_cells(&self.outlines, size)
     }
 
     /// The tile's outlines. If it has none, one outline for all of a tile of this size.
@@ -78,6 +81,16 @@ impl Stamp {
         let whole = Figure::of_tile(self.tile, size.to_array().map(f64::from)).to_outline();
         whole.into_iter().map(|outline| outline.with_kind(self.tile)).collect()
     }
+}
+
+/// Whether one of a tile's outlines goes beyond the tile, and ends on the lines of its grid.
+pub(super) fn covers_other_cells(outlines: &[Outline], cell: Vec2) -> bool {
+    outlines.iter().any(|outline| {
+        let (min, max) = (outline.bounds().min(), outline.bounds().max());
+        let in_cells = [min.x / cell.x, min.y / cell.y, max.x / cell.x, max.y / cell.y];
+        in_cells.iter().any(|it| !(-0.5..1.5).contains(it))
+            && in_cells.iter().all(|it| (it - it.round()).abs() < 0.01)
+    })
 }
 
 /// Works out stamps, and remembers those that differ from what the tiles said themselves.

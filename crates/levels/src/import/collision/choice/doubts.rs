@@ -63,6 +63,9 @@ impl Doubter<'_> {
             self.against_walls(index, layer)?
         } else if decision.reading.is_none() && layer.declares_collision() {
             self.for_marked_things(index, layer)?
+        } else if decision.reading.is_none() && self.has_only_thin_shapes(index, layer) {
+            let reason = "its shapes are thin and level, as ledges are drawn";
+            (Tile::ONE_WAY.into(), self.cover_of(index, |_| true), reason)
         } else {
             let reason = self.for_walls(index, layer, decision)?;
             let cover = self.cover_of(index, |kind| kind.is_none());
@@ -318,6 +321,20 @@ impl Doubter<'_> {
             (Sort::Ground | Sort::Props, _) => 3,
             _ => 4,
         })
+    }
+
+    /// Whether a layer with no telling name has nothing but bare strips that lie in the open.
+    fn has_only_thin_shapes(&self, index: usize, layer: &LayerSummary) -> bool {
+        let tile = self.evidence.grid.layout().tile_size();
+        let is_thin = |object: &Object| {
+            let size = object.entity.size;
+            size.y <= tile.y / 2.0 && size.x >= tile.x
+        };
+        layer.is_of_objects()
+            && layer.sort == Sort::Unknown
+            && self.has_mostly_bare_shapes(index)
+            && self.objects(index).iter().all(is_thin)
+            && !self.cover_of(index, |_| true).is_mostly_covered()
     }
 
     /// Whether most objects of a layer are shapes with no tile, name or class.
