@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Outline, Vec2};
-use tilehit_levels::internal::{CellCollision, Renumbering, own_collision, without_loose_shapes};
+use tilehit_levels::internal::{
+    CellCollision, Renumbering, follow_defaults, own_collision, without_loose_shapes,
+};
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
@@ -172,6 +174,7 @@ impl Clip {
                 continue;
             }
             let mut entity = entity.clone();
+            follow_defaults(&mut entity, &self.level, canvas.level());
             entity.map_points(|point| placement.point(point));
             pasted.push(entity);
         }

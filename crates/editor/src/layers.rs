@@ -2,7 +2,7 @@
 
 use tilehit::Tile;
 use tilehit_levels::Level;
-use tilehit_levels::internal::{Renumbering, follow_edits};
+use tilehit_levels::internal::{Renumbering, follow_defaults, follow_edits};
 
 use crate::Brush;
 use crate::canvas::Canvas;
@@ -34,21 +34,31 @@ impl Editor {
         self.change_whole(|level| level.swap_layers(first, second))
     }
 
-    /// Makes a change that may move or remove the layer under the brush. Afterwards the brush is on
-    /// the nearest layer of the same name. If there is none, the paint becomes solid collision.
+    /// Makes a change that may move or remove the layer under the brush. Afterwards the brush is on the
+    /// same layer, or on the nearest of its name. If there is none, the paint becomes solid collision.
     pub(crate) fn keeping_brush(&mut self, change: impl FnOnce(&mut Canvas)) {
-        let Paint::Art(layer, brush) = &mut self.paint else {
-            change(&mut self.canvas);
-            return;
-        };
-        let name = layer_name(&self.canvas, *layer).map(str::to_owned);
-        let (old, old_layer) = (self.canvas.level().clone(), *layer);
+        if !matches!(self.paint, Paint::Art(..) | Paint::Entity(_)) {
+            return change(&mut self.canvas);
+        }
+        let old = self.canvas.level().clone();
         change(&mut self.canvas);
-        let has_the_name = |&other: &usize| layer_name(&self.canvas, other) == name.as_deref();
-        let same_name = self.canvas.art_layers().filter(has_the_name);
-        match same_name.min_by_key(|other| other.abs_diff(*layer)) {
+        let new = self.canvas.level();
+        if let Paint::Entity(entity) = &mut self.paint {
+            follow_defaults(entity, &old, new);
+        }
+        let Paint::Art(layer, brush) = &mut self.paint else { return };
+        let old_layer = *layer;
+        let name = old.layers.get(old_layer).map(|layer| layer.name.as_str());
+        let has_the_name = |&other: &usize| layer_name(&self.canvas, other) == name;
+        let nearest =
+            self.canvas.art_layers().filter(has_the_name).min_by_key(|it| it.abs_diff(old_layer));
+        // A layer that has only been renamed keeps its id, or else its place among as many layers.
+        let renamed = name.and_then(|_| old.matching_layer(old_layer, new));
+        let in_its_place =
+            Some(old_layer).filter(|_| name.is_some() && old.layers.len() == new.layers.len());
+        let can_paint = |index: &usize| self.canvas.art_layers().any(|other| other == *index);
+        match nearest.or(renamed.or(in_its_place).filter(can_paint)) {
             Some(nearest) => {
-                let new = self.canvas.level();
                 let mut renumbering = Renumbering::between(
                     (&old, &old.layers[old_layer]),
                     (new, &new.layers[nearest]),

@@ -1,5 +1,5 @@
-//! Unsaved work stays what it was when the artist's new version numbers tiles anew, or deletes what the
-//! work is in or refers to. The tests look at the saved file's text.
+//! Our work stays what it was when the artist's new version numbers tiles anew, moves the content, or
+//! changes what the work is made from. The tests look at the saved file's text.
 
 mod support;
 
@@ -8,8 +8,9 @@ use std::fs;
 use serde_json::{Value as Json, json};
 use support::desk::Desk;
 use support::{art, middle, paint, stroke};
-use tilehit_editor::{Keep, Reload, Tool};
-use tilehit_levels::Value;
+use tilehit::Tile;
+use tilehit_editor::{Editor, Keep, Paint, Reload, Tool};
+use tilehit_levels::{Entity, EntityKind, Level, Options, Value};
 
 const SHEET: &str = r#"name="meadow" tilewidth="16" tileheight="16" tilecount="28" columns="7""#;
 const MOSS: &str = r#"<layer id="2" name="Moss" width="4" height="1" opacity="0.5" visible="0"><properties><property name="z" value="3"/></properties><data encoding="csv">0,0,0,0</data></layer>"#;
@@ -158,4 +159,160 @@ fn a_reference_to_what_the_other_side_has_deleted_is_asked_about() {
     let reload =
         artist_changes(&mut desk, |project| field(project, 3, 0)["entityIid"] = json!(enemy));
     assert_eq!(reload, Reload::Conflict);
+}
+
+#[test]
+fn a_saved_edit_that_was_taken_back_is_asked_about_when_it_returns() {
+    for (keep, expected) in [(Keep::Mine, ">1,0,0,2<"), (Keep::Theirs, ">1,9,0,2<")] {
+        let mut desk = one_row();
+        paint(&mut desk.editor, art(0, 9), &[[1, 0]]);
+        let held_by_artist = desk.save_without_sidecar();
+        desk.editor.undo();
+        desk.save();
+        fs::write(&desk.path, held_by_artist).unwrap();
+        assert_eq!(desk.artist_replaces("1,9,0,0", "1,9,0,2"), Reload::Conflict);
+        desk.editor.resolve(keep).unwrap();
+        assert_has(&desk.save_without_sidecar(), expected);
+    }
+}
+
+#[test]
+fn a_tile_object_follows_a_sheet_that_gets_wider() {
+    let mut desk = one_row();
+    desk.artist_replaces(r#"template="chest.tx" x="0" y="0""#, r#"gid="9" x="0" y="16""#);
+    desk.copy([0, 0], [0, 0], [2, 0]);
+    desk.replace_in_file(r#"gid="9""#, r#"gid="10""#);
+    desk.artist_replaces(SHEET, &SHEET.replace("28", "32").replace("\"7\"", "\"8\""));
+    assert_eq!(desk.save_without_sidecar().matches(r#" gid="10""#).count(), 2);
+
+    desk.delete("2");
+    assert_eq!(desk.artist_replaces(r#" gid="10""#, r#" gid="11""#), Reload::Conflict);
+}
+
+#[test]
+fn paint_stays_in_its_cell_of_a_layer_that_gets_an_offset_or_a_name() {
+    for offset in [16, 4] {
+        let mut desk = one_row();
+        paint(&mut desk.editor, art(1, 9), &[[2, 0]]);
+        let moved = format!(r#"name="Moss" offsetx="{offset}""#);
+        assert_eq!(desk.artist_replaces(r#"name="Moss""#, &moved), Reload::Merged);
+        assert_has(&desk.save_without_sidecar(), ">0,0,9,0<");
+    }
+    let mut desk = one_row();
+    desk.editor.paint = art(1, 9);
+    desk.artist_replaces("Moss", "Ivy");
+    stroke(&mut desk.editor, Tool::Brush, &[[2, 0]]);
+    assert_has(&desk.save_without_sidecar(), ">0,0,9,0<");
+}
+
+#[test]
+fn paint_follows_content_that_has_moved_within_the_same_size() {
+    let row =
+        |first: u32| (first..first + 20).map(|id| id.to_string()).collect::<Vec<_>>().join(",");
+    let map = format!(
+        r#"<map orientation="orthogonal" width="20" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" {SHEET}/>
+<layer name="Walls" width="20" height="1"><data encoding="csv">{}</data></layer></map>"#,
+        row(3)
+    );
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+    paint(&mut desk.editor, art(0, 28), &[[4, 0]]);
+    assert_eq!(desk.artist_replaces(&row(3), &row(1)), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    assert_has(&desk.save_without_sidecar(), ",6,28,8,");
+}
+
+#[test]
+fn paint_with_a_tile_that_a_collection_has_lost_is_asked_about() {
+    let mut desk = one_row();
+    let tile = |id| {
+        format!(r#"<tile id="{id}"><image source="meadow.png" width="16" height="16"/></tile>"#)
+    };
+    let collection = format!(
+        r#"name="meadow" tilewidth="16" tileheight="16" columns="0">{}</tileset>"#,
+        [0, 1, 2].map(tile).concat()
+    );
+    desk.artist_replaces(&format!("{SHEET}/>"), &collection);
+    paint(&mut desk.editor, art(1, 2), &[[2, 0]]);
+    assert_eq!(desk.artist_replaces(&tile(1), ""), Reload::Conflict);
+}
+
+#[test]
+fn a_wall_and_a_spawn_in_one_cell_of_a_teeworlds_map_are_a_conflict() {
+    for (keep, tile, spawns) in [(Keep::Mine, Tile::SOLID, 0), (Keep::Theirs, Tile::EMPTY, 1)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.map");
+        let level = Level::read(b"....\n####", &Options::default(), |_| unreachable!()).unwrap();
+        Editor::new(level).save_as(&path).unwrap();
+        let [mut ours, mut artist] = [(); 2].map(|()| support::open(&path));
+        paint(&mut ours, Paint::Collision(Tile::SOLID), &[[1, 0]]);
+        paint(
+            &mut artist,
+            Paint::Entity(Entity::new(EntityKind::Spawn, [0.0; 2]).into()),
+            &[[1, 0]],
+        );
+        artist.save().unwrap();
+
+        assert_eq!(ours.reload().unwrap(), Reload::Conflict);
+        ours.resolve(keep).unwrap();
+        ours.save().unwrap();
+        let saved = Level::open(&path).unwrap();
+        assert_eq!((saved.grid.tile([1, 0]), saved.spawns().count()), (tile, spawns));
+        assert!(!path.with_added_extension("tilehit.toml").exists());
+    }
+}
+
+#[test]
+fn a_new_entity_follows_the_size_the_pivot_and_the_defaults_of_its_definition() {
+    let mut desk = dungeon();
+    let player = desk.editor.level().entity_definitions()[0].clone();
+    desk.delete("Player");
+    paint(&mut desk.editor, Paint::Entity(player.into()), &[[5, 1]]);
+    let foot = desk.entity("Player").aabb().max().y;
+    artist_changes(&mut desk, |project| {
+        let player = &mut project["defs"]["entities"][0];
+        (player["height"], player["pivotY"]) = (json!(32), json!(0));
+        player["fieldDefs"][0]["defaultOverride"]["params"] = json!([7]);
+    });
+    desk.save_without_sidecar();
+    let player = desk.entity("Player");
+    assert_eq!((player.aabb().min().y, player.size.y), (foot, 32.0));
+    assert_eq!(player.properties.get("life"), &Value::Int(7));
+}
+
+const PROJECT: &str = r#"{"propertyTypes":[
+    {"name":"Bat","members":[{"name":"side","type":"string","propertyType":"Side","value":"left"},{"name":"life","type":"int","value":5}]},
+    {"name":"Patrol","members":[{"name":"route","type":"object","value":0}]}]}"#;
+
+#[test]
+fn a_member_of_a_class_is_written_with_its_type_and_only_if_it_is_changed() {
+    let mut desk = one_row();
+    fs::write(desk.folder.path().join("game.tiled-project"), PROJECT).unwrap();
+    desk.editor = support::open(&desk.path);
+    desk.change("1", |chest| chest.class = "Bat".into());
+    desk.set("1", "side", Value::Text("right".into()));
+    let text = desk.save_without_sidecar();
+    assert_has(&text, r#"<property name="side" propertytype="Side" value="right"/>"#);
+    assert!(!text.contains("life"), "{text}");
+}
+
+#[test]
+fn a_reference_within_a_class_in_json_follows_a_copy() {
+    let patrol =
+        json!({"name": "patrol", "type": "class", "propertytype": "Patrol", "value": {"route": 2}});
+    let objects = json!([
+        {"id": 1, "name": "guard", "x": 8, "y": 8, "properties": [patrol]},
+        {"id": 2, "name": "route", "x": 24, "y": 8},
+    ]);
+    let map = json!({"width": 4, "height": 1, "tilewidth": 16, "tileheight": 16, "nextobjectid": 3, "layers": [
+        {"type": "tilelayer", "name": "Walls", "width": 4, "height": 1, "data": [0, 0, 0, 0]},
+        {"type": "objectgroup", "name": "Things", "objects": objects},
+    ]});
+    let files = [("a.tmj", &*map.to_string()), ("game.tiled-project", PROJECT)];
+    let mut desk = Desk::with_files(&files, "a.tmj", &[]);
+    desk.copy([0, 0], [1, 0], [3, 0]);
+    desk.save_without_sidecar();
+    assert_eq!(
+        desk.json()["layers"][1]["objects"][2]["properties"][0]["value"],
+        json!({"route": 4})
+    );
 }

@@ -133,7 +133,7 @@ fn read_in_map(
         (element.text, element.tileset) = (old.text.clone(), old.tileset.clone());
         (element.entity.id, element.entity.layer) =
             (old.entity.id.clone(), old.entity.layer.clone());
-        element.layer_id = old.layer_id;
+        (element.layer_id, element.columns) = (old.layer_id, old.columns);
         entity.origin.0.element = Some(element.into());
         Some(Renewed::Read(entity.into()))
     };

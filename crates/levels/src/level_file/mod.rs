@@ -6,6 +6,7 @@
 
 mod commit;
 mod copied_objects;
+mod earlier_saves;
 mod file_set;
 mod kept_files;
 mod live_markers;
@@ -27,6 +28,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use earlier_saves::EarlierSaves;
 use file_set::FileSet;
 pub use kept_files::{KeptFile, KeptName, KeptStage, kept_files, open_as_kept, resume_after_crash};
 pub use live_markers::{LiveMarkers, follow_edits};
@@ -74,6 +76,7 @@ pub struct LevelFile {
     as_read: Arc<Level>,
     /// The level that `stored` gives.
     as_saved: Arc<Level>,
+    earlier_saves: EarlierSaves,
     /// The references that our saves have cleared, the oldest first.
     cleared_fields: Vec<formats::ClearedField>,
     /// The files from before the last reloads that took a layer away or brought an entity from another
@@ -190,6 +193,7 @@ impl LevelFile {
             stored: files,
             as_read: level.clone(),
             as_saved: level,
+            earlier_saves: EarlierSaves::default(),
             cleared_fields: Vec::new(),
             earlier: Vec::new(),
             is_from_backup: false,

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::earlier_saves::EarlierSaves;
 use super::file_set::FileSet;
-use super::merge::Keep;
+use super::merge::{Keep, count_changes};
 use super::moved_entities::{arrivals, follow_departures};
 use super::starting_points::StartingPoints;
 use super::verify::collision_difference;
@@ -94,6 +95,7 @@ impl LevelFile {
             stored: &self.stored,
             as_read: &self.as_read,
             as_saved: &self.as_saved,
+            earlier_save: self.earlier_saves.nearest_to(&theirs, &self.as_read, &self.as_saved),
         };
         let mut merged = starting_points.merge(&renewed, &files, &theirs, whose)?;
         merged.conflicts += maybe_saved.len();
@@ -175,6 +177,9 @@ impl LevelFile {
     fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
         // If only other files have changed since our save, such as a tileset, the artist's program
         // may still hold the level from before it, and may yet save over our edits.
+        if count_changes(&self.as_saved, &level) > 0 {
+            self.earlier_saves = EarlierSaves::default();
+        }
         let may_be_saved_over = self.stored.changed_since(&self.artists_copy).next().is_some()
             && self.stored.changes_are_kept_in(&files, &self.artists_copy)
             && !self.has_saved_a_shift();

@@ -13,6 +13,8 @@
 //! anything else, the save is refused. Each step handles all the edited levels of a project at once,
 //! so the project is parsed only a few times however many they are.
 
+use std::sync::Arc;
+
 use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
 use super::{
@@ -54,7 +56,10 @@ impl LevelFile {
         self.refuse_unless_current()?;
         let Revised { files, spliced, .. } = self.revised_files(level)?;
         let saved = self.write(&files, spliced)?;
-        self.as_saved = level.clone().into();
+        let before = std::mem::replace(&mut self.as_saved, level.clone().into());
+        if !saved.files.is_empty() && !Arc::ptr_eq(&before, &self.as_read) {
+            self.earlier_saves.add(before);
+        }
         Ok(saved)
     }
 

@@ -14,6 +14,8 @@ pub(super) struct StartingPoints<'a> {
     pub(super) stored: &'a FileSet,
     pub(super) as_read: &'a Level,
     pub(super) as_saved: &'a Level,
+    /// A save between those two, if their version is more like that than like either.
+    pub(super) earlier_save: Option<&'a Level>,
 }
 
 impl StartingPoints<'_> {
@@ -47,6 +49,7 @@ impl StartingPoints<'_> {
             stored: &stored,
             as_read: &as_read,
             as_saved: &as_saved,
+            earlier_save: None,
         };
         let mut merged = with_our_choice.merge_with(ours, &files, &theirs, keep)?;
         merged.edits += 1;
@@ -63,6 +66,13 @@ impl StartingPoints<'_> {
         let either = Bases { as_read: self.as_read, as_saved: self.as_saved };
         let saved_edits = SavedEdits::find(self.artists_copy, self.stored, files, self.options);
         let is_resized = self.is_resized(theirs);
+        if let Some(earlier) = self.earlier_save.filter(|_| !is_resized) {
+            // They may have opened that save, or have made the same change. Only the user knows.
+            let as_read = if keep == Keep::Mine { earlier } else { self.as_saved };
+            let mut merged = merge(Bases { as_read, ..either }, ours, theirs, keep)?;
+            merged.conflicts += 1;
+            return Ok(merged);
+        }
         let is_base_in_doubt = match saved_edits {
             SavedEdits::Kept => false,
             SavedEdits::PartlyKept => true,
@@ -95,7 +105,7 @@ impl StartingPoints<'_> {
         Ok(merged)
     }
 
-    /// Whether their version has another size, and its content may have moved.
+    /// Whether they have resized the level so that its content may have moved.
     pub(super) fn is_resized(&self, theirs: &Level) -> bool {
         may_have_moved(self.as_read, theirs) && may_have_moved(self.as_saved, theirs)
     }

@@ -26,10 +26,10 @@ impl Entity {
         if let Some(old) =
             old_class.filter(|old| *old != self.class).and_then(|old| classes.get(old))
         {
-            self.properties.0.retain(|(name, value)| old.exactly(name) != Some(value));
+            self.properties.0.retain(|(name, value)| old.members.exactly(name) != Some(value));
         }
-        if let Some(defaults) = classes.get(&self.class) {
-            self.properties.inherit(defaults);
+        if let Some(class) = classes.get(&self.class) {
+            self.properties.inherit(&class.members);
         }
     }
 

@@ -1,6 +1,8 @@
 //! Brings an entity up to date with a new version of its file, or of its definition.
 
-use super::{Entity, Like, Value};
+use tilehit::Vec2;
+
+use super::{ElementShape, Entity, Level, Like, Value};
 
 impl Entity {
     /// Takes over the name, the class and the properties that `newer` has changed since `bases`,
@@ -70,6 +72,13 @@ impl Entity {
         self.picture.clone_from(&source.picture);
     }
 
+    /// The one of some definitions that the entity is an instance of.
+    pub(crate) fn definition_in<'a>(&self, definitions: &'a [Self]) -> Option<&'a Self> {
+        let id_of = |entity: &Self| Some(entity.element()?.definition.as_ref()?.entity);
+        let id = id_of(self)?;
+        definitions.iter().find(|definition| id_of(definition) == Some(id))
+    }
+
     /// Makes a copy of an LDtk instance an instance of what its definition has become since, if that
     /// was renamed, or its fields were. The entity's values follow their fields.
     pub(crate) fn follow_definition(&mut self, definitions: &[Self]) {
@@ -104,4 +113,37 @@ impl Entity {
             self.origin.0.element.clone_from(&definition.origin.0.element);
         }
     }
+}
+
+/// Gives an LDtk entity that no file has yet the size, the pivot and the defaults that its definition has
+/// got between two versions of a level, as LDtk does for those in the file.
+pub fn follow_defaults(entity: &mut Entity, old_level: &Level, new_level: &Level) {
+    let [old_all, new_all] = [old_level, new_level].map(|it| &it.source.entity_definitions);
+    let (Some(old), Some(new)) = (entity.definition_in(old_all), entity.definition_in(new_all))
+    else {
+        return;
+    };
+    let pivot_of = |entity: &Entity| match entity.element().map(|element| element.shape) {
+        Some(ElementShape::OnPixels { pivot }) => pivot,
+        _ => Vec2::ZERO,
+    };
+    if (old.size, pivot_of(old), &old.properties) == (new.size, pivot_of(new), &new.properties) {
+        return;
+    }
+    let to_center =
+        |pivot: Vec2, size: Vec2| Vec2::new((0.5 - pivot.x) * size.x, (0.5 - pivot.y) * size.y);
+    let stored_point = entity.position - to_center(pivot_of(entity), entity.size);
+    entity.size.x = if entity.size.x == old.size.x { new.size.x } else { entity.size.x };
+    entity.size.y = if entity.size.y == old.size.y { new.size.y } else { entity.size.y };
+    entity.position = stored_point + to_center(pivot_of(new), entity.size);
+
+    for name in entity.element().map(|it| it.from_class.clone()).unwrap_or_default() {
+        if entity.properties.exactly(&name) == old.properties.exactly(&name)
+            && let Some(default) = new.properties.exactly(&name)
+        {
+            entity.properties.set_exactly(&name, Some(default.clone()));
+        }
+    }
+    entity.follow_definition(new_all);
+    entity.origin.0.element.clone_from(&new.origin.0.element);
 }

@@ -18,6 +18,8 @@ pub(super) struct KeptElement {
     /// Whether the object is closed, if it is a line.
     is_polygon: Option<bool>,
     tileset: Option<(String, u32)>,
+    #[serde(default)]
+    columns: Option<u32>,
 }
 
 impl KeptElement {
@@ -38,6 +40,7 @@ impl KeptElement {
             rotation: element.rotation,
             is_polygon,
             tileset: element.tileset.clone(),
+            columns: element.columns,
         })
     }
 
@@ -55,6 +58,7 @@ impl KeptElement {
             rotation: self.rotation,
             shape,
             tileset: self.tileset.clone(),
+            columns: self.columns,
             ..Element::new(&self.text, 0, entity)
         };
         entity.origin.0.element = Some(element.into());

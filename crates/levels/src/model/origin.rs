@@ -41,16 +41,18 @@ pub(crate) struct Element {
     pub(crate) shape: ElementShape,
     /// The name and the first id of the tileset that its tile is from.
     pub(crate) tileset: Option<(String, u32)>,
+    /// How many columns that tileset has, if it is one sheet.
+    pub(crate) columns: Option<u32>,
     /// The class that it gets from its template or its tile, if it has none of its own.
     pub(crate) inherited_class: String,
     /// The properties that its template and its tile give it.
     pub(crate) inherited_properties: Properties,
-    /// The names of the properties that it has only as defaults of its class.
+    /// The names of the properties that it has only as defaults of its class, or of its definition.
     pub(crate) from_class: Vec<String>,
     /// The types of its properties that their values don't show. A member or an item of a property
     /// is named `property.member` or `property.0`.
     pub(crate) types: BTreeMap<String, PropertyType>,
-    /// What a text object of Tiled says, as its file has that.
+    /// What an object of Tiled shows and its entity doesn't record: its text, or its tile and the flips.
     pub(crate) words: String,
     /// The ids by which LDtk knows its definition, whatever that is renamed to.
     pub(crate) definition: Option<DefinitionIds>,
@@ -108,6 +110,7 @@ impl Element {
             rotation: 0.0,
             shape: ElementShape::Box,
             tileset: None,
+            columns: None,
             inherited_class: String::new(),
             inherited_properties: Properties::default(),
             from_class: Vec::new(),

@@ -225,4 +225,12 @@ impl Value {
 }
 
 /// The default properties of each class of a Tiled project, by the class's name.
-pub(crate) type ClassDefaults = std::collections::BTreeMap<String, Properties>;
+pub(crate) type ClassDefaults = std::collections::BTreeMap<String, Class>;
+
+/// A class of a Tiled project.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Class {
+    pub(crate) members: Properties,
+    /// The types that the members' values don't show.
+    pub(crate) types: std::collections::BTreeMap<String, super::PropertyType>,
+}

@@ -34,26 +34,13 @@ impl<'a> Renumbering<'a> {
         let Some(place) = self.old.iter().rposition(|tileset| tileset.first_id <= id) else {
             return Some(id);
         };
-        let (old, new) = (&self.old[place], self.counterpart(place));
-        let in_its_place = new.and_then(|new| in_same_place(id, old, new));
-        // A tile that the artist has only painted over stays the same tile.
-        let Some(picture) = picture_of(old, id) else { return in_its_place };
-        if new.zip(in_its_place).is_some_and(|(new, id)| picture_of(new, id) == Some(picture)) {
-            return in_its_place;
-        }
-        let with_picture = |tileset: &Tileset| {
-            // A tile that had this picture already is a twin, and not the place that it has moved to.
-            let had_it = |other: u32| {
-                let old_id = in_same_place(other, tileset, old);
-                new.is_some_and(|new| std::ptr::eq(new, tileset))
-                    && old_id.is_some_and(|old_id| picture_of(old, old_id) == Some(picture))
-            };
-            let mut ids = tileset.tiles.keys().copied();
-            ids.find(|&other| picture_of(tileset, other) == Some(picture) && !had_it(other))
-        };
-        match new {
-            Some(new) => with_picture(new).or(in_its_place),
-            None => self.new.iter().find_map(with_picture),
+        let old = &self.old[place];
+        match self.counterpart(place) {
+            Some(new) => Versions { old, new }.find(id),
+            None => {
+                let picture = picture_of(old, id)?;
+                self.new.iter().find_map(|tileset| tiles_with(picture, tileset).next())
+            }
         }
     }
 
@@ -73,9 +60,69 @@ impl<'a> Renumbering<'a> {
     }
 }
 
+/// Two versions of one tileset.
+#[derive(Clone, Copy)]
+struct Versions<'a> {
+    old: &'a Tileset,
+    new: &'a Tileset,
+}
+
+impl Versions<'_> {
+    fn find(self, id: u32) -> Option<u32> {
+        let Self { old, new } = self;
+        // A collection of pictures can lose a tile from its middle.
+        let is_removed = |new_id: &u32| {
+            new.columns().is_none()
+                && picture_of(old, id).is_some()
+                && !new.tiles.contains_key(new_id)
+        };
+        let in_its_place = in_same_place(id, old, new).filter(|new_id| !is_removed(new_id));
+        if picture_of(old, id).is_none() || self.stays(id) {
+            return in_its_place;
+        }
+        // A tile that the artist has only painted over stays the same tile, even if a spare copy is kept.
+        let painted_over = in_its_place.filter(|&new_id| !self.has_moved_to(new_id));
+        if painted_over.is_some() && self.stays(id.saturating_add(1)) {
+            return painted_over;
+        }
+        self.moved(id).or_else(|| self.between_its_neighbours(id)).or(painted_over)
+    }
+
+    /// Whether a tile has a picture, and that is still in its place.
+    fn stays(self, id: u32) -> bool {
+        let there = in_same_place(id, self.old, self.new).and_then(|it| picture_of(self.new, it));
+        there.is_some() && there == picture_of(self.old, id)
+    }
+
+    /// Where a tile's picture has gone. A tile that had this picture already is only a twin.
+    fn moved(self, id: u32) -> Option<u32> {
+        let had_it = |new_id: &u32| {
+            in_same_place(*new_id, self.new, self.old).is_some_and(|it| self.stays(it))
+        };
+        tiles_with(picture_of(self.old, id)?, self.new).find(|new_id| !had_it(new_id))
+    }
+
+    /// Whether a tile of the new version has the picture of one that has left its own place.
+    fn has_moved_to(self, new_id: u32) -> bool {
+        let picture = picture_of(self.new, new_id);
+        picture.is_some_and(|picture| tiles_with(picture, self.old).any(|id| !self.stays(id)))
+    }
+
+    /// The place of a tile that was painted over while it moved along with the tile before it.
+    fn between_its_neighbours(self, id: u32) -> Option<u32> {
+        let before = id.checked_sub(1).filter(|&before| !self.stays(before))?;
+        let new_id = self.moved(before)?.checked_add(1)?;
+        (picture_of(self.new, new_id).is_some() && !self.has_moved_to(new_id)).then_some(new_id)
+    }
+}
+
+fn tiles_with<'a>(picture: &'a Image, tileset: &'a Tileset) -> impl Iterator<Item = u32> + 'a {
+    tileset.tiles.keys().copied().filter(move |&id| picture_of(tileset, id) == Some(picture))
+}
+
 /// The tile in the same row and column of another version of its sheet.
 fn in_same_place(id: u32, old: &Tileset, new: &Tileset) -> Option<u32> {
-    let mut local_id = id - old.first_id;
+    let mut local_id = id.checked_sub(old.first_id)?;
     if let (Some(old_columns), Some(columns)) = (old.columns(), new.columns()) {
         let column = Some(local_id % old_columns).filter(|&column| column < columns)?;
         local_id = (local_id / old_columns).saturating_mul(columns).saturating_add(column);
@@ -87,4 +134,35 @@ fn in_same_place(id: u32, old: &Tileset, new: &Tileset) -> Option<u32> {
 
 fn picture_of(tileset: &Tileset, id: u32) -> Option<&Image> {
     tileset.tiles.get(&id)?.image.as_ref()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::TileInfo;
+
+    /// A tileset like Aseprite's, with a tile of one pixel for each letter.
+    fn tileset(letters: &str) -> Tileset {
+        let mut tileset = Tileset { end_id: Some(letters.len() as u32), ..Tileset::default() };
+        for (id, letter) in (0..).zip(letters.bytes()) {
+            let image = Some(Image { size: [1, 1], pixels: vec![[letter; 4]].into() });
+            tileset.tiles.insert(id, TileInfo { image, ..TileInfo::default() });
+        }
+        tileset
+    }
+
+    #[test]
+    fn a_tile_is_followed_by_its_picture_and_by_its_neighbours() {
+        for (what, new, expected) in [
+            ("moved", "acbde", Some(1)),
+            ("pushed on by a new tile", "abXcde", Some(3)),
+            ("painted over", "abCde", Some(2)),
+            ("painted over, with a spare copy", "abCdec", Some(2)),
+            ("painted over, and an earlier tile deleted", "bCde", Some(1)),
+            ("deleted", "abde", None),
+        ] {
+            let versions = Versions { old: &tileset("abcde"), new: &tileset(new) };
+            assert_eq!(versions.find(2), expected, "{what}");
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use tilehit::Vec2;
 
@@ -18,6 +19,21 @@ struct Outer {
     worlds: Option<Vec<Outer>>,
     layer_instances: Option<Vec<Outer>>,
     entity_instances: Option<Vec<Box<RawValue>>>,
+}
+
+/// What only LDtk itself reads of an entity.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Instance {
+    field_instances: Vec<OwnValues>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct OwnValues {
+    #[serde(rename = "__identifier")]
+    name: String,
+    real_editor_values: Vec<Option<IgnoredAny>>,
 }
 
 /// The text of each entity of a level, in the order in which they are read.
@@ -53,6 +69,13 @@ pub(super) fn attach(
     for field in &source.field_instances {
         let plain = field.item_kind().to_lowercase();
         element.types.insert(field.name.clone(), PropertyType { plain, custom: String::new() });
+    }
+    // LDtk gives a field its default for as long as it has no value of its own.
+    let instance: Instance = serde_json::from_str(text).unwrap_or_default();
+    for field in instance.field_instances {
+        if field.real_editor_values.iter().all(Option::is_none) {
+            element.from_class.push(field.name);
+        }
     }
     let fields = source.field_instances.iter().map(|field| (field.def_uid, field.name.clone()));
     let (fields, choices) = (fields.collect(), BTreeMap::new());

@@ -1,10 +1,11 @@
 //! The classes of a Tiled project. A map holds only the values that differ from their class's defaults.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::properties::Properties;
+use super::properties::{Properties, typed};
 use crate::Value;
 use crate::error::{Context, Result};
 use crate::escape::quoted;
@@ -12,7 +13,7 @@ use crate::formats::shared::json;
 use crate::import::Import;
 use crate::io::encoding::decode_text;
 use crate::io::project_folder::nearest_tiled_project;
-use crate::model::ClassDefaults;
+use crate::model::{self, Class, ClassDefaults};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -41,13 +42,13 @@ pub(super) fn add_defaults(
     }
     let classes = classes(import);
     let mut defaults = Vec::new();
-    if let Some(members) = classes.get(class) {
+    if let Some(Class { members, .. }) = classes.get(class) {
         import.budgets.details.spend(members.bytes())?;
         properties.typed.inherit(members);
         add_as_text("", members, &mut defaults);
     }
     for (name, kind) in properties.types.iter().filter(|(_, kind)| kind.plain == "class") {
-        if let Some(members) = classes.get(&kind.custom) {
+        if let Some(Class { members, .. }) = classes.get(&kind.custom) {
             import.budgets.details.spend(members.bytes())?;
             add_as_text(&format!("{name:.40}."), members, &mut defaults);
             // Now that it has members, the property says nothing by itself.
@@ -56,7 +57,39 @@ pub(super) fn add_defaults(
     }
     defaults.retain(|(name, _)| properties.as_text.iter().all(|(own, _)| own != name));
     properties.as_text.extend(defaults);
+    for (name, value) in &mut properties.typed.0 {
+        if let Some(class) = properties.types.get(name).and_then(|it| classes.get(&it.custom)) {
+            find_references(name, value, class, &classes, &mut properties.types);
+        }
+    }
     Ok(())
+}
+
+/// In JSON, a member that refers to an object is a bare number, and only the project says what it is.
+fn find_references(
+    name: &str,
+    value: &mut Value,
+    class: &Class,
+    classes: &ClassDefaults,
+    types: &mut BTreeMap<String, model::PropertyType>,
+) {
+    let Value::Group(members) = value else { return };
+    for (member, value) in &mut members.0 {
+        let (full_name, own_type) = (format!("{name:.200}.{member}"), class.types.get(member));
+        let default = class.members.exactly(member);
+        if let Some(inner) = own_type.and_then(|it| classes.get(&it.custom)) {
+            find_references(&full_name, value, inner, classes, types);
+        } else if own_type.is_none()
+            && matches!(default, Some(Value::Null | Value::Reference(_)))
+            && let Value::Int(id) = *value
+        {
+            *value = typed("object", &id.to_string());
+            types.insert(
+                full_name,
+                model::PropertyType { plain: "object".into(), custom: String::new() },
+            );
+        }
+    }
 }
 
 /// An empty text is left out, since it is no flag here, but only a member without a default.
@@ -100,5 +133,6 @@ pub(super) fn classes(import: &mut Import) -> Arc<ClassDefaults> {
 fn read(path: &str, import: &mut Import) -> Result<ClassDefaults> {
     let bytes = import.read(path)?;
     let project: Project = json::parse(&decode_text(&bytes), "Tiled project").at(quoted(path))?;
-    Ok(project.property_types.into_iter().map(|it| (it.name, it.members.typed)).collect())
+    let class = |members: Properties| Class { members: members.typed, types: members.types };
+    Ok(project.property_types.into_iter().map(|it| (it.name, class(it.members))).collect())
 }

@@ -89,7 +89,7 @@ struct Property {
     value: Text,
     #[serde(default, rename = "type")]
     kind: String,
-    #[serde(default)]
+    #[serde(default, alias = "propertyType")]
     propertytype: Text,
 }
 

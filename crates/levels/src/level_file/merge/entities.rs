@@ -4,8 +4,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entity_sources::Sources;
-use super::merger::Merger;
-use crate::model::{Like, Pairs, pair_up, same_entities};
+use super::merger::{Keep, Merger};
+use crate::model::{Like, Pairs, follow_defaults, pair_up, same_entities};
 use crate::{Entity, Level, Value};
 
 /// One entity, in each version that has it.
@@ -60,6 +60,15 @@ impl Merger<'_> {
             // They may have moved an entity that we have saved into another level of the project.
             if let Some(ours) = ours.as_mut().filter(|_| as_saved.is_some() && self.has_uuids()) {
                 ours.origin.0.is_new = false;
+            }
+            if let Some(ours) = ours.as_mut().filter(|_| their_entity.is_none()) {
+                if self.has_lost_its_definition(ours) {
+                    self.merged.conflicts += 1;
+                    if self.keep == Keep::Theirs {
+                        continue;
+                    }
+                }
+                follow_defaults(ours, self.ours, &self.merged.level);
             }
             let is_needed_by_them = is_in(&referred_to_by_them);
             let mut bases = [as_read, as_saved];
@@ -128,6 +137,12 @@ impl Merger<'_> {
         add(as_saved, |versions| &mut versions.as_saved);
         add(as_read, |versions| &mut versions.as_read);
         all
+    }
+
+    fn has_lost_its_definition(&self, entity: &Entity) -> bool {
+        let has_it =
+            |level: &Level| entity.definition_in(&level.source.entity_definitions).is_some();
+        has_it(self.ours) && !has_it(&self.merged.level)
     }
 
     fn has_uuids(&self) -> bool {
@@ -236,7 +251,7 @@ fn references_in<'a>(entities: impl Iterator<Item = &'a Entity>) -> HashSet<Stri
         .collect()
 }
 
-/// Whether they have rewritten a text object, which the entities themselves don't show.
+/// Whether they have rewritten a text object or changed an object's tile, which the entities themselves don't show.
 fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool {
     let Some(theirs) = theirs.as_ref().and_then(Entity::element) else { return false };
     let mut old = bases.iter().flatten().filter_map(Entity::element).peekable();

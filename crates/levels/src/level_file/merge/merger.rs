@@ -152,6 +152,16 @@ impl<'a> Merger<'a> {
 
     /// The cell of their layout that is the same as a cell of ours, if there is one.
     pub(super) fn their_cell(&self, cell: Cell, ours: &Layout, theirs: &Layout) -> Option<Cell> {
+        // A layer that they have only given another offset or tile size still has the same cells.
+        let is_one_map = self.room.is_none() && self.ours.rooms().is_empty();
+        if is_one_map
+            && self.offset == Vec2::ZERO
+            && ours.size() == theirs.size()
+            && !self.ours.is_infinite()
+            && !self.merged.level.is_infinite()
+        {
+            return Some(cell);
+        }
         let offset = self.offset_at(ours.cell_bounds(cell).center)?;
         let their_cell = shifted(cell, cells_between(theirs, &moved(ours, offset).ok()?)?);
         theirs.index_of(their_cell).map(|_| their_cell)
@@ -159,7 +169,7 @@ impl<'a> Merger<'a> {
 }
 
 /// How many changes lead from `base` to `changed`.
-pub(super) fn count_changes(base: &Level, changed: &Level) -> usize {
+pub(crate) fn count_changes(base: &Level, changed: &Level) -> usize {
     count_missing_changes(base, changed, base)
 }
 

@@ -6,6 +6,7 @@ mod art;
 mod collision;
 mod entities;
 mod entity_sources;
+mod game_cells;
 mod merger;
 mod moved_content;
 mod outlines;
@@ -14,6 +15,7 @@ mod saved_edits;
 mod size;
 
 use merger::Merger;
+pub(super) use merger::count_changes;
 pub use merger::{Bases, Keep, Merged};
 use renamed_layers::{LayerMatch, drop_temporary_ids, with_an_id_for_each_layer};
 pub(super) use saved_edits::SavedEdits;
@@ -60,6 +62,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     };
     merger.merge_layer_list();
     merger.merge_content();
+    merger.settle_game_cells(&theirs);
     merger.merge_cells_under_shapes()?;
     // Generated tiles may bring collision, so they have to be there before that is derived.
     follow_edits(&theirs, &mut merger.merged.level);

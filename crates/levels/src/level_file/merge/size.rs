@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use tilehit::Vec2;
+use tilehit::{Layout, Vec2};
 
 use super::merger::{Bases, Keep, Merged, count_changes};
 use super::moved_content::offset_of_content;
 use crate::Level;
 use crate::error::Result;
-use crate::model::{cells_between, united, without};
+use crate::model::{cells_between, moved, united, without};
+
+/// With fewer changes than this, the artist has moved a small thing, and not the level.
+const MIN_CHANGES_OF_A_MOVE: usize = 16;
 
 /// Our level, grown to cover both bases if it is an infinite map. Cutting such a map only erases what
 /// was there, and that is merged cell by cell.
@@ -41,15 +44,17 @@ pub(super) fn merge_sizes(
     }
     if ours.is_infinite() {
         // The versions of an infinite map share their coordinates, so the result covers both.
-        if let Some(whole) = united(theirs.grid.layout(), ours.grid.layout()).transpose()? {
-            let first = cells_between(theirs.grid.layout(), &whole).unwrap_or_default();
-            merged.level = theirs.resized(first, whole.size())?;
-        }
+        merged.level = covering(theirs, ours.grid.layout())?;
         return Ok((merged, Vec2::ZERO));
     }
 
     let their_base = version_that_lies_as_theirs([ours, bases.as_saved, bases.as_read], theirs);
     let shift = ours.source.shift - their_base.source.shift;
+    if theirs.is_infinite() {
+        // They have made the map infinite, so our margins are only more room around its content.
+        merged.level = covering(theirs, &moved(ours.grid.layout(), -shift)?)?;
+        return Ok((merged, -shift));
+    }
     let mut their_shift = Vec2::ZERO;
     if may_have_moved(their_base, theirs) {
         let [old, new] = [their_base, theirs].map(|level| level.grid.layout().bounds());
@@ -82,12 +87,26 @@ pub(super) fn merge_sizes(
     Ok((merged, Vec2::ZERO))
 }
 
-/// Whether their version has another size than the base, and its content may have moved. It has not
-/// moved if all that the base has is still in its place.
+/// An infinite map, grown to have the cells of a layout too.
+fn covering(level: &Level, other: &Layout) -> Result<Level> {
+    let Some(whole) = united(level.grid.layout(), other).transpose()? else {
+        return Ok(level.clone());
+    };
+    level.resized(cells_between(level.grid.layout(), &whole).unwrap_or_default(), whole.size())
+}
+
+/// Whether the content of their version may have moved. If that has another size, it has not moved if
+/// all that the base has is still in its place. If it has the same size, they may have grown it on one
+/// side and cut it on the other, and only the content shows that.
 pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
-    if theirs.is_infinite() || !theirs.rooms().is_empty() || theirs.grid.size() == base.grid.size()
-    {
+    if theirs.is_infinite() || !theirs.rooms().is_empty() {
         return false;
+    }
+    if theirs.grid.size() == base.grid.size() {
+        let bounds = theirs.grid.layout().bounds();
+        return base.grid.layout() == theirs.grid.layout()
+            && count_changes(base, theirs) >= MIN_CHANGES_OF_A_MOVE
+            && offset_of_content(base, bounds, theirs, bounds).is_some_and(|it| it != Vec2::ZERO);
     }
     match theirs.resized([0; 2], base.grid.size()) {
         Ok(old_part) => count_changes(base, &old_part) > 0,

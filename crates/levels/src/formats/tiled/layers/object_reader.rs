@@ -73,10 +73,9 @@ impl LayerReader<'_, '_> {
             &mut source.properties,
             self.import,
         )?;
-        if let Some(defaults) =
-            self.import.tiled_classes.as_ref().and_then(|it| it.get(&entity.class))
+        if let Some(class) = self.import.tiled_classes.as_ref().and_then(|it| it.get(&entity.class))
         {
-            source.properties.typed.inherit(defaults);
+            source.properties.typed.inherit(&class.members);
         }
         entity.properties = std::mem::take(&mut source.properties.typed);
         let from_class = entity.properties.iter().skip(own_count).map(|(name, _)| name.to_owned());
@@ -146,8 +145,14 @@ impl LayerReader<'_, '_> {
         }
         element.types.extend(elements::float_types(&entity.properties));
         element.types.extend(source.properties.types.clone());
-        if let Some(tileset) = tile.and_then(|tile| self.document.tilesets.get(tile.tileset?)) {
+        if let Some(ObjectTile { tileset: Some(place), id }) = tile {
+            let tileset = &self.document.tilesets[place];
             element.tileset = Some((tileset.name.clone(), tileset.first_id));
+            element.columns = tileset.columns();
+            // The row and the column stay the same when the tiles are numbered anew.
+            let (local_id, columns) = (id - tileset.first_id, tileset.columns().unwrap_or(1));
+            let flips = source.gid.unwrap_or(0) & !cells::ID_BITS;
+            element.words = format!("{} {} {flips}", local_id / columns, local_id % columns);
         }
         if let Some(template) = self.templates.of(source) {
             template.object.class().clone_into(&mut element.inherited_class);

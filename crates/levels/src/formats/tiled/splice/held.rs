@@ -7,7 +7,7 @@ use tilehit::Vec2;
 use super::properties::{Style, Writer, is_printable};
 use crate::formats::revision::Revision;
 use crate::formats::tiled::objects::PATH_PROPERTY;
-use crate::model::{Element, Like, same_entities};
+use crate::model::{Element, Like, PropertyType, same_entities};
 use crate::vocabulary::{entity_named, names_more_than_a_wall};
 use crate::{Entity, Meaning};
 
@@ -37,9 +37,10 @@ pub(super) fn entities(
             }
         }
         let element = entity.origin.0.element.clone();
-        cut_to_fit(&mut entity, element.as_deref(), style);
-        if let Some(defaults) = revision.old.source.class_defaults.get(&entity.class) {
-            entity.properties.inherit(defaults);
+        let types = &types_of(&entity, revision);
+        cut_to_fit(&mut entity, element.as_deref(), &Writer { style, types });
+        if let Some(class) = revision.old.source.class_defaults.get(&entity.class) {
+            entity.properties.inherit(&class.members);
         }
         // In a layer of walls, an object with a size is an entity only by its name.
         if let Some(old) = element.as_ref().map(|element| &element.entity)
@@ -57,7 +58,15 @@ pub(super) fn entities(
     held
 }
 
-fn cut_to_fit(entity: &mut Entity, element: Option<&Element>, style: Style) {
+/// The types that an entity's properties have had, or else those that its class gives them.
+pub(super) fn types_of(entity: &Entity, revision: &Revision) -> BTreeMap<String, PropertyType> {
+    let class = revision.old.source.class_defaults.get(&entity.class);
+    let mut types = class.map(|class| class.types.clone()).unwrap_or_default();
+    types.extend(entity.element().into_iter().flat_map(|element| element.types.clone()));
+    types
+}
+
+fn cut_to_fit(entity: &mut Entity, element: Option<&Element>, writer: &Writer) {
     let old = element.map(|element| &element.entity);
     if !is_printable(&entity.name) {
         entity.name = old.map(|old| old.name.clone()).unwrap_or_default();
@@ -65,8 +74,6 @@ fn cut_to_fit(entity: &mut Entity, element: Option<&Element>, style: Style) {
     if !is_printable(&entity.class) {
         entity.class = old.map(|old| old.class.clone()).unwrap_or_default();
     }
-    let no_types = BTreeMap::new();
-    let writer = Writer { style, types: element.map_or(&no_types, |element| &element.types) };
     let mut properties = std::mem::take(&mut entity.properties);
     for (name, value) in properties.0.drain(..) {
         let old_value = old.and_then(|old| old.properties.exactly(&name));

@@ -1,11 +1,12 @@
 //! Writing entities as objects. An object that stays is changed in its place. A new one is written
 //! from the element that its entity was copied from, so that it has the same tile, text and template.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value as Json, json};
 use tilehit::Vec2;
 
+use super::held::types_of;
 use super::part::{List, Part, edit, number};
 use super::properties::{Style, Writer};
 use super::{Placed, held, layers_of, take_layer_id};
@@ -49,7 +50,7 @@ pub(super) fn splice(
             Some(element) if element.text.starts_with(if map.is_xml() { '<' } else { '{' }) => {
                 copy(element, entity, id, offset, style, revision)?
             }
-            _ => new_object(map, entity, id, offset, style),
+            _ => new_object(map, entity, id, offset, style, revision),
         });
     }
 
@@ -59,7 +60,7 @@ pub(super) fn splice(
             if let Some(&entity) = changed.get(&Some(index))
                 && let Some(element) = entity.element()
             {
-                change(object, element, entity, group.offset, style, splices);
+                change(object, element, entity, group.offset, style, revision, splices);
             } else {
                 object.add_to("x", revision.shift().x, splices);
                 object.add_to("y", revision.shift().y, splices);
@@ -177,10 +178,22 @@ fn copy(
                 );
             };
             let gid = object.number("gid") as u32;
-            let id = (gid & ID_BITS).saturating_sub(*old_first).saturating_add(tileset.first_id);
+            let mut local_id = (gid & ID_BITS).saturating_sub(*old_first);
+            if let (Some(old_columns), Some(columns)) = (element.columns, tileset.columns()) {
+                if local_id % old_columns >= columns {
+                    let (entity, name) = (quoted(&entity.name), quoted(name));
+                    fail!(
+                        Unsupported,
+                        "the tile of entity {entity} is no longer in the tileset {name}"
+                    );
+                }
+                local_id =
+                    (local_id / old_columns).saturating_mul(columns) + local_id % old_columns;
+            }
+            let id = local_id.saturating_add(tileset.first_id);
             object.set("gid", gid & !ID_BITS | id, splices);
         }
-        change(object, element, entity, layer_offset, style, splices);
+        change(object, element, entity, layer_offset, style, revision, splices);
         Ok(())
     })
 }
@@ -192,16 +205,20 @@ fn change(
     new: &Entity,
     layer_offset: Vec2,
     style: Style,
+    revision: &Revision,
     splices: &mut Splices,
 ) {
     let mut old = element.entity.clone();
     if new.class != old.class {
         // The object no longer gets these from its class, so any that it keeps are written out.
         old.properties.0.retain(|(name, _)| !element.from_class.contains(name));
+        if let Some(class) = revision.old.source.class_defaults.get(&new.class) {
+            old.properties.inherit(&class.members);
+        }
     }
     let old = &old;
     let mut children = Vec::new();
-    let writer = Writer { style, types: &element.types };
+    let writer = Writer { style, types: &types_of(new, revision) };
     if element.is_line() {
         children.extend(writer.change(object, &old.properties, &new.properties, splices));
         children.extend(change_line(object, element, new, layer_offset, splices));
@@ -330,6 +347,7 @@ fn new_object(
     id: Option<u32>,
     layer_offset: Vec2,
     style: Style,
+    revision: &Revision,
 ) -> String {
     let (corner, size) = (entity.aabb().min() - layer_offset, entity.size);
     let is_point = size == Vec2::ZERO;
@@ -337,9 +355,11 @@ fn new_object(
     attributes.extend([("name", json!(entity.name)), ("type", json!(entity.class))]);
     let numbers = [("x", corner.x), ("y", corner.y), ("width", size.x), ("height", size.y)];
     attributes.extend(numbers.map(|(key, value)| (key, tidy(value.into()))));
-    let no_types = BTreeMap::new();
-    let types = entity.element().map_or(&no_types, |element| &element.types);
-    let mut inside = vec![Writer { style, types }.for_new_object(syntax, &with_path(entity))];
+    let (types, mut properties) = (&types_of(entity, revision), with_path(entity));
+    if let Some(class) = revision.old.source.class_defaults.get(&entity.class) {
+        properties.0.retain(|(name, value)| class.members.exactly(name) != Some(value));
+    }
+    let mut inside = vec![Writer { style, types }.for_new_object(syntax, &properties)];
     inside.retain(|text| !text.is_empty());
 
     if syntax.is_xml() {

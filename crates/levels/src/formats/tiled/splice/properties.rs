@@ -66,7 +66,7 @@ impl Writer<'_> {
             Value::Group(members) => {
                 let can_hold = |(member, value): (&str, &Value)| match self.style {
                     Style::Xml => self.can_hold(&format!("{name}.{member}"), value),
-                    _ => as_untyped_json(value).is_some(),
+                    _ => self.as_json(&format!("{name}.{member}"), value).is_some(),
                 };
                 self.plain_type(name) == "class" && members.iter().all(can_hold)
             }
@@ -236,8 +236,33 @@ impl Writer<'_> {
             Value::Reference(id) => json!(id.parse::<u32>().unwrap_or(0)),
             Value::Null if self.plain_type(name) == "color" => json!(""),
             Value::Null => json!(0),
-            _ => as_untyped_json(value).unwrap_or_default(),
+            Value::Int(number) => json!(number),
+            _ => self.as_json(name, value).unwrap_or_default(),
         }
+    }
+
+    /// A value as JSON, if that or the project says what type it has.
+    fn as_json(&self, name: &str, value: &Value) -> Option<Json> {
+        let is_reference = self.plain_type(name) == "object";
+        Some(match value {
+            Value::Reference(id) if is_reference => json!(id.parse::<u32>().ok()?),
+            Value::Null if is_reference => json!(0),
+            Value::Null => Json::Null,
+            Value::Bool(truth) => json!(truth),
+            Value::Int(number) if !is_reference => json!(number),
+            Value::Float(number) if number.is_finite() => json!(number),
+            Value::Text(text) => json!(text),
+            Value::List(items) => {
+                items.iter().map(|it| self.as_json("", it)).collect::<Option<_>>()?
+            }
+            Value::Group(members) => {
+                let member = |(member, value)| {
+                    Some((member, self.as_json(&format!("{name}.{member}"), value)?))
+                };
+                members.iter().map(member).collect::<Option<_>>()?
+            }
+            _ => return None,
+        })
     }
 
     fn plain_type(&self, name: &str) -> &str {
@@ -249,23 +274,6 @@ impl Writer<'_> {
         let own = format!("{list}.{index}");
         if self.types.contains_key(&own) { own } else { format!("{list}.0") }
     }
-}
-
-/// A value as JSON, if that alone says what type it has.
-fn as_untyped_json(value: &Value) -> Option<Json> {
-    Some(match value {
-        Value::Null => Json::Null,
-        Value::Bool(truth) => json!(truth),
-        Value::Int(number) => json!(number),
-        Value::Float(number) if number.is_finite() => json!(number),
-        Value::Text(text) => json!(text),
-        Value::List(items) => items.iter().map(as_untyped_json).collect::<Option<_>>()?,
-        Value::Group(members) => {
-            let member = |(name, value)| Some((name, as_untyped_json(value)?));
-            members.iter().map(member).collect::<Option<_>>()?
-        }
-        _ => return None,
-    })
 }
 
 /// Whether XML can hold a text. It has no way to write most control characters.
