@@ -115,3 +115,12 @@ fn the_frozen_sample_keeps_the_reading_that_its_edits_rest_on() {
     assert_eq!(cells, [Tile::SOLID, Tile::DEATH, Tile::EMPTY.with_tags(WATER), Tile::EMPTY]);
     assert_eq!(level.source.doubts.len(), 2);
 }
+
+#[test]
+fn a_typed_shape_stays_as_it_was_typed_with_its_comment() {
+    let table = "# The ramp.\n[[tile]] # Half of one.\ntileset = 'meadow'\nlocal_id = 1\ntile = 'solid'\nshapes = ['floor 0 1/2']\n";
+    let mut desk = desk_with("Walls", POOL, &[("a.tmx.tilehit.toml", table)]);
+    paint(&mut desk.editor, Paint::Collision(Tile::ONE_WAY), &[[3, 0]]);
+    desk.save();
+    assert!(desk.sidecar().unwrap().starts_with(table), "{:?}", desk.sidecar());
+}

@@ -36,10 +36,7 @@ fn assign_tiles(overrides: &Overrides, level: &mut Level, import: &mut Import) -
         let Some(index) = names.iter().position(|name| *name == assigned.tileset) else {
             continue;
         };
-        let cell_size = match level.layers.iter().find(|layer| layer.tilesets.contains(&index)) {
-            Some(layer) => layer.cell_in_pixels(),
-            None => level.grid.layout().tile_size(),
-        };
+        let cell_size = level.cell_of_tileset(index);
         let mut outlines = Vec::new();
         for shape in &assigned.shapes {
             let outline = shape.on_tile(cell_size.to_array().map(f64::from));

@@ -5,22 +5,22 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tilehit::Outline;
+use tilehit::{Outline, Vec2};
 use toml_edit::{DocumentMut, Item};
 
 use super::file_set::FileSet;
-use crate::Level;
 use crate::error::{Context, Result};
 use crate::formats::Home;
 use crate::io::encoding::decode_text;
 use crate::io::lines::lines;
-use crate::model::{LayerRecord, LevelId};
+use crate::model::{LayerRecord, LevelId, Like};
 use crate::rules::overrides::{
     AssignedTile, Change, LevelChange, LevelName, Overrides, TilesetName, WhichLevel,
 };
 use crate::rules::overrides_write::{CONTEXT_KEYS, Table};
 use crate::rules::sidecar;
-use crate::shapes::outline_as_text;
+use crate::shapes::{TypedShape, outline_as_text};
+use crate::{Level, TileInfo};
 
 /// What a new sidecar starts with. tilehit deletes a sidecar that has nothing else in it.
 const HEAD: &str =
@@ -105,14 +105,25 @@ impl SidecarFile {
         if level.source.abilities.assigned_tiles {
             return;
         }
-        for (name, tileset) in names.iter().zip(&level.tilesets) {
+        let old_tiles: BTreeMap<_, _> =
+            self.old_overrides.tiles.iter().map(|it| ((&it.tileset, it.local_id), it)).collect();
+        for (index, (name, tileset)) in names.iter().zip(&level.tilesets).enumerate() {
+            let cell = level.cell_of_tileset(index);
             for (id, info) in tileset.tiles.iter().filter(|(_, info)| info.is_assigned) {
                 let kind = info.outlines.first().map(Outline::kind).or(info.collision);
+                let (local_id, kind) = (id - tileset.first_id, kind.unwrap_or_default());
+                // A table that still says the same stays as the user has typed it.
+                let typed =
+                    old_tiles.get(&(name, local_id)).filter(|old| has_shapes_of(old, info, cell));
+                let shapes = match typed {
+                    Some(old) => old.shapes.clone(),
+                    None => info.outlines.iter().map(outline_as_text).collect(),
+                };
                 overrides.tiles.push(AssignedTile {
                     tileset: name.clone(),
-                    local_id: id - tileset.first_id,
-                    kind: kind.unwrap_or_default(),
-                    shapes: info.outlines.iter().map(outline_as_text).collect(),
+                    local_id,
+                    kind,
+                    shapes,
                 });
             }
         }
@@ -154,6 +165,14 @@ impl SidecarFile {
         files.set(&self.path, Some(text.into_bytes()));
         Ok(())
     }
+}
+
+fn has_shapes_of(table: &AssignedTile, info: &TileInfo, cell: Vec2) -> bool {
+    let size = cell.to_array().map(f64::from);
+    let gives = |(shape, outline): (&TypedShape, &Outline)| {
+        shape.on_tile(size).is_ok_and(|typed| typed.with_kind(outline.kind()).is_like(outline))
+    };
+    table.shapes.len() == info.outlines.len() && table.shapes.iter().zip(&info.outlines).all(gives)
 }
 
 /// What becomes of a table that a sidecar has.

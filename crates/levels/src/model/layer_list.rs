@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilehit::{Aabb, Layout};
+use tilehit::{Aabb, Layout, Vec2};
 
 use super::ids::new_uuid;
 use super::{ArtTile, Format, Layer, LayerId, Level, Role, RoomPlace, StitchedLayer, Uncompared};
@@ -98,6 +98,12 @@ impl Level {
             .map(|it| it.index)
             .filter(|&it| other.layers[it].name == *name)
             .nth(earlier)
+    }
+
+    /// The size in a tileset's own pixels of the cells that it is painted in.
+    pub(crate) fn cell_of_tileset(&self, index: usize) -> Vec2 {
+        let layer = self.layers.iter().find(|layer| layer.tilesets.contains(&index));
+        layer.map_or(self.grid.layout().tile_size(), Layer::cell_in_pixels)
     }
 
     /// Puts a layer at an index. Only a merge does that, for a layer that the other side has deleted.
