@@ -75,13 +75,9 @@ impl Reading {
     /// Says which levels of a project are left out, if only one of them has been read.
     pub fn levels_left_out(&self, level: &Level) -> Option<String> {
         let all = &level.source.levels;
-        let is_read = |name: &String| match (level.rooms(), &self.level) {
-            ([], None) => *name == all[0],
-            ([], Some(chosen)) => {
-                name.to_lowercase().ends_with(&chosen.to_lowercase())
-                    && all.iter().all(|it| it != chosen || it == name)
-            }
-            (rooms, _) => rooms.iter().any(|room| room.name == *name),
+        let is_read = |name: &String| {
+            level.source.level.as_ref() == Some(name)
+                || level.rooms().iter().any(|it| it.name == *name)
         };
         let left_out: Vec<&str> =
             all.iter().filter(|name| !is_read(name)).map(String::as_str).collect();

@@ -87,3 +87,18 @@ fn convert_names_the_levels_that_it_leaves_out() {
     assert!(notes(" --level more/b.tmx").contains("left out (\"a.tmx\")"));
     assert!(!notes(" --stitch").contains("left out"));
 }
+
+#[test]
+fn init_leaves_to_the_guess_what_one_line_cannot_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let levels = [
+        ("a.tmx", map(&[("Walls", "1,0,0"), ("Coins", "0,1,0")])),
+        ("b.tmx", map(&[("Collision", "1,0,0"), ("walls", "1,0,0"), ("coins", "0,1,0")])),
+    ];
+    for (name, text) in &levels {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let text = run(folder.path(), "init a.tmx b.tmx -o -", "").1;
+    assert!(text.contains("\n# layer.Walls = \"solid\"  # it is solid in one level, and art in"));
+    assert_eq!(text.to_lowercase().matches("layer.coins").count(), 1, "{text}");
+}

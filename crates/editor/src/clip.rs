@@ -122,8 +122,11 @@ impl Clip {
     }
 
     fn is_blank(&self, cell: Cell, layers: &[LayerPair]) -> bool {
-        let has_art =
-            |layer: &LayerPair| layer.source.tile(step(cell, layer.source_offset)) != ArtTile::NONE;
+        let has_art = |layer: &LayerPair| {
+            let own = step(cell, layer.source_offset);
+            layer.source.tile(own) != ArtTile::NONE
+                || layer.source.decals(own.row, own.column..own.column + 1).next().is_some()
+        };
         !layers.iter().any(has_art)
             && own_collision(&self.level, cell) == CellCollision::default()
             && self.ddnet(cell) == Tiles::default()
@@ -139,7 +142,7 @@ impl Clip {
         let mut decals: Vec<_> =
             layer.source.decals(from.row, from.column..from.column + 1).collect();
         for decal in &mut decals {
-            decal.tile = pasted(decal.tile);
+            (decal.tile, decal.offset) = (pasted(decal.tile), self.mirror.point(decal.offset));
         }
         canvas.set_art(layer.target_index, to, pasted(layer.source.tile(from)), &decals);
     }

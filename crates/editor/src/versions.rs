@@ -2,8 +2,9 @@
 
 use tilehit::ErrorKind;
 use tilehit_levels::KeptVersion;
+use tilehit_levels::internal::note_restore;
 
-use crate::{Editor, Error, Saved};
+use crate::{Editor, Error, Reload, Saved};
 
 impl Editor {
     /// The versions from before the last saves, from the newest to the oldest.
@@ -16,23 +17,29 @@ impl Editor {
     }
 
     /// Puts one of the [versions](Self::versions) back into the level's files, and goes on with it.
-    /// Like a reload, that is one step to undo, and undoing it brings any unsaved edits back too.
+    /// That is one step to undo. Undoing it brings any unsaved edits back too, and the next save then
+    /// brings back the rest of the files.
     ///
     /// # Errors
     ///
-    /// As [`LevelFile::restore`](tilehit_levels::LevelFile::restore).
+    /// As [`LevelFile::restore`](tilehit_levels::LevelFile::restore), and while there is a
+    /// [conflict](Self::has_conflict).
     pub fn restore(&mut self, number: usize) -> Result<Saved, Error> {
+        // Another program's work is taken in first. Files that can't be read are what restoring is for.
+        if let Ok(Reload::Conflict) = self.reload() {
+            let message =
+                "the file has changed where the level was edited; choose whose changes stay first";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
         let Some(file) = &mut self.file else {
             return Err(Error::new(ErrorKind::NotFound, "the level has no file yet"));
         };
         let saved = file.restore(number)?;
         let level = file.level().clone();
         self.cancel();
-        if level.grid.size() == self.level().grid.size() {
-            self.keeping_brush(|canvas| canvas.take_version(level));
-        } else {
-            // The files don't hold the resizing any more, so a save after undoing has to repeat it.
-            self.keeping_brush(|canvas| canvas.replace(level));
+        self.keeping_brush(|canvas| canvas.replace(level));
+        if let Some(file) = &self.file {
+            self.canvas.history.other_levels().for_each(|other| note_restore(other, file));
         }
         self.canvas.history.mark_saved();
         self.has_conflict = false;

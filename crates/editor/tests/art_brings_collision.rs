@@ -376,3 +376,22 @@ fn a_wall_gets_the_usual_marker_though_that_has_a_shape_and_never_a_large_one() 
     desk.save();
     assert!(desk.text().contains(">1,0,6,0,0,0<"));
 }
+
+#[test]
+fn art_that_collides_comes_and_goes_over_the_markers() {
+    for seed in 0..30 {
+        let mut desk = row_with_markers("0,0,0,0,0,0", "4,4,4,0,0,0");
+        fs::write(desk.folder.path().join("tilehit.toml"), "layer.Art = 'marked'").unwrap();
+        desk.editor = open(&desk.path);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for _ in 0..8 {
+            let cell = [rng.i32(0..6), 0];
+            match rng.u32(0..=4) {
+                0 => paint(&mut desk.editor, Paint::Art(0, ArtTile::NONE.into()), &[cell]),
+                id => paint(&mut desk.editor, art(0, id), &[cell]),
+            }
+        }
+        assert!(desk.save_without_sidecar().contains(">4,4,4,0,0,0<"), "{}", desk.text());
+        assert_eq!(solid_cells(desk.editor.level())[..3], [[0, 0], [1, 0], [2, 0]]);
+    }
+}

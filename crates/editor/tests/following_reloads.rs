@@ -316,3 +316,33 @@ fn a_reference_within_a_class_in_json_follows_a_copy() {
         json!({"route": 4})
     );
 }
+
+#[test]
+fn a_saved_resize_outlasts_another_files_change_and_then_being_saved_over() {
+    let mut desk = one_row();
+    let held_by_artist = desk.text();
+    paint(&mut desk.editor, art(0, 9), &[[1, 0]]);
+    desk.editor.add_margins([1, 0, 0, 0]).unwrap();
+    desk.save();
+    let template = desk.folder.path().join("chest.tx");
+    fs::write(&template, fs::read_to_string(&template).unwrap().replace("coin", "gem")).unwrap();
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Replaced);
+
+    fs::write(&desk.path, held_by_artist.replace("1,0,0,0", "1,0,0,2")).unwrap();
+    desk.editor.resolve(Keep::Mine).unwrap();
+    assert_has(&desk.save_without_sidecar(), "0,1,9,0,2");
+}
+
+#[test]
+fn a_selection_takes_along_tiles_that_are_translucent_or_off_the_grid() {
+    let project = r#"{"jsonVersion":"1.5.3","defs":{"layers":[{"uid":1}],"tilesets":[{"uid":2,"pxWid":32,"pxHei":16,"tileGridSize":16}]},
+        "levels":[{"pxWid":64,"pxHei":16,"layerInstances":[{"__type":"Tiles","__identifier":"Mist","__cWid":4,"__cHei":1,"__gridSize":16,"layerDefUid":1,"__tilesetDefUid":2,
+        "gridTiles":[{"px":[4,0],"src":[16,0],"f":0,"t":1,"d":[0],"a":0.5}]}]}]}"#;
+    let mut desk = Desk::with_files(&[("a.ldtk", project)], "a.ldtk", &[]);
+    desk.editor.select([0, 0], [3, 0]);
+    desk.editor.flip(tilehit_editor::Flip::Horizontal);
+    desk.editor.cancel();
+    desk.editor.save().unwrap();
+    let tile = &desk.json()["levels"][0]["layerInstances"][0]["gridTiles"][0];
+    assert_eq!([&tile["px"], &tile["f"], &tile["a"]], [&json!([44, 0]), &json!(1), &json!(0.5)]);
+}

@@ -108,13 +108,13 @@ fn a_level_is_built_from_a_bare_picture() {
     );
     assert_eq!((level.grid.outlines().count(), level.spawns().count()), (1, 1));
     assert_eq!(level.entities[2].path, [[152.0, 40.0].into()]);
-    // Tiled holds the entities itself, so the rules file has only the two tiles.
+    // Tiled holds the entities itself, so the rules file has only the two tiles and the record.
     assert_eq!(
         fs::read_to_string(path.with_added_extension("tilehit.toml"))
             .unwrap()
-            .matches("[[")
+            .matches("\n[[")
             .count(),
-        2
+        3
     );
     assert!(Editor::create(&path, &picture, [12, 8], [16; 2]).is_err());
 }

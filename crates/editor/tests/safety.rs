@@ -377,6 +377,24 @@ fn a_restore_brings_back_all_files_and_can_be_undone() {
 }
 
 #[test]
+fn saving_after_an_undone_restore_brings_back_what_the_level_does_not_show() {
+    let folder = project();
+    let root = folder.path();
+    let mut editor = edited_world(Faulty::keeping_versions(root), root);
+    let map = editor.save().unwrap().files.into_iter().find(|it| it.extension().unwrap() == "tmx");
+    let map = map.unwrap();
+    let with_note = fs::read_to_string(&map).unwrap().replace("</map>", "<!-- Mine. --></map>");
+    fs::write(&map, with_note).unwrap();
+    let before = files_of(root);
+
+    editor.restore(1).unwrap();
+    assert!(files_of(root) != before);
+    editor.undo();
+    editor.save().unwrap();
+    assert!(files_of(root) == before);
+}
+
+#[test]
 fn a_restore_that_stops_at_any_step_leaves_a_whole_level() {
     for step in 0..=STEPS + 1 {
         let folder = project();

@@ -195,7 +195,8 @@ fn the_sidecar_holds_one_property_and_the_artist_can_still_move_its_entity() {
     desk.set("lever", "stiff", Value::Bool(true));
     desk.save();
     let table = "[[override]]\nname = \"lever\"\nid = \"2\"\nposition = [60.0, 104.0]\nproperty = \"home\"\nvalue = { point = [1.0, 2.0] }\n";
-    assert!(desk.sidecar().unwrap().ends_with(&format!("version = 1\n\n{table}")));
+    assert!(desk.sidecar().unwrap().ends_with(&format!("]]\n\n{table}")));
+    assert_eq!(desk.sidecar().unwrap().matches("\n[[").count(), 2, "the record, and that table");
 
     desk.replace_in_file(r#"x="48" y="96""#, r#"x="64" y="96""#);
     let level = desk.reopened();

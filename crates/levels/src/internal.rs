@@ -14,7 +14,7 @@ pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
 pub use crate::level_file::{
     Bases, KeptFile, KeptName, KeptStage, LiveMarkers, Merged, follow_edits, kept_files, merge,
-    open_as_kept, resume_after_crash, shift_held_by,
+    note_restore, open_as_kept, resume_after_crash, shift_held_by,
 };
 pub use crate::meaning_rows::{MeaningRow, meaning_rows};
 pub use crate::model::{CellCollision, NextIds, Renumbering, follow_defaults};

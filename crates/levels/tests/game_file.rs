@@ -108,6 +108,8 @@ fn a_mistake_gets_an_error_with_its_line() {
         ("layers.Ground = 'solid'", "invalid type"),
         ("clas.Gate = 'solid'", "unknown field `clas`"),
         ("class.Gate = 'marked'", "only a layer"),
+        ("layer = { a = 'art', A = 'solid' }", "letter case doesn't count"),
+        ("hero.spawn = 'Kim'", "must stand above"),
         ("spawn = 3", "expected a name"),
         ("hero.size = [1, 2]", "a setting of the hero"),
     ] {
@@ -169,4 +171,58 @@ fn an_ldtk_tileset_can_be_a_sprite_and_its_tiles_lie_by_their_pivot() {
     assert_eq!(picture.pixels()[2 * 16 + 3], [3, 2, 9, 255]);
     let bounds = level.grid.outlines().next().unwrap().1.bounds();
     assert_eq!((bounds.min(), bounds.max()), (Vec2::new(4.0, 8.0), Vec2::new(20.0, 24.0)));
+}
+
+#[test]
+fn a_rules_file_that_names_no_layer_means_what_it_always_did() {
+    let rules = ("maps/caves/level.tilehit.toml", &b"[[rule]]\ntile = 'solid'\nids = '1'"[..]);
+    for other in ["Wall", "MAP_COLLISION"] {
+        let level = map(&[tiles("Map", FLOOR), tiles(other, "......|..22..|......|......")]);
+        let level = open_among(&level, &[rules], &Options::default()).unwrap();
+        assert_eq!(rows(&level), "......|......|......|######");
+    }
+}
+
+#[test]
+fn a_line_about_a_class_leaves_the_rest_of_its_layer_as_it_was() {
+    let data = "<tile id='1' type='Thorns'/><tile id='2'><objectgroup><object width='8' height='8'/></objectgroup></tile>";
+    let level = map_with_tiles(
+        data,
+        &[tiles("Walls", FLOOR), tiles("Pickups", "33...2|......|......|......")],
+    );
+    assert_eq!(
+        rows(&open(&level, "class.Thorns = 'death'").unwrap()),
+        ".....x|......|......|######"
+    );
+
+    let mut options = Options::default();
+    options.rules = Some(TileRules::default().with_layers(["Walls"]));
+    let level = open_among(&level, &[("tilehit.toml", b"class.Thorns = 'death'")], &options);
+    assert_eq!(rows(&level.unwrap()), "......|......|......|######");
+}
+
+#[test]
+fn a_doubt_about_a_value_keeps_to_its_own_layer() {
+    let cells = "......|..22..|......|111111";
+    let level = project(
+        &[
+            ("Collisions", &["Wall", "Bridge"], cells),
+            ("Zones", &["", "Bridge"], "2.....|......|......|......"),
+        ],
+        &[],
+    );
+    assert_eq!(doubts(&open(&level, "").unwrap()), [r#"value."Collisions/Bridge" = "art""#]);
+    let level = open(&level, "value.'Collisions/Bridge' = 'solid'").unwrap();
+    assert_eq!((rows(&level).as_str(), doubts(&level).len()), ("......|..##..|......|######", 0));
+}
+
+#[test]
+fn an_objects_tile_comes_before_its_class() {
+    let project = br#"{"propertyTypes":[{"name":"Foo","members":[{"name":"solid","type":"bool","value":true}]}]}"#;
+    let data =
+        "<tile id='1'><properties><property name='solid' value='false'/></properties></tile>";
+    let things = objects("Things", &["type='Foo' gid='2' y='8'", "type='Foo' gid='3' x='8' y='8'"]);
+    let level = map_with_tiles(data, &[tiles("Walls", FLOOR), things]);
+    let level = open_among(&level, &[("game.tiled-project", project)], &Options::default());
+    assert_eq!(rows(&level.unwrap()), ".#....|......|......|######");
 }

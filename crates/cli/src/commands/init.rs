@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use tilehit_levels::internal::{GAME_FILE, MeaningRow, folder_of, meaning_rows, printable};
-use tilehit_levels::{Meaning, Options};
+use tilehit_levels::{Layer, Level, Meaning, Options, Topic};
 
 use crate::output::{tell, write_file};
 use crate::reading::open_each;
@@ -62,7 +62,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
                     );
                     (row.meaning, row.instead) = (instead, Some(row.meaning));
                 }
-                add_row(&mut rows, row);
+                if !is_unpainted(&row, &level) {
+                    add_row(&mut rows, row);
+                }
             }
         })?;
     }
@@ -80,37 +82,59 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     }
     write_file(&output, text.as_bytes())?;
     tell("wrote", output.display());
-    let doubts = rows.iter().filter(|row| row.instead.is_some()).count();
+    let doubts = rows.iter().filter(|row| row.instead.is_some() || row.is_mixed).count();
     if doubts > 0 {
         tell("note", format_args!("check the doubtful guesses at its top: {doubts}"));
     }
     Ok(ExitCode::SUCCESS)
 }
 
+/// A layer that is art only because it is empty in one level says nothing about the others.
+fn is_unpainted(row: &MeaningRow, level: &Level) -> bool {
+    let Topic::Layer(name) = &row.topic else { return false };
+    let is_painted = |layer: &Layer| layer.name == *name && layer.painted().next().is_some();
+    row.meaning == Meaning::Art
+        && row.instead.is_none()
+        && !level.layers.iter().any(is_painted)
+        && level.entities.iter().all(|entity| entity.layer != *name)
+}
+
 /// Adds what one level says of a topic to what the others have said.
 fn add_row(rows: &mut Vec<MeaningRow>, row: MeaningRow) {
-    let Some(known) = rows.iter_mut().find(|known| known.topic == row.topic) else {
+    let Some(known) = rows.iter_mut().find(|known| known.topic.is_same(&row.topic)) else {
         return rows.push(row);
     };
-    // A layer that is art in one level may only be unpainted there.
-    if known.meaning == Meaning::Art && row.meaning != Meaning::Art {
-        *known = MeaningRow { instead: row.instead.or(known.instead), ..row };
-    } else if ![known.meaning, Meaning::Art].contains(&row.meaning) {
-        known.reason = format!("in another level it is {}", row.meaning);
-        known.instead = Some(row.meaning);
-    } else if known.instead.is_none() && row.instead.is_some_and(|it| it != known.meaning) {
+    let meanings = [known.meaning, row.meaning];
+    // Where nothing in a layer is marked, it is the same as art.
+    let is_only_unmarked = meanings.contains(&Meaning::Art)
+        && meanings.contains(&Meaning::Marked)
+        && known.instead.or(row.instead).is_none();
+    known.is_mixed |= row.is_mixed;
+    if is_only_unmarked
+        && [&known.reason, &row.reason].iter().any(|it| it.starts_with("nothing in it"))
+    {
+        known.meaning = Meaning::Marked;
+        known.reason = "some of it says what it is".to_owned();
+    } else if known.meaning != row.meaning {
+        known.reason =
+            format!("it is {} in one level, and {} in another", known.meaning, row.meaning);
+        (known.instead, known.is_mixed) = (Some(row.meaning), true);
+    } else if known.instead.is_none() && row.instead.is_some() {
         (known.reason, known.instead) = (row.reason, row.instead);
     }
 }
 
 fn text_of(rows: &[MeaningRow]) -> String {
     let mut text = HEAD.to_owned();
-    let (doubtful, sure): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.instead.is_some());
+    let (mixed, rows): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.is_mixed);
+    let (doubtful, sure): (Vec<_>, Vec<_>) =
+        rows.into_iter().partition(|row| row.instead.is_some());
     let (art, colliding): (Vec<_>, Vec<_>) =
         sure.into_iter().partition(|row| row.meaning == Meaning::Art);
     // A layer of art is only a comment, so that a tile or an object that is marked there later counts.
     for (title, rows, prefix) in [
         ("These guesses are doubtful. Check them.", doubtful, ""),
+        ("These are not read the same everywhere, so they are left to the guess.", mixed, "# "),
         ("Collision comes from these.", colliding, ""),
         ("These are art.", art, "# "),
     ] {

@@ -193,6 +193,7 @@ impl<'a> File<'a> {
         if let Some(outside) = import.options.outside {
             level.grid.set_outside(outside);
         }
+        level.source.level = self.home(index).name;
         level.source.unreadable_files = std::mem::take(&mut import.unreadable_files);
         level.source.warnings = import.finish_level();
         Ok((level, scale))

@@ -114,7 +114,7 @@ impl Options {
         }
         options.record = overrides.records.first().map(|(_, record)| record.clone());
         options.has_edits_without_record =
-            options.record.is_none() && overrides.changes_collision();
+            options.record.is_none() && overrides.rests_on_a_reading();
         options.has_overrides |= overrides.has_edits();
         if self.skip_changes {
             overrides.changes.clear();

@@ -24,12 +24,21 @@ pub(super) struct Replacement {
     new: Content,
 }
 
+/// What to do if the files' old contents can't be kept as a version.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OldVersion {
+    /// Go on with a warning, since the edits that are saved matter more.
+    MayBeLost,
+    MustBeKept,
+}
+
 /// Gives files new contents, and keeps their old ones as a version of `level`, the file that the user
 /// opened. After an error the files are as they were.
 pub(super) fn commit(
     store: &dyn Store,
     level: &Path,
     contents: Vec<(PathBuf, Content)>,
+    old_version: OldVersion,
 ) -> Result<Saved> {
     if contents.is_empty() {
         return Ok(Saved::default());
@@ -57,10 +66,19 @@ pub(super) fn commit(
     // The first file decides whether a killed save counts, so it is one that other programs see too.
     files.sort_by_key(|file| is_sidecar(&file.path));
 
-    let version = versions::keep(store, &level, &files).unwrap_or_else(|why| {
-        saved.warnings.push(format!("the version from before could not be kept: {why}"));
-        None
-    });
+    let version = match versions::keep(store, &level, &files) {
+        Ok(version) => version,
+        Err(why) if old_version == OldVersion::MustBeKept => {
+            fail!(
+                Unsupported,
+                "what this would replace could not be kept, so nothing was written: {why}"
+            )
+        }
+        Err(why) => {
+            saved.warnings.push(format!("the version from before could not be kept: {why}"));
+            None
+        }
+    };
     let result = replace_all(store, home, &folders, &files);
     if let Some(version) = version {
         if result.is_ok() {
@@ -198,7 +216,7 @@ fn write_journals<'a>(
     for folder in other_folders {
         store.write(&folder.join(JOURNAL), &pointer_to(home, folder)).at(folder.display())?;
     }
-    store.write(&home.join(JOURNAL), &journal).at(home.display())
+    store.write(&home.join(JOURNAL), &journal).at(home.join(JOURNAL).display())
 }
 
 /// The journal in another folder, whose one entry names the folder with the real one.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Saved;
-use super::commit::commit;
+use super::commit::{OldVersion, commit};
 use crate::error::{Context, Result, fail};
 use crate::formats::{File, Files, Home, check_file_size};
 use crate::import::Import;
@@ -261,11 +261,13 @@ impl FileSet {
     }
 
     /// These files, with an `older` version of the sidecars, and of the files that differ from that
-    /// version in a `saved` one.
+    /// version in a `saved` one, and are still as they are there.
     pub(super) fn with_files_of(&self, older: &Self, saved: &Self) -> Self {
         let mut files = self.with_sidecars_of(older);
         for path in saved.changed_since(older) {
-            files.contents.insert(path.to_owned(), older.content(path));
+            if self.contents.get(path) == saved.contents.get(path) {
+                files.contents.insert(path.to_owned(), older.content(path));
+            }
         }
         files
     }
@@ -327,7 +329,7 @@ impl FileSet {
                 changed.push((path.clone(), content.clone()));
             }
         }
-        let saved = commit(&*self.store, &self.path, changed.clone())?;
+        let saved = commit(&*self.store, &self.path, changed.clone(), OldVersion::MayBeLost)?;
         stored.contents.extend(changed);
         Ok(saved)
     }

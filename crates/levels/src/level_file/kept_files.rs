@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::file_set::{FileSet, is_picture};
+use super::merge::shift_between;
 use super::reload::{MAX_EARLIER_VERSIONS, Occasion};
 use super::{LevelFile, Reloaded, copied_objects};
 use crate::error::Error;
@@ -121,7 +122,9 @@ pub fn open_as_kept(
     put_into(&mut file.stored, KeptStage::Stored);
     if kept.iter().any(|file| file.stage == KeptStage::ArtistsCopy) {
         put_into(&mut file.artists_copy, KeptStage::ArtistsCopy);
-        file.as_read = file.artists_copy.level(&file.options)?.into();
+        let mut as_read = file.artists_copy.level(&file.options)?;
+        as_read.source.shift = shift_between(&file.as_saved, &as_read).unwrap_or_default();
+        file.as_read = as_read.into();
     }
     for stage in (0..MAX_EARLIER_VERSIONS).map(KeptStage::Earlier) {
         if kept.iter().any(|file| file.stage == stage) {

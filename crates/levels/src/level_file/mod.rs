@@ -16,6 +16,7 @@ mod merge;
 mod moved_entities;
 mod overflow;
 mod reload;
+mod restoring;
 mod rooms;
 mod save;
 mod save_as;
@@ -34,6 +35,8 @@ pub use kept_files::{KeptFile, KeptName, KeptStage, kept_files, open_as_kept, re
 pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
 pub use reload::{NewVersion, Reloaded};
+use restoring::BeforeRestore;
+pub use restoring::note_restore;
 pub use save_as::SavedAs;
 pub use versions::KeptVersion;
 use watch::Watch;
@@ -82,6 +85,9 @@ pub struct LevelFile {
     /// The files from before the last reloads that took a layer away or brought an entity from another
     /// level, the oldest first. Saving after such a reload was undone needs what those had.
     earlier: Vec<FileSet>,
+    /// One for each restore since the last reload.
+    before_restores: Vec<BeforeRestore>,
+    restore_count: usize,
     /// `stored` is from a backup, and we may have saved after that was taken.
     is_from_backup: bool,
     watch: Watch,
@@ -196,6 +202,8 @@ impl LevelFile {
             earlier_saves: EarlierSaves::default(),
             cleared_fields: Vec::new(),
             earlier: Vec::new(),
+            before_restores: Vec::new(),
+            restore_count: 0,
             is_from_backup: false,
             watch,
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::earlier_saves::EarlierSaves;
 use super::file_set::FileSet;
-use super::merge::{Keep, count_changes};
+use super::merge::{Keep, count_changes, shift_between};
 use super::moved_entities::{arrivals, follow_departures};
 use super::starting_points::StartingPoints;
 use super::verify::collision_difference;
@@ -175,19 +175,25 @@ impl LevelFile {
     }
 
     fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
-        // If only other files have changed since our save, such as a tileset, the artist's program
-        // may still hold the level from before it, and may yet save over our edits.
         if count_changes(&self.as_saved, &level) > 0 {
             self.earlier_saves = EarlierSaves::default();
         }
-        let may_be_saved_over = self.stored.changed_since(&self.artists_copy).next().is_some()
-            && self.stored.changes_are_kept_in(&files, &self.artists_copy)
-            && !self.has_saved_a_shift();
+        // If a file that we have saved hasn't changed since, the artist's program may still hold it as
+        // it was before, and may yet save over our edits.
         let mut artists_copy = files.with_files_of(&self.artists_copy, &self.stored);
+        let may_be_saved_over = artists_copy.changed_since(&files).next().is_some();
         match may_be_saved_over.then(|| artists_copy.level(&self.options)) {
-            Some(Ok(as_read)) => (self.artists_copy, self.as_read) = (artists_copy, as_read.into()),
+            Some(Ok(mut as_read)) => {
+                // The new version holds the resizing that we have saved, and the artist's copy may not.
+                if self.has_saved_a_shift() {
+                    let undone = self.as_read.source.shift - self.as_saved.source.shift;
+                    as_read.source.shift = shift_between(&level, &as_read).unwrap_or(undone);
+                }
+                (self.artists_copy, self.as_read) = (artists_copy, as_read.into());
+            }
             _ => (self.artists_copy, self.as_read) = (files.clone(), level.clone()),
         }
+        self.before_restores.clear();
         self.original = files.clone();
         self.stored = files;
         self.as_saved = level;

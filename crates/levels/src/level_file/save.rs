@@ -24,7 +24,6 @@ use super::{
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
 use crate::model::Chosen;
-use crate::rules::overrides::Change;
 use crate::{Level, Meaning, Options, Topic};
 
 /// One level of a file, as it is to be saved.
@@ -143,6 +142,7 @@ impl LevelFile {
         verify::has_same_art(&followed, &read_back).at(self.name().display())?;
         let mut level = choose_in(&mut files, &self.options, chosen)?;
         level.go_on_from(edited);
+        level.source.before_restore = edited.source.before_restore;
         Ok(level)
     }
 
@@ -155,7 +155,8 @@ impl LevelFile {
 
     fn put_edits_into_files(&self, edited: &Level) -> Result<Revised> {
         self.refuse_if_opened_otherwise()?;
-        let (options, mut files) = (&self.options, self.original.clone());
+        let (mut files, edited) = self.start_of_save(edited);
+        let (options, edited) = (&self.options, &edited);
         let as_read = files.level(options)?;
         let mut followed = edited.clone();
         if is_unedited(&as_read, edited) {
@@ -310,10 +311,11 @@ fn revise(
         verify::keeps_the_layers(&bases[index], level, written).at(&name)?;
         let changes = overflow::changes(&bases[index], written, level, held).at(&name)?;
         // The record is kept only if edits rest on it, or if the guess would now come out otherwise.
-        let is_needed =
-            written.source.departs_from_guess || changes.iter().any(Change::is_of_collision);
-        let record = (is_needed && written.source.is_guessed).then(|| written.layer_record());
         let sidecar = sidecars.of(home, files)?;
+        let is_needed = written.source.departs_from_guess
+            || !changes.is_empty()
+            || !sidecar.overrides.tiles.is_empty();
+        let record = (is_needed && written.source.is_guessed).then(|| written.layer_record());
         sidecar.record(record, home);
         sidecar.add(changes, home);
     }

@@ -66,17 +66,10 @@ impl StartingPoints<'_> {
         let either = Bases { as_read: self.as_read, as_saved: self.as_saved };
         let saved_edits = SavedEdits::find(self.artists_copy, self.stored, files, self.options);
         let is_resized = self.is_resized(theirs);
-        if let Some(earlier) = self.earlier_save.filter(|_| !is_resized) {
-            // They may have opened that save, or have made the same change. Only the user knows.
-            let as_read = if keep == Keep::Mine { earlier } else { self.as_saved };
-            let mut merged = merge(Bases { as_read, ..either }, ours, theirs, keep)?;
-            merged.conflicts += 1;
-            return Ok(merged);
-        }
         let is_base_in_doubt = match saved_edits {
             SavedEdits::Kept => false,
             SavedEdits::PartlyKept => true,
-            SavedEdits::Overwritten => is_resized,
+            SavedEdits::Overwritten => is_resized || self.earlier_save.is_some(),
         };
 
         let mut merged = if is_resized
@@ -96,6 +89,14 @@ impl StartingPoints<'_> {
         } else {
             merge(either, ours, theirs, keep)?
         };
+        if let Some(earlier) = self.earlier_save.filter(|_| !is_resized) {
+            // They may have opened that save, or have made the same change. Only the user knows.
+            merged.conflicts += 1;
+            if keep == Keep::Mine {
+                let again = merge(Bases { as_read: earlier, ..either }, ours, &merged.level, keep)?;
+                (merged.level, merged.edits) = (again.level, merged.edits + again.edits);
+            }
+        }
         // An Aseprite file doesn't say where a frame was added or deleted.
         let may_be_other_frame = theirs.source.level_id.best().is_none()
             && theirs.source.levels != self.as_saved.source.levels;

@@ -6,10 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::commit::{Replacement, commit, lock_and_settle, relative};
+use super::commit::{OldVersion, Replacement, commit, lock_and_settle, relative};
 use super::{LevelFile, Saved};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::bundle::{self, Content, Entry, fingerprint};
@@ -59,7 +58,8 @@ impl KeptVersion {
     ///
     /// If there is no such version, it is damaged, or writing fails.
     pub fn restore(store: &dyn Store, level: &Path, number: usize) -> Result<Saved, Error> {
-        commit(store, level, contents_of_version(store, level, number)?.into_iter().collect())
+        let contents = contents_of_version(store, level, number)?;
+        commit(store, level, contents.into_iter().collect(), OldVersion::MustBeKept)
     }
 }
 
@@ -89,26 +89,6 @@ impl LevelFile {
     /// As [`KeptVersion::list`].
     pub fn versions(&self) -> Result<Vec<KeptVersion>, Error> {
         self.path().map_or(Ok(Vec::new()), |path| KeptVersion::list(&**self.store(), path))
-    }
-
-    /// Puts one of the [versions](Self::versions) back, and goes on with it as the
-    /// [level](Self::level). What it replaces becomes version 1.
-    ///
-    /// # Errors
-    ///
-    /// As [`KeptVersion::restore`], and if the version doesn't open. Nothing changes then.
-    pub fn restore(&mut self, number: usize) -> Result<Saved, Error> {
-        let Some(path) = self.path() else { fail!(NotFound, "the level has no file yet") };
-        let store = &**self.store();
-        let contents = contents_of_version(store, path, number)?;
-        let mut files = self.stored.unread_with(&contents);
-        let level = Arc::new(files.level(&self.options)?);
-        let saved = commit(store, path, contents.into_iter().collect())?;
-        files.forget_stand_ins();
-        self.watch.add(files.paths());
-        (self.original, self.artists_copy, self.stored) = (files.clone(), files.clone(), files);
-        (self.as_read, self.as_saved) = (level.clone(), level);
-        Ok(saved)
     }
 }
 
@@ -147,7 +127,7 @@ fn files_of(store: &dyn Store, level: &Path) -> Result<Vec<VersionFile>> {
 
 /// The files as they were before a save, by their real paths. Those that only later saves changed go
 /// back too, or the result would be a level that never was.
-fn contents_of_version(
+pub(super) fn contents_of_version(
     store: &dyn Store,
     name: &Path,
     number: usize,

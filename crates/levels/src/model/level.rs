@@ -60,6 +60,8 @@ pub struct Source {
     pub game: Game,
     /// The names of all the levels in the file, if it can hold several.
     pub levels: Vec<String>,
+    /// Which of those it is. `None` for a stitched world.
+    pub level: Option<String>,
     /// What was skipped or approximated.
     pub warnings: Vec<String>,
     /// The other files that [`Level::open`] read for it.
@@ -97,6 +99,8 @@ pub struct Source {
     /// Its sidecar's record has made it read a layer otherwise than the guess would.
     pub(crate) departs_from_guess: bool,
     pub(crate) chosen: Chosen,
+    /// The number of the restore that replaced the files that the level is from, if one has.
+    pub(crate) before_restore: Option<usize>,
     /// The comments of a text level, which converting it leaves out.
     pub(crate) comments: Vec<String>,
     /// The ids of the entities that reloading has brought here from other levels. A level that

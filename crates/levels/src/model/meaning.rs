@@ -121,6 +121,11 @@ impl Topic {
         ("property", Self::Property),
     ];
 
+    /// Whether a rules file takes two topics for one, since they differ only in letter case.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.table() == other.table() && crate::names::is_same_name(self.name(), other.name())
+    }
+
     /// The name of its table in a rules file, such as `layer`.
     pub fn table(&self) -> &'static str {
         match self {

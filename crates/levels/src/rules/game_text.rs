@@ -50,6 +50,17 @@ pub(super) fn meanings(
         }
     }
     all.sort_by_key(|(start, ..)| *start);
+    let mut first_lines = BTreeMap::new();
+    for (start, topic, meaning) in &all {
+        let key = (topic.table(), topic.name().trim().to_lowercase());
+        let (first, earlier) = *first_lines.entry(key).or_insert((*start, meaning));
+        if earlier != meaning {
+            let (line, first) = (line_of(*start), line_of(first));
+            fail!(
+                "line {line}: {topic} is {earlier} by line {first}, since letter case doesn't count"
+            );
+        }
+    }
     Ok(all.into_iter().map(|(_, topic, meaning)| (topic, meaning)).collect())
 }
 
@@ -57,6 +68,9 @@ pub(super) fn hero(table: FileHero, line_of: impl Fn(usize) -> usize) -> Result<
     let mut settings = Vec::new();
     for (name, value) in table {
         let line = line_of(value.span().start);
+        if ["spawn", "lifts", "crates", "tiled_project"].contains(&name.as_str()) {
+            fail!("line {line}: `{name}` must stand above [hero]");
+        }
         let value = match value.into_inner() {
             toml::Value::String(word) => word,
             toml::Value::Boolean(is_on) => u8::from(is_on).to_string(),

@@ -32,7 +32,7 @@ use crate::{Game, Meaning, Topic};
 ///
 /// ```
 /// let rules: tilehit_levels::TileRules = r#"
-///     layers = ["Map"]        # By default, those named for collision, or else all.
+///     layers = ["Map"]        # By default, any named just Collision, or else Walls, or else all.
 ///     default = "empty"       # Without it, `check` reports tiles that have no rule.
 ///
 ///     [[rule]]                # The first that matches applies.
@@ -104,6 +104,11 @@ impl TileRules {
     /// The cells that get a tile of their own, whatever their art.
     pub fn exceptions(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         self.exceptions.iter().copied()
+    }
+
+    /// Whether these rules are no more than a list of the layers that collide.
+    pub(crate) fn only_names_layers(&self) -> bool {
+        !self.layers.is_empty() && self.meanings.is_empty() && !self.is_for_game
     }
 
     /// Whether these rules choose the layers or decide for each tile, and so leave nothing to a guess.

@@ -84,12 +84,6 @@ pub(crate) enum Change {
     SetPart(Box<PartOverride>),
 }
 
-impl Change {
-    pub(crate) fn is_of_collision(&self) -> bool {
-        matches!(self, Self::SetCells { .. } | Self::AddOutline(_) | Self::RemoveOutline(_))
-    }
-}
-
 /// Changes one part of an entity that the level's own file has.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PartOverride {
@@ -145,8 +139,9 @@ impl Overrides {
         self.chosen.layer.is_some() || !self.tiles.is_empty() || !self.changes.is_empty()
     }
 
-    pub(crate) fn changes_collision(&self) -> bool {
-        self.changes.iter().any(|it| it.change.is_of_collision())
+    /// Whether these have edits that another reading of the layers may bear on.
+    pub(crate) fn rests_on_a_reading(&self) -> bool {
+        !self.tiles.is_empty() || !self.changes.is_empty()
     }
 
     /// Adds those overrides of a rules file that bear on one of its levels.

@@ -78,12 +78,12 @@ fn may_mean_something(level: &Level, markers: &[UsualMarker], cell: Cell) -> boo
     // Another marker than the usual one may mean something to the game, such as a player's start.
     let has_rare_marker = markers.iter().any(|usual| {
         let id = usual.layer.tile(shifted(cell, usual.offset)).id();
-        id.is_some() && (id != Some(usual.id) || usual.count < MIN_ODDS)
+        id.is_some() && (id != Some(usual.id) || usual.count < MIN_ODDS || usual.is_art(level))
     });
     is_special
         || has_rare_marker
         || level.source.stated_cells.contains(&cell)
-        || (blocks(level, cell) && is_under_unjudged_art(level, cell))
+        || has_more_than_its_look(level, cell)
         || is_beside_a_drawn_shape(level, cell)
         || is_near_an_entity(level, cell)
 }
@@ -95,6 +95,18 @@ struct UsualMarker<'a> {
     offset: [i32; 2],
     id: u32,
     count: usize,
+}
+
+impl UsualMarker<'_> {
+    /// Whether it is plain to see, and is a tile that the art has too.
+    fn is_art(&self, level: &Level) -> bool {
+        let has_it = |other: &Layer| {
+            other.role == Role::Art
+                && other.tilesets == self.layer.tilesets
+                && other.distinct_ids().contains(&self.id)
+        };
+        self.layer.visible && self.layer.opacity == 1.0 && level.layers.iter().any(has_it)
+    }
 }
 
 fn usual_markers(level: &Level) -> Vec<UsualMarker<'_>> {
@@ -110,25 +122,29 @@ fn usual_markers(level: &Level) -> Vec<UsualMarker<'_>> {
     usual
 }
 
-/// Whether a cell has art that is no part of its look: a picture, or a layer that a game may show later.
-fn is_under_unjudged_art(level: &Level, cell: Cell) -> bool {
-    if level.source.unreadable_files.iter().any(|file| file.is_picture) {
+/// Whether a cell has something that is no part of its look: a picture, generated art, a value of another
+/// IntGrid, or art that a game may show later.
+fn has_more_than_its_look(level: &Level, cell: Cell) -> bool {
+    if blocks(level, cell) && level.source.unreadable_files.iter().any(|file| file.is_picture) {
         return true;
     }
     let (whole, bounds) = (level.grid.layout().bounds(), level.grid.layout().cell_bounds(cell));
+    let is_painted = |layer: &Layer| {
+        CellRange::under(bounds, &layer.layout)
+            .cells()
+            .any(|own| layer.tile(own) != ArtTile::NONE || layer.decals_in(own).next().is_some())
+    };
     let mut layers = level.layers.iter().enumerate().filter(|(_, layer)| !layer.has_parallax);
     layers.any(|(index, layer)| match layer.role {
         Role::Picture => {
             let picture = layer.layout.bounds();
-            let is_backdrop =
-                index == 0 && picture.size.x >= whole.size.x && picture.size.y >= whole.size.y;
+            let covers_all = picture.size.x >= whole.size.x && picture.size.y >= whole.size.y;
+            let is_backdrop = index == 0 && covers_all;
             !is_backdrop && picture.overlaps(bounds)
         }
-        Role::Art | Role::Generated => {
-            let own_cell = layer.layout.cell_at(bounds.center);
-            !layer.visible && own_cell.is_some_and(|own| layer.tile(own) != ArtTile::NONE)
-        }
-        _ => false,
+        Role::Art => !layer.visible && is_painted(layer),
+        Role::Generated | Role::Values => is_painted(layer),
+        Role::Collision => false,
     })
 }
 

@@ -44,8 +44,11 @@ pub(super) fn add_defaults(
     let mut defaults = Vec::new();
     if let Some(Class { members, .. }) = classes.get(class) {
         import.budgets.details.spend(members.bytes())?;
-        properties.typed.inherit(members);
-        add_as_text("", members, &mut defaults);
+        // An object's tile comes before its class, and what that says is among the typed ones by now.
+        let mut unset = members.clone();
+        unset.0.retain(|(name, _)| properties.typed.exactly(name).is_none());
+        properties.typed.inherit(&unset);
+        add_as_text("", &unset, &mut defaults);
     }
     for (name, kind) in properties.types.iter().filter(|(_, kind)| kind.plain == "class") {
         if let Some(Class { members, .. }) = classes.get(&kind.custom) {

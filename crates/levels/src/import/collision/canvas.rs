@@ -142,14 +142,18 @@ impl Canvas {
         Derived { window: self.window, tiles: self.tiles, outlines_by_cell, free_outlines, covered }
     }
 
-    /// The cells that got a tile, and the outlines.
+    /// The cells that got a tile or an outline of their own, and the free outlines.
     pub(super) fn into_footprint(self) -> (Vec<Cell>, Vec<Outline>) {
-        let outlines = self.outlines.into_iter().map(|placed| placed.outline).collect();
+        let free = self.outlines.into_iter().filter(|placed| placed.home.is_none());
+        let outlines = free.map(|placed| placed.outline).collect();
         (self.footprint.unwrap_or_default(), outlines)
     }
 
     fn keep(&mut self, placed: Placed, budgets: &mut Budgets) -> Result<()> {
         budgets.spend_on_placing(&placed.outline, &self.layout)?;
+        if let (Some(footprint), Some((cell, _))) = (&mut self.footprint, placed.home) {
+            footprint.push(cell);
+        }
         self.outlines.push(placed);
         Ok(())
     }

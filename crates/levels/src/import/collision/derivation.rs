@@ -27,6 +27,8 @@ const WELD_REACH: i32 = 2;
 enum Colliding {
     /// The layer is not a collision layer, so only tiles that were assigned a kind in the editor do.
     AssignedTiles,
+    /// The layer is left out, but for the tiles that a rules file gives a meaning.
+    ToldTiles,
     /// The layer will become a collision layer once it has a tile that says what it is.
     FirstTilesWithData,
     /// The layer collides by its tiles' own data, or by the rules.
@@ -40,7 +42,7 @@ enum Colliding {
 pub(super) enum Sources {
     /// All the art and all the objects.
     ArtAndObjects,
-    /// The entities, and the tiles that don't fill a cell of the grid.
+    /// The entities, the tiles that don't fill a cell of the grid, and those that lie over markers.
     LooseShapes,
     /// The art and the objects, without those loose shapes.
     RestOfArt,
@@ -53,10 +55,12 @@ pub(super) enum Sources {
 #[derive(Debug)]
 pub(super) struct SourceLayer {
     pub(super) index: usize,
-    /// What to add to a cell of the grid to get the layer's own. `None` if they don't line up, and
-    /// all its tiles are then loose shapes.
+    /// What to add to a cell of the grid to get the layer's own. `None` if they don't line up.
     pub(super) offset: Option<[i32; 2]>,
     colliding: Colliding,
+    /// The level has markers too. Those stand for a cell's own collision, and this layer's tiles come
+    /// and go over that, as loose shapes do.
+    lies_over_markers: bool,
     /// The stamps that have been needed so far, by id.
     stamps: HashMap<u32, Option<Stamp>>,
 }
@@ -76,13 +80,18 @@ impl Derivation {
     pub fn new(level: &Level) -> Self {
         let mut derivation =
             Self { layers: Vec::new(), marker_layers: Vec::new(), reach: WELD_REACH };
+        let has_markers = level.layers.iter().any(|layer| layer.role == Role::Collision);
         for (index, layer) in level.layers.iter().enumerate() {
             let offset = layer.offset_from(level.grid.layout());
             let Some(colliding) = colliding_tiles(level, index) else { continue };
             if offset.is_none() && !level.source.collision_layers.contains(&index) {
                 continue;
             }
-            let source = SourceLayer { index, offset, colliding, stamps: HashMap::new() };
+            let lies_over_markers = has_markers
+                && layer.role != Role::Collision
+                && colliding != Colliding::AssignedTiles;
+            let source =
+                SourceLayer { index, offset, colliding, lies_over_markers, stamps: HashMap::new() };
             if layer.role == Role::Collision && offset.is_some() {
                 derivation.marker_layers.push(source);
             } else {
@@ -113,7 +122,7 @@ impl Derivation {
                     .any(|it| covers_other_cells(&it.outlines, layer.cell_in_pixels()))
             };
             let mut tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default().iter();
-            source.offset.is_none()
+            source.is_all_loose()
                 || tilesets.any(|it| it.offset != Vec2::ZERO || has_other_size(it) || spills(it))
         };
         level.entities.iter().any(|entity| entity.shape.0.is_some())
@@ -227,6 +236,11 @@ impl SourceLayer {
         self.stamps.entry(id).or_insert_with(|| stamp_of(level, layer, colliding, id)).as_ref()
     }
 
+    /// Whether even a tile that fills its cell is a loose shape in this layer.
+    pub(super) fn is_all_loose(&self) -> bool {
+        self.offset.is_none() || self.lies_over_markers
+    }
+
     pub(super) fn on_grid<'a>(&self, level: &'a Level) -> LayerOnGrid<'a> {
         let layer = &level.layers[self.index];
         LayerOnGrid { layer, tilesets: &level.tilesets, offset: self.offset }
@@ -242,7 +256,7 @@ impl SourceLayer {
         budgets: &mut Budgets,
     ) -> Result<()> {
         let layer = &level.layers[self.index];
-        let on_grid = self.on_grid(level);
+        let (on_grid, is_all_loose) = (self.on_grid(level), self.is_all_loose());
         let tiles = own_cells.cells().map(|cell| PaintedTile::on_cell(cell, layer.tile(cell)));
         let columns = own_cells.first.column..own_cells.end.column;
         let rows = own_cells.first.row..own_cells.end.row;
@@ -251,8 +265,7 @@ impl SourceLayer {
             let Some(stamp) = painted.tile.id().and_then(|id| self.stamp(level, id)) else {
                 continue;
             };
-            let is_loose =
-                || on_grid.offset.is_none() || !painted.fills_cell(layer, &level.tilesets, stamp);
+            let is_loose = || is_all_loose || !painted.fills_cell(layer, &level.tilesets, stamp);
             let is_wanted = match sources {
                 Sources::ArtAndObjects => true,
                 Sources::LooseShapes => is_loose(),
@@ -273,7 +286,8 @@ fn colliding_tiles(level: &Level, index: usize) -> Option<Colliding> {
     if source.collision_layers.contains(&index) && (is_art || layer.role == Role::Collision) {
         return Some(match layer.meaning.0 {
             Meaning::Tile(kind) => Colliding::AllTiles(kind),
-            Meaning::Art | Meaning::Marked => Colliding::TilesWithData,
+            Meaning::Marked => Colliding::TilesWithData,
+            Meaning::Art => Colliding::ToldTiles,
         });
     }
     if !is_art || layer.has_parallax {
@@ -297,6 +311,7 @@ fn stamp_of(level: &Level, layer: &Layer, colliding: Colliding, id: u32) -> Opti
     // A tile is traced for the layers that collide, but its tileset may serve others too.
     let counts = match colliding {
         Colliding::AssignedTiles => false,
+        Colliding::ToldTiles => info.is_told.0,
         Colliding::FirstTilesWithData => !stamp.is_traced,
         Colliding::TilesWithData | Colliding::AllTiles(_) => true,
     };

@@ -11,6 +11,8 @@ pub(super) enum Reading {
     All(Tile),
     /// Only what says what it is counts.
     OwnWord,
+    /// Only what a rules file gives a meaning counts, and the rest is art.
+    Told,
     /// The rules decide.
     Ruled,
 }
@@ -22,6 +24,7 @@ impl Reading {
         match self {
             Self::All(kind) => Meaning::Tile(kind),
             Self::OwnWord | Self::Ruled => Meaning::Marked,
+            Self::Told => Meaning::Art,
         }
     }
 }

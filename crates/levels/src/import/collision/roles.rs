@@ -75,7 +75,7 @@ fn is_for_collision(layer: &Layer, reading: Reading, rules: Option<&TileRules>) 
         Reading::WALLS => true,
         // A layer of ladders or spikes is their art, unless it is hidden.
         Reading::All(_) => !layer.visible,
-        Reading::OwnWord => false,
+        Reading::OwnWord | Reading::Told => false,
         Reading::Ruled => {
             layer.solid_mark == Some(true)
                 || matches!(Sort::of(&layer.name), Sort::Collision | Sort::Walls)

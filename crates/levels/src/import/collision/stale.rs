@@ -71,21 +71,24 @@ impl StaleCollision {
         let Some(source) = sources.find(|source| source.index == layer_index) else { return };
         let Some(offset) = source.offset else { return };
         let layer = &level.layers[layer_index];
-        let on_grid = source.on_grid(level);
+        let (on_grid, is_all_loose) = (source.on_grid(level), source.is_all_loose());
         let own_cell = shifted(cell, offset);
         let on_cell = PaintedTile::on_cell(own_cell, layer.tile(own_cell));
         for painted in [on_cell].into_iter().chain(layer.decals_in(own_cell).map(Into::into)) {
             let Some(stamp) = painted.tile.id().and_then(|id| source.stamp(level, id)) else {
                 continue;
             };
-            if !painted.fills_cell(layer, &level.tilesets, stamp) {
+            if is_all_loose || !painted.fills_cell(layer, &level.tilesets, stamp) {
+                if stamp.is_traced {
+                    self.covered_cells.extend(traced_neighbours(level, cell));
+                }
                 self.note_footprint(level, |canvas, budgets| {
                     on_grid.paint_tile(painted, stamp, canvas, budgets)
                 });
             } else if reach == Reach::Everywhere {
                 self.cells.push(cell);
                 if stamp.is_traced {
-                    self.note_traced_neighbours(level, cell);
+                    self.cells.extend(traced_neighbours(level, cell));
                 }
             }
         }
@@ -173,16 +176,12 @@ impl StaleCollision {
             self.free_outlines.extend(free_outlines);
         }
     }
+}
 
-    /// A traced slope bends to meet its neighbours, so it changes when one of those does.
-    fn note_traced_neighbours(&mut self, level: &Level, cell: Cell) {
-        for step in [[-1, 0], [1, 0], [0, -1], [0, 1]] {
-            let neighbour = shifted(cell, step);
-            if level.grid.outlines_of(neighbour).next().is_some() {
-                self.cells.push(neighbour);
-            }
-        }
-    }
+/// A traced slope bends to meet its neighbours, so it changes when one of those does.
+fn traced_neighbours(level: &Level, cell: Cell) -> impl Iterator<Item = Cell> {
+    let neighbours = [[-1, 0], [1, 0], [0, -1], [0, 1]].map(|step| shifted(cell, step));
+    neighbours.into_iter().filter(|&it| level.grid.outlines_of(it).next().is_some())
 }
 
 /// Gives cells whose own tile has changed the collision of their art, in a level where no loose

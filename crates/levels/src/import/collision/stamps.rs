@@ -191,7 +191,7 @@ fn warn_of_lost_shapes(stamp: &Stamp, tileset: Option<&Tileset>, id: u32, import
 fn check_readable(tileset: Option<&Tileset>, reading: Reading, import: &Import) -> Result<()> {
     let is_needed = match reading {
         Reading::All(_) => false,
-        Reading::OwnWord => true,
+        Reading::OwnWord | Reading::Told => true,
         Reading::Ruled => import.options.rules.as_ref().is_some_and(TileRules::needs_tile_data),
     };
     match tileset.and_then(|tileset| tileset.missing.as_ref()) {
@@ -224,6 +224,7 @@ fn of_tile(
             by_ruling(ruling, info, size).at(format_args!("the rule for tile {id}"))?
         }
         (Reading::All(kind), _) => Stamp::in_layer_of(kind, info),
+        (Reading::Told, _) if !info.is_some_and(|info| info.is_told.0) => return Ok(None),
         _ if own.is_none() => return Ok(None),
         _ => own.unwrap_or_default(),
     };
@@ -326,6 +327,9 @@ pub(super) fn of_object<'a>(
     if object.told.is_some() {
         return Some(ObjectKind { kind: object.told, tile, shape: None });
     }
+    if reading == Reading::Told {
+        return None;
+    }
     let target =
         Target::object(layer, [&object.name, &object.class], &object.properties, tileset, id);
     if let Some(ruling) = rules.and_then(|rules| rules.ruling(&target)) {
@@ -343,7 +347,7 @@ pub(super) fn of_object<'a>(
     let kind = match reading {
         Reading::WALLS | Reading::OwnWord if says_something => kind,
         Reading::All(kind) => Some(kind),
-        Reading::OwnWord | Reading::Ruled => return None,
+        Reading::OwnWord | Reading::Told | Reading::Ruled => return None,
     };
     Some(ObjectKind { kind, tile, shape: None })
 }

@@ -1,5 +1,5 @@
 //! Remembers the collision that lies under loose shapes: those of large tiles and tile objects, which
-//! cover cells that are not their own. When such a shape goes, the cell gets back what it had, be that
+//! cover cells that are not their own, and those of art that collides in a level with markers. When such a shape goes, the cell gets back what it had, be that
 //! a marker's wall or a hazard that was painted by hand.
 
 use std::collections::BTreeMap;

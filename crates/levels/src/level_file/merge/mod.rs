@@ -19,8 +19,8 @@ pub(super) use merger::count_changes;
 pub use merger::{Bases, Keep, Merged};
 use renamed_layers::{LayerMatch, drop_temporary_ids, with_an_id_for_each_layer};
 pub(super) use saved_edits::SavedEdits;
-pub(super) use size::may_have_moved;
 pub use size::shift_held_by;
+pub(super) use size::{may_have_moved, shift_between};
 use tilehit::{Aabb, Vec2};
 
 use super::follow_edits;

@@ -114,6 +114,15 @@ pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
     }
 }
 
+/// How far the content of one version has moved in another. `None` if they differ in size, and the
+/// content doesn't tell.
+pub(crate) fn shift_between(old: &Level, new: &Level) -> Option<Vec2> {
+    if !may_have_moved(old, new) {
+        return Some(Vec2::ZERO);
+    }
+    offset_of_content(old, old.grid.layout().bounds(), new, new.grid.layout().bounds())
+}
+
 /// How much of our resizing their version holds already. That is the shift of our level, or of one of
 /// the bases.
 pub fn shift_held_by(theirs: &Level, bases: Bases, ours: &Level) -> Vec2 {

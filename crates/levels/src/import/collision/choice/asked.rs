@@ -64,29 +64,30 @@ pub(super) fn by_request(layers: &[LayerSummary], is_named: Vec<bool>) -> Vec<De
     decisions
 }
 
-/// Decides when there are rules that name no layer. They apply to the layers that are named for
-/// walls, or else to every layer that was painted by hand.
-pub(super) fn for_rules(layer: &LayerSummary, has_walls: bool) -> Decision {
-    if layer.is_named_for_walls() {
-        Decision::taken(Reading::WALLS, "it is named for walls")
-    } else if has_walls {
-        Decision::left_out("another layer is named for walls")
-    } else if layer.is_of_objects() {
-        Decision::left_out("no rule matches its objects")
-    } else if layer.role == Some(Role::Generated) {
-        Decision::left_out("the editor derives it from another layer")
-    } else {
-        Decision::taken(Reading::Ruled, "the rules name no layer, so they apply to all")
-    }
-}
-
-/// Rules apply to the layers that are plainly for collision alone, whatever the others are called.
-pub(super) fn leave_out_unmarked(layers: &[LayerSummary], decisions: &mut [Decision]) {
-    for (layer, decision) in layers.iter().zip(decisions) {
-        if decision.reading.is_some() && !layer.is_marked_as_collision() {
-            *decision = Decision::left_out("another layer is plainly for collision");
+/// Decides when there are rules that name no layer. They apply to the layers that are plainly for
+/// collision, or else to those of walls, or else to every layer that was painted by hand. Only a few
+/// whole names count here, so that a saved rules file means the same whatever words the guess learns.
+pub(super) fn for_rules(layers: &[LayerSummary]) -> Vec<Decision> {
+    let has_marked = layers.iter().any(LayerSummary::is_just_collision);
+    let has_walls = layers.iter().any(LayerSummary::is_just_walls);
+    let decide = |layer: &LayerSummary| {
+        if layer.is_just_collision() {
+            Decision::taken(Reading::WALLS, "it is plainly for collision")
+        } else if has_marked {
+            Decision::left_out("another layer is plainly for collision")
+        } else if layer.is_just_walls() {
+            Decision::taken(Reading::WALLS, "it is named for walls")
+        } else if has_walls {
+            Decision::left_out("another layer is named for walls")
+        } else if layer.is_of_objects() {
+            Decision::left_out("no rule matches its objects")
+        } else if layer.role == Some(Role::Generated) {
+            Decision::left_out("the editor derives it from another layer")
+        } else {
+            Decision::taken(Reading::Ruled, "the rules name no layer, so they apply to all")
         }
-    }
+    };
+    layers.iter().map(decide).collect()
 }
 
 /// Has the chosen tile layers read by the rules, and adds the layers that single rules ask for.
@@ -139,8 +140,8 @@ pub(super) fn apply_meanings(
 pub(super) fn take_layers_with_told_things(layers: &[LayerSummary], decisions: &mut [Decision]) {
     for (layer, decision) in layers.iter().zip(decisions) {
         if decision.reading.is_none() && !decision.is_settled && layer.told > 0 {
-            *decision =
-                Decision::taken(Reading::OwnWord, "a rules file gives some of it a meaning");
+            let reading = if decision.is_waiting { Reading::OwnWord } else { Reading::Told };
+            *decision = Decision::taken(reading, "a rules file gives some of it a meaning");
         }
     }
 }

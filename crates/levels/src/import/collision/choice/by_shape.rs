@@ -53,7 +53,7 @@ pub(super) fn add_walls(
 
 /// Whether a layer has tiles that are open so far, and that nothing speaks against taking as walls.
 pub(super) fn has_unmarked_tiles(layer: &LayerSummary, decision: Decision) -> bool {
-    let is_open = matches!(decision.reading, None | Some(Reading::OwnWord));
+    let is_open = matches!(decision.reading, None | Some(Reading::OwnWord | Reading::Told));
     matches!(layer.role, Some(Role::Art | Role::Values))
         && is_open
         && !decision.is_settled

@@ -50,6 +50,11 @@ impl Decision {
         self.reading.map_or(Meaning::Art, Reading::meaning)
     }
 
+    /// Whether what the layer's own names and data say counts for nothing.
+    pub(super) fn is_left_out(self) -> bool {
+        matches!(self.reading, None | Some(Reading::Told))
+    }
+
     pub(super) fn is_walls(self) -> bool {
         self.reading == Some(Reading::WALLS)
     }

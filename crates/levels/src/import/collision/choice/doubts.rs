@@ -12,6 +12,7 @@ use super::summary::LayerSummary;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
+use crate::names::is_same_name;
 use crate::vocabulary::{
     Claim, Sort, Subject, is_material_name, is_open_ground_name, is_platform_name,
     is_unclear_property,
@@ -61,9 +62,9 @@ impl Doubter<'_> {
     fn about_layer(&self, index: usize, layer: &LayerSummary, decision: Decision) -> Option<Doubt> {
         let (instead, cover, reason) = if decision.is_walls() {
             self.against_walls(index, layer)?
-        } else if decision.reading.is_none() && layer.declares_collision() {
+        } else if decision.is_left_out() && layer.declares_collision() {
             self.for_marked_things(index, layer)?
-        } else if decision.reading.is_none() && self.has_only_thin_shapes(index, layer) {
+        } else if decision.is_left_out() && self.has_only_thin_shapes(index, layer) {
             let reason = "its shapes are thin and level, as ledges are drawn";
             (Tile::ONE_WAY.into(), self.cover_of(index, |_| true), reason)
         } else {
@@ -180,7 +181,7 @@ impl Doubter<'_> {
         layer: &LayerSummary,
         decision: Decision,
     ) -> Option<&str> {
-        let is_open = matches!(decision.reading, None | Some(Reading::OwnWord));
+        let is_open = matches!(decision.reading, None | Some(Reading::OwnWord | Reading::Told));
         if !is_open || layer.has_only_entities || layer.walls > 0 {
             return None;
         }
@@ -226,12 +227,25 @@ impl Doubter<'_> {
                 }
                 _ => continue,
             };
-            let topic =
-                Topic::Value(name.cloned().unwrap_or_else(|| format!("{}/{id}", layer.name)));
+            let topic = Topic::Value(match name {
+                Some(name) if !self.has_value_elsewhere(index, name) => name.clone(),
+                Some(name) => format!("{}/{name}", layer.name),
+                None => format!("{}/{id}", layer.name),
+            });
             let reason = "nothing says what it is".to_owned();
             doubts.push(Doubt { topic, cells, taken, instead, reason });
         }
         doubts
+    }
+
+    /// Whether another IntGrid has a value of the same name.
+    fn has_value_elsewhere(&self, index: usize, name: &str) -> bool {
+        let document = self.evidence.document;
+        let others = document.layers.iter().enumerate();
+        let others = others.filter(|&(other, layer)| other != index && layer.role == Role::Values);
+        let values =
+            others.flat_map(|(_, layer)| document.tilesets[layer.tilesets.start].tiles.values());
+        values.flat_map(|info| &info.names).any(|other| is_same_name(other, name))
     }
 
     /// The properties that are named for collision, and have a value that we can't read.

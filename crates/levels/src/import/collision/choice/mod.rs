@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::import::Document;
 use crate::model::LayerRecord;
 use crate::names::list;
-use crate::{Doubt, Meaning, Options, Role, Verdict};
+use crate::{Doubt, Meaning, Options, Role, TileRules, Verdict};
 
 /// How the layers were chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,15 +65,11 @@ impl Choice {
         let mut decisions: Vec<Decision>;
         if is_named.contains(&true) {
             decisions = asked::by_request(&layers, is_named);
-        } else if layers.iter().any(LayerSummary::is_marked_as_collision) {
-            step = if rules.is_some() { Step::Asked } else { Step::Marked };
-            decisions = layers.iter().map(by_words::by_mark).collect();
-            if rules.is_some() {
-                asked::leave_out_unmarked(&layers, &mut decisions);
-            }
         } else if rules.is_some() {
-            let has_walls = layers.iter().any(LayerSummary::is_named_for_walls);
-            decisions = layers.iter().map(|layer| asked::for_rules(layer, has_walls)).collect();
+            decisions = asked::for_rules(&layers);
+        } else if layers.iter().any(LayerSummary::is_marked_as_collision) {
+            step = Step::Marked;
+            decisions = layers.iter().map(by_words::by_mark).collect();
         } else {
             step = Step::Guessed;
             decisions = by_words::by_contents(&layers, options);
@@ -82,7 +78,9 @@ impl Choice {
             asked::apply_rules(rules, options, &layers, &mut decisions)?;
         }
         asked::apply_meanings(&options.told, &layers, &mut decisions);
-        if options.layer.is_none() {
+        let are_only_those_wanted = options.layer.is_some()
+            || options.rules.as_ref().is_some_and(TileRules::only_names_layers);
+        if !are_only_those_wanted {
             asked::take_layers_with_told_things(&layers, &mut decisions);
         }
         let (tile_layer_count, overruled) = (document.layers.len(), Vec::new());
@@ -197,6 +195,7 @@ impl Choice {
                 Reading::Ruled => "the rules, applied to",
                 Reading::All(_) if are_all_objects => "the shapes of",
                 Reading::All(_) => "the painted cells of",
+                Reading::Told => "what a rules file names in",
                 Reading::OwnWord if are_all_objects => "the objects' own data in",
                 Reading::OwnWord => "the tiles' own data in",
             };

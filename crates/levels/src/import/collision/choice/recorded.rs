@@ -21,17 +21,7 @@ pub(super) fn meanings_in(record: &LayerRecord, layers: &[LayerSummary]) -> Vec<
 
 /// The meanings that release 2 gave to the layers. Its sidecars have no record, and rest on these.
 pub(super) fn meanings_in_release_2(layers: &[LayerSummary]) -> Vec<Meaning> {
-    let is_named = |layer: &LayerSummary, names: &[&str]| {
-        layer.can_collide() && names.iter().any(|it| it.eq_ignore_ascii_case(layer.name.trim()))
-    };
-    let is_marked = |layer: &LayerSummary| {
-        let names = ["collision", "collisions", "collider", "colliders", "solid"];
-        !layer.has_only_entities && layer.solid_mark.unwrap_or_else(|| is_named(layer, &names))
-    };
-    let is_walls = |layer: &LayerSummary| {
-        let is_named_so = is_named(layer, &["walls", "platforms"]);
-        layer.solid_mark.is_none() && !layer.has_only_entities && is_named_so
-    };
+    let (is_marked, is_walls) = (LayerSummary::is_just_collision, LayerSummary::is_just_walls);
     let has_data = |layer: &LayerSummary| {
         let counts = layer.solid_mark.is_none() && !layer.has_parallax && !layer.has_only_entities;
         counts && layer.declares_collision()

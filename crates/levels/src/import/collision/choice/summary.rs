@@ -4,6 +4,7 @@ use tilehit::{Shape, Tile};
 
 use crate::import::collision::stamps::{own_kind_of_object, tile_blocks_wholly};
 use crate::import::{Body, Document, ObjectLayer};
+use crate::names::is_same_name;
 use crate::vocabulary::{Claim, Sort, Subject};
 use crate::{Layer, Role, TileRules, Topic};
 
@@ -98,7 +99,8 @@ impl LayerSummary {
     }
 
     fn of_objects(layer: &ObjectLayer, document: &Document, rules: Option<&TileRules>) -> Self {
-        let has_namesake = document.layers.iter().any(|it| it.has_cells() && it.name == layer.name);
+        let has_namesake =
+            document.layers.iter().any(|it| it.has_cells() && is_same_name(&it.name, &layer.name));
         let topic = if has_namesake { Topic::Objects } else { Topic::Layer }(layer.name.clone());
         let mut summary = Self {
             visible: layer.visible,
@@ -156,6 +158,23 @@ impl LayerSummary {
     pub(super) fn is_marked_as_collision(&self) -> bool {
         let is_named_so = self.goes_by_name() && self.sort == Sort::Collision;
         self.can_collide() && self.solid_mark.unwrap_or(is_named_so)
+    }
+
+    /// Whether a mark, or all of its name, says that the layer is for collision.
+    pub(super) fn is_just_collision(&self) -> bool {
+        let names = ["collision", "collisions", "collider", "colliders", "solid"];
+        let is_marked = self.solid_mark.unwrap_or_else(|| self.has_one_of(&names));
+        self.can_collide() && !self.has_only_entities && is_marked
+    }
+
+    pub(super) fn is_just_walls(&self) -> bool {
+        self.solid_mark.is_none()
+            && !self.has_only_entities
+            && self.has_one_of(&["walls", "platforms"])
+    }
+
+    fn has_one_of(&self, names: &[&str]) -> bool {
+        self.can_collide() && names.iter().any(|name| name.eq_ignore_ascii_case(self.name.trim()))
     }
 
     pub(super) fn is_named_for_walls(&self) -> bool {

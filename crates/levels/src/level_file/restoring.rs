@@ -1,0 +1,88 @@
+//! Goes on with a version that has been restored, and takes that back if the user undoes it. A restore
+//! replaces whole files, which hold more than the open level, so undoing it needs those files too.
+
+use std::sync::Arc;
+
+use tilehit::Vec2;
+
+use super::commit::{OldVersion, commit};
+use super::file_set::FileSet;
+use super::merge::shift_between;
+use super::versions::contents_of_version;
+use super::{LevelFile, Saved};
+use crate::Level;
+use crate::error::{Error, fail};
+use crate::io::project_folder::real_path;
+use crate::model::EditNotes;
+
+/// What saves started from before a restore.
+#[derive(Debug)]
+pub(super) struct BeforeRestore {
+    /// Counts the restores of a [`LevelFile`].
+    number: usize,
+    files: FileSet,
+    /// How much of the resizing of the levels from that time the restored files hold.
+    shift: Vec2,
+}
+
+impl LevelFile {
+    /// Puts one of the [versions](Self::versions) back, and goes on with it as the
+    /// [level](Self::level). What it replaces becomes version 1.
+    ///
+    /// # Errors
+    ///
+    /// As [`KeptVersion::restore`](super::KeptVersion::restore), and if the version doesn't open.
+    /// Nothing changes then.
+    pub fn restore(&mut self, number: usize) -> Result<Saved, Error> {
+        let Some(path) = self.path() else { fail!(NotFound, "the level has no file yet") };
+        let store = &**self.store();
+        let contents = contents_of_version(store, path, number)?;
+        let mut files = self.stored.unread_with(&contents);
+        let level = Arc::new(files.level(&self.options)?);
+
+        let mut before = self.original.clone();
+        let known: Vec<_> = before.paths().filter_map(|it| real_path(store, it).ok()).collect();
+        for path in contents.keys().filter(|path| !known.contains(path)) {
+            // A file that isn't there is noted as missing.
+            _ = before.bytes(path);
+        }
+        let saved = commit(store, path, contents.into_iter().collect(), OldVersion::MustBeKept)?;
+
+        let own_shift = self.as_saved.source.shift;
+        let shift = shift_between(&level, &self.as_saved).map_or(Vec2::ZERO, |it| own_shift - it);
+        for earlier in &mut self.before_restores {
+            earlier.shift += shift;
+        }
+        self.restore_count += 1;
+        self.before_restores.push(BeforeRestore {
+            number: self.restore_count,
+            files: before,
+            shift,
+        });
+
+        files.forget_stand_ins();
+        self.watch.add(files.paths());
+        (self.original, self.artists_copy, self.stored) = (files.clone(), files.clone(), files);
+        (self.as_read, self.as_saved) = (level.clone(), level);
+        Ok(saved)
+    }
+
+    /// The files that a save of a level starts from, and the level as it relates to those.
+    pub(super) fn start_of_save(&self, edited: &Level) -> (FileSet, Level) {
+        let mut level = edited.clone();
+        let is_its_own = |it: &&BeforeRestore| Some(it.number) == edited.source.before_restore;
+        let Some(before) = self.before_restores.iter().find(is_its_own) else {
+            return (self.original.clone(), level);
+        };
+        EditNotes::forget_shift(&mut level, -before.shift);
+        (before.files.clone(), level)
+    }
+}
+
+/// Notes on a level of an editor's history that it is from before the file's last restore.
+pub fn note_restore(level: &mut Level, file: &LevelFile) {
+    if let Some(last) = file.before_restores.last() {
+        EditNotes::forget_shift(level, last.shift);
+        level.source.before_restore.get_or_insert(last.number);
+    }
+}
