@@ -346,3 +346,16 @@ fn a_selection_takes_along_tiles_that_are_translucent_or_off_the_grid() {
     let tile = &desk.json()["levels"][0]["layerInstances"][0]["gridTiles"][0];
     assert_eq!([&tile["px"], &tile["f"], &tile["a"]], [&json!([44, 0]), &json!(1), &json!(0.5)]);
 }
+
+#[test]
+fn a_world_follows_a_resize_only_once_when_the_artist_saves_over_its_map() {
+    let map = one_row().text();
+    let world = r#"{"maps":[{"fileName":"a.tmx","x":160,"y":0}]}"#;
+    let mut desk = Desk::with_files(&[("a.tmx", &map), ("a.world", world)], "a.world", &[]);
+    desk.editor.add_margins([2, 0, 0, 0]).unwrap();
+    desk.save();
+    fs::write(desk.folder.path().join("a.tmx"), map.replace("1,0,0,0", "1,0,0,2")).unwrap();
+    desk.editor.resolve(Keep::Mine).unwrap();
+    desk.save();
+    assert_eq!((&desk.json()["maps"][0]["x"], desk.reopened().grid.size()), (&json!(128), [6, 1]));
+}

@@ -20,7 +20,7 @@ use support::random_edits::{edit_at_random, ids_of, some_cell};
 use support::{art, copy_of, paint};
 use tilehit::Vec2;
 use tilehit_editor::{Backup, Editor, Keep, Reload};
-use tilehit_levels::{Level, Options};
+use tilehit_levels::{Entity, Level, Options};
 
 const STEPS: usize = 14;
 /// A level with more cells than this in all its layers gets fewer sessions.
@@ -189,7 +189,7 @@ impl Session<'_> {
     /// Another program opens what is saved, paints a tile or moves an entity, and saves.
     fn artist_edits(&mut self) -> Outcome {
         let mut artist = self.open()?;
-        let (base, ours) = (artist.level().clone(), self.editor.level().clone());
+        let (mut base, mut ours) = (artist.level().clone(), self.editor.level().clone());
         // The model has no notion of content that has moved.
         if base.grid.layout() != ours.grid.layout() || has_shifted(&self.editor) {
             return Ok(());
@@ -206,6 +206,18 @@ impl Session<'_> {
                 let step = base.grid.layout().tile_size().x;
                 entity.map_points(|point| point + Vec2::new(step, 0.0));
                 artist.set_entity(index, entity).unwrap();
+                // If we have only renamed it or changed a property, it has both changes afterwards.
+                let old = base.entities[index].clone();
+                let is_only_amended = |own: &&mut Entity| {
+                    (&own.id, own.aabb(), &own.path) == (&old.id, old.aabb(), &old.path)
+                        && **own != old
+                };
+                if !ours.entities.contains(&old)
+                    && let Some(own) = ours.entities.iter_mut().find(is_only_amended)
+                {
+                    own.map_points(|point| point + Vec2::new(step, 0.0));
+                    base.entities[index] = artist.level().entities[index].clone();
+                }
             }
         }
         if artist.save().is_err() {

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use tilehit::Vec2;
+
 use super::earlier_saves::EarlierSaves;
 use super::file_set::FileSet;
 use super::merge::{Keep, count_changes, shift_between};
@@ -181,6 +183,13 @@ impl LevelFile {
         // If a file that we have saved hasn't changed since, the artist's program may still hold it as
         // it was before, and may yet save over our edits.
         let mut artists_copy = files.with_files_of(&self.artists_copy, &self.stored);
+        // If they have saved over a resized map, its world has to go back too. The next save repeats
+        // the resizing in both.
+        let is_resize_undone = self.has_saved_a_shift()
+            && shift_between(&self.as_read, &level) == Some(Vec2::ZERO)
+            && shift_between(&self.as_saved, &level) != Some(Vec2::ZERO);
+        self.original =
+            if is_resize_undone { artists_copy.with_sidecars_of(&files) } else { files.clone() };
         let may_be_saved_over = artists_copy.changed_since(&files).next().is_some();
         match may_be_saved_over.then(|| artists_copy.level(&self.options)) {
             Some(Ok(mut as_read)) => {
@@ -194,7 +203,6 @@ impl LevelFile {
             _ => (self.artists_copy, self.as_read) = (files.clone(), level.clone()),
         }
         self.before_restores.clear();
-        self.original = files.clone();
         self.stored = files;
         self.as_saved = level;
         self.is_from_backup = false;

@@ -15,14 +15,9 @@ pub(super) fn follow_resized_maps(text: &str, revisions: &[&Revision]) -> Result
             continue;
         };
         let entry = Part::Json(entry);
-        let [old, new] = [revision.old, revision.new].map(|it| it.grid.layout().bounds().size);
-        // The world has this resizing already if the artist has saved over the map alone.
-        let size_in_world = ["width", "height"].map(|key| entry.number(key) as f32);
-        if old != new && size_in_world == new.to_array() {
-            continue;
-        }
         entry.add_to("x", -revision.shift().x, &mut splices);
         entry.add_to("y", -revision.shift().y, &mut splices);
+        let [old, new] = [revision.old, revision.new].map(|it| it.grid.layout().bounds().size);
         for (key, growth) in [("width", new.x - old.x), ("height", new.y - old.y)] {
             if entry.number(key) > 0.0 {
                 entry.add_to(key, growth, &mut splices);
