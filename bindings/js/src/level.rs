@@ -71,7 +71,12 @@ pub struct Reading {
 #[wasm_bindgen]
 impl Reading {
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, bytes: Vec<u8>, settings: JsValue, folders_above: usize) -> Result<Reading> {
+    pub fn new(
+        name: &str,
+        bytes: Vec<u8>,
+        settings: JsValue,
+        folders_above: usize,
+    ) -> Result<Reading> {
         let mut options = Options::default();
         for (name, value) in read::<Vec<(String, String)>>(settings, "options")? {
             options.set(&name, &value)?;

@@ -395,3 +395,41 @@ fn art_that_collides_comes_and_goes_over_the_markers() {
         assert_eq!(solid_cells(desk.editor.level())[..3], [[0, 0], [1, 0], [2, 0]]);
     }
 }
+
+#[test]
+fn edits_with_a_layer_that_is_offset_by_a_cell_leave_no_wall_without_its_art() {
+    for seed in 0..60 {
+        let (_folder, path) = map_with("");
+        let text = fs::read_to_string(&path).unwrap();
+        let offset = format!(r#"name="Upper" offsetx="{}""#, [16, -16][seed % 2]);
+        // With a colliding tile in it, the grid spans this layer too.
+        let spans_both = seed / 2 % 2 == 1;
+        let first_tile = if spans_both { r#""csv">1"# } else { r#""csv">0"# };
+        let text = text.replace(r#"name="Upper""#, &offset).replace(r#""csv">0"#, first_tile);
+        fs::write(&path, text).unwrap();
+        let mut editor = open(&path);
+        let mut rng = fastrand::Rng::with_seed(seed as u64);
+        for _ in 0..6 {
+            let [from, to] = [(); 2].map(|()| [[0, 1, 5, 11, 12][rng.usize(..5)], rng.i32(0..2)]);
+            match rng.u8(..5) {
+                0 if spans_both => {
+                    editor.add_margins([-rng.i32(0..2), 0, -rng.i32(0..2), 0]).unwrap()
+                }
+                1 => {
+                    editor.select(from, from);
+                    stroke(&mut editor, Tool::Select, &[from, to]);
+                    editor.cancel();
+                }
+                _ => paint(&mut editor, art(rng.usize(..2), rng.u32(1..=2)), &[from]),
+            }
+        }
+        let walls = |level: &Level| -> Vec<_> {
+            let walls = level.grid.tiles().filter(|(_, tile)| *tile != Tile::EMPTY);
+            walls.map(|(cell, tile)| (level.grid.layout().cell_corner(cell), tile)).collect()
+        };
+        assert_eq!(editor.save().err(), None, "seed {seed}");
+        let rules = fs::read_to_string(path.with_added_extension("tilehit.toml"));
+        assert!(!rules.unwrap_or_default().contains("[[cells]]"), "seed {seed}");
+        assert_eq!(walls(open(&path).level()), walls(editor.level()), "seed {seed}");
+    }
+}

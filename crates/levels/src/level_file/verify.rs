@@ -93,11 +93,24 @@ pub(super) fn keeps_the_layers(base: &Level, edited: &Level, written: &Level) ->
 pub(super) fn holds_all_it_can(edited: &Level, held: &[Entity], written: &Level) -> Result<()> {
     // A sprite that lies off its grid can't be resized, but loses a column or a row that is erased.
     let has_fixed_size = !edited.is_infinite() && edited.abilities().resize.require().is_ok();
-    if written.grid.size() != edited.grid.size() && has_fixed_size {
+    if written.grid.size() != edited.grid.size()
+        && has_fixed_size
+        && !has_same_layer_sizes(edited, written)
+    {
         fail!(Unsupported, "its layers differ in size, so it can't be resized");
     }
     refuse_if_any(art_difference(edited, written, Markers::Compared))?;
     refuse_if_any(entity_difference(held, &written.entities))
+}
+
+/// The grid spans the layers that collide, so it also changes when a layer with an offset gets its first
+/// colliding tile or loses its last. The file then holds all the same.
+fn has_same_layer_sizes(edited: &Level, written: &Level) -> bool {
+    let layouts = |level: &Level| -> Vec<_> {
+        level.layers.iter().filter(|it| it.has_cells()).map(|it| it.layout).collect()
+    };
+    let own = layouts(edited);
+    own.iter().any(|layout| layout != edited.grid.layout()) && own == layouts(written)
 }
 
 /// Whether the tiles of the layers that only mark collision are compared.

@@ -124,7 +124,7 @@ impl Session {
         let source = &self.level().source;
         let name = self.name();
         if let Some(warning) = source.warnings.first() {
-            self.report_problem(format!("{verb} {name}, but {warning}"));
+            self.report_problem(format!("{verb} {name}, with a warning: {warning}"));
         } else if source.collision.is_empty() {
             self.report_success(format!("{verb} {name}"));
         } else {

@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use tilehit::{Cell, Shape, Tile};
 
 use super::find;
-use super::looks::{Looks, Tally};
+use super::looks::{Looks, Tally, loose_pictures};
 use crate::model::{CellRange, shifted};
-use crate::{ArtTile, Finding, FindingKind, Layer, Level, Role};
+use crate::{ArtTile, Finding, FindingKind, Flips, Layer, Level, Meaning, Role};
 
 /// Drift is the exception. Where more cells than this differ from most cells of their look, the
 /// collision was drawn with a free hand, and a difference tells nothing.
@@ -41,6 +41,10 @@ pub fn certain_drift(level: &Level) -> Vec<Finding> {
     let mut unvisited: HashMap<Cell, FindingKind> =
         findings.iter().filter_map(|finding| Some((finding.cell?, finding.kind))).collect();
     let markers = usual_markers(level);
+    // With several layers of walls, such as one for a boss alone, nothing says which a new wall is of.
+    if markers.iter().filter(|it| it.layer.meaning.0 == Meaning::SOLID).count() > 1 {
+        unvisited.retain(|_, kind| *kind != FindingKind::MissingCollision);
+    }
     let mut certain = HashSet::new();
     for finding in &findings {
         if let Some(cell) = finding.cell
@@ -77,12 +81,15 @@ fn may_mean_something(level: &Level, markers: &[UsualMarker], cell: Cell) -> boo
     let is_special = ![Tile::EMPTY, Tile::SOLID].contains(&level.grid.tile_with_stand_ins(cell));
     // Another marker than the usual one may mean something to the game, such as a player's start.
     let has_rare_marker = markers.iter().any(|usual| {
-        let id = usual.layer.tile(shifted(cell, usual.offset)).id();
-        id.is_some() && (id != Some(usual.id) || usual.count < MIN_ODDS || usual.is_art(level))
+        let marker = usual.layer.tile(shifted(cell, usual.offset));
+        let is_usual =
+            marker == ArtTile::new(usual.id, Flips::default()) && usual.count >= MIN_ODDS;
+        marker != ArtTile::NONE && (!is_usual || usual.may_be_art(level))
     });
     is_special
         || has_rare_marker
         || level.source.stated_cells.contains(&cell)
+        || (blocks(level, cell) && has_unplaced_art(level))
         || has_more_than_its_look(level, cell)
         || is_beside_a_drawn_shape(level, cell)
         || is_near_an_entity(level, cell)
@@ -98,14 +105,14 @@ struct UsualMarker<'a> {
 }
 
 impl UsualMarker<'_> {
-    /// Whether it is plain to see, and is a tile that the art has too.
-    fn is_art(&self, level: &Level) -> bool {
+    /// Whether it can be seen, and is a tile that the art has too.
+    fn may_be_art(&self, level: &Level) -> bool {
         let has_it = |other: &Layer| {
             other.role == Role::Art
                 && other.tilesets == self.layer.tilesets
                 && other.distinct_ids().contains(&self.id)
         };
-        self.layer.visible && self.layer.opacity == 1.0 && level.layers.iter().any(has_it)
+        self.layer.visible && level.layers.iter().any(has_it)
     }
 }
 
@@ -122,30 +129,34 @@ fn usual_markers(level: &Level) -> Vec<UsualMarker<'_>> {
     usual
 }
 
-/// Whether a cell has something that is no part of its look: a picture, generated art, a value of another
-/// IntGrid, or art that a game may show later.
-fn has_more_than_its_look(level: &Level, cell: Cell) -> bool {
-    if blocks(level, cell) && level.source.unreadable_files.iter().any(|file| file.is_picture) {
-        return true;
-    }
-    let (whole, bounds) = (level.grid.layout().bounds(), level.grid.layout().cell_bounds(cell));
-    let is_painted = |layer: &Layer| {
-        CellRange::under(bounds, &layer.layout)
-            .cells()
-            .any(|own| layer.tile(own) != ArtTile::NONE || layer.decals_in(own).next().is_some())
+/// Whether the level has art of which we can't say what it covers. A picture may be repeated, or be
+/// mostly transparent. Only one that lies behind all else, and is as large as the level, shows no wall.
+fn has_unplaced_art(level: &Level) -> bool {
+    let whole = level.grid.layout().bounds().size;
+    let is_in_the_way = |(index, layer): (usize, &Layer)| {
+        let size = layer.layout.bounds().size;
+        let is_backdrop = index == 0 && size.x >= whole.x && size.y >= whole.y;
+        layer.role == Role::Picture && !layer.has_parallax && !is_backdrop
     };
-    let mut layers = level.layers.iter().enumerate().filter(|(_, layer)| !layer.has_parallax);
-    layers.any(|(index, layer)| match layer.role {
-        Role::Picture => {
-            let picture = layer.layout.bounds();
-            let covers_all = picture.size.x >= whole.size.x && picture.size.y >= whole.size.y;
-            let is_backdrop = index == 0 && covers_all;
-            !is_backdrop && picture.overlaps(bounds)
-        }
-        Role::Art => !layer.visible && is_painted(layer),
-        Role::Generated | Role::Values => is_painted(layer),
-        Role::Collision => false,
-    })
+    level.layers.iter().enumerate().any(is_in_the_way)
+        || level.source.unreadable_files.iter().any(|file| file.is_picture)
+}
+
+/// Whether a cell has something that is no part of its look: generated art, a value of another IntGrid,
+/// or hidden art, which a game may show later.
+fn has_more_than_its_look(level: &Level, cell: Cell) -> bool {
+    let bounds = level.grid.layout().cell_bounds(cell);
+    let is_unjudged = |layer: &&Layer| match layer.role {
+        Role::Art => !layer.visible,
+        Role::Generated | Role::Values => true,
+        Role::Collision | Role::Picture => false,
+    };
+    let covers_it = |layer: &Layer| {
+        let mut own_cells = CellRange::under(bounds, &layer.layout).cells();
+        own_cells.any(|own| layer.tile(own) != ArtTile::NONE)
+            || loose_pictures(level, layer).iter().any(|picture| picture.overlaps(bounds))
+    };
+    level.layers.iter().filter(|layer| !layer.has_parallax).filter(is_unjudged).any(covers_it)
 }
 
 /// The drifted cells of one kind that are connected to a cell. They are taken out of `unvisited`.

@@ -181,24 +181,30 @@ fn other_pictures(level: &Level) -> Vec<Aabb> {
         pictures.push(object.at(object.center + level.source.shift));
     }
     for layer in &level.layers {
-        if layer.role != Role::Art || !layer.visible || layer.has_parallax {
-            continue;
+        if layer.role == Role::Art && layer.visible && !layer.has_parallax {
+            pictures.extend(loose_pictures(level, layer));
         }
-        for decal in &layer.decals {
-            let cell = layer.layout.cell_bounds(decal.cell);
-            let offset = Vec2::new(decal.offset.x * layer.scale.x, decal.offset.y * layer.scale.y);
-            pictures.push(cell.at(cell.center + offset));
-        }
-        let lines_up = layer.offset_from(level.grid.layout()).is_some();
-        for (cell, tile) in layer.painted() {
-            let tileset = tile.id().and_then(|id| layer.tileset_of(&level.tilesets, id));
-            let own_size = level.info_of(layer, tile).and_then(|info| info.size);
-            let size = own_size.or(tileset.and_then(|tileset| tileset.tile_size));
-            let size = size.unwrap_or(layer.cell_in_pixels());
-            let is_offset = tileset.is_some_and(|tileset| tileset.offset != Vec2::ZERO);
-            if !lines_up || is_offset || size != layer.cell_in_pixels() {
-                pictures.push(layer.frame_of(cell.into(), tile, tileset, Some(size)).box_of(size));
-            }
+    }
+    pictures
+}
+
+/// The boxes of those tiles of a layer that aren't simply the tile of a cell of the grid.
+pub(super) fn loose_pictures(level: &Level, layer: &Layer) -> Vec<Aabb> {
+    let mut pictures = Vec::new();
+    for decal in &layer.decals {
+        let cell = layer.layout.cell_bounds(decal.cell);
+        let offset = Vec2::new(decal.offset.x * layer.scale.x, decal.offset.y * layer.scale.y);
+        pictures.push(cell.at(cell.center + offset));
+    }
+    let lines_up = layer.offset_from(level.grid.layout()).is_some();
+    for (cell, tile) in layer.painted() {
+        let tileset = tile.id().and_then(|id| layer.tileset_of(&level.tilesets, id));
+        let own_size = level.info_of(layer, tile).and_then(|info| info.size);
+        let size = own_size.or(tileset.and_then(|tileset| tileset.tile_size));
+        let size = size.unwrap_or(layer.cell_in_pixels());
+        let is_offset = tileset.is_some_and(|tileset| tileset.offset != Vec2::ZERO);
+        if !lines_up || is_offset || size != layer.cell_in_pixels() {
+            pictures.push(layer.frame_of(cell.into(), tile, tileset, Some(size)).box_of(size));
         }
     }
     pictures

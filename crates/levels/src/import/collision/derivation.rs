@@ -14,7 +14,7 @@ use super::stamps::{Stamp, covers_other_cells};
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, center_of, shifted, without};
-use crate::{ArtTile, Entity, Layer, Level, Meaning, Role, Tileset};
+use crate::{ArtTile, Entity, Layer, Level, Meaning, Role, RoomPlace, Tileset};
 
 /// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
 /// then costs what its own cells do, and not what the rectangle around it does.
@@ -42,7 +42,7 @@ enum Colliding {
 pub(super) enum Sources {
     /// All the art and all the objects.
     ArtAndObjects,
-    /// The entities, the tiles that don't fill a cell of the grid, and those that lie over markers.
+    /// The entities, the tiles that don't fill a cell of the grid, and all those of some layers.
     LooseShapes,
     /// The art and the objects, without those loose shapes.
     RestOfArt,
@@ -58,9 +58,8 @@ pub(super) struct SourceLayer {
     /// What to add to a cell of the grid to get the layer's own. `None` if they don't line up.
     pub(super) offset: Option<[i32; 2]>,
     colliding: Colliding,
-    /// The level has markers too. Those stand for a cell's own collision, and this layer's tiles come
-    /// and go over that, as loose shapes do.
-    lies_over_markers: bool,
+    /// Even a tile that fills its cell is a loose shape in this layer.
+    pub(super) is_all_loose: bool,
     /// The stamps that have been needed so far, by id.
     stamps: HashMap<u32, Option<Stamp>>,
 }
@@ -87,11 +86,14 @@ impl Derivation {
             if offset.is_none() && !level.source.collision_layers.contains(&index) {
                 continue;
             }
-            let lies_over_markers = has_markers
-                && layer.role != Role::Collision
-                && colliding != Colliding::AssignedTiles;
+            // Markers stand for a cell's own collision, and art comes and goes over that. A layer that
+            // lacks some cells of the grid can't follow its collision there.
+            let is_beside_own_collision = layer.role != Role::Collision
+                && colliding != Colliding::AssignedTiles
+                && (has_markers || !has_all_cells(level, index));
+            let is_all_loose = offset.is_none() || is_beside_own_collision;
             let source =
-                SourceLayer { index, offset, colliding, lies_over_markers, stamps: HashMap::new() };
+                SourceLayer { index, offset, colliding, is_all_loose, stamps: HashMap::new() };
             if layer.role == Role::Collision && offset.is_some() {
                 derivation.marker_layers.push(source);
             } else {
@@ -122,7 +124,7 @@ impl Derivation {
                     .any(|it| covers_other_cells(&it.outlines, layer.cell_in_pixels()))
             };
             let mut tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default().iter();
-            source.is_all_loose()
+            source.is_all_loose
                 || tilesets.any(|it| it.offset != Vec2::ZERO || has_other_size(it) || spills(it))
         };
         level.entities.iter().any(|entity| entity.shape.0.is_some())
@@ -236,11 +238,6 @@ impl SourceLayer {
         self.stamps.entry(id).or_insert_with(|| stamp_of(level, layer, colliding, id)).as_ref()
     }
 
-    /// Whether even a tile that fills its cell is a loose shape in this layer.
-    pub(super) fn is_all_loose(&self) -> bool {
-        self.offset.is_none() || self.lies_over_markers
-    }
-
     pub(super) fn on_grid<'a>(&self, level: &'a Level) -> LayerOnGrid<'a> {
         let layer = &level.layers[self.index];
         LayerOnGrid { layer, tilesets: &level.tilesets, offset: self.offset }
@@ -256,7 +253,7 @@ impl SourceLayer {
         budgets: &mut Budgets,
     ) -> Result<()> {
         let layer = &level.layers[self.index];
-        let (on_grid, is_all_loose) = (self.on_grid(level), self.is_all_loose());
+        let (on_grid, is_all_loose) = (self.on_grid(level), self.is_all_loose);
         let tiles = own_cells.cells().map(|cell| PaintedTile::on_cell(cell, layer.tile(cell)));
         let columns = own_cells.first.column..own_cells.end.column;
         let rows = own_cells.first.row..own_cells.end.row;
@@ -277,6 +274,12 @@ impl SourceLayer {
         }
         Ok(())
     }
+}
+
+/// Whether a layer has every cell of the grid, and is in every room of a world.
+fn has_all_cells(level: &Level, index: usize) -> bool {
+    let has_it = |room: &RoomPlace| room.layers.iter().any(|layer| layer.index == index);
+    level.layers[index].layout == *level.grid.layout() && level.rooms().iter().all(has_it)
 }
 
 /// `None` for a layer whose tiles never bring collision.

@@ -71,7 +71,7 @@ impl StaleCollision {
         let Some(source) = sources.find(|source| source.index == layer_index) else { return };
         let Some(offset) = source.offset else { return };
         let layer = &level.layers[layer_index];
-        let (on_grid, is_all_loose) = (source.on_grid(level), source.is_all_loose());
+        let (on_grid, is_all_loose) = (source.on_grid(level), source.is_all_loose);
         let own_cell = shifted(cell, offset);
         let on_cell = PaintedTile::on_cell(own_cell, layer.tile(own_cell));
         for painted in [on_cell].into_iter().chain(layer.decals_in(own_cell).map(Into::into)) {
