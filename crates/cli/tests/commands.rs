@@ -365,6 +365,7 @@ fn fix_leaves_alone_a_cell_that_something_else_explains() {
         r#"<imagelayer offsetx="48" offsety="48"><image source="statue.png"/></imagelayer></map>"#;
     for (what, map, rules) in [
         ("a picture", block.replace("</map>", statue), ""),
+        ("a door", gap.replace("</map>", statue), ""),
         ("hidden art", with_hidden(&block, "Chest"), ""),
         ("a ladder", with_hidden(&gap, "Ladders"), ""),
         ("a layer of its own", with_hidden(&sound, "Collision 2"), ""),

@@ -433,3 +433,26 @@ fn edits_with_a_layer_that_is_offset_by_a_cell_leave_no_wall_without_its_art() {
         assert_eq!(walls(open(&path).level()), walls(editor.level()), "seed {seed}");
     }
 }
+
+#[test]
+fn a_shape_that_lies_wholly_in_the_next_map_comes_and_goes_with_its_owner() {
+    let wall = r#"<object id="1" name="post" type="wall" x="192" y="16" width="16" height="16"/>"#;
+    // Tile 7 is drawn a cell to the right of its own.
+    let text_of =
+        |objects| fs::read_to_string(map_with(objects).1).unwrap().replace(r#"y="-3""#, r#"y="0""#);
+    let world = r#"{"type":"world","maps":[{"fileName":"west.tmx","x":0,"y":0},{"fileName":"east.tmx","x":192,"y":0}]}"#;
+    let files = [("west.tmx", &*text_of(wall)), ("east.tmx", &*text_of("")), ("a.world", world)];
+    let mut desk = Desk::with_files(&files, "a.world", &[("stitch", "true")]);
+    desk.move_by("post", [-64.0, 0.0]);
+    paint(&mut desk.editor, art(0, 7), &[[11, 4]]);
+    desk.save_without_sidecar();
+    assert_eq!(desk.reopened().grid.outlines().count(), 1);
+
+    desk.editor = Editor::open(&desk.path, &desk.options).unwrap();
+    paint(&mut desk.editor, Paint::Art(0, ArtTile::NONE.into()), &[[11, 4]]);
+    desk.save_without_sidecar();
+    assert_eq!(desk.reopened().grid.outlines().count(), 0);
+    for map in ["west", "east"] {
+        assert!(!desk.folder.path().join(format!("{map}.tmx.tilehit.toml")).exists());
+    }
+}

@@ -89,7 +89,7 @@ fn may_mean_something(level: &Level, markers: &[UsualMarker], cell: Cell) -> boo
     is_special
         || has_rare_marker
         || level.source.stated_cells.contains(&cell)
-        || (blocks(level, cell) && has_unplaced_art(level))
+        || has_unplaced_art(level)
         || has_more_than_its_look(level, cell)
         || is_beside_a_drawn_shape(level, cell)
         || is_near_an_entity(level, cell)

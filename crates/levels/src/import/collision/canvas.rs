@@ -98,9 +98,11 @@ impl Canvas {
         self.keep(Placed { outline, home: Some((cell, bare)), pixel: None }, budgets)
     }
 
-    pub(super) fn put(&mut self, placed: Placed, budgets: &mut Budgets) -> Result<()> {
+    /// `owner` is a point in the room that the outline is from.
+    pub(super) fn put(&mut self, placed: Placed, owner: Vec2, budgets: &mut Budgets) -> Result<()> {
         let as_tiles = self.as_tiles(&placed.outline);
-        let Some(([first, end], tile)) = as_tiles.filter(|_| self.is_in_one_room(&placed.outline))
+        let Some(([first, end], tile)) =
+            as_tiles.filter(|_| self.is_in_its_room(&placed.outline, owner))
         else {
             return self.keep(placed, budgets);
         };
@@ -158,13 +160,15 @@ impl Canvas {
         Ok(())
     }
 
-    fn is_in_one_room(&self, outline: &Outline) -> bool {
-        let bounds = outline.bounds();
-        let has_it = |room: &Aabb| {
-            let (before, after) = (bounds.min() - room.min(), room.max() - bounds.max());
+    fn is_in_its_room(&self, outline: &Outline, owner: Vec2) -> bool {
+        let holds = |room: &Aabb, inner: Aabb| {
+            let (before, after) = (inner.min() - room.min(), room.max() - inner.max());
             before.x.min(before.y).min(after.x).min(after.y) >= -ON_GRID
         };
-        self.rooms.is_empty() || self.rooms.iter().any(has_it)
+        let has_both = |room: &Aabb| {
+            holds(room, outline.bounds()) && holds(room, Aabb::new(owner, Vec2::ZERO))
+        };
+        self.rooms.is_empty() || self.rooms.iter().any(has_both)
     }
 
     /// The first cell, the one after the last, and the tile, if those are all that an outline is.

@@ -166,20 +166,30 @@ impl Derivation {
 
         let mut of_entities = Vec::new();
         if matches!(sources, Sources::ArtAndObjects | Sources::LooseShapes) {
-            of_entities.extend(level.entities.iter().flat_map(Entity::outlines));
+            of_entities.extend(level.entities.iter().flat_map(|it| outlines_with_owner(level, it)));
         }
         let fixed =
             if sources == Sources::LooseShapes { &[][..] } else { &level.source.fixed_outlines };
         let surroundings = window.grown(1).bounds(layout);
-        for outline in of_entities.iter().chain(fixed) {
+        let of_entities = of_entities.iter().map(|(outline, owner)| (outline, *owner));
+        for (outline, owner) in of_entities.chain(fixed.iter().map(|it| (it, center_of(it)))) {
             // An outline beyond the border counts as being in the nearest cell of the grid.
             let nearest = CellRange::nearest_cell(outline.bounds().center, layout);
             if outline.bounds().overlaps(surroundings) || window.index_of(nearest).is_some() {
-                canvas.put(Placed::free(outline.clone()), &mut budgets)?;
+                canvas.put(Placed::free(outline.clone()), owner, &mut budgets)?;
             }
         }
         Ok(canvas.into_derived())
     }
+}
+
+/// An entity's outlines, each with a point in the entity's own room. It may lie outside that.
+pub(super) fn outlines_with_owner(level: &Level, entity: &Entity) -> Vec<(Outline, Vec2)> {
+    let owner = || {
+        let room = level.rooms().iter().find(|room| room.has_id(&entity.id));
+        room.map_or(entity.position, |room| room.grid_bounds.center)
+    };
+    entity.outlines().into_iter().map(|outline| (outline, owner())).collect()
 }
 
 /// The collision that a marker would give to a cell of the grid. `offset` is its layer's. `None` if

@@ -110,9 +110,10 @@ impl LayerOnGrid<'_> {
         let in_world = [painted.offset.x * layer.scale.x, painted.offset.y * layer.scale.y];
         let frame = layer.frame_of(painted.cell.into(), painted.tile, tileset, stamp.size);
         let frame = frame.shifted(in_world.map(f64::from));
+        let owner = layer.layout.cell_bounds(painted.cell).center;
         let pixel = if stamp.is_traced { Some(layer.scale) } else { None };
         for outline in stamp.outlines_within(stamp.size.unwrap_or(layer.cell_in_pixels())) {
-            canvas.put(Placed { outline: frame.place(&outline)?, home, pixel }, budgets)?;
+            canvas.put(Placed { outline: frame.place(&outline)?, home, pixel }, owner, budgets)?;
         }
         Ok(())
     }
@@ -147,7 +148,11 @@ pub(super) fn paint_objects(
         }
         let outlines = outlines_of(object, kind, import)?;
         for outline in &outlines {
-            canvas.put(Placed::free(outline.clone()), &mut import.budgets)?;
+            canvas.put(
+                Placed::free(outline.clone()),
+                object.entity.position,
+                &mut import.budgets,
+            )?;
         }
         if !object.is_only_collision(reading == Reading::WALLS && !layer.has_only_entities) {
             let shape = EntityShape { aabb: object.entity.aabb(), outlines };

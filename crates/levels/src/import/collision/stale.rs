@@ -4,10 +4,10 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
-use tilehit::{Cell, Outline};
+use tilehit::{Cell, Outline, Vec2};
 
 use super::canvas::Canvas;
-use super::derivation::{Derivation, Sources, in_squares};
+use super::derivation::{Derivation, Sources, in_squares, outlines_with_owner};
 use super::painting::PaintedTile;
 use super::placed::Placed;
 use super::under_shapes::own_collision;
@@ -102,12 +102,15 @@ impl StaleCollision {
     /// Notes the collision of the entities that differ between two lists. Few entities have any: a
     /// tile object with a shape does.
     pub fn note_entity_changes(&mut self, level: &Level, before: &[Entity], after: &[Entity]) {
-        let [before, after]: [Vec<Outline>; 2] =
-            [before, after].map(|entities| entities.iter().flat_map(Entity::outlines).collect());
-        let gone = without(&before, &after, center_of);
-        for outline in gone.into_iter().chain(without(&after, &before, center_of)) {
+        let [before, after]: [Vec<_>; 2] = [before, after].map(|entities| {
+            entities.iter().flat_map(|entity| outlines_with_owner(level, entity)).collect()
+        });
+        let center = |(outline, _): &(Outline, Vec2)| center_of(outline);
+        for (outline, owner) in
+            [without(&before, &after, center), without(&after, &before, center)].concat()
+        {
             self.note_footprint(level, |canvas, budgets| {
-                canvas.put(Placed::free(outline), budgets)
+                canvas.put(Placed::free(outline), owner, budgets)
             });
         }
     }
@@ -175,6 +178,12 @@ impl StaleCollision {
             self.covered_cells.extend(cells);
             self.free_outlines.extend(free_outlines);
         }
+    }
+}
+
+impl Like for (Outline, Vec2) {
+    fn is_like(&self, other: &Self) -> bool {
+        self.0.is_like(&other.0) && self.1.is_like(&other.1)
     }
 }
 
