@@ -456,3 +456,29 @@ fn a_shape_that_lies_wholly_in_the_next_map_comes_and_goes_with_its_owner() {
         assert!(!desk.folder.path().join(format!("{map}.tmx.tilehit.toml")).exists());
     }
 }
+
+#[test]
+fn a_large_tile_where_two_maps_overlap_takes_its_wall_along() {
+    let east = fs::read_to_string(map_with("").1).unwrap();
+    let west = east.replacen(&",0".repeat(47), &format!("{},{BOULDER}", ",0".repeat(46)), 1);
+    let world = r#"{"type":"world","maps":[{"fileName":"west.tmx","x":0,"y":0},{"fileName":"east.tmx","x":160,"y":0}]}"#;
+    let files = [("west.tmx", &*west), ("east.tmx", &*east), ("a.world", world)];
+    let mut desk = Desk::with_files(&files, "a.world", &[("stitch", "true")]);
+    assert_eq!(desk.editor.level().grid.outlines().count(), 1);
+    paint(&mut desk.editor, Paint::Art(0, ArtTile::NONE.into()), &[[11, 3]]);
+    desk.save_without_sidecar();
+    assert_eq!(desk.reopened().grid.outlines().count(), 0);
+}
+
+#[test]
+fn the_first_wall_entity_of_a_room_collides_there_by_itself() {
+    let mut desk = Desk::with_sample("dungeon.ldtk", &[]);
+    let mut project = desk.json();
+    project["levels"][1]["layerInstances"][0]["entityInstances"] = serde_json::json!([]);
+    let text = project.to_string().replace("Things", "Colliders");
+    desk = Desk::with_files(&[("a.ldtk", &text)], "a.ldtk", &[("stitch", "true")]);
+    let rooms = desk.editor.level().rooms();
+    let offset = rooms[1].bounds.min() - rooms[0].bounds.min();
+    desk.move_by("Gate", offset.into());
+    desk.save_without_sidecar();
+}

@@ -200,7 +200,7 @@ fn check_file<'a>(
     for finding in findings {
         all.push(Located { path, level: name.clone(), finding });
     }
-    if levels.len() > 1 && options.level.is_none() {
+    if levels.len() > 1 && options.level.is_none() && !options.stitch {
         tell(
             "note",
             format_args!(

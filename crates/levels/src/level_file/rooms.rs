@@ -11,7 +11,7 @@ use crate::import::collision::Derivation;
 use crate::model::{
     Like, center_of, free_outlines, moved_outline, pair_up, same_entities, without,
 };
-use crate::{Entity, Level, Options, Project, RoomPlace, Value};
+use crate::{Entity, Level, Meaning, Options, Project, RoomPlace, Value};
 
 /// The rooms that the edits touch, each with its share of them and in its own coordinates. `base` is
 /// the world that the files give.
@@ -50,6 +50,7 @@ pub(super) fn edited_rooms(
         let entities = moved_by(entities, -corner);
         let is_edited = merged.edits > 0 || !entities.is_like(&level.entities);
         level.entities = entities;
+        take_meanings_of_arrivals(&mut level, edited);
         let mut outlines = Vec::new();
         if is_edited {
             outlines = take_outlines_of_shapes(&mut added_outlines, &level, corner)?;
@@ -71,6 +72,17 @@ pub(super) fn edited_rooms(
         }
     }
     Ok(rooms)
+}
+
+/// A layer of objects that was empty in a room is art there. Once it has an entity that collides, it
+/// means what it does in the rest of the world.
+fn take_meanings_of_arrivals(room: &mut Level, world: &Level) {
+    for (name, meaning) in &mut room.source.object_layers {
+        let collides = |entity: &Entity| entity.layer == *name && !entity.outlines().is_empty();
+        if *meaning == Meaning::Art && room.entities.iter().any(collides) {
+            *meaning = world.meaning_of_objects(name);
+        }
+    }
 }
 
 /// One room, with its share of the edits.

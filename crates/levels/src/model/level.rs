@@ -133,6 +133,8 @@ pub struct RoomPlace {
     pub bounds: Aabb,
     /// The part that its own grid covers. That of an infinite map may be another.
     pub(crate) grid_bounds: Aabb,
+    /// The bounds of those of its outlines that reach beyond that part, as it was read.
+    pub(crate) overhangs: Vec<Aabb>,
     pub(crate) id: LevelId,
     /// What the ids of its entities start with, in a Tiled world.
     pub(crate) id_prefix: String,
@@ -223,7 +225,12 @@ impl Level {
     /// save puts new entities into.
     pub(crate) fn meaning_of_objects(&self, layer: &str) -> Meaning {
         let all = &self.source.object_layers;
-        let named = |wanted: &str| all.iter().find(|(name, _)| name == wanted);
+        // A world has the layers of all its rooms, and one that is empty in a room is art there.
+        let named = |wanted: &str| {
+            let namesakes = all.iter().filter(|(name, _)| name == wanted);
+            namesakes
+                .min_by_key(|(_, meaning)| *meaning == Meaning::Art && !self.rooms().is_empty())
+        };
         let of_ldtk = all.last().filter(|_| self.source.format == Some(Format::Ldtk));
         let found = named(layer).or(named(NEW_OBJECT_LAYER)).or(of_ldtk);
         found.map_or(self.meaning_of_new_layers(), |(_, meaning)| *meaning)

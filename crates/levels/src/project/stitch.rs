@@ -1,13 +1,16 @@
 //! Joins many rooms into one level.
 
-use tilehit::{Grid, Outside, Tile};
+use tilehit::{Aabb, Grid, Outside, Tile};
 
 use super::Room;
 use super::art::Art;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::import::budget::Budgets;
-use crate::model::{RoomPlace, cells_between, moved, moved_outline, shifted, united};
+use crate::import::collision::ON_GRID;
+use crate::model::{
+    RoomPlace, cells_between, free_outlines, moved, moved_outline, shifted, united,
+};
 use crate::{Entity, Level, Source};
 
 /// `rooms` must not be empty.
@@ -45,7 +48,15 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
             .extend(source.fixed_outlines.iter().map(|it| moved_outline(it, room.offset)));
         unreadable_files.extend_from_slice(&source.unreadable_files);
         next_ids.add_counts_of(&source.next_ids);
+        let own = room.level.grid.layout().bounds();
+        let hangs_over = |bounds: &Aabb| {
+            let (before, after) = (bounds.min() - own.min(), own.max() - bounds.max());
+            before.x.min(before.y).min(after.x).min(after.y) < -ON_GRID
+        };
+        let overhangs =
+            free_outlines(&room.level.grid).map(|(_, it)| it.bounds()).filter(hangs_over);
         places.push(RoomPlace {
+            overhangs: overhangs.map(|it| it.at(it.center + room.offset)).collect(),
             name: room.name.clone(),
             bounds: room.bounds,
             grid_bounds: moved(room.level.grid.layout(), room.offset)?.bounds(),

@@ -13,7 +13,7 @@ use crate::model::{CellCollision, CellRange, Frame, RoomPlace};
 use crate::shapes::Figure;
 
 /// A corner this close to the grid's, in pixels, is on it.
-const ON_GRID: f32 = 0.01;
+pub(crate) const ON_GRID: f32 = 0.01;
 
 pub(super) struct Canvas {
     pub(super) layout: Layout,
@@ -25,6 +25,9 @@ pub(super) struct Canvas {
     footprint: Option<Vec<Cell>>,
     /// Where the grids of a stitched world's rooms lie. Empty for any other level.
     rooms: Vec<Aabb>,
+    /// The bounds of the outlines that were read as hanging over their rooms' edges. Where such a one
+    /// lies doesn't tell its room, since rooms may overlap, and an entity may lie outside its own.
+    overhangs: Vec<Aabb>,
 }
 
 /// The collision that was derived for a window of a grid.
@@ -56,7 +59,15 @@ impl Canvas {
     /// A canvas for some cells of a grid.
     pub(super) fn for_window(layout: Layout, window: CellRange) -> Self {
         let tiles = vec![Tile::EMPTY; window.count()];
-        Self { layout, window, tiles, outlines: Vec::new(), footprint: None, rooms: Vec::new() }
+        Self {
+            layout,
+            window,
+            tiles,
+            outlines: Vec::new(),
+            footprint: None,
+            rooms: Vec::new(),
+            overhangs: Vec::new(),
+        }
     }
 
     /// A canvas that only notes where the collision that is put on it goes.
@@ -72,7 +83,8 @@ impl Canvas {
 
     /// Keeps a shape that hangs over the edge of a room an outline, as reading that room does.
     pub(super) fn in_rooms(self, rooms: &[RoomPlace]) -> Self {
-        Self { rooms: rooms.iter().map(|room| room.grid_bounds).collect(), ..self }
+        let overhangs = rooms.iter().flat_map(|room| &room.overhangs).copied().collect();
+        Self { rooms: rooms.iter().map(|room| room.grid_bounds).collect(), overhangs, ..self }
     }
 
     /// Where two shapes meet in a cell and neither is whole, the second becomes an outline.
@@ -168,7 +180,10 @@ impl Canvas {
         let has_both = |room: &Aabb| {
             holds(room, outline.bounds()) && holds(room, Aabb::new(owner, Vec2::ZERO))
         };
-        self.rooms.is_empty() || self.rooms.iter().any(has_both)
+        let is_it =
+            |known: &Aabb| holds(known, outline.bounds()) && holds(&outline.bounds(), *known);
+        self.rooms.is_empty()
+            || (self.rooms.iter().any(has_both) && !self.overhangs.iter().any(is_it))
     }
 
     /// The first cell, the one after the last, and the tile, if those are all that an outline is.

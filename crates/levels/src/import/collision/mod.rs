@@ -23,6 +23,7 @@ mod under_shapes;
 mod weld;
 
 use canvas::Canvas;
+pub(crate) use canvas::ON_GRID;
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
 pub(crate) use derivation::{
