@@ -7,7 +7,7 @@ use tilehit_levels::internal::{
     StaleCollision, art_updates, has_layer_at, next_ids, note_cells_under_shapes, set_under_shapes,
     settle_entities, under_shapes,
 };
-use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
+use tilehit_levels::{ArtTile, Decal, Entity, Level, Role, RoomPlace};
 
 use crate::area::{Area, step};
 use crate::changes::Changes;
@@ -134,6 +134,13 @@ impl Canvas {
             || rooms.iter().any(|room| room.contains(self.layout().cell_bounds(cell).center))
     }
 
+    /// Whether the tools can change a cell. Where rooms overlap they can't, since the world shows only
+    /// one room's tile there, and nothing says which room an edit is for.
+    #[inline]
+    pub(crate) fn can_edit(&self, cell: Cell) -> bool {
+        self.has(cell) && !is_in_several_rooms(&self.level, cell)
+    }
+
     /// The indices of the layers that can be painted.
     pub(crate) fn art_layers(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
         (0..self.paint_offsets.len()).filter(|&layer| self.paint_offsets[layer].is_some())
@@ -173,6 +180,9 @@ impl Canvas {
 
     /// Paints a cell's collision. It stays the cell's own if a shape that covers the cell goes.
     pub(crate) fn set_collision(&mut self, cell: Cell, after: CellCollision) {
+        if !self.can_edit(cell) {
+            return;
+        }
         if under_shapes(&self.level, cell).is_some() {
             self.set_under_shapes(cell, Some(after.clone()));
         }
@@ -244,7 +254,9 @@ impl Canvas {
         let had_decals = layer.decals(own.row, own.column..own.column + 1).next().is_some();
         let has_decals = had_decals || !decals.is_empty();
         let old = layer.tile(own);
-        if (old == tile && !has_decals) || layer.layout().index_of(own).is_none() || !self.has(cell)
+        if (old == tile && !has_decals)
+            || layer.layout().index_of(own).is_none()
+            || !self.can_edit(cell)
         {
             return;
         }
@@ -397,6 +409,11 @@ impl Canvas {
             self.paint_offsets = paint_offsets_of(&self.level);
         }
     }
+}
+
+pub(crate) fn is_in_several_rooms(level: &Level, cell: Cell) -> bool {
+    let has_it = |room: &&RoomPlace| room.contains(level.grid.layout().cell_bounds(cell).center);
+    level.rooms().iter().filter(has_it).nth(1).is_some()
 }
 
 fn remember_cells_under_shapes(level: &mut Level) {

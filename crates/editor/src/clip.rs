@@ -10,7 +10,7 @@ use tilehit_levels::internal::{
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, is_in_several_rooms};
 use crate::flip::{Flip, Mirror};
 
 /// A copy of a rectangle of a level, which is being moved or waits on the clipboard.
@@ -83,7 +83,7 @@ impl Clip {
         let target = canvas.level().clone();
         let mut layers = self.layer_pairs(canvas, &target);
         for from in self.area.cells() {
-            if self.is_blank(from, &layers) {
+            if self.is_blank(from, &layers) || is_in_several_rooms(&self.level, from) {
                 continue;
             }
             let to = step(self.mirror.cell(from, self.area), steps);

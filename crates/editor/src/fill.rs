@@ -15,7 +15,7 @@ impl Editor {
         let spans = if let Paint::Art(layer, _) = self.paint {
             let art = canvas.art(layer, start);
             connected_spans(grid.layout(), start, |cell| {
-                canvas.art(layer, cell) == art && canvas.has(cell)
+                canvas.art(layer, cell) == art && canvas.can_edit(cell)
             })
         } else {
             let collision = grid.tile_with_stand_ins(start);
@@ -23,7 +23,7 @@ impl Editor {
             connected_spans(grid.layout(), start, |cell| {
                 grid.tile_with_stand_ins(cell) == collision
                     && canvas.ddnet(cell) == ddnet
-                    && canvas.has(cell)
+                    && canvas.can_edit(cell)
             })
         };
         for span in spans {

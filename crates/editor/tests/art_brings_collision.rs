@@ -457,17 +457,50 @@ fn a_shape_that_lies_wholly_in_the_next_map_comes_and_goes_with_its_owner() {
     }
 }
 
+/// A world of two maps, of which the eastern one lies at `x`.
+fn two_maps(west: &str, east: &str, x: i32) -> Desk {
+    let world = format!(
+        r#"{{"maps":[{{"fileName":"west.tmx","x":0,"y":0}},{{"fileName":"east.tmx","x":{x},"y":0}}]}}"#
+    );
+    let files = [("west.tmx", west), ("east.tmx", east), ("a.world", &world)];
+    Desk::with_files(&files, "a.world", &[("stitch", "true")])
+}
+
+#[track_caller]
+fn assert_maps_alone_hold_it(desk: &mut Desk) {
+    desk.save();
+    for map in ["west", "east"] {
+        let rules = fs::read_to_string(desk.folder.path().join(format!("{map}.tmx.tilehit.toml")));
+        assert_eq!(rules.ok(), None, "{map}");
+    }
+}
+
 #[test]
-fn a_large_tile_where_two_maps_overlap_takes_its_wall_along() {
+fn where_two_maps_overlap_the_tools_leave_both_and_a_shape_stays_its_owners() {
+    let map = fs::read_to_string(map_with("").1).unwrap();
+    let mut desk = two_maps(&map, &map, 160);
+    // The eastern map's wall is in the cell (10, 0), which is the western one's too.
+    desk.editor.select([10, 0], [10, 0]);
+    stroke(&mut desk.editor, Tool::Select, &[[10, 0], [5, 5]]);
+    desk.editor.cancel();
+    paint(&mut desk.editor, art(0, 1), &[[11, 3]]);
+    assert!(!desk.editor.has_unsaved_changes());
+
+    paint(&mut desk.editor, art(0, BOULDER), &[[9, 5]]);
+    assert_maps_alone_hold_it(&mut desk);
+    assert_eq!(desk.reopened().grid.tile([10, 5]), Tile::SOLID);
+}
+
+#[test]
+fn a_wall_goes_only_into_its_own_map_if_the_next_ones_grid_reaches_it_too() {
     let east = fs::read_to_string(map_with("").1).unwrap();
-    let west = east.replacen(&",0".repeat(47), &format!("{},{BOULDER}", ",0".repeat(46)), 1);
-    let world = r#"{"type":"world","maps":[{"fileName":"west.tmx","x":0,"y":0},{"fileName":"east.tmx","x":160,"y":0}]}"#;
-    let files = [("west.tmx", &*west), ("east.tmx", &*east), ("a.world", world)];
-    let mut desk = Desk::with_files(&files, "a.world", &[("stitch", "true")]);
-    assert_eq!(desk.editor.level().grid.outlines().count(), 1);
-    paint(&mut desk.editor, Paint::Art(0, ArtTile::NONE.into()), &[[11, 3]]);
-    desk.save_without_sidecar();
-    assert_eq!(desk.reopened().grid.outlines().count(), 0);
+    let west = east.replace(r#"name="Upper""#, r#"name="Upper" offsetx="16""#);
+    let mut desk = two_maps(&west.replace(r#""csv">0"#, r#""csv">1"#), &east, 192);
+    let layers = &desk.editor.level().layers;
+    let lower = layers.iter().position(|layer| layer.name == "Lower").unwrap();
+    paint(&mut desk.editor, art(lower, 1), &[[12, 5]]);
+    paint(&mut desk.editor, art(lower, 3), &[[12, 6]]);
+    assert_maps_alone_hold_it(&mut desk);
 }
 
 #[test]

@@ -194,6 +194,11 @@ fn what_may_collide_is_never_left_out_in_silence() {
 fn a_level_with_no_wall_is_refused_with_the_likeliest_line() {
     let layers = [tiles("Sky", FULL), tiles("Spikes", LEDGE), tiles("Layer 2", FLOOR)];
     assert_refused(map(&layers), r#"`layer."Layer 2" = "solid"`"#);
+    let without_tileset = format!(
+        "<map width='6' height='4' tilewidth='8' tileheight='8'><tileset firstgid='1' source='gone.tsx'/>{}</map>",
+        tiles("Ground", FLOOR)
+    );
+    assert_refused(without_tileset, "gone.tsx");
     let layers = [tiles("Shapes", FLOOR), objects("Shapes", &[FLOOR_BOX])];
     assert_refused(map(&layers), r#"`objects.Shapes = "solid"`"#);
 }

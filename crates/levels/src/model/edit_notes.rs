@@ -150,7 +150,7 @@ impl EditNotes {
                 name: name.clone(),
                 bounds: Aabb::new(*center, *size),
                 grid_bounds: Aabb::new(*center, *size),
-                overhangs: Vec::new(),
+                overhangs: Arc::default(),
                 id: LevelId { own: id.clone(), older: String::new() },
                 id_prefix: String::new(),
                 entity_count: 0,

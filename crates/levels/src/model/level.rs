@@ -133,8 +133,8 @@ pub struct RoomPlace {
     pub bounds: Aabb,
     /// The part that its own grid covers. That of an infinite map may be another.
     pub(crate) grid_bounds: Aabb,
-    /// The bounds of those of its outlines that reach beyond that part, as it was read.
-    pub(crate) overhangs: Vec<Aabb>,
+    /// Those of its outlines that reach beyond that part, as it was read.
+    pub(crate) overhangs: Arc<[Outline]>,
     pub(crate) id: LevelId,
     /// What the ids of its entities start with, in a Tiled world.
     pub(crate) id_prefix: String,

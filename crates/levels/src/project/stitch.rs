@@ -1,6 +1,6 @@
 //! Joins many rooms into one level.
 
-use tilehit::{Aabb, Grid, Outside, Tile};
+use tilehit::{Grid, Outline, Outside, Tile};
 
 use super::Room;
 use super::art::Art;
@@ -49,14 +49,14 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         unreadable_files.extend_from_slice(&source.unreadable_files);
         next_ids.add_counts_of(&source.next_ids);
         let own = room.level.grid.layout().bounds();
-        let hangs_over = |bounds: &Aabb| {
-            let (before, after) = (bounds.min() - own.min(), own.max() - bounds.max());
+        let hangs_over = |outline: &&Outline| {
+            let (before, after) =
+                (outline.bounds().min() - own.min(), own.max() - outline.bounds().max());
             before.x.min(before.y).min(after.x).min(after.y) < -ON_GRID
         };
-        let overhangs =
-            free_outlines(&room.level.grid).map(|(_, it)| it.bounds()).filter(hangs_over);
+        let overhangs = free_outlines(&room.level.grid).map(|(_, it)| it).filter(hangs_over);
         places.push(RoomPlace {
-            overhangs: overhangs.map(|it| it.at(it.center + room.offset)).collect(),
+            overhangs: overhangs.map(|it| moved_outline(it, room.offset)).collect(),
             name: room.name.clone(),
             bounds: room.bounds,
             grid_bounds: moved(room.level.grid.layout(), room.offset)?.bounds(),

@@ -2,6 +2,7 @@
 //! and every solver and format has them.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use tilehit::{Aabb, Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
 
@@ -9,7 +10,7 @@ use super::placed::Placed;
 use super::weld::weld;
 use crate::error::Result;
 use crate::import::budget::Budgets;
-use crate::model::{CellCollision, CellRange, Frame, RoomPlace};
+use crate::model::{CellCollision, CellRange, Frame, Like, RoomPlace};
 use crate::shapes::Figure;
 
 /// A corner this close to the grid's, in pixels, is on it.
@@ -25,9 +26,9 @@ pub(super) struct Canvas {
     footprint: Option<Vec<Cell>>,
     /// Where the grids of a stitched world's rooms lie. Empty for any other level.
     rooms: Vec<Aabb>,
-    /// The bounds of the outlines that were read as hanging over their rooms' edges. Where such a one
+    /// The outlines that were read as hanging over their rooms' edges. Where such a one
     /// lies doesn't tell its room, since rooms may overlap, and an entity may lie outside its own.
-    overhangs: Vec<Aabb>,
+    overhangs: Vec<Arc<[Outline]>>,
 }
 
 /// The collision that was derived for a window of a grid.
@@ -83,7 +84,7 @@ impl Canvas {
 
     /// Keeps a shape that hangs over the edge of a room an outline, as reading that room does.
     pub(super) fn in_rooms(self, rooms: &[RoomPlace]) -> Self {
-        let overhangs = rooms.iter().flat_map(|room| &room.overhangs).copied().collect();
+        let overhangs = rooms.iter().map(|room| room.overhangs.clone()).collect();
         Self { rooms: rooms.iter().map(|room| room.grid_bounds).collect(), overhangs, ..self }
     }
 
@@ -180,10 +181,9 @@ impl Canvas {
         let has_both = |room: &Aabb| {
             holds(room, outline.bounds()) && holds(room, Aabb::new(owner, Vec2::ZERO))
         };
-        let is_it =
-            |known: &Aabb| holds(known, outline.bounds()) && holds(&outline.bounds(), *known);
+        let mut overhangs = self.overhangs.iter().flat_map(|of_room| of_room.iter());
         self.rooms.is_empty()
-            || (self.rooms.iter().any(has_both) && !self.overhangs.iter().any(is_it))
+            || (self.rooms.iter().any(has_both) && !overhangs.any(|it| it.is_like(outline)))
     }
 
     /// The first cell, the one after the last, and the tile, if those are all that an outline is.

@@ -25,7 +25,8 @@ pub(super) fn add_walls(
 
     let mut has_added = false;
     for (index, (layer, decision)) in layers.iter().zip(decisions).enumerate() {
-        if !has_unmarked_tiles(layer, *decision) {
+        // A tileset that can't be read may well say which of its tiles block.
+        if !has_unmarked_tiles(layer, *decision) || evidence.lacks_a_tileset_of(index) {
             continue;
         }
         let is_covered = || {

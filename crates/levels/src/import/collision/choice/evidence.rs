@@ -46,6 +46,13 @@ impl Evidence<'_> {
             || self.grid.outlines().any(|(_, outline)| is_wall(outline.kind().shape()))
     }
 
+    pub(super) fn lacks_a_tileset_of(self, index: usize) -> bool {
+        let (layer, tilesets) = (&self.document.layers[index], &self.document.tilesets);
+        let is_missing = |id| layer.tileset_of(tilesets, id).is_some_and(|it| it.missing.is_some());
+        tilesets.iter().any(|it| it.missing.is_some())
+            && layer.distinct_ids().into_iter().any(is_missing)
+    }
+
     pub(super) fn blocks_at(self, point: Vec2) -> bool {
         let layout = self.grid.layout();
         let Some(cell) = layout.cell_at(point).filter(|&it| layout.index_of(it).is_some()) else {
