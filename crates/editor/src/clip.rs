@@ -101,6 +101,20 @@ impl Clip {
         self.paste_entities(canvas, placement, transfer);
     }
 
+    /// Whether pasting at `first` would put something where rooms overlap, and so would lose it.
+    pub(crate) fn meets_an_overlap(&self, canvas: &Canvas, first: Cell) -> bool {
+        let (target, steps) = (canvas.level(), steps_between(self.area.first, first));
+        if target.rooms().is_empty() {
+            return false;
+        }
+        let layers = self.layer_pairs(canvas, target);
+        self.area.cells().any(|from| {
+            is_in_several_rooms(target, step(self.mirror.cell(from, self.area), steps))
+                && !is_in_several_rooms(&self.level, from)
+                && !self.is_blank(from, &layers)
+        })
+    }
+
     /// Layers may have been added or reordered since the copy, so each is looked for again.
     fn layer_pairs<'a>(&'a self, canvas: &Canvas, target: &'a Level) -> Vec<LayerPair<'a>> {
         let mut pairs = Vec::new();

@@ -156,6 +156,10 @@ impl Editor {
     fn put_down(&mut self, mut floating: Floating) {
         let step_before = self.canvas.history.current_step();
         if floating.transfer == Transfer::Move {
+            if floating.clip.meets_an_overlap(&self.canvas, floating.area.first) {
+                self.selection = Selection::Cells(floating.clip.area);
+                return;
+            }
             clear(&mut self.canvas, floating.clip.area);
         }
         floating.clip.paste(&mut self.canvas, floating.area.first, floating.transfer);

@@ -489,6 +489,13 @@ fn where_two_maps_overlap_the_tools_leave_both_and_a_shape_stays_its_owners() {
     paint(&mut desk.editor, art(0, BOULDER), &[[9, 5]]);
     assert_maps_alone_hold_it(&mut desk);
     assert_eq!(desk.reopened().grid.tile([10, 5]), Tile::SOLID);
+
+    // This boulder covers the eastern map's wall too, and can't be moved onto the overlap.
+    paint(&mut desk.editor, art(0, BOULDER), &[[9, 1]]);
+    desk.editor.select([9, 1], [9, 1]);
+    stroke(&mut desk.editor, Tool::Select, &[[9, 1], [10, 1]]);
+    assert_eq!(desk.editor.level().layers[0].tile([9, 1]).id(), Some(BOULDER));
+    assert_maps_alone_hold_it(&mut desk);
 }
 
 #[test]
@@ -514,4 +521,15 @@ fn the_first_wall_entity_of_a_room_collides_there_by_itself() {
     let offset = rooms[1].bounds.min() - rooms[0].bounds.min();
     desk.move_by("Gate", offset.into());
     desk.save_without_sidecar();
+}
+
+#[test]
+fn two_maps_slopes_in_one_cell_both_block() {
+    let map = fs::read_to_string(map_with("").1).unwrap();
+    let with_slope = |gid: u32| map.replace(r#""csv">1"#, &format!(r#""csv">{gid}"#));
+    let desk = two_maps(&with_slope(2), &with_slope(2 + (1 << 31)), 0);
+    for x in [2.0, 14.0] {
+        let probe = Aabb::new([x, 6.0], [1.0; 2]);
+        assert!(desk.editor.level().grid.overlaps(probe, Filter::default()), "{x}");
+    }
 }

@@ -17,6 +17,7 @@ mod moved_entities;
 mod overflow;
 mod reload;
 mod restoring;
+mod room_collision;
 mod rooms;
 mod save;
 mod save_as;

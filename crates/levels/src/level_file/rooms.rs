@@ -1,18 +1,18 @@
 //! Splits the edits to a stitched world among its rooms, so that each can be saved into its own level.
 
-use tilehit::{Cell, Outline, Vec2};
+use tilehit::{Outline, Vec2};
 
 use super::file_set::FileSet;
 use super::merge::merge_cells_into_room;
+use super::room_collision::RoomCollision;
 use super::save::EditedLevel;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
-use crate::import::collision::{Derivation, derive_as_on_reading, under_shapes};
+use crate::import::collision::Derivation;
 use crate::model::{
-    CellCollision, CellRange, Like, center_of, free_outlines, moved_outline, pair_up,
-    same_entities, without,
+    Like, center_of, free_outlines, moved_outline, pair_up, same_entities, without,
 };
-use crate::{Entity, Layer, Level, Meaning, Options, Project, Role, RoomPlace, Value};
+use crate::{Entity, Level, Meaning, Options, Project, RoomPlace, Value};
 
 /// The rooms that the edits touch, each with its share of them and in its own coordinates. `base` is
 /// the world that the files give.
@@ -43,10 +43,11 @@ pub(super) fn edited_rooms(
     let removed_outlines = without(&outlines_of(base), &outlines_of(edited), center_of);
     let mut added_outlines = without(&outlines_of(edited), &outlines_of(base), center_of);
 
+    let room_collision = RoomCollision::between(base, edited)?;
     let mut shares = Vec::new();
     let rooms = project.rooms.into_iter().zip(base.rooms());
     for ((room, place), entities) in rooms.zip(entities_by_room(base, edited)) {
-        let merged = merge_cells_into_room(base, edited, room.level, place, room.offset);
+        let merged = merge_cells_into_room(base, edited, room.level.clone(), place, room.offset);
         let (mut level, corner) = (merged.level, room.offset);
         let entities = moved_by(entities, -corner);
         let is_edited = merged.edits > 0 || !entities.is_like(&level.entities);
@@ -54,10 +55,7 @@ pub(super) fn edited_rooms(
         take_meanings_of_arrivals(&mut level, edited);
         let mut outlines = Vec::new();
         if is_edited {
-            let cells = shared_cells_with_other_art(place, base, edited);
-            let own_cells = cells.filter_map(|center| level.grid.layout().cell_at(center - corner));
-            let own_cells = own_cells.collect();
-            derive_as_on_reading(&mut level, own_cells);
+            room_collision.correct(&mut level, &room.level, place, corner)?;
             outlines = take_outlines_of_shapes(&mut added_outlines, &level, corner)?;
         }
         shares.push(Share { level, corner, outlines, is_edited });
@@ -77,34 +75,6 @@ pub(super) fn edited_rooms(
         }
     }
     Ok(rooms)
-}
-
-/// The centres of the cells that a room's grid shares with another's, and in which the art or a loose
-/// shape has changed. The world has the sum of both rooms there, which is not this room's own collision.
-fn shared_cells_with_other_art<'a>(
-    room: &'a RoomPlace,
-    base: &'a Level,
-    edited: &'a Level,
-) -> impl Iterator<Item = Vec2> + 'a {
-    let layout = edited.grid.layout();
-    let own = CellRange::under(room.grid_bounds, layout);
-    let others = base.rooms().iter().filter(move |other| !std::ptr::eq(*other, room));
-    let shared =
-        others.map(move |other| CellRange::under(other.grid_bounds, layout).shared_with(own));
-    let has_other_art = move |&cell: &Cell| {
-        let center = layout.cell_bounds(cell).center;
-        let tile_in = |layer: &Layer| layer.layout.cell_at(center).map(|own| layer.tile(own));
-        let is_repainted = edited.layers.iter().enumerate().any(|(index, layer)| {
-            let old = edited.matching_layer(index, base).map(|old| &base.layers[old]);
-            layer.role == Role::Art && old.and_then(tile_in) != tile_in(layer)
-        });
-        let has_changed =
-            !CellCollision::of(&edited.grid, cell).is_like(&CellCollision::of(&base.grid, cell));
-        let is_of_a_shape = has_changed && under_shapes(edited, cell).is_some();
-        is_repainted || is_of_a_shape
-    };
-    let cells = shared.filter(|range| !range.is_empty()).flat_map(CellRange::cells);
-    cells.filter(has_other_art).map(move |cell| layout.cell_bounds(cell).center)
 }
 
 /// A layer of objects that was empty in a room is art there. Once it has an entity that collides, it

@@ -7,7 +7,7 @@ use super::art::Art;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::import::budget::Budgets;
-use crate::import::collision::ON_GRID;
+use crate::import::collision::{ON_GRID, second_shape};
 use crate::model::{
     RoomPlace, cells_between, free_outlines, moved, moved_outline, shifted, united,
 };
@@ -108,12 +108,16 @@ fn grid(rooms: &[&Room]) -> Result<Grid> {
 
     // A cell that no room covers stays `None`. Where rooms overlap, their tiles are combined.
     let mut tiles: Vec<Option<Tile>> = vec![None; whole.cell_count()];
+    let mut second_shapes = Vec::new();
     for (room, &start) in rooms.iter().zip(&starts) {
         for cell in room.level.grid.layout().cells() {
-            if let Some(index) = whole.index_of(shifted(cell, start)) {
-                tiles[index] =
-                    Some(tiles[index].unwrap_or_default().union(room.level.grid.tile(cell)));
+            let Some(index) = whole.index_of(shifted(cell, start)) else { continue };
+            let tile = room.level.grid.tile(cell);
+            let both = tiles[index].unwrap_or_default().union(tile);
+            if tile.shape() != both.shape() {
+                second_shapes.extend(second_shape(&whole, shifted(cell, start), both, tile)?);
             }
+            tiles[index] = Some(both);
         }
     }
     let outside = rooms[0].level.grid.outside();
@@ -123,6 +127,10 @@ fn grid(rooms: &[&Room]) -> Result<Grid> {
     grid.set_outside(outside);
 
     let mut budgets = Budgets::default();
+    for outline in second_shapes {
+        budgets.spend_on_placing(&outline, &whole)?;
+        grid.add_outline(outline)?;
+    }
     for (room, &start) in rooms.iter().zip(&starts) {
         for (_, outline) in room.level.grid.outlines() {
             let offset = room.offset.to_array().map(f64::from);

@@ -42,6 +42,24 @@ pub(crate) struct Derived {
     pub(super) covered: HashSet<Cell>,
 }
 
+/// The outline that a cell needs for a tile whose shape its own tile, `both`, doesn't cover.
+pub(crate) fn second_shape(
+    layout: &Layout,
+    cell: Cell,
+    both: Tile,
+    tile: Tile,
+) -> Result<Option<Outline>> {
+    if [Shape::Empty, both.shape()].contains(&tile.shape()) || both.shape() == Shape::Full {
+        return Ok(None);
+    }
+    let [min, max] = [0, 1].map(|step| {
+        layout.cell_corner([cell.column + step, cell.row + step]).to_array().map(f64::from)
+    });
+    let bare = Tile::new(tile.shape());
+    let figure = Figure::of_tile(bare, [max[0] - min[0], max[1] - min[1]]).placed(&Frame::at(min));
+    Ok(Some(figure.to_outline()?.with_kind(bare).on_tile(cell, bare)))
+}
+
 impl Derived {
     /// The collision of a cell. A cell outside the window has none.
     pub(crate) fn at(&self, cell: Cell) -> CellCollision {
@@ -94,21 +112,14 @@ impl Canvas {
             footprint.push(cell);
         }
         let Some(index) = self.window.index_of(cell) else { return Ok(()) };
-        let old = self.tiles[index];
-        self.tiles[index] = old.union(tile);
-        if [Shape::Empty, self.tiles[index].shape()].contains(&tile.shape())
-            || old.shape() == Shape::Full
-        {
+        let both = self.tiles[index].union(tile);
+        self.tiles[index] = both;
+        if tile.shape() == both.shape() {
             return Ok(());
         }
-        let [min, max] = [0, 1].map(|step| {
-            self.layout.cell_corner([cell.column + step, cell.row + step]).to_array().map(f64::from)
-        });
-        let bare = Tile::new(tile.shape());
-        let figure =
-            Figure::of_tile(bare, [max[0] - min[0], max[1] - min[1]]).placed(&Frame::at(min));
-        let outline = figure.to_outline()?.with_kind(bare);
-        self.keep(Placed { outline, home: Some((cell, bare)), pixel: None }, budgets)
+        let Some(outline) = second_shape(&self.layout, cell, both, tile)? else { return Ok(()) };
+        let home = outline.stand_in();
+        self.keep(Placed { outline, home, pixel: None }, budgets)
     }
 
     /// `owner` is a point in the room that the outline is from.
