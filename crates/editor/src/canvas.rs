@@ -162,6 +162,13 @@ impl Canvas {
         }
     }
 
+    /// Whether a movable layer has a place for a tile in a cell of the grid.
+    pub(crate) fn layer_has(&self, index: usize, cell: Cell) -> bool {
+        let Some(offset) = self.offset_if_movable(index) else { return false };
+        self.level.layers[index].layout().index_of(step(cell, offset)).is_some()
+            && has_layer_at(&self.level, index, self.layout().cell_bounds(cell))
+    }
+
     /// The layer's own cell that lies on a cell of the grid. `None` if the layer can't be painted.
     #[inline]
     pub(crate) fn on_layer(&self, layer: usize, cell: Cell) -> Option<Cell> {
@@ -254,13 +261,7 @@ impl Canvas {
         let had_decals = layer.decals(own.row, own.column..own.column + 1).next().is_some();
         let has_decals = had_decals || !decals.is_empty();
         let old = layer.tile(own);
-        if (old == tile && !has_decals)
-            || layer.layout().index_of(own).is_none()
-            || !self.can_edit(cell)
-        {
-            return;
-        }
-        if !has_layer_at(&self.level, index, self.layout().cell_bounds(cell)) {
+        if (old == tile && !has_decals) || !self.can_edit(cell) || !self.layer_has(index, cell) {
             return;
         }
 

@@ -41,6 +41,15 @@ struct LayerPair<'a> {
     renumbering: Renumbering<'a>,
 }
 
+impl LayerPair<'_> {
+    /// Whether the source has any tile in a cell of the clip's grid.
+    fn has_art(&self, cell: Cell) -> bool {
+        let own = step(cell, self.source_offset);
+        self.source.tile(own) != ArtTile::NONE
+            || self.source.decals(own.row, own.column..own.column + 1).next().is_some()
+    }
+}
+
 /// Takes points from a clip to the place where it is pasted.
 #[derive(Clone, Copy)]
 struct Placement {
@@ -101,17 +110,17 @@ impl Clip {
         self.paste_entities(canvas, placement, transfer);
     }
 
-    /// Whether pasting at `first` would put something where rooms overlap, and so would lose it.
-    pub(crate) fn meets_an_overlap(&self, canvas: &Canvas, first: Cell) -> bool {
+    /// Whether pasting at `first` would lose something in plain sight: where rooms overlap, or in a cell
+    /// of the level that a layer lacks.
+    pub(crate) fn would_lose_something(&self, canvas: &Canvas, first: Cell) -> bool {
         let (target, steps) = (canvas.level(), steps_between(self.area.first, first));
-        if target.rooms().is_empty() {
-            return false;
-        }
         let layers = self.layer_pairs(canvas, target);
-        self.area.cells().any(|from| {
-            is_in_several_rooms(target, step(self.mirror.cell(from, self.area), steps))
-                && !is_in_several_rooms(&self.level, from)
-                && !self.is_blank(from, &layers)
+        self.area.cells().filter(|&from| !is_in_several_rooms(&self.level, from)).any(|from| {
+            let to = step(self.mirror.cell(from, self.area), steps);
+            if !canvas.can_edit(to) {
+                return canvas.has(to) && !self.is_blank(from, &layers);
+            }
+            layers.iter().any(|it| it.has_art(from) && !canvas.layer_has(it.target_index, to))
         })
     }
 
@@ -136,12 +145,7 @@ impl Clip {
     }
 
     fn is_blank(&self, cell: Cell, layers: &[LayerPair]) -> bool {
-        let has_art = |layer: &LayerPair| {
-            let own = step(cell, layer.source_offset);
-            layer.source.tile(own) != ArtTile::NONE
-                || layer.source.decals(own.row, own.column..own.column + 1).next().is_some()
-        };
-        !layers.iter().any(has_art)
+        !layers.iter().any(|layer| layer.has_art(cell))
             && own_collision(&self.level, cell) == CellCollision::default()
             && self.ddnet(cell) == Tiles::default()
     }

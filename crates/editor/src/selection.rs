@@ -156,8 +156,11 @@ impl Editor {
     fn put_down(&mut self, mut floating: Floating) {
         let step_before = self.canvas.history.current_step();
         if floating.transfer == Transfer::Move {
-            if floating.clip.meets_an_overlap(&self.canvas, floating.area.first) {
-                self.selection = Selection::Cells(floating.clip.area);
+            if floating.clip.would_lose_something(&self.canvas, floating.area.first) {
+                // The cells stay where they were before they were picked up.
+                if floating.step.is_some() {
+                    self.canvas.redo();
+                }
                 return;
             }
             clear(&mut self.canvas, floating.clip.area);

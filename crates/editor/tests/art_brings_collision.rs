@@ -533,3 +533,16 @@ fn two_maps_slopes_in_one_cell_both_block() {
         assert!(desk.editor.level().grid.overlaps(probe, Filter::default()), "{x}");
     }
 }
+
+#[test]
+fn a_selection_stays_put_if_the_next_map_lacks_its_layer() {
+    let west = fs::read_to_string(map_with("").1).unwrap();
+    let mut desk = two_maps(&west, &west.replace("Lower", "Other"), 192);
+    desk.editor.select([0, 0], [0, 0]);
+    stroke(&mut desk.editor, Tool::Select, &[[0, 0], [5, 5]]);
+    stroke(&mut desk.editor, Tool::Select, &[[5, 5], [15, 5]]);
+    assert_eq!(solid_cells(desk.editor.level()), [[12, 0], [5, 5]]);
+    stroke(&mut desk.editor, Tool::Select, &[[5, 5], [6, 5]]);
+    assert_eq!(solid_cells(desk.editor.level()), [[12, 0], [6, 5]]);
+    assert_maps_alone_hold_it(&mut desk);
+}
