@@ -213,11 +213,12 @@ fn kind_of_property(name: &str) -> Option<Tile> {
 pub(crate) fn is_unclear_property(name: &str, value: &str) -> bool {
     let name = name.rsplit('.').next().unwrap_or_default();
     let is_nothing = value.starts_with('{') || value.trim().eq_ignore_ascii_case("none");
-    says_solid(name) && flag(value).is_none() && !is_nothing && kind_by_any_word(value).is_none()
+    flag(value).is_none() && !is_nothing && says_solid(name) && kind_by_any_word(value).is_none()
 }
 
 fn has_one_way(words: &[String]) -> bool {
-    ONE_WAY.iter().any(|known| words.concat().contains(known))
+    let joined = words.concat();
+    ONE_WAY.iter().any(|known| joined.contains(known))
 }
 
 /// The kind that a name spells in tilehit's own notation, such as `one-way+tag2`.
@@ -232,6 +233,9 @@ fn kind_by_any_word(name: &str) -> Option<Tile> {
 
 /// The kind that a name stands for, if all its words are about collision.
 fn kind_by_whole_name(name: &str) -> Option<Tile> {
+    if name.is_empty() {
+        return None;
+    }
     if let Some(kind) = kind_by_notation(name) {
         return Some(kind);
     }

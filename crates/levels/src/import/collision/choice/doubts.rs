@@ -15,7 +15,7 @@ use crate::import::{Body, Object, ObjectLayer};
 use crate::names::is_same_name;
 use crate::vocabulary::{
     Claim, Sort, Subject, is_material_name, is_open_ground_name, is_platform_name,
-    is_unclear_property,
+    is_unclear_property, truth,
 };
 use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo, Topic};
 
@@ -398,6 +398,7 @@ fn is_box_around(outer: Aabb, inner: Aabb) -> bool {
 /// game then has some use for the object that we can't know.
 fn contradicts_name(object: &Object, property: &(String, String)) -> bool {
     let subject = Subject::Object { name: &object.name, class: &object.class };
-    Claim::of(subject, std::slice::from_ref(property)).kind() == Some(Tile::EMPTY)
+    truth(&property.1) == Some(false)
+        && Claim::of(subject, std::slice::from_ref(property)).kind() == Some(Tile::EMPTY)
         && Claim::of(subject, &[]).kind() == Some(Tile::SOLID)
 }
