@@ -546,3 +546,12 @@ fn a_selection_stays_put_if_the_next_map_lacks_its_layer() {
     assert_eq!(solid_cells(desk.editor.level()), [[12, 0], [6, 5]]);
     assert_maps_alone_hold_it(&mut desk);
 }
+
+#[test]
+fn a_cell_that_is_erased_under_a_shape_of_a_world_stays_erased() {
+    let text_of = |objects: &str| fs::read_to_string(map_with(objects).1).unwrap();
+    let mut desk = two_maps(&text_of(&boulder_at(32)), &text_of(""), 192);
+    paint(&mut desk.editor, Paint::Collision(Tile::EMPTY), &[[2, 2]]);
+    desk.save();
+    assert_eq!([2, 3].map(|it| desk.reopened().grid.tile([it, 2])), [Tile::EMPTY, Tile::SOLID]);
+}

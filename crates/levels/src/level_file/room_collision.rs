@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use tilehit::{Cell, Vec2};
+use tilehit::{Cell, Grid, Vec2};
 
 use crate::error::Result;
 use crate::import::collision::{derive_as_on_reading, note_cells_under_shapes, own_collision};
@@ -29,6 +29,10 @@ impl<'a> RoomCollision<'a> {
         let mut changed_by_shapes: Vec<Cell> =
             old.under_shapes.0.keys().chain(edited.under_shapes.0.keys()).copied().collect();
         changed_by_shapes.retain(is_changed_by_a_shape);
+        // A cell that was erased under a shape looks the same, but there the shape is as it was.
+        let [before, after] = [&old, edited].map(|level| as_on_reading(level, &changed_by_shapes));
+        changed_by_shapes
+            .retain(|&it| !CellCollision::of(&before, it).is_like(&CellCollision::of(&after, it)));
         Ok(Self { world: base, changed_by_shapes })
     }
 
@@ -55,11 +59,7 @@ impl<'a> RoomCollision<'a> {
         if cells.is_empty() {
             return Ok(());
         }
-        let [before, after] = [unedited, room].map(|level| {
-            let mut derived = level.clone();
-            derive_as_on_reading(&mut derived, cells.clone());
-            derived.grid
-        });
+        let [before, after] = [unedited, room].map(|level| as_on_reading(level, &cells));
         for cell in cells {
             let derived = CellCollision::of(&after, cell);
             let wanted = if derived.is_like(&CellCollision::of(&before, cell)) {
@@ -85,4 +85,11 @@ impl<'a> RoomCollision<'a> {
             others.map(move |other| CellRange::under(other.grid_bounds, layout).shared_with(own));
         shared.filter(|range| !range.is_empty()).flat_map(CellRange::cells)
     }
+}
+
+/// A level's grid, in which some cells have what its layers and its entities give them.
+fn as_on_reading(level: &Level, cells: &[Cell]) -> Grid {
+    let mut derived = level.clone();
+    derive_as_on_reading(&mut derived, cells.to_vec());
+    derived.grid
 }
