@@ -555,3 +555,15 @@ fn a_cell_that_is_erased_under_a_shape_of_a_world_stays_erased() {
     desk.save();
     assert_eq!([2, 3].map(|it| desk.reopened().grid.tile([it, 2])), [Tile::EMPTY, Tile::SOLID]);
 }
+
+#[test]
+fn a_tile_can_be_given_a_shape_in_a_layer_that_only_one_map_has() {
+    let west = fs::read_to_string(map_with("").1).unwrap();
+    let east = west.replace("Lower", "Other").replace(r#""csv">1"#, r#""csv">4"#);
+    let mut desk = two_maps(&west, &east, 192);
+    let other = desk.editor.level().layers.iter().position(|it| it.name == "Other").unwrap();
+    let shape = tilehit::Outline::polygon([[0.0, 4.0], [4.0, 0.0], [4.0, 4.0]]).unwrap();
+    desk.editor.set_tile_collision(other, 4, Tile::SOLID, &[shape]).unwrap();
+    desk.save();
+    assert_eq!(desk.reopened().grid.outlines().count(), 1);
+}

@@ -13,7 +13,7 @@ use crate::escape::quoted;
 use crate::import::budget::Budgets;
 use crate::import::{Body, Import, Object, ObjectLayer};
 use crate::model::{EntityShape, shifted};
-use crate::{ArtTile, Decal, Layer, Tileset};
+use crate::{ArtTile, Decal, Layer, Level, Tileset};
 
 /// A tile that is painted in a layer: the tile of a cell, or a decal.
 #[derive(Clone, Copy)]
@@ -79,6 +79,12 @@ pub(super) struct LayerOnGrid<'a> {
 }
 
 impl LayerOnGrid<'_> {
+    /// Whether a tile was assigned a kind in the editor. That then is its cell's own collision.
+    pub(super) fn is_assigned(self, level: &Level, painted: PaintedTile) -> bool {
+        self.offset.is_some()
+            && level.info_of(self.layer, painted.tile).is_some_and(|it| it.is_assigned)
+    }
+
     /// Puts the collision of one tile on the canvas.
     #[inline]
     pub(super) fn paint_tile(

@@ -78,7 +78,9 @@ impl StaleCollision {
             let Some(stamp) = painted.tile.id().and_then(|id| source.stamp(level, id)) else {
                 continue;
             };
-            if is_all_loose || !painted.fills_cell(layer, &level.tilesets, stamp) {
+            if (is_all_loose && !on_grid.is_assigned(level, painted))
+                || !painted.fills_cell(layer, &level.tilesets, stamp)
+            {
                 if stamp.is_traced {
                     self.covered_cells.extend(traced_neighbours(level, cell));
                 }
