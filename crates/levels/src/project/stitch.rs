@@ -7,7 +7,7 @@ use super::art::Art;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::import::budget::Budgets;
-use crate::import::collision::{ON_GRID, second_shape};
+use crate::import::collision::{is_in_room, second_shape};
 use crate::model::{
     RoomPlace, cells_between, free_outlines, moved, moved_outline, shifted, united,
 };
@@ -49,11 +49,7 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         unreadable_files.extend_from_slice(&source.unreadable_files);
         next_ids.add_counts_of(&source.next_ids);
         let own = room.level.grid.layout().bounds();
-        let hangs_over = |outline: &&Outline| {
-            let (before, after) =
-                (outline.bounds().min() - own.min(), own.max() - outline.bounds().max());
-            before.x.min(before.y).min(after.x).min(after.y) < -ON_GRID
-        };
+        let hangs_over = |outline: &&Outline| !is_in_room(outline.bounds(), own);
         let overhangs = free_outlines(&room.level.grid).map(|(_, it)| it).filter(hangs_over);
         places.push(RoomPlace {
             overhangs: overhangs.map(|it| moved_outline(it, room.offset)).collect(),

@@ -28,6 +28,9 @@ const SIDES: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 /// The findings of missing and stray collision that are surely mistakes.
 pub fn certain_drift(level: &Level) -> Vec<Finding> {
+    if has_unplaced_art(level) {
+        return Vec::new();
+    }
     let Some(looks) = Looks::of(level) else { return Vec::new() };
     let exceptions = looks.exceptions();
     if exceptions > MAX_EXCEPTIONS || looks.blocking_cells() < MIN_WALLS_FOR_EACH * exceptions {
@@ -89,7 +92,6 @@ fn may_mean_something(level: &Level, markers: &[UsualMarker], cell: Cell) -> boo
     is_special
         || has_rare_marker
         || level.source.stated_cells.contains(&cell)
-        || has_unplaced_art(level)
         || has_more_than_its_look(level, cell)
         || is_beside_a_drawn_shape(level, cell)
         || is_near_an_entity(level, cell)

@@ -14,7 +14,7 @@ use crate::model::{CellCollision, CellRange, Frame, Like, RoomPlace};
 use crate::shapes::Figure;
 
 /// A corner this close to the grid's, in pixels, is on it.
-pub(crate) const ON_GRID: f32 = 0.01;
+const ON_GRID: f32 = 0.01;
 
 pub(super) struct Canvas {
     pub(super) layout: Layout,
@@ -40,6 +40,12 @@ pub(crate) struct Derived {
     pub(crate) free_outlines: Vec<Outline>,
     /// The cells in the window that got a tile, if the canvas [notes those](Canvas::noting_cells).
     pub(super) covered: HashSet<Cell>,
+}
+
+/// Whether a box lies within a room's grid, but for rounding.
+pub(crate) fn is_in_room(inner: Aabb, room: Aabb) -> bool {
+    let (before, after) = (inner.min() - room.min(), room.max() - inner.max());
+    before.x.min(before.y).min(after.x).min(after.y) >= -ON_GRID
 }
 
 /// The outline that a cell needs for a tile whose shape its own tile, `both`, doesn't cover.
@@ -185,12 +191,8 @@ impl Canvas {
     }
 
     fn is_in_its_room(&self, outline: &Outline, owner: Vec2) -> bool {
-        let holds = |room: &Aabb, inner: Aabb| {
-            let (before, after) = (inner.min() - room.min(), room.max() - inner.max());
-            before.x.min(before.y).min(after.x).min(after.y) >= -ON_GRID
-        };
         let has_both = |room: &Aabb| {
-            holds(room, outline.bounds()) && holds(room, Aabb::new(owner, Vec2::ZERO))
+            is_in_room(outline.bounds(), *room) && is_in_room(Aabb::new(owner, Vec2::ZERO), *room)
         };
         let mut overhangs = self.overhangs.iter().flat_map(|of_room| of_room.iter());
         self.rooms.is_empty()

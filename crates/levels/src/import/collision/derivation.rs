@@ -272,10 +272,7 @@ impl SourceLayer {
             let Some(stamp) = painted.tile.id().and_then(|id| self.stamp(level, id)) else {
                 continue;
             };
-            let is_loose = || {
-                (is_all_loose && !on_grid.is_assigned(level, painted))
-                    || !painted.fills_cell(layer, &level.tilesets, stamp)
-            };
+            let is_loose = || on_grid.is_loose(painted, stamp, is_all_loose, level);
             let is_wanted = match sources {
                 Sources::ArtAndObjects => true,
                 Sources::LooseShapes => is_loose(),

@@ -23,7 +23,7 @@ mod under_shapes;
 mod weld;
 
 use canvas::Canvas;
-pub(crate) use canvas::{ON_GRID, second_shape};
+pub(crate) use canvas::{is_in_room, second_shape};
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
 pub(crate) use derivation::{

@@ -79,10 +79,20 @@ pub(super) struct LayerOnGrid<'a> {
 }
 
 impl LayerOnGrid<'_> {
-    /// Whether a tile was assigned a kind in the editor. That then is its cell's own collision.
-    pub(super) fn is_assigned(self, level: &Level, painted: PaintedTile) -> bool {
-        self.offset.is_some()
-            && level.info_of(self.layer, painted.tile).is_some_and(|it| it.is_assigned)
+    /// Whether a tile's collision comes and goes over its cell's own. In a layer that `is_all_loose` it
+    /// does, unless the tile was assigned a kind in the editor, which then is the cell's own collision.
+    pub(super) fn is_loose(
+        self,
+        painted: PaintedTile,
+        stamp: &Stamp,
+        is_all_loose: bool,
+        level: &Level,
+    ) -> bool {
+        let is_assigned = || {
+            self.offset.is_some()
+                && level.info_of(self.layer, painted.tile).is_some_and(|it| it.is_assigned)
+        };
+        (is_all_loose && !is_assigned()) || !painted.fills_cell(self.layer, self.tilesets, stamp)
     }
 
     /// Puts the collision of one tile on the canvas.

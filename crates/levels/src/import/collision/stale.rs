@@ -78,9 +78,7 @@ impl StaleCollision {
             let Some(stamp) = painted.tile.id().and_then(|id| source.stamp(level, id)) else {
                 continue;
             };
-            if (is_all_loose && !on_grid.is_assigned(level, painted))
-                || !painted.fills_cell(layer, &level.tilesets, stamp)
-            {
+            if on_grid.is_loose(painted, stamp, is_all_loose, level) {
                 if stamp.is_traced {
                     self.covered_cells.extend(traced_neighbours(level, cell));
                 }
