@@ -42,6 +42,9 @@ int main(int count, char **arguments) {
     tilehit_editor_free(editor);
     check(tilehit_editor_recover(arguments[2], &editor));
     check(tilehit_editor_save(editor));
+    const char *notice;
+    check(tilehit_editor_take_notice(editor, &notice));
+    if (*notice) fprintf(stderr, "left as it was: %s\n", notice);
     const char *warnings;
     check(tilehit_editor_save_warnings(editor, &warnings));
     if (*warnings) fprintf(stderr, "warning: %s\n", warnings);

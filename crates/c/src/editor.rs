@@ -25,12 +25,13 @@ pub struct TilehitEditor {
     grid: Option<TilehitGrid>,
     pub(crate) findings: Option<Vec<tilehit_levels::Finding>>,
     generation: u32,
-    /// This and the next four keep alive what the last calls have lent to the caller.
+    /// This and the next five keep alive what the last calls have lent to the caller.
     pub(crate) sprites: Vec<TilehitSprite>,
     pub(crate) marks: Vec<TilehitMark>,
     pub(crate) labels: Vec<CString>,
     layer_name: CString,
     warnings: CString,
+    notice: CString,
 }
 
 /// Paints the cells that it passes.
@@ -123,6 +124,7 @@ impl TilehitEditor {
             labels: Vec::new(),
             layer_name: CString::default(),
             warnings: CString::default(),
+            notice: CString::default(),
         }))
     }
 }
@@ -468,6 +470,21 @@ pub extern "C" fn tilehit_editor_save_warnings(
         let lines: Vec<_> = editor.warnings_of_last_save().iter().map(|it| printable(it)).collect();
         *warnings = CString::new(lines.join("\n")).unwrap_or_default();
         Ok(warnings.as_ptr())
+    })
+}
+
+/// Gives the reason why a tool has left something undone since the last call, such as a stroke where two
+/// rooms of a world overlap. The text is empty if there is none, and lasts until the next call of this.
+#[unsafe(no_mangle)]
+pub extern "C" fn tilehit_editor_take_notice(
+    editor: Option<&mut TilehitEditor>,
+    text: Option<&mut MaybeUninit<*const c_char>>,
+) -> TilehitStatus {
+    answer(text, || {
+        let TilehitEditor { editor, notice, .. } = given(editor, "the editor")?;
+        let text = printable(&editor.take_notice().unwrap_or_default());
+        *notice = CString::new(text).unwrap_or_default();
+        Ok(notice.as_ptr())
     })
 }
 

@@ -4,14 +4,15 @@ use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
 use tilehit_levels::internal::{
     CellCollision, CollisionUpdate, Derivation, EditNotes, LayerCell, LiveMarkers, Reach, Stack,
-    StaleCollision, art_updates, has_layer_at, next_ids, note_cells_under_shapes, set_under_shapes,
+    StaleCollision, art_updates, next_ids, note_cells_under_shapes, rooms_with, set_under_shapes,
     settle_entities, under_shapes,
 };
-use tilehit_levels::{ArtTile, Decal, Entity, Level, Role, RoomPlace};
+use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
 
 use crate::area::{Area, step};
 use crate::changes::Changes;
 use crate::history::History;
+use crate::locks::{self, Lock};
 use crate::patch::{DecalEdit, Edit, LayerTile, OutlineEdit, put_outline};
 
 #[derive(Debug)]
@@ -31,6 +32,8 @@ pub(crate) struct Canvas {
     ungenerated: Vec<LayerCell>,
     /// For each layer that can be painted, what to add to a cell of the grid to get its own.
     paint_offsets: Vec<Option<[i32; 2]>>,
+    /// Why a tool has left something undone, until the game asks.
+    pub(crate) notice: Option<String>,
 }
 
 impl Canvas {
@@ -45,6 +48,7 @@ impl Canvas {
             unmarked: Vec::new(),
             ungenerated: Vec::new(),
             paint_offsets: paint_offsets_of(&level),
+            notice: None,
             level,
         }
     }
@@ -129,16 +133,26 @@ impl Canvas {
         if self.layout().index_of(cell).is_none() {
             return false;
         }
-        let rooms = self.level.rooms();
-        rooms.is_empty()
-            || rooms.iter().any(|room| room.contains(self.layout().cell_bounds(cell).center))
+        self.level.rooms().is_empty() || rooms_with(&self.level, cell).next().is_some()
     }
 
-    /// Whether the tools can change a cell. Where rooms overlap they can't, since the world shows only
-    /// one room's tile there, and nothing says which room an edit is for.
+    /// Whether the tools can change a cell.
     #[inline]
     pub(crate) fn can_edit(&self, cell: Cell) -> bool {
-        self.has(cell) && !is_in_several_rooms(&self.level, cell)
+        self.has(cell) && locks::on_cell(&self.level, cell).is_none()
+    }
+
+    /// What keeps the tools from changing a cell of the grid in a movable layer.
+    pub(crate) fn lock_on_art(&self, index: usize, cell: Cell) -> Option<Lock> {
+        let own = self.offset_if_movable(index).map(|offset| step(cell, offset));
+        locks::on_cell(&self.level, cell).or_else(|| locks::on_layer(&self.level, index, own))
+    }
+
+    /// Keeps the first reason for which the game has yet to ask.
+    pub(crate) fn tell_of(&mut self, lock: Lock) {
+        if self.notice.is_none() {
+            self.notice = Some(lock.explanation(&self.level));
+        }
     }
 
     /// The indices of the layers that can be painted.
@@ -162,13 +176,6 @@ impl Canvas {
         }
     }
 
-    /// Whether a movable layer has a place for a tile in a cell of the grid.
-    pub(crate) fn layer_has(&self, index: usize, cell: Cell) -> bool {
-        let Some(offset) = self.offset_if_movable(index) else { return false };
-        self.level.layers[index].layout().index_of(step(cell, offset)).is_some()
-            && has_layer_at(&self.level, index, self.layout().cell_bounds(cell))
-    }
-
     /// The layer's own cell that lies on a cell of the grid. `None` if the layer can't be painted.
     #[inline]
     pub(crate) fn on_layer(&self, layer: usize, cell: Cell) -> Option<Cell> {
@@ -187,7 +194,10 @@ impl Canvas {
 
     /// Paints a cell's collision. It stays the cell's own if a shape that covers the cell goes.
     pub(crate) fn set_collision(&mut self, cell: Cell, after: CellCollision) {
-        if !self.can_edit(cell) {
+        if let Some(lock) = locks::on_cell(&self.level, cell) {
+            if after != CellCollision::of(&self.level.grid, cell) {
+                self.tell_of(lock);
+            }
             return;
         }
         if under_shapes(&self.level, cell).is_some() {
@@ -261,7 +271,11 @@ impl Canvas {
         let had_decals = layer.decals(own.row, own.column..own.column + 1).next().is_some();
         let has_decals = had_decals || !decals.is_empty();
         let old = layer.tile(own);
-        if (old == tile && !has_decals) || !self.can_edit(cell) || !self.layer_has(index, cell) {
+        if (old == tile && !has_decals) || !self.has(cell) {
+            return;
+        }
+        if let Some(lock) = self.lock_on_art(index, cell) {
+            self.tell_of(lock);
             return;
         }
 
@@ -410,11 +424,6 @@ impl Canvas {
             self.paint_offsets = paint_offsets_of(&self.level);
         }
     }
-}
-
-pub(crate) fn is_in_several_rooms(level: &Level, cell: Cell) -> bool {
-    let has_it = |room: &&RoomPlace| room.contains(level.grid.layout().cell_bounds(cell).center);
-    level.rooms().iter().filter(has_it).nth(1).is_some()
 }
 
 fn remember_cells_under_shapes(level: &mut Level) {

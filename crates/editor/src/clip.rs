@@ -10,8 +10,9 @@ use tilehit_levels::internal::{
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
 use crate::area::{Area, step, steps_between};
-use crate::canvas::{Canvas, is_in_several_rooms};
+use crate::canvas::Canvas;
 use crate::flip::{Flip, Mirror};
+use crate::locks::{self, Lock};
 
 /// A copy of a rectangle of a level, which is being moved or waits on the clipboard.
 #[derive(Clone, Debug)]
@@ -92,7 +93,11 @@ impl Clip {
         let target = canvas.level().clone();
         let mut layers = self.layer_pairs(canvas, &target);
         for from in self.area.cells() {
-            if self.is_blank(from, &layers) || is_in_several_rooms(&self.level, from) {
+            if self.is_blank(from, &layers) {
+                continue;
+            }
+            if let Some(lock) = locks::on_cell(&self.level, from) {
+                canvas.tell_of(lock);
                 continue;
             }
             let to = step(self.mirror.cell(from, self.area), steps);
@@ -110,18 +115,23 @@ impl Clip {
         self.paste_entities(canvas, placement, transfer);
     }
 
-    /// Whether pasting at `first` would lose something in plain sight: where rooms overlap, or in a cell
-    /// of the level that a layer lacks.
-    pub(crate) fn would_lose_something(&self, canvas: &Canvas, first: Cell) -> bool {
+    /// What would make a move to `first` lose something in plain sight, or leave a tile behind as well.
+    pub(crate) fn lock_against_move(&self, canvas: &Canvas, first: Cell) -> Option<Lock> {
         let (target, steps) = (canvas.level(), steps_between(self.area.first, first));
         let layers = self.layer_pairs(canvas, target);
-        self.area.cells().filter(|&from| !is_in_several_rooms(&self.level, from)).any(|from| {
+        for from in self.area.cells() {
             let to = step(self.mirror.cell(from, self.area), steps);
-            if !canvas.can_edit(to) {
-                return canvas.has(to) && !self.is_blank(from, &layers);
+            let stays = locks::on_cell(&self.level, from).is_some();
+            if stays || !canvas.has(to) || self.is_blank(from, &layers) {
+                continue;
             }
-            layers.iter().any(|it| it.has_art(from) && !canvas.layer_has(it.target_index, to))
-        })
+            let mut painted = layers.iter().filter(|it| it.has_art(from)).map(|it| it.target_index);
+            let on_art = |index| canvas.lock_on_art(index, to).or(canvas.lock_on_art(index, from));
+            if let Some(lock) = locks::on_cell(target, to).or(painted.find_map(on_art)) {
+                return Some(lock);
+            }
+        }
+        None
     }
 
     /// Layers may have been added or reordered since the copy, so each is looked for again.

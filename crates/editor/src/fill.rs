@@ -4,12 +4,16 @@ use tilehit::{Cell, Layout};
 
 use crate::Editor;
 use crate::area::Area;
+use crate::locks;
 use crate::paint::Paint;
 
 impl Editor {
     /// Paints `start`, and the cells that connect to it and hold the same thing. Art compares the
     /// tiles of its layer. Other paints compare collision and DDNet's tiles.
     pub(crate) fn fill(&mut self, start: Cell) {
+        if let Some(lock) = locks::on_cell(self.level(), start) {
+            self.canvas.tell_of(lock);
+        }
         let canvas = &self.canvas;
         let grid = &canvas.level().grid;
         let spans = if let Paint::Art(layer, _) = self.paint {

@@ -47,6 +47,7 @@ mod flip;
 mod history;
 mod keys;
 mod layers;
+mod locks;
 mod outlines;
 pub mod overlay;
 mod paint;
@@ -144,6 +145,12 @@ impl Editor {
     /// What has changed since the last call, for a game that keeps a picture or a copy of the level.
     pub fn take_changes(&mut self) -> Changes {
         self.canvas.take_changes()
+    }
+
+    /// Why a tool or an action has left something undone since the last call, such as a stroke where two
+    /// rooms of a world overlap. Show it to the user.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.canvas.notice.take()
     }
 
     /// Takes back the last step, or the last corner of an outline that is being drawn.

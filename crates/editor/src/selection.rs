@@ -156,7 +156,8 @@ impl Editor {
     fn put_down(&mut self, mut floating: Floating) {
         let step_before = self.canvas.history.current_step();
         if floating.transfer == Transfer::Move {
-            if floating.clip.would_lose_something(&self.canvas, floating.area.first) {
+            if let Some(lock) = floating.clip.lock_against_move(&self.canvas, floating.area.first) {
+                self.canvas.tell_of(lock);
                 // The cells stay where they were before they were picked up.
                 if floating.step.is_some() {
                     self.canvas.redo();

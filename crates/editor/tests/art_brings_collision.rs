@@ -3,63 +3,15 @@
 mod support;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use support::desk::Desk;
 use support::inventory::inventory;
+use support::shaped_maps::{BOULDER, COLUMNS, ROWS, TILESETS, boulder_at, map_with, solid_cells};
 use support::{art, open, paint, root, stroke};
-use tempfile::TempDir;
 use tilehit::{Aabb, Filter, Tile};
 use tilehit_editor::{Editor, Paint, Tool};
 use tilehit_levels::{ArtTile, Flips, Level, Options};
-
-const COLUMNS: i32 = 12;
-const ROWS: i32 = 8;
-const BOULDER: u32 = 5;
-
-/// Tiles 1 to 4 fill their cells. Tiles 5 and 6 are twice as large, tile 7 is drawn offset, and tile 8
-/// has a shape that covers the cell above it too.
-const TILESETS: &str = r#"
-<tileset firstgid="1" name="small" tilewidth="16" tileheight="16" tilecount="4" columns="4">
- <tile id="0"><objectgroup><object x="0" y="0" width="16" height="16"/></objectgroup></tile>
- <tile id="1"><objectgroup><object x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
- <tile id="2"><objectgroup><object x="2" y="9" width="20" height="7"/></objectgroup></tile>
-</tileset>
-<tileset firstgid="5" name="large" tilewidth="32" tileheight="32" tilecount="2" columns="2">
- <tile id="0"><objectgroup><object x="0" y="0" width="32" height="32"/></objectgroup></tile>
- <tile id="1"><objectgroup><object x="12" y="4" width="9" height="28"/></objectgroup></tile>
-</tileset>
-<tileset firstgid="7" name="offset" tilewidth="16" tileheight="16" tilecount="1" columns="1">
- <tileoffset x="16" y="-3"/>
- <tile id="0" type="lava"/>
-</tileset>
-<tileset firstgid="8" name="tall" tilewidth="16" tileheight="16" tilecount="1" columns="1">
- <tile id="0"><objectgroup><object x="0" y="-16" width="16" height="32"/></objectgroup></tile>
-</tileset>"#;
-
-/// A map with a wall in one corner of its back layer, an unpainted front layer, and some objects.
-fn map_with(objects: &str) -> (TempDir, PathBuf) {
-    let layer = |id: u32, name: &str, first: u32| {
-        let rest = ",0".repeat((COLUMNS * ROWS - 1) as usize);
-        format!(
-            r#"<layer id="{id}" name="{name}" width="{COLUMNS}" height="{ROWS}"><data encoding="csv">{first}{rest}</data></layer>"#
-        )
-    };
-    let (back, front) = (layer(1, "Lower", 1), layer(2, "Upper", 0));
-    let text = format!(
-        r#"<map orientation="orthogonal" width="{COLUMNS}" height="{ROWS}" tilewidth="16" tileheight="16">
-{TILESETS}{back}{front}<objectgroup id="3" name="Props">{objects}</objectgroup></map>"#
-    );
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.tmx");
-    fs::write(&path, text).unwrap();
-    (folder, path)
-}
-
-fn solid_cells(level: &Level) -> Vec<[i32; 2]> {
-    let solid = level.grid.tiles().filter(|(_, tile)| *tile == Tile::SOLID);
-    solid.map(|(cell, _)| cell.into()).collect()
-}
 
 /// Saves, and checks that the map alone gives what the editor shows.
 #[track_caller]
@@ -217,10 +169,6 @@ fn erasing_a_tile_leaves_the_wall_of_a_rectangle_under_it() {
         stroke(&mut editor, Tool::Eraser, &[[1, 6]]);
         assert_eq!(solid_cells(editor.level()), before);
     }
-}
-
-fn boulder_at(x: i32) -> String {
-    format!(r#"<object id="1" name="rock" gid="{BOULDER}" x="{x}" y="64" width="32" height="32"/>"#)
 }
 
 #[test]
@@ -432,138 +380,4 @@ fn edits_with_a_layer_that_is_offset_by_a_cell_leave_no_wall_without_its_art() {
         assert!(!rules.unwrap_or_default().contains("[[cells]]"), "seed {seed}");
         assert_eq!(walls(open(&path).level()), walls(editor.level()), "seed {seed}");
     }
-}
-
-#[test]
-fn a_shape_that_lies_wholly_in_the_next_map_comes_and_goes_with_its_owner() {
-    let wall = r#"<object id="1" name="post" type="wall" x="192" y="16" width="16" height="16"/>"#;
-    // Tile 7 is drawn a cell to the right of its own.
-    let text_of =
-        |objects| fs::read_to_string(map_with(objects).1).unwrap().replace(r#"y="-3""#, r#"y="0""#);
-    let world = r#"{"type":"world","maps":[{"fileName":"west.tmx","x":0,"y":0},{"fileName":"east.tmx","x":192,"y":0}]}"#;
-    let files = [("west.tmx", &*text_of(wall)), ("east.tmx", &*text_of("")), ("a.world", world)];
-    let mut desk = Desk::with_files(&files, "a.world", &[("stitch", "true")]);
-    desk.move_by("post", [-64.0, 0.0]);
-    paint(&mut desk.editor, art(0, 7), &[[11, 4]]);
-    desk.save_without_sidecar();
-    assert_eq!(desk.reopened().grid.outlines().count(), 1);
-
-    desk.editor = Editor::open(&desk.path, &desk.options).unwrap();
-    paint(&mut desk.editor, Paint::Art(0, ArtTile::NONE.into()), &[[11, 4]]);
-    desk.save_without_sidecar();
-    assert_eq!(desk.reopened().grid.outlines().count(), 0);
-    for map in ["west", "east"] {
-        assert!(!desk.folder.path().join(format!("{map}.tmx.tilehit.toml")).exists());
-    }
-}
-
-/// A world of two maps, of which the eastern one lies at `x`.
-fn two_maps(west: &str, east: &str, x: i32) -> Desk {
-    let world = format!(
-        r#"{{"maps":[{{"fileName":"west.tmx","x":0,"y":0}},{{"fileName":"east.tmx","x":{x},"y":0}}]}}"#
-    );
-    let files = [("west.tmx", west), ("east.tmx", east), ("a.world", &world)];
-    Desk::with_files(&files, "a.world", &[("stitch", "true")])
-}
-
-#[track_caller]
-fn assert_maps_alone_hold_it(desk: &mut Desk) {
-    desk.save();
-    for map in ["west", "east"] {
-        let rules = fs::read_to_string(desk.folder.path().join(format!("{map}.tmx.tilehit.toml")));
-        assert_eq!(rules.ok(), None, "{map}");
-    }
-}
-
-#[test]
-fn where_two_maps_overlap_the_tools_leave_both_and_a_shape_stays_its_owners() {
-    let map = fs::read_to_string(map_with("").1).unwrap();
-    let mut desk = two_maps(&map, &map, 160);
-    // The eastern map's wall is in the cell (10, 0), which is the western one's too.
-    desk.editor.select([10, 0], [10, 0]);
-    stroke(&mut desk.editor, Tool::Select, &[[10, 0], [5, 5]]);
-    desk.editor.cancel();
-    paint(&mut desk.editor, art(0, 1), &[[11, 3]]);
-    assert!(!desk.editor.has_unsaved_changes());
-
-    paint(&mut desk.editor, art(0, BOULDER), &[[9, 5]]);
-    assert_maps_alone_hold_it(&mut desk);
-    assert_eq!(desk.reopened().grid.tile([10, 5]), Tile::SOLID);
-
-    // This boulder covers the eastern map's wall too, and can't be moved onto the overlap.
-    paint(&mut desk.editor, art(0, BOULDER), &[[9, 1]]);
-    desk.editor.select([9, 1], [9, 1]);
-    stroke(&mut desk.editor, Tool::Select, &[[9, 1], [10, 1]]);
-    assert_eq!(desk.editor.level().layers[0].tile([9, 1]).id(), Some(BOULDER));
-    assert_maps_alone_hold_it(&mut desk);
-}
-
-#[test]
-fn a_wall_goes_only_into_its_own_map_if_the_next_ones_grid_reaches_it_too() {
-    let east = fs::read_to_string(map_with("").1).unwrap();
-    let west = east.replace(r#"name="Upper""#, r#"name="Upper" offsetx="16""#);
-    let mut desk = two_maps(&west.replace(r#""csv">0"#, r#""csv">1"#), &east, 192);
-    let layers = &desk.editor.level().layers;
-    let lower = layers.iter().position(|layer| layer.name == "Lower").unwrap();
-    paint(&mut desk.editor, art(lower, 1), &[[12, 5]]);
-    paint(&mut desk.editor, art(lower, 3), &[[12, 6]]);
-    assert_maps_alone_hold_it(&mut desk);
-}
-
-#[test]
-fn the_first_wall_entity_of_a_room_collides_there_by_itself() {
-    let mut desk = Desk::with_sample("dungeon.ldtk", &[]);
-    let mut project = desk.json();
-    project["levels"][1]["layerInstances"][0]["entityInstances"] = serde_json::json!([]);
-    let text = project.to_string().replace("Things", "Colliders");
-    desk = Desk::with_files(&[("a.ldtk", &text)], "a.ldtk", &[("stitch", "true")]);
-    let rooms = desk.editor.level().rooms();
-    let offset = rooms[1].bounds.min() - rooms[0].bounds.min();
-    desk.move_by("Gate", offset.into());
-    desk.save_without_sidecar();
-}
-
-#[test]
-fn two_maps_slopes_in_one_cell_both_block() {
-    let map = fs::read_to_string(map_with("").1).unwrap();
-    let with_slope = |gid: u32| map.replace(r#""csv">1"#, &format!(r#""csv">{gid}"#));
-    let desk = two_maps(&with_slope(2), &with_slope(2 + (1 << 31)), 0);
-    for x in [2.0, 14.0] {
-        let probe = Aabb::new([x, 6.0], [1.0; 2]);
-        assert!(desk.editor.level().grid.overlaps(probe, Filter::default()), "{x}");
-    }
-}
-
-#[test]
-fn a_selection_stays_put_if_the_next_map_lacks_its_layer() {
-    let west = fs::read_to_string(map_with("").1).unwrap();
-    let mut desk = two_maps(&west, &west.replace("Lower", "Other"), 192);
-    desk.editor.select([0, 0], [0, 0]);
-    stroke(&mut desk.editor, Tool::Select, &[[0, 0], [5, 5]]);
-    stroke(&mut desk.editor, Tool::Select, &[[5, 5], [15, 5]]);
-    assert_eq!(solid_cells(desk.editor.level()), [[12, 0], [5, 5]]);
-    stroke(&mut desk.editor, Tool::Select, &[[5, 5], [6, 5]]);
-    assert_eq!(solid_cells(desk.editor.level()), [[12, 0], [6, 5]]);
-    assert_maps_alone_hold_it(&mut desk);
-}
-
-#[test]
-fn a_cell_that_is_erased_under_a_shape_of_a_world_stays_erased() {
-    let text_of = |objects: &str| fs::read_to_string(map_with(objects).1).unwrap();
-    let mut desk = two_maps(&text_of(&boulder_at(32)), &text_of(""), 192);
-    paint(&mut desk.editor, Paint::Collision(Tile::EMPTY), &[[2, 2]]);
-    desk.save();
-    assert_eq!([2, 3].map(|it| desk.reopened().grid.tile([it, 2])), [Tile::EMPTY, Tile::SOLID]);
-}
-
-#[test]
-fn a_tile_can_be_given_a_shape_in_a_layer_that_only_one_map_has() {
-    let west = fs::read_to_string(map_with("").1).unwrap();
-    let east = west.replace("Lower", "Other").replace(r#""csv">1"#, r#""csv">4"#);
-    let mut desk = two_maps(&west, &east, 192);
-    let other = desk.editor.level().layers.iter().position(|it| it.name == "Other").unwrap();
-    let shape = tilehit::Outline::polygon([[0.0, 4.0], [4.0, 0.0], [4.0, 4.0]]).unwrap();
-    desk.editor.set_tile_collision(other, 4, Tile::SOLID, &[shape]).unwrap();
-    desk.save();
-    assert_eq!(desk.reopened().grid.outlines().count(), 1);
 }

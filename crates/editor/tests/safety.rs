@@ -505,3 +505,34 @@ fn steps_that_replace_a_large_level_take_little_room_and_come_back_exactly() {
     (0..15).for_each(|_| editor.redo());
     assert!(*editor.level() == last && all_of(editor.level()) == all_of_last);
 }
+
+#[test]
+fn an_open_editor_takes_what_another_program_restores() {
+    let folder = project();
+    let (root, old) = (folder.path(), files_of(folder.path()));
+    let mut editor = edited_world(Faulty::keeping_versions(root), root);
+    editor.save().unwrap();
+    let store = Faulty::keeping_versions(root);
+    tilehit_levels::KeptVersion::restore(&store, &root.join(WORLD), 1).unwrap();
+    assert_eq!(editor.reload().unwrap(), tilehit_editor::Reload::Replaced);
+    editor.save().unwrap();
+    assert!(files_of(root) == old);
+}
+
+#[test]
+fn a_backup_after_an_undone_restore_has_the_files_from_before_that() {
+    let folder = project();
+    let root = folder.path();
+    let mut editor = edited_world(Faulty::keeping_versions(root), root);
+    let map = editor.save().unwrap().files.into_iter().find(|it| it.extension().unwrap() == "tmx");
+    let map = map.unwrap();
+    let with_note = fs::read_to_string(&map).unwrap().replace("</map>", "<!-- Mine. --></map>");
+    fs::write(&map, with_note).unwrap();
+    let before = files_of(root);
+
+    editor.restore(1).unwrap();
+    editor.undo();
+    let bytes = editor.backup().to_bytes().unwrap();
+    tilehit_editor::Backup::from_bytes(&bytes).unwrap().recover().save().unwrap();
+    assert!(files_of(root) == before);
+}

@@ -13,7 +13,7 @@ pub use crate::io::lines::lines;
 pub use crate::io::paths::{MAX_FILE_BYTES, folder_of};
 #[cfg(feature = "save-back")]
 pub use crate::level_file::{
-    Bases, KeptFile, KeptName, KeptStage, LiveMarkers, Merged, follow_edits, kept_files, merge,
+    Bases, Kept, KeptFile, KeptName, KeptStage, LiveMarkers, Merged, follow_edits, keep, merge,
     note_restore, open_as_kept, resume_after_crash, shift_held_by,
 };
 pub use crate::meaning_rows::{MeaningRow, meaning_rows};
@@ -55,9 +55,26 @@ pub fn choose_level_by_id(options: &mut crate::Options, id: Option<&str>) {
     options.choose_by_id(id);
 }
 
-/// Whether a tile of a layer can be kept in a cell. In a world, each room has only some layers.
-pub fn has_layer_at(level: &crate::Level, layer: usize, cell: tilehit::Aabb) -> bool {
-    level.has_layer_at(layer, cell)
+/// The rooms of a world whose own grids have a cell.
+pub fn rooms_with(
+    level: &crate::Level,
+    cell: tilehit::Cell,
+) -> impl Iterator<Item = &crate::RoomPlace> {
+    level.rooms_with(cell)
+}
+
+/// The rooms of a world whose part of a layer has the place of a cell.
+pub fn rooms_with_layer_at(
+    level: &crate::Level,
+    layer: usize,
+    cell: tilehit::Aabb,
+) -> impl Iterator<Item = &crate::RoomPlace> {
+    level.rooms_with_layer_at(layer, cell)
+}
+
+/// False for a single level, and for a world that has lost the details of its rooms.
+pub fn knows_its_rooms(level: &crate::Level) -> bool {
+    level.knows_its_rooms()
 }
 
 /// Whether a layer of a `.map` scrolls with parallax, and so lies on no fixed cells.

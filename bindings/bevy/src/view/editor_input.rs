@@ -26,10 +26,17 @@ pub(super) fn press_keys(
                     None => state.message = "Saved".to_owned(),
                 }
             }
-            Some(Ok(Some(_))) => state.message.clear(),
+            Some(Ok(Some(_))) => show_any_notice(&mut state),
             Some(Err(error)) => state.report_problem(error),
             Some(Ok(None)) | None => {}
         }
+    }
+}
+
+fn show_any_notice(state: &mut LevelEditor) {
+    match state.with_editor(Editor::take_notice).flatten() {
+        Some(notice) => state.report_problem(format_args!("Left as it was: {notice}")),
+        None => state.message.clear(),
     }
 }
 
@@ -62,7 +69,7 @@ pub(super) fn use_tool(
     }
     if buttons.any_just_released([MouseButton::Left, MouseButton::Right]) {
         match state.with_editor(Editor::release) {
-            Some(Ok(())) => state.message.clear(),
+            Some(Ok(())) => show_any_notice(&mut state),
             Some(Err(error)) => state.report_problem(error),
             None => {}
         }

@@ -10,7 +10,7 @@ use format::{Content, KeptLevel};
 use origin::Origin;
 use tilehit::{ErrorKind, Vec2};
 use tilehit_levels::internal::{
-    Bases, KeptStage, choose_level_by_id, kept_files, merge, open_as_kept, resume_after_crash,
+    Bases, Kept, KeptStage, choose_level_by_id, keep, merge, open_as_kept, resume_after_crash,
     shift_held_by,
 };
 use tilehit_levels::{Disk, Keep, Level, LevelFile, Reloaded, Store};
@@ -31,15 +31,16 @@ pub struct Backup {
 impl Editor {
     /// The edits so far, to be kept somewhere until they are saved.
     pub fn backup(&self) -> Backup {
-        let edited = Arc::new(self.level().clone()).into();
         let content = match self.file() {
-            Some(file) if file.path().is_some() => Content {
-                origin: Origin::of(file),
-                edited,
-                bases: Some(file.bases().map(Into::into)),
-                files: kept_files(file),
-            },
-            _ => Content { origin: Origin::default(), edited, bases: None, files: Vec::new() },
+            Some(file) if file.path().is_some() => {
+                let Kept { edited, bases, files } = keep(file, self.level());
+                let (edited, bases) = (edited.into(), Some(bases.map(Into::into)));
+                Content { origin: Origin::of(file), edited, bases, files }
+            }
+            _ => {
+                let edited = Arc::new(self.level().clone()).into();
+                Content { origin: Origin::default(), edited, bases: None, files: Vec::new() }
+            }
         };
         Backup { content, store: self.store().clone() }
     }

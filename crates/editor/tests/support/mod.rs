@@ -8,6 +8,7 @@ pub mod levels_to_try;
 pub mod memory_store;
 pub mod other_reader;
 pub mod random_edits;
+pub mod shaped_maps;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -46,7 +46,7 @@ pub(crate) use shared::placing::entities_by_cell;
 #[cfg(feature = "save-back")]
 pub(crate) use splice::{remove_layers, restore_layers, splice};
 #[cfg(feature = "save-back")]
-pub(crate) use spliced::{ClearedField, Files, Spliced};
+pub(crate) use spliced::{ClearedField, Files, Spliced, change_text};
 #[cfg(feature = "save-back")]
-pub(crate) use tiled::blank_map;
+pub(crate) use tiled::{WorldEntry, blank_map, with_world_entries, world_entries};
 pub(crate) use write::{loss_by_replacing, losses, write};

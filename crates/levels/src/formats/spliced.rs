@@ -48,7 +48,7 @@ impl ClearedField {
 }
 
 /// Changes a file's text, and keeps its encoding.
-pub(super) fn change_text(
+pub(crate) fn change_text(
     files: &mut dyn Files,
     path: Option<&str>,
     change: impl FnOnce(&str) -> Result<String>,

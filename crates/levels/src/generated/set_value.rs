@@ -42,10 +42,11 @@ impl Level {
         let cell = Cell::from(cell.into());
         let tile = if value == 0 { ArtTile::NONE } else { ArtTile::new(value, Flips::default()) };
         self.check_value(layer, cell, tile)?;
-        if self.layers[layer].tile(cell) == tile {
+        // Where rooms overlap, the values of all but the first are decals.
+        let had_decals = !self.layers[layer].replace_decals(cell, &[]).is_empty();
+        if self.layers[layer].set(cell, tile) == Some(tile) && !had_decals {
             return Ok(Vec::new());
         }
-        self.layers[layer].set(cell, tile);
         let mut changed = vec![(layer, cell)];
         for (index, stacks) in art_updates(self, &changed) {
             put_stacks(&mut self.layers[index], &stacks);
@@ -54,6 +55,7 @@ impl Level {
 
         let mut in_grid = Vec::new();
         for &(index, cell) in &changed {
+            self.forget_own_tiles(index, cell);
             if self.source.collision_layers.contains(&index)
                 && let Some([columns, rows]) = self.layers[index].offset_from(self.grid.layout())
             {

@@ -15,7 +15,7 @@ const ABSENT: u64 = u64::MAX;
 pub(crate) struct Entry {
     pub(crate) path: PathBuf,
     pub(crate) content: Content,
-    /// The [`fingerprint`] of what the content is to replace. Only a journal uses this.
+    /// The [`fingerprint`] of what the content replaces, when a journal is finished or a version restored.
     pub(crate) replaces: u64,
 }
 

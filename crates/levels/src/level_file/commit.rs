@@ -21,7 +21,7 @@ pub(super) struct Replacement {
     /// The real path.
     pub(super) path: PathBuf,
     pub(super) old: Content,
-    new: Content,
+    pub(super) new: Content,
 }
 
 /// What to do if the files' old contents can't be kept as a version.

@@ -243,6 +243,13 @@ impl FileSet {
         })
     }
 
+    /// How many bytes those of the files have that differ in another version.
+    pub(super) fn bytes_beyond(&self, other: &Self) -> usize {
+        let differing =
+            self.contents.iter().filter(|(path, it)| other.contents.get(*path) != Some(it));
+        differing.filter_map(|(_, bytes)| bytes.as_ref()).map(|bytes| bytes.len()).sum()
+    }
+
     /// Whether a later version still has each file that [changed](Self::changed_since) from an
     /// earlier version to this one.
     pub(super) fn changes_are_kept_in(&self, later: &Self, earlier: &Self) -> bool {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::earlier_saves::EarlierSave;
 use super::file_set::{FileSet, is_picture};
 use super::merge::shift_between;
 use super::reload::{MAX_EARLIER_VERSIONS, Occasion};
@@ -13,8 +14,12 @@ use super::{LevelFile, Reloaded, copied_objects};
 use crate::error::Error;
 use crate::io::paths::folder_of;
 use crate::io::store::Store;
+use crate::model::EditNotes;
 use crate::rules::sidecar;
 use crate::{Level, Options};
+
+/// A backup is written often, so it has only as many earlier saves as fit in this many bytes.
+const MAX_BYTES_OF_SAVES: usize = 8 << 20;
 
 /// One version of one of a level's files. Pictures are not kept.
 #[derive(Clone, Debug)]
@@ -39,6 +44,8 @@ pub enum KeptStage {
     Stored,
     /// As they were before a reload that may be undone. The oldest is number 0.
     Earlier(usize),
+    /// As they were before one of our saves. The oldest is number 0.
+    EarlierSave(usize),
 }
 
 /// Names a file in a way that holds when the level is moved or copied. This is part of a backup's
@@ -75,20 +82,54 @@ impl KeptName {
     }
 }
 
-/// The files of a level, in all the versions that it has of them.
-pub fn kept_files(file: &LevelFile) -> Vec<KeptFile> {
-    let mut kept = Vec::new();
-    let latest = [
-        (&file.original, KeptStage::Original),
+/// What a backup keeps of a level that is being edited.
+#[derive(Debug)]
+pub struct Kept {
+    /// The level itself.
+    pub edited: Arc<Level>,
+    /// The level as it was read, and as it was last saved.
+    pub bases: [Arc<Level>; 2],
+    /// Its files, in all the versions that are known of them.
+    pub files: Vec<KeptFile>,
+}
+
+/// Gathers what a backup needs to go on with an `edited` level.
+pub fn keep(file: &LevelFile, edited: &Level) -> Kept {
+    let (original, edited) = file.start_of_save(edited);
+    let mut bases = file.bases();
+    // After an undone restore, the original files are those from before it.
+    if let Some(shift) = file.shift_of_undone_restore(&edited) {
+        for base in &mut bases {
+            EditNotes::forget_shift(Arc::make_mut(base), -shift);
+        }
+    }
+    Kept { files: kept_files(file, &original), edited: edited.into(), bases }
+}
+
+fn kept_files(file: &LevelFile, original: &FileSet) -> Vec<KeptFile> {
+    let mut versions = vec![
+        (original, KeptStage::Original),
         (&file.artists_copy, KeptStage::ArtistsCopy),
         (&file.stored, KeptStage::Stored),
     ];
-    for (files, stage) in
-        latest.into_iter().chain(file.earlier.iter().zip((0..).map(KeptStage::Earlier)))
-    {
+    versions.extend(file.earlier.iter().zip((0..).map(KeptStage::Earlier)));
+    let (mut saves, mut bytes) = (Vec::new(), 0);
+    for save in file.earlier_saves.iter().rev() {
+        bytes += save.files.bytes_beyond(original);
+        if bytes <= MAX_BYTES_OF_SAVES || saves.is_empty() {
+            saves.push(&save.files);
+        }
+    }
+    versions.extend(saves.into_iter().rev().zip((0..).map(KeptStage::EarlierSave)));
+
+    let mut kept = Vec::new();
+    for (files, stage) in versions {
         for path in files.paths().filter(|path| !is_picture(path)) {
             let bytes = files.content(path);
-            let is_repeated = stage != KeptStage::Original && bytes == file.original.content(path);
+            // An earlier save is known by its own file, even if that is the original's.
+            let is_needed = stage == KeptStage::Original
+                || (matches!(stage, KeptStage::EarlierSave(_)) && path == files.name());
+            let is_repeated = !is_needed && bytes == original.content(path);
             if let Some(name) = KeptName::of(path, files.name()).filter(|_| !is_repeated) {
                 kept.push(KeptFile { name, stage, bytes });
             }
@@ -132,6 +173,17 @@ pub fn open_as_kept(
             put_into(&mut files, stage);
             file.earlier.push(files);
         }
+    }
+    for stage in (0..).map(KeptStage::EarlierSave) {
+        if kept.iter().all(|file| file.stage != stage) {
+            break;
+        }
+        let mut files = file.original.clone();
+        put_into(&mut files, stage);
+        // A save whose pictures or tilesets are gone by now only can't be asked about.
+        let Ok(mut level) = files.level(&file.options) else { continue };
+        level.source.shift = shift_between(&file.as_saved, &level).unwrap_or_default();
+        file.earlier_saves.add(EarlierSave { files, level: level.into() }, &file.stored);
     }
     Ok(file)
 }

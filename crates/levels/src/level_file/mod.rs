@@ -17,7 +17,6 @@ mod moved_entities;
 mod overflow;
 mod reload;
 mod restoring;
-mod room_collision;
 mod rooms;
 mod save;
 mod save_as;
@@ -26,13 +25,14 @@ mod starting_points;
 mod verify;
 mod versions;
 mod watch;
+mod world_entry;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use earlier_saves::EarlierSaves;
 use file_set::FileSet;
-pub use kept_files::{KeptFile, KeptName, KeptStage, kept_files, open_as_kept, resume_after_crash};
+pub use kept_files::{Kept, KeptFile, KeptName, KeptStage, keep, open_as_kept, resume_after_crash};
 pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
 pub use reload::{NewVersion, Reloaded};

@@ -3,14 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use tilehit::Vec2;
-
-use super::earlier_saves::EarlierSaves;
+use super::earlier_saves::EarlierSave;
 use super::file_set::FileSet;
 use super::merge::{Keep, count_changes, shift_between};
 use super::moved_entities::{arrivals, follow_departures};
 use super::starting_points::StartingPoints;
 use super::verify::collision_difference;
+use super::versions::was_replaced_knowingly;
 use super::{LevelFile, copied_objects};
 use crate::error::{Error, Result, fail};
 use crate::model::{Like, UnreadableFile};
@@ -91,13 +90,19 @@ impl LevelFile {
         if whose == Keep::Theirs {
             renewed.entities.retain(|entity| !maybe_saved.contains(&*entity.id));
         }
+        let have_they_seen_ours = was_replaced_knowingly(&self.stored, &files);
+        let earlier_save = match have_they_seen_ours {
+            true => None,
+            false => self.earlier_saves.nearest_to(&theirs, &self.as_read, &self.as_saved),
+        };
         let starting_points = StartingPoints {
             options: &self.options,
             artists_copy: &self.artists_copy,
             stored: &self.stored,
             as_read: &self.as_read,
             as_saved: &self.as_saved,
-            earlier_save: self.earlier_saves.nearest_to(&theirs, &self.as_read, &self.as_saved),
+            earlier_save,
+            have_they_seen_ours,
         };
         let mut merged = starting_points.merge(&renewed, &files, &theirs, whose)?;
         merged.conflicts += maybe_saved.len();
@@ -117,14 +122,16 @@ impl LevelFile {
             && !self.has_saved_a_shift()
             && collision_difference(&self.as_saved, &theirs).is_none()
             && merged.level.layers.len() == ours.layers.len();
+        let original = self.with_fitting_entry(&files, &theirs)?;
+        let has_edits = merged.edits > 0 || original.changed_since(&files).next().is_some();
         let arrivals = arrivals(&theirs, &self.as_saved, &self.stored);
         if !arrivals.is_empty() || has_lost_a_layer(&theirs, &self.as_saved) {
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER_VERSIONS - 1));
             self.earlier.push(self.stored.clone());
         }
         merged.level.source.arrivals.extend(arrivals);
+        self.original = original;
         self.go_on_from(files, Arc::new(theirs));
-        let has_edits = merged.edits > 0;
         Ok(Reloaded::NewVersion(
             NewVersion { level: merged.level, has_edits, is_only_repainted }.into(),
         ))
@@ -177,19 +184,18 @@ impl LevelFile {
     }
 
     fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
-        if count_changes(&self.as_saved, &level) > 0 {
-            self.earlier_saves = EarlierSaves::default();
+        // This version doesn't show that every program has seen our saves.
+        if self.stored.changed_since(&self.artists_copy).next().is_some()
+            && count_changes(&self.as_read, &self.as_saved) > 0
+            && !self.stored.changes_are_kept_in(&files, &self.artists_copy)
+        {
+            let before_ours =
+                EarlierSave { files: self.artists_copy.clone(), level: self.as_read.clone() };
+            self.earlier_saves.add(before_ours, &files);
         }
         // If a file that we have saved hasn't changed since, the artist's program may still hold it as
         // it was before, and may yet save over our edits.
         let mut artists_copy = files.with_files_of(&self.artists_copy, &self.stored);
-        // If they have saved over a resized map, its world has to go back too. The next save repeats
-        // the resizing in both.
-        let is_resize_undone = self.has_saved_a_shift()
-            && shift_between(&self.as_read, &level) == Some(Vec2::ZERO)
-            && shift_between(&self.as_saved, &level) != Some(Vec2::ZERO);
-        self.original =
-            if is_resize_undone { artists_copy.with_sidecars_of(&files) } else { files.clone() };
         let may_be_saved_over = artists_copy.changed_since(&files).next().is_some();
         match may_be_saved_over.then(|| artists_copy.level(&self.options)) {
             Some(Ok(mut as_read)) => {

@@ -70,12 +70,20 @@ impl LevelFile {
     /// The files that a save of a level starts from, and the level as it relates to those.
     pub(super) fn start_of_save(&self, edited: &Level) -> (FileSet, Level) {
         let mut level = edited.clone();
-        let is_its_own = |it: &&BeforeRestore| Some(it.number) == edited.source.before_restore;
-        let Some(before) = self.before_restores.iter().find(is_its_own) else {
+        let Some(before) = self.undone_restore(edited) else {
             return (self.original.clone(), level);
         };
         EditNotes::forget_shift(&mut level, -before.shift);
         (before.files.clone(), level)
+    }
+
+    /// How much resizing the restored files hold, if a level is from before a restore.
+    pub(super) fn shift_of_undone_restore(&self, level: &Level) -> Option<Vec2> {
+        self.undone_restore(level).map(|before| before.shift)
+    }
+
+    fn undone_restore(&self, level: &Level) -> Option<&BeforeRestore> {
+        self.before_restores.iter().find(|it| Some(it.number) == level.source.before_restore)
     }
 }
 

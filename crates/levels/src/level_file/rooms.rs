@@ -1,18 +1,18 @@
 //! Splits the edits to a stitched world among its rooms, so that each can be saved into its own level.
 
-use tilehit::{Outline, Vec2};
+use tilehit::{Cell, Outline, Vec2};
 
 use super::file_set::FileSet;
 use super::merge::merge_cells_into_room;
-use super::room_collision::RoomCollision;
 use super::save::EditedLevel;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
-use crate::import::collision::Derivation;
+use crate::formats::Home;
+use crate::import::collision::{CoveredCell, Derivation, set_under_shapes};
 use crate::model::{
-    Like, center_of, free_outlines, moved_outline, pair_up, same_entities, without,
+    CellCollision, Like, center_of, free_outlines, moved_outline, pair_up, shifted, without,
 };
-use crate::{Entity, Level, Meaning, Options, Project, RoomPlace, Value};
+use crate::{Entity, Level, Meaning, Options, Project, Room, RoomPlace, Value};
 
 /// The rooms that the edits touch, each with its share of them and in its own coordinates. `base` is
 /// the world that the files give.
@@ -37,140 +37,160 @@ pub(super) fn edited_rooms(
         );
     }
 
-    let outlines_of = |level: &Level| -> Vec<Outline> {
-        free_outlines(&level.grid).map(|(_, outline)| outline.clone()).collect()
-    };
-    let removed_outlines = without(&outlines_of(base), &outlines_of(edited), center_of);
-    let mut added_outlines = without(&outlines_of(edited), &outlines_of(base), center_of);
-
-    let room_collision = RoomCollision::between(base, edited)?;
     let mut shares = Vec::new();
-    let rooms = project.rooms.into_iter().zip(base.rooms());
-    for ((room, place), entities) in rooms.zip(entities_by_room(base, edited)) {
-        let merged = merge_cells_into_room(base, edited, room.level.clone(), place, room.offset);
-        let (mut level, corner) = (merged.level, room.offset);
-        let entities = moved_by(entities, -corner);
-        let is_edited = merged.edits > 0 || !entities.is_like(&level.entities);
-        level.entities = entities;
-        take_meanings_of_arrivals(&mut level, edited);
-        let mut outlines = Vec::new();
-        if is_edited {
-            room_collision.correct(&mut level, &room.level, place, corner)?;
-            outlines = take_outlines_of_shapes(&mut added_outlines, &level, corner)?;
-        }
-        shares.push(Share { level, corner, outlines, is_edited });
+    for ((home, room), place) in homes.into_iter().zip(project.rooms).zip(base.rooms()) {
+        shares.push(Share::of_cells(home, room, place, base, edited));
     }
-    // The outlines that are left were drawn by hand.
-    for outline in added_outlines {
-        shares[base.room_for(center_of(&outline)).unwrap_or(0)].outlines.push(outline);
+    share_covered_cells(&mut shares, edited)?;
+    for (share, entities) in shares.iter_mut().zip(entities_by_room(edited)) {
+        share.take_entities(entities, edited);
+        share.follow_loose_shapes()?;
     }
+    share_drawn_outlines(&mut shares, edited)?;
 
     let mut rooms = Vec::new();
-    for ((home, share), place) in homes.into_iter().zip(shares).zip(base.rooms()) {
-        let Share { mut level, corner, outlines, is_edited } = share;
-        let has_other_outlines = change_outlines(&mut level, &removed_outlines, &outlines, corner)?;
-        if is_edited || has_other_outlines {
-            strip_id_prefixes(&mut level.entities, place)?;
-            rooms.push(EditedLevel { home, level });
+    for (mut share, place) in shares.into_iter().zip(base.rooms()) {
+        if share.has_changes {
+            strip_id_prefixes(&mut share.level.entities, place)?;
+            rooms.push(EditedLevel { home: share.home, level: share.level });
         }
     }
     Ok(rooms)
 }
 
-/// A layer of objects that was empty in a room is art there. Once it has an entity that collides, it
-/// means what it does in the rest of the world.
-fn take_meanings_of_arrivals(room: &mut Level, world: &Level) {
-    for (name, meaning) in &mut room.source.object_layers {
-        let collides = |entity: &Entity| entity.layer == *name && !entity.outlines().is_empty();
-        if *meaning == Meaning::Art && room.entities.iter().any(collides) {
-            *meaning = world.meaning_of_objects(name);
-        }
-    }
-}
-
 /// One room, with its share of the edits.
 struct Share {
+    home: Home,
+    unedited: Level,
     level: Level,
     /// Where the room's own (0, 0) lies in the world.
     corner: Vec2,
-    /// The free outlines that the room has yet to get, in the world's coordinates.
-    outlines: Vec<Outline>,
-    is_edited: bool,
+    /// What to add to a cell of the world to get the room's.
+    to_room: [i32; 2],
+    has_changes: bool,
 }
 
-/// Takes out of `added` the outlines that a room's large tiles and objects bring. Those are the
-/// room's own even where they lie in another.
-fn take_outlines_of_shapes(
-    added: &mut Vec<Outline>,
-    room: &Level,
-    corner: Vec2,
-) -> Result<Vec<Outline>> {
-    if added.is_empty() {
-        return Ok(Vec::new());
-    }
-    let derived = Derivation::new(room).whole(room)?.free_outlines;
-    let in_world: Vec<_> = derived.iter().map(|outline| moved_outline(outline, corner)).collect();
-    let others = without(added, &in_world, center_of);
-    let taken = without(added, &others, center_of);
-    *added = others;
-    Ok(taken)
-}
-
-/// Sorts the edited entities into rooms. An entity stays in the room that it was read from, even if
-/// it lies outside that, unless it was moved into another. A new one goes to the nearest room.
-fn entities_by_room(base: &Level, edited: &Level) -> Vec<Vec<Entity>> {
-    let rooms = base.rooms();
-    let mut room_of_old = Vec::new();
-    for (index, room) in rooms.iter().enumerate() {
-        room_of_old.resize(room_of_old.len() + room.entity_count, index);
-    }
-    let mut by_room = vec![Vec::new(); rooms.len()];
-    for (entity, old) in edited.entities.iter().zip(same_entities(&edited.entities, &base.entities))
-    {
-        let nearest = || base.room_for(entity.position).unwrap_or(0);
-        let room = match old {
-            _ if let Some(map) = rooms.iter().position(|room| room.has_id(&entity.id)) => map,
-            None => nearest(),
-            Some(old) => {
-                let has_left = entity.position != base.entities[old].position
-                    && !rooms[room_of_old[old]].contains(entity.position)
-                    && rooms[nearest()].contains(entity.position);
-                if has_left { nearest() } else { room_of_old[old] }
-            }
-        };
-        by_room[room].push(entity.clone());
-    }
-    by_room
-}
-
-fn moved_by(mut entities: Vec<Entity>, offset: Vec2) -> Vec<Entity> {
-    for entity in &mut entities {
-        entity.map_points(|point| point + offset);
-    }
-    entities
-}
-
-/// Removes those of some free outlines that a room has, and adds others. The outlines are in the
-/// world's coordinates. Returns whether the room has changed.
-fn change_outlines(
-    room: &mut Level,
-    removed: &[Outline],
-    added: &[Outline],
-    corner: Vec2,
-) -> Result<bool> {
-    let (ids, in_world): (Vec<_>, Vec<_>) =
-        free_outlines(&room.grid).map(|(id, it)| (id, moved_outline(it, corner))).unzip();
-    let mut has_changed = !added.is_empty();
-    for (id, partner) in ids.into_iter().zip(pair_up(&in_world, removed, center_of)) {
-        if partner.is_some() {
-            room.grid.remove_outline(id);
-            has_changed = true;
+impl Share {
+    /// A room with the changes to the world's cells, in all its layers.
+    fn of_cells(home: Home, room: Room, place: &RoomPlace, base: &Level, edited: &Level) -> Self {
+        let merged = merge_cells_into_room(base, edited, room.level.clone(), place, room.offset);
+        let first: [i32; 2] = place.cells(base.grid.layout()).first.into();
+        Self {
+            home,
+            unedited: room.level,
+            level: merged.level,
+            corner: room.offset,
+            to_room: first.map(i32::saturating_neg),
+            has_changes: merged.edits > 0,
         }
     }
-    for outline in added {
-        room.grid.add_outline(moved_outline(outline, -corner))?;
+
+    /// Gives the room its entities, which are in the world's coordinates.
+    fn take_entities(&mut self, mut entities: Vec<Entity>, world: &Level) {
+        for entity in &mut entities {
+            entity.map_points(|point| point - self.corner);
+        }
+        self.has_changes |= !entities.is_like(&self.level.entities);
+        self.level.entities = entities;
+        // A layer of objects that was empty in a room is art there. Once it has an entity that
+        // collides, it means what it does in the rest of the world.
+        for (name, meaning) in &mut self.level.source.object_layers {
+            let collides = |entity: &Entity| entity.layer == *name && !entity.outlines().is_empty();
+            if *meaning == Meaning::Art && self.level.entities.iter().any(collides) {
+                *meaning = world.meaning_of_objects(name);
+            }
+        }
     }
-    Ok(has_changed)
+
+    /// Gives the room its own part in a cell that it shares with another.
+    fn take_part(&mut self, cell: Cell, part: CoveredCell) {
+        let (cell, whole) = (shifted(cell, self.to_room), part.whole.clone().moved(-self.corner));
+        self.has_changes |= !whole.is_like(&CellCollision::of(&self.unedited.grid, cell));
+        if !whole.is_like(&CellCollision::of(&self.level.grid, cell)) {
+            whole.put(&mut self.level.grid, cell);
+        }
+        let under_shapes = part.under_shapes().map(|own| own.moved(-self.corner));
+        set_under_shapes(&mut self.level, cell, under_shapes);
+    }
+
+    /// Adds and removes the free outlines of the room's large tiles and objects that have come or gone.
+    fn follow_loose_shapes(&mut self) -> Result<()> {
+        if !self.has_changes {
+            return Ok(());
+        }
+        let before = Derivation::new(&self.unedited).whole(&self.unedited)?.free_outlines;
+        let after = Derivation::new(&self.level).whole(&self.level)?.free_outlines;
+        self.remove_outlines(&without(&before, &after, center_of));
+        for outline in without(&after, &before, center_of) {
+            self.level.grid.add_outline(outline)?;
+        }
+        Ok(())
+    }
+
+    /// Removes those of some free outlines that the room has.
+    fn remove_outlines(&mut self, outlines: &[Outline]) {
+        let (ids, present): (Vec<_>, Vec<_>) =
+            free_outlines(&self.level.grid).map(|(id, it)| (id, it.clone())).unzip();
+        for index in pair_up(outlines, &present, center_of).into_iter().flatten() {
+            self.level.grid.remove_outline(ids[index]);
+        }
+    }
+}
+
+/// Tells each room what lies under its loose shapes, and what its part is in the cells that it shares.
+fn share_covered_cells(shares: &mut [Share], world: &Level) -> Result<()> {
+    for (share, place) in shares.iter_mut().zip(world.rooms()) {
+        let cells = place.cells(world.grid.layout());
+        for (&cell, own) in world.under_shapes.0.iter().filter(|(cell, _)| cells.contains(**cell)) {
+            let own = own.clone().moved(-share.corner);
+            set_under_shapes(&mut share.level, shifted(cell, share.to_room), Some(own));
+        }
+    }
+    let mut derivation = Derivation::new(world);
+    // A program may have set a shared cell outright. Each of its rooms has got that already.
+    let mut sums = derivation.sums_in(world, world.shared_cells())?;
+    sums.retain(|&cell, sum| sum.whole.is_like(&CellCollision::of(&world.grid, cell)));
+    for (room, cell, part) in derivation.parts_in(world, sums.into_keys().collect())? {
+        shares[room].take_part(cell, part);
+    }
+    Ok(())
+}
+
+/// Gives the rooms the free outlines that were drawn by hand, and takes away those that were erased.
+fn share_drawn_outlines(shares: &mut [Share], world: &Level) -> Result<()> {
+    let (mut rooms, mut in_rooms) = (Vec::new(), Vec::new());
+    for (index, share) in shares.iter().enumerate() {
+        for (_, outline) in free_outlines(&share.level.grid) {
+            rooms.push(index);
+            in_rooms.push(moved_outline(outline, share.corner));
+        }
+    }
+    let wanted: Vec<Outline> = free_outlines(&world.grid).map(|(_, it)| it.clone()).collect();
+    let mut erased = vec![Vec::new(); shares.len()];
+    for (index, partner) in pair_up(&in_rooms, &wanted, center_of).into_iter().enumerate() {
+        if partner.is_none() {
+            let room = rooms[index];
+            erased[room].push(moved_outline(&in_rooms[index], -shares[room].corner));
+        }
+    }
+    for (share, erased) in shares.iter_mut().zip(erased).filter(|(_, it)| !it.is_empty()) {
+        share.remove_outlines(&erased);
+        share.has_changes = true;
+    }
+    for outline in without(&wanted, &in_rooms, center_of) {
+        let share = &mut shares[world.room_for(center_of(&outline)).unwrap_or(0)];
+        share.level.grid.add_outline(moved_outline(&outline, -share.corner))?;
+        share.has_changes = true;
+    }
+    Ok(())
+}
+
+fn entities_by_room(world: &Level) -> Vec<Vec<Entity>> {
+    let mut by_room = vec![Vec::new(); world.rooms().len()];
+    for entity in &world.entities {
+        by_room[world.room_of(entity).unwrap_or(0)].push(entity.clone());
+    }
+    by_room
 }
 
 /// In a Tiled world an id starts with the name of its map, which that map's own file leaves out.

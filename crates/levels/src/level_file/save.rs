@@ -15,6 +15,7 @@
 
 use std::sync::Arc;
 
+use super::earlier_saves::EarlierSave;
 use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
 use super::{
@@ -54,10 +55,11 @@ impl LevelFile {
     pub fn save(&mut self, level: &Level) -> Result<Saved, Error> {
         self.refuse_unless_current()?;
         let Revised { files, spliced, .. } = self.revised_files(level)?;
+        let replaced = self.stored.clone();
         let saved = self.write(&files, spliced)?;
         let before = std::mem::replace(&mut self.as_saved, level.clone().into());
         if !saved.files.is_empty() && !Arc::ptr_eq(&before, &self.as_read) {
-            self.earlier_saves.add(before);
+            self.earlier_saves.add(EarlierSave { files: replaced, level: before }, &self.stored);
         }
         Ok(saved)
     }

@@ -1,5 +1,6 @@
 //! Decides which version of ours another program's changes start from, and merges with that base.
 
+use super::earlier_saves::EarlierSave;
 use super::file_set::FileSet;
 use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
 use super::save::choose_in;
@@ -14,8 +15,10 @@ pub(super) struct StartingPoints<'a> {
     pub(super) stored: &'a FileSet,
     pub(super) as_read: &'a Level,
     pub(super) as_saved: &'a Level,
-    /// A save between those two, if their version is more like that than like either.
-    pub(super) earlier_save: Option<&'a Level>,
+    /// Another version, if theirs is more like that than like either of those.
+    pub(super) earlier_save: Option<&'a EarlierSave>,
+    /// Their version was written by tilehit, which had read ours.
+    pub(super) have_they_seen_ours: bool,
 }
 
 impl StartingPoints<'_> {
@@ -43,13 +46,17 @@ impl StartingPoints<'_> {
             return self.merge_with(ours, files, theirs, keep);
         };
         as_saved.go_on_from(self.as_saved);
+        let earlier_save = self.earlier_save.and_then(|save| with_choice(&save.files));
+        let earlier_save =
+            earlier_save.map(|(files, level)| EarlierSave { files, level: level.into() });
         let with_our_choice = StartingPoints {
             options: self.options,
             artists_copy: &artists_copy,
             stored: &stored,
             as_read: &as_read,
             as_saved: &as_saved,
-            earlier_save: None,
+            earlier_save: earlier_save.as_ref(),
+            have_they_seen_ours: self.have_they_seen_ours,
         };
         let mut merged = with_our_choice.merge_with(ours, &files, &theirs, keep)?;
         merged.edits += 1;
@@ -64,7 +71,10 @@ impl StartingPoints<'_> {
         keep: Keep,
     ) -> Result<Merged> {
         let either = Bases { as_read: self.as_read, as_saved: self.as_saved };
-        let saved_edits = SavedEdits::find(self.artists_copy, self.stored, files, self.options);
+        let saved_edits = match self.have_they_seen_ours {
+            true => SavedEdits::Kept,
+            false => SavedEdits::find(self.artists_copy, self.stored, files, self.options),
+        };
         let is_resized = self.is_resized(theirs);
         let is_base_in_doubt = match saved_edits {
             SavedEdits::Kept => false,
@@ -93,7 +103,8 @@ impl StartingPoints<'_> {
             // They may have opened that save, or have made the same change. Only the user knows.
             merged.conflicts += 1;
             if keep == Keep::Mine {
-                let again = merge(Bases { as_read: earlier, ..either }, ours, &merged.level, keep)?;
+                let again =
+                    merge(Bases { as_read: &earlier.level, ..either }, ours, &merged.level, keep)?;
                 (merged.level, merged.edits) = (again.level, merged.edits + again.edits);
             }
         }

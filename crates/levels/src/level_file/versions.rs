@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::commit::{OldVersion, Replacement, commit, lock_and_settle, relative};
+use super::file_set::FileSet;
 use super::{LevelFile, Saved};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::bundle::{self, Content, Entry, fingerprint};
@@ -155,6 +156,31 @@ pub(super) fn contents_of_version(
     Ok(contents)
 }
 
+/// Whether the newest version shows that tilehit itself has turned the files `old` into `new`, by a
+/// save or a restore in another program. Unlike an art program, it knows what it replaces.
+pub(super) fn was_replaced_knowingly(old: &FileSet, new: &FileSet) -> bool {
+    let store = &**old.store();
+    let newest = || {
+        let level = real_path(store, old.path()?).ok()?;
+        let bytes = store.read_regular(&files_of(store, &level).ok()?.first()?.path).ok()?;
+        Some((real_folder(&level).to_owned(), bundle::decode(&bytes)?))
+    };
+    let Some((home, entries)) = newest() else { return false };
+    let entries: HashMap<_, _> = entries
+        .iter()
+        .filter_map(|it| Some((real_path(store, &home.join(&it.path)).ok()?, it)))
+        .collect();
+    let mut changed = old.changed_since(new).peekable();
+    changed.peek().is_some()
+        && changed.all(|path| {
+            let entry = real_path(store, path).ok().and_then(|path| entries.get(&path));
+            entry.is_some_and(|entry| {
+                entry.content == old.content(path)
+                    && entry.replaces == fingerprint(new.content(path).as_deref())
+            })
+        })
+}
+
 /// Keeps the old contents of files as a version of the level with a real path. Returns the version's
 /// file, unless there was nothing to keep or the store keeps nothing.
 pub(super) fn keep(
@@ -181,9 +207,12 @@ pub(super) fn keep(
             contents.insert(sidecar.clone(), content_of(store, &sidecar).unwrap_or_default());
         }
     }
+    let successors: HashMap<_, _> =
+        files.iter().map(|file| (&file.path, fingerprint(file.new.as_deref()))).collect();
     let mut entries = Vec::new();
     for (path, content) in contents {
-        entries.push(Entry { path: relative(&path, real_folder(level)), content, replaces: 0 });
+        let replaces = successors.get(&path).copied().unwrap_or(0);
+        entries.push(Entry { path: relative(&path, real_folder(level)), content, replaces });
     }
     let bytes = bundle::encode(&entries);
     if bytes.len() as u64 > MAX_BYTES {

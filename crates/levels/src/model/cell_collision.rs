@@ -43,13 +43,6 @@ impl CellCollision {
         }
     }
 
-    /// The collision of a cell that has both this and another.
-    pub(crate) fn united_with(mut self, other: Self) -> Self {
-        self.tile = self.tile.union(other.tile);
-        self.outlines.extend(other.outlines);
-        self
-    }
-
     /// The same collision for a cell that lies `offset` away.
     #[must_use]
     pub fn moved(mut self, offset: Vec2) -> Self {

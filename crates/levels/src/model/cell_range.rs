@@ -82,6 +82,27 @@ impl CellRange {
         Self { first, end }
     }
 
+    /// The cells that are in more than one of some ranges, row by row.
+    pub(crate) fn shared_by(ranges: impl Iterator<Item = Self>) -> Vec<Cell> {
+        // Each span is a row, its first column, and the column after its last.
+        let mut spans = Vec::new();
+        for Self { first, end } in ranges {
+            spans.extend((first.row..end.row).map(|row| (row, first.column, end.column)));
+        }
+        spans.sort_unstable();
+        let mut cells = Vec::new();
+        for of_row in spans.chunk_by(|a, b| a.0 == b.0) {
+            let (mut covered_to, mut listed_to) = (i32::MIN, i32::MIN);
+            for &(row, first, end) in of_row {
+                let shared = first.max(listed_to)..end.min(covered_to);
+                listed_to = listed_to.max(shared.end);
+                cells.extend(shared.map(|column| Cell::new(column, row)));
+                covered_to = covered_to.max(end);
+            }
+        }
+        cells
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.first.column >= self.end.column || self.first.row >= self.end.row
     }

@@ -150,11 +150,11 @@ impl EditNotes {
                 name: name.clone(),
                 bounds: Aabb::new(*center, *size),
                 grid_bounds: Aabb::new(*center, *size),
-                overhangs: Arc::default(),
                 id: LevelId { own: id.clone(), older: String::new() },
                 id_prefix: String::new(),
-                entity_count: 0,
                 layers: Vec::new(),
+                fixed_outlines: 0..0,
+                shared_cells: Arc::default(),
             });
         }
     }
@@ -170,6 +170,12 @@ impl EditNotes {
         source.next_ids = theirs.next_ids.clone();
         source.fixed_outlines = moved_outlines(&theirs.fixed_outlines, source.shift - saved_shift);
         source.levels.clone_from(&theirs.levels);
+        let rooms = |level: &Level| level.rooms().iter().map(|it| it.bounds).collect::<Vec<_>>();
+        let layers =
+            |level: &Level| level.layers.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+        if rooms(level) == rooms(in_file) && layers(level) == layers(in_file) {
+            level.source.rooms.clone_from(&theirs.rooms);
+        }
         for index in 0..level.layers.len() {
             level.layers[index].is_cropped =
                 in_file.is_infinite() && level.layers[index].has_cells();
@@ -198,6 +204,9 @@ impl EditNotes {
             if let Some(original) = by_text.get(hash).or(if id.is_empty() { None } else { with_id })
             {
                 entity.origin.0.element.clone_from(&original.origin.0.element);
+                if !notes.is_new {
+                    entity.origin.0.home.clone_from(&original.origin.0.home);
+                }
                 entity.shape.clone_from(&original.shape);
                 entity.picture.clone_from(&original.picture);
             } else if let Some(kept) = &notes.kept_element {

@@ -3,10 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tilehit::Vec2;
-
 use super::ids::{new_uuid, split_id, unique_number};
-use super::{Entity, Level, RoomPlace, same_entities};
+use super::{Entity, Level, same_entities};
 
 impl Level {
     /// Adds entities as new ones, whatever they were copied from. Each gets an id of its own, if the
@@ -37,20 +35,6 @@ impl Level {
         ids.filter(|id| !id.is_empty() && !known.contains(id)).collect()
     }
 
-    /// The index of the room that a point is in, or else of the nearest room.
-    pub(crate) fn room_for(&self, point: Vec2) -> Option<usize> {
-        let distance = |room: &RoomPlace| {
-            let (min, max) = (room.bounds.min(), room.bounds.max());
-            let nearest = Vec2::new(point.x.clamp(min.x, max.x), point.y.clamp(min.y, max.y));
-            (point - nearest).length()
-        };
-        let rooms = self.rooms();
-        let nearest = || {
-            (0..rooms.len()).min_by(|&a, &b| distance(&rooms[a]).total_cmp(&distance(&rooms[b])))
-        };
-        rooms.iter().position(|room| room.contains(point)).or_else(nearest)
-    }
-
     /// Gives new ids to the entities with these indices. Returns the new id for each old one.
     pub(crate) fn make_new(&mut self, indices: &[usize]) -> HashMap<String, String> {
         let salt = unique_number(self.entities.iter().map(|it| &it.id).collect::<Vec<_>>());
@@ -74,6 +58,7 @@ impl Level {
             new_ids.insert(std::mem::replace(&mut entity.id, id), entity.id.clone());
             entity.origin.0.key = Some(unique_number(salt));
             entity.origin.0.is_new = true;
+            entity.origin.0.home = None;
         }
         new_ids.remove("");
         if !indices.is_empty() && self.source.next_ids.entity_layer.is_none() {

@@ -25,14 +25,6 @@ impl Level {
         is_art && !layer.is_backdrop() && layer.offset_from(self.grid.layout()).is_some()
     }
 
-    /// Whether a tile of a layer can be kept in a cell. In a world, each room has only some of the
-    /// layers.
-    pub(crate) fn has_layer_at(&self, layer: usize, cell: Aabb) -> bool {
-        let mut of_rooms = self.rooms().iter().flat_map(|room| &room.layers).peekable();
-        of_rooms.peek().is_none()
-            || of_rooms.any(|it| it.index == layer && it.bounds.overlaps(cell))
-    }
-
     /// Whether one of a layer's tilesets has the tile with an id, as far as the file tells.
     pub fn has_tile(&self, layer: usize, id: u32) -> bool {
         match self.tileset_index(layer, id) {

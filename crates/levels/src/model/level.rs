@@ -9,8 +9,8 @@ use tilehit::{Aabb, Cell, Grid, Layout, Outline, Tile, Vec2};
 
 use super::{
     Abilities, Ability, ArtTile, CellCollision, Chosen, ClassDefaults, Doubt, Entity, Format, Game,
-    Layer, LayerId, LayerRecord, LevelId, Meaning, NextIds, Properties, Role, TileInfo, Tileset,
-    Topic, Uncompared, Verdict, same_entities, split_id,
+    Layer, LayerRecord, LevelId, Meaning, NextIds, Properties, Role, RoomPlace, TileInfo, Tileset,
+    Topic, Uncompared, Verdict, same_entities,
 };
 use crate::error::Result;
 
@@ -121,51 +121,6 @@ pub(crate) struct UnreadableFile {
     pub(crate) path: String,
     pub(crate) why: String,
     pub(crate) is_picture: bool,
-}
-
-/// One of the levels in a stitched one.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RoomPlace {
-    /// Its name.
-    pub name: String,
-    /// The part of the world that it takes up.
-    pub bounds: Aabb,
-    /// The part that its own grid covers. That of an infinite map may be another.
-    pub(crate) grid_bounds: Aabb,
-    /// Those of its outlines that reach beyond that part, as it was read.
-    pub(crate) overhangs: Arc<[Outline]>,
-    pub(crate) id: LevelId,
-    /// What the ids of its entities start with, in a Tiled world.
-    pub(crate) id_prefix: String,
-    /// How many of the stitched level's entities, as it was read, are from this room.
-    pub(crate) entity_count: usize,
-    /// What each of the room's own layers has become.
-    pub(crate) layers: Vec<StitchedLayer>,
-}
-
-/// A layer of a room, as a part of one of the stitched level's.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct StitchedLayer {
-    /// The index of the stitched level's layer.
-    pub(crate) index: usize,
-    /// The id that the layer has in its room.
-    pub(crate) id: LayerId,
-    /// The part of the world that the room's layer covers.
-    pub(crate) bounds: Aabb,
-}
-
-impl RoomPlace {
-    /// Whether an entity's id is from this room's map, in a Tiled world.
-    pub(crate) fn has_id(&self, id: &str) -> bool {
-        !self.id_prefix.is_empty() && split_id(id).is_some_and(|(map, _)| map == self.id_prefix)
-    }
-
-    /// Whether a point is in it. It owns its left and top edges.
-    pub fn contains(&self, Vec2 { x, y }: Vec2) -> bool {
-        let (min, max) = (self.bounds.min(), self.bounds.max());
-        (min.x..max.x).contains(&x) && (min.y..max.y).contains(&y)
-    }
 }
 
 impl Level {

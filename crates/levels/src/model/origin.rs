@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tilehit::Vec2;
 
-use super::{Entity, Properties, Value};
+use super::{Entity, HomeRoom, Properties, Value};
 use crate::io::paths::rebased;
 
 /// What an entity remembers beside its content.
@@ -18,6 +18,8 @@ pub(crate) struct Origin {
     /// The entity was placed or pasted, and no version of the file that we have read has it.
     pub(crate) is_new: bool,
     pub(crate) element: Option<Arc<Element>>,
+    /// Only an entity that was read as a part of a stitched world has this.
+    pub(crate) home: Option<HomeRoom>,
 }
 
 /// An object of a Tiled map, or an instance in an LDtk level. It has what an entity doesn't record,

@@ -1,15 +1,15 @@
 //! Merges the layers and tilesets of many rooms, so that what they share is there only once.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use tilehit::{Layout, Vec2};
+use tilehit::{Cell, Layout, Vec2};
 
 use super::Room;
 use crate::error::Result;
 use crate::import::budget::{Budgets, LEAST_LAYER_CELLS};
-use crate::model::{StitchedLayer, cells_between, moved, shifted, united};
+use crate::model::{CellRange, StitchedLayer, cells_between, moved, shifted, united};
 use crate::{ArtTile, Decal, Layer, Level, Role, TileInfo, Tileset};
 
 /// Removes from the level's tilesets what they know of tiles that no layer uses.
@@ -133,18 +133,20 @@ impl<'a> Art<'a> {
         }
         let places = self.groups.iter().enumerate().filter(|(_, group)| group.collides);
         level.source.collision_layers = places.map(|(place, _)| place).collect();
+        level.layers = self.groups.iter().map(Group::to_layer).collect();
         // The groups have the order that each room's layers have.
         for (index, group) in self.groups.iter().enumerate() {
+            let shared = group.shared_painted_cells(&level.layers[index]);
             for part in &group.parts {
                 let layer = StitchedLayer {
                     index,
                     id: part.layer.id.0.clone(),
                     bounds: part.layout.bounds(),
+                    own_tiles: Arc::new(group.tiles_of(part, &shared)),
                 };
                 level.source.rooms[part.room].layers.push(layer);
             }
         }
-        level.layers = self.groups.iter().map(Group::to_layer).collect();
         level.tilesets = self.tilesets;
         Ok(())
     }
@@ -177,9 +179,21 @@ impl<'a> Art<'a> {
 fn is_same_tileset(known: &Tileset, other: &Tileset) -> bool {
     let span = |tileset: &Tileset| (tileset.first_id, tileset.end_id, tileset.offset);
     let agrees = |(id, info): (&u32, &TileInfo)| {
-        known.tiles.get(id).is_none_or(|known| known.image == info.image)
+        known.tiles.get(id).is_none_or(|known| is_same_tile(known, info))
     };
     known.name == other.name && span(known) == span(other) && other.tiles.iter().all(agrees)
+}
+
+/// Maps with tilesets of their own can give one picture different data. Only the rooms that collide by
+/// a tile trace it, so that difference doesn't count.
+fn is_same_tile(known: &TileInfo, other: &TileInfo) -> bool {
+    let has_same_data = (&known.names, &known.properties) == (&other.names, &other.properties);
+    let has_same_shape = known.is_traced.0 || other.is_traced.0 || known.outlines == other.outlines;
+    let assigned = |info: &TileInfo| info.collision.filter(|_| info.is_assigned);
+    known.image == other.image
+        && has_same_data
+        && has_same_shape
+        && assigned(known) == assigned(other)
 }
 
 fn are_alike(layer: &Layer, other: &Layer) -> bool {
@@ -197,6 +211,40 @@ fn are_alike(layer: &Layer, other: &Layer) -> bool {
 }
 
 impl Group<'_> {
+    /// The cells of the united layer that are a part's.
+    fn cells_of(&self, part: &Part) -> CellRange {
+        let start = cells_between(&self.layout, &part.layout).unwrap_or_default();
+        CellRange::all(&part.layout).shifted(start)
+    }
+
+    /// The cells that several parts have, and that are painted in `whole`, the united layer.
+    fn shared_painted_cells(&self, whole: &Layer) -> HashSet<Cell> {
+        let shared = CellRange::shared_by(self.parts.iter().map(|part| self.cells_of(part)));
+        let is_painted = |&cell: &Cell| {
+            whole.tile(cell) != ArtTile::NONE || whole.decals_in(cell).next().is_some()
+        };
+        shared.into_iter().filter(is_painted).collect()
+    }
+
+    /// What a part has in those of some cells of the united layer that are its own.
+    fn tiles_of(
+        &self,
+        part: &Part,
+        cells: &HashSet<Cell>,
+    ) -> BTreeMap<Cell, (ArtTile, Vec<Decal>)> {
+        let mut tiles = BTreeMap::new();
+        if cells.is_empty() {
+            return tiles;
+        }
+        for (cell, own_cell) in self.cells_of(part).cells().zip(part.layout.cells()) {
+            if cells.contains(&cell) {
+                let decals = part.layer.decals_in(own_cell).map(|decal| Decal { cell, ..decal });
+                tiles.insert(cell, (part.layer.tile(own_cell), decals.collect()));
+            }
+        }
+        tiles
+    }
+
     fn to_layer(&self) -> Layer {
         let first = self.parts[0].layer;
         let mut whole = Layer {

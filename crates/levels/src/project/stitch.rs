@@ -1,15 +1,15 @@
 //! Joins many rooms into one level.
 
-use tilehit::{Grid, Outline, Outside, Tile};
+use tilehit::{Grid, Outside, Tile};
 
 use super::Room;
 use super::art::Art;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::import::budget::Budgets;
-use crate::import::collision::{is_in_room, second_shape};
+use crate::import::collision::{note_shared_cells, second_shape};
 use crate::model::{
-    RoomPlace, cells_between, free_outlines, moved, moved_outline, shifted, united,
+    CellCollision, RoomPlace, cells_between, moved, moved_outline, shifted, united,
 };
 use crate::{Entity, Level, Source};
 
@@ -29,6 +29,7 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     let mut next_ids = rooms[0].level.source.next_ids.clone();
     for (index, room) in rooms.iter().enumerate() {
         art.add(index, room)?;
+        let (first_entity, first_outline) = (level.entities.len(), fixed_outlines.len());
         for entity in &room.level.entities {
             let mut entity = entity.clone();
             entity.map_points(|point| point + room.offset);
@@ -48,19 +49,18 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
             .extend(source.fixed_outlines.iter().map(|it| moved_outline(it, room.offset)));
         unreadable_files.extend_from_slice(&source.unreadable_files);
         next_ids.add_counts_of(&source.next_ids);
-        let own = room.level.grid.layout().bounds();
-        let hangs_over = |outline: &&Outline| !is_in_room(outline.bounds(), own);
-        let overhangs = free_outlines(&room.level.grid).map(|(_, it)| it).filter(hangs_over);
-        places.push(RoomPlace {
-            overhangs: overhangs.map(|it| moved_outline(it, room.offset)).collect(),
+        let place = RoomPlace {
             name: room.name.clone(),
             bounds: room.bounds,
             grid_bounds: moved(room.level.grid.layout(), room.offset)?.bounds(),
             id: source.level_id.clone(),
             id_prefix: source.next_ids.prefix().to_owned(),
-            entity_count: room.level.entities.len(),
             layers: Vec::new(),
-        });
+            fixed_outlines: first_outline..fixed_outlines.len(),
+            shared_cells: Default::default(),
+        };
+        place.adopt(&mut level.entities[first_entity..]);
+        places.push(place);
     }
     level.source = Source {
         doubts: rooms.iter().flat_map(|room| &room.level.source.doubts).cloned().collect(),
@@ -79,6 +79,13 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         ..rooms[0].level.source.clone()
     };
     art.put_into(&mut level)?;
+    let layout = level.grid.layout();
+    let starts: Vec<[i32; 2]> =
+        level.rooms().iter().map(|it| it.cells(layout).first.into()).collect();
+    note_shared_cells(&mut level, |index, cell| {
+        let own_cell = shifted(cell, starts[index].map(i32::saturating_neg));
+        CellCollision::of(&rooms[index].level.grid, own_cell).moved(rooms[index].offset)
+    })?;
     Ok(level)
 }
 

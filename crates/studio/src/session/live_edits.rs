@@ -21,6 +21,9 @@ impl Session {
 
     /// Hands the editor's latest changes to the findings, the picture and the game.
     pub(super) fn apply_edits(&mut self) {
+        if let Some(notice) = self.editor.take_notice() {
+            self.report_problem(format_args!("Left as it was: {notice}"));
+        }
         let changes = self.editor.take_changes();
         if !changes.is_empty() {
             self.findings.invalidate();

@@ -22,6 +22,8 @@ pub(crate) use blank::blank_map;
 use layers::LayerReader;
 use objects::Templates;
 #[cfg(feature = "save-back")]
+pub(crate) use splice::world::{WorldEntry, with_world_entries, world_entries};
+#[cfg(feature = "save-back")]
 pub(super) use splice::{remove_layers, restore_layer, splice};
 use tilehit::Layout;
 

@@ -2,16 +2,15 @@
 //! and every solver and format has them.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use tilehit::{Aabb, Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
+use tilehit::{Cell, Grid, Layout, Outline, Shape, Tile, Vec2};
 
 use super::placed::Placed;
+use super::union::second_shape;
 use super::weld::weld;
 use crate::error::Result;
 use crate::import::budget::Budgets;
-use crate::model::{CellCollision, CellRange, Frame, Like, RoomPlace};
-use crate::shapes::Figure;
+use crate::model::{CellCollision, CellRange, RoomPlace};
 
 /// A corner this close to the grid's, in pixels, is on it.
 const ON_GRID: f32 = 0.01;
@@ -24,11 +23,9 @@ pub(super) struct Canvas {
     outlines: Vec<Placed>,
     /// Every cell that a tile was put into, if the canvas notes those.
     footprint: Option<Vec<Cell>>,
-    /// Where the grids of a stitched world's rooms lie. Empty for any other level.
-    rooms: Vec<Aabb>,
-    /// The outlines that were read as hanging over their rooms' edges. Where such a one
-    /// lies doesn't tell its room, since rooms may overlap, and an entity may lie outside its own.
-    overhangs: Vec<Arc<[Outline]>>,
+    /// The cells that can get a tile. Those are all of the grid's, or those of one room of a world. A
+    /// shape that hangs over their edge stays an outline.
+    own_cells: CellRange,
 }
 
 /// The collision that was derived for a window of a grid.
@@ -42,31 +39,31 @@ pub(crate) struct Derived {
     pub(super) covered: HashSet<Cell>,
 }
 
-/// Whether a box lies within a room's grid, but for rounding.
-pub(crate) fn is_in_room(inner: Aabb, room: Aabb) -> bool {
-    let (before, after) = (inner.min() - room.min(), room.max() - inner.max());
-    before.x.min(before.y).min(after.x).min(after.y) >= -ON_GRID
-}
-
-/// The outline that a cell needs for a tile whose shape its own tile, `both`, doesn't cover.
-pub(crate) fn second_shape(
-    layout: &Layout,
-    cell: Cell,
-    both: Tile,
-    tile: Tile,
-) -> Result<Option<Outline>> {
-    if [Shape::Empty, both.shape()].contains(&tile.shape()) || both.shape() == Shape::Full {
-        return Ok(None);
-    }
-    let [min, max] = [0, 1].map(|step| {
-        layout.cell_corner([cell.column + step, cell.row + step]).to_array().map(f64::from)
-    });
-    let bare = Tile::new(tile.shape());
-    let figure = Figure::of_tile(bare, [max[0] - min[0], max[1] - min[1]]).placed(&Frame::at(min));
-    Ok(Some(figure.to_outline()?.with_kind(bare).on_tile(cell, bare)))
-}
-
 impl Derived {
+    pub(super) fn empty(window: CellRange) -> Self {
+        let (outlines_by_cell, free_outlines, covered) = Default::default();
+        let tiles = vec![Tile::EMPTY; window.count()];
+        Self { window, tiles, outlines_by_cell, free_outlines, covered }
+    }
+
+    /// Adds what was derived for one room of a world, in a part of the window.
+    pub(super) fn add_room(&mut self, room: Self, layout: &Layout) -> Result<()> {
+        for cell in room.window.cells() {
+            let (part, Some(index)) = (room.at(cell), self.window.index_of(cell)) else { continue };
+            if part == CellCollision::default() {
+                continue;
+            }
+            let sum = self.at(cell).united_with(part, cell, layout)?;
+            self.tiles[index] = sum.tile;
+            if !sum.outlines.is_empty() {
+                self.outlines_by_cell.insert(cell, sum.outlines);
+            }
+        }
+        self.free_outlines.extend(room.free_outlines);
+        self.covered.extend(room.covered);
+        Ok(())
+    }
+
     /// The collision of a cell. A cell outside the window has none.
     pub(crate) fn at(&self, cell: Cell) -> CellCollision {
         let Some(index) = self.window.index_of(cell) else { return CellCollision::default() };
@@ -90,8 +87,7 @@ impl Canvas {
             tiles,
             outlines: Vec::new(),
             footprint: None,
-            rooms: Vec::new(),
-            overhangs: Vec::new(),
+            own_cells: CellRange::all(&layout),
         }
     }
 
@@ -106,10 +102,14 @@ impl Canvas {
         Self { footprint: Some(Vec::new()), ..self }
     }
 
-    /// Keeps a shape that hangs over the edge of a room an outline, as reading that room does.
-    pub(super) fn in_rooms(self, rooms: &[RoomPlace]) -> Self {
-        let overhangs = rooms.iter().map(|room| room.overhangs.clone()).collect();
-        Self { rooms: rooms.iter().map(|room| room.grid_bounds).collect(), overhangs, ..self }
+    /// Makes the canvas one for a room of a world, if there is such a room.
+    pub(super) fn in_room(self, room: Option<&RoomPlace>) -> Self {
+        Self { own_cells: room.map_or(self.own_cells, |room| room.cells(&self.layout)), ..self }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, cell: Cell) -> bool {
+        self.own_cells.contains(cell)
     }
 
     /// Where two shapes meet in a cell and neither is whole, the second becomes an outline.
@@ -128,12 +128,8 @@ impl Canvas {
         self.keep(Placed { outline, home, pixel: None }, budgets)
     }
 
-    /// `owner` is a point in the room that the outline is from.
-    pub(super) fn put(&mut self, placed: Placed, owner: Vec2, budgets: &mut Budgets) -> Result<()> {
-        let as_tiles = self.as_tiles(&placed.outline);
-        let Some(([first, end], tile)) =
-            as_tiles.filter(|_| self.is_in_its_room(&placed.outline, owner))
-        else {
+    pub(super) fn put(&mut self, placed: Placed, budgets: &mut Budgets) -> Result<()> {
+        let Some(([first, end], tile)) = self.as_tiles(&placed.outline) else {
             return self.keep(placed, budgets);
         };
         let count = [0, 1].map(|axis| u64::from(end[axis].abs_diff(first[axis])));
@@ -190,15 +186,6 @@ impl Canvas {
         Ok(())
     }
 
-    fn is_in_its_room(&self, outline: &Outline, owner: Vec2) -> bool {
-        let has_both = |room: &Aabb| {
-            is_in_room(outline.bounds(), *room) && is_in_room(Aabb::new(owner, Vec2::ZERO), *room)
-        };
-        let mut overhangs = self.overhangs.iter().flat_map(|of_room| of_room.iter());
-        self.rooms.is_empty()
-            || (self.rooms.iter().any(has_both) && !overhangs.any(|it| it.is_like(outline)))
-    }
-
     /// The first cell, the one after the last, and the tile, if those are all that an outline is.
     fn as_tiles(&self, outline: &Outline) -> Option<([[i32; 2]; 2], Tile)> {
         let kind = outline.kind();
@@ -222,7 +209,7 @@ impl Canvas {
                 Tile::new(Shape::slope(open[0] == first[0], open[1] == first[1])),
             )),
             (false, 2, []) if size[1] == 0 && size[0] > 0 && kind == Tile::ONE_WAY => {
-                self.layout.index_of(first).map(|_| (top_row, kind))
+                self.has(first.into()).then_some((top_row, kind))
             }
             _ => None,
         }
@@ -231,8 +218,9 @@ impl Canvas {
     /// The column and the row whose faces a point is on, if those are the grid's own.
     fn grid_corner(&self, point: Vec2) -> Option<[i32; 2]> {
         let cell = self.layout.cell_at(point + self.layout.tile_size() * 0.5)?;
-        let [columns, rows] = self.layout.size().map(|side| side as i32);
-        let is_own = (0..=columns).contains(&cell.column) && (0..=rows).contains(&cell.row);
+        let CellRange { first, end } = self.own_cells;
+        let is_own = (first.column..=end.column).contains(&cell.column)
+            && (first.row..=end.row).contains(&cell.row);
         (is_own && (self.layout.cell_corner(cell) - point).length() <= ON_GRID)
             .then_some(cell.into())
     }

@@ -8,13 +8,14 @@ use std::collections::HashMap;
 use tilehit::{Aabb, Cell, Outline, Tile, Vec2};
 
 use super::canvas::{Canvas, Derived};
+use super::objects::{ObjectOutline, Objects, objects_near};
 use super::painting::{LayerOnGrid, PaintedTile};
 use super::placed::Placed;
 use super::stamps::{Stamp, covers_other_cells};
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, center_of, shifted, without};
-use crate::{ArtTile, Entity, Layer, Level, Meaning, Role, RoomPlace, Tileset};
+use crate::{ArtTile, Layer, Level, Meaning, Role, RoomPlace, Tileset};
 
 /// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
 /// then costs what its own cells do, and not what the rectangle around it does.
@@ -49,6 +50,15 @@ pub(super) enum Sources {
     /// All else that reading the file takes collision from. That includes its markers, which follow
     /// edits only in the saved file.
     RestOfFile,
+    /// All that reading the file takes collision from.
+    WholeFile,
+}
+
+impl Sources {
+    fn objects(self) -> Objects {
+        let entities = matches!(self, Self::ArtAndObjects | Self::LooseShapes | Self::WholeFile);
+        Objects { entities, fixed: self != Self::LooseShapes }
+    }
 }
 
 /// A layer whose tiles may bring collision.
@@ -138,58 +148,78 @@ impl Derivation {
         window: CellRange,
         sources: Sources,
     ) -> Result<Derived> {
+        let objects = objects_near(level, window, sources.objects());
+        if !level.knows_its_rooms() {
+            return self.derive_part(level, None, objects.iter(), window, sources);
+        }
         let layout = level.grid.layout();
-        let mut canvas = Canvas::for_window(*layout, window).in_rooms(level.rooms());
+        let mut by_room = vec![Vec::new(); level.rooms().len()];
+        for object in &objects {
+            by_room[object.room].push(object);
+        }
+        let mut world = Derived::empty(window);
+        for (room, objects) in level.rooms().iter().zip(by_room) {
+            let part = self.derive_part(level, Some(room), objects.into_iter(), window, sources)?;
+            world.add_room(part, layout)?;
+        }
+        Ok(world)
+    }
+
+    /// The collision that one room of a world, by its index, gives to a window of the grid.
+    pub(super) fn derive_room(
+        &mut self,
+        level: &Level,
+        room: usize,
+        window: CellRange,
+        sources: Sources,
+    ) -> Result<Derived> {
+        let objects = objects_near(level, window, sources.objects());
+        let own = objects.iter().filter(|object| object.room == room);
+        self.derive_part(level, Some(&level.rooms()[room]), own, window, sources)
+    }
+
+    /// Derives one room of a world, or for `None` all of a level.
+    fn derive_part<'a>(
+        &mut self,
+        level: &Level,
+        room: Option<&RoomPlace>,
+        objects: impl Iterator<Item = &'a ObjectOutline>,
+        window: CellRange,
+        sources: Sources,
+    ) -> Result<Derived> {
+        let layout = level.grid.layout();
+        let kept = room.map_or(window, |room| window.shared_with(room.cells(layout)));
+        let mut canvas = Canvas::for_window(*layout, kept).in_room(room);
         if sources == Sources::LooseShapes {
             canvas = canvas.noting_cells();
         }
         let mut budgets = Budgets::default();
         let near = window.grown(self.reach);
         let mut layers: Vec<_> = self.layers.iter_mut().collect();
-        if sources == Sources::RestOfFile {
+        if matches!(sources, Sources::RestOfFile | Sources::WholeFile) {
             layers.extend(&mut self.marker_layers);
+            layers.sort_by_key(|source| source.index);
         }
         for source in layers {
-            let own_layout = &level.layers[source.index].layout;
-            let own_cells = match source.offset {
+            let layer = &level.layers[source.index];
+            let mut own_cells = match source.offset {
                 Some(offset) => near.shifted(offset),
-                None => CellRange::under(near.bounds(layout), own_layout).grown(self.reach),
+                None => CellRange::under(near.bounds(layout), &layer.layout).grown(self.reach),
             };
-            source.paint(
-                level,
-                own_cells.within(own_layout),
-                sources,
-                &mut canvas,
-                &mut budgets,
-            )?;
-        }
-
-        let mut of_entities = Vec::new();
-        if matches!(sources, Sources::ArtAndObjects | Sources::LooseShapes) {
-            of_entities.extend(level.entities.iter().flat_map(|it| outlines_with_owner(level, it)));
-        }
-        let fixed =
-            if sources == Sources::LooseShapes { &[][..] } else { &level.source.fixed_outlines };
-        let surroundings = window.grown(1).bounds(layout);
-        let of_entities = of_entities.iter().map(|(outline, owner)| (outline, *owner));
-        for (outline, owner) in of_entities.chain(fixed.iter().map(|it| (it, center_of(it)))) {
-            // An outline beyond the border counts as being in the nearest cell of the grid.
-            let nearest = CellRange::nearest_cell(outline.bounds().center, layout);
-            if outline.bounds().overlaps(surroundings) || window.index_of(nearest).is_some() {
-                canvas.put(Placed::free(outline.clone()), owner, &mut budgets)?;
+            let mut part = None;
+            if let Some(room) = room {
+                part = room.layers.iter().find(|part| part.index == source.index);
+                let Some(part) = part else { continue };
+                own_cells = own_cells.shared_with(part.cells(&layer.layout));
             }
+            let tiles = PaintedTile::all_in(layer, part, own_cells.within(&layer.layout));
+            source.paint(level, tiles, sources, &mut canvas, &mut budgets)?;
+        }
+        for object in objects {
+            canvas.put(Placed::free(object.outline.clone()), &mut budgets)?;
         }
         Ok(canvas.into_derived())
     }
-}
-
-/// An entity's outlines, each with a point in the entity's own room. It may lie outside that.
-pub(super) fn outlines_with_owner(level: &Level, entity: &Entity) -> Vec<(Outline, Vec2)> {
-    let owner = || {
-        let room = level.rooms().iter().find(|room| room.has_id(&entity.id));
-        room.map_or(entity.position, |room| room.grid_bounds.center)
-    };
-    entity.outlines().into_iter().map(|outline| (outline, owner())).collect()
 }
 
 /// The collision that a marker would give to a cell of the grid. `offset` is its layer's. `None` if
@@ -253,28 +283,23 @@ impl SourceLayer {
         LayerOnGrid { layer, tilesets: &level.tilesets, offset: self.offset }
     }
 
-    /// Paints a range of the layer's own cells: first their tiles, and then their decals.
+    /// Paints those of some of the layer's tiles that are among the sources.
     fn paint(
         &mut self,
         level: &Level,
-        own_cells: CellRange,
+        tiles: impl Iterator<Item = PaintedTile>,
         sources: Sources,
         canvas: &mut Canvas,
         budgets: &mut Budgets,
     ) -> Result<()> {
-        let layer = &level.layers[self.index];
         let (on_grid, is_all_loose) = (self.on_grid(level), self.is_all_loose);
-        let tiles = own_cells.cells().map(|cell| PaintedTile::on_cell(cell, layer.tile(cell)));
-        let columns = own_cells.first.column..own_cells.end.column;
-        let rows = own_cells.first.row..own_cells.end.row;
-        let decals = rows.flat_map(|row| layer.decals(row, columns.clone())).map(PaintedTile::from);
-        for painted in tiles.chain(decals) {
+        for painted in tiles {
             let Some(stamp) = painted.tile.id().and_then(|id| self.stamp(level, id)) else {
                 continue;
             };
             let is_loose = || on_grid.is_loose(painted, stamp, is_all_loose, level);
             let is_wanted = match sources {
-                Sources::ArtAndObjects => true,
+                Sources::ArtAndObjects | Sources::WholeFile => true,
                 Sources::LooseShapes => is_loose(),
                 Sources::RestOfArt | Sources::RestOfFile => !is_loose(),
             };
@@ -354,45 +379,10 @@ pub(crate) fn derive_as_on_reading(level: &mut Level, cells: Vec<Cell>) {
     let mut derivation = Derivation::new(level);
     for square in in_squares(cells) {
         let window = CellRange::around(&square).within(level.grid.layout());
-        let own = derivation.derive(level, window, Sources::RestOfFile);
-        let shapes = derivation.derive(level, window, Sources::LooseShapes);
         // Collision that would be beyond a level's limits is left out.
-        let (Ok(own), Ok(shapes)) = (own, shapes) else { continue };
+        let Ok(derived) = derivation.derive(level, window, Sources::WholeFile) else { continue };
         for cell in square {
-            own.at(cell).united_with(shapes.at(cell)).put(&mut level.grid, cell);
+            derived.at(cell).put(&mut level.grid, cell);
         }
     }
-}
-
-/// The collision of each cell in which a tile is painted that was assigned a kind in the editor.
-/// `is_wanted` chooses among those tiles, by the index of their layer and their id.
-pub(crate) fn cells_with_assigned_tiles(
-    level: &Level,
-    is_wanted: impl Fn(usize, u32) -> bool,
-) -> Result<Vec<(Cell, CellCollision)>> {
-    let mut derivation = Derivation::new(level);
-    let mut cells = Vec::new();
-    for source in &derivation.layers {
-        let (layer, Some([columns, rows])) = (&level.layers[source.index], source.offset) else {
-            continue;
-        };
-        for (own_cell, tile) in layer.painted() {
-            let cell = shifted(own_cell, [-columns, -rows]);
-            if level.info_of(layer, tile).is_some_and(|info| info.is_assigned)
-                && tile.id().is_some_and(|id| is_wanted(source.index, id))
-                && level.grid.layout().index_of(cell).is_some()
-            {
-                cells.push(cell);
-            }
-        }
-    }
-    let mut collisions = Vec::new();
-    for square in in_squares(cells) {
-        let derived =
-            derivation.derive(level, CellRange::around(&square), Sources::ArtAndObjects)?;
-        collisions.extend(square.iter().map(|&cell| (cell, derived.at(cell))));
-    }
-    // Row by row, which is the order in which reading a file adds outlines.
-    collisions.sort_by_key(|(cell, _)| (cell.row, cell.column));
-    Ok(collisions)
 }

@@ -4,38 +4,43 @@
 //! brings, and `canvas` puts that down: as tiles where it is exactly tiles, and else as outlines.
 //!
 //! This is the only place where art becomes collision. After an edit, `stale` notes what the edit
-//! has touched, and `derivation` runs the same steps on just those cells.
+//! has touched, and `derivation` runs the same steps on just those cells. A stitched world is
+//! derived room by room, and `shared_cells` sums the rooms up where they overlap.
 
+mod assigned;
 mod canvas;
 mod choice;
 mod derivation;
 mod entity_shapes;
 mod extent;
+mod objects;
 mod painting;
 mod placed;
 mod reading;
 mod resizing;
 mod roles;
+mod shared_cells;
 mod stale;
 mod stamps;
 mod told;
 mod under_shapes;
+mod union;
 mod weld;
 
+pub(crate) use assigned::cells_with_assigned_tiles;
 use canvas::Canvas;
-pub(crate) use canvas::{is_in_room, second_shape};
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
-pub(crate) use derivation::{
-    cells_with_assigned_tiles, collision_of_marker, derive_as_on_reading, is_loose_marker,
-};
+pub(crate) use derivation::{collision_of_marker, derive_as_on_reading, is_loose_marker};
 pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text};
 use reading::Reading;
+pub(crate) use shared_cells::{CoveredCell, note_shared_cells};
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Learnt;
 use stamps::Stamper;
 use tilehit::{Aabb, Grid, Outline};
 pub use under_shapes::{note_cells_under_shapes, own_collision, set_under_shapes, under_shapes};
+pub(crate) use union::second_shape;
 
 use super::{Body, Document, Import};
 use crate::error::{Context, Result, fail};

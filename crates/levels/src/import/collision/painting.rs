@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::escape::quoted;
 use crate::import::budget::Budgets;
 use crate::import::{Body, Import, Object, ObjectLayer};
-use crate::model::{EntityShape, shifted};
+use crate::model::{CellRange, EntityShape, StitchedLayer, shifted};
 use crate::{ArtTile, Decal, Layer, Level, Tileset};
 
 /// A tile that is painted in a layer: the tile of a cell, or a decal.
@@ -28,6 +28,27 @@ pub(super) struct PaintedTile {
 impl PaintedTile {
     pub(super) fn on_cell(cell: Cell, tile: ArtTile) -> Self {
         Self { cell, tile, offset: Vec2::ZERO }
+    }
+
+    /// The tiles in a range of a layer's own cells, and then the decals. In a world, those are the
+    /// ones of one room's `part`.
+    pub(super) fn all_in(
+        layer: &Layer,
+        part: Option<&StitchedLayer>,
+        cells: CellRange,
+    ) -> impl Iterator<Item = Self> {
+        let own_tiles = part.map(|part| &*part.own_tiles).filter(|it| !it.is_empty());
+        let own_at = move |cell: Cell| own_tiles?.get(&cell);
+        let tiles = cells.cells().map(move |cell| {
+            Self::on_cell(cell, own_at(cell).map_or(layer.tile(cell), |(tile, _)| *tile))
+        });
+        let rows = cells.first.row..cells.end.row;
+        let decals =
+            rows.flat_map(move |row| layer.decals(row, cells.first.column..cells.end.column));
+        let decals = decals.filter(move |decal| own_at(decal.cell).is_none());
+        let own_decals = own_tiles.into_iter().flat_map(move |_| cells.cells().filter_map(own_at));
+        let own_decals = own_decals.flat_map(|(_, decals)| decals.iter().copied());
+        tiles.chain(decals.chain(own_decals).map(Self::from))
     }
 
     /// Whether the tile's collision belongs to its cell. If not, it is put down as free shapes.
@@ -114,7 +135,7 @@ impl LayerOnGrid<'_> {
             && painted.fills_cell(layer, tilesets, stamp)
         {
             let cell = shifted(painted.cell, [-columns, -rows]);
-            if canvas.layout.index_of(cell).is_some() {
+            if canvas.has(cell) {
                 if stamp.outlines.is_empty() {
                     return canvas.put_tile(cell, tile, budgets);
                 }
@@ -126,10 +147,9 @@ impl LayerOnGrid<'_> {
         let in_world = [painted.offset.x * layer.scale.x, painted.offset.y * layer.scale.y];
         let frame = layer.frame_of(painted.cell.into(), painted.tile, tileset, stamp.size);
         let frame = frame.shifted(in_world.map(f64::from));
-        let owner = layer.layout.cell_bounds(painted.cell).center;
         let pixel = if stamp.is_traced { Some(layer.scale) } else { None };
         for outline in stamp.outlines_within(stamp.size.unwrap_or(layer.cell_in_pixels())) {
-            canvas.put(Placed { outline: frame.place(&outline)?, home, pixel }, owner, budgets)?;
+            canvas.put(Placed { outline: frame.place(&outline)?, home, pixel }, budgets)?;
         }
         Ok(())
     }
@@ -164,11 +184,7 @@ pub(super) fn paint_objects(
         }
         let outlines = outlines_of(object, kind, import)?;
         for outline in &outlines {
-            canvas.put(
-                Placed::free(outline.clone()),
-                object.entity.position,
-                &mut import.budgets,
-            )?;
+            canvas.put(Placed::free(outline.clone()), &mut import.budgets)?;
         }
         if !object.is_only_collision(reading == Reading::WALLS && !layer.has_only_entities) {
             let shape = EntityShape { aabb: object.entity.aabb(), outlines };

@@ -52,7 +52,7 @@ impl Level {
                 continue;
             }
             let own = own_collision(&new, cell);
-            own.clone().united_with(after).put(&mut new.grid, cell);
+            own.clone().united_with(after, cell, new.grid.layout())?.put(&mut new.grid, cell);
             set_under_shapes(&mut new, cell, new_shapes.covered.contains(&cell).then_some(own));
         }
 

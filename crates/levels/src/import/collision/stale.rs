@@ -4,17 +4,19 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
-use tilehit::{Cell, Outline, Vec2};
+use tilehit::{Cell, Outline};
 
 use super::canvas::Canvas;
-use super::derivation::{Derivation, Sources, in_squares, outlines_with_owner};
+use super::derivation::{Derivation, Sources, in_squares};
+use super::objects::ObjectOutline;
 use super::painting::PaintedTile;
 use super::placed::Placed;
+use super::shared_cells::take_shared;
 use super::under_shapes::own_collision;
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, Like, center_of, shifted, without};
-use crate::{Entity, Level};
+use crate::{Entity, Level, RoomPlace};
 
 /// The cells and the free outlines that have to be derived again.
 ///
@@ -82,7 +84,9 @@ impl StaleCollision {
                 if stamp.is_traced {
                     self.covered_cells.extend(traced_neighbours(level, cell));
                 }
-                self.note_footprint(level, |canvas, budgets| {
+                let bounds = layer.layout.cell_bounds(own_cell);
+                let room = level.rooms_with_layer_at(layer_index, bounds).next();
+                self.note_footprint(level, room, |canvas, budgets| {
                     on_grid.paint_tile(painted, stamp, canvas, budgets)
                 });
             } else if reach == Reach::Everywhere {
@@ -102,15 +106,13 @@ impl StaleCollision {
     /// Notes the collision of the entities that differ between two lists. Few entities have any: a
     /// tile object with a shape does.
     pub fn note_entity_changes(&mut self, level: &Level, before: &[Entity], after: &[Entity]) {
-        let [before, after]: [Vec<_>; 2] = [before, after].map(|entities| {
-            entities.iter().flat_map(|entity| outlines_with_owner(level, entity)).collect()
-        });
-        let center = |(outline, _): &(Outline, Vec2)| center_of(outline);
-        for (outline, owner) in
+        let [before, after] = [before, after].map(|it| ObjectOutline::all_of(it, level));
+        let center = |object: &ObjectOutline| center_of(&object.outline);
+        for ObjectOutline { outline, room } in
             [without(&before, &after, center), without(&after, &before, center)].concat()
         {
-            self.note_footprint(level, |canvas, budgets| {
-                canvas.put(Placed::free(outline), owner, budgets)
+            self.note_footprint(level, level.rooms().get(room), |canvas, budgets| {
+                canvas.put(Placed::free(outline), budgets)
             });
         }
     }
@@ -126,7 +128,12 @@ impl StaleCollision {
         level: &Level,
     ) -> Result<Vec<CollisionUpdate>> {
         let mut updates = Vec::new();
-        let (cells, covered_cells) = (take(&mut self.cells), take(&mut self.covered_cells));
+        let (mut cells, mut covered_cells) = (take(&mut self.cells), take(&mut self.covered_cells));
+        let shared = [&mut cells, &mut covered_cells].map(|cells| take_shared(level, cells));
+        for (cell, sum) in derivation.sums_in(level, shared.concat())? {
+            updates.push(CollisionUpdate::UnderShapes(cell, sum.under_shapes()));
+            updates.push(CollisionUpdate::Cell(cell, sum.whole));
+        }
         if covered_cells.is_empty() && level.under_shapes.0.is_empty() {
             update_uncovered_cells(cells, derivation, level, &mut updates)?;
         } else {
@@ -169,21 +176,16 @@ impl StaleCollision {
     fn note_footprint(
         &mut self,
         level: &Level,
+        room: Option<&RoomPlace>,
         paint: impl FnOnce(&mut Canvas, &mut Budgets) -> Result<()>,
     ) {
-        let mut canvas = Canvas::for_footprint(*level.grid.layout()).in_rooms(level.rooms());
+        let mut canvas = Canvas::for_footprint(*level.grid.layout()).in_room(room);
         // A shape that is beyond the limits brings no collision, so nothing of it goes stale.
         if paint(&mut canvas, &mut Budgets::default()).is_ok() {
             let (cells, free_outlines) = canvas.into_footprint();
             self.covered_cells.extend(cells);
             self.free_outlines.extend(free_outlines);
         }
-    }
-}
-
-impl Like for (Outline, Vec2) {
-    fn is_like(&self, other: &Self) -> bool {
-        self.0.is_like(&other.0) && self.1.is_like(&other.1)
     }
 }
 
@@ -239,7 +241,7 @@ fn update_cells_among_shapes(
             let collision = if own.is_like(&from_art) {
                 all.at(cell)
             } else {
-                own.clone().united_with(shapes.at(cell))
+                own.clone().united_with(shapes.at(cell), cell, level.grid.layout())?
             };
             let under = if shapes.covered.contains(&cell) { Some(own) } else { None };
             updates.push(CollisionUpdate::Cell(cell, collision));

@@ -1,16 +1,19 @@
 //! Remembers the collision that lies under loose shapes: those of large tiles and tile objects, which
-//! cover cells that are not their own, and those of art that collides in a level with markers. When such a shape goes, the cell gets back what it had, be that
-//! a marker's wall or a hazard that was painted by hand.
+//! cover cells that are not their own, and those of art that collides in a level with markers. When
+//! such a shape goes, the cell gets back what it had, be that a marker's wall or a hazard that was
+//! painted by hand.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tilehit::{Cell, Flags, Tile};
+use tilehit::Cell;
 
 use super::derivation::{Derivation, Sources};
+use super::shared_cells::take_shared;
+use super::union::Layered;
 use crate::Level;
 use crate::error::Result;
-use crate::model::{CellCollision, CellRange, Like};
+use crate::model::{CellCollision, CellRange};
 
 /// The collision that a cell has apart from any loose shapes over it.
 pub fn own_collision(level: &Level, cell: Cell) -> CellCollision {
@@ -47,34 +50,25 @@ pub fn note_cells_under_shapes(level: &mut Level) -> Result<()> {
         let window = CellRange::all(level.grid.layout());
         let shapes = derivation.derive(level, window, Sources::LooseShapes)?;
         let rest = derivation.derive(level, window, Sources::RestOfFile)?;
+        let whole = derivation.derive(level, window, Sources::WholeFile)?;
         for &cell in &shapes.covered {
             let in_grid = CellCollision::of(&level.grid, cell);
             let own = match under_shapes(level, cell) {
                 Some(known) => known.clone(),
-                None => own_part(in_grid, rest.at(cell), shapes.at(cell)),
+                None => {
+                    let (whole, of_shapes, rest) = (whole.at(cell), shapes.at(cell), rest.at(cell));
+                    Layered { whole, of_shapes, rest }.own_part(
+                        in_grid,
+                        cell,
+                        level.grid.layout(),
+                    )?
+                }
             };
             all.insert(cell, own);
         }
+        let shared = take_shared(level, &mut all.keys().copied().collect());
+        all.extend(derivation.sums_in(level, shared)?.into_iter().map(|(cell, it)| (cell, it.own)));
     }
     level.under_shapes.0 = Arc::new(all);
     Ok(())
-}
-
-/// The part of a covered cell's collision that is its own. `in_layers` is what the layers give it
-/// apart from the shapes, and a rules file may have changed that.
-fn own_part(
-    in_grid: CellCollision,
-    in_layers: CellCollision,
-    of_shapes: CellCollision,
-) -> CellCollision {
-    // A hazard or a ladder that the user has painted under a shape shows through it.
-    let flags = if in_grid.tile.flags().contains(Flags::DEATH) { Tile::DEATH } else { Tile::EMPTY };
-    let showing = CellCollision::plain(flags.with_tags(in_grid.tile.tags()));
-    for own in [in_layers.clone(), in_layers.united_with(showing)] {
-        if own.clone().united_with(of_shapes.clone()).is_like(&in_grid) {
-            return own;
-        }
-    }
-    // The user has painted over the shape.
-    in_grid
 }

@@ -131,9 +131,13 @@ impl Merger<'_> {
         let index_in = |level: &Level, name: &TilesetName| {
             TilesetName::of_all(&level.tilesets).iter().position(|other| other == name)
         };
-        for (name, ours) in TilesetName::of_all(&self.ours.tilesets).iter().zip(&self.ours.tilesets)
-        {
-            let Some(their_index) = index_in(&self.merged.level, name) else { continue };
+        let names = TilesetName::of_all(&self.ours.tilesets);
+        for (index, (name, ours)) in names.iter().zip(&self.ours.tilesets).enumerate() {
+            let their_index = match self.room {
+                Some(_) => self.tileset_in_room(index),
+                None => index_in(&self.merged.level, name),
+            };
+            let Some(their_index) = their_index else { continue };
             let theirs = &mut self.merged.level.tilesets[their_index];
             let bases = self.bases.both().map(|base| Some(&base.tilesets[index_in(base, name)?]));
             let mut local_ids = BTreeSet::new();
@@ -159,6 +163,42 @@ impl Merger<'_> {
                 self.merged.edits += 1;
             }
         }
+    }
+
+    /// The room's tileset that one of our world's was made from. A world can have several of one name,
+    /// since each map numbers its tiles in its own way.
+    fn tileset_in_room(&self, our_index: usize) -> Option<usize> {
+        for (own, part) in self.merged.level.layers.iter().zip(self.layers_of_room) {
+            let in_world = self.bases.as_read.layers[part.index].tilesets();
+            if in_world.contains(&our_index) {
+                return Some(own.tilesets().start + our_index - in_world.start);
+            }
+        }
+        None
+    }
+
+    /// Where rooms overlap, the collision follows the merged shapes of each room. A cell that a program
+    /// has set outright has been merged as any other.
+    pub(super) fn renew_shared_cells(&mut self) -> Result<()> {
+        if self.merged.edits == 0 || !self.ours.knows_its_rooms() {
+            return Ok(());
+        }
+        let (ours, merged) = (self.ours, &self.merged.level);
+        let mut sums = Derivation::new(merged).sums_in(merged, merged.shared_cells())?;
+        for (cell, sum) in Derivation::new(ours).sums_in(ours, ours.shared_cells())? {
+            if !sum.whole.is_like(&CellCollision::of(&ours.grid, cell))
+                && let Some(cell) = self.their_cell(cell, ours.grid.layout(), merged.grid.layout())
+            {
+                sums.remove(&cell);
+            }
+        }
+        for (cell, sum) in sums {
+            set_under_shapes(&mut self.merged.level, cell, sum.under_shapes());
+            if !sum.whole.is_like(&CellCollision::of(&self.merged.level.grid, cell)) {
+                sum.whole.put(&mut self.merged.level.grid, cell);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn merge_chosen(&mut self) {

@@ -68,6 +68,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     follow_edits(&theirs, &mut merger.merged.level);
     merger.renew_generated_cells();
     merger.derive_collision_from_merged_art(&theirs)?;
+    merger.renew_shared_cells()?;
     let mut merged = merger.merged;
     follow_edits(&theirs, &mut merged.level);
     merged.is_place_in_doubt |= merger.room_moves.iter().any(|room| room.is_guess);

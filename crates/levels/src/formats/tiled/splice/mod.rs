@@ -9,7 +9,7 @@ mod layer_list;
 mod objects;
 mod part;
 mod properties;
-mod world;
+pub(super) mod world;
 
 pub(crate) use layer_list::{remove_layers, restore_layer};
 use part::{List, Part, edit};

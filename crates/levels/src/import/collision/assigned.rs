@@ -1,0 +1,48 @@
+//! The cells that are decided by a tile which was assigned a kind in the editor.
+
+use tilehit::Cell;
+
+use super::derivation::{Derivation, Sources, in_squares};
+use super::shared_cells::take_shared;
+use crate::Level;
+use crate::error::Result;
+use crate::model::{CellCollision, CellRange, shifted};
+
+/// The collision of each cell in which such a tile is painted. `is_wanted` chooses among those tiles,
+/// by the index of their layer and their id.
+pub(crate) fn cells_with_assigned_tiles(
+    level: &Level,
+    is_wanted: impl Fn(usize, u32) -> bool,
+) -> Result<Vec<(Cell, CellCollision)>> {
+    let mut derivation = Derivation::new(level);
+    let mut cells = Vec::new();
+    for source in &derivation.layers {
+        let (layer, Some([columns, rows])) = (&level.layers[source.index], source.offset) else {
+            continue;
+        };
+        // Where rooms overlap, one room's tile may lie over another's.
+        let parts = level.rooms().iter().flat_map(|room| &room.layers);
+        let of_rooms = parts.filter(|part| part.index == source.index);
+        let of_rooms =
+            of_rooms.flat_map(|part| part.own_tiles.iter().map(|(&cell, it)| (cell, it.0)));
+        for (own_cell, tile) in layer.painted().chain(of_rooms) {
+            let cell = shifted(own_cell, [-columns, -rows]);
+            if level.info_of(layer, tile).is_some_and(|info| info.is_assigned)
+                && tile.id().is_some_and(|id| is_wanted(source.index, id))
+                && level.grid.layout().index_of(cell).is_some()
+            {
+                cells.push(cell);
+            }
+        }
+    }
+    let shared = derivation.sums_in(level, take_shared(level, &mut cells))?;
+    let mut collisions: Vec<_> = shared.into_iter().map(|(cell, sum)| (cell, sum.whole)).collect();
+    for square in in_squares(cells) {
+        let derived =
+            derivation.derive(level, CellRange::around(&square), Sources::ArtAndObjects)?;
+        collisions.extend(square.iter().map(|&cell| (cell, derived.at(cell))));
+    }
+    // Row by row, which is the order in which reading a file adds outlines.
+    collisions.sort_by_key(|(cell, _)| (cell.row, cell.column));
+    Ok(collisions)
+}
