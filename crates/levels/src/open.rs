@@ -167,7 +167,7 @@ pub(crate) fn with_file<T>(
         .at(path.display())?;
     let mut resolve = |reference: &str| {
         // Most maps have no rules file, and searching a large folder for each would take long.
-        if reference.ends_with(sidecar::SUFFIX) {
+        if reference.ends_with(game_file::NAME) {
             load_dependency(folder.path.join(reference))
         } else {
             load_dependency(folder.locate(reference))

@@ -143,7 +143,7 @@ fn a_class_has_the_defaults_of_the_tiled_project() {
 
 #[test]
 fn edits_of_release_2_open_under_a_better_guess_with_the_line_for_the_old_one() {
-    let level = map(&[tiles("Terrain", FLOOR), tiles("Platforms", LEDGE)]);
+    let level = map(&[tiles("Terrain", FLOOR), tiles("Walls", LEDGE)]);
     let sidecar =
         ("maps/caves/level.tilehit.toml", &b"[[cells]]\ncell = [0, 0]\ntile = 'death'"[..]);
     let new = open_among(&level, &[sidecar], &Options::default()).unwrap();
@@ -225,4 +225,24 @@ fn an_objects_tile_comes_before_its_class() {
     let level = map_with_tiles(data, &[tiles("Walls", FLOOR), things]);
     let level = open_among(&level, &[("game.tiled-project", project)], &Options::default());
     assert_eq!(rows(&level.unwrap()), ".#....|......|......|######");
+}
+
+#[test]
+fn each_map_of_a_world_has_the_game_file_that_is_nearest_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("caves/deep")).unwrap();
+    let level = map(&[tiles("Walls", FLOOR), tiles("Trees", LEDGE)]);
+    let world = r#"{"maps":[{"fileName":"a.tmx","x":0,"y":0},{"fileName":"caves/deep/b.tmx","x":48,"y":0}]}"#;
+    for (name, text) in [
+        ("a.tmx", &*level),
+        ("caves/deep/b.tmx", &level),
+        ("all.world", world),
+        ("tilehit.toml", "layer.Trees = 'death'"),
+        ("caves/tilehit.toml", "layer.Trees = 'one-way'"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let project = tilehit_levels::Project::open(folder.path().join("all.world")).unwrap();
+    let expected = "............|..xx....==..|............|############";
+    assert_eq!(rows(&project.stitch(0, 0).unwrap()), expected);
 }

@@ -64,10 +64,7 @@ fn a_shape_is_no_wall_in_a_layer_of_pickups_or_background() {
 
 #[test]
 fn ground_blocks_from_the_side_and_not_from_above() {
-    assert_sure(
-        map(&[tiles("Terrain", FLOOR), tiles("Platforms", LEDGE)]),
-        "......|..##..|......|######",
-    );
+    assert_sure(map(&[tiles("Terrain", FLOOR), tiles("Walls", LEDGE)]), "......|..##..|......|######");
     assert_sure(
         map(&[tiles("Ground", "......|..22..|......|111111")]),
         "......|..==..|......|######",
@@ -229,4 +226,54 @@ fn a_file_of_another_tool_is_named_for_what_it_is() {
 #[test]
 fn rows_of_sky_do_not_hide_that_a_file_is_csv() {
     assert_eq!(rows(&read(format!("{}1,1", ",\n".repeat(6)))), format!("{}##", "..|".repeat(6)));
+}
+
+#[test]
+fn thin_platforms_beside_other_walls_may_be_ledges() {
+    assert_doubts(
+        map(&[tiles("Walls", FLOOR), tiles("Platforms", LEDGE)]),
+        &[r#"layer.Platforms = "one-way""#],
+    );
+    let pillar = "......|..1...|..1...|......";
+    assert_sure(
+        map(&[tiles("Walls", FLOOR), tiles("Platforms", pillar)]),
+        "......|..#...|..#...|######",
+    );
+}
+
+#[test]
+fn an_object_whose_class_sounds_solid_or_deadly_is_doubted() {
+    let with = |class: &str| {
+        let object = format!("type='{class}' x='8' y='8' width='8' height='8'");
+        map(&[tiles("Walls", FLOOR), objects("Things", &[&object])])
+    };
+    assert_doubts(with("SpikeBall"), &[r#"class.SpikeBall = "death""#]);
+    assert_doubts(with("StoneBlock"), &[r#"class.StoneBlock = "solid""#]);
+    for class in ["SpikeEnemy", "MovingPlatform", "WallTorch", "Coin"] {
+        assert_sure(with(class), "......|......|......|######");
+    }
+}
+
+#[test]
+fn a_layer_that_has_the_spawn_and_named_walls_blocks_only_by_those() {
+    let at = |name: &str, x: i32| format!("name='{name}' x='{x}' y='8' width='8' height='8'");
+    let wall = format!("name='wall' {FLOOR_BOX}");
+    let mixed = objects("Obstacles", &[&wall, &at("player", 8), &at("zombie", 24)]);
+    assert_sure(map(&[mixed]), "......|......|......|######");
+    assert_sure(
+        map(&[objects("Platforms", &[FLOOR_BOX, &at("Player", 8)])]),
+        "......|......|......|######",
+    );
+    assert_doubts(
+        map(&[objects("Ground", &[FLOOR_BOX, &at("exit", 8)])]),
+        &[r#"class.exit = "art""#],
+    );
+}
+
+#[test]
+fn a_layer_whose_name_sounds_deadly_is_doubted() {
+    assert_doubts(
+        map(&[tiles("Walls", FLOOR), tiles("Void", LEDGE)]),
+        &[r#"layer.Void = "death""#],
+    );
 }

@@ -69,8 +69,10 @@ fn a_drawn_shape_or_a_spawn_is_not_lost_in_silence() {
     let level = with_rule(&map, "tile = 'solid'\nshape = 'drawn'");
     assert_eq!((outlines(&level).len(), level.source.warnings.len()), (1, 0));
 
-    let level = read(objects("Collision", "<object name='spawn' width='5' height='5'/>"));
+    let level = read(objects("Collision", "<object name='start' width='5' height='5'/>"));
     assert!(level.source.warnings[0].contains("named like a spawn"));
+    let level = read(objects("Collision", "<object name='spawn' width='5' height='5'/>"));
+    assert_eq!((level.spawns().count(), outlines(&level).len()), (1, 0));
 }
 
 #[test]

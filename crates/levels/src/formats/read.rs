@@ -224,14 +224,18 @@ impl<'a> File<'a> {
         files.extend(in_options.map(|rules| (rules, in_file)));
         files.extend(sidecar_of_map.as_ref().map(|rules| (rules, in_own_map)));
         files.extend(sidecar.map(|rules| (rules, in_file)));
+        let of_map =
+            self.map_of(index).map(|map| import.game_file_of_map(map)).transpose()?.flatten();
+        let game_file = of_map.as_ref().or(import.game_file);
         // A game's rules are for its artists' files. One that has a finished grid needs none.
-        let game_file = import.game_file.filter(|_| !self.abilities(index).has_own_grid);
-        files.extend(game_file.map(|rules| (rules, in_file)));
+        if !self.abilities(index).has_own_grid {
+            files.extend(game_file.map(|rules| (rules, in_file)));
+        }
         let (mut options, for_level) = import.options.with_rules_files(&files);
-        if let Some(rules) = import.game_file {
+        if let Some(rules) = game_file {
             options.game.complete_from(&rules.game);
         }
-        import.with_options(&options, |import| {
+        import.with_options(&options, game_file, |import| {
             let mut level = self.bare_level(index, import)?;
             level.source.format = Some(self.format);
             level.source.game.clone_from(&import.options.game);

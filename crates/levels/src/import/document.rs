@@ -1,12 +1,13 @@
 //! What the readers of editors' files return.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use tilehit::{Layout, Tile, Vec2};
 
 use crate::model::{ClassDefaults, Frame, NextIds};
 use crate::shapes::Figure;
-use crate::vocabulary::names_more_than_a_wall;
+use crate::vocabulary::{Claim, Subject, names_more_than_a_wall, names_only_a_spawn};
 use crate::{Entity, Layer, Properties, Tileset};
 
 /// What an editor's file holds, before collision is worked out from it.
@@ -49,15 +50,37 @@ pub(crate) struct Object {
     pub(crate) body: Body,
     /// The kind that a rules file gives to its class or to one of its properties.
     pub(crate) told: Option<Tile>,
+    pub(crate) words: ObjectWords,
+}
+
+/// What an object's words say. They are asked several times, and read only once.
+#[derive(Default)]
+pub(crate) struct ObjectWords {
+    claim: OnceCell<Claim>,
+    names_more_than_a_wall: OnceCell<bool>,
 }
 
 impl Object {
+    /// What its name, its class and its properties say of collision.
+    pub(crate) fn claim(&self) -> Claim {
+        let subject = Subject::Object { name: &self.name, class: &self.class };
+        *self.words.claim.get_or_init(|| Claim::of(subject, &self.properties))
+    }
+
+    /// Whether it is a spawn beyond doubt, so that it is no wall even in a layer of those.
+    pub(crate) fn is_plainly_a_spawn(&self) -> bool {
+        self.entity.kind.is_spawn() && names_only_a_spawn(&format!("{} {}", self.name, self.class))
+    }
+
     /// Whether the object is a wall and nothing else, so that it doesn't become an entity.
     pub(crate) fn is_only_collision(&self, is_in_layer_of_walls: bool) -> bool {
         let is_spawn = self.entity.kind.is_spawn();
-        let is_named = || names_more_than_a_wall(&self.name);
+        let is_named = || {
+            *self.words.names_more_than_a_wall.get_or_init(|| names_more_than_a_wall(&self.name))
+        };
         match self.body {
             Body::Nothing => false,
+            Body::Figure(_) if self.is_plainly_a_spawn() => false,
             Body::Figure(_) => is_in_layer_of_walls && (is_spawn || !is_named()),
             Body::Tile { .. } => is_in_layer_of_walls && !is_spawn && !is_named(),
         }

@@ -22,6 +22,7 @@ use crate::error::{Context, Error, Result};
 use crate::escape::quoted;
 use crate::io::paths::{Folder, join, normalized};
 use crate::model::{ClassDefaults, UnreadableFile};
+use crate::rules::game_file;
 use crate::{ArtTile, Image, Layer, Role, TileInfo, TileRules, Tileset};
 
 /// A file costs this much just for being opened, which bounds their number.
@@ -84,17 +85,18 @@ impl<'a> Import<'a> {
         self.budgets = Budgets::for_project();
     }
 
-    /// Lets `read` go on with other options.
+    /// Lets `read` go on with other options, and with the game's file that applies to one level.
     pub(crate) fn with_options<T>(
         &mut self,
         options: &Options,
+        game_file: Option<&TileRules>,
         read: impl FnOnce(&mut Import) -> T,
     ) -> T {
         let mut inner = Import {
             name: self.name,
             options,
             sidecar: None,
-            game_file: self.game_file,
+            game_file,
             folder: self.folder,
             tiled_classes: self.tiled_classes.take(),
             budgets: mem::take(&mut self.budgets),
@@ -181,6 +183,11 @@ impl<'a> Import<'a> {
                 self.budgets.file_bytes.charge(bytes.len() as u64).map(|()| Some(bytes))
             }
         }
+    }
+
+    /// The game's file in the folder of one of a world's maps, or between that and the world's own.
+    pub(crate) fn game_file_of_map(&mut self, map: &str) -> Result<Option<TileRules>> {
+        game_file::nearest_to_map(&normalized(map), &mut self.resolve)
     }
 
     /// An unpainted, visible art layer with one tileset.

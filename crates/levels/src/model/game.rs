@@ -29,6 +29,8 @@ pub struct HeroSetting {
     pub value: String,
     /// Its line in the file, counted from 1.
     pub line: usize,
+    /// The path of its `tilehit.toml` from the level's folder. `None` in any other rules file.
+    pub file: Option<String>,
 }
 
 impl Game {

@@ -81,7 +81,7 @@ pub(super) fn hero(table: FileHero, line_of: impl Fn(usize) -> usize) -> Result<
             }
             _ => fail!("line {line}: a setting of the hero is a number, a word, true or false"),
         };
-        settings.push(HeroSetting { name, value, line });
+        settings.push(HeroSetting { name, value, line, file: None });
     }
     settings.sort_by_key(|setting| setting.line);
     Ok(settings)

@@ -27,6 +27,15 @@ pub(crate) fn entity_named(name: &str, class: &str, bounds: Aabb) -> Entity {
     }
 }
 
+/// Whether a name says nothing but that the player starts here. `start` alone may also be the first
+/// platform, and `player blocker` is a wall.
+pub(crate) fn names_only_a_spawn(name: &str) -> bool {
+    const SPAWNS: [&str; 5] = ["player", "spawn", "spawnpoint", "playerspawn", "playerstart"];
+    let words = words(name);
+    let is_known = |word: &str| SPAWNS.contains(&word) || ["start", "point"].contains(&word);
+    has_any(&words, &SPAWNS) && words.iter().all(|word| is_known(word))
+}
+
 impl Entity {
     /// The words of the entity's name and class, in lower case. `MovingPlatform2` has two.
     pub fn words(&self) -> Vec<String> {

@@ -28,19 +28,25 @@ const THINGS: [&str; 66] = [
     "warps", "teleport", "teleports", "camera", "bullet", "bullets", "sign", "signs", "zone",
 ];
 #[rustfmt::skip]
-const WALLS: [&str; 10] = [
-    "wall", "walls", "blocked", "blocker", "blockers", "blocking", "impassable", "paredes", "muros",
-    "murs",
+const WALLS: [&str; 20] = [
+    "wall", "walls", "blocked", "blocker", "blockers", "blocking", "impassable", "unwalkable", "pared",
+    "paredes", "parede", "muro", "muros", "muri", "mur", "murs", "wände", "waende", "стена", "стены",
 ];
-const PLATFORMS: [&str; 5] = ["platform", "platforms", "plataforma", "plataformas", "plateformes"];
 #[rustfmt::skip]
-const OBSTACLES: [&str; 12] = [
+const PLATFORMS: [&str; 8] = [
+    "platform", "platforms", "plataforma", "plataformas", "plateforme", "plateformes", "plattformen",
+    "платформы",
+];
+#[rustfmt::skip]
+const OBSTACLES: [&str; 22] = [
     "obstacle", "obstacles", "barrier", "barriers", "border", "borders", "boundary", "boundaries",
-    "block", "blocks", "bricks", "pipes",
+    "limits", "block", "blocks", "brick", "bricks", "pipe", "pipes", "obstaculos", "obstáculos",
+    "ostacoli", "hindernisse", "bloques", "blocos", "препятствия",
 ];
 #[rustfmt::skip]
-const GROUND: [&str; 11] = [
+const GROUND: [&str; 15] = [
     "ground", "grounds", "terrain", "floor", "floors", "land", "dirt", "boden", "suelo", "terreno", "sol",
+    "piso", "chao", "chão", "земля",
 ];
 #[rustfmt::skip]
 const PROPS: [&str; 20] = [
@@ -48,6 +54,12 @@ const PROPS: [&str; 20] = [
     "house", "houses", "furniture", "cliff", "cliffs", "water", "waters", "crates", "boxes", "bounds",
 ];
 const DANGERS: [&str; 7] = ["danger", "dangers", "damage", "hurt", "saw", "saws", "fire"];
+/// These are deadly in many games, but not in all.
+#[rustfmt::skip]
+const PERILS: [&str; 12] = [
+    "saw", "saws", "sawblade", "thorns", "void", "abyss", "dead", "die", "poison", "toxic", "pinchos",
+    "espinhos",
+];
 /// Words that say nothing of what a layer holds.
 #[rustfmt::skip]
 const FILLERS: [&str; 11] = [
@@ -129,6 +141,25 @@ fn kind_of_layer(words: &[String]) -> Option<Tile> {
         return Some(Tile::DEATH);
     }
     kind_of(&others).filter(|&kind| kind != Tile::EMPTY && kind.shape() != Shape::Full)
+}
+
+/// What an object or a tile may well be, if its name or its class doesn't plainly say. A `SpikeBall`
+/// sounds deadly, and a `StoneBlock` solid.
+pub(crate) fn kind_that_name_suggests(name: &str) -> Option<Tile> {
+    let words = words(name);
+    if has_any(&words, &THINGS) || has_any(&words, &BACKGROUND) || has_any(&words, &DECORATION) {
+        return None;
+    }
+    let last = std::slice::from_ref(words.last()?);
+    if has_any(&words, &PERILS)
+        || has_any(last, &DANGERS)
+        || words.iter().any(|word| kind_of(std::slice::from_ref(word)) == Some(Tile::DEATH))
+    {
+        return Some(Tile::DEATH);
+    }
+    let sounds_solid =
+        [&WALLS[..], &PLATFORMS, &OBSTACLES, &GROUND].iter().any(|it| has_any(last, it));
+    sounds_solid.then_some(Tile::SOLID)
 }
 
 /// Whether a layer with this name is never art.

@@ -9,8 +9,10 @@ mod values;
 pub(crate) use claims::{
     Claim, Subject, is_unclear_property, names_more_than_a_wall, split_user_text,
 };
-pub(crate) use entities::entity_named;
-pub(crate) use layers::{Sort, is_collision_name, is_marker_name, is_platform_name, solid_mark};
+pub(crate) use entities::{entity_named, names_only_a_spawn};
+pub(crate) use layers::{
+    Sort, is_collision_name, is_marker_name, is_platform_name, kind_that_name_suggests, solid_mark,
+};
 pub(crate) use values::{is_material_name, is_open_ground_name};
 
 /// A property's text as a truth value, if it is one.

@@ -15,7 +15,9 @@ pub(crate) fn is_material_name(name: &str) -> bool {
 
 /// Whether this is a place to walk on or through.
 pub(crate) fn is_open_ground_name(name: &str) -> bool {
-    const OPEN: [&str; 10] =
-        ["floor", "floors", "path", "road", "empty", "air", "none", "walkable", "sky", "room"];
+    #[rustfmt::skip]
+    const OPEN: [&str; 11] = [
+        "floor", "floors", "path", "road", "grass", "empty", "air", "none", "walkable", "sky", "room",
+    ];
     has_any(&words(name), &OPEN)
 }

@@ -25,7 +25,8 @@ impl Hero {
     /// If the table has a mistake. The message gives its line.
     pub fn of(level: &Level) -> Result<Self, String> {
         let at = |line: &HeroSetting, why: Failure| {
-            printable(&format!("line {} of the rules, in [hero]: {why}", line.line))
+            let file = line.file.as_deref().unwrap_or("the rules");
+            printable(&format!("line {} of {file}, in [hero]: {why}", line.line))
         };
         let (kinds, lines): (Vec<_>, Vec<_>) =
             level.source.game.hero.iter().partition(|it| it.name == "kind");

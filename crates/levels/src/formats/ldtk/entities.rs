@@ -65,6 +65,7 @@ pub(super) fn as_object(entity: Entity, index: usize) -> Object {
         properties: properties_as_text(&entity),
         body: if has_box { Body::Figure(figure_of(&entity)) } else { Body::Nothing },
         told: None,
+        words: Default::default(),
         entity,
     }
 }

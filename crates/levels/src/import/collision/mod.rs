@@ -46,7 +46,7 @@ use super::{Body, Document, Import};
 use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::model::Uncompared;
-use crate::{Doubt, Level, Meaning, Source};
+use crate::{Doubt, Level, Meaning, Source, Topic};
 
 pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level> {
     let options = import.options;
@@ -157,8 +157,9 @@ fn doubts_about(
     if let Some(candidates) = candidates
         && (!candidates.is_empty() || choice.is_nothing() && import.options.told.is_empty())
     {
-        let about_walls =
-            |doubt: &&Doubt| doubt.topic.is_layer() && doubt.instead == Meaning::SOLID;
+        let about_walls = |doubt: &&Doubt| {
+            !matches!(doubt.topic, Topic::Property(_)) && doubt.instead == Meaning::SOLID
+        };
         let likeliest = doubts.iter().find(about_walls).or(candidates.first()).cloned();
         let message = choice::none_found(document, likeliest.as_ref());
         if !import.options.allow_no_collision {

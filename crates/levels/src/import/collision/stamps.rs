@@ -318,7 +318,9 @@ pub(super) fn of_object<'a>(
 ) -> Option<ObjectKind<'a>> {
     let (tileset, id) = match object.body {
         Body::Nothing => return None,
-        Body::Figure(_) if reading == Reading::WALLS => (None, None),
+        Body::Figure(_) if reading == Reading::WALLS && !object.is_plainly_a_spawn() => {
+            (None, None)
+        }
         _ if object.entity.kind.is_spawn() => return None,
         Body::Figure(_) => (None, None),
         Body::Tile { tileset, id, .. } => (tileset.map(|place| &tilesets[place]), Some(id)),
@@ -330,17 +332,16 @@ pub(super) fn of_object<'a>(
     if reading == Reading::Told {
         return None;
     }
-    let target =
-        Target::object(layer, [&object.name, &object.class], &object.properties, tileset, id);
-    if let Some(ruling) = rules.and_then(|rules| rules.ruling(&target)) {
+    let names = [object.name.as_str(), &object.class];
+    let target = || Target::object(layer, names, &object.properties, tileset, id);
+    if let Some(ruling) = rules.and_then(|rules| rules.ruling(&target())) {
         let shape = match ruling.shape {
             Some(RuleShape::Typed(shape)) => Some(shape),
             _ => None,
         };
         return Some(ObjectKind { kind: Some(ruling.tile), tile, shape });
     }
-    let claim =
-        Claim::of(Subject::Object { name: &object.name, class: &object.class }, &object.properties);
+    let claim = object.claim();
     let tile_kind = tile.and_then(|info| info.collision);
     let kind = claim.kind().and(claim.within(Claim::from_kind(tile_kind)));
     let says_something = kind.or(tile_kind).is_some();

@@ -104,6 +104,7 @@ impl LayerReader<'_, '_> {
             properties: source.properties.as_text,
             body,
             told: None,
+            words: Default::default(),
         })
     }
 

@@ -56,6 +56,11 @@ pub(super) fn by_contents(layers: &[LayerSummary], options: &Options) -> Vec<Dec
             decision
         } else if is_walls(layer) && layer.role == Some(Role::Art) && mostly_says_wall {
             Decision::taken(Reading::OwnWord, "most of its tiles say that they block")
+        } else if is_walls(layer) && layer.has_spawn && layer.walls > 0 {
+            Decision::taken(
+                Reading::OwnWord,
+                "it has the spawn too, and its walls say what they are",
+            )
         } else if is_walls(layer) && (layer.is_of_objects() || !has_wall_objects) {
             Decision::taken(
                 Reading::WALLS,

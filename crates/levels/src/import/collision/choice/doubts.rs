@@ -1,9 +1,7 @@
 //! Finds the guesses that may be wrong. A doubt on a correct level teaches users to ignore them, so
 //! each needs a reason, and none is raised about what the collision covers anyway.
 
-use std::collections::BTreeMap;
-
-use tilehit::{Aabb, Filter, Shape, Tile};
+use tilehit::{Aabb, Filter, Tile, Vec2};
 
 use super::by_shape::has_unmarked_tiles;
 use super::decision::Decision;
@@ -12,12 +10,9 @@ use super::summary::LayerSummary;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
-use crate::names::is_same_name;
-use crate::vocabulary::{
-    Claim, Sort, Subject, is_material_name, is_open_ground_name, is_platform_name,
-    is_unclear_property, truth,
-};
-use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo, Topic};
+use crate::model::shifted;
+use crate::vocabulary::{Sort, is_platform_name, kind_that_name_suggests};
+use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo};
 
 pub(super) struct Doubter<'a> {
     pub(super) layers: &'a [LayerSummary],
@@ -28,7 +23,7 @@ pub(super) struct Doubter<'a> {
 }
 
 impl Doubter<'_> {
-    pub(super) fn all(&self) -> Vec<Doubt> {
+    pub(super) fn about_layers(&self) -> Vec<Doubt> {
         let mut doubts = Vec::new();
         for (index, (layer, &decision)) in self.layers.iter().zip(self.decisions).enumerate() {
             if layer.is_empty || !layer.can_collide() {
@@ -37,11 +32,7 @@ impl Doubter<'_> {
             if !decision.is_settled && layer.solid_mark != Some(false) {
                 doubts.extend(self.about_layer(index, layer, decision));
             }
-            if layer.role == Some(Role::Values) && decision.reading.is_some() {
-                doubts.extend(self.about_values(index, decision));
-            }
         }
-        doubts.extend(self.about_properties());
         doubts
     }
 
@@ -62,8 +53,18 @@ impl Doubter<'_> {
     fn about_layer(&self, index: usize, layer: &LayerSummary, decision: Decision) -> Option<Doubt> {
         let (instead, cover, reason) = if decision.is_walls() {
             self.against_walls(index, layer)?
+        } else if decision.reading == Some(Reading::OwnWord)
+            && self.walls_in_the_spawn(index, layer)
+        {
+            (
+                Meaning::Art,
+                self.cover_of(index, |kind| kind.is_some()),
+                "the spawn is inside its walls",
+            )
         } else if decision.is_left_out() && layer.declares_collision() {
             self.for_marked_things(index, layer)?
+        } else if decision.is_left_out() && sounds_deadly(layer) {
+            (Tile::DEATH.into(), self.cover_of(index, |_| true), "its name sounds deadly")
         } else if decision.is_left_out() && self.has_only_thin_shapes(index, layer) {
             let reason = "its shapes are thin and level, as ledges are drawn";
             (Tile::ONE_WAY.into(), self.cover_of(index, |_| true), reason)
@@ -79,11 +80,30 @@ impl Doubter<'_> {
         Some(Doubt { topic, cells: cover.cells, taken, instead, reason: reason.to_owned() })
     }
 
+    /// Whether the spawn lies on a tile of a layer that says that it is a wall.
+    fn walls_in_the_spawn(&self, index: usize, layer: &LayerSummary) -> bool {
+        let (Some(tiles), true) = (self.tile_layer(index), layer.walls > 0) else { return false };
+        let kind_at = |spawn: Aabb| {
+            let id = tiles.tile(tiles.layout.cell_at(spawn.center)?).id()?;
+            self.info_of(tiles, id).filter(|info| info.outlines.is_empty())?.collision
+        };
+        // A spawn that is a point is often put on the floor's upper edge.
+        let above =
+            |spawn: Aabb| spawn.at(spawn.center - Vec2::new(0.0, tiles.layout.tile_size().y));
+        self.evidence
+            .spawn()
+            .is_some_and(|it| [it, above(it)].map(kind_at) == [Some(Tile::SOLID); 2])
+    }
+
     /// What speaks against a layer that is taken as walls.
     fn against_walls(&self, index: usize, layer: &LayerSummary) -> Option<(Meaning, Cover, &str)> {
         let has_other_walls = || {
             let mut all = self.layers.iter().zip(self.decisions);
             all.any(|(other, it)| it.is_walls() && !is_platform_name(&other.name))
+        };
+        let has_marked_walls = || {
+            let mut all = self.layers.iter().zip(self.decisions);
+            all.any(|(other, it)| !it.is_left_out() && !other.is_of_objects() && other.walls > 0)
         };
         let holds_spawn = |spawn: Aabb| match self.tile_layer(index) {
             Some(tiles) => tiles.layout.cell_at(spawn.center).is_some_and(|cell| {
@@ -111,6 +131,10 @@ impl Doubter<'_> {
                 return None;
             }
             (Tile::ONE_WAY.into(), "it is named for platforms, and another layer has the walls")
+        } else if is_platform_name(&layer.name) && has_other_walls() && self.is_thin(index) {
+            (Tile::ONE_WAY.into(), "it has thin platforms, and another layer has the walls")
+        } else if layer.is_of_objects() && layer.sort != Sort::Walls && has_marked_walls() {
+            (Meaning::Art, "only its name speaks for it, and the game marks the tiles that block")
         } else if self.evidence.spawn().is_some_and(holds_spawn) {
             (Meaning::Art, "the spawn is inside it")
         } else {
@@ -194,110 +218,6 @@ impl Doubter<'_> {
         }
     }
 
-    /// The values of an IntGrid whose names don't say what they are.
-    fn about_values(&self, index: usize, decision: Decision) -> Vec<Doubt> {
-        let layer = &self.evidence.document.layers[index];
-        let counts = layer.id_counts();
-        let is_plain = |id: &u32| self.info_of(layer, *id).is_none_or(|it| it.collision.is_none());
-        let is_wall = |id: &u32| {
-            self.info_of(layer, *id)
-                .and_then(|it| it.collision.filter(|_| !it.is_told.0))
-                .is_some_and(|it| it.shape() == Shape::Full)
-        };
-        // Unless another value is named so, the lowest is surely the wall.
-        let first_wall =
-            counts.keys().copied().find(is_plain).filter(|_| !counts.keys().any(is_wall));
-        let mut doubts = Vec::new();
-        for (&id, &cells) in counts.iter().filter(|(id, _)| is_plain(id)) {
-            let name = self.info_of(layer, id).and_then(|info| info.names.first());
-            let has = |test: fn(&str) -> bool| name.is_some_and(|name| test(name));
-            let is_thing = has(|name| Sort::of(name).is_no_wall());
-            let (taken, instead) = match decision.reading {
-                Some(Reading::WALLS) if has(is_material_name) => continue,
-                Some(Reading::WALLS)
-                    if first_wall == Some(id) && !is_thing && !has(is_open_ground_name) =>
-                {
-                    continue;
-                }
-                Some(Reading::WALLS) => (Meaning::SOLID, Meaning::Art),
-                Some(Reading::OwnWord)
-                    if !is_thing && !has(is_open_ground_name) && !decision.is_settled =>
-                {
-                    (Meaning::Art, Meaning::SOLID)
-                }
-                _ => continue,
-            };
-            let topic = Topic::Value(match name {
-                Some(name) if !self.has_value_elsewhere(index, name) => name.clone(),
-                Some(name) => format!("{}/{name}", layer.name),
-                None => format!("{}/{id}", layer.name),
-            });
-            let reason = "nothing says what it is".to_owned();
-            doubts.push(Doubt { topic, cells, taken, instead, reason });
-        }
-        doubts
-    }
-
-    /// Whether another IntGrid has a value of the same name.
-    fn has_value_elsewhere(&self, index: usize, name: &str) -> bool {
-        let document = self.evidence.document;
-        let others = document.layers.iter().enumerate();
-        let others = others.filter(|&(other, layer)| other != index && layer.role == Role::Values);
-        let values =
-            others.flat_map(|(_, layer)| document.tilesets[layer.tilesets.start].tiles.values());
-        values.flat_map(|info| &info.names).any(|other| is_same_name(other, name))
-    }
-
-    /// The properties that are named for collision, and have a value that we can't read.
-    fn about_properties(&self) -> Vec<Doubt> {
-        let document = self.evidence.document;
-        let mut counts: BTreeMap<(String, bool), usize> = BTreeMap::new();
-        let mut add = |(name, value): &(String, String), is_wall, cells| {
-            *counts.entry((format!("{name}={value}"), is_wall)).or_default() += cells;
-        };
-        let is_unclear = |(name, value): &&(String, String)| is_unclear_property(name, value);
-        let is_used = |decision: &Decision| decision.is_waiting || decision.reading.is_some();
-        for (layer, decision) in
-            document.layers.iter().zip(self.decisions).filter(|it| is_used(it.1))
-        {
-            let tilesets = document.tilesets.get(layer.tilesets()).unwrap_or_default();
-            let infos = tilesets.iter().flat_map(|tileset| tileset.tiles.values());
-            if !infos.flat_map(|info| &info.properties).any(|it| is_unclear(&it)) {
-                continue;
-            }
-            for (id, cells) in layer.id_counts() {
-                let info = self.info_of(layer, id).filter(|info| info.collision.is_none());
-                for property in info.iter().flat_map(|info| &info.properties).filter(is_unclear) {
-                    add(property, decision.is_walls(), cells);
-                }
-            }
-        }
-        let of_objects =
-            document.object_layers.iter().zip(&self.decisions[document.layers.len()..]);
-        for (layer, decision) in of_objects.filter(|it| is_used(it.1)) {
-            for object in layer.objects.iter().filter(|object| object.told.is_none()) {
-                let cells = || self.evidence.cover_of_objects([object].into_iter()).cells;
-                for property in &object.properties {
-                    if is_unclear(&property) {
-                        add(property, decision.is_walls(), cells());
-                    } else if contradicts_name(object, property) {
-                        add(property, false, cells());
-                    }
-                }
-            }
-        }
-        let doubt = |((property, is_wall), cells)| {
-            let (taken, instead) = if is_wall {
-                (Meaning::SOLID, Tile::ONE_WAY.into())
-            } else {
-                (Meaning::Art, Meaning::SOLID)
-            };
-            let reason = "it speaks of collision, and its meaning is not plain".to_owned();
-            Doubt { topic: Topic::Property(property), cells, taken, instead, reason }
-        };
-        counts.into_iter().filter(|&(_, cells)| cells > 0).map(doubt).collect()
-    }
-
     /// For a level with no wall, the layers that could be its walls, the likeliest first.
     pub(super) fn candidates(&self) -> Vec<Doubt> {
         let mut ranked = Vec::new();
@@ -327,6 +247,13 @@ impl Doubter<'_> {
         if !has_unmarked_tiles(layer, decision) || layer.sort == Sort::Things {
             return None;
         }
+        // A layer that is painted throughout would leave no room to play in.
+        if self
+            .tile_layer(index)
+            .is_some_and(|it| it.painted().count() >= it.layout.cell_count() && !it.is_cropped)
+        {
+            return Some(7);
+        }
         Some(match (layer.sort, self.evidence.view_of(index)) {
             (Sort::Background | Sort::Decoration, _) => 6,
             (_, View::Above) => 5,
@@ -337,7 +264,7 @@ impl Doubter<'_> {
         })
     }
 
-    /// Whether a layer with no telling name has nothing but bare strips that lie in the open.
+    /// Whether a layer of platforms, or one with no telling name, has nothing but bare strips that lie in the open.
     fn has_only_thin_shapes(&self, index: usize, layer: &LayerSummary) -> bool {
         let tile = self.evidence.grid.layout().tile_size();
         let is_thin = |object: &Object| {
@@ -345,10 +272,19 @@ impl Doubter<'_> {
             size.y <= tile.y / 2.0 && size.x >= tile.x
         };
         layer.is_of_objects()
-            && layer.sort == Sort::Unknown
+            && (layer.sort == Sort::Unknown || is_platform_name(&layer.name))
             && self.has_mostly_bare_shapes(index)
             && self.objects(index).iter().all(is_thin)
             && !self.cover_of(index, |_| true).is_mostly_covered()
+    }
+
+    /// Whether all of a layer is at most one tile thick.
+    fn is_thin(&self, index: usize) -> bool {
+        let Some(layer) = self.tile_layer(index) else {
+            let height = self.evidence.grid.layout().tile_size().y;
+            return self.objects(index).iter().all(|object| object.entity.size.y <= height);
+        };
+        layer.painted().all(|(cell, _)| layer.tile(shifted(cell, [0, 1])) == ArtTile::NONE)
     }
 
     /// Whether most objects of a layer are shapes with no tile, name or class.
@@ -383,22 +319,20 @@ impl Doubter<'_> {
         &layer.objects
     }
 
-    fn info_of(&self, layer: &Layer, id: u32) -> Option<&TileInfo> {
+    pub(super) fn info_of(&self, layer: &Layer, id: u32) -> Option<&TileInfo> {
         layer.tileset_of(&self.evidence.document.tilesets, id)?.tiles.get(&id)
     }
+}
+
+fn sounds_deadly(layer: &LayerSummary) -> bool {
+    layer.sort == Sort::Unknown
+        && layer.goes_by_name()
+        && !layer.has_parallax
+        && kind_that_name_suggests(&layer.name) == Some(Tile::DEATH)
 }
 
 /// Whether a box holds all of another.
 fn is_box_around(outer: Aabb, inner: Aabb) -> bool {
     let [low, high] = [inner.min() - outer.min(), outer.max() - inner.max()];
     low.x.min(low.y).min(high.x).min(high.y) > 0.0
-}
-
-/// Whether a property denies what an object's own name says, as `solid=false` does on a `wall`. The
-/// game then has some use for the object that we can't know.
-fn contradicts_name(object: &Object, property: &(String, String)) -> bool {
-    let subject = Subject::Object { name: &object.name, class: &object.class };
-    truth(&property.1) == Some(false)
-        && Claim::of(subject, std::slice::from_ref(property)).kind() == Some(Tile::EMPTY)
-        && Claim::of(subject, &[]).kind() == Some(Tile::SOLID)
 }

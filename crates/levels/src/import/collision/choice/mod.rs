@@ -2,7 +2,7 @@
 //!
 //! What the user has `asked` for comes first. The rest is guessed `by_words`, and then `by_shape`, from
 //! the `evidence` of the grid so far. A sidecar may have `recorded` an earlier guess, which then stays.
-//! `doubts` finds what may be wrong in the end.
+//! `doubts` and `word_doubts` find what may be wrong in the end.
 
 mod asked;
 mod by_shape;
@@ -12,6 +12,7 @@ mod doubts;
 mod evidence;
 mod recorded;
 mod summary;
+mod word_doubts;
 
 use decision::Decision;
 use doubts::Doubter;
@@ -237,7 +238,9 @@ impl Choice {
                 doubts.extend(doubter.between(index, old, reason));
             }
         }
-        for doubt in doubter.all() {
+        let of_layers = doubter.about_layers();
+        let of_words = doubter.about_words(&of_layers, &options.game);
+        for doubt in of_layers.into_iter().chain(of_words) {
             if doubts.iter().all(|known| known.topic != doubt.topic) {
                 doubts.push(doubt);
             }

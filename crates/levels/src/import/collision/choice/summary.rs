@@ -3,7 +3,7 @@
 use tilehit::{Shape, Tile};
 
 use crate::import::collision::stamps::{own_kind_of_object, tile_blocks_wholly};
-use crate::import::{Body, Document, ObjectLayer};
+use crate::import::{Body, Document, Object, ObjectLayer};
 use crate::names::is_same_name;
 use crate::vocabulary::{Claim, Sort, Subject};
 use crate::{Layer, Role, TileRules, Topic};
@@ -34,6 +34,8 @@ pub(super) struct LayerSummary {
     /// How many have a meaning from the user.
     pub(super) told: usize,
     pub(super) is_empty: bool,
+    /// Whether one of its objects is plainly a spawn.
+    pub(super) has_spawn: bool,
     /// Whether all its cells are painted, with more than one tile or value.
     pub(super) is_patchwork: bool,
     /// Whether a tile in the layer has data that makes the whole tile block.
@@ -67,6 +69,7 @@ impl LayerSummary {
             open: 0,
             told: 0,
             is_empty: true,
+            has_spawn: false,
             is_patchwork: false,
             has_wall_tile: false,
             has_only_entities: false,
@@ -107,6 +110,7 @@ impl LayerSummary {
             solid_mark: layer.solid_mark,
             has_parallax: layer.has_parallax,
             has_only_entities: layer.has_only_entities,
+            has_spawn: layer.objects.iter().any(Object::is_plainly_a_spawn),
             ..Self::empty(&layer.name, topic)
         };
         for object in layer.objects.iter().filter(|it| !matches!(it.body, Body::Nothing)) {

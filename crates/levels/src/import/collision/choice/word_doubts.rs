@@ -1,0 +1,231 @@
+//! The doubts about single values, classes and properties. Those about whole layers are in `doubts`.
+
+use std::collections::BTreeMap;
+
+use tilehit::{Shape, Tile};
+
+use super::decision::Decision;
+use super::doubts::Doubter;
+use crate::import::collision::reading::Reading;
+use crate::import::collision::stamps::own_kind_of_object;
+use crate::import::{Body, Object};
+use crate::names::is_same_name;
+use crate::vocabulary::{
+    Claim, Sort, Subject, is_material_name, is_open_ground_name, is_unclear_property,
+    kind_that_name_suggests, truth,
+};
+use crate::{Doubt, Game, Meaning, Role, Topic, WATER};
+
+impl Doubter<'_> {
+    /// The doubts about values, classes and properties. `of_layers` are those about whole layers.
+    pub(super) fn about_words(&self, of_layers: &[Doubt], game: &Game) -> Vec<Doubt> {
+        let mut doubts = Vec::new();
+        for (index, (layer, &decision)) in self.layers.iter().zip(self.decisions).enumerate() {
+            if layer.role == Some(Role::Values) && decision.reading.is_some() && !layer.is_empty {
+                doubts.extend(self.about_values(index, decision));
+            }
+        }
+        doubts.extend(self.about_classes(of_layers, game));
+        doubts.extend(self.about_things_among_walls());
+        doubts.extend(self.about_properties());
+        doubts
+    }
+
+    /// The objects that are taken as art, though their class or their name sounds solid or deadly.
+    fn about_classes(&self, of_layers: &[Doubt], game: &Game) -> Vec<Doubt> {
+        let document = self.evidence.document;
+        let mut by_name: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
+        let summaries = self.layers.iter().zip(self.decisions).skip(document.layers.len());
+        for (layer, (summary, decision)) in document.object_layers.iter().zip(summaries) {
+            let is_open = matches!(decision.reading, None | Some(Reading::OwnWord | Reading::Told));
+            let is_scenery = matches!(summary.sort, Sort::Background | Sort::Decoration);
+            let is_doubted = of_layers.iter().any(|doubt| doubt.topic == summary.topic);
+            if !is_open || decision.is_settled || is_scenery || is_doubted || layer.has_parallax {
+                continue;
+            }
+            for object in layer.objects.iter().filter(|it| !matches!(it.body, Body::Nothing)) {
+                let name = if object.class.is_empty() { &object.name } else { &object.class };
+                if !name.is_empty() && object.told.is_none() && !object.entity.kind.is_spawn() {
+                    by_name.entry(name).or_default().push(object);
+                }
+            }
+        }
+        let mut doubts = Vec::new();
+        for (name, mut objects) in by_name {
+            let Some(kind) = kind_that_name_suggests(name) else { continue };
+            objects.retain(|object| {
+                let says_nothing =
+                    own_kind_of_object(object, "", &document.tilesets, None).0.is_none();
+                says_nothing && !game.is_lift(&object.entity) && !game.is_crate(&object.entity)
+            });
+            let cover = self.evidence.cover_of_objects(objects.into_iter());
+            if !cover.is_mostly_covered() {
+                let sound = if kind == Tile::DEATH { "deadly" } else { "solid" };
+                doubts.push(Doubt {
+                    topic: Topic::Class(name.to_owned()),
+                    cells: cover.cells,
+                    taken: Meaning::Art,
+                    instead: kind.into(),
+                    reason: format!("its name sounds {sound}"),
+                });
+            }
+        }
+        doubts
+    }
+
+    /// The objects that block only because of their layer's name, and are called something like `exit`.
+    fn about_things_among_walls(&self) -> Vec<Doubt> {
+        let document = self.evidence.document;
+        let mut cells_by_name: BTreeMap<&str, usize> = BTreeMap::new();
+        let summaries = self.layers.iter().zip(self.decisions).skip(document.layers.len());
+        for (layer, (summary, decision)) in document.object_layers.iter().zip(summaries) {
+            if !decision.is_walls() || decision.is_settled || summary.is_marked_as_collision() {
+                continue;
+            }
+            for object in &layer.objects {
+                let name = if object.class.is_empty() { &object.name } else { &object.class };
+                let says_nothing = object.told.is_none() && object.claim().kind().is_none();
+                if !name.is_empty() && says_nothing && !object.is_plainly_a_spawn() {
+                    let cells = self.evidence.cover_of_objects([object].into_iter()).cells;
+                    *cells_by_name.entry(name).or_default() += cells;
+                }
+            }
+        }
+        cells_by_name.retain(|name, cells| *cells > 0 && Sort::of(name) == Sort::Things);
+        let doubt = |(name, cells): (&str, usize)| Doubt {
+            topic: Topic::Class(name.to_owned()),
+            cells,
+            taken: Meaning::SOLID,
+            instead: Meaning::Art,
+            reason: "only the name of its layer makes a wall of it".to_owned(),
+        };
+        cells_by_name.into_iter().map(doubt).collect()
+    }
+
+    /// The values of an IntGrid whose names don't say what they are.
+    fn about_values(&self, index: usize, decision: Decision) -> Vec<Doubt> {
+        let layer = &self.evidence.document.layers[index];
+        let counts = layer.id_counts();
+        let is_plain = |id: &u32| self.info_of(layer, *id).is_none_or(|it| it.collision.is_none());
+        let is_wall = |id: &u32| {
+            self.info_of(layer, *id)
+                .and_then(|it| it.collision.filter(|_| !it.is_told.0))
+                .is_some_and(|it| it.shape() == Shape::Full)
+        };
+        // Unless another value is named so, the lowest is surely the wall.
+        let first_wall =
+            counts.keys().copied().find(is_plain).filter(|_| !counts.keys().any(is_wall));
+        let name_of = |id: u32| self.info_of(layer, id).and_then(|info| info.names.first());
+        // Where there is a value to walk on, the level is seen from above, and water often blocks.
+        let is_from_above =
+            counts.keys().filter_map(|&id| name_of(id)).any(|it| is_open_ground_name(it));
+        let is_water = |id: &u32| {
+            let info = self.info_of(layer, *id).filter(|info| !info.is_told.0);
+            info.is_some_and(|info| info.collision == Some(Tile::EMPTY.with_tags(WATER)))
+        };
+        let mut doubts = Vec::new();
+        for (&id, &cells) in
+            counts.iter().filter(|(id, _)| is_plain(id) || (is_from_above && is_water(id)))
+        {
+            let name = name_of(id);
+            let has = |test: fn(&str) -> bool| name.is_some_and(|name| test(name));
+            let is_thing = has(|name| Sort::of(name).is_no_wall());
+            let (taken, instead) = match decision.reading {
+                _ if is_water(&id) => (Tile::EMPTY.with_tags(WATER).into(), Meaning::SOLID),
+                Some(Reading::WALLS) if has(is_material_name) => continue,
+                Some(Reading::WALLS)
+                    if first_wall == Some(id) && !is_thing && !has(is_open_ground_name) =>
+                {
+                    continue;
+                }
+                Some(Reading::WALLS) => (Meaning::SOLID, Meaning::Art),
+                Some(Reading::OwnWord)
+                    if !is_thing && !has(is_open_ground_name) && !decision.is_settled =>
+                {
+                    (Meaning::Art, Meaning::SOLID)
+                }
+                _ => continue,
+            };
+            let topic = Topic::Value(match name {
+                Some(name) if !self.has_value_elsewhere(index, name) => name.clone(),
+                Some(name) => format!("{}/{name}", layer.name),
+                None => format!("{}/{id}", layer.name),
+            });
+            let reason = match is_water(&id) {
+                true => "it blocks in many games that are seen from above".to_owned(),
+                false => "nothing says what it is".to_owned(),
+            };
+            doubts.push(Doubt { topic, cells, taken, instead, reason });
+        }
+        doubts
+    }
+
+    /// Whether another IntGrid has a value of the same name.
+    fn has_value_elsewhere(&self, index: usize, name: &str) -> bool {
+        let document = self.evidence.document;
+        let others = document.layers.iter().enumerate();
+        let others = others.filter(|&(other, layer)| other != index && layer.role == Role::Values);
+        let values =
+            others.flat_map(|(_, layer)| document.tilesets[layer.tilesets.start].tiles.values());
+        values.flat_map(|info| &info.names).any(|other| is_same_name(other, name))
+    }
+
+    /// The properties that are named for collision, and have a value that we can't read.
+    fn about_properties(&self) -> Vec<Doubt> {
+        let document = self.evidence.document;
+        let mut counts: BTreeMap<(String, bool), usize> = BTreeMap::new();
+        let mut add = |(name, value): &(String, String), is_wall, cells| {
+            *counts.entry((format!("{name}={value}"), is_wall)).or_default() += cells;
+        };
+        let is_unclear = |(name, value): &&(String, String)| is_unclear_property(name, value);
+        let is_used = |decision: &Decision| decision.is_waiting || decision.reading.is_some();
+        for (layer, decision) in
+            document.layers.iter().zip(self.decisions).filter(|it| is_used(it.1))
+        {
+            let tilesets = document.tilesets.get(layer.tilesets()).unwrap_or_default();
+            let infos = tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+            if !infos.flat_map(|info| &info.properties).any(|it| is_unclear(&it)) {
+                continue;
+            }
+            for (id, cells) in layer.id_counts() {
+                let info = self.info_of(layer, id).filter(|info| info.collision.is_none());
+                for property in info.iter().flat_map(|info| &info.properties).filter(is_unclear) {
+                    add(property, decision.is_walls(), cells);
+                }
+            }
+        }
+        let of_objects =
+            document.object_layers.iter().zip(&self.decisions[document.layers.len()..]);
+        for (layer, decision) in of_objects.filter(|it| is_used(it.1)) {
+            for object in layer.objects.iter().filter(|object| object.told.is_none()) {
+                let cells = || self.evidence.cover_of_objects([object].into_iter()).cells;
+                for property in &object.properties {
+                    if is_unclear(&property) {
+                        add(property, decision.is_walls(), cells());
+                    } else if contradicts_name(object, property) {
+                        add(property, false, cells());
+                    }
+                }
+            }
+        }
+        let doubt = |((property, is_wall), cells)| {
+            let (taken, instead) = if is_wall {
+                (Meaning::SOLID, Tile::ONE_WAY.into())
+            } else {
+                (Meaning::Art, Meaning::SOLID)
+            };
+            let reason = "it speaks of collision, and its meaning is not plain".to_owned();
+            Doubt { topic: Topic::Property(property), cells, taken, instead, reason }
+        };
+        counts.into_iter().filter(|&(_, cells)| cells > 0).map(doubt).collect()
+    }
+}
+
+/// Whether a property denies what an object's own name says, as `solid=false` does on a `wall`. The
+/// game then has some use for the object that we can't know.
+fn contradicts_name(object: &Object, property: &(String, String)) -> bool {
+    let subject = Subject::Object { name: &object.name, class: &object.class };
+    truth(&property.1) == Some(false)
+        && Claim::of(subject, std::slice::from_ref(property)).kind() == Some(Tile::EMPTY)
+        && Claim::of(subject, &[]).kind() == Some(Tile::SOLID)
+}
