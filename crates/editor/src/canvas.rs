@@ -271,7 +271,7 @@ impl Canvas {
         let had_decals = layer.decals(own.row, own.column..own.column + 1).next().is_some();
         let has_decals = had_decals || !decals.is_empty();
         let old = layer.tile(own);
-        if (old == tile && !has_decals) || !self.has(cell) {
+        if (old == tile && !has_decals) || self.layout().index_of(cell).is_none() {
             return;
         }
         if let Some(lock) = self.lock_on_art(index, cell) {

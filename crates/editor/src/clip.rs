@@ -96,11 +96,12 @@ impl Clip {
             if self.is_blank(from, &layers) {
                 continue;
             }
-            if let Some(lock) = locks::on_cell(&self.level, from) {
+            let to = step(self.mirror.cell(from, self.area), steps);
+            let lock = locks::on_cell(&self.level, from);
+            if let Some(lock) = lock.or_else(|| lock_against_paste(canvas, &layers, from, to)) {
                 canvas.tell_of(lock);
                 continue;
             }
-            let to = step(self.mirror.cell(from, self.area), steps);
             for layer in &mut layers {
                 self.paste_art(canvas, layer, from, to);
             }
@@ -122,12 +123,11 @@ impl Clip {
         for from in self.area.cells() {
             let to = step(self.mirror.cell(from, self.area), steps);
             let stays = locks::on_cell(&self.level, from).is_some();
-            if stays || !canvas.has(to) || self.is_blank(from, &layers) {
+            if stays || self.is_blank(from, &layers) {
                 continue;
             }
-            let mut painted = layers.iter().filter(|it| it.has_art(from)).map(|it| it.target_index);
-            let on_art = |index| canvas.lock_on_art(index, to).or(canvas.lock_on_art(index, from));
-            if let Some(lock) = locks::on_cell(target, to).or(painted.find_map(on_art)) {
+            let at = |cell| lock_against_paste(canvas, &layers, from, cell);
+            if let Some(lock) = at(to).or_else(|| at(from)) {
                 return Some(lock);
             }
         }
@@ -214,6 +214,14 @@ impl Clip {
             Transfer::Move => canvas.edit_entities(|entities| entities.extend(pasted)),
         }
     }
+}
+
+/// What keeps the tiles of a clip's cell `from` out of the cell `to`. Beyond the level, a clip is only cut.
+fn lock_against_paste(canvas: &Canvas, layers: &[LayerPair], from: Cell, to: Cell) -> Option<Lock> {
+    canvas.layout().index_of(to)?;
+    let mut painted = layers.iter().filter(|layer| layer.has_art(from));
+    locks::on_cell(canvas.level(), to)
+        .or_else(|| painted.find_map(|layer| canvas.lock_on_art(layer.target_index, to)))
 }
 
 /// Removes everything from an area: art, collision, and the entities and outlines that lie in it.

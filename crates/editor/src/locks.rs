@@ -11,6 +11,8 @@ pub(crate) enum Lock {
     Overlap([String; 2]),
     /// The layer with this index doesn't reach there.
     NoLayer(usize),
+    /// The cell lies between the rooms of a world.
+    NoRoom,
 }
 
 impl Lock {
@@ -20,6 +22,7 @@ impl Lock {
                 let (first, second) = (quoted(first), quoted(second));
                 format!("rooms {first} and {second} overlap there; open one alone to edit it")
             }
+            Self::NoRoom => "no room of the world lies there".to_owned(),
             Self::NoLayer(index) => {
                 format!("layer {} doesn't reach there", quoted(&level.layers[*index].name))
             }
@@ -34,8 +37,10 @@ pub(crate) fn on_cell(level: &Level, cell: Cell) -> Option<Lock> {
         return None;
     }
     let mut rooms = rooms_with(level, cell);
-    let (first, second) = (rooms.next()?, rooms.next()?);
-    Some(Lock::Overlap([first.name.clone(), second.name.clone()]))
+    let Some(first) = rooms.next() else {
+        return level.grid.layout().index_of(cell).map(|_| Lock::NoRoom);
+    };
+    Some(Lock::Overlap([first.name.clone(), rooms.next()?.name.clone()]))
 }
 
 /// What locks one of a layer's own cells. That is `None` if the layer doesn't line up with the grid.

@@ -2,7 +2,7 @@
 
 use tilehit::ErrorKind;
 use tilehit_levels::KeptVersion;
-use tilehit_levels::internal::note_restore;
+use tilehit_levels::internal::{next_ids, note_restore};
 
 use crate::{Editor, Error, Reload, Saved};
 
@@ -35,7 +35,9 @@ impl Editor {
             return Err(Error::new(ErrorKind::NotFound, "the level has no file yet"));
         };
         let saved = file.restore(number)?;
-        let level = file.level().clone();
+        let mut level = file.level().clone();
+        let used_ids = next_ids(&mut self.canvas.level().clone()).clone();
+        next_ids(&mut level).skip_those_of(&used_ids);
         self.cancel();
         self.keeping_brush(|canvas| canvas.replace(level));
         if let Some(file) = &self.file {

@@ -7,28 +7,13 @@ use std::fs;
 
 use serde_json::{Value as Json, json};
 use support::desk::Desk;
+use support::one_row::{MOSS, SHEET, THINGS, one_row};
 use support::{art, middle, paint, stroke};
 use tilehit::Tile;
 use tilehit_editor::{Editor, Keep, Paint, Reload, Tool};
 use tilehit_levels::{Entity, EntityKind, Level, Options, Value};
 
-const SHEET: &str = r#"name="meadow" tilewidth="16" tileheight="16" tilecount="28" columns="7""#;
-const MOSS: &str = r#"<layer id="2" name="Moss" width="4" height="1" opacity="0.5" visible="0"><properties><property name="z" value="3"/></properties><data encoding="csv">0,0,0,0</data></layer>"#;
-const THINGS: &str = r#"<objectgroup id="3" name="Things" class="doors"><object id="1" template="chest.tx" x="0" y="0"/></objectgroup>"#;
 const GATE: &str = "00000000-0000-4000-a000-000000000005";
-
-/// A map of one row of four tiles.
-fn one_row() -> Desk {
-    let map = format!(
-        r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16" nextlayerid="4" nextobjectid="2">
- <tileset firstgid="1" {SHEET}/>
- <layer id="1" name="Walls" width="4" height="1"><data encoding="csv">1,0,0,0</data></layer>
- {MOSS}
- {THINGS}
-</map>"#
-    );
-    Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[])
-}
 
 fn dungeon() -> Desk {
     Desk::with_sample("dungeon.ldtk", &[])
@@ -345,71 +330,4 @@ fn a_selection_takes_along_tiles_that_are_translucent_or_off_the_grid() {
     desk.editor.save().unwrap();
     let tile = &desk.json()["levels"][0]["layerInstances"][0]["gridTiles"][0];
     assert_eq!([&tile["px"], &tile["f"], &tile["a"]], [&json!([44, 0]), &json!(1), &json!(0.5)]);
-}
-
-#[test]
-fn a_world_follows_a_resize_only_once_when_the_artist_saves_over_its_map() {
-    let map = one_row().text();
-    let world = r#"{"maps":[{"fileName":"a.tmx","x":160,"y":0}]}"#;
-    let mut desk = Desk::with_files(&[("a.tmx", &map), ("a.world", world)], "a.world", &[]);
-    desk.editor.add_margins([2, 0, 0, 0]).unwrap();
-    desk.save();
-    fs::write(desk.folder.path().join("a.tmx"), map.replace("1,0,0,0", "1,0,0,2")).unwrap();
-    desk.editor.resolve(Keep::Mine).unwrap();
-    desk.save();
-    assert_eq!((&desk.json()["maps"][0]["x"], desk.reopened().grid.size()), (&json!(128), [6, 1]));
-}
-
-/// A map in a world, which has been given two more columns at its left, and saved.
-fn resized_in_a_world() -> (Desk, String, &'static str) {
-    let map = one_row().text();
-    let world = r#"{"maps":[{"fileName":"a.tmx","x":160,"y":0,"width":64,"height":16}]}"#;
-    let mut desk = Desk::with_files(&[("a.tmx", &map), ("a.world", world)], "a.world", &[]);
-    desk.editor.add_margins([2, 0, 0, 0]).unwrap();
-    desk.save();
-    (desk, map, world)
-}
-
-fn place_in_world(desk: &Desk) -> [Json; 3] {
-    ["x", "y", "width"].map(|key| desk.json()["maps"][0][key].clone())
-}
-
-#[test]
-fn a_world_that_is_saved_over_follows_its_resized_map_again() {
-    for y in [0, 48] {
-        let (mut desk, _, world) = resized_in_a_world();
-        fs::write(&desk.path, world.replace(r#""y":0"#, &format!(r#""y":{y}"#))).unwrap();
-        assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
-        desk.crash_and_recover();
-        desk.save();
-        assert_eq!(place_in_world(&desk), [json!(128), json!(y), json!(96)]);
-    }
-}
-
-#[test]
-fn a_map_that_was_moved_in_its_world_and_then_saved_over_is_resized_there_once() {
-    let (mut desk, map, _) = resized_in_a_world();
-    desk.artist_replaces(r#""y":0"#, r#""y":48"#);
-    fs::write(desk.folder.path().join("a.tmx"), map.replace("1,0,0,0", "1,0,0,2")).unwrap();
-    desk.editor.resolve(Keep::Mine).unwrap();
-    desk.save();
-    assert_eq!(place_in_world(&desk), [json!(128), json!(48), json!(96)]);
-}
-
-#[test]
-fn a_copy_from_before_our_save_is_asked_about_after_a_third_program_has_saved() {
-    for crashes in [false, true] {
-        let mut desk = one_row();
-        let oldest = desk.text();
-        paint(&mut desk.editor, art(0, 2), &[[1, 0]]);
-        desk.save();
-        assert_eq!(desk.artist_replaces("1,2,0,0", "1,2,3,0"), Reload::Replaced);
-        if crashes {
-            desk.crash_and_recover();
-        }
-        fs::write(&desk.path, oldest.replace("1,0,0,0", "1,0,0,4")).unwrap();
-        assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
-        desk.editor.resolve(Keep::Mine).unwrap();
-        assert!(desk.save_without_sidecar().contains("1,2,3,4"));
-    }
 }

@@ -536,3 +536,27 @@ fn a_backup_after_an_undone_restore_has_the_files_from_before_that() {
     tilehit_editor::Backup::from_bytes(&bytes).unwrap().recover().save().unwrap();
     assert!(files_of(root) == before);
 }
+
+#[test]
+fn a_copy_from_before_our_saves_is_asked_about_after_a_restore() {
+    let folder = project();
+    let (root, old) = (folder.path(), files_of(folder.path()));
+    let mut editor = edited_world(Faulty::keeping_versions(root), root);
+    let saved = editor.save().unwrap();
+    let boss = editor.level().entities.clone();
+    paint(&mut editor, Tile::DEATH, [1, 0]);
+    editor.save().unwrap();
+    editor.restore(1).unwrap();
+
+    for map in saved.files.iter().filter(|it| it.extension().unwrap() == "tmx") {
+        let name = map.file_name().unwrap();
+        fs::write(map, old.iter().find(|(path, _)| Path::new(path).ends_with(name)).unwrap().1)
+            .unwrap();
+    }
+    assert_eq!(editor.reload().unwrap(), tilehit_editor::Reload::Conflict);
+    editor.resolve(tilehit_editor::Keep::Mine).unwrap();
+    let places = |entities: &[tilehit_levels::Entity]| {
+        entities.iter().map(|it| it.position).collect::<Vec<_>>()
+    };
+    assert_eq!(places(&editor.level().entities), places(&boss));
+}

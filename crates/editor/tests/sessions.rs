@@ -62,6 +62,8 @@ struct Session<'a> {
     at_start: Files,
     /// The files and the level as the other program last saw them.
     seen_by_artist: Option<(Files, Level)>,
+    /// The files as each of our saves has left them, since another program last changed the level.
+    copies: Vec<Files>,
     reader: &'a mut Option<OtherReader>,
     counts: &'a mut Counts,
 }
@@ -71,9 +73,10 @@ impl Session<'_> {
         self.at_start = self.files();
         self.seen_by_artist = Some((self.at_start.clone(), self.editor.level().clone()));
         for step in 0..STEPS {
-            let (before, choice) = (self.editor.level().clone(), self.rng.u8(..16));
+            let (before, choice) = (self.editor.level().clone(), self.rng.u8(..18));
             let outcome = match choice {
-                0 | 1 => self.save(),
+                0 | 1 | 16 => self.save(),
+                17 => self.artist_saves_an_earlier_save(),
                 2 => self.artist_edits(),
                 3 => self.artist_saves_over_us(),
                 4 => self.save_with_a_read_only_file(),
@@ -121,6 +124,7 @@ impl Session<'_> {
             }
         };
         self.counts.saves += 1;
+        self.copies.push(self.files());
         expect_same("saving has changed the level", &level, self.editor.level())?;
         expect_same("the saved level opens otherwise", &level, self.open()?.level())?;
 
@@ -223,6 +227,7 @@ impl Session<'_> {
         if artist.save().is_err() {
             return Ok(());
         }
+        self.copies.clear();
         let theirs = artist.level();
         let had_conflict = self.reload()?;
         self.counts.merges += 1;
@@ -256,8 +261,21 @@ impl Session<'_> {
     /// Another program, which has had the level open since before our saves, saves it as it was.
     fn artist_saves_over_us(&mut self) -> Outcome {
         let Some((files, _)) = self.seen_by_artist.take() else { return Ok(()) };
+        self.save_over_us(&files)
+    }
+
+    /// Another program, which has opened one of our saves, saves that as it was.
+    fn artist_saves_an_earlier_save(&mut self) -> Outcome {
+        let Some(files) = self.rng.choice(&self.copies).cloned() else { return Ok(()) };
+        self.save_over_us(&files)
+    }
+
+    fn save_over_us(&mut self, files: &Files) -> Outcome {
+        // There is only one other program, so no other copy is left.
+        self.copies.clear();
+        self.seen_by_artist = None;
         let ours = self.editor.level().clone();
-        for (path, bytes) in &files {
+        for (path, bytes) in files {
             if path.extension() != Some("toml".as_ref()) {
                 put(path, bytes);
             }
@@ -351,6 +369,7 @@ fn no_session_loses_anything() {
                         rng: Rng::with_seed((seed * 1_000_003 + name.len() * 131 + size) as u64),
                         at_start: Files::new(),
                         seen_by_artist: None,
+                        copies: Vec::new(),
                         reader: &mut reader,
                         counts: &mut counts,
                     };

@@ -3,6 +3,7 @@
 mod support;
 
 use std::fs;
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use support::desk::Desk;
@@ -190,8 +191,8 @@ fn is_wall(level: &Level, point: Vec2) -> bool {
 }
 
 /// A map with tiles and walls of every sort, some of them beyond its border. With `has_markers` it has a
-/// hidden layer of markers too.
-fn random_map(rng: &mut Rng, has_markers: bool) -> String {
+/// hidden layer of markers too. About `one_in` so many cells is painted.
+fn random_map(rng: &mut Rng, has_markers: bool, one_in: u8) -> String {
     let mut objects = String::new();
     for id in 1..=3 {
         let (x, y) = (rng.i32(-3..=13) * 16, rng.i32(2..=4) * 16);
@@ -199,7 +200,8 @@ fn random_map(rng: &mut Rng, has_markers: bool) -> String {
         objects += &format!(r#"<object id="{id}" {kind} x="{x}" y="{y}" width="16" height="16"/>"#);
     }
     let mut cells = |ids: &[u32]| {
-        let cell = |_| if rng.u8(..6) == 0 { *rng.choice(ids).unwrap() } else { 0 }.to_string();
+        let cell =
+            |_| if rng.u8(..one_in) == 0 { *rng.choice(ids).unwrap() } else { 0 }.to_string();
         (0..COLUMNS * ROWS).map(cell).collect::<Vec<_>>().join(",")
     };
     let mut text = fs::read_to_string(map_with(&objects).1).unwrap();
@@ -248,7 +250,7 @@ fn any_edits_to_maps_that_overlap_show_the_sum_of_those_maps() {
         println!("seed {seed}");
         let mut rng = Rng::with_seed(seed);
         let (x, has_markers) = (rng.i32(8..=12) * 16, seed % 4 == 3);
-        let maps = [random_map(&mut rng, has_markers), random_map(&mut rng, false)];
+        let maps = [random_map(&mut rng, has_markers, 6), random_map(&mut rng, false, 6)];
         let mut desk = two_maps(&maps[0], &maps[1], x);
         let paths = ["west.tmx", "east.tmx"].map(|name| desk.folder.path().join(name));
         let has_hand_painting = seed % 2 == 1;
@@ -278,14 +280,90 @@ fn any_edits_to_maps_that_overlap_show_the_sum_of_those_maps() {
             } else {
                 assert_maps_alone_hold_it(&mut desk);
             }
-            let [west, east] = paths.each_ref().map(|path| Level::open(path).unwrap());
-            for _ in 0..600 {
-                let point = Vec2::new(rng.i32(0..96) as f32, rng.i32(0..32) as f32) * 4.0;
-                let point = point + Vec2::new(1.3, 2.4);
-                let in_a_map =
-                    is_wall(&west, point) || is_wall(&east, point - Vec2::new(x as f32, 0.0));
-                assert_eq!(is_wall(desk.editor.level(), point), in_a_map, "{point}");
-            }
+            assert_shows_the_sum(desk.editor.level(), &paths, x, &mut rng);
         }
+    }
+}
+
+#[test]
+fn a_paste_or_a_move_leaves_a_place_alone_that_can_not_take_its_tiles() {
+    let west = fs::read_to_string(map_with("").1).unwrap();
+    let mut desk = two_maps(&west, &west.replace("Lower", "Other"), 224);
+    desk.copy([0, 0], [0, 0], [14, 0]);
+    assert!(desk.editor.take_notice().is_some());
+    desk.editor.select([0, 0], [0, 0]);
+    stroke(&mut desk.editor, Tool::Select, &[[0, 0], [12, 0]]);
+    assert_eq!(desk.editor.take_notice().as_deref(), Some("no room of the world lies there"));
+    assert!(!desk.editor.has_unsaved_changes());
+}
+
+/// A map made infinite. Its layer `Sky` is painted throughout, and so reaches beyond the others.
+fn as_infinite(map: &str) -> String {
+    let sky = format!(
+        r#"<layer id="9" name="Sky" width="{COLUMNS}" height="{ROWS}"><data encoding="csv">{}</data></layer><layer id="1""#,
+        vec!["4"; (COLUMNS * ROWS) as usize].join(",")
+    );
+    let chunk = format!(r#""csv"><chunk x="0" y="0" width="{COLUMNS}" height="{ROWS}">"#);
+    let map = map.replace(r#"<layer id="1""#, &sky).replace("<map ", r#"<map infinite="1" "#);
+    map.replace(r#""csv">"#, &chunk).replace("</data>", "</chunk></data>")
+}
+
+#[test]
+fn a_shape_beyond_the_walls_of_an_infinite_map_goes_with_its_object() {
+    let map = as_infinite(&fs::read_to_string(map_with(&boulder_at(32)).1).unwrap());
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+    desk.move_by("1", [64.0, 32.0]);
+    desk.editor.save().unwrap();
+    assert_eq!(desk.sidecar(), None);
+    let blocks = |x, y| is_wall(&desk.reopened(), Vec2::new(x, y));
+    assert_eq!([blocks(40.0, 40.0), blocks(104.0, 72.0)], [false, true]);
+}
+
+#[test]
+fn any_edits_to_infinite_maps_show_what_the_maps_alone_give() {
+    let seeds = std::env::var("TILEHIT_SESSIONS").map_or(12, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        println!("seed {seed}");
+        let mut rng = Rng::with_seed(seed);
+        let x = rng.i32(9..=12) * 16;
+        let mut sparse_map = || as_infinite(&random_map(&mut rng, false, 40));
+        let mut desk = two_maps(&sparse_map(), &sparse_map(), x);
+        let paths = ["west.tmx", "east.tmx"].map(|name| desk.folder.path().join(name));
+        let is_alone = seed % 2 == 1;
+        if is_alone {
+            desk.editor = Editor::open(&paths[0], &Options::default()).unwrap();
+        }
+        for _ in 0..3 {
+            for _ in 0..6 {
+                edit_near_the_seam(&mut desk, &mut rng, false);
+            }
+            if is_alone {
+                desk.editor.add_margins([(); 4].map(|()| rng.i32(0..=2))).unwrap();
+            }
+            desk.editor.save().unwrap();
+            for path in &paths {
+                let rules = fs::read_to_string(path.with_added_extension("tilehit.toml"));
+                let rules = rules.unwrap_or_default();
+                assert!(!rules.contains("[[cells]]") && !rules.contains("outline"), "{rules}");
+            }
+            assert_shows_the_sum(
+                desk.editor.level(),
+                &paths[..if is_alone { 1 } else { 2 }],
+                x,
+                &mut rng,
+            );
+        }
+    }
+}
+
+/// The second of the maps lies at `x`.
+#[track_caller]
+fn assert_shows_the_sum(level: &Level, maps: &[PathBuf], x: i32, rng: &mut Rng) {
+    let maps: Vec<_> = maps.iter().map(|path| Level::open(path).unwrap()).collect();
+    for _ in 0..600 {
+        let point = Vec2::new(rng.i32(0..96) as f32 * 4.0 + 1.3, rng.i32(0..32) as f32 * 4.0 + 2.4);
+        let mut placed = maps.iter().zip([0.0, x as f32]);
+        let in_a_map = placed.any(|(map, x)| is_wall(map, point - Vec2::new(x, 0.0)));
+        assert_eq!(is_wall(level, point), in_a_map, "{point}");
     }
 }

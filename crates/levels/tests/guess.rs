@@ -64,7 +64,10 @@ fn a_shape_is_no_wall_in_a_layer_of_pickups_or_background() {
 
 #[test]
 fn ground_blocks_from_the_side_and_not_from_above() {
-    assert_sure(map(&[tiles("Terrain", FLOOR), tiles("Walls", LEDGE)]), "......|..##..|......|######");
+    assert_sure(
+        map(&[tiles("Terrain", FLOOR), tiles("Walls", LEDGE)]),
+        "......|..##..|......|######",
+    );
     assert_sure(
         map(&[tiles("Ground", "......|..22..|......|111111")]),
         "......|..==..|......|######",

@@ -6,6 +6,7 @@ pub mod desk;
 pub mod inventory;
 pub mod levels_to_try;
 pub mod memory_store;
+pub mod one_row;
 pub mod other_reader;
 pub mod random_edits;
 pub mod shaped_maps;

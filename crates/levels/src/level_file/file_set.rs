@@ -279,6 +279,17 @@ impl FileSet {
         files
     }
 
+    /// These files, with some of another version in place of their own.
+    pub(super) fn with_paths_of(&self, other: &Self, paths: &[&Path]) -> Self {
+        let mut files = self.clone();
+        for &path in paths {
+            if let Some(content) = other.contents.get(path) {
+                files.contents.insert(path.to_owned(), content.clone());
+            }
+        }
+        files
+    }
+
     /// Whether another version has the same sidecars.
     pub(super) fn has_sidecars_of(&self, other: &Self) -> bool {
         self.with_sidecars_of(other).contents == self.contents

@@ -114,12 +114,16 @@ fn kept_files(file: &LevelFile, original: &FileSet) -> Vec<KeptFile> {
     ];
     versions.extend(file.earlier.iter().zip((0..).map(KeptStage::Earlier)));
     let (mut saves, mut bytes) = (Vec::new(), 0);
-    for save in file.earlier_saves.iter().rev() {
+    // The first one is the likeliest to be open in another program, and the newest come next.
+    let mut outdated = file.earlier_saves.iter().filter(|save| save.is_outdated);
+    let first = outdated.next();
+    for save in outdated.rev() {
         bytes += save.files.bytes_beyond(original);
-        if bytes <= MAX_BYTES_OF_SAVES || saves.is_empty() {
+        if bytes <= MAX_BYTES_OF_SAVES {
             saves.push(&save.files);
         }
     }
+    saves.extend(first.map(|save| &save.files));
     versions.extend(saves.into_iter().rev().zip((0..).map(KeptStage::EarlierSave)));
 
     let mut kept = Vec::new();
@@ -183,7 +187,7 @@ pub fn open_as_kept(
         // A save whose pictures or tilesets are gone by now only can't be asked about.
         let Ok(mut level) = files.level(&file.options) else { continue };
         level.source.shift = shift_between(&file.as_saved, &level).unwrap_or_default();
-        file.earlier_saves.add(EarlierSave { files, level: level.into() }, &file.stored);
+        file.earlier_saves.add_replaced(EarlierSave::new(files, level.into()), &file.stored);
     }
     Ok(file)
 }
@@ -205,6 +209,7 @@ pub fn resume_after_crash(
         copied_objects::read_again(level, &file.as_saved, &file.original, &file.options);
     }
     (file.as_saved, file.is_from_backup) = (saved.into(), true);
+    file.is_last_writer = file.stored.changed_since(&file.original).next().is_some();
     let reloaded = file.reload_on(Occasion::AfterCrash, edited, None)?;
     file.is_from_backup = matches!(reloaded, Reloaded::Conflict);
     Ok(reloaded)

@@ -9,6 +9,7 @@ mod copied_objects;
 mod earlier_saves;
 mod file_set;
 mod kept_files;
+mod left_levels;
 mod live_markers;
 mod marker_choice;
 mod markers;
@@ -33,6 +34,7 @@ use std::sync::Arc;
 use earlier_saves::EarlierSaves;
 use file_set::FileSet;
 pub use kept_files::{Kept, KeptFile, KeptName, KeptStage, keep, open_as_kept, resume_after_crash};
+use left_levels::LeftLevel;
 pub use live_markers::{LiveMarkers, follow_edits};
 pub use merge::{Bases, Keep, Merged, merge, shift_held_by};
 pub use reload::{NewVersion, Reloaded};
@@ -66,7 +68,7 @@ use crate::{Level, Options, formats};
 /// assert_eq!(std::fs::read_to_string(&path)?, "; The first room.\nS.x.\n####\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LevelFile {
     options: Options,
     /// The files as another program last wrote them. Every save starts from these, so it doesn't
@@ -81,6 +83,8 @@ pub struct LevelFile {
     /// The level that `stored` gives.
     as_saved: Arc<Level>,
     earlier_saves: EarlierSaves,
+    /// `stored` is what we have saved or restored, and not what another program has written.
+    is_last_writer: bool,
     /// The references that our saves have cleared, the oldest first.
     cleared_fields: Vec<formats::ClearedField>,
     /// The files from before the last reloads that took a layer away or brought an entity from another
@@ -91,6 +95,8 @@ pub struct LevelFile {
     restore_count: usize,
     /// `stored` is from a backup, and we may have saved after that was taken.
     is_from_backup: bool,
+    /// The levels of the same file that we saved before this one was opened.
+    left_levels: Vec<LeftLevel>,
     watch: Watch,
 }
 
@@ -175,15 +181,6 @@ impl LevelFile {
         Self::open_in(store, path, None, &Options::default())
     }
 
-    /// Opens the same file afresh with other options, as for another of its levels.
-    ///
-    /// # Errors
-    ///
-    /// As [`open`](Self::open).
-    pub fn reopen(&self, options: &Options) -> Result<Self, Error> {
-        Self::of_files(self.original.unread(), options)
-    }
-
     fn of_files(mut files: FileSet, options: &Options) -> Result<Self, Error> {
         let mut options = options.clone();
         options.allow_no_collision = true;
@@ -201,11 +198,13 @@ impl LevelFile {
             as_read: level.clone(),
             as_saved: level,
             earlier_saves: EarlierSaves::default(),
+            is_last_writer: false,
             cleared_fields: Vec::new(),
             earlier: Vec::new(),
             before_restores: Vec::new(),
             restore_count: 0,
             is_from_backup: false,
+            left_levels: Vec::new(),
             watch,
         })
     }

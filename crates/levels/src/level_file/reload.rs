@@ -3,9 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::earlier_saves::EarlierSave;
+use tilehit::Vec2;
+
+use super::earlier_saves::{Arrival, EarlierSave};
 use super::file_set::FileSet;
-use super::merge::{Keep, count_changes, shift_between};
+use super::left_levels::note_saved_over;
+use super::merge::{Keep, shift_between};
 use super::moved_entities::{arrivals, follow_departures};
 use super::starting_points::StartingPoints;
 use super::verify::collision_difference;
@@ -91,17 +94,19 @@ impl LevelFile {
             renewed.entities.retain(|entity| !maybe_saved.contains(&*entity.id));
         }
         let have_they_seen_ours = was_replaced_knowingly(&self.stored, &files);
+        let (stored, as_saved, artists_copy) = (&self.stored, &*self.as_saved, &self.artists_copy);
+        let arrival = Arrival { files: &files, theirs: &theirs, stored, as_saved, artists_copy };
         let earlier_save = match have_they_seen_ours {
             true => None,
-            false => self.earlier_saves.nearest_to(&theirs, &self.as_read, &self.as_saved),
+            false => self.earlier_saves.base_of(arrival, &self.options),
         };
         let starting_points = StartingPoints {
             options: &self.options,
-            artists_copy: &self.artists_copy,
-            stored: &self.stored,
-            as_read: &self.as_read,
-            as_saved: &self.as_saved,
-            earlier_save,
+            artists_copy: earlier_save.as_ref().map_or(artists_copy, |save| &save.files),
+            stored,
+            as_read: earlier_save.as_ref().map_or(&self.as_read, |save| &save.level),
+            as_saved,
+            is_from_earlier_save: earlier_save.is_some(),
             have_they_seen_ours,
         };
         let mut merged = starting_points.merge(&renewed, &files, &theirs, whose)?;
@@ -122,7 +127,12 @@ impl LevelFile {
             && !self.has_saved_a_shift()
             && collision_difference(&self.as_saved, &theirs).is_none()
             && merged.level.layers.len() == ours.layers.len();
-        let original = self.with_fitting_entry(&files, &theirs)?;
+        let lies_as = starting_points.version_that_lies_as(&theirs);
+        let original = self.with_fitting_entry(&files, &theirs, lies_as)?;
+        let their_shift = match lies_as {
+            Some(version) => version.source.shift,
+            None => as_saved.source.shift + shift_between(as_saved, &theirs).unwrap_or_default(),
+        };
         let has_edits = merged.edits > 0 || original.changed_since(&files).next().is_some();
         let arrivals = arrivals(&theirs, &self.as_saved, &self.stored);
         if !arrivals.is_empty() || has_lost_a_layer(&theirs, &self.as_saved) {
@@ -130,8 +140,12 @@ impl LevelFile {
             self.earlier.push(self.stored.clone());
         }
         merged.level.source.arrivals.extend(arrivals);
+        if !have_they_seen_ours && !is_only_repainted {
+            let warnings = note_saved_over(&mut self.left_levels, &files);
+            merged.level.source.warnings.splice(0..0, warnings);
+        }
         self.original = original;
-        self.go_on_from(files, Arc::new(theirs));
+        self.go_on_from(files, Arc::new(theirs), their_shift);
         Ok(Reloaded::NewVersion(
             NewVersion { level: merged.level, has_edits, is_only_repainted }.into(),
         ))
@@ -183,16 +197,15 @@ impl LevelFile {
         self.as_saved.source.shift != self.as_read.source.shift
     }
 
-    fn go_on_from(&mut self, files: FileSet, level: Arc<Level>) {
-        // This version doesn't show that every program has seen our saves.
-        if self.stored.changed_since(&self.artists_copy).next().is_some()
-            && count_changes(&self.as_read, &self.as_saved) > 0
-            && !self.stored.changes_are_kept_in(&files, &self.artists_copy)
-        {
-            let before_ours =
-                EarlierSave { files: self.artists_copy.clone(), level: self.as_read.clone() };
-            self.earlier_saves.add(before_ours, &files);
+    /// `shift` is how far the content of the new version lies from that of the old original files.
+    fn go_on_from(&mut self, files: FileSet, level: Arc<Level>, shift: Vec2) {
+        // This version doesn't show that every program has seen our last save.
+        if self.is_last_writer {
+            let last = EarlierSave::new(self.stored.clone(), self.as_saved.clone());
+            self.earlier_saves.add(last, &files);
         }
+        self.is_last_writer = false;
+        self.earlier_saves.start_from(shift);
         // If a file that we have saved hasn't changed since, the artist's program may still hold it as
         // it was before, and may yet save over our edits.
         let mut artists_copy = files.with_files_of(&self.artists_copy, &self.stored);

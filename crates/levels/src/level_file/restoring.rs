@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tilehit::Vec2;
 
 use super::commit::{OldVersion, commit};
+use super::earlier_saves::EarlierSave;
 use super::file_set::FileSet;
 use super::merge::shift_between;
 use super::versions::contents_of_version;
@@ -16,7 +17,7 @@ use crate::io::project_folder::real_path;
 use crate::model::EditNotes;
 
 /// What saves started from before a restore.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct BeforeRestore {
     /// Counts the restores of a [`LevelFile`].
     number: usize,
@@ -38,7 +39,9 @@ impl LevelFile {
         let store = &**self.store();
         let contents = contents_of_version(store, path, number)?;
         let mut files = self.stored.unread_with(&contents);
-        let level = Arc::new(files.level(&self.options)?);
+        let mut level = files.level(&self.options)?;
+        level.source.next_ids.skip_those_of(&self.as_saved.source.next_ids);
+        let level = Arc::new(level);
 
         let mut before = self.original.clone();
         let known: Vec<_> = before.paths().filter_map(|it| real_path(store, it).ok()).collect();
@@ -61,6 +64,10 @@ impl LevelFile {
         });
 
         files.forget_stand_ins();
+        let replaced = EarlierSave::new(self.stored.clone(), self.as_saved.clone());
+        self.earlier_saves.add_replaced(replaced, &files);
+        self.earlier_saves.start_from(shift);
+        self.is_last_writer = true;
         self.watch.add(files.paths());
         (self.original, self.artists_copy, self.stored) = (files.clone(), files.clone(), files);
         (self.as_read, self.as_saved) = (level.clone(), level);

@@ -13,8 +13,6 @@
 //! anything else, the save is refused. Each step handles all the edited levels of a project at once,
 //! so the project is parsed only a few times however many they are.
 
-use std::sync::Arc;
-
 use super::earlier_saves::EarlierSave;
 use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
@@ -58,8 +56,9 @@ impl LevelFile {
         let replaced = self.stored.clone();
         let saved = self.write(&files, spliced)?;
         let before = std::mem::replace(&mut self.as_saved, level.clone().into());
-        if !saved.files.is_empty() && !Arc::ptr_eq(&before, &self.as_read) {
-            self.earlier_saves.add(EarlierSave { files: replaced, level: before }, &self.stored);
+        if !saved.files.is_empty() {
+            self.earlier_saves.add_replaced(EarlierSave::new(replaced, before), &self.stored);
+            self.is_last_writer = true;
         }
         Ok(saved)
     }
@@ -311,7 +310,11 @@ fn revise(
         let (written, held) = (&written[index], &spliced.held_entities[index]);
         verify::holds_all_it_can(&with_markers[index], held, written).at(&name)?;
         verify::keeps_the_layers(&bases[index], level, written).at(&name)?;
-        let changes = overflow::changes(&bases[index], written, level, held).at(&name)?;
+        // An infinite map's shapes are tiles or outlines by its extent, which its file doesn't keep.
+        let (base, in_file) =
+            (bases[index].covering(level.grid.layout())?, written.covering(level.grid.layout())?);
+        let level_as_large = level.covering(in_file.grid.layout())?;
+        let changes = overflow::changes(&base, &in_file, &level_as_large, held).at(&name)?;
         // The record is kept only if edits rest on it, or if the guess would now come out otherwise.
         let sidecar = sidecars.of(home, files)?;
         let is_needed = written.source.departs_from_guess

@@ -1,8 +1,11 @@
 //! Decides which version of ours another program's changes start from, and merges with that base.
 
-use super::earlier_saves::EarlierSave;
+use tilehit::Vec2;
+
 use super::file_set::FileSet;
-use super::merge::{Bases, Keep, Merged, SavedEdits, may_have_moved, merge};
+use super::merge::{
+    Bases, Keep, Merged, SavedEdits, may_have_moved, merge, shift_between, shift_held_by,
+};
 use super::save::choose_in;
 use crate::error::Result;
 use crate::{Level, Options};
@@ -15,8 +18,8 @@ pub(super) struct StartingPoints<'a> {
     pub(super) stored: &'a FileSet,
     pub(super) as_read: &'a Level,
     pub(super) as_saved: &'a Level,
-    /// Another version, if theirs is more like that than like either of those.
-    pub(super) earlier_save: Option<&'a EarlierSave>,
+    /// The artist's copy is an earlier save, which their version is more like than like the last.
+    pub(super) is_from_earlier_save: bool,
     /// Their version was written by tilehit, which had read ours.
     pub(super) have_they_seen_ours: bool,
 }
@@ -40,23 +43,22 @@ impl StartingPoints<'_> {
             Some((files, level))
         };
         let versions = [self.artists_copy, self.stored, files].map(with_choice);
-        let [Some((artists_copy, as_read)), Some((stored, mut as_saved)), Some((files, theirs))] =
-            versions
+        let [
+            Some((artists_copy, mut as_read)),
+            Some((stored, mut as_saved)),
+            Some((files, theirs)),
+        ] = versions
         else {
             return self.merge_with(ours, files, theirs, keep);
         };
+        as_read.source.shift = self.as_read.source.shift;
         as_saved.go_on_from(self.as_saved);
-        let earlier_save = self.earlier_save.and_then(|save| with_choice(&save.files));
-        let earlier_save =
-            earlier_save.map(|(files, level)| EarlierSave { files, level: level.into() });
         let with_our_choice = StartingPoints {
-            options: self.options,
             artists_copy: &artists_copy,
             stored: &stored,
             as_read: &as_read,
             as_saved: &as_saved,
-            earlier_save: earlier_save.as_ref(),
-            have_they_seen_ours: self.have_they_seen_ours,
+            ..*self
         };
         let mut merged = with_our_choice.merge_with(ours, &files, &theirs, keep)?;
         merged.edits += 1;
@@ -71,15 +73,18 @@ impl StartingPoints<'_> {
         keep: Keep,
     ) -> Result<Merged> {
         let either = Bases { as_read: self.as_read, as_saved: self.as_saved };
-        let saved_edits = match self.have_they_seen_ours {
-            true => SavedEdits::Kept,
-            false => SavedEdits::find(self.artists_copy, self.stored, files, self.options),
+        let saved_edits = if self.have_they_seen_ours {
+            SavedEdits::Kept
+        } else if self.is_from_earlier_save {
+            SavedEdits::Overwritten
+        } else {
+            SavedEdits::find(self.artists_copy, self.stored, files, self.options)
         };
         let is_resized = self.is_resized(theirs);
         let is_base_in_doubt = match saved_edits {
             SavedEdits::Kept => false,
             SavedEdits::PartlyKept => true,
-            SavedEdits::Overwritten => is_resized || self.earlier_save.is_some(),
+            SavedEdits::Overwritten => is_resized || self.is_from_earlier_save,
         };
 
         let mut merged = if is_resized
@@ -99,14 +104,9 @@ impl StartingPoints<'_> {
         } else {
             merge(either, ours, theirs, keep)?
         };
-        if let Some(earlier) = self.earlier_save.filter(|_| !is_resized) {
-            // They may have opened that save, or have made the same change. Only the user knows.
+        // They may have opened that save, or have made the same change. Only the user knows.
+        if self.is_from_earlier_save {
             merged.conflicts += 1;
-            if keep == Keep::Mine {
-                let again =
-                    merge(Bases { as_read: &earlier.level, ..either }, ours, &merged.level, keep)?;
-                (merged.level, merged.edits) = (again.level, merged.edits + again.edits);
-            }
         }
         // An Aseprite file doesn't say where a frame was added or deleted.
         let may_be_other_frame = theirs.source.level_id.best().is_none()
@@ -115,6 +115,16 @@ impl StartingPoints<'_> {
             merged.conflicts += 1;
         }
         Ok(merged)
+    }
+
+    /// The one of the two versions whose content lies where theirs does. `None` if they have moved the
+    /// content by themselves.
+    pub(super) fn version_that_lies_as(&self, theirs: &Level) -> Option<&Level> {
+        let Self { as_read, as_saved, .. } = *self;
+        let shift = shift_held_by(theirs, Bases { as_read, as_saved }, as_saved);
+        let mut versions = [as_saved, as_read];
+        versions.sort_by_key(|it| (it.grid.size() != theirs.grid.size(), it.source.shift != shift));
+        versions.into_iter().find(|it| shift_between(it, theirs) == Some(Vec2::ZERO))
     }
 
     /// Whether they have resized the level so that its content may have moved.
@@ -137,7 +147,8 @@ impl StartingPoints<'_> {
             return Ok(None);
         }
         as_saved.go_on_from(self.as_saved);
-        let as_read = self.artists_copy.clone().level(&options)?;
+        let mut as_read = self.artists_copy.clone().level(&options)?;
+        as_read.source.shift = self.as_read.source.shift;
         let bases = match saved_edits {
             SavedEdits::Kept => Bases::only(&as_saved),
             _ => Bases { as_read: &as_read, as_saved: &as_saved },

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use tilehit::{Outline, Vec2};
+use tilehit::{Grid, Outline, Vec2};
 
 use crate::error::{Result, fail};
 use crate::escape::quoted;
+use crate::import::collision::with_exact_outlines_as_tiles;
 use crate::model::{
-    CellCollision, Like, Renumbering, cells_between, center_of, free_outlines, shifted, without,
+    CellCollision, Like, Renumbering, cells_between, center_of, free_outlines, shifted, united,
+    without,
 };
 use crate::{ArtTile, Entity, Flips, Layer, Level, Role};
 
@@ -156,9 +158,22 @@ fn refuse_if_any(difference: Option<String>) -> Result<()> {
 
 /// Names the first place where the collision of two levels differs.
 pub(super) fn collision_difference(first: &Level, second: &Level) -> Option<String> {
+    let difference = grid_difference(&first.grid, &second.grid)?;
+    // A shape of an infinite map is tiles or an outline by the map's extent.
+    let whole = united(first.grid.layout(), second.grid.layout());
+    if let (true, Some(Ok(whole))) = (first.is_infinite() || second.is_infinite(), whole)
+        && let [Ok(first), Ok(second)] =
+            [first, second].map(|it| with_exact_outlines_as_tiles(&it.grid, whole))
+    {
+        return grid_difference(&first, &second);
+    }
+    Some(difference)
+}
+
+fn grid_difference(first: &Grid, second: &Grid) -> Option<String> {
     // The grids of an infinite map can differ in extent, so the cells of both are gone through.
-    let has_one_layout = first.grid.layout() == second.grid.layout();
-    let pairs = [(&first.grid, &second.grid), (&second.grid, &first.grid)];
+    let has_one_layout = first.layout() == second.layout();
+    let pairs = [(first, second), (second, first)];
     for (grid, other) in pairs.into_iter().take(if has_one_layout { 1 } else { 2 }) {
         let Some(offset) = cells_between(other.layout(), grid.layout()) else {
             return Some("the size or the place of the grid's cells".to_owned());
@@ -170,8 +185,8 @@ pub(super) fn collision_difference(first: &Level, second: &Level) -> Option<Stri
             }
         }
     }
-    let outlines_of = |level: &Level| -> Vec<Outline> {
-        free_outlines(&level.grid).map(|(_, outline)| outline.clone()).collect()
+    let outlines_of = |grid: &Grid| -> Vec<Outline> {
+        free_outlines(grid).map(|(_, outline)| outline.clone()).collect()
     };
     let outline = first_unpaired(&outlines_of(first), &outlines_of(second), center_of)?;
     Some(format!("the outline around {}", center_of(&outline)))

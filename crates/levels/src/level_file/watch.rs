@@ -15,7 +15,7 @@ enum Seen {
     File(Stamp),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Watch {
     paths: BTreeMap<PathBuf, Seen>,
     /// The last look found a change, so the file may still be being written.

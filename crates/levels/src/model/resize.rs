@@ -1,6 +1,5 @@
 //! Growing and cutting a level on any side.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use tilehit::ddnet::Layers;
@@ -24,36 +23,8 @@ impl Level {
         [shift.x / tile.x, shift.y / tile.y].map(|cells| cells.round() as i32)
     }
 
-    /// Gives all the layers of an infinite map the same extent. As they are read, each ends where
-    /// its paint does, which would leave no room to paint. Any other level stays as it is.
-    pub(crate) fn with_one_extent(self) -> Result<Self> {
-        if !self.is_infinite() {
-            return Ok(self);
-        }
-        let grid = *self.grid.layout();
-        let mut whole = grid;
-        for layer in &self.layers {
-            if layer.is_cropped && layer.painted().next().is_some() {
-                whole = united(&whole, &layer.layout).unwrap_or(Ok(whole))?;
-            }
-        }
-        self.resized(cells_between(&grid, &whole).unwrap_or_default(), whole.size())
-    }
-
-    /// The level, resized as another version of it has been. Infinite maps are left as they are,
-    /// since their versions share their coordinates anyway.
-    pub(crate) fn resized_like(&self, other: &Self) -> Result<Cow<'_, Self>> {
-        let shift = other.source.shift - self.source.shift;
-        if self.is_infinite() || (shift == Vec2::ZERO && self.grid.size() == other.grid.size()) {
-            return Ok(Cow::Borrowed(self));
-        }
-        let tile = self.grid.layout().tile_size();
-        let first = [shift.x / tile.x, shift.y / tile.y].map(|cells| -cells.round() as i32);
-        self.resized(first, other.grid.size()).map(Cow::Owned)
-    }
-
     /// A [resized](Self::resize) copy, in which all the collision has simply moved.
-    pub(crate) fn resized(&self, first: [i32; 2], size: [u32; 2]) -> Result<Self> {
+    pub(crate) fn recut(&self, first: [i32; 2], size: [u32; 2]) -> Result<Self> {
         let old = *self.grid.layout();
         let origin = if self.is_infinite() { old.cell_corner(first) } else { old.origin() };
         let new = Layout::new(size, old.tile_size(), origin)?;

@@ -114,6 +114,9 @@ impl Project {
                 }
                 Err(error) => return Err(first_io_error.unwrap_or(error)),
             };
+            if import.options.is_for_editing {
+                level = level.with_one_extent().at(&which)?;
+            }
             if !import.options.all_art {
                 art::drop_unused_tiles(&mut level);
             }

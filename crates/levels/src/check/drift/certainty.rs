@@ -8,7 +8,8 @@ use tilehit::{Cell, Shape, Tile};
 use super::find;
 use super::looks::{Looks, Tally, loose_pictures};
 use crate::model::{CellRange, shifted};
-use crate::{ArtTile, Finding, FindingKind, Flips, Layer, Level, Meaning, Role};
+use crate::vocabulary::is_marker_name;
+use crate::{ArtTile, Finding, FindingKind, Flips, Image, Layer, Level, Meaning, Role};
 
 /// Drift is the exception. Where more cells than this differ from most cells of their look, the
 /// collision was drawn with a free hand, and a difference tells nothing.
@@ -44,6 +45,9 @@ pub fn certain_drift(level: &Level) -> Vec<Finding> {
     let mut unvisited: HashMap<Cell, FindingKind> =
         findings.iter().filter_map(|finding| Some((finding.cell?, finding.kind))).collect();
     let markers = usual_markers(level);
+    if markers.iter().any(|marker| marker.may_be_art(level)) {
+        return Vec::new();
+    }
     // With several layers of walls, such as one for a boss alone, nothing says which a new wall is of.
     if markers.iter().filter(|it| it.layer.meaning.0 == Meaning::SOLID).count() > 1 {
         unvisited.retain(|_, kind| *kind != FindingKind::MissingCollision);
@@ -87,7 +91,7 @@ fn may_mean_something(level: &Level, markers: &[UsualMarker], cell: Cell) -> boo
         let marker = usual.layer.tile(shifted(cell, usual.offset));
         let is_usual =
             marker == ArtTile::new(usual.id, Flips::default()) && usual.count >= MIN_ODDS;
-        marker != ArtTile::NONE && (!is_usual || usual.may_be_art(level))
+        marker != ArtTile::NONE && !is_usual
     });
     is_special
         || has_rare_marker
@@ -107,14 +111,20 @@ struct UsualMarker<'a> {
 }
 
 impl UsualMarker<'_> {
-    /// Whether it can be seen, and is a tile that the art has too.
+    /// Whether it can be seen, and may be a part of the level's picture. Only an IntGrid, and a layer that
+    /// is named for collision and that the art shows through, are surely not.
     fn may_be_art(&self, level: &Level) -> bool {
         let has_it = |other: &Layer| {
             other.role == Role::Art
                 && other.tilesets == self.layer.tilesets
                 && other.distinct_ids().contains(&self.id)
         };
-        self.layer.visible && level.layers.iter().any(has_it)
+        let info = level.info_of(self.layer, ArtTile::new(self.id, Flips::default()));
+        let pixels = info.and_then(|info| info.image.as_ref()).map_or(&[][..], Image::pixels);
+        let is_tinted =
+            self.layer.opacity < 1.0 || pixels.iter().all(|&[.., alpha]| alpha < u8::MAX);
+        let is_overlay = self.layer.has_values() || (is_marker_name(&self.layer.name) && is_tinted);
+        self.layer.visible && (!is_overlay || level.layers.iter().any(has_it))
     }
 }
 

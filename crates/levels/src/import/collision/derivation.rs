@@ -45,7 +45,9 @@ pub(super) enum Sources {
     ArtAndObjects,
     /// The entities, the tiles that don't fill a cell of the grid, and all those of some layers.
     LooseShapes,
-    /// The art and the objects, without those loose shapes.
+    /// The objects that are only collision.
+    FixedObjects,
+    /// The art and the objects, without the loose shapes.
     RestOfArt,
     /// All else that reading the file takes collision from. That includes its markers, which follow
     /// edits only in the saved file.
@@ -190,12 +192,15 @@ impl Derivation {
         let layout = level.grid.layout();
         let kept = room.map_or(window, |room| window.shared_with(room.cells(layout)));
         let mut canvas = Canvas::for_window(*layout, kept).in_room(room);
-        if sources == Sources::LooseShapes {
+        if matches!(sources, Sources::LooseShapes | Sources::FixedObjects) {
             canvas = canvas.noting_cells();
         }
         let mut budgets = Budgets::default();
         let near = window.grown(self.reach);
         let mut layers: Vec<_> = self.layers.iter_mut().collect();
+        if sources == Sources::FixedObjects {
+            layers.clear();
+        }
         if matches!(sources, Sources::RestOfFile | Sources::WholeFile) {
             layers.extend(&mut self.marker_layers);
             layers.sort_by_key(|source| source.index);
@@ -301,6 +306,7 @@ impl SourceLayer {
             let is_wanted = match sources {
                 Sources::ArtAndObjects | Sources::WholeFile => true,
                 Sources::LooseShapes => is_loose(),
+                Sources::FixedObjects => false,
                 Sources::RestOfArt | Sources::RestOfFile => !is_loose(),
             };
             if is_wanted {
@@ -311,10 +317,12 @@ impl SourceLayer {
     }
 }
 
-/// Whether a layer has every cell of the grid, and is in every room of a world.
+/// Whether a layer has every cell of the grid, and is in every room of a world. One of an infinite map
+/// has all cells, wherever its paint ends.
 fn has_all_cells(level: &Level, index: usize) -> bool {
     let has_it = |room: &RoomPlace| room.layers.iter().any(|layer| layer.index == index);
-    level.layers[index].layout == *level.grid.layout() && level.rooms().iter().all(has_it)
+    let layer = &level.layers[index];
+    (layer.is_cropped || layer.layout == *level.grid.layout()) && level.rooms().iter().all(has_it)
 }
 
 /// `None` for a layer whose tiles never bring collision.

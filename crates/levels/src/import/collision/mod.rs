@@ -34,6 +34,7 @@ pub use derivation::{Derivation, without_loose_shapes};
 pub(crate) use derivation::{collision_of_marker, derive_as_on_reading, is_loose_marker};
 pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text};
 use reading::Reading;
+pub(crate) use resizing::with_exact_outlines_as_tiles;
 pub(crate) use shared_cells::{CoveredCell, note_shared_cells};
 pub use stale::{CollisionUpdate, Reach, StaleCollision};
 use stamps::Learnt;

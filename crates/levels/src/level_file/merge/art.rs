@@ -74,10 +74,11 @@ impl Merger<'_> {
             }
         } else if let Ok(added) = theirs.add_layer(&layer.name, like) {
             // The layer keeps its id, unless they have given that to one of their own.
-            if let (LayerId::Reserved(own), LayerId::Reserved(next)) =
-                (&layer.id.0, &theirs.layers[added].id.0)
-                && own > next
-            {
+            let keeps_its_id = match (&layer.id.0, &theirs.layers[added].id.0) {
+                (LayerId::Reserved(own), LayerId::Reserved(next)) => own > next,
+                (_, given) => matches!(given, LayerId::InFile(_)),
+            };
+            if keeps_its_id {
                 theirs.layers[added].id = layer.id.clone();
             }
             self.merged.edits += 1;
@@ -112,7 +113,12 @@ impl Merger<'_> {
             }
         }
         let collides = ours.source.collision_layers.contains(&index);
-        self.merged.level.insert_layer(behind.map_or(0, |it| it + 1), layer, collides);
+        // The pictures that lie right behind it in ours do so in theirs too.
+        let is_picture = |layer: &&Layer| !layer.has_cells();
+        let pictures = ours.layers[..index].iter().rev().take_while(is_picture).count();
+        let mut place = behind.map_or(0, |it| it + 1);
+        place += theirs.layers[place..].iter().take_while(is_picture).take(pictures).count();
+        self.merged.level.insert_layer(place, layer, collides);
         self.merged.edits += 1;
     }
 

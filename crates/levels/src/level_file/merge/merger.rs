@@ -174,7 +174,7 @@ pub(crate) fn count_changes(base: &Level, changed: &Level) -> usize {
 }
 
 /// How many of the changes from `base` to `changed` a third version lacks.
-pub(super) fn count_missing_changes(base: &Level, changed: &Level, third: &Level) -> usize {
+pub(crate) fn count_missing_changes(base: &Level, changed: &Level, third: &Level) -> usize {
     let mut merger =
         Merger { their_tilesets: Some(third), ..Merger::new(base, changed, third.clone()) };
     merger.merge_layer_list();

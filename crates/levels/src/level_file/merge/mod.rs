@@ -15,8 +15,8 @@ mod saved_edits;
 mod size;
 
 use merger::Merger;
-pub(super) use merger::count_changes;
 pub use merger::{Bases, Keep, Merged};
+pub(super) use merger::{count_changes, count_missing_changes};
 use renamed_layers::{LayerMatch, drop_temporary_ids, with_an_id_for_each_layer};
 pub(super) use saved_edits::SavedEdits;
 pub use size::shift_held_by;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use tilehit::{Layout, Vec2};
+use tilehit::Vec2;
 
 use super::merger::{Bases, Keep, Merged, count_changes};
 use super::moved_content::offset_of_content;
@@ -44,7 +44,7 @@ pub(super) fn merge_sizes(
     }
     if ours.is_infinite() {
         // The versions of an infinite map share their coordinates, so the result covers both.
-        merged.level = covering(theirs, ours.grid.layout())?;
+        merged.level = theirs.covering(ours.grid.layout())?.into_owned();
         return Ok((merged, Vec2::ZERO));
     }
 
@@ -52,7 +52,7 @@ pub(super) fn merge_sizes(
     let shift = ours.source.shift - their_base.source.shift;
     if theirs.is_infinite() {
         // They have made the map infinite, so our margins are only more room around its content.
-        merged.level = covering(theirs, &moved(ours.grid.layout(), -shift)?)?;
+        merged.level = theirs.covering(&moved(ours.grid.layout(), -shift)?)?.into_owned();
         return Ok((merged, -shift));
     }
     let mut their_shift = Vec2::ZERO;
@@ -87,14 +87,6 @@ pub(super) fn merge_sizes(
     Ok((merged, Vec2::ZERO))
 }
 
-/// An infinite map, grown to have the cells of a layout too.
-fn covering(level: &Level, other: &Layout) -> Result<Level> {
-    let Some(whole) = united(level.grid.layout(), other).transpose()? else {
-        return Ok(level.clone());
-    };
-    level.resized(cells_between(level.grid.layout(), &whole).unwrap_or_default(), whole.size())
-}
-
 /// Whether the content of their version may have moved. If that has another size, it has not moved if
 /// all that the base has is still in its place. If it has the same size, they may have grown it on one
 /// side and cut it on the other, and only the content shows that.
@@ -108,7 +100,7 @@ pub(crate) fn may_have_moved(base: &Level, theirs: &Level) -> bool {
             && count_changes(base, theirs) >= MIN_CHANGES_OF_A_MOVE
             && offset_of_content(base, bounds, theirs, bounds).is_some_and(|it| it != Vec2::ZERO);
     }
-    match theirs.resized([0; 2], base.grid.size()) {
+    match theirs.recut([0; 2], base.grid.size()) {
         Ok(old_part) => count_changes(base, &old_part) > 0,
         Err(_) => true,
     }
