@@ -280,3 +280,29 @@ fn a_layer_whose_name_sounds_deadly_is_doubted() {
         &[r#"layer.Void = "death""#],
     );
 }
+
+#[test]
+fn what_differs_from_the_marked_walls_of_its_layer_is_doubted() {
+    let flagged = |flag: &str, x: i32| {
+        format!(
+            "<object x='{x}' y='24' width='8' height='8'><properties><property name='{flag}' value='true'/></properties></object>"
+        )
+    };
+    let all = [flagged("Wall", 0), flagged("Wall", 8), flagged("gunSpawn", 24)].concat();
+    assert_doubts(
+        map(&[format!("<objectgroup name='Collision'>{all}</objectgroup>")]),
+        &[r#"layer.Collision = "marked""#],
+    );
+    assert_doubts(
+        map(&[tiles("Floor", "......|......|......|331111")]),
+        &[r#"layer.Floor = "solid""#],
+    );
+}
+
+#[test]
+fn a_floor_with_no_telling_name_is_doubted_beside_a_few_blocks() {
+    assert_doubts(
+        map(&[tiles("Sheet", FLOOR), tiles("Blocks", LEDGE)]),
+        &[r#"layer.Sheet = "solid""#],
+    );
+}

@@ -80,6 +80,7 @@ impl Object {
         };
         match self.body {
             Body::Nothing => false,
+            _ if self.told == Some(Tile::EMPTY) => false,
             Body::Figure(_) if self.is_plainly_a_spawn() => false,
             Body::Figure(_) => is_in_layer_of_walls && (is_spawn || !is_named()),
             Body::Tile { .. } => is_in_layer_of_walls && !is_spawn && !is_named(),

@@ -223,6 +223,10 @@ fn has_one_way(words: &[String]) -> bool {
 
 /// The kind that a name spells in tilehit's own notation, such as `one-way+tag2`.
 fn kind_by_notation(name: &str) -> Option<Tile> {
+    // Most names are one word, and of the notation's single words the vocabulary lacks only this one.
+    if name.bytes().all(|byte| byte.is_ascii_alphabetic()) && !name.eq_ignore_ascii_case("empty") {
+        return None;
+    }
     format!("{name:.200}").replace('_', "-").parse().ok()
 }
 

@@ -18,7 +18,7 @@ const DECORATION: [&str; 13] = [
 ];
 /// What a game treats in its own way: what is picked up, what moves, and what sets something off.
 #[rustfmt::skip]
-const THINGS: [&str; 66] = [
+const THINGS: [&str; 67] = [
     "coin", "coins", "pickup", "pickups", "collectible", "collectibles", "collectable", "collectables",
     "item", "items", "gem", "gems", "star", "stars", "fruit", "fruits", "key", "keys", "powerup",
     "powerups", "potion", "potions", "chest", "chests", "enemy", "enemies", "monster", "monsters",
@@ -26,6 +26,7 @@ const THINGS: [&str; 66] = [
     "spawnpoints", "start", "moving", "door", "doors", "portal", "portals", "exit", "exits", "goal",
     "finish", "flag", "checkpoint", "checkpoints", "trigger", "triggers", "event", "events", "warp",
     "warps", "teleport", "teleports", "camera", "bullet", "bullets", "sign", "signs", "zone",
+    "end",
 ];
 #[rustfmt::skip]
 const WALLS: [&str; 20] = [
@@ -33,9 +34,9 @@ const WALLS: [&str; 20] = [
     "paredes", "parede", "muro", "muros", "muri", "mur", "murs", "wände", "waende", "стена", "стены",
 ];
 #[rustfmt::skip]
-const PLATFORMS: [&str; 8] = [
+const PLATFORMS: [&str; 10] = [
     "platform", "platforms", "plataforma", "plataformas", "plateforme", "plateformes", "plattformen",
-    "платформы",
+    "plataform", "plataforms",    "платформы",
 ];
 #[rustfmt::skip]
 const OBSTACLES: [&str; 22] = [
@@ -56,9 +57,9 @@ const PROPS: [&str; 20] = [
 const DANGERS: [&str; 7] = ["danger", "dangers", "damage", "hurt", "saw", "saws", "fire"];
 /// These are deadly in many games, but not in all.
 #[rustfmt::skip]
-const PERILS: [&str; 12] = [
+const PERILS: [&str; 14] = [
     "saw", "saws", "sawblade", "thorns", "void", "abyss", "dead", "die", "poison", "toxic", "pinchos",
-    "espinhos",
+    "espinhos", "sea", "ocean",
 ];
 /// Words that say nothing of what a layer holds.
 #[rustfmt::skip]
@@ -157,8 +158,9 @@ pub(crate) fn kind_that_name_suggests(name: &str) -> Option<Tile> {
     {
         return Some(Tile::DEATH);
     }
-    let sounds_solid =
-        [&WALLS[..], &PLATFORMS, &OBSTACLES, &GROUND].iter().any(|it| has_any(last, it));
+    // `ClayGround` is a place, where `Ground` alone is something to stand on.
+    let sounds_solid = [&WALLS[..], &PLATFORMS, &OBSTACLES].iter().any(|it| has_any(last, it))
+        || (words.len() == 1 && has_any(last, &GROUND));
     sounds_solid.then_some(Tile::SOLID)
 }
 

@@ -37,16 +37,21 @@ fn flag(value: &str) -> Option<bool> {
 /// anything is long, so only its start is read.
 pub(crate) fn words(name: &str) -> Vec<String> {
     const MAX_LETTERS: usize = 200;
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for letter in name.chars().take(MAX_LETTERS) {
-        if previous.is_lowercase() && letter.is_uppercase() {
-            spaced.push(' ');
+    let end = name.char_indices().nth(MAX_LETTERS).map_or(name.len(), |(end, _)| end);
+    let (mut words, mut start, mut previous) = (Vec::new(), None, ' ');
+    for (index, letter) in name[..end].char_indices().chain([(end, ' ')]) {
+        let is_letter = letter.is_alphabetic();
+        if (!is_letter || (previous.is_lowercase() && letter.is_uppercase()))
+            && let Some(start) = start.take()
+        {
+            words.push(name[start..index].to_lowercase());
         }
-        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+        if is_letter && start.is_none() {
+            start = Some(index);
+        }
         previous = letter;
     }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
+    words
 }
 
 fn has_any(words: &[String], known: &[&str]) -> bool {

@@ -11,8 +11,11 @@ use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
 use crate::model::shifted;
-use crate::vocabulary::{Sort, is_platform_name, kind_that_name_suggests};
+use crate::vocabulary::{Sort, is_platform_name, kind_that_name_suggests, solid_mark};
 use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo};
+
+/// A few hidden shapes with no name may be anything, such as a camera's bounds.
+const MIN_HIDDEN_WALLS: usize = 10;
 
 pub(super) struct Doubter<'a> {
     pub(super) layers: &'a [LayerSummary],
@@ -124,6 +127,13 @@ impl Doubter<'_> {
             let cover = self.cover_of(index, |kind| kind.is_none());
             return Some((Meaning::Marked, cover, "only some of its tiles say that they block"));
         }
+        if layer.is_of_objects()
+            && (1..layer.walls).contains(&layer.plain)
+            && self.has_other_flags_than_walls(index)
+        {
+            let cover = self.cover_of(index, |kind| kind.is_none());
+            return Some((Meaning::Marked, cover, "only some of its objects say that they block"));
+        }
         let (instead, reason) = if layer.solid_mark.is_some() {
             return None;
         } else if layer.sort == Sort::Collision {
@@ -168,6 +178,15 @@ impl Doubter<'_> {
         if layer.is_of_objects() {
             return self.for_drawn_walls(index, layer, decision);
         }
+        // Arcade and others give a tile a box of their own, unless a shape is drawn on it.
+        let is_partly_shaped = decision.reading == Some(Reading::OwnWord)
+            && matches!(layer.sort, Sort::Ground | Sort::Obstacles)
+            && layer.walls == 0
+            && layer.shaped > 0
+            && 4 * layer.plain > layer.shaped;
+        if is_partly_shaped && self.evidence.view_of(index) == View::Side {
+            return Some("its name sounds solid, and only some of its tiles have a shape");
+        }
         if !has_unmarked_tiles(layer, decision) {
             return None;
         }
@@ -180,6 +199,20 @@ impl Doubter<'_> {
             let spawn = self.evidence.spawn();
             is_side_view && spawn.is_some_and(|spawn| !self.evidence.has_floor_under(spawn.center))
         };
+        let has_only_few_obstacles = || {
+            let all = self.layers.iter().zip(self.decisions);
+            let mut taken = all
+                .filter(|(other, it)| {
+                    !it.is_left_out() && (it.is_walls() || other.walls + other.shaped > 0)
+                })
+                .peekable();
+            taken.peek().is_some()
+                && taken.all(|(other, _)| {
+                    other.sort == Sort::Obstacles
+                        && !other.is_of_objects()
+                        && 2 * other.plain < layer.plain
+                })
+        };
         let view = || self.evidence.view_of(index);
         match layer.sort {
             Sort::Walls | Sort::Obstacles => Some("its name sounds solid"),
@@ -188,6 +221,9 @@ impl Doubter<'_> {
             }
             Sort::Ground if is_side_view && goes_by_names() && view() == View::Unclear => {
                 Some("its name sounds solid")
+            }
+            Sort::Ground | Sort::Unknown if has_only_few_obstacles() && view() == View::Side => {
+                Some("it lies as a floor, and the level has only a few other walls")
             }
             Sort::Props if goes_by_names() && layer.visible => {
                 Some("such things block in many games")
@@ -213,6 +249,12 @@ impl Doubter<'_> {
             Sort::Walls | Sort::Obstacles | Sort::Ground => Some("its name sounds solid"),
             Sort::Props if !self.is_marked && self.has_mostly_bare_shapes(index) => {
                 Some("it has shapes with no name, as walls are drawn")
+            }
+            Sort::Unknown
+                if !self.is_marked && !layer.visible && layer.plain >= MIN_HIDDEN_WALLS =>
+            {
+                self.has_mostly_bare_shapes(index)
+                    .then_some("it has hidden shapes with no name, as walls are drawn")
             }
             _ => None,
         }
@@ -276,6 +318,15 @@ impl Doubter<'_> {
             && self.has_mostly_bare_shapes(index)
             && self.objects(index).iter().all(is_thin)
             && !self.cover_of(index, |_| true).is_mostly_covered()
+    }
+
+    /// Whether some objects of a layer are walls by a property, and all the others have only other properties.
+    fn has_other_flags_than_walls(&self, index: usize) -> bool {
+        let objects = self.objects(index);
+        let mut others =
+            objects.iter().filter(|it| it.claim().kind().is_none() && it.told.is_none());
+        objects.iter().any(|it| solid_mark(&it.properties) == Some(true))
+            && others.all(|it| !it.properties.is_empty())
     }
 
     /// Whether all of a layer is at most one tile thick.

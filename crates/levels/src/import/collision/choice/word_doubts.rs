@@ -79,13 +79,16 @@ impl Doubter<'_> {
         let mut cells_by_name: BTreeMap<&str, usize> = BTreeMap::new();
         let summaries = self.layers.iter().zip(self.decisions).skip(document.layers.len());
         for (layer, (summary, decision)) in document.object_layers.iter().zip(summaries) {
-            if !decision.is_walls() || decision.is_settled || summary.is_marked_as_collision() {
+            if !decision.is_walls() || decision.is_settled {
                 continue;
             }
             for object in &layer.objects {
                 let name = if object.class.is_empty() { &object.name } else { &object.class };
                 let says_nothing = object.told.is_none() && object.claim().kind().is_none();
-                if !name.is_empty() && says_nothing && !object.is_plainly_a_spawn() {
+                // In a layer that is plainly for collision, an exit is meant to block.
+                let may_be_open =
+                    !summary.is_marked_as_collision() || object.entity.kind.is_spawn();
+                if !name.is_empty() && says_nothing && may_be_open && !object.is_plainly_a_spawn() {
                     let cells = self.evidence.cover_of_objects([object].into_iter()).cells;
                     *cells_by_name.entry(name).or_default() += cells;
                 }
