@@ -312,8 +312,21 @@ impl Canvas {
         self.markers = Some(markers);
         for (layer, stacks) in art_updates(&self.level, &std::mem::take(&mut self.ungenerated)) {
             for stack in stacks {
+                let cell = stack.cell;
+                self.note_generated(layer, cell);
                 self.put_derived(layer, stack);
+                self.note_generated(layer, cell);
             }
+        }
+        // Generated tiles may collide. They are loose shapes beside the values, so no value follows them.
+        self.derive_stale_collision();
+        self.unmarked.clear();
+    }
+
+    fn note_generated(&mut self, index: usize, own: Cell) {
+        if let Some(offset) = self.level.layers[index].offset_from(self.layout()) {
+            let cell = step(own, offset.map(i32::saturating_neg));
+            self.stale.note_art(&mut self.derivation, &self.level, index, cell, Reach::Everywhere);
         }
     }
 

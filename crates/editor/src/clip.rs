@@ -5,7 +5,8 @@ use std::sync::Arc;
 use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Outline, Vec2};
 use tilehit_levels::internal::{
-    CellCollision, Renumbering, follow_defaults, own_collision, without_loose_shapes,
+    CellCollision, Renumbering, follow_defaults, follow_new_ids, own_collision,
+    without_loose_shapes,
 };
 use tilehit_levels::{ArtTile, Entity, EntityKind, Layer, Level};
 
@@ -209,6 +210,7 @@ impl Clip {
             entity.map_points(|point| placement.point(point));
             pasted.push(entity);
         }
+        follow_new_ids(&mut pasted, &self.level, canvas.level());
         match transfer {
             Transfer::Copy => canvas.add_entities(pasted),
             Transfer::Move => canvas.edit_entities(|entities| entities.extend(pasted)),

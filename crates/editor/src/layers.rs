@@ -2,7 +2,7 @@
 
 use tilehit::Tile;
 use tilehit_levels::Level;
-use tilehit_levels::internal::{Renumbering, follow_defaults, follow_edits};
+use tilehit_levels::internal::{Renumbering, follow_defaults, follow_edits, follow_new_ids};
 
 use crate::Brush;
 use crate::canvas::Canvas;
@@ -45,6 +45,7 @@ impl Editor {
         let new = self.canvas.level();
         if let Paint::Entity(entity) = &mut self.paint {
             follow_defaults(entity, &old, new);
+            follow_new_ids([&mut **entity], &old, new);
         }
         let Paint::Art(layer, brush) = &mut self.paint else { return };
         let old_layer = *layer;

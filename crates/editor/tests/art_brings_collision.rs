@@ -381,3 +381,24 @@ fn edits_with_a_layer_that_is_offset_by_a_cell_leave_no_wall_without_its_art() {
         assert_eq!(walls(open(&path).level()), walls(editor.level()), "seed {seed}");
     }
 }
+
+#[test]
+fn a_large_marker_is_a_shape_that_stays_under_an_object_and_goes_with_its_cell() {
+    let text = fs::read_to_string(map_with(&boulder_at(32)).1).unwrap();
+    let text = text.replace(r#""Lower""#, r#""Collision" visible="0""#);
+    // The marker stands in the cell (2, 3), and covers the same cells as the object.
+    let cells = format!(">1{}", ",0".repeat(38));
+    let text = text.replace(&cells, &format!(">1{},{BOULDER}", ",0".repeat(37)));
+    let text = text.replace(r#""Props""#, r#""Colliders""#);
+    let mut desk = Desk::with_files(&[("a.tmx", &text)], "a.tmx", &[]);
+    let marked = [[0, 0], [2, 2], [3, 2], [2, 3], [3, 3]];
+    assert_eq!(solid_cells(desk.editor.level()), marked);
+
+    desk.move_by("1", [96.0, 0.0]);
+    desk.save_without_sidecar();
+    assert!(marked.iter().all(|&cell| desk.reopened().grid.tile(cell) == Tile::SOLID));
+    desk.editor.select([2, 3], [2, 3]);
+    desk.editor.delete();
+    desk.save_without_sidecar();
+    assert_eq!(solid_cells(&desk.reopened()), [[0, 0], [8, 2], [9, 2], [8, 3], [9, 3]]);
+}

@@ -331,3 +331,51 @@ fn a_selection_takes_along_tiles_that_are_translucent_or_off_the_grid() {
     let tile = &desk.json()["levels"][0]["layerInstances"][0]["gridTiles"][0];
     assert_eq!([&tile["px"], &tile["f"], &tile["a"]], [&json!([44, 0]), &json!(1), &json!(0.5)]);
 }
+
+#[test]
+fn both_sides_keep_their_changes_to_the_order_of_the_layers() {
+    let layer = |id: u32| {
+        format!(
+            r#"<layer id="{id}" name="L{id}" width="4" height="1"><data encoding="csv">1,0,0,0</data></layer>"#
+        )
+    };
+    for saves_first in [false, true] {
+        let map = one_row().text().replace(MOSS, &[MOSS, &layer(7), &layer(8)].concat());
+        let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+        desk.editor.swap_layers(0, 1).unwrap();
+        if saves_first {
+            desk.save();
+        }
+        desk.artist_replaces(&(layer(7) + &layer(8)), &(layer(8) + &layer(7)));
+        let text = desk.save_without_sidecar();
+        assert!(["Moss", "Walls", "L8", "L7"].map(|name| text.find(name)).is_sorted(), "{text}");
+    }
+}
+
+#[test]
+fn references_keep_their_targets_when_both_sides_have_used_one_id() {
+    let mut desk = one_row();
+    let door = Entity::new(EntityKind::Other, [40.0, 8.0]);
+    paint(&mut desk.editor, Paint::Entity(door.into()), &[[2, 0]]);
+    desk.set("1", "opens", Value::Reference("2".into()));
+    desk.change("1", |chest| chest.position = [8.0, 8.0].into());
+    desk.editor.select([0, 0], [0, 0]);
+    desk.editor.copy();
+    let theirs = r#"<object id="1" template="chest.tx" x="0" y="0"><properties><property name="guard" type="object" value="2"/></properties></object><object id="2" name="boss" x="56" y="8"/>"#;
+    desk.replace_in_file(r#"<object id="1" template="chest.tx" x="0" y="0"/>"#, theirs);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    desk.editor.paste(middle(&desk.editor, [1, 0]));
+    let text = desk.save_without_sidecar();
+    assert_eq!(text.matches(r#"name="opens" type="object" value="3""#).count(), 2, "{text}");
+    assert!(text.contains(r#"name="guard" type="object" value="2""#), "{text}");
+}
+
+#[test]
+fn a_deleted_layer_comes_back_whole_in_a_copy_too() {
+    let mut desk = one_row();
+    desk.artist_replaces(MOSS, "");
+    desk.path.set_file_name("b.tmx");
+    desk.editor.save_as(&desk.path).unwrap();
+    desk.editor.undo();
+    assert!(desk.save_without_sidecar().contains(MOSS));
+}

@@ -213,7 +213,7 @@ fn random_map(rng: &mut Rng, has_markers: bool, one_in: u8) -> String {
     if has_markers {
         let markers = format!(
             r#"<layer id="4" name="Collision" visible="0" width="{COLUMNS}" height="{ROWS}"><data encoding="csv">{}</data></layer></map>"#,
-            cells(&[4])
+            cells(&[4, 4, 4, 4, BOULDER, 6])
         );
         text = text.replace("</map>", &markers);
     }

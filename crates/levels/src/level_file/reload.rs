@@ -144,6 +144,9 @@ impl LevelFile {
             let warnings = note_saved_over(&mut self.left_levels, &files);
             merged.level.source.warnings.splice(0..0, warnings);
         }
+        let lost_restore = self.follow_restores(&files);
+        merged.level.source.warnings.splice(0..0, lost_restore);
+        merged.level.source.before_restore = ours.source.before_restore;
         self.original = original;
         self.go_on_from(files, Arc::new(theirs), their_shift);
         Ok(Reloaded::NewVersion(
@@ -221,7 +224,6 @@ impl LevelFile {
             }
             _ => (self.artists_copy, self.as_read) = (files.clone(), level.clone()),
         }
-        self.before_restores.clear();
         self.stored = files;
         self.as_saved = level;
         self.is_from_backup = false;

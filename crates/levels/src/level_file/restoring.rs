@@ -1,6 +1,7 @@
 //! Goes on with a version that has been restored, and takes that back if the user undoes it. A restore
 //! replaces whole files, which hold more than the open level, so undoing it needs those files too.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use tilehit::Vec2;
@@ -82,6 +83,35 @@ impl LevelFile {
         };
         EditNotes::forget_shift(&mut level, -before.shift);
         (before.files.clone(), level)
+    }
+
+    /// Lets the files from before each restore have a new version's changes. If those are in a file that
+    /// the restore changed too, undoing it can only bring back the open level. Returns a warning of that.
+    pub(super) fn follow_restores(&mut self, files: &FileSet) -> Option<String> {
+        let changed: Vec<_> = self.stored.changed_since(files).collect();
+        let (original, saved) = (&self.original, self.as_saved.source.before_restore);
+        let mut is_any_lost = false;
+        self.before_restores.retain_mut(|before| {
+            let fits =
+                changed.iter().all(|path| before.files.content(path) == original.content(path));
+            before.files = before.files.with_paths_of(files, &changed);
+            is_any_lost |= !fits && saved != Some(before.number);
+            fits
+        });
+        (is_any_lost && self.as_saved.source.levels.len() > 1).then(|| {
+            "another program has changed the restored files, so undoing the restore now brings back only this level; the kept versions have the others".to_owned()
+        })
+    }
+
+    /// What a copy under another name needs to undo the restores.
+    pub(super) fn restores_copied_to(&self, path: &Path) -> Vec<BeforeRestore> {
+        let copied = |before: &BeforeRestore| {
+            Some(BeforeRestore {
+                files: before.files.copied_to(path, &self.original).ok()?,
+                ..*before
+            })
+        };
+        self.before_restores.iter().filter_map(copied).collect()
     }
 
     /// How much resizing the restored files hold, if a level is from before a restore.

@@ -90,6 +90,10 @@ impl LevelFile {
         file.artists_copy = file.original.clone();
         file.as_read = Arc::new(file.original.level(&file.options)?);
         file.as_saved = Arc::new(level.clone());
+        file.earlier = self.earlier.iter().filter_map(|it| it.copied_to(path, it).ok()).collect();
+        (file.before_restores, file.restore_count) =
+            (self.restores_copied_to(path), self.restore_count);
+        file.cleared_fields.clone_from(&self.cleared_fields);
         Ok(SavedAs { saved, file: Some(file) })
     }
 }

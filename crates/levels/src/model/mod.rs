@@ -67,6 +67,7 @@ pub(crate) use origin::{Choice, DefinitionIds, Element, ElementShape, Origin, Pr
 pub(crate) use pairing::{Pairs, same_entities};
 pub(crate) use properties::{Class, ClassDefaults};
 pub use properties::{Properties, Value};
+pub use references::follow_new_ids;
 pub use renumbering::Renumbering;
 pub(crate) use resize::{moved, recut_grid, united};
 pub use room_place::RoomPlace;

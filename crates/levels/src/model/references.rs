@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Properties, Value};
+use super::{Entity, Level, Properties, Value};
 
 impl Properties {
     /// Changes each reference whose id is a key of `new_ids`.
@@ -25,6 +25,30 @@ impl Properties {
                 _ if is_dropped(value) => *value = Value::Null,
                 _ => {}
             }
+        }
+    }
+}
+
+/// Makes copies of a level's entities fit another version of it, in which a merge may have given new ids
+/// to the entities that we added.
+pub fn follow_new_ids<'a>(
+    copies: impl IntoIterator<Item = &'a mut Entity>,
+    old: &Level,
+    new: &Level,
+) {
+    let added = |entity: &Entity| entity.origin.0.key.filter(|_| entity.origin.0.is_new);
+    let by_key: HashMap<_, _> =
+        new.entities.iter().filter_map(|it| Some((added(it)?, &it.id))).collect();
+    let mut new_ids = HashMap::new();
+    for entity in &old.entities {
+        if let Some(&id) = added(entity).and_then(|key| by_key.get(&key)) {
+            new_ids.insert(entity.id.clone(), id.clone());
+        }
+    }
+    for copy in copies {
+        copy.properties.replace_references(&new_ids);
+        if let Some(id) = new_ids.get(&copy.id) {
+            copy.id.clone_from(id);
         }
     }
 }

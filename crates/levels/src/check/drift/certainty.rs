@@ -143,15 +143,22 @@ fn usual_markers(level: &Level) -> Vec<UsualMarker<'_>> {
 
 /// Whether the level has art of which we can't say what it covers. A picture may be repeated, or be
 /// mostly transparent. Only one that lies behind all else, and is as large as the level, shows no wall.
+/// Tiles that scroll with parallax show none either, unless they are in front of other art.
 fn has_unplaced_art(level: &Level) -> bool {
     let whole = level.grid.layout().bounds().size;
     let is_in_the_way = |(index, layer): (usize, &Layer)| {
         let size = layer.layout.bounds().size;
         let is_backdrop = index == 0 && size.x >= whole.x && size.y >= whole.y;
-        layer.role == Role::Picture && !layer.has_parallax && !is_backdrop
+        let is_fixed_art = |other: &Layer| other.role == Role::Art && !other.has_parallax;
+        if layer.has_parallax {
+            layer.role == Role::Art
+                && layer.painted().next().is_some()
+                && level.layers[..index].iter().any(is_fixed_art)
+        } else {
+            layer.role == Role::Picture && !is_backdrop
+        }
     };
-    level.layers.iter().enumerate().any(is_in_the_way)
-        || level.source.unreadable_files.iter().any(|file| file.is_picture)
+    level.layers.iter().enumerate().any(is_in_the_way) || !level.source.unreadable_files.is_empty()
 }
 
 /// Whether a cell has something that is no part of its look: generated art, a value of another IntGrid,

@@ -162,8 +162,13 @@ impl TilesetReader<'_, '_> {
             );
             images::or_warn(part, self.import)
         });
-        let sizes =
-            [[tile.width, tile.height], [tile.imagewidth, tile.imageheight], self.tile_size];
+        let of_image = image.as_ref().map_or([0; 2], |image| image.size);
+        let sizes = [
+            [tile.width, tile.height],
+            [tile.imagewidth, tile.imageheight],
+            of_image,
+            self.tile_size,
+        ];
         let size = sizes
             .into_iter()
             .find(|size| !size.contains(&0))

@@ -16,7 +16,7 @@ pub(crate) fn cells_with_assigned_tiles(
 ) -> Result<Vec<(Cell, CellCollision)>> {
     let mut derivation = Derivation::new(level);
     let mut cells = Vec::new();
-    for source in &derivation.layers {
+    for source in derivation.layers.iter().filter(|source| !source.has_markers) {
         let (layer, Some([columns, rows])) = (&level.layers[source.index], source.offset) else {
             continue;
         };

@@ -15,7 +15,7 @@ use super::stamps::{Stamp, covers_other_cells};
 use crate::error::Result;
 use crate::import::budget::Budgets;
 use crate::model::{CellCollision, CellRange, center_of, shifted, without};
-use crate::{ArtTile, Layer, Level, Meaning, Role, RoomPlace, Tileset};
+use crate::{ArtTile, Layer, Level, Meaning, Role, RoomPlace, TileInfo};
 
 /// Cells that are to be derived are taken in squares with this many cells a side. A long stroke
 /// then costs what its own cells do, and not what the rectangle around it does.
@@ -41,7 +41,7 @@ enum Colliding {
 /// Which of the things that bring collision are to be derived.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sources {
-    /// All the art and all the objects.
+    /// All the art, all the objects, and the markers that are loose shapes.
     ArtAndObjects,
     /// The entities, the tiles that don't fill a cell of the grid, and all those of some layers.
     LooseShapes,
@@ -72,6 +72,10 @@ pub(super) struct SourceLayer {
     colliding: Colliding,
     /// Even a tile that fills its cell is a loose shape in this layer.
     pub(super) is_all_loose: bool,
+    /// Its tiles are markers. One that fills its cell follows that cell's collision, and doesn't give it.
+    pub(super) has_markers: bool,
+    /// False if surely none of its tiles is a loose shape.
+    has_loose_tiles: bool,
     /// The stamps that have been needed so far, by id.
     stamps: HashMap<u32, Option<Stamp>>,
 }
@@ -81,7 +85,6 @@ pub(super) struct SourceLayer {
 #[derive(Debug)]
 pub struct Derivation {
     pub(super) layers: Vec<SourceLayer>,
-    marker_layers: Vec<SourceLayer>,
     /// How many cells away from its own a tile can have an effect.
     reach: i32,
 }
@@ -89,8 +92,7 @@ pub struct Derivation {
 impl Derivation {
     /// Prepares to derive the collision of a level.
     pub fn new(level: &Level) -> Self {
-        let mut derivation =
-            Self { layers: Vec::new(), marker_layers: Vec::new(), reach: WELD_REACH };
+        let mut derivation = Self { layers: Vec::new(), reach: WELD_REACH };
         let has_markers = level.layers.iter().any(|layer| layer.role == Role::Collision);
         for (index, layer) in level.layers.iter().enumerate() {
             let offset = layer.offset_from(level.grid.layout());
@@ -104,14 +106,19 @@ impl Derivation {
                 && colliding != Colliding::AssignedTiles
                 && (has_markers || !has_all_cells(level, index));
             let is_all_loose = offset.is_none() || is_beside_own_collision;
-            let source =
-                SourceLayer { index, offset, colliding, is_all_loose, stamps: HashMap::new() };
-            if layer.role == Role::Collision && offset.is_some() {
-                derivation.marker_layers.push(source);
-            } else {
-                derivation.layers.push(source);
-                derivation.reach = derivation.reach.max(reach_of_tiles(level, layer));
-            }
+            let has_markers = layer.role == Role::Collision && offset.is_some();
+            let has_loose_tiles = is_all_loose || may_reach_other_cells(level, layer);
+            let stamps = HashMap::new();
+            derivation.layers.push(SourceLayer {
+                index,
+                offset,
+                colliding,
+                is_all_loose,
+                has_markers,
+                has_loose_tiles,
+                stamps,
+            });
+            derivation.reach = derivation.reach.max(reach_of_tiles(level, layer));
         }
         derivation
     }
@@ -123,24 +130,8 @@ impl Derivation {
 
     /// False if the level surely has no entity with a shape, and no tile that reaches other cells.
     pub(super) fn may_have_loose_shapes(&self, level: &Level) -> bool {
-        let has_loose_tiles = |source: &SourceLayer| {
-            let layer = &level.layers[source.index];
-            let has_other_size = |tileset: &Tileset| {
-                let sizes = tileset.tiles.values().map(|info| info.size);
-                sizes.chain([tileset.tile_size]).flatten().any(|it| it != layer.cell_in_pixels())
-            };
-            let spills = |tileset: &Tileset| {
-                tileset
-                    .tiles
-                    .values()
-                    .any(|it| covers_other_cells(&it.outlines, layer.cell_in_pixels()))
-            };
-            let mut tilesets = level.tilesets.get(layer.tilesets()).unwrap_or_default().iter();
-            source.is_all_loose
-                || tilesets.any(|it| it.offset != Vec2::ZERO || has_other_size(it) || spills(it))
-        };
         level.entities.iter().any(|entity| entity.shape.0.is_some())
-            || self.layers.iter().any(has_loose_tiles)
+            || self.layers.iter().any(|source| source.has_loose_tiles)
     }
 
     /// The collision that some of its sources give to a window of the grid.
@@ -197,15 +188,7 @@ impl Derivation {
         }
         let mut budgets = Budgets::default();
         let near = window.grown(self.reach);
-        let mut layers: Vec<_> = self.layers.iter_mut().collect();
-        if sources == Sources::FixedObjects {
-            layers.clear();
-        }
-        if matches!(sources, Sources::RestOfFile | Sources::WholeFile) {
-            layers.extend(&mut self.marker_layers);
-            layers.sort_by_key(|source| source.index);
-        }
-        for source in layers {
+        for source in self.layers.iter_mut().filter(|source| source.may_be_among(sources)) {
             let layer = &level.layers[source.index];
             let mut own_cells = match source.offset {
                 Some(offset) => near.shifted(offset),
@@ -288,6 +271,17 @@ impl SourceLayer {
         LayerOnGrid { layer, tilesets: &level.tilesets, offset: self.offset }
     }
 
+    fn may_be_among(&self, sources: Sources) -> bool {
+        match sources {
+            Sources::FixedObjects => false,
+            Sources::RestOfArt => !self.has_markers,
+            Sources::ArtAndObjects | Sources::LooseShapes => {
+                !self.has_markers || self.has_loose_tiles
+            }
+            Sources::RestOfFile | Sources::WholeFile => true,
+        }
+    }
+
     /// Paints those of some of the layer's tiles that are among the sources.
     fn paint(
         &mut self,
@@ -297,17 +291,19 @@ impl SourceLayer {
         canvas: &mut Canvas,
         budgets: &mut Budgets,
     ) -> Result<()> {
-        let (on_grid, is_all_loose) = (self.on_grid(level), self.is_all_loose);
+        let on_grid = self.on_grid(level);
+        let (is_all_loose, has_markers) = (self.is_all_loose, self.has_markers);
         for painted in tiles {
             let Some(stamp) = painted.tile.id().and_then(|id| self.stamp(level, id)) else {
                 continue;
             };
             let is_loose = || on_grid.is_loose(painted, stamp, is_all_loose, level);
             let is_wanted = match sources {
-                Sources::ArtAndObjects | Sources::WholeFile => true,
+                Sources::WholeFile => true,
+                Sources::ArtAndObjects => !has_markers || is_loose(),
                 Sources::LooseShapes => is_loose(),
-                Sources::FixedObjects => false,
                 Sources::RestOfArt | Sources::RestOfFile => !is_loose(),
+                Sources::FixedObjects => false,
             };
             if is_wanted {
                 on_grid.paint_tile(painted, stamp, canvas, budgets)?;
@@ -315,6 +311,19 @@ impl SourceLayer {
         }
         Ok(())
     }
+}
+
+/// Whether any tile of a layer's tilesets is larger or smaller than a cell, or is drawn beside its own.
+fn may_reach_other_cells(level: &Level, layer: &Layer) -> bool {
+    let cell = layer.cell_in_pixels();
+    let is_other_size = |size: Option<Vec2>| size.is_some_and(|size| size != cell);
+    let reaches =
+        |info: &TileInfo| is_other_size(info.size) || covers_other_cells(&info.outlines, cell);
+    level.tilesets.get(layer.tilesets()).unwrap_or_default().iter().any(|tileset| {
+        tileset.offset != Vec2::ZERO
+            || is_other_size(tileset.tile_size)
+            || tileset.tiles.values().any(reaches)
+    })
 }
 
 /// Whether a layer has every cell of the grid, and is in every room of a world. One of an infinite map

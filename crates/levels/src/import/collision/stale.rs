@@ -72,6 +72,7 @@ impl StaleCollision {
         let mut sources = derivation.layers.iter_mut();
         let Some(source) = sources.find(|source| source.index == layer_index) else { return };
         let Some(offset) = source.offset else { return };
+        let gives_own_collision = reach == Reach::Everywhere && !source.has_markers;
         let layer = &level.layers[layer_index];
         let (on_grid, is_all_loose) = (source.on_grid(level), source.is_all_loose);
         let own_cell = shifted(cell, offset);
@@ -89,7 +90,7 @@ impl StaleCollision {
                 self.note_footprint(level, room, |canvas, budgets| {
                     on_grid.paint_tile(painted, stamp, canvas, budgets)
                 });
-            } else if reach == Reach::Everywhere {
+            } else if gives_own_collision {
                 self.cells.push(cell);
                 if stamp.is_traced {
                     self.cells.extend(traced_neighbours(level, cell));

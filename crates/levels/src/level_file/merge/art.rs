@@ -10,15 +10,16 @@ use crate::model::{CellRange, LayerId, LayerPart, Like, Renumbering, Uncompared,
 use crate::{ArtTile, Decal, Layer, Level, Role};
 
 impl Merger<'_> {
-    /// Adds and removes the layers that we have, and takes our order if we have changed it.
+    /// Adds and removes the layers that we have, and merges their order.
     pub(super) fn merge_layer_list(&mut self) {
         self.remove_undone_layers();
         let layers = &self.ours.layers;
         let of_tiles: Vec<usize> = (0..layers.len()).filter(|&it| layers[it].has_cells()).collect();
-        for &index in &of_tiles {
+        let lacking = self.ours.layers_beyond(&self.merged.level);
+        for &index in &lacking {
             self.add_layer_if_needed(index, &of_tiles);
         }
-        self.reorder_layers(&of_tiles);
+        self.reorder_layers(&of_tiles, &lacking);
     }
 
     /// A layer that undoing has taken from us goes. If they have painted in it, that is a conflict.
@@ -49,7 +50,7 @@ impl Merger<'_> {
     fn add_layer_if_needed(&mut self, index: usize, our_layers: &[usize]) {
         let (ours, as_read) = (self.ours, self.bases.as_read);
         let layer = &ours.layers[index];
-        if ours.matching_layer(index, &self.merged.level).is_some() || !ours.rooms().is_empty() {
+        if !ours.rooms().is_empty() {
             return;
         }
         if let Some(old) = ours.matching_layer(index, as_read) {
@@ -122,18 +123,41 @@ impl Merger<'_> {
         self.merged.edits += 1;
     }
 
-    fn reorder_layers(&mut self, our_layers: &[usize]) {
+    /// Of any two layers, the one in front is as we have it if we have changed that, and else as they do.
+    /// If that gives no one order, it is a conflict. `lacking` are our layers that their version lacked.
+    fn reorder_layers(&mut self, our_layers: &[usize], lacking: &[usize]) {
         let ours = self.ours;
-        // A new layer has no old place. It counts as last, which is where it was added.
-        let is_as_in = |base: &Level| {
-            let old_place = |&index: &usize| ours.matching_layer(index, base).unwrap_or(usize::MAX);
-            our_layers.iter().map(old_place).is_sorted()
+        let places = |level: &Level| -> Vec<Option<usize>> {
+            (0..ours.layers.len()).map(|index| ours.matching_layer(index, level)).collect()
         };
-        if self.bases.both().into_iter().all(is_as_in) {
+        let (in_bases, in_theirs) = (self.bases.both().map(places), places(&self.merged.level));
+        let mut order = our_layers.to_vec();
+        order.retain(|&index| in_theirs[index].is_some());
+        if order.iter().map(|&index| in_theirs[index]).is_sorted() {
             return;
         }
+        let is_behind = |first: usize, second: usize| {
+            let is_changed = |base: &Vec<Option<usize>>| {
+                base[first].zip(base[second]).is_some_and(|(a, b)| (a < b) != (first < second))
+            };
+            let is_ours = lacking.contains(&first)
+                || lacking.contains(&second)
+                || in_bases.iter().any(is_changed);
+            if is_ours { first < second } else { in_theirs[first] < in_theirs[second] }
+        };
+        let rank_of = |index: usize| order.iter().filter(|&&other| is_behind(other, index)).count();
+        let mut ranked: Vec<_> = order.iter().map(|&index| (rank_of(index), index)).collect();
+        ranked.sort_unstable();
+        if ranked.iter().enumerate().all(|(place, &(rank, _))| place == rank) {
+            order = ranked.into_iter().map(|(_, index)| index).collect();
+        } else {
+            self.merged.conflicts += 1;
+            if self.keep == Keep::Theirs {
+                return;
+            }
+        }
         let places_in = |theirs: &Level| -> Vec<usize> {
-            our_layers.iter().filter_map(|&index| ours.matching_layer(index, theirs)).collect()
+            order.iter().filter_map(|&index| ours.matching_layer(index, theirs)).collect()
         };
         // Our layers swap among the places that they have, so layers that only they have stay put.
         let mut places = places_in(&self.merged.level);

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::entity_sources::Sources;
 use super::merger::{Keep, Merger};
 use crate::model::{Like, Pairs, follow_defaults, pair_up, same_entities};
-use crate::{Entity, Level, Value};
+use crate::{Entity, Level, Properties, Value};
 
 /// One entity, in each version that has it.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Merger<'_> {
             .map(|all| &references_in(all.iter()) - &referred_to_before);
 
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
-        let mut taken_from_ours = Vec::new();
+        let mut taken_from_ours = HashMap::new();
         let mut their_ids = HashMap::new();
         for Versions { as_read, as_saved, mut ours, theirs: their_index } in all {
             let their_entity = their_index.map(|index| theirs[index].clone());
@@ -86,11 +86,12 @@ impl Merger<'_> {
             if index == merged.len() {
                 merged.push(None);
             }
+            taken_from_ours
+                .insert(index, ours.as_ref().map(|it| it.properties.clone()).unwrap_or_default());
             merged[index] = ours.map(|ours| match their_entity {
                 Some(theirs) => in_place_of(ours, &bases, theirs),
                 None => ours,
             });
-            taken_from_ours.push(index);
         }
         self.put_entities(merged, theirs.len(), &taken_from_ours, their_ids);
         self.drop_references_to_deleted(&referred_to_by_us | &referred_to_by_them);
@@ -203,23 +204,23 @@ impl Merger<'_> {
 
     /// Puts the merged entities into the level. The first `their_count` places are those of their
     /// entities. An entity that we added gets another id if they have used its number meanwhile.
+    /// `taken_from_ours` has the properties that we had given to the entity in each place that is ours.
     fn put_entities(
         &mut self,
         merged: Vec<Option<Entity>>,
         their_count: usize,
-        taken_from_ours: &[usize],
+        taken_from_ours: &HashMap<usize, Properties>,
         mut new_ids: HashMap<String, String>,
     ) {
         let level = &mut self.merged.level;
-        let taken_from_ours: HashSet<_> = taken_from_ours.iter().collect();
         let known_ids: HashSet<_> = self.bases.as_read.entities.iter().map(|it| &it.id).collect();
         let their_ids: HashSet<String> =
             merged[..their_count].iter().flatten().map(|it| it.id.clone()).collect();
         let (mut ours, mut clashing) = (Vec::new(), Vec::new());
         for (place, entity) in merged.into_iter().enumerate() {
             let Some(entity) = entity else { continue };
-            if taken_from_ours.contains(&place) {
-                ours.push(level.entities.len());
+            if let Some(properties) = taken_from_ours.get(&place) {
+                ours.push((level.entities.len(), properties));
             }
             if place >= their_count
                 && !known_ids.contains(&entity.id)
@@ -235,9 +236,24 @@ impl Merger<'_> {
         for entity in &level.entities {
             level.source.next_ids.skip(&entity.id);
         }
+        // These stay the same entities, so that a copy which refers to one can follow it.
+        let keys: Vec<_> =
+            clashing.iter().map(|&index| level.entities[index].origin.0.key).collect();
         new_ids.extend(level.make_new(&clashing));
-        for index in ours {
-            level.entities[index].properties.replace_references(&new_ids);
+        for (index, key) in clashing.into_iter().zip(keys).filter(|(_, key)| key.is_some()) {
+            level.entities[index].origin.0.key = key;
+        }
+        // A property that has come from their side names their entities already.
+        for (index, our_properties) in ours {
+            let mut renamed = our_properties.clone();
+            renamed.replace_references(&new_ids);
+            for (name, value) in &mut level.entities[index].properties.0 {
+                if our_properties.exactly(name) == Some(value)
+                    && let Some(new) = renamed.exactly(name)
+                {
+                    value.clone_from(new);
+                }
+            }
         }
     }
 }
