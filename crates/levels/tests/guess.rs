@@ -306,3 +306,9 @@ fn a_floor_with_no_telling_name_is_doubted_beside_a_few_blocks() {
         &[r#"layer.Sheet = "solid""#],
     );
 }
+
+#[test]
+fn a_patch_of_ground_on_a_ground_that_fills_the_map_is_no_floor() {
+    let layers = [tiles("Ground", FULL), tiles("Ground 2", FLOOR), tiles("Walls", LEDGE)];
+    assert_sure(map(&layers), "......|..##..|......|......");
+}

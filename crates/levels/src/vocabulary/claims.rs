@@ -31,8 +31,11 @@ const DEADLY: [&str; 13] = [
     "death", "deadly", "lava", "spike", "spikes", "kill", "kills", "killzone", "deathzone", "hazard",
     "hazards", "acid", "lethal",
 ];
-const LADDERS: [&str; 8] =
-    ["ladder", "ladders", "leiter", "leitern", "escalera", "escaleras", "echelle", "échelle"];
+#[rustfmt::skip]
+const LADDERS: [&str; 10] = [
+    "ladder", "ladders", "climb", "climbable", "leiter", "leitern", "escalera", "escaleras", "echelle",
+    "échelle",
+];
 /// These are deadly as the last word of a name. A `trap door` is not.
 const DEADLY_NOUNS: [&str; 4] = ["trap", "traps", "pit", "pits"];
 const ONE_WAY: [&str; 4] = ["oneway", "jumpthrough", "jumpthru", "semisolid"];

@@ -39,10 +39,10 @@ const PLATFORMS: [&str; 10] = [
     "plataform", "plataforms",    "платформы",
 ];
 #[rustfmt::skip]
-const OBSTACLES: [&str; 22] = [
+const OBSTACLES: [&str; 23] = [
     "obstacle", "obstacles", "barrier", "barriers", "border", "borders", "boundary", "boundaries",
     "limits", "block", "blocks", "brick", "bricks", "pipe", "pipes", "obstaculos", "obstáculos",
-    "ostacoli", "hindernisse", "bloques", "blocos", "препятствия",
+    "ostacoli", "hindernisse", "bloques", "blocos", "препятствия", "invisible",
 ];
 #[rustfmt::skip]
 const GROUND: [&str; 15] = [
@@ -50,9 +50,10 @@ const GROUND: [&str; 15] = [
     "piso", "chao", "chão", "земля",
 ];
 #[rustfmt::skip]
-const PROPS: [&str; 20] = [
+const PROPS: [&str; 27] = [
     "object", "objects", "tree", "trees", "rock", "rocks", "fence", "fences", "building", "buildings",
     "house", "houses", "furniture", "cliff", "cliffs", "water", "waters", "crates", "boxes", "bounds",
+    "crate", "plat", "objet", "objets", "objetos", "batiment", "batiments",
 ];
 const DANGERS: [&str; 7] = ["danger", "dangers", "damage", "hurt", "saw", "saws", "fire"];
 /// These are deadly in many games, but not in all.
@@ -63,8 +64,8 @@ const PERILS: [&str; 14] = [
 ];
 /// Words that say nothing of what a layer holds.
 #[rustfmt::skip]
-const FILLERS: [&str; 11] = [
-    "layer", "tile", "tiles", "map", "main", "static", "level", "base", "obj", "and", "grid",
+const FILLERS: [&str; 12] = [
+    "layer", "tile", "tiles", "map", "main", "static", "level", "lvl", "base", "obj", "and", "grid",
 ];
 
 /// What a layer holds, by its name alone.
@@ -96,13 +97,13 @@ impl Sort {
         let mut words = words(name);
         words.retain(|word| !FILLERS.contains(&word.as_str()));
         let has = |known: &[&str]| has_any(&words, known);
-        let is_for_collision = has(&COLLIDE) || has(&["solid", "solids"]);
+        let is_for_collision = has(&COLLIDE) || has(&["solid", "solids", "hitbox", "hitboxes"]);
         // `Passable` denies a wall, and `not passable` denies that in turn.
         let is_denied = has(&DENIALS) != has(&PASSABLE) || words.concat().starts_with("noncolli");
         let kind = kind_of_layer(&words);
         if is_denied || (has(&BACKGROUND) && !has(&COLLIDE)) {
             Self::Background
-        } else if has(&DECORATION) && !has(&COLLIDE) {
+        } else if has(&DECORATION) && !has(&COLLIDE) && !has(&["blocking"]) {
             Self::Decoration
         } else if let Some(kind) = kind {
             Self::Kind(kind)
@@ -110,6 +111,8 @@ impl Sort {
             Self::Things
         } else if is_for_collision {
             Self::Collision
+        } else if has(&["blocking", "impassable"]) {
+            Self::Walls
         } else if has(&WALLS) || has(&PLATFORMS) {
             let is_known = |word: &String| {
                 [&WALLS[..], &PLATFORMS, &GROUND, &PROPS].iter().any(|it| it.contains(&&**word))

@@ -23,6 +23,12 @@ pub(super) fn add_walls(
     });
     let goes_by_names = !has_drawn_walls && !has_marked_walls;
 
+    // If one layer of ground is all over the map, the others are paths and patches on that.
+    let is_all_over = |(index, layer): (usize, &LayerSummary)| {
+        layer.sort == Sort::Ground && !layer.is_of_objects() && evidence.fills_the_map(index)
+    };
+    let is_from_above = layers.iter().enumerate().any(is_all_over);
+
     let mut has_added = false;
     for (index, (layer, decision)) in layers.iter().zip(decisions).enumerate() {
         // A tileset that can't be read may well say which of its tiles block.
@@ -36,7 +42,7 @@ pub(super) fn add_walls(
             Sort::Walls if !is_covered() => "it is named for walls, and no object covers it",
             Sort::Obstacles if goes_by_names && !is_covered() => "it is named for obstacles",
             Sort::Ground if goes_by_names && !is_covered() => {
-                if layer.ledges == 0 && evidence.view_of(index) != View::Side {
+                if layer.ledges == 0 && (is_from_above || evidence.view_of(index) != View::Side) {
                     continue;
                 }
                 "it is named for the ground, and lies as a floor that is seen from the side"

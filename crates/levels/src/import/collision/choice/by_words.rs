@@ -34,7 +34,11 @@ fn by_kind_in_name(layer: &LayerSummary) -> Option<Decision> {
 
 /// Decides when nothing was asked for and no layer is marked.
 pub(super) fn by_contents(layers: &[LayerSummary], options: &Options) -> Vec<Decision> {
-    let has_wall_objects = layers.iter().any(|layer| layer.is_of_objects() && is_walls(layer));
+    let are_mostly_walls =
+        |layer: &LayerSummary| !layer.has_only_entities && layer.walls > layer.plain;
+    let has_wall_objects = layers
+        .iter()
+        .any(|layer| layer.is_of_objects() && (is_walls(layer) || are_mostly_walls(layer)));
     // A hidden layer is usually a draft, so it is used only if there is nothing else.
     let uses_hidden_layers =
         !layers.iter().any(|layer| is_walls(layer) || (layer.visible && has_usable_data(layer)));

@@ -64,6 +64,10 @@ impl Doubter<'_> {
                 self.cover_of(index, |kind| kind.is_some()),
                 "the spawn is inside its walls",
             )
+        } else if decision.reading == Some(Reading::OwnWord) && self.has_only_stray_shapes(layer) {
+            let reason =
+                "only shapes on its tiles speak for it, and the walls go by a layer's name";
+            (Meaning::Art, self.cover_of(index, |kind| kind.is_some()), reason)
         } else if decision.is_left_out() && layer.declares_collision() {
             self.for_marked_things(index, layer)?
         } else if decision.is_left_out() && sounds_deadly(layer) {
@@ -81,6 +85,17 @@ impl Doubter<'_> {
         };
         let (topic, taken) = (layer.topic.clone(), decision.plain_meaning());
         Some(Doubt { topic, cells: cover.cells, taken, instead, reason: reason.to_owned() })
+    }
+
+    /// Whether a layer with no telling name blocks only by drawn shapes, where another has walls without.
+    fn has_only_stray_shapes(&self, layer: &LayerSummary) -> bool {
+        let is_unshaped_walls = |(other, it): (&LayerSummary, &Decision)| {
+            it.is_walls() && !other.is_of_objects() && other.plain > other.shaped
+        };
+        layer.sort == Sort::Unknown
+            && layer.walls == 0
+            && layer.shaped > 0
+            && self.layers.iter().zip(self.decisions).any(is_unshaped_walls)
     }
 
     /// Whether the spawn lies on a tile of a layer that says that it is a wall.
@@ -108,6 +123,10 @@ impl Doubter<'_> {
             let mut all = self.layers.iter().zip(self.decisions);
             all.any(|(other, it)| !it.is_left_out() && !other.is_of_objects() && other.walls > 0)
         };
+        let has_drawn_walls = || {
+            let mut all = self.layers.iter().zip(self.decisions);
+            all.any(|(other, it)| other.is_of_objects() && it.is_walls())
+        };
         let holds_spawn = |spawn: Aabb| match self.tile_layer(index) {
             Some(tiles) => tiles.layout.cell_at(spawn.center).is_some_and(|cell| {
                 tiles.tile(cell) != ArtTile::NONE && self.evidence.grid.tile(cell) == Tile::SOLID
@@ -122,7 +141,8 @@ impl Doubter<'_> {
             }
         };
         // A layer of art whose blocking tiles are marked one by one may have open ones too.
-        let is_art = layer.role == Some(Role::Art) && layer.sort != Sort::Collision;
+        let is_art = layer.role == Some(Role::Art)
+            && (layer.sort != Sort::Collision || layer.walls > layer.plain);
         if is_art && layer.plain > 0 && 5 * layer.walls > layer.plain {
             let cover = self.cover_of(index, |kind| kind.is_none());
             return Some((Meaning::Marked, cover, "only some of its tiles say that they block"));
@@ -143,6 +163,8 @@ impl Doubter<'_> {
             (Tile::ONE_WAY.into(), "it is named for platforms, and another layer has the walls")
         } else if is_platform_name(&layer.name) && has_other_walls() && self.is_thin(index) {
             (Tile::ONE_WAY.into(), "it has thin platforms, and another layer has the walls")
+        } else if !layer.is_of_objects() && has_drawn_walls() {
+            (Meaning::Art, "only its name speaks for it, and the game draws its walls as objects")
         } else if layer.is_of_objects() && layer.sort != Sort::Walls && has_marked_walls() {
             (Meaning::Art, "only its name speaks for it, and the game marks the tiles that block")
         } else if self.evidence.spawn().is_some_and(holds_spawn) {
@@ -225,7 +247,10 @@ impl Doubter<'_> {
             Sort::Ground | Sort::Unknown if has_only_few_obstacles() && view() == View::Side => {
                 Some("it lies as a floor, and the level has only a few other walls")
             }
-            Sort::Props if goes_by_names() && layer.visible => {
+            Sort::Props
+                if goes_by_names()
+                    && (layer.visible || !self.layers.iter().any(|it| it.visible)) =>
+            {
                 Some("such things block in many games")
             }
             Sort::Unknown if !layer.visible && !self.is_marked && layer.role == Some(Role::Art) => {

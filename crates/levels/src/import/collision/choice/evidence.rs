@@ -107,14 +107,18 @@ impl Evidence<'_> {
             .any(|row| self.blocks_at(layout.cell_bounds([column, row]).center))
     }
 
+    /// Whether nearly all the cells of a layer of tiles are painted. An infinite map has no such cells.
+    pub(super) fn fills_the_map(self, index: usize) -> bool {
+        let layer = &self.document.layers[index];
+        !layer.is_cropped && 5 * layer.painted().count() >= 4 * layer.layout.cell_count()
+    }
+
     /// Whether a layer of tiles is something to stand on, or to walk over.
     pub(super) fn view_of(self, index: usize) -> View {
         let layer = &self.document.layers[index];
         let is_painted = |point| layer.layout.cell_at(point).is_some_and(|it| has_tile(layer, it));
-        let painted = layer.painted().count();
-        let fills_the_map = 5 * painted >= 4 * layer.layout.cell_count();
         let spawn = self.spawn().map(|spawn| spawn.center);
-        if (fills_the_map && !layer.is_cropped) || spawn.is_some_and(is_painted) {
+        if self.fills_the_map(index) || spawn.is_some_and(is_painted) {
             return View::Above;
         }
 

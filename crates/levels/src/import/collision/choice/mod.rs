@@ -25,7 +25,7 @@ use crate::error::Result;
 use crate::import::Document;
 use crate::model::LayerRecord;
 use crate::names::list;
-use crate::{Doubt, Meaning, Options, Role, TileRules, Verdict};
+use crate::{Doubt, Layer, Meaning, Options, Role, TileRules, Topic, Verdict};
 
 /// How the layers were chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -293,13 +293,23 @@ pub(super) fn none_found(document: &Document, likeliest: Option<&Doubt>) -> Stri
     }
     let missing = document.tilesets.iter().find_map(|tileset| tileset.missing.as_ref());
     let missing = missing.map(|why| format!(" (but a tileset can't be read: {why})"));
-    let cure = match likeliest {
+    // Making walls of a layer that is painted throughout would leave no room to play in.
+    let leaves_room = |doubt: &&Doubt| {
+        let is_it = |layer: &&Layer| doubt.topic == Topic::Layer(layer.name.clone());
+        let layer = document.layers.iter().find(is_it);
+        layer.is_none_or(|it| it.is_cropped || doubt.cells < it.layout.cell_count())
+    };
+    let by_ids =
+        "say which tiles are solid, as in `rule = [{ ids = \"1-12,40\", tile = \"solid\" }]`";
+    let cure = match likeliest.filter(leaves_room) {
         Some(doubt) => format!(
-            "if {} is the walls, put `{}` at the top of a tilehit.toml, or say which tiles are solid",
+            "if {} is the walls, put `{}` at the top of a tilehit.toml; if the game goes by ids, {by_ids}",
             doubt.subject(),
             doubt.topic.line(doubt.instead)
         ),
-        None => "choose one whose painted cells are walls, or say which tiles are solid".to_owned(),
+        None => {
+            format!("in a tilehit.toml, name a layer whose painted cells are walls, or {by_ids}")
+        }
     };
     format!(
         "found no collision: no layer is named for walls, and no tile says that it is solid{}. The layers are {}; {cure}",

@@ -90,11 +90,14 @@ impl Doubter<'_> {
                     !summary.is_marked_as_collision() || object.entity.kind.is_spawn();
                 if !name.is_empty() && says_nothing && may_be_open && !object.is_plainly_a_spawn() {
                     let cells = self.evidence.cover_of_objects([object].into_iter()).cells;
-                    *cells_by_name.entry(name).or_default() += cells;
+                    // Where most objects are named as walls, any other name stands out.
+                    if summary.walls > summary.plain || Sort::of(name) == Sort::Things {
+                        *cells_by_name.entry(name).or_default() += cells;
+                    }
                 }
             }
         }
-        cells_by_name.retain(|name, cells| *cells > 0 && Sort::of(name) == Sort::Things);
+        cells_by_name.retain(|_, cells| *cells > 0);
         let doubt = |(name, cells): (&str, usize)| Doubt {
             topic: Topic::Class(name.to_owned()),
             cells,
