@@ -11,7 +11,7 @@ use support::one_row::{MOSS, SHEET, THINGS, one_row};
 use support::{art, middle, paint, stroke};
 use tilehit::Tile;
 use tilehit_editor::{Editor, Keep, Paint, Reload, Tool};
-use tilehit_levels::{Entity, EntityKind, Level, Options, Value};
+use tilehit_levels::{Entity, EntityKind, Level, Options, Topic, Value};
 
 const GATE: &str = "00000000-0000-4000-a000-000000000005";
 
@@ -378,4 +378,51 @@ fn a_deleted_layer_comes_back_whole_in_a_copy_too() {
     desk.editor.save_as(&desk.path).unwrap();
     desk.editor.undo();
     assert!(desk.save_without_sidecar().contains(MOSS));
+}
+
+#[test]
+fn collision_that_was_given_to_a_tile_follows_its_tileset() {
+    let wider = SHEET.replace(r#"tilecount="28" columns="7""#, r#"tilecount="32" columns="8""#);
+    for (sheet, cells) in [(wider, "10,9,0,0"), (SHEET.replace("meadow", "field"), "9,8,0,0")] {
+        for saves_first in [false, true] {
+            let map = one_row().text().replace("1,0,0,0", "9,8,0,0");
+            let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+            desk.editor.set_tile_collision(0, 9, Tile::DEATH, &[]).unwrap();
+            if saves_first {
+                desk.save();
+            }
+            desk.replace_in_file("9,8,0,0", cells);
+            desk.artist_replaces(SHEET, &sheet);
+            desk.save();
+            let level = desk.reopened();
+            assert_eq!([0, 1].map(|it| level.grid.tile([it, 0])), [Tile::DEATH, Tile::SOLID]);
+            assert!(!desk.sidecar().unwrap().contains("[[cells]]"));
+        }
+    }
+}
+
+#[test]
+fn a_meaning_follows_a_layer_that_is_renamed() {
+    for saves_first in [false, true] {
+        let mut desk = one_row();
+        desk.editor.set_meaning(&Topic::Layer("Walls".into()), Tile::DEATH.into()).unwrap();
+        if saves_first {
+            desk.save();
+        }
+        desk.artist_replaces(r#""Walls""#, r#""Platforms""#);
+        desk.save();
+        assert_eq!(desk.reopened().grid.tile([0, 0]), Tile::DEATH);
+        assert!(!desk.sidecar().unwrap().contains("Walls"));
+    }
+}
+
+#[test]
+fn a_rules_file_that_no_longer_fits_its_level_is_warned_of() {
+    let mut desk = one_row();
+    paint(&mut desk.editor, Paint::Collision(Tile::DEATH), &[[2, 0]]);
+    desk.save();
+    let wider =
+        desk.text().replace(r#"width="4""#, r#"width="5""#).replace(r#""csv">"#, r#""csv">0,"#);
+    fs::write(&desk.path, wider).unwrap();
+    assert!(desk.reopened().source.warnings[0].contains("when the level had 4 x 1 cells"));
 }

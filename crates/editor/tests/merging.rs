@@ -393,8 +393,7 @@ fn the_rules_file_keeps_its_comments_its_order_and_its_line_ends() {
     desk.editor.reload().unwrap();
     paint(&mut desk.editor, Paint::Collision(Tile::NO_HOOK), &[[3, 0]]);
     desk.saved();
-    let record =
-        "[[record]]\r\nlayers = [[\"Earth\", \"marked\"]]\r\nobjects = [[\"Things\", \"marked\"]]";
+    let record = "[[record]]\r\nlayers = [[\"Earth\", \"marked\"]]\r\nobjects = [[\"Things\", \"marked\"]]\r\nsize = [4, 2]";
     let added = format!(
         "\r\n{record}\r\n\r\n[[cells]]\r\ncell = [3, 0]\r\ntile = \"{}\"\r\nwas = \"empty\"\r\n",
         Tile::NO_HOOK

@@ -144,3 +144,35 @@ fn a_level_that_was_saved_and_left_gets_its_edits_back() {
     desk.save();
     assert_eq!(desk.entity("Gate").position, moved_to);
 }
+
+#[test]
+fn a_saved_layer_keeps_its_tiles_when_an_old_copy_gives_its_id_to_another() {
+    let mut desk = one_row();
+    let copy = desk.text();
+    let layer = desk.editor.add_layer("Mine", 0).unwrap();
+    paint(&mut desk.editor, art(layer, 2), &[[1, 0]]);
+    desk.save();
+    fs::write(
+        desk.folder.path().join("chest.tx"),
+        fs::read_to_string(desk.folder.path().join("chest.tx")).unwrap() + "\n",
+    )
+    .unwrap();
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Replaced);
+
+    let theirs = r#"<layer id="4" name="Theirs" width="4" height="1"><data encoding="csv">0,0,0,3</data></layer>"#;
+    let copy = copy.replace(r#"nextlayerid="4""#, r#"nextlayerid="5""#);
+    fs::write(&desk.path, copy.replace("</map>", &format!("{theirs}</map>"))).unwrap();
+    desk.editor.resolve(Keep::Mine).unwrap();
+    let text = desk.save_without_sidecar();
+    assert!(text.contains(theirs) && text.contains("Mine") && text.contains("0,2,0,0"), "{text}");
+}
+
+#[test]
+fn what_the_artist_erases_from_a_copy_that_we_made_stays_erased() {
+    let mut desk = one_row();
+    paint(&mut desk.editor, art(0, 2), &[[1, 0]]);
+    desk.path.set_file_name("b.tmx");
+    desk.editor.save_as(&desk.path).unwrap();
+    assert_eq!(desk.artist_replaces("1,2,0,0", "1,0,2,0"), Reload::Replaced);
+    assert!(desk.save_without_sidecar().contains("1,0,2,0"));
+}

@@ -367,3 +367,29 @@ fn assert_shows_the_sum(level: &Level, maps: &[PathBuf], x: i32, rng: &mut Rng) 
         assert_eq!(is_wall(level, point), in_a_map, "{point}");
     }
 }
+
+#[test]
+fn a_tile_means_in_each_map_what_that_maps_own_rules_say() {
+    let map =
+        fs::read_to_string(map_with("").1).unwrap().replace(r#"type="lava""#, r#"type="thorns""#);
+    let map = map.replace(r#"<tileoffset x="16" y="-3"/>"#, "");
+    let mut desk = two_maps(&map, &map, 192);
+    let rules = desk.folder.path().join("east.tmx.tilehit.toml");
+    fs::write(&rules, "class.thorns = 'death'\n").unwrap();
+    desk.editor = Editor::open(&desk.path, &desk.options).unwrap();
+    for layer in desk.editor.art_layers().collect::<Vec<_>>() {
+        paint(&mut desk.editor, art(layer, 7), &[[3, 3]]);
+        paint(&mut desk.editor, art(layer, 7), &[[15, 3]]);
+    }
+    desk.save();
+    assert_eq!([3, 15].map(|it| desk.reopened().grid.tile([it, 3])), [Tile::EMPTY, Tile::DEATH]);
+    assert_eq!(fs::read_to_string(rules).unwrap(), "class.thorns = 'death'\n");
+}
+
+#[test]
+fn a_world_can_be_saved_with_another_collision_layer_than_its_markers() {
+    let map = random_map(&mut Rng::with_seed(1), true, 6);
+    let mut desk = two_maps(&map, &map, 192);
+    desk.editor.choose_collision_layer("Lower").unwrap();
+    desk.save();
+}

@@ -136,7 +136,8 @@ fn fix_file<'a>(
         file.change_each_level(fix)?
     } else {
         let mut file = file;
-        let name = options.level.as_ref().or(file.level().source.levels.first()).cloned();
+        let name = options.level.as_ref().or(file.level().source.levels.first());
+        let name = name.filter(|_| !options.stitch).cloned();
         match fix(name.as_deref(), file.level().clone()) {
             Some(fixed) => file.save(&fixed)?,
             None => Saved::default(),
@@ -196,7 +197,9 @@ fn check_file<'a>(
         picture.marks.extend(findings.iter().filter_map(|finding| marks::finding(&level, finding)));
         write_picture(output, &picture)?;
     }
-    let name = options.level.clone().or(levels.first().cloned()).map(Rc::from);
+    // The cells of a stitched world are not those of any one level.
+    let name =
+        options.level.clone().or(levels.first().cloned()).filter(|_| !options.stitch).map(Rc::from);
     for finding in findings {
         all.push(Located { path, level: name.clone(), finding });
     }

@@ -6,14 +6,17 @@ use super::collision::cells_with_assigned_tiles;
 use super::{Import, entity_overrides};
 use crate::Level;
 use crate::error::{Context, Result};
+use crate::escape::quoted;
 use crate::model::{
     CellCollision, cells_between, center_of, free_outlines, pair_up, recut_grid, shifted, united,
 };
+use crate::names::is_same_name;
 use crate::rules::overrides::{Change, Overrides, TilesetName, first_cell};
 
 /// `overrides` holds only those that are about this level.
 pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
     level.source.chosen.clone_from(&overrides.chosen);
+    warn_of_what_no_longer_fits(overrides, level, import);
     if !overrides.has_edits() {
         return Ok(());
     }
@@ -29,11 +32,38 @@ pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Impor
     Ok(())
 }
 
+/// The artist may have changed the level while no editor of ours was there to follow.
+fn warn_of_what_no_longer_fits(overrides: &Overrides, level: &Level, import: &mut Import) {
+    let old_size = overrides.records.first().and_then(|(_, record)| record.size);
+    if let Some([columns, rows]) =
+        old_size.filter(|&it| it != level.grid.size() && !overrides.changes.is_empty())
+    {
+        import.warn(format_args!(
+            "the rules file's changes were saved when the level had {columns} x {rows} cells; if its content has moved since, they are out of place"
+        ));
+    }
+    let of_tiles = level.layers.iter().map(|layer| &layer.name);
+    let layers = of_tiles.chain(level.source.object_layers.iter().map(|(name, _)| name));
+    for (topic, _) in overrides.chosen.meanings.iter().filter(|(topic, _)| topic.is_layer()) {
+        if !layers.clone().any(|name| is_same_name(name, topic.name())) {
+            import.warn(format_args!(
+                "the rules file gives a meaning to {topic}, which the level lacks"
+            ));
+        }
+    }
+}
+
 fn assign_tiles(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
     let names = TilesetName::of_all(&level.tilesets);
     for assigned in &overrides.tiles {
         // If this level lacks the tileset, another level of the file may be the one that uses it.
         let Some(index) = names.iter().position(|name| *name == assigned.tileset) else {
+            if !level.source.abilities.has_world && level.source.level_id.best().is_none() {
+                let name = quoted(&assigned.tileset.name);
+                import.warn(format_args!(
+                    "the rules file gives collision to tileset {name}, which the level lacks"
+                ));
+            }
             continue;
         };
         let cell_size = level.cell_of_tileset(index);
@@ -43,7 +73,7 @@ fn assign_tiles(overrides: &Overrides, level: &mut Level, import: &mut Import) -
             outlines.push(outline.at(format_args!("the shape of tile {}", assigned.local_id))?);
         }
         let tileset = &mut level.tilesets[index];
-        let id = tileset.first_id.saturating_add(assigned.local_id);
+        let Some(id) = assigned.id_in(tileset) else { continue };
         tileset.tiles.entry(id).or_default().assign(assigned.kind, outlines, cell_size);
     }
     if overrides.tiles.is_empty() || level.source.abilities.only_game_layer_collides {

@@ -295,6 +295,10 @@ impl FileSet {
         self.with_sidecars_of(other).contents == self.contents
     }
 
+    pub(super) fn has_any_sidecar(&self) -> bool {
+        self.paths().any(|path| self.is_sidecar(path) && self.has(path))
+    }
+
     pub(super) fn without_sidecars(&self) -> Self {
         self.with_sidecars_of(&Self::in_store(self.store.clone(), &self.path, None))
     }

@@ -17,6 +17,7 @@ mod merge;
 mod moved_entities;
 mod overflow;
 mod reload;
+mod renames;
 mod restoring;
 mod rooms;
 mod save;

@@ -10,6 +10,7 @@ use super::file_set::FileSet;
 use super::left_levels::note_saved_over;
 use super::merge::{Keep, shift_between};
 use super::moved_entities::{arrivals, follow_departures};
+use super::renames::with_fitting_sidecars;
 use super::starting_points::StartingPoints;
 use super::verify::collision_difference;
 use super::versions::was_replaced_knowingly;
@@ -75,14 +76,22 @@ impl LevelFile {
             return Ok(Reloaded::Unchanged);
         }
         let mut files = self.stored.unread();
-        let theirs = files.level(&self.options);
+        let mut theirs = files.level(&self.options);
         for path in self.stored.changed_since(&self.artists_copy) {
             // A save may have reached files that reading doesn't.
             _ = files.bytes(path);
         }
         // The version may be unreadable only because a file that it refers to isn't there yet.
         self.watch.add(files.paths());
-        let theirs = theirs?;
+        // `files` stay what the store holds, and `fitted` are what the next save starts from.
+        let mut fitted =
+            with_fitting_sidecars(&self.stored, &files, &self.options).unwrap_or_default();
+        if let Some(fitted) = &mut fitted {
+            theirs = fitted.level(&self.options);
+            files.read_paths_of(fitted);
+        }
+        let (theirs, has_stale_sidecar) = (theirs?, fitted.is_some());
+        let fitted = fitted.unwrap_or_else(|| files.clone());
         self.refuse_if_less_is_readable(&theirs)?;
 
         let whose = keep.unwrap_or(Keep::Mine);
@@ -108,8 +117,9 @@ impl LevelFile {
             as_saved,
             is_from_earlier_save: earlier_save.is_some(),
             have_they_seen_ours,
+            has_our_sidecars: files.has_sidecars_of(stored),
         };
-        let mut merged = starting_points.merge(&renewed, &files, &theirs, whose)?;
+        let mut merged = starting_points.merge(&renewed, &fitted, &theirs, whose)?;
         merged.conflicts += maybe_saved.len();
         if occasion == Occasion::AfterCrash
             && (merged.has_dropped_edits || merged.is_place_in_doubt)
@@ -124,16 +134,19 @@ impl LevelFile {
             return Ok(Reloaded::Conflict);
         }
         let is_only_repainted = files.differ_only_in_pictures(&self.stored)
+            && !has_stale_sidecar
             && !self.has_saved_a_shift()
             && collision_difference(&self.as_saved, &theirs).is_none()
             && merged.level.layers.len() == ours.layers.len();
         let lies_as = starting_points.version_that_lies_as(&theirs);
-        let original = self.with_fitting_entry(&files, &theirs, lies_as)?;
+        let original = self.with_fitting_entry(&fitted, &theirs, lies_as)?;
         let their_shift = match lies_as {
             Some(version) => version.source.shift,
             None => as_saved.source.shift + shift_between(as_saved, &theirs).unwrap_or_default(),
         };
-        let has_edits = merged.edits > 0 || original.changed_since(&files).next().is_some();
+        let has_edits = merged.edits > 0
+            || has_stale_sidecar
+            || original.changed_since(&files).next().is_some();
         let arrivals = arrivals(&theirs, &self.as_saved, &self.stored);
         if !arrivals.is_empty() || has_lost_a_layer(&theirs, &self.as_saved) {
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER_VERSIONS - 1));

@@ -51,6 +51,15 @@ pub(super) fn edited_rooms(
     let mut rooms = Vec::new();
     for (mut share, place) in shares.into_iter().zip(base.rooms()) {
         if share.has_changes {
+            let is_its_map =
+                |other: &&RoomPlace| other.name == place.name && !other.id_prefix.is_empty();
+            if base.rooms().iter().filter(is_its_map).count() > 1 {
+                let name = quoted(&place.name);
+                fail!(
+                    Unsupported,
+                    "the world has {name} in several places; undo the edits there, and open that map alone"
+                );
+            }
             strip_id_prefixes(&mut share.level.entities, place)?;
             rooms.push(EditedLevel { home: share.home, level: share.level });
         }

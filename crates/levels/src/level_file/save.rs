@@ -23,6 +23,7 @@ use super::{
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
 use crate::model::Chosen;
+use crate::rules::overrides::Change;
 use crate::{Level, Meaning, Options, Topic};
 
 /// One level of a file, as it is to be saved.
@@ -158,7 +159,11 @@ impl LevelFile {
         self.refuse_if_opened_otherwise()?;
         let (mut files, edited) = self.start_of_save(edited);
         let (options, edited) = (&self.options, &edited);
-        let as_read = files.level(options)?;
+        let mut as_read = files.level(options)?;
+        // Which layers of a world's rooms become one depends on which of them collide.
+        if !edited.rooms().is_empty() && edited.source.chosen != as_read.source.chosen {
+            as_read = choose_in(&mut files, options, &edited.source.chosen)?;
+        }
         let mut followed = edited.clone();
         if is_unedited(&as_read, edited) {
             return Ok(Revised {
@@ -320,7 +325,11 @@ fn revise(
         let is_needed = written.source.departs_from_guess
             || !changes.is_empty()
             || !sidecar.overrides.tiles.is_empty();
-        let record = (is_needed && written.source.is_guessed).then(|| written.layer_record());
+        let mut record = (is_needed && written.source.is_guessed).then(|| written.layer_record());
+        let is_artists = written.source.abilities.art && !written.source.abilities.has_own_grid;
+        if is_artists && !written.is_infinite() && changes.iter().any(Change::has_a_place) {
+            record.get_or_insert_default().size = Some(written.grid.size());
+        }
         sidecar.record(record, home);
         sidecar.add(changes, home);
     }

@@ -87,8 +87,8 @@ impl LevelFile {
         // Later saves start from the same bytes as they would have, so any edit can still be undone.
         file.original = self.original.copied_to(path, &self.original)?;
         file.original.read_paths_of(&file.stored);
-        file.artists_copy = file.original.clone();
-        file.as_read = Arc::new(file.original.level(&file.options)?);
+        // No other program can have seen the copy without the edits, so that stays the artist's copy.
+        Arc::make_mut(&mut file.as_read).source.shift = level.source.shift;
         file.as_saved = Arc::new(level.clone());
         file.earlier = self.earlier.iter().filter_map(|it| it.copied_to(path, it).ok()).collect();
         (file.before_restores, file.restore_count) =

@@ -59,7 +59,7 @@ impl Sidecars {
 }
 
 /// How a level's own sidecar names it.
-fn in_sidecar(home: &Home) -> WhichLevel<'_> {
+pub(super) fn in_sidecar(home: &Home) -> WhichLevel<'_> {
     if home.map.is_some() { WhichLevel::ONLY } else { WhichLevel::of(home) }
 }
 
@@ -122,6 +122,7 @@ impl SidecarFile {
                 overrides.tiles.push(AssignedTile {
                     tileset: name.clone(),
                     local_id,
+                    sheet_columns: tileset.columns(),
                     kind,
                     shapes,
                 });

@@ -6,8 +6,10 @@ use super::file_set::FileSet;
 use super::merge::{
     Bases, Keep, Merged, SavedEdits, may_have_moved, merge, shift_between, shift_held_by,
 };
+use super::renames::following_renames;
 use super::save::choose_in;
 use crate::error::Result;
+use crate::model::Chosen;
 use crate::{Level, Options};
 
 /// The two versions of a level's files that another program may have seen, with their levels.
@@ -22,6 +24,8 @@ pub(super) struct StartingPoints<'a> {
     pub(super) is_from_earlier_save: bool,
     /// Their version was written by tilehit, which had read ours.
     pub(super) have_they_seen_ours: bool,
+    /// The sidecars are still as we have left them.
+    pub(super) has_our_sidecars: bool,
 }
 
 impl StartingPoints<'_> {
@@ -37,19 +41,30 @@ impl StartingPoints<'_> {
         // That can't be done if one of them lacks the chosen layer.
         let unsaved_choice =
             Some(&ours.source.chosen).filter(|it| **it != self.as_saved.source.chosen);
-        let with_choice = |files: &FileSet| {
+        let in_their_names = following_renames(&ours.source.chosen, ours, theirs);
+        let their_choice = unsaved_choice.and(Some(&in_their_names));
+        let with_choice = |(files, choice): (&FileSet, Option<&Chosen>)| {
             let mut files = files.clone();
-            let level = choose_in(&mut files, self.options, unsaved_choice?).ok()?;
+            let level = choose_in(&mut files, self.options, choice?).ok()?;
             Some((files, level))
         };
-        let versions = [self.artists_copy, self.stored, files].map(with_choice);
+        let versions = [
+            (self.artists_copy, unsaved_choice),
+            (self.stored, unsaved_choice),
+            (files, their_choice),
+        ]
+        .map(with_choice);
         let [
             Some((artists_copy, mut as_read)),
             Some((stored, mut as_saved)),
             Some((files, theirs)),
         ] = versions
         else {
-            return self.merge_with(ours, files, theirs, keep);
+            let mut merged = self.merge_with(ours, files, theirs, keep)?;
+            if merged.level.source.chosen == ours.source.chosen {
+                merged.level.source.chosen = in_their_names;
+            }
+            return Ok(merged);
         };
         as_read.source.shift = self.as_read.source.shift;
         as_saved.go_on_from(self.as_saved);
@@ -62,6 +77,7 @@ impl StartingPoints<'_> {
         };
         let mut merged = with_our_choice.merge_with(ours, &files, &theirs, keep)?;
         merged.edits += 1;
+        merged.level.source.chosen = in_their_names;
         Ok(merged)
     }
 
@@ -93,7 +109,7 @@ impl StartingPoints<'_> {
             merged
         } else if saved_edits == SavedEdits::Kept || (is_base_in_doubt && keep == Keep::Theirs) {
             merge(Bases::only(self.as_saved), ours, theirs, keep)?
-        } else if saved_edits == SavedEdits::Overwritten && files.has_sidecars_of(self.stored) {
+        } else if saved_edits == SavedEdits::Overwritten && self.has_our_sidecars {
             // Our sidecar goes with the file that we saved, and theirs with the sidecar from before.
             let as_they_see_it = files.with_sidecars_of(self.artists_copy).level(self.options)?;
             let mut merged = merge(either, ours, &as_they_see_it, keep)?;

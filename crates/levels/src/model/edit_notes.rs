@@ -155,6 +155,8 @@ impl EditNotes {
                 layers: Vec::new(),
                 fixed_outlines: 0..0,
                 shared_cells: Arc::default(),
+                told: Arc::default(),
+                object_layers: Arc::default(),
             });
         }
     }

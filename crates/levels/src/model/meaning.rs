@@ -259,4 +259,6 @@ pub(crate) struct LayerRecord {
     pub(crate) objects: Vec<(String, Meaning)>,
     /// The names of the layers that only mark collision, and so are not drawn.
     pub(crate) markers: Vec<String>,
+    /// The level's columns and rows, if there are changes that resizing would put out of place.
+    pub(crate) size: Option<[u32; 2]>,
 }

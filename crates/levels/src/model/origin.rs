@@ -54,7 +54,8 @@ pub(crate) struct Element {
     /// The types of its properties that their values don't show. A member or an item of a property
     /// is named `property.member` or `property.0`.
     pub(crate) types: BTreeMap<String, PropertyType>,
-    /// What an object of Tiled shows and its entity doesn't record: its text, or its tile and the flips.
+    /// What an object of Tiled shows and its entity doesn't record: its text, or its tile and the
+    /// flips, and whether it is round or hidden.
     pub(crate) words: String,
     /// The ids by which LDtk knows its definition, whatever that is renamed to.
     pub(crate) definition: Option<DefinitionIds>,

@@ -21,6 +21,30 @@ impl<'a> Renumbering<'a> {
         Self { old, new, known: HashMap::new() }
     }
 
+    /// Finds the tile with an id in one of a level's tilesets. Returns the index of its tileset in another
+    /// version of the level, and its id there.
+    pub(crate) fn of_one_tile(
+        old: &Level,
+        tileset: usize,
+        id: u32,
+        new: &Level,
+    ) -> Option<(usize, u32)> {
+        let users = (0..old.layers.len()).filter(|&it| old.layers[it].tilesets.contains(&tileset));
+        let pair = users.clone().find_map(|index| Some((index, old.matching_layer(index, new)?)));
+        let (old_range, new_range) = match pair {
+            Some((own, other)) => (old.layers[own].tilesets(), new.layers[other].tilesets()),
+            // With no layer in common, only the tileset's name tells.
+            None => {
+                let same =
+                    new.tilesets.iter().position(|it| it.name == old.tilesets[tileset].name)?;
+                (tileset..tileset + 1, same..same + 1)
+            }
+        };
+        let (old, new) = (old.tilesets.get(old_range)?, new.tilesets.get(new_range.clone())?);
+        let id = Renumbering { old, new, known: HashMap::new() }.find(id)?;
+        Some((new_range.start + new.iter().rposition(|it| it.first_id <= id)?, id))
+    }
+
     /// `None` if the other version has no such tile.
     pub fn of(&mut self, tile: ArtTile) -> Option<ArtTile> {
         let Some(id) = tile.id() else { return Some(tile) };

@@ -47,6 +47,9 @@ impl Level {
         level.properties.map_points(|point| point + shift);
         level.drop_entities_cut_off(&moved(&old, shift)?);
         level.source.shift += shift;
+        for cell in &mut level.source.stated_cells {
+            *cell = shifted(*cell, first.map(i32::saturating_neg));
+        }
         level.source.fixed_outlines = moved_outlines(&self.source.fixed_outlines, shift);
         let under_shapes = self.under_shapes.0.iter().map(|(&cell, collision)| {
             (shifted(cell, first.map(i32::saturating_neg)), collision.clone().moved(shift))

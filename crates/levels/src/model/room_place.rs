@@ -8,7 +8,8 @@ use std::sync::Arc;
 use tilehit::{Aabb, Cell, Layout, Vec2};
 
 use super::{
-    ArtTile, CellCollision, CellRange, Decal, Entity, LayerId, Level, LevelId, Like, split_id,
+    ArtTile, CellCollision, CellRange, Decal, Entity, LayerId, Level, LevelId, Like, Meaning,
+    Topic, split_id,
 };
 
 /// One of the levels in a stitched one.
@@ -31,6 +32,9 @@ pub struct RoomPlace {
     /// The room's part in the cells that another room has too. A cell is left out if the room's art
     /// and objects alone give that part.
     pub(crate) shared_cells: Arc<BTreeMap<Cell, SharedCell>>,
+    /// These two are as in the room's own [`Source`](crate::Source), since each map may have rules of its own.
+    pub(crate) told: Arc<[(Topic, Meaning)]>,
+    pub(crate) object_layers: Arc<[(String, Meaning)]>,
 }
 
 /// A layer of a room, as a part of one of the stitched level's.

@@ -184,16 +184,17 @@ fn is_same_tileset(known: &Tileset, other: &Tileset) -> bool {
     known.name == other.name && span(known) == span(other) && other.tiles.iter().all(agrees)
 }
 
-/// Maps with tilesets of their own can give one picture different data. Only the rooms that collide by
+/// Maps with tilesets or rules of their own can give one picture different data. Only the rooms that collide by
 /// a tile trace it, so that difference doesn't count.
 fn is_same_tile(known: &TileInfo, other: &TileInfo) -> bool {
     let has_same_data = (&known.names, &known.properties) == (&other.names, &other.properties);
-    let has_same_shape = known.is_traced.0 || other.is_traced.0 || known.outlines == other.outlines;
-    let assigned = |info: &TileInfo| info.collision.filter(|_| info.is_assigned);
+    let is_traced = known.is_traced.0 || other.is_traced.0;
+    let has_same_collision =
+        (known.collision, &known.outlines) == (other.collision, &other.outlines);
     known.image == other.image
         && has_same_data
-        && has_same_shape
-        && assigned(known) == assigned(other)
+        && (is_traced || has_same_collision)
+        && (known.is_assigned, known.is_told.0) == (other.is_assigned, other.is_told.0)
 }
 
 fn are_alike(layer: &Layer, other: &Layer) -> bool {

@@ -26,8 +26,22 @@ pub(crate) struct AssignedTile {
     pub(crate) tileset: TilesetName,
     /// The tile's id, counted from the first of its tileset.
     pub(crate) local_id: u32,
+    /// How many columns the tileset's sheet had. With that the tile is found again in a wider one.
+    pub(crate) sheet_columns: Option<u32>,
     pub(crate) kind: Tile,
     pub(crate) shapes: Vec<TypedShape>,
+}
+
+impl AssignedTile {
+    /// The tile's id in its tileset as that is now. `None` if its column has been cut off the sheet.
+    pub(crate) fn id_in(&self, tileset: &Tileset) -> Option<u32> {
+        let mut local_id = self.local_id;
+        if let (Some(old @ 1..), Some(columns)) = (self.sheet_columns, tileset.columns()) {
+            let column = Some(local_id % old).filter(|&column| column < columns)?;
+            local_id = (local_id / old).saturating_mul(columns).saturating_add(column);
+        }
+        Some(tileset.first_id.saturating_add(local_id))
+    }
 }
 
 /// Names one tileset of a level, also if several have the same name.
@@ -82,6 +96,13 @@ pub(crate) enum Change {
     /// The entity is found by its id, or else by its name and position.
     RemoveEntity(Box<Entity>),
     SetPart(Box<PartOverride>),
+}
+
+impl Change {
+    /// Whether it holds only as long as the level's content stays where it is.
+    pub(crate) fn has_a_place(&self) -> bool {
+        !matches!(self, Self::RemoveEntity(_) | Self::SetPart(_))
+    }
 }
 
 /// Changes one part of an entity that the level's own file has.

@@ -47,13 +47,14 @@ pub(super) struct FileRecord {
     layers: Vec<(String, Parsed<Meaning>)>,
     objects: Vec<(String, Parsed<Meaning>)>,
     markers: Vec<String>,
+    size: Option<[u32; 2]>,
 }
 
 impl From<FileRecord> for (LevelName, LayerRecord) {
-    fn from(FileRecord { level, level_id, layers, objects, markers }: FileRecord) -> Self {
+    fn from(FileRecord { level, level_id, layers, objects, markers, size }: FileRecord) -> Self {
         let [tiles, objects] =
             [layers, objects].map(|all| all.into_iter().map(|(name, it)| (name, it.0)).collect());
-        (LevelName { name: level, id: level_id }, LayerRecord { tiles, objects, markers })
+        (LevelName { name: level, id: level_id }, LayerRecord { tiles, objects, markers, size })
     }
 }
 
@@ -64,6 +65,7 @@ pub(super) struct FileTile {
     #[serde(default)]
     namesake: usize,
     local_id: u32,
+    sheet_columns: Option<u32>,
     tile: Parsed<Tile>,
     #[serde(default)]
     shapes: Vec<Parsed<TypedShape>>,
@@ -127,11 +129,14 @@ pub(super) struct FileOverride {
 }
 
 impl From<FileTile> for AssignedTile {
-    fn from(FileTile { tileset, namesake, local_id, tile, shapes }: FileTile) -> Self {
+    fn from(
+        FileTile { tileset, namesake, local_id, sheet_columns, tile, shapes }: FileTile,
+    ) -> Self {
         let shapes = shapes.into_iter().map(|shape| shape.0).collect();
         Self {
             tileset: TilesetName { name: tileset, repeat: namesake },
             local_id,
+            sheet_columns,
             kind: tile.0,
             shapes,
         }

@@ -15,7 +15,7 @@ pub(crate) const COLLISION_TABLE: &str = "collision";
 
 /// The keys that say which level a change is about, and what its file had. These can change while
 /// the change itself stays the same.
-pub(crate) const CONTEXT_KEYS: [&str; 3] = ["level", "level_id", "was"];
+pub(crate) const CONTEXT_KEYS: [&str; 4] = ["level", "level_id", "was", "sheet_columns"];
 
 /// One table of a rules file, as text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -100,6 +100,9 @@ fn table_of_record(level: &LevelName, record: &LayerRecord) -> Table {
             table.set(key, list(layers.iter().map(|(name, it)| list([text(name), text(it)]))));
         }
     }
+    if let Some(size) = record.size {
+        table.set("size", list(size.map(|side| side.to_string())));
+    }
     if !record.markers.is_empty() {
         table.set("markers", list(record.markers.iter().map(text)));
     }
@@ -113,6 +116,9 @@ fn table_of_tile(tile: &AssignedTile) -> Table {
         table.set("namesake", tile.tileset.repeat);
     }
     table.set("local_id", tile.local_id);
+    if let Some(columns) = tile.sheet_columns {
+        table.set("sheet_columns", columns);
+    }
     table.set("tile", text(tile.kind));
     if !tile.shapes.is_empty() {
         table.set("shapes", list(tile.shapes.iter().map(text)));

@@ -39,12 +39,17 @@ pub(crate) fn follow_names(level: &mut Level, before: &[Entity]) {
 
 /// What an entity is by its own words and by its layer. `None` if nothing says.
 fn kind_of(level: &Level, entity: &Entity) -> Option<Tile> {
-    let meaning = level.meaning_of_objects(&entity.layer);
+    let room = level.room_of(entity).map(|index| &level.rooms()[index]);
+    // A layer that is empty in a room is art there, until it gets an entity that collides.
+    let of_room =
+        room.and_then(|room| room.object_layers.iter().find(|(name, _)| *name == entity.layer));
+    let of_room = of_room.map(|(_, meaning)| *meaning).filter(|&meaning| meaning != Meaning::Art);
+    let meaning = of_room.unwrap_or_else(|| level.meaning_of_objects(&entity.layer));
     let properties = properties_as_text(entity);
     let target = Target::object("", [&entity.name, &entity.class], &properties, None, None);
     let own =
         || Claim::of(Subject::Object { name: &entity.name, class: &entity.class }, &properties);
-    let told = kind_for(&level.source.told, &target);
+    let told = kind_for(room.map_or(&level.source.told, |room| &room.told), &target);
     match meaning {
         _ if entity.kind.is_spawn() => None,
         _ if told.is_some() => told,

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::import::collision::{
     Derivation, note_cells_under_shapes, own_collision, set_under_shapes,
 };
-use crate::model::{CellCollision, Like, cells_between, shifted};
+use crate::model::{CellCollision, Like, Renumbering, cells_between, shifted};
 use crate::rules::overrides::TilesetName;
 use crate::{Level, TileInfo, Tileset};
 
@@ -133,12 +133,6 @@ impl Merger<'_> {
         };
         let names = TilesetName::of_all(&self.ours.tilesets);
         for (index, (name, ours)) in names.iter().zip(&self.ours.tilesets).enumerate() {
-            let their_index = match self.room {
-                Some(_) => self.tileset_in_room(index),
-                None => index_in(&self.merged.level, name),
-            };
-            let Some(their_index) = their_index else { continue };
-            let theirs = &mut self.merged.level.tilesets[their_index];
             let bases = self.bases.both().map(|base| Some(&base.tilesets[index_in(base, name)?]));
             let mut local_ids = BTreeSet::new();
             for tileset in bases.into_iter().flatten().chain([ours]) {
@@ -147,14 +141,22 @@ impl Merger<'_> {
             }
             for local_id in local_ids {
                 let wanted = assignment(Some(ours), local_id);
-                if bases.iter().all(|&base| assignment(base, local_id) == wanted)
-                    || assignment(Some(theirs), local_id) == wanted
-                {
+                if bases.iter().all(|&base| assignment(base, local_id) == wanted) {
                     continue;
                 }
-                let info = ours.tiles.get(&ours.first_id.saturating_add(local_id));
-                let their_info =
-                    theirs.tiles.entry(theirs.first_id.saturating_add(local_id)).or_default();
+                let id = ours.first_id.saturating_add(local_id);
+                let Some((their_index, their_id)) = self.their_tile(index, id) else {
+                    if wanted.is_some() {
+                        self.note_dropped_edit();
+                    }
+                    continue;
+                };
+                let theirs = &mut self.merged.level.tilesets[their_index];
+                if assignment(Some(theirs), their_id - theirs.first_id) == wanted {
+                    continue;
+                }
+                let (info, their_info) =
+                    (ours.tiles.get(&id), theirs.tiles.entry(their_id).or_default());
                 let TileInfo { is_assigned, collision, outlines, size, is_traced, .. } =
                     info.cloned().unwrap_or_default();
                 let rest = std::mem::take(their_info);
@@ -162,6 +164,14 @@ impl Merger<'_> {
                     TileInfo { is_assigned, collision, outlines, size, is_traced, ..rest };
                 self.merged.edits += 1;
             }
+        }
+    }
+
+    /// The index of their tileset, and the id there, of a tile in one of our tilesets.
+    fn their_tile(&self, our_index: usize, id: u32) -> Option<(usize, u32)> {
+        match self.room {
+            Some(_) => self.tileset_in_room(our_index).map(|index| (index, id)),
+            None => Renumbering::of_one_tile(self.ours, our_index, id, &self.merged.level),
         }
     }
 

@@ -267,11 +267,12 @@ fn references_in<'a>(entities: impl Iterator<Item = &'a Entity>) -> HashSet<Stri
         .collect()
 }
 
-/// Whether they have rewritten a text object or changed an object's tile, which the entities themselves don't show.
+/// Whether they have changed what comparing entities leaves out, such as an object's text, tile or layer.
 fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool {
     let Some(theirs) = theirs.as_ref().and_then(Entity::element) else { return false };
     let mut old = bases.iter().flatten().filter_map(Entity::element).peekable();
-    old.peek().is_some() && old.all(|old| old.words != theirs.words)
+    old.peek().is_some()
+        && old.all(|old| (&old.words, old.layer_id) != (&theirs.words, theirs.layer_id))
 }
 
 /// Our version of an entity, as the next version of theirs.

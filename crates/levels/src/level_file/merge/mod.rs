@@ -17,7 +17,10 @@ mod size;
 use merger::Merger;
 pub use merger::{Bases, Keep, Merged};
 pub(super) use merger::{count_changes, count_missing_changes};
-use renamed_layers::{LayerMatch, drop_temporary_ids, with_an_id_for_each_layer};
+pub(super) use renamed_layers::renamed_layers;
+use renamed_layers::{
+    LayerMatch, drop_temporary_ids, with_an_id_for_each_layer, with_contested_ids_reserved,
+};
 pub(super) use saved_edits::SavedEdits;
 pub use size::shift_held_by;
 pub(super) use size::{may_have_moved, shift_between};
@@ -33,7 +36,10 @@ use crate::{Level, RoomPlace};
 ///
 /// If the merged level would be beyond the limits.
 pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
-    let ours = &*size::covering_bases(ours, bases)?;
+    let [ours, as_saved] =
+        [ours, bases.as_saved].map(|it| with_contested_ids_reserved(it, bases.as_read, theirs));
+    let bases = Bases { as_saved: &as_saved, ..bases };
+    let ours = &*size::covering_bases(&ours, bases)?;
     let layers = LayerMatch::between(bases.as_read, theirs);
     let theirs = with_an_id_for_each_layer(theirs);
     // The layers of a world are found room by room.

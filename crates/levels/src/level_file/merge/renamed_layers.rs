@@ -2,9 +2,10 @@
 //! that our edits follow it.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use crate::model::LayerId;
-use crate::{Layer, Level};
+use crate::{Format, Layer, Level};
 
 /// Which of their layers each layer of the base has become.
 pub(super) struct LayerMatch {
@@ -130,4 +131,48 @@ pub(super) fn drop_temporary_ids(level: &mut Level) {
             layer.id.0 = LayerId::Unknown;
         }
     }
+}
+
+/// The old and the new name of each layer that has been renamed, unless another still has the old one.
+pub(crate) fn renamed_layers(old: &Level, new: &Level) -> Vec<(String, String)> {
+    let mut names = Vec::new();
+    for (layer, partner) in old.layers.iter().zip(LayerMatch::between(old, new).partners) {
+        names.extend(partner.map(|index| (layer.name.clone(), new.layers[index].name.clone())));
+    }
+    // The layers of objects have no ids here, so one counts as renamed if the others are as they were.
+    let (old_objects, new_objects) = (&old.source.object_layers, &new.source.object_layers);
+    let pairs =
+        old_objects.iter().zip(new_objects).map(|(old, new)| (old.0.clone(), new.0.clone()));
+    let differing: Vec<_> = pairs.filter(|(old, new)| old != new).collect();
+    if old_objects.len() == new_objects.len() && differing.len() == 1 {
+        names.extend(differing);
+    }
+    let kept: HashSet<_> =
+        names.iter().filter(|(old, new)| old == new).map(|it| it.0.clone()).collect();
+    names.retain(|(old, _)| !kept.contains(old));
+    names
+}
+
+/// Takes back the claim of some of our layers to their ids. They are the ones that the artist's copy lacks,
+/// and whose numbers their version has given to layers of other names.
+pub(super) fn with_contested_ids_reserved<'a>(
+    level: &'a Level,
+    as_read: &Level,
+    theirs: &Level,
+) -> Cow<'a, Level> {
+    let mut level = Cow::Borrowed(level);
+    for index in 0..level.layers.len() {
+        let layer = &level.layers[index];
+        let is_contested = as_read.layer_with_id_of(layer).is_none()
+            && theirs
+                .layer_with_id_of(layer)
+                .is_some_and(|it| theirs.layers[it].name != layer.name);
+        if let (LayerId::InFile(id), true) =
+            (&layer.id.0, is_contested && theirs.source.format == Some(Format::Tiled))
+            && let Ok(number) = id.parse()
+        {
+            level.to_mut().layers[index].id.0 = LayerId::Reserved(number);
+        }
+    }
+    level
 }

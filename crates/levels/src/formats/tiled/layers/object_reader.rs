@@ -155,6 +155,15 @@ impl LayerReader<'_, '_> {
             let flips = source.gid.unwrap_or(0) & !cells::ID_BITS;
             element.words = format!("{} {} {flips}", local_id / columns, local_id % columns);
         }
+        for (word, holds) in [
+            (" ellipse", source.ellipse),
+            (" capsule", source.capsule),
+            (" hidden", source.visible == Some(false)),
+        ] {
+            if holds {
+                element.words.push_str(word);
+            }
+        }
         if let Some(template) = self.templates.of(source) {
             template.object.class().clone_into(&mut element.inherited_class);
             element.inherited_properties.inherit(&template.object.properties.typed);
