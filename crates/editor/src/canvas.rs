@@ -4,8 +4,8 @@ use tilehit::ddnet::Tiles;
 use tilehit::{Cell, Flags, Layout, Outline, Tile};
 use tilehit_levels::internal::{
     CellCollision, CollisionUpdate, Derivation, EditNotes, LayerCell, LiveMarkers, Reach, Stack,
-    StaleCollision, art_updates, next_ids, note_cells_under_shapes, rooms_with, set_under_shapes,
-    settle_entities, under_shapes,
+    StaleCollision, art_updates, have_other_objects, next_ids, note_cells_under_shapes, rooms_with,
+    set_under_shapes, settle_entities, under_shapes,
 };
 use tilehit_levels::{ArtTile, Decal, Entity, Level, Role};
 
@@ -108,7 +108,7 @@ impl Canvas {
         self.close_step();
         // The new file already holds this much of the resizing, so no older level may repeat it.
         let saved_shift = EditNotes::shift_of(&self.level) - EditNotes::shift_of(&level);
-        if level == self.level {
+        if level == self.level && !have_other_objects(&level.entities, &self.level.entities) {
             self.level = level;
             remember_cells_under_shapes(&mut self.level);
             self.catch_up(Changes::EVERYTHING);

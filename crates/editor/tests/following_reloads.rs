@@ -426,3 +426,39 @@ fn a_rules_file_that_no_longer_fits_its_level_is_warned_of() {
     fs::write(&desk.path, wider).unwrap();
     assert!(desk.reopened().source.warnings[0].contains("when the level had 4 x 1 cells"));
 }
+
+#[test]
+fn undoing_a_reload_takes_back_any_change_to_an_object() {
+    let object = r#"<object id="1" gid="2" x="16" y="16" width="16" height="16"/>"#;
+    let layers = |first: &str, second: &str| {
+        format!(
+            r#"<objectgroup id="3" name="A">{first}</objectgroup><objectgroup id="9" name="B">{second}</objectgroup>"#
+        )
+    };
+    for changed in [
+        layers(&object.replace("/>", r#" rotation="90"/>"#), ""),
+        layers(&object.replace(r#"gid="2""#, r#"gid="2147483651""#), ""),
+        layers(&object.replace("/>", r#" visible="0"/>"#), ""),
+        layers("", object),
+    ] {
+        let map = one_row().text().replace(THINGS, &layers(object, ""));
+        let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+        desk.artist_replaces(&layers(object, ""), &changed);
+        desk.editor.undo();
+        let text = desk.save_without_sidecar();
+        assert_eq!(text.matches("<object ").count(), 1);
+        assert!(text.find(object).is_some_and(|it| Some(it) < text.find(r#"name="B""#)), "{text}");
+    }
+}
+
+#[test]
+fn an_object_that_we_saved_and_the_artist_renamed_stays_one_object() {
+    let mut desk = one_row();
+    let mut door = Entity::new(EntityKind::Other, [40.0, 8.0]);
+    door.name = "door".into();
+    paint(&mut desk.editor, Paint::Entity(door.into()), &[[2, 0]]);
+    desk.save();
+    desk.replace_in_file("door\"", "gate\"");
+    desk.editor.resolve(Keep::Mine).unwrap();
+    assert_eq!(desk.save_without_sidecar().matches("<object ").count(), 2);
+}

@@ -17,7 +17,9 @@ pub use crate::level_file::{
     note_restore, open_as_kept, resume_after_crash, shift_held_by,
 };
 pub use crate::meaning_rows::{MeaningRow, meaning_rows};
-pub use crate::model::{CellCollision, NextIds, Renumbering, follow_defaults, follow_new_ids};
+pub use crate::model::{
+    CellCollision, NextIds, Renumbering, follow_defaults, follow_new_ids, have_other_objects,
+};
 #[cfg(feature = "save-back")]
 pub use crate::model::{EditNotes, LevelDifference, ListDifference, outlines_bytes};
 pub use crate::names::{list, parse_tile_size};

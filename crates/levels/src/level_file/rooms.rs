@@ -10,7 +10,8 @@ use crate::escape::quoted;
 use crate::formats::Home;
 use crate::import::collision::{CoveredCell, Derivation, set_under_shapes};
 use crate::model::{
-    CellCollision, Like, center_of, free_outlines, moved_outline, pair_up, shifted, without,
+    CellCollision, Like, center_of, free_outlines, have_other_objects, moved_outline, pair_up,
+    shifted, without,
 };
 use crate::{Entity, Level, Meaning, Options, Project, Room, RoomPlace, Value};
 
@@ -99,7 +100,8 @@ impl Share {
         for entity in &mut entities {
             entity.map_points(|point| point - self.corner);
         }
-        self.has_changes |= !entities.is_like(&self.level.entities);
+        self.has_changes |= !entities.is_like(&self.level.entities)
+            || have_other_objects(&entities, &self.level.entities);
         self.level.entities = entities;
         // A layer of objects that was empty in a room is art there. Once it has an entity that
         // collides, it means what it does in the rest of the world.

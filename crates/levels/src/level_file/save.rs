@@ -22,7 +22,7 @@ use super::{
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
-use crate::model::Chosen;
+use crate::model::{Chosen, have_other_objects};
 use crate::rules::overrides::Change;
 use crate::{Level, Meaning, Options, Topic};
 
@@ -342,6 +342,7 @@ fn is_unedited(as_read: &Level, edited: &Level) -> bool {
     let edited_but_for_grid = Level { grid: as_read.grid.clone(), ..edited.clone() };
     let hidden_edits = |level: &Level| (level.source.shift, level.source.chosen.clone());
     *as_read == edited_but_for_grid
+        && !have_other_objects(&edited.entities, &as_read.entities)
         && hidden_edits(as_read) == hidden_edits(edited)
         && as_read.grid.layout() == edited.grid.layout()
         && verify::collision_difference(as_read, edited).is_none()

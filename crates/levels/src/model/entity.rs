@@ -187,6 +187,15 @@ impl Entity {
         self.path = path;
     }
 
+    /// Whether the entity is from another version of its object than `other` is, and one that
+    /// [looks otherwise](Element::looks_otherwise).
+    pub(crate) fn is_from_other_object(&self, other: &Self) -> bool {
+        let elements = self.element().zip(other.element());
+        !self.origin.0.is_new
+            && !other.origin.0.is_new
+            && elements.is_some_and(|(own, other)| own.looks_otherwise(other))
+    }
+
     /// The element of a file that the entity was read or copied from.
     pub(crate) fn element(&self) -> Option<&Element> {
         self.origin.0.element.as_deref()

@@ -64,6 +64,7 @@ pub(crate) use likeness::{Like, pair_up, without};
 pub(crate) use meaning::{Chosen, LayerRecord, toml_text};
 pub use meaning::{Doubt, Meaning, Topic, Verdict};
 pub(crate) use origin::{Choice, DefinitionIds, Element, ElementShape, Origin, PropertyType};
+pub use pairing::have_other_objects;
 pub(crate) use pairing::{Pairs, same_entities};
 pub(crate) use properties::{Class, ClassDefaults};
 pub use properties::{Properties, Value};

@@ -123,6 +123,14 @@ impl Element {
         }
     }
 
+    /// Whether another version of the object differs in what comparing entities leaves out: its text or its
+    /// tile, its rotation, its shape, or its layer.
+    pub(crate) fn looks_otherwise(&self, other: &Self) -> bool {
+        (&self.words, self.rotation, self.layer_id)
+            != (&other.words, other.rotation, other.layer_id)
+            || self.is_line() != other.is_line()
+    }
+
     pub(crate) fn inherits_anything(&self) -> bool {
         !self.inherited_class.is_empty()
             || !self.inherited_properties.is_empty()

@@ -98,3 +98,11 @@ impl<'a> Pairs<'a> {
         self.is_other_taken[other] = true;
     }
 }
+
+/// Whether any entity is from [another object](Entity::is_from_other_object) in one list than in the other.
+pub fn have_other_objects(own: &[Entity], others: &[Entity]) -> bool {
+    let mut pairs = own.iter().zip(same_entities(own, others));
+    pairs.any(|(entity, other)| {
+        other.is_some_and(|other| entity.is_from_other_object(&others[other]))
+    })
+}

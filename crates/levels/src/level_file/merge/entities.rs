@@ -191,6 +191,14 @@ impl Merger<'_> {
             |pairs: &mut Pairs| if has_uuids { pairs.add_same() } else { pairs.add_alike() };
         find(|versions| &versions.as_saved, &by_content);
         find(|versions| &versions.ours, &by_content);
+        // But one with that number in the very same box is ours, which they have renamed or amended.
+        let in_same_box = |pairs: &mut Pairs| {
+            pairs.add_by(|entity| {
+                let aabb = [entity.position, entity.size].map(|it| it.to_array().map(f32::to_bits));
+                Some((&entity.id, aabb)).filter(|_| !entity.id.is_empty())
+            });
+        };
+        find(|versions| &versions.as_saved, &in_same_box);
         // An entity without an id is taken to have changed if it is the only one left of its name, or
         // in its place.
         let by_likeness = |pairs: &mut Pairs| {
@@ -271,8 +279,7 @@ fn references_in<'a>(entities: impl Iterator<Item = &'a Entity>) -> HashSet<Stri
 fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool {
     let Some(theirs) = theirs.as_ref().and_then(Entity::element) else { return false };
     let mut old = bases.iter().flatten().filter_map(Entity::element).peekable();
-    old.peek().is_some()
-        && old.all(|old| (&old.words, old.layer_id) != (&theirs.words, theirs.layer_id))
+    old.peek().is_some() && old.all(|old| old.looks_otherwise(theirs))
 }
 
 /// Our version of an entity, as the next version of theirs.

@@ -1,10 +1,10 @@
 //! Tells whether another program's version of a level was made from the one that we saved.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::merger::{count_changes, count_missing_changes};
 use crate::level_file::file_set::FileSet;
-use crate::{Level, Options};
+use crate::{Entity, Level, Options};
 
 /// What has become of the edits that we saved, in their version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +47,20 @@ impl SavedEdits {
     }
 }
 
-/// An entity that we added shows that they saw our save, even if they have moved it since.
+/// An entity that we added shows that they may have seen our save, even if they have moved or renamed it
+/// since. So does its number, if their version counts that as used and has no such entity.
 fn has_entity_we_added(before: &Level, saved: &Level, now: &Level) -> bool {
-    let [before, saved, now]: [HashSet<_>; 3] = [before, saved, now]
-        .map(|level| level.entities.iter().map(|entity| (&entity.id, &entity.name)).collect());
-    saved.difference(&before).any(|entity| now.contains(entity))
+    let known: HashSet<_> = before.entities.iter().map(|it| (&it.id, &it.name)).collect();
+    let mut added = saved.entities.iter().filter(|it| !known.contains(&(&it.id, &it.name)));
+    let names: HashSet<_> = now.entities.iter().map(|it| (&it.id, &it.name)).collect();
+    let by_id: HashMap<_, _> = now.entities.iter().map(|it| (&it.id, it)).collect();
+    let shows_it = |entity: &Entity| {
+        let is_new_number = !entity.id.is_empty() && !before.source.next_ids.has_used(&entity.id);
+        match by_id.get(&entity.id).filter(|_| is_new_number) {
+            _ if names.contains(&(&entity.id, &entity.name)) => true,
+            Some(theirs) => theirs.position == entity.position,
+            None => is_new_number && now.source.next_ids.has_used(&entity.id),
+        }
+    };
+    added.any(shows_it)
 }

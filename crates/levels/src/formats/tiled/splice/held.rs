@@ -27,7 +27,8 @@ pub(super) fn entities(
     for (entity, partner) in new.iter().zip(partners) {
         let mut entity = entity.clone();
         if let Some(old) = partner.map(|index| &old[index]) {
-            if !entity.origin.0.is_new {
+            // After a reload is undone, an entity is from an older version of its object, which has to come back.
+            if !entity.origin.0.is_new && !entity.is_from_other_object(old) {
                 entity.origin.0.element.clone_from(&old.origin.0.element);
             }
         } else if !entity.id.is_empty() {

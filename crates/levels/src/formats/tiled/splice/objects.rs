@@ -17,7 +17,7 @@ use crate::formats::shared::splices::{Splices, unindented};
 use crate::formats::tiled::cells::ID_BITS;
 use crate::formats::tiled::objects::PATH_PROPERTY;
 use crate::io::paths::rebased;
-use crate::model::{Element, ElementShape, Frame, Like, NEW_OBJECT_LAYER};
+use crate::model::{Element, ElementShape, Frame, Like, NEW_OBJECT_LAYER, same_entities};
 use crate::{Entity, Meaning, Properties, Value};
 
 /// A move that is this close to whole pixels is that, and the rest is the rounding of `f32`.
@@ -37,9 +37,25 @@ pub(super) fn splice(
     let others = objects.iter().flatten().enumerate().filter(|(it, _)| !of_entities.contains(it));
     let held = held::entities(revision, style, others.map(|(_, it)| it.text("id")).collect());
 
-    let changes = revision.changes_to(&held);
-    let removed: HashSet<_> =
+    let mut changes = revision.changes_to(&held);
+    let mut removed: HashSet<_> =
         changes.removed.iter().filter_map(|old| index_of(&old.entity)).collect();
+    // An older version of an object takes the place of the file's, or goes back into its own layer.
+    let mut replaced = HashMap::new();
+    for (entity, old) in held.iter().zip(same_entities(&held, &revision.old.entities)) {
+        let old = old
+            .map(|old| &revision.old.entities[old])
+            .filter(|old| entity.is_from_other_object(old));
+        let Some((element, in_file)) = entity.element().zip(old.and_then(Entity::element)) else {
+            continue;
+        };
+        if element.layer_id == in_file.layer_id {
+            replaced.insert(in_file.index, (element, entity));
+        } else {
+            removed.insert(in_file.index);
+            changes.added.push(entity.clone());
+        }
+    }
     let changed: HashMap<_, _> =
         changes.changed.iter().map(|it| (index_of(&it.old.entity), &it.new)).collect();
     let mut added = vec![Vec::new(); groups.len() + 1];
@@ -57,7 +73,16 @@ pub(super) fn splice(
     let mut first = 0;
     for ((group, objects), added) in groups.iter().zip(&objects).zip(&added) {
         for (index, object) in (first..).zip(objects) {
-            if let Some(&entity) = changed.get(&Some(index))
+            if removed.contains(&index) {
+                continue;
+            }
+            if let Some(&(element, entity)) = replaced.get(&index) {
+                let text =
+                    copy(element, entity, entity.id.parse().ok(), group.offset, style, revision)?;
+                let span = object.span(splices);
+                let line_break = format!("\n{}", splices.indent_at(span.start));
+                splices.replace(span, text.replace('\n', &line_break));
+            } else if let Some(&entity) = changed.get(&Some(index))
                 && let Some(element) = entity.element()
             {
                 change(object, element, entity, group.offset, style, revision, splices);
