@@ -277,6 +277,25 @@ fn fix_mends_a_lone_block_and_a_lone_gap_and_a_dry_run_writes_nothing() {
 }
 
 #[test]
+fn fix_judges_each_room_of_a_stitched_world_by_itself() {
+    let floor = "#..................#";
+    let drifted = room_with([floor, "#..x..........o....#", floor]);
+    // The second room's art scrolls at another speed, so it says nothing about that room's walls.
+    let scrolling = drifted.replace(r#"name="Art""#, r#"name="Art" parallaxx="0.5""#);
+    let world = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0},
+        {"fileName": "b.tmx", "x": 320, "y": 0}], "type": "world"}"#;
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a.tmx", &*drifted), ("b.tmx", &*scrolling), ("a.world", world)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+
+    run(folder.path(), "check --fix --stitch a.world", "");
+    let text_of = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(text_of("a.tmx"), room_with([floor, "#.............#....#", floor]));
+    assert_eq!(text_of("b.tmx"), scrolling);
+}
+
+#[test]
 fn fix_leaves_alone_what_may_be_meant() {
     let (wall, floor, fence) =
         ("####################", "#..................#", "#......x...........#");

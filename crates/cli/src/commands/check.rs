@@ -1,5 +1,6 @@
 //! `tilehit check`: lists the mistakes in levels, and fixes some.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -119,10 +120,20 @@ fn fix_file<'a>(
         bail!("`{name}` is a bundled level, and has no file to fix");
     }
     // The pictures are read too, since one may be the art of a wall.
-    let options = arguments.reading.options()?;
-    let file = LevelFile::open(path, &options)?;
+    let mut options = arguments.reading.options()?;
+    let mut file = LevelFile::open(path, &options)?;
+    // The rooms of a world may differ in their layers and their rules, so each is judged by itself.
+    let rooms: HashSet<String> =
+        file.level().rooms().iter().map(|room| room.name.clone()).collect();
+    let is_world = std::mem::take(&mut options.stitch);
+    if is_world {
+        file = file.reopen(&options)?;
+    }
     let mut fixes = Vec::new();
     let mut fix = |name: Option<&str>, level: Level| {
+        if is_world && name.is_some_and(|name| !rooms.contains(name)) {
+            return None;
+        }
         let (fixed, findings) = with_drift_fixed(level)?;
         let level = name.map(Rc::from);
         fixes.extend(findings.into_iter().map(|finding| Located {
@@ -132,12 +143,10 @@ fn fix_file<'a>(
         }));
         if arguments.dry_run { None } else { Some(fixed) }
     };
-    let saved = if arguments.all_levels && !options.stitch {
+    let saved = if arguments.all_levels || is_world {
         file.change_each_level(fix)?
     } else {
-        let mut file = file;
-        let name = options.level.as_ref().or(file.level().source.levels.first());
-        let name = name.filter(|_| !options.stitch).cloned();
+        let name = options.level.as_ref().or(file.level().source.levels.first()).cloned();
         match fix(name.as_deref(), file.level().clone()) {
             Some(fixed) => file.save(&fixed)?,
             None => Saved::default(),

@@ -82,7 +82,7 @@ pub struct Source {
     /// The shapes of the objects that are only collision. Edits can't change those. Only a level
     /// that was opened for editing has this.
     pub(crate) fixed_outlines: Arc<[Outline]>,
-    /// The cells that its rules files set one by one.
+    /// The cells that its rules files set one by one. A stitched world has none.
     pub(crate) stated_cells: Vec<Cell>,
     /// The boxes of the tiles that are placed as objects, as they lay when the level was read.
     pub(crate) tile_objects: Vec<Aabb>,

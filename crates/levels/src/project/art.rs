@@ -206,6 +206,8 @@ fn are_alike(layer: &Layer, other: &Layer) -> bool {
             layer.opacity,
             layer.scale,
             layer.draws_backwards,
+            layer.has_parallax,
+            layer.is_cropped,
         )
     };
     layer.role != Role::Picture && layer.name == other.name && look(layer) == look(other)

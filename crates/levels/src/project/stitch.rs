@@ -1,6 +1,6 @@
 //! Joins many rooms into one level.
 
-use tilehit::{Cell, Grid, Layout, Outside, Tile};
+use tilehit::{Grid, Outside, Tile};
 
 use super::Room;
 use super::art::Art;
@@ -73,7 +73,7 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
             .collect(),
         has_collision_objects: rooms.iter().any(|room| room.level.source.has_collision_objects),
         rules_should_cover: rooms.iter().all(|room| room.level.source.rules_should_cover),
-        stated_cells: stated_cells(rooms, &places, level.grid.layout()),
+        stated_cells: Vec::new(),
         tile_objects,
         warnings,
         unreadable_files,
@@ -92,16 +92,6 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         CellCollision::of(&rooms[index].level.grid, own_cell).moved(rooms[index].offset)
     })?;
     Ok(level)
-}
-
-/// The cells of the world that the rooms' rules files set one by one.
-fn stated_cells(rooms: &[&Room], places: &[RoomPlace], layout: &Layout) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for (room, place) in rooms.iter().zip(places) {
-        let start = place.cells(layout).first.into();
-        cells.extend(room.level.source.stated_cells.iter().map(|&cell| shifted(cell, start)));
-    }
-    cells
 }
 
 fn grid(rooms: &[&Room]) -> Result<Grid> {

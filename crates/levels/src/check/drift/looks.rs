@@ -161,11 +161,14 @@ impl<'a> Looks<'a> {
     }
 }
 
+/// The layers of one role that a player sees over the grid's cells. One with parallax is over other
+/// cells whenever the camera moves.
 fn layers_in_sight(level: &Level, role: Role) -> Vec<ArtLayer<'_>> {
     let mut layers = Vec::new();
     for layer in &level.layers {
         if layer.role == role
             && layer.visible
+            && !layer.has_parallax
             && let Some(offset) = layer.offset_from(level.grid.layout())
         {
             layers.push(ArtLayer { layer, offset });
