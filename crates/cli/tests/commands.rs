@@ -296,6 +296,28 @@ fn fix_judges_each_room_of_a_stitched_world_by_itself() {
 }
 
 #[test]
+fn fix_keeps_a_wall_whose_art_is_in_the_next_map() {
+    let floor = "#..................#";
+    let with_wall = room_with([floor, "#..x...............#", floor]);
+    // This tile lies over cell (3, 3) of the map on the left.
+    let object = r#"<objectgroup name="Props">
+        <object id="1" gid="1" x="-272" y="64" width="16" height="16"/></objectgroup></map>"#;
+    let with_art = room_with([floor; 3]).replace("</map>", object);
+    let world = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0},
+        {"fileName": "b.tmx", "x": 320, "y": 0}], "type": "world"}"#;
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a.tmx", &*with_wall), ("b.tmx", &*with_art), ("a.world", world)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+
+    for options in ["--stitch", "--all-levels", "--level a.tmx"] {
+        let (status, ..) = run(folder.path(), &format!("check --fix {options} a.world"), "");
+        assert!(status < 2, "{options}");
+        assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), with_wall);
+    }
+}
+
+#[test]
 fn fix_leaves_alone_what_may_be_meant() {
     let (wall, floor, fence) =
         ("####################", "#..................#", "#......x...........#");

@@ -1,6 +1,5 @@
 //! `tilehit check`: lists the mistakes in levels, and fixes some.
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,7 +8,7 @@ use std::rc::Rc;
 use anyhow::bail;
 use serde_json::json;
 use tilehit_editor::Editor;
-use tilehit_levels::internal::{certain_drift, printable};
+use tilehit_levels::internal::{Neighbours, certain_drift, printable};
 use tilehit_levels::{Finding, FindingKind, Level, LevelFile, Saved};
 use tilehit_studio::draw::{Picture, marks};
 
@@ -121,20 +120,22 @@ fn fix_file<'a>(
     }
     // The pictures are read too, since one may be the art of a wall.
     let mut options = arguments.reading.options()?;
+    // The rooms of a world may differ in their layers and their rules, so each is judged by itself. But
+    // the tiles and objects of a Tiled map may reach into the next one, so the whole world is read too.
+    let is_world = options.stitch;
+    options.stitch |= path.extension().is_some_and(|it| it.eq_ignore_ascii_case("world"));
+    let world = if options.stitch { Some(LevelFile::open(path, &options)?) } else { None };
+    let neighbours = world.as_ref().map(|world| Neighbours::in_world(world.level()));
+    options.stitch = false;
     let mut file = LevelFile::open(path, &options)?;
-    // The rooms of a world may differ in their layers and their rules, so each is judged by itself.
-    let rooms: HashSet<String> =
-        file.level().rooms().iter().map(|room| room.name.clone()).collect();
-    let is_world = std::mem::take(&mut options.stitch);
-    if is_world {
-        file = file.reopen(&options)?;
-    }
     let mut fixes = Vec::new();
     let mut fix = |name: Option<&str>, level: Level| {
-        if is_world && name.is_some_and(|name| !rooms.contains(name)) {
-            return None;
+        let mut drift = certain_drift(&level);
+        if let (Some(neighbours), Some(name)) = (&neighbours, name) {
+            let is_clear = |cell| !neighbours.may_cover(name, &level, cell);
+            drift.retain(|finding| neighbours.has_room(name) && finding.cell.is_some_and(is_clear));
         }
-        let (fixed, findings) = with_drift_fixed(level)?;
+        let (fixed, findings) = with_drift_fixed(level, &drift)?;
         let level = name.map(Rc::from);
         fixes.extend(findings.into_iter().map(|finding| Located {
             path,
@@ -162,16 +163,14 @@ fn fix_file<'a>(
     Ok(())
 }
 
-/// The level without the drift that is surely a mistake, and a finding that describes each fix.
-/// `None` if it has no such drift.
-fn with_drift_fixed(level: Level) -> Option<(Level, Vec<Finding>)> {
-    let drift = certain_drift(&level);
+/// The level without some of its drift, and a finding that describes each fix. `None` if nothing changes.
+fn with_drift_fixed(level: Level, drift: &[Finding]) -> Option<(Level, Vec<Finding>)> {
     if drift.is_empty() {
         return None;
     }
     let before = level.grid.clone();
     let mut editor = Editor::new(level);
-    let mut fixes = editor.fix(&drift);
+    let mut fixes = editor.fix(drift);
     if fixes.is_empty() {
         return None;
     }

@@ -18,6 +18,7 @@ pub(super) const UNPAINTED: u32 = 0;
 pub(super) const UNDER_OTHER_ART: u32 = 1;
 
 /// The look of every cell of a level's grid.
+#[derive(Debug)]
 pub(super) struct Looks<'a> {
     layout: Layout,
     art: Vec<ArtLayer<'a>>,
@@ -28,14 +29,14 @@ pub(super) struct Looks<'a> {
 }
 
 /// How many cells of one look block, and how many don't.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
     pub(super) blocking: usize,
     pub(super) open: usize,
 }
 
 /// A layer that the player sees, and whose cells line up with the grid's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct ArtLayer<'a> {
     layer: &'a Layer,
     /// What to add to a cell of the grid to get the layer's own.

@@ -4,10 +4,12 @@
 mod certainty;
 mod cures;
 mod looks;
+mod neighbours;
 
 pub use certainty::certain_drift;
 pub use cures::cures;
 use looks::{Looks, Tally, UNDER_OTHER_ART, UNPAINTED};
+pub use neighbours::Neighbours;
 use tilehit::{Cell, Shape};
 
 use super::finding::{Finding, FindingKind, capped};

@@ -67,7 +67,8 @@ impl Merger<'_> {
             .iter()
             .filter(|&&other| ours.layers[other].tilesets == layer.tilesets)
             .find_map(|&other| ours.matching_layer(other, theirs));
-        let Some(like) = with_same_tilesets else { return };
+        let like = with_same_tilesets.or_else(|| layer_with_tilesets_of(layer, ours, theirs));
+        let Some(like) = like else { return };
         if matches!(layer.id.0, LayerId::InFile(_)) || ours.matching_layer(index, as_read).is_some()
         {
             if theirs.abilities().change_layers.require().is_ok() {
@@ -119,8 +120,8 @@ impl Merger<'_> {
         let pictures = ours.layers[..index].iter().rev().take_while(is_picture).count();
         let mut place = behind.map_or(0, |it| it + 1);
         place += theirs.layers[place..].iter().take_while(is_picture).take(pictures).count();
+        self.merged.edits += 1 + layer.painted().count();
         self.merged.level.insert_layer(place, layer, collides);
-        self.merged.edits += 1;
     }
 
     /// Of any two layers, the one in front is as we have it if we have changed that, and else as they do.
@@ -162,12 +163,20 @@ impl Merger<'_> {
         // Our layers swap among the places that they have, so layers that only they have stay put.
         let mut places = places_in(&self.merged.level);
         places.sort_unstable();
+        let (mut reordered, mut swaps) = (self.merged.level.clone(), 0);
         for (rank, wanted) in places.into_iter().enumerate() {
-            let now = places_in(&self.merged.level)[rank];
-            if now != wanted && self.merged.level.swap_layers(wanted, now).is_ok() {
-                self.merged.edits += 1;
+            let now = places_in(&reordered)[rank];
+            if now == wanted {
+                continue;
             }
+            // A layer can't leave a group of theirs, and half of the swaps would give nobody's order.
+            if reordered.swap_layers(wanted, now).is_err() {
+                return self.note_dropped_edit();
+            }
+            swaps += 1;
         }
+        self.merged.level = reordered;
+        self.merged.edits += swaps;
     }
 
     pub(super) fn merge_tiles_of_layer(&mut self, index: usize) {
@@ -316,6 +325,14 @@ impl Merger<'_> {
         let bounds = self.ours.layers[our_index].layout.cell_bounds(cell);
         self.ours.matching_layer_at(our_index, bounds, &self.merged.level)
     }
+}
+
+/// A layer of tiles in their version that has a tileset of the same name as one of our layer's.
+fn layer_with_tilesets_of(layer: &Layer, ours: &Level, theirs: &Level) -> Option<usize> {
+    let is_ours = |name: &str| layer.tilesets().any(|index| ours.tilesets[index].name == name);
+    theirs.layers.iter().position(|other| {
+        other.has_cells() && other.tilesets().any(|index| is_ours(&theirs.tilesets[index].name))
+    })
 }
 
 /// The tile of a level's grid in the place of a cell of a layer.

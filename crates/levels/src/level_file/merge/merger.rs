@@ -4,6 +4,7 @@
 use tilehit::{Aabb, Cell, Layout, Vec2};
 
 use super::moved_content::RoomMove;
+use super::renamed_layers::{LayerMatch, with_an_id_for_each_layer};
 use crate::Level;
 use crate::model::{CellRange, Like, StitchedLayer, cells_between, moved, shifted};
 
@@ -170,16 +171,24 @@ impl<'a> Merger<'a> {
 
 /// How many changes lead from `base` to `changed`.
 pub(crate) fn count_changes(base: &Level, changed: &Level) -> usize {
-    count_missing_changes(base, changed, base)
+    count_changes_to_apply(base, changed, base)
 }
 
 /// How many of the changes from `base` to `changed` a third version lacks.
 pub(crate) fn count_missing_changes(base: &Level, changed: &Level, third: &Level) -> usize {
+    // The third version may have other names for the layers.
+    let layers = LayerMatch::between(base, third);
+    let third = with_an_id_for_each_layer(third);
+    let [named_base, changed] = [base, changed].map(|level| layers.apply(level, base, &third));
+    count_changes_to_apply(&named_base, &changed, &third)
+}
+
+fn count_changes_to_apply(base: &Level, changed: &Level, third: &Level) -> usize {
     let mut merger =
         Merger { their_tilesets: Some(third), ..Merger::new(base, changed, third.clone()) };
     merger.merge_layer_list();
     merger.merge_content();
-    let mut count = merger.merged.edits;
+    let mut count = merger.merged.edits + usize::from(merger.merged.has_dropped_edits);
     if changed.grid.size() != third.grid.size() {
         count += 1;
     }

@@ -19,7 +19,8 @@ pub use merger::{Bases, Keep, Merged};
 pub(super) use merger::{count_changes, count_missing_changes};
 pub(super) use renamed_layers::renamed_layers;
 use renamed_layers::{
-    LayerMatch, drop_temporary_ids, with_an_id_for_each_layer, with_contested_ids_reserved,
+    LayerMatch, drop_temporary_ids, names_added_twice, with_an_id_for_each_layer,
+    with_contested_ids_reserved, without_names,
 };
 pub(super) use saved_edits::SavedEdits;
 pub use size::shift_held_by;
@@ -36,8 +37,11 @@ use crate::{Level, RoomPlace};
 ///
 /// If the merged level would be beyond the limits.
 pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
+    let added_twice = names_added_twice(bases, ours, theirs);
     let [ours, as_saved] =
-        [ours, bases.as_saved].map(|it| with_contested_ids_reserved(it, bases.as_read, theirs));
+        [ours, bases.as_saved].map(|it| without_names(it, &added_twice, [ours, theirs], keep));
+    let [ours, as_saved] =
+        [&ours, &as_saved].map(|it| with_contested_ids_reserved(it, bases.as_read, theirs));
     let bases = Bases { as_saved: &as_saved, ..bases };
     let ours = &*size::covering_bases(&ours, bases)?;
     let layers = LayerMatch::between(bases.as_read, theirs);
@@ -82,6 +86,7 @@ pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<M
     if is_guess_edited || merged.is_place_in_doubt {
         merged.conflicts += 1;
     }
+    merged.conflicts += added_twice.len();
     drop_temporary_ids(&mut merged.level);
     merged.level.source.arrivals.clone_from(&ours.source.arrivals);
     Ok(merged)

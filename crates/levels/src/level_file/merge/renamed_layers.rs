@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::merger::{Bases, Keep};
 use crate::model::LayerId;
 use crate::{Format, Layer, Level};
 
@@ -173,6 +174,55 @@ pub(super) fn with_contested_ids_reserved<'a>(
         {
             level.to_mut().layers[index].id.0 = LayerId::Reserved(number);
         }
+    }
+    level
+}
+
+/// The names of the layers that we have added and painted, and for which they have added another layer
+/// of the same name.
+pub(super) fn names_added_twice(bases: Bases, ours: &Level, theirs: &Level) -> Vec<String> {
+    let mut names = Vec::new();
+    if !ours.rooms().is_empty() || theirs.abilities().change_layers.require().is_err() {
+        return names;
+    }
+    for index in ours.layers_beyond(bases.as_read) {
+        let Some(their_index) = ours.matching_layer(index, theirs) else { continue };
+        let (own, their_layer) = (&ours.layers[index], &theirs.layers[their_index]);
+        let saved = ours.matching_layer(index, bases.as_saved).map(|it| &bases.as_saved.layers[it]);
+        let is_the_saved_one = saved.is_some_and(|saved| {
+            their_layer.id.0 == LayerId::Unknown || confirmed(saved).id.0 == their_layer.id.0
+        });
+        let is_ours = is_the_saved_one
+            || theirs.layer_with_id_of(own).is_some()
+            || theirs.matching_layer(their_index, bases.as_read).is_some()
+            || own.cells == their_layer.cells;
+        if !is_ours && own.painted().next().is_some() {
+            names.push(own.name.clone());
+        }
+    }
+    names
+}
+
+/// A version of ours in which the layers of those names can't be taken for theirs. If ours stay, they get
+/// a number after their names. If not, they go.
+pub(super) fn without_names<'a>(
+    level: &'a Level,
+    names: &[String],
+    others: [&Level; 2],
+    keep: Keep,
+) -> Cow<'a, Level> {
+    let mut level = Cow::Borrowed(level);
+    for name in names {
+        let has_it = |layer: &Layer| layer.has_cells() && layer.name == *name;
+        let Some(index) = level.layers.iter().rposition(has_it) else { continue };
+        if keep == Keep::Theirs {
+            level.to_mut().remove_layer(index);
+            continue;
+        }
+        let is_free =
+            |name: &String| others.iter().flat_map(|it| &it.layers).all(|it| it.name != *name);
+        let free_name = (2..).map(|number| format!("{name} {number}")).find(is_free);
+        level.to_mut().layers[index].name = free_name.unwrap_or_default();
     }
     level
 }

@@ -1,0 +1,114 @@
+//! The artist adds, renames, groups and replaces layers while we have edits in them.
+
+mod support;
+
+use std::fs;
+
+use support::desk::Desk;
+use support::one_row::SHEET;
+use support::{art, paint};
+use tilehit_editor::{Keep, Reload};
+
+/// A layer of one row of four tiles. An id of 0 leaves the id out.
+fn layer(id: u32, name: &str, tiles: &str) -> String {
+    let id = if id == 0 { String::new() } else { format!(r#"id="{id}" "#) };
+    format!(
+        r#"<layer {id}name="{name}" width="4" height="1"><data encoding="csv">{tiles}</data></layer>"#
+    )
+}
+
+fn map(layers: &[&str]) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16" nextlayerid="20">
+<tileset firstgid="1" {SHEET}/>{}</map>"#,
+        layers.concat()
+    )
+}
+
+fn desk_with(layers: &[&str]) -> Desk {
+    Desk::with_files(&[("a.tmx", &map(layers))], "a.tmx", &[])
+}
+
+fn artist_saves(desk: &mut Desk, layers: &[&str]) -> Reload {
+    fs::write(&desk.path, map(layers)).unwrap();
+    desk.editor.reload().unwrap()
+}
+
+/// Saves, and gives each layer of the file as its name and its tiles.
+fn saved_layers(desk: &mut Desk) -> Vec<String> {
+    desk.save();
+    let mut layers = Vec::new();
+    for layer in &desk.reopened().layers {
+        let ids = layer.layout().cells().map(|cell| layer.tile(cell).id().unwrap_or(0).to_string());
+        layers.push(format!("{} {}", layer.name, ids.collect::<String>()));
+    }
+    layers
+}
+
+#[test]
+fn saved_paint_follows_a_layer_without_an_id_that_an_old_copy_renames() {
+    let mut desk = desk_with(&[&layer(0, "Walls", "1,1,1,0")]);
+    paint(&mut desk.editor, art(0, 2), &[[3, 0]]);
+    desk.save();
+    assert_eq!(artist_saves(&mut desk, &[&layer(0, "Solids", "1,1,1,0")]), Reload::Merged);
+    assert_eq!(saved_layers(&mut desk), ["Solids 1112"]);
+}
+
+#[test]
+fn our_layer_stays_when_the_artist_replaces_the_only_other_one() {
+    for is_saved in [false, true] {
+        let mut desk = desk_with(&[&layer(1, "Walls", "1,1,1,0")]);
+        let mine = desk.editor.add_layer("Mine", 0).unwrap();
+        paint(&mut desk.editor, art(mine, 2), &[[3, 0]]);
+        if is_saved {
+            desk.save();
+        }
+        artist_saves(&mut desk, &[&layer(7, "Solids", "1,0,0,0")]);
+        desk.editor.resolve(Keep::Mine).unwrap();
+        let mut layers = saved_layers(&mut desk);
+        layers.sort();
+        assert_eq!(layers, ["Mine 0002", "Solids 1000"], "saved: {is_saved}");
+    }
+}
+
+#[test]
+fn our_crop_asks_before_it_cuts_the_artists_new_layer() {
+    let walls = layer(1, "Walls", "1,1,0,0");
+    let mut desk = desk_with(&[&walls]);
+    desk.editor.add_margins([0, 0, -1, 0]).unwrap();
+    artist_saves(&mut desk, &[&walls, &layer(7, "Vines", "3,0,0,3")]);
+    assert!(desk.editor.has_conflict());
+    desk.editor.resolve(Keep::Theirs).unwrap();
+    assert_eq!(saved_layers(&mut desk), ["Walls 1100", "Vines 3003"]);
+}
+
+#[test]
+fn an_order_that_the_artists_group_rules_out_is_a_conflict_and_moves_none_of_their_layers() {
+    let [walls, a, b] = [(1, "Walls"), (2, "A"), (3, "B")].map(|it| layer(it.0, it.1, "1,0,0,0"));
+    let mut desk = desk_with(&[&walls, &a, &b]);
+    desk.editor.add_layer("Mine", 0).unwrap();
+    desk.editor.swap_layers(2, 3).unwrap();
+    desk.editor.swap_layers(1, 2).unwrap();
+    artist_saves(&mut desk, &[&walls, r#"<group id="7" name="Both">"#, &a, &b, "</group>"]);
+    assert!(desk.editor.has_conflict());
+    desk.editor.resolve(Keep::Mine).unwrap();
+    assert_eq!(saved_layers(&mut desk), ["Walls 1000", "A 1000", "B 1000", "Mine 0000"]);
+}
+
+#[test]
+fn two_new_layers_of_one_name_are_not_taken_for_one() {
+    let walls = layer(1, "Walls", "1,1,0,0");
+    for (is_saved, keep) in [(false, Keep::Mine), (true, Keep::Mine), (true, Keep::Theirs)] {
+        let mut desk = desk_with(&[&walls]);
+        let mine = desk.editor.add_layer("New", 0).unwrap();
+        paint(&mut desk.editor, art(mine, 2), &[[3, 0]]);
+        if is_saved {
+            desk.save();
+        }
+        artist_saves(&mut desk, &[&layer(7, "New", "3,0,0,0"), &walls]);
+        assert!(desk.editor.has_conflict());
+        desk.editor.resolve(keep).unwrap();
+        let both = ["New 3000", "Walls 1100", "New 2 0002"];
+        assert_eq!(saved_layers(&mut desk), both[..if keep == Keep::Mine { 3 } else { 2 }]);
+    }
+}
