@@ -6,7 +6,7 @@ use std::fs;
 
 use serde_json::{Value as Json, json};
 use support::desk::Desk;
-use support::one_row::one_row;
+use support::one_row::{THINGS, one_row};
 use support::{art, paint};
 use tilehit::Tile;
 use tilehit_editor::{Editor, Keep, Paint, Reload};
@@ -175,4 +175,23 @@ fn what_the_artist_erases_from_a_copy_that_we_made_stays_erased() {
     desk.editor.save_as(&desk.path).unwrap();
     assert_eq!(desk.artist_replaces("1,2,0,0", "1,0,2,0"), Reload::Replaced);
     assert!(desk.save_without_sidecar().contains("1,0,2,0"));
+}
+
+#[test]
+fn deleting_an_object_without_an_id_spares_the_one_that_was_saved_in_its_old_place() {
+    let coin = |x: i32| format!(r#"<object type="coin" x="{x}" y="0" width="8" height="8"/>"#);
+    let coins = format!(r#"<objectgroup name="Coins">{}{}</objectgroup></map>"#, coin(0), coin(16));
+    let map = one_row().text().replace(THINGS, "").replace("</map>", &coins);
+    let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+    for index in [1, 0] {
+        let mut coin = desk.editor.level().entities[index].clone();
+        coin.position.x += 16.0;
+        desk.editor.set_entity(index, coin).unwrap();
+    }
+    desk.save();
+    desk.delete("coin");
+
+    assert_eq!(desk.artist_replaces("1,0,0,0", "1,1,0,0"), Reload::Merged);
+    let text = desk.save_without_sidecar();
+    assert!(text.contains(r#"x="16""#) && !text.contains(r#"x="32""#), "{text}");
 }

@@ -212,9 +212,16 @@ impl Session<'_> {
                 artist.set_entity(index, entity).unwrap();
                 // If we have only renamed it or changed a property, it has both changes afterwards.
                 let old = base.entities[index].clone();
+                // Points that we have changed and they have moved are a conflict, in which ours stay.
+                let moved = &artist.level().entities[index].properties;
+                let has_old_points = |own: &Entity| {
+                    let mut points = old.properties.iter().filter(|it| moved.get(it.0) != it.1);
+                    points.all(|(name, value)| own.properties.get(name) == value)
+                };
                 let is_only_amended = |own: &&mut Entity| {
                     (&own.id, own.aabb(), &own.path) == (&old.id, old.aabb(), &old.path)
-                        && **own != old
+                        && !base.entities.contains(own)
+                        && has_old_points(own)
                 };
                 if !ours.entities.contains(&old)
                     && let Some(own) = ours.entities.iter_mut().find(is_only_amended)

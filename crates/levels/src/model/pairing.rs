@@ -39,8 +39,13 @@ impl<'a> Pairs<'a> {
 
     /// Pairs each own entity that has no id with the only other one that has its mark.
     pub(crate) fn add_without_ids_by<T: Eq + Hash>(&mut self, mark_of: impl Fn(&'a Entity) -> T) {
+        self.add_without_ids(|pairs| pairs.add_by(|entity| Some(mark_of(entity))));
+    }
+
+    /// Adds those of the pairs that `add_pairs` finds whose own entity has no id.
+    pub(crate) fn add_without_ids(&mut self, add_pairs: impl FnOnce(&mut Self)) {
         let before = self.partners.clone();
-        self.add_by(|entity| Some(mark_of(entity)));
+        add_pairs(self);
         for (index, entity) in self.own.iter().enumerate() {
             if !entity.id.is_empty()
                 && before[index].is_none()

@@ -225,9 +225,15 @@ impl Merger<'_> {
             });
             let theirs = Stack::of(&self.merged.level.layers[their_index], their_cell);
             let takes_ours = match painted {
-                // The collision has been merged and counted. A value of theirs stays if it fits that.
+                // The collision has been merged. A value of theirs stays if it fits that. A missing one
+                // is an edit of its own, since a sidecar may have given their cell the collision.
                 Some(kind) if self.room.is_none() => {
-                    old.contains(&theirs) && self.merged_kind(their_index, their_cell) == Some(kind)
+                    let is_missing = theirs == Stack::default() && ours != theirs;
+                    let is_our_kind = self.merged_kind(their_index, their_cell) == Some(kind);
+                    if is_our_kind && is_missing {
+                        self.merged.edits += 1;
+                    }
+                    is_our_kind && (is_missing || old.contains(&theirs))
                 }
                 // Saving may have chosen another marker than the level has, or left out its flips.
                 _ if layer.role == Role::Collision

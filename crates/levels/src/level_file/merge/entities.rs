@@ -185,6 +185,8 @@ impl Merger<'_> {
         if have_seen_our_save {
             find(|versions| &versions.as_saved, &|pairs| pairs.add_alike());
         }
+        // A key comes from an entity's text, so such an entity has the other's key in their version too.
+        find(|versions| &versions.as_read, &|pairs| pairs.add_without_ids(Pairs::add_alike));
         find(|versions| &versions.as_read, &|pairs| pairs.add_same());
         // Their program may have given the number of an entity that we added to one of its own.
         let by_content =
