@@ -1159,6 +1159,11 @@ TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);
 TilehitStatus tilehit_editor_save_warnings(struct TilehitEditor *editor,
                                            const char **text);
 
+// Gives the reason why a tool has left something undone since the last call, such as a stroke where two
+// rooms of a world overlap. The text is empty if there is none, and lasts until the next call of this.
+TilehitStatus tilehit_editor_take_notice(struct TilehitEditor *editor,
+                                         const char **text);
+
 // Takes any new version of the level's files, and keeps the edits over it. Call it some times a
 // second. `reloaded` says whether the level was replaced.
 TilehitStatus tilehit_editor_poll(struct TilehitEditor *editor, bool *reloaded);

@@ -522,6 +522,8 @@ TilehitStatus tilehit_editor_add_margins(struct TilehitEditor *editor,
 TilehitStatus tilehit_editor_save(struct TilehitEditor *editor);
 TilehitStatus tilehit_editor_save_warnings(struct TilehitEditor *editor,
                                            const char **text);
+TilehitStatus tilehit_editor_take_notice(struct TilehitEditor *editor,
+                                         const char **text);
 TilehitStatus tilehit_editor_poll(struct TilehitEditor *editor, bool *reloaded);
 TilehitStatus tilehit_editor_back_up(const struct TilehitEditor *editor, const char *path);
 TilehitStatus tilehit_editor_recover(const char *path, struct TilehitEditor **editor);

@@ -104,7 +104,7 @@ impl<'a> Pairs<'a> {
     }
 }
 
-/// Whether any entity is from [another object](Entity::is_from_other_object) in one list than in the other.
+/// Whether any entity is from another object of the file in one list than in the other.
 pub fn have_other_objects(own: &[Entity], others: &[Entity]) -> bool {
     let mut pairs = own.iter().zip(same_entities(own, others));
     pairs.any(|(entity, other)| {
