@@ -6,6 +6,7 @@ use crate::Editor;
 use crate::area::{Area, steps_between};
 use crate::clip::{Clip, Transfer, clear};
 use crate::flip::Flip;
+use crate::locks::{self, Lock};
 use crate::paint::Paint;
 
 #[derive(Debug)]
@@ -59,7 +60,11 @@ impl Editor {
             self.paint = Paint::Entity(self.level().entities[index].clone().into());
             self.clipboard = None;
         } else if let Some(area) = self.selected_area_in_level() {
-            self.clipboard = Some(Clip::of(&self.canvas, area));
+            let lock = locks::on_area(self.level(), area);
+            self.clipboard = lock.is_none().then(|| Clip::of(&self.canvas, area));
+            if let Some(lock) = lock {
+                self.canvas.tell_of(lock);
+            }
         }
     }
 
@@ -86,7 +91,10 @@ impl Editor {
         if let Some(index) = self.selected_entity() {
             self.remove_entity(index);
         } else if let Some(area) = self.selected_area() {
-            clear(&mut self.canvas, area);
+            match locks::on_area(self.level(), area) {
+                Some(lock) => self.canvas.tell_of(lock),
+                None => clear(&mut self.canvas, area),
+            }
         }
         self.cancel();
     }
@@ -155,15 +163,15 @@ impl Editor {
     /// Pastes floating cells as one step to undo, and selects them.
     fn put_down(&mut self, mut floating: Floating) {
         let step_before = self.canvas.history.current_step();
-        if floating.transfer == Transfer::Move {
-            if let Some(lock) = floating.clip.lock_against_move(&self.canvas, floating.area.first) {
-                self.canvas.tell_of(lock);
-                // The cells stay where they were before they were picked up.
-                if floating.step.is_some() {
-                    self.canvas.redo();
-                }
-                return;
+        if let Some(lock) = self.lock_against(&floating) {
+            self.canvas.tell_of(lock);
+            // The cells stay where they were before they were picked up.
+            if floating.step.is_some() {
+                self.canvas.redo();
             }
+            return;
+        }
+        if floating.transfer == Transfer::Move {
             clear(&mut self.canvas, floating.clip.area);
         }
         floating.clip.paste(&mut self.canvas, floating.area.first, floating.transfer);
@@ -171,5 +179,15 @@ impl Editor {
         let step = self.canvas.history.current_step();
         floating.step = if step == step_before { None } else { Some(step) };
         self.selection = Selection::Floating(floating);
+    }
+
+    fn lock_against(&self, floating: &Floating) -> Option<Lock> {
+        let at_target = locks::on_area(self.level(), floating.area);
+        if floating.transfer == Transfer::Copy {
+            return at_target;
+        }
+        at_target
+            .or_else(|| locks::on_area(self.level(), floating.clip.area))
+            .or_else(|| floating.clip.lock_against_move(&self.canvas, floating.area.first))
     }
 }

@@ -10,7 +10,7 @@ use support::inventory::inventory;
 use support::shaped_maps::{BOULDER, COLUMNS, ROWS, TILESETS, boulder_at, map_with, solid_cells};
 use support::{art, open, paint, root, stroke};
 use tilehit::{Aabb, Filter, Tile};
-use tilehit_editor::{Editor, Paint, Tool};
+use tilehit_editor::{Editor, Flip, Paint, Tool};
 use tilehit_levels::{ArtTile, Flips, Level, Options};
 
 /// Saves, and checks that the map alone gives what the editor shows.
@@ -401,4 +401,27 @@ fn a_large_marker_is_a_shape_that_stays_under_an_object_and_goes_with_its_cell()
     desk.editor.delete();
     desk.save_without_sidecar();
     assert_eq!(solid_cells(&desk.reopened()), [[0, 0], [8, 2], [9, 2], [8, 3], [9, 3]]);
+}
+
+#[test]
+fn a_selection_never_parts_an_unnamed_tile_object_from_its_wall() {
+    let map = r#"<map orientation="orthogonal" width="6" height="1" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+<image source="meadow.png" width="16" height="16"/></tileset>
+<layer name="Art" width="6" height="1"><data encoding="csv">0,0,0,0,0,1</data></layer>
+<objectgroup name="Platforms"><object id="1" gid="1" x="16" y="16" width="16" height="16"/></objectgroup></map>"#;
+    let edits: [fn(&mut Desk); 4] = [
+        |desk| desk.editor.delete(),
+        |desk| desk.editor.flip(Flip::Horizontal),
+        |desk| desk.copy([1, 0], [1, 0], [3, 0]),
+        |desk| desk.copy([5, 0], [5, 0], [1, 0]),
+    ];
+    for edit in edits {
+        let mut desk = Desk::with_files(&[("a.tmx", map)], "a.tmx", &[]);
+        desk.editor.select([1, 0], [3, 0]);
+        edit(&mut desk);
+        assert!(desk.editor.take_notice().unwrap().contains("unnamed tile object"));
+        assert_eq!(solid_cells(desk.editor.level()), [[1, 0]]);
+        assert_eq!(desk.save_without_sidecar(), map);
+    }
 }

@@ -554,3 +554,25 @@ fn saving_writes_the_lists_of_ldtks_samples() {
         assert!(read_json(path) == read_json(&original_of(path)), "{:?}", path.file_name());
     }
 }
+
+#[test]
+fn erasing_a_wall_spares_a_value_of_another_layer_that_does_not_collide() {
+    let mut json = project(&[], &[&["11"]]);
+    let mut extras = walls_of(&mut json, 0).clone();
+    (extras["__identifier"], extras["layerDefUid"]) = (json!("Extras"), json!(3));
+    extras["intGridCsv"] = json!([1, 2]);
+    json["levels"][0]["layerInstances"].as_array_mut().unwrap().push(extras);
+    let values =
+        json!([{"value": 1, "identifier": "flowers"}, {"value": 2, "identifier": "spikes"}]);
+    json["defs"]["layers"].as_array_mut().unwrap().push(json!({"uid": 3, "intGridValues": values}));
+    let (_folder, path) = written(&json);
+
+    let mut editor = open(&path);
+    paint(&mut editor, Paint::Collision(Tile::EMPTY), &[[0, 0], [1, 0]]);
+    editor.save().unwrap();
+    let layers = &read_json(&path)["levels"][0]["layerInstances"];
+    assert_eq!(
+        [&layers[1]["intGridCsv"], &layers[2]["intGridCsv"]],
+        [&json!([0, 0]), &json!([1, 0])]
+    );
+}

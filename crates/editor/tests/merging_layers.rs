@@ -112,3 +112,23 @@ fn two_new_layers_of_one_name_are_not_taken_for_one() {
         assert_eq!(saved_layers(&mut desk), both[..if keep == Keep::Mine { 3 } else { 2 }]);
     }
 }
+
+#[test]
+fn a_layer_that_was_saved_empty_is_not_taken_for_the_artists_with_the_same_number() {
+    let walls = layer(1, "Walls", "1,1,0,0");
+    for is_paint_saved in [false, true] {
+        let mut desk = desk_with(&[&walls]);
+        let mine = desk.editor.add_layer("Mine", 0).unwrap();
+        desk.save();
+        paint(&mut desk.editor, art(mine, 2), &[[3, 0]]);
+        if is_paint_saved {
+            desk.save();
+        }
+        assert_eq!(
+            artist_saves(&mut desk, &[&layer(20, "Sky", "3,0,0,0"), &walls]),
+            Reload::Conflict
+        );
+        desk.editor.resolve(Keep::Mine).unwrap();
+        assert_eq!(saved_layers(&mut desk), ["Sky 3000", "Walls 1100", "Mine 0002"]);
+    }
+}

@@ -10,7 +10,7 @@ use support::one_row::{THINGS, one_row};
 use support::{art, paint};
 use tilehit::Tile;
 use tilehit_editor::{Editor, Keep, Paint, Reload};
-use tilehit_levels::ArtTile;
+use tilehit_levels::{ArtTile, Value};
 
 #[test]
 fn a_world_follows_a_resize_only_once_when_the_artist_saves_over_its_map() {
@@ -194,4 +194,47 @@ fn deleting_an_object_without_an_id_spares_the_one_that_was_saved_in_its_old_pla
     assert_eq!(desk.artist_replaces("1,0,0,0", "1,1,0,0"), Reload::Merged);
     let text = desk.save_without_sidecar();
     assert!(text.contains(r#"x="16""#) && !text.contains(r#"x="32""#), "{text}");
+}
+
+/// A map with a lever, and with a tile object in its second cell. The next object gets the id 9.
+fn map_with_lever(target: u32, more_objects: &str) -> String {
+    let objects = format!(
+        r#"<objectgroup id="3" name="Things"><object id="1" name="lever" x="0" y="0" width="8" height="8">
+<properties><property name="to" type="object" value="{target}"/></properties></object>
+<object id="2" gid="2" x="16" y="16" width="16" height="16"/>{more_objects}</objectgroup>"#
+    );
+    let next_id = if more_objects.is_empty() { 9 } else { 10 };
+    let map = one_row().text().replace(THINGS, &objects);
+    map.replace(r#"nextobjectid="2""#, &format!(r#"nextobjectid="{next_id}""#))
+}
+
+#[test]
+fn two_new_objects_with_one_number_and_place_but_other_tiles_both_stay() {
+    for is_saved in [false, true] {
+        let mut desk = Desk::with_files(&[("a.tmx", &map_with_lever(0, ""))], "a.tmx", &[]);
+        desk.copy([1, 0], [1, 0], [3, 0]);
+        if is_saved {
+            desk.save();
+        }
+        let theirs = r#"<object id="9" gid="5" x="48" y="16" width="16" height="16"/>"#;
+        fs::write(&desk.path, map_with_lever(0, theirs)).unwrap();
+        desk.editor.resolve(Keep::Mine).unwrap();
+        let text = desk.save_without_sidecar();
+        assert!(text.contains(theirs) && text.contains(r#"id="10" gid="2" x="48""#), "{text}");
+    }
+}
+
+#[test]
+fn two_references_with_one_number_to_two_new_objects_are_a_conflict() {
+    for (keep, target) in [(Keep::Mine, "10"), (Keep::Theirs, "9")] {
+        let mut desk = Desk::with_files(&[("a.tmx", &map_with_lever(0, ""))], "a.tmx", &[]);
+        desk.copy([1, 0], [1, 0], [3, 0]);
+        desk.set("lever", "to", Value::Reference("9".into()));
+        let key = r#"<object id="9" name="key" x="32" y="0"/>"#;
+        fs::write(&desk.path, map_with_lever(9, key)).unwrap();
+        assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+        desk.editor.resolve(keep).unwrap();
+        let text = desk.save_without_sidecar();
+        assert!(text.contains(&format!(r#"type="object" value="{target}""#)), "{text}");
+    }
 }

@@ -128,7 +128,9 @@ impl Session<'_> {
         expect_same("saving has changed the level", &level, self.editor.level())?;
         expect_same("the saved level opens otherwise", &level, self.open()?.level())?;
 
-        let Some(reader) = self.reader else { return Ok(()) };
+        // If undoing has given back the artist's own files, their flaws are back too, and are none of ours.
+        let is_as_at_start = self.files() == self.at_start;
+        let Some(reader) = self.reader.as_mut().filter(|_| !is_as_at_start) else { return Ok(()) };
         let mut files = Vec::new();
         for path in saved.files {
             let copy =

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tilehit::Vec2;
 
 use super::file_set::FileSet;
-use super::merge::{count_changes, count_missing_changes};
+use super::merge::{count_changes, count_missing_changes, has_contested_empty_layer};
 use crate::{Level, Options};
 
 const MAX_SAVES: usize = 64;
@@ -40,6 +40,8 @@ pub(super) struct Arrival<'a> {
     pub(super) stored: &'a FileSet,
     pub(super) as_saved: &'a Level,
     pub(super) artists_copy: &'a FileSet,
+    /// The level that the artist's copy gives.
+    pub(super) as_read: &'a Level,
 }
 
 /// The oldest comes first.
@@ -80,7 +82,7 @@ impl EarlierSaves {
     /// The outdated save that a new version was most likely made from, unless that is as likely the last
     /// one or the artist's copy. The result has only those of its files that the version has replaced.
     pub(super) fn base_of(&self, arrival: Arrival, options: &Options) -> Option<EarlierSave> {
-        let Arrival { files, theirs, stored, as_saved, artists_copy } = arrival;
+        let Arrival { files, theirs, stored, as_saved, artists_copy, as_read } = arrival;
         let written: Vec<_> = stored.changed_since(files).collect();
         let differ = |first: &FileSet, second: &FileSet| {
             written.iter().any(|path| first.content(path) != second.content(path))
@@ -95,7 +97,9 @@ impl EarlierSaves {
                 }
                 false => save.level.grid.size() == theirs.grid.size() || theirs.is_infinite(),
             };
-            differ(&save.files, stored) && shows()
+            differ(&save.files, stored)
+                && !has_contested_empty_layer(&save.level, as_read, theirs)
+                && shows()
         };
         let saves: Vec<_> = self.iter().rev().filter(may_be_it).collect();
         if !saves.iter().any(|save| save.is_outdated && differ(&save.files, artists_copy)) {

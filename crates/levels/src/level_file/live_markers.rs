@@ -45,8 +45,13 @@ impl LiveMarkers {
             let own = shifted(cell, layer.offset);
             let tile =
                 marker.filter(|it| it.layer == layer.index).map_or(ArtTile::NONE, |it| it.tile);
-            let is_kept = keeps_markers && level.layers[layer.index].has_part_at(own);
-            let tile = if is_kept { as_held(level, *layer, cell) } else { tile };
+            let held = as_held(level, *layer, cell);
+            // A value that gives no collision is a decoration, and only a new marker takes its place.
+            let is_decoration =
+                tile == ArtTile::NONE && kind_of(level, *layer, held) == Tile::EMPTY;
+            let is_kept =
+                (keeps_markers || is_decoration) && level.layers[layer.index].has_part_at(own);
+            let tile = if is_kept { held } else { tile };
             if layer.tile(level, cell) != tile {
                 changes.push(((layer.index, own), tile));
             }
@@ -66,7 +71,7 @@ impl LiveMarkers {
             if !layer.has_part_at(shifted(cell, markers.offset)) {
                 return None;
             }
-            kind = kind.union(level.collision_of(layer, tile).unwrap_or(layer.meaning.0.kind()));
+            kind = kind.union(kind_of(level, *markers, tile));
         }
         Some(kind)
     }
@@ -83,6 +88,12 @@ impl LiveMarkers {
         })?;
         Some(Marker { layer: in_room.index, ..marker })
     }
+}
+
+/// The collision that one marker stands for.
+fn kind_of(level: &Level, markers: MarkerLayer, tile: ArtTile) -> Tile {
+    let layer = &level.layers[markers.index];
+    level.collision_of(layer, tile).unwrap_or(layer.meaning.0.kind())
 }
 
 /// A cell's marker as its file can hold it. A value that was mirrored with a selection has no flips.

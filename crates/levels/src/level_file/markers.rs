@@ -63,6 +63,10 @@ pub(super) fn following_collision(base: &Level, edited: &Level) -> Result<Level>
         for (place, layer) in layers.iter().enumerate() {
             let tile = match marker {
                 Some(marker) if marker.layer == layer.index => marker.tile,
+                // A tile that gives no collision is a decoration.
+                _ if layer.gives(edited, cell, layer.tile(edited, cell), &Default::default()) => {
+                    continue;
+                }
                 Some(_) => ArtTile::NONE,
                 None if kind == Tile::EMPTY => ArtTile::NONE,
                 // No marker stands for this kind. The file's own stays, and the sidecar overrules it.

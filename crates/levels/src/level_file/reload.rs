@@ -104,7 +104,14 @@ impl LevelFile {
         }
         let have_they_seen_ours = was_replaced_knowingly(&self.stored, &files);
         let (stored, as_saved, artists_copy) = (&self.stored, &*self.as_saved, &self.artists_copy);
-        let arrival = Arrival { files: &files, theirs: &theirs, stored, as_saved, artists_copy };
+        let arrival = Arrival {
+            files: &files,
+            theirs: &theirs,
+            stored,
+            as_saved,
+            artists_copy,
+            as_read: &self.as_read,
+        };
         let earlier_save = match have_they_seen_ours {
             true => None,
             false => self.earlier_saves.base_of(arrival, &self.options),

@@ -33,6 +33,8 @@ impl Merger<'_> {
         let [referred_to_by_us, referred_to_by_them] = [&self.ours.entities, &theirs]
             .map(|all| &references_in(all.iter()) - &referred_to_before);
 
+        let contested_ids = ids_given_twice(&all, &theirs);
+
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
         let mut taken_from_ours = HashMap::new();
         let mut their_ids = HashMap::new();
@@ -79,7 +81,16 @@ impl Merger<'_> {
                 // No base is like their version, then.
                 bases = [None, None];
             }
-            if !self.ours_wins(&bases, &ours, &their_entity) {
+            // Two references with the same number differ if each side has given it to an entity.
+            let [our_targets, their_targets] =
+                [&ours, &their_entity].map(|it| &references_in(it.iter()) & &contested_ids);
+            if ours.is_like(&their_entity) && !our_targets.is_disjoint(&their_targets) {
+                self.merged.conflicts += 1;
+                if self.keep == Keep::Theirs {
+                    continue;
+                }
+                self.merged.edits += 1;
+            } else if !self.ours_wins(&bases, &ours, &their_entity) {
                 continue;
             }
             let index = their_index.unwrap_or(merged.len());
@@ -209,6 +220,17 @@ impl Merger<'_> {
         };
         find(|versions| &versions.as_read, &by_likeness);
         find(|versions| &versions.as_saved, &by_likeness);
+
+        // An object of theirs with another tile or text may only share the number and place of our new one.
+        let is_new = |it: &&mut Versions| !has_uuids && it.as_read.is_none() && it.ours.is_some();
+        for versions in all.iter_mut().filter(is_new) {
+            let own = versions.as_saved.as_ref().or(versions.ours.as_ref());
+            let has_other_words = |index: &mut usize| {
+                let elements = own.and_then(Entity::element).zip(theirs[*index].element());
+                elements.is_some_and(|(own, other)| own.words != other.words)
+            };
+            left.extend(versions.theirs.take_if(has_other_words));
+        }
         left
     }
 
@@ -266,6 +288,14 @@ impl Merger<'_> {
             }
         }
     }
+}
+
+/// The ids that a new entity of ours has, and another entity of theirs too.
+fn ids_given_twice(all: &[Versions], theirs: &[Entity]) -> HashSet<String> {
+    let their_ids: HashSet<_> = theirs.iter().map(|entity| &entity.id).collect();
+    let only_ours = all.iter().filter(|it| it.as_read.is_none() && it.theirs.is_none());
+    let our_ids = only_ours.filter_map(|it| it.ours.as_ref()).map(|entity| &entity.id);
+    our_ids.filter(|id| their_ids.contains(id)).cloned().collect()
 }
 
 /// The ids that any of some entities refer to.

@@ -17,11 +17,11 @@ mod size;
 use merger::Merger;
 pub use merger::{Bases, Keep, Merged};
 pub(super) use merger::{count_changes, count_missing_changes};
-pub(super) use renamed_layers::renamed_layers;
 use renamed_layers::{
     LayerMatch, drop_temporary_ids, names_added_twice, with_an_id_for_each_layer,
     with_contested_ids_reserved, without_names,
 };
+pub(super) use renamed_layers::{has_contested_empty_layer, renamed_layers};
 pub(super) use saved_edits::SavedEdits;
 pub use size::shift_held_by;
 pub(super) use size::{may_have_moved, shift_between};

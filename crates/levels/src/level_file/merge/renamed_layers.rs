@@ -178,6 +178,19 @@ pub(super) fn with_contested_ids_reserved<'a>(
     level
 }
 
+/// Whether we have saved a new layer with nothing in it, whose number their version has under another
+/// name. They may have renamed it, or have given that number to a layer of their own.
+pub(crate) fn has_contested_empty_layer(saved: &Level, as_read: &Level, theirs: &Level) -> bool {
+    let is_contested = |layer: &Layer| {
+        let layer = confirmed(layer);
+        let their_layer = theirs.layer_with_id_of(&layer).map(|index| &theirs.layers[index]);
+        as_read.layer_with_id_of(&layer).is_none()
+            && their_layer.is_some_and(|it| it.name != layer.name)
+            && layer.painted().next().is_none()
+    };
+    theirs.source.format == Some(Format::Tiled) && saved.layers.iter().any(is_contested)
+}
+
 /// The names of the layers that we have added and painted, and for which they have added another layer
 /// of the same name.
 pub(super) fn names_added_twice(bases: Bases, ours: &Level, theirs: &Level) -> Vec<String> {

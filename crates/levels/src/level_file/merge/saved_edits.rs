@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::merger::{count_changes, count_missing_changes};
+use super::renamed_layers::has_contested_empty_layer;
 use crate::level_file::file_set::FileSet;
 use crate::{Entity, Level, Options};
 
@@ -34,7 +35,9 @@ impl SavedEdits {
         let levels = [before, saved, now].map(|files| files.without_sidecars().level(options));
         let [Ok(before), Ok(saved), Ok(now)] = &levels else { return Self::Overwritten };
         let missing = count_missing_changes(before, saved, now);
-        if missing == 0 {
+        if has_contested_empty_layer(saved, before, now) {
+            Self::PartlyKept
+        } else if missing == 0 {
             Self::Kept
         } else if missing < count_changes(before, saved)
             || has_entity_we_added(before, saved, now)
