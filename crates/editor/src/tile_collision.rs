@@ -12,7 +12,7 @@ impl Editor {
     ///
     /// # Errors
     ///
-    /// If there is no such layer or tile.
+    /// If there is no such layer or tile, or if the tile's collision reaches beyond its cell.
     pub fn set_tile_collision(
         &mut self,
         layer: usize,

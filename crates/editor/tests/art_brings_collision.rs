@@ -425,3 +425,17 @@ fn a_selection_never_parts_an_unnamed_tile_object_from_its_wall() {
         assert_eq!(desk.save_without_sidecar(), map);
     }
 }
+
+#[test]
+fn a_large_tile_keeps_its_own_collision_and_takes_all_of_it_along_after_learning() {
+    let (_folder, path) = map_with("");
+    let mut editor = open(&path);
+    paint(&mut editor, art(1, BOULDER), &[[4, 4]]);
+    assert_eq!(solid_cells(editor.level()).len(), 5);
+    let refusal = editor.set_tile_collision(1, BOULDER, Tile::SOLID, &[]).unwrap_err();
+    assert!(refusal.to_string().contains("beyond its cell"), "{refusal}");
+    assert_eq!(editor.learn_tiles(1).unwrap(), 0);
+
+    paint(&mut editor, Paint::Art(1, ArtTile::NONE.into()), &[[4, 4]]);
+    assert_eq!(solid_cells(editor.level()), [[0, 0]]);
+}

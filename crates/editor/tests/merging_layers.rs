@@ -132,3 +132,32 @@ fn a_layer_that_was_saved_empty_is_not_taken_for_the_artists_with_the_same_numbe
         assert_eq!(saved_layers(&mut desk), ["Sky 3000", "Walls 1100", "Mine 0002"]);
     }
 }
+
+const COIN: &str = r#"<object id="1" name="coin" x="4" y="4" width="8" height="8"/>"#;
+
+/// Two layers of objects, with these objects in them.
+fn object_layers(live: &str, unused: &str) -> String {
+    format!(
+        r#"<objectgroup id="5" name="Live">{live}</objectgroup><objectgroup id="6" name="Unused">{unused}</objectgroup>"#
+    )
+}
+
+#[test]
+fn a_copy_stays_in_its_layer_when_the_artist_moves_its_original_to_another() {
+    let walls = layer(1, "Walls", "0,1,0,0");
+    let mut desk = desk_with(&[&walls, &object_layers(COIN, "")]);
+    desk.copy([0, 0], [0, 0], [3, 0]);
+    assert_eq!(artist_saves(&mut desk, &[&walls, &object_layers("", COIN)]), Reload::Merged);
+    desk.save();
+    let level = desk.reopened();
+    let layers: Vec<_> = level.entities.iter().map(|it| (&*it.id, &*it.layer)).collect();
+    assert_eq!(layers, [("2", "Live"), ("1", "Unused")]);
+}
+
+#[test]
+fn deleting_an_object_that_the_artist_moves_to_another_layer_is_a_conflict() {
+    let walls = layer(1, "Walls", "0,1,0,0");
+    let mut desk = desk_with(&[&walls, &object_layers(COIN, "")]);
+    desk.delete("coin");
+    assert_eq!(artist_saves(&mut desk, &[&walls, &object_layers("", COIN)]), Reload::Conflict);
+}

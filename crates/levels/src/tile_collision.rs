@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tilehit::{Outline, Tile};
 
 use crate::error::{Error, fail};
-use crate::import::collision::cells_with_assigned_tiles;
+use crate::import::collision::{cells_with_assigned_tiles, tiles_beyond_their_cells};
 use crate::model::shifted;
 use crate::shapes::TypedShape;
 use crate::{Layer, Level};
@@ -16,7 +16,7 @@ impl Level {
     ///
     /// # Errors
     ///
-    /// If there is no such layer or tile.
+    /// If there is no such layer or tile, or if the tile's collision reaches beyond its cell.
     pub fn set_tile_collision(
         &mut self,
         layer: usize,
@@ -24,6 +24,12 @@ impl Level {
         kind: Tile,
         outlines: &[Outline],
     ) -> Result<(), Error> {
+        if tiles_beyond_their_cells(self, layer, &[id]).contains(&id) {
+            fail!(
+                Unsupported,
+                "tile {id} collides beyond its cell; change that in the file's own editor"
+            );
+        }
         let tileset = self.assign(layer, id, kind, outlines.to_vec())?;
         let is_this_tile = |other_layer, other_id| {
             other_id == id && self.tileset_index(other_layer, id) == Some(tileset)
@@ -35,7 +41,8 @@ impl Level {
     }
 
     /// Assigns to each tile of a layer the kind that it lies on most often, and returns the number
-    /// of those tiles. No cell changes. A tile that mostly lies under outlines is left as it is.
+    /// of those tiles. No cell changes. A tile that mostly lies under outlines is left as it is, and so is
+    /// one whose collision reaches beyond its cell.
     ///
     /// # Errors
     ///
@@ -57,6 +64,10 @@ impl Level {
             };
             *votes.entry(art.id().unwrap_or_default()).or_default().entry(kind).or_default() += 1;
         }
+
+        let ids: Vec<u32> = votes.keys().copied().collect();
+        let large = tiles_beyond_their_cells(self, index, &ids);
+        votes.retain(|id, _| !large.contains(id));
 
         let mut count = 0;
         for (id, votes) in votes {

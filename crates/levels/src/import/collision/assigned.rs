@@ -1,12 +1,15 @@
 //! The cells that are decided by a tile which was assigned a kind in the editor.
 
-use tilehit::Cell;
+use std::collections::HashSet;
+
+use tilehit::{Cell, Tile};
 
 use super::derivation::{Derivation, Sources, in_squares};
+use super::painting::PaintedTile;
 use super::shared_cells::take_shared;
-use crate::Level;
 use crate::error::Result;
 use crate::model::{CellCollision, CellRange, shifted};
+use crate::{ArtTile, Flips, Level};
 
 /// The collision of each cell in which such a tile is painted. `is_wanted` chooses among those tiles,
 /// by the index of their layer and their id.
@@ -45,4 +48,23 @@ pub(crate) fn cells_with_assigned_tiles(
     // Row by row, which is the order in which reading a file adds outlines.
     collisions.sort_by_key(|(cell, _)| (cell.row, cell.column));
     Ok(collisions)
+}
+
+/// Those of a layer's tiles whose collision, in any layer that shares them, is not their own cell's.
+pub(crate) fn tiles_beyond_their_cells(level: &Level, layer: usize, ids: &[u32]) -> HashSet<u32> {
+    let mut found = HashSet::new();
+    for source in Derivation::new(level).layers.iter_mut().filter(|it| it.offset.is_some()) {
+        let on_grid = source.on_grid(level);
+        for &id in ids {
+            let painted = PaintedTile::on_cell(Cell::default(), ArtTile::new(id, Flips::default()));
+            if level.tileset_index(source.index, id) == level.tileset_index(layer, id)
+                && let Some(stamp) = source.stamp(level, id)
+                && stamp.tile != Tile::EMPTY
+                && on_grid.is_loose(painted, stamp, false, level)
+            {
+                found.insert(id);
+            }
+        }
+    }
+    found
 }

@@ -27,7 +27,7 @@ mod under_shapes;
 mod union;
 mod weld;
 
-pub(crate) use assigned::cells_with_assigned_tiles;
+pub(crate) use assigned::{cells_with_assigned_tiles, tiles_beyond_their_cells};
 use canvas::Canvas;
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};

@@ -1,7 +1,7 @@
 //! Makes our entities follow what they are made from: a template or a tile in Tiled, or a definition
 //! in LDtk. A change to one of those is no change to the entity, and so no conflict.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::{Entity, Format, Level, Value};
@@ -10,6 +10,8 @@ use crate::{Entity, Format, Level, Value};
 pub(super) struct Sources<'a> {
     /// Their entities, by the map and the text of their elements.
     by_text: HashMap<(&'a str, &'a str), &'a Entity>,
+    /// The names of their layers of objects.
+    layers: HashSet<String>,
     definitions: Arc<[Entity]>,
     /// For each field of an enum that has lost values, what those have become.
     successors: HashMap<i64, HashMap<String, Value>>,
@@ -26,6 +28,7 @@ impl<'a> Sources<'a> {
         }
         Self {
             by_text,
+            layers: level.source.object_layers.iter().map(|(name, _)| name.clone()).collect(),
             definitions: level.source.entity_definitions.clone(),
             successors: base.successors_of_choices(level),
         }
@@ -36,7 +39,19 @@ impl<'a> Sources<'a> {
         let Some(old) = entity.origin.0.element.clone() else { return };
         // If the same text now gives another entity, then what it inherits has changed.
         if let Some(source) = self.by_text.get(&(old.map.as_str(), old.text.as_str())) {
-            return entity.follow_object(source);
+            // An object in another layer has been moved there, or is a twin. Its copies don't follow it.
+            let is_in_other_layer = source
+                .element()
+                .is_some_and(|new| new.layer_id != old.layer_id)
+                || (source.layer != old.entity.layer && self.layers.contains(&old.entity.layer));
+            let layer = entity.layer.clone();
+            entity.follow_object(source);
+            if let Some(new) = entity.origin.0.element.as_mut().filter(|_| is_in_other_layer) {
+                let new = Arc::make_mut(new);
+                (new.layer_id, new.entity.layer) = (old.layer_id, old.entity.layer.clone());
+                entity.layer = layer;
+            }
+            return;
         }
         for (field, name) in old.definition.iter().flat_map(|it| &it.fields) {
             if let Some(successors) = self.successors.get(field)
