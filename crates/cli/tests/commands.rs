@@ -318,6 +318,20 @@ fn fix_keeps_a_wall_whose_art_is_in_the_next_map() {
 }
 
 #[test]
+fn fix_mends_a_world_whose_maps_lie_on_different_grids() {
+    let floor = "#..................#";
+    let drifted = room_with([floor, "#..x...............#", floor]);
+    let world = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0},
+        {"fileName": "b.tmx", "x": 325, "y": 3}], "type": "world"}"#;
+    let (folder, clean) = (tempfile::tempdir().unwrap(), room_with([floor; 3]));
+    for (name, text) in [("a.tmx", &*drifted), ("b.tmx", &*clean), ("a.world", world)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    run(folder.path(), "check --fix --all-levels a.world", "");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.tmx")).unwrap(), clean);
+}
+
+#[test]
 fn fix_leaves_alone_what_may_be_meant() {
     let (wall, floor, fence) =
         ("####################", "#..................#", "#......x...........#");

@@ -9,7 +9,7 @@ use anyhow::bail;
 use serde_json::json;
 use tilehit_editor::Editor;
 use tilehit_levels::internal::{Neighbours, certain_drift, printable};
-use tilehit_levels::{Finding, FindingKind, Level, LevelFile, Saved};
+use tilehit_levels::{Finding, FindingKind, Level, LevelFile, Project, Saved};
 use tilehit_studio::draw::{Picture, marks};
 
 use crate::exit_status::{BAD_INPUT, FOUND_SOMETHING};
@@ -123,10 +123,12 @@ fn fix_file<'a>(
     // The rooms of a world may differ in their layers and their rules, so each is judged by itself. But
     // the tiles and objects of a Tiled map may reach into the next one, so the whole world is read too.
     let is_world = options.stitch;
-    options.stitch |= path.extension().is_some_and(|it| it.eq_ignore_ascii_case("world"));
-    let world = if options.stitch { Some(LevelFile::open(path, &options)?) } else { None };
-    let neighbours = world.as_ref().map(|world| Neighbours::in_world(world.level()));
+    let has_neighbours =
+        is_world || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("world"));
     options.stitch = false;
+    let project = if has_neighbours { Some(Project::open_with(path, &options)?) } else { None };
+    let neighbours =
+        project.as_ref().map(|it| Neighbours::in_project(it, options.level.as_deref()));
     let mut file = LevelFile::open(path, &options)?;
     let mut fixes = Vec::new();
     let mut fix = |name: Option<&str>, level: Level| {

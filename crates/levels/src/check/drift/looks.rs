@@ -179,7 +179,7 @@ fn layers_in_sight(level: &Level, role: Role) -> Vec<ArtLayer<'_>> {
 }
 
 /// The boxes of the pictures that aren't simply the tile of a cell.
-fn other_pictures(level: &Level) -> Vec<Aabb> {
+pub(super) fn other_pictures(level: &Level) -> Vec<Aabb> {
     let mut pictures = Vec::new();
     for object in &level.source.tile_objects {
         pictures.push(object.at(object.center + level.source.shift));
