@@ -161,3 +161,53 @@ fn deleting_an_object_that_the_artist_moves_to_another_layer_is_a_conflict() {
     desk.delete("coin");
     assert_eq!(artist_saves(&mut desk, &[&walls, &object_layers("", COIN)]), Reload::Conflict);
 }
+
+#[test]
+fn a_new_object_in_a_layer_that_the_artist_deletes_is_a_conflict() {
+    let walls = layer(1, "Walls", "0,1,0,0");
+    for (keep, count) in [(Keep::Mine, 1), (Keep::Theirs, 0)] {
+        let mut desk = desk_with(&[&walls, &object_layers(COIN, "")]);
+        desk.copy([0, 0], [0, 0], [3, 0]);
+        assert_eq!(artist_saves(&mut desk, &[&walls]), Reload::Conflict);
+        desk.editor.resolve(keep).unwrap();
+        desk.save();
+        assert_eq!(desk.reopened().entities.len(), count);
+    }
+
+    let mut desk = desk_with(&[&walls, &object_layers(COIN, "")]);
+    desk.copy([0, 0], [0, 0], [3, 0]);
+    assert_eq!(desk.artist_replaces("Live", "Coins"), Reload::Merged);
+}
+
+#[test]
+fn a_save_is_refused_while_undo_has_taken_back_what_only_the_artist_can_change() {
+    let property = r#"<properties><property name="music" value="cave"/></properties><tileset "#;
+    for (old, new) in [
+        (r#"name="Moss""#, r#"name="Moss" opacity="0.5""#),
+        (r#"name="Moss""#, r#"name="Moss" visible="0""#),
+        ("<tileset ", property),
+        (r#"tileheight="16" next"#, r#"tileheight="8" next"#),
+    ] {
+        let mut desk = desk_with(&[&layer(1, "Walls", "0,1,0,0"), &layer(2, "Moss", "2,0,0,0")]);
+        desk.artist_replaces(old, new);
+        let by_artist = desk.text();
+        desk.editor.undo();
+        let refusal = desk.editor.save().unwrap_err().to_string();
+        assert!(refusal.contains("redo the reload"), "{refusal}");
+        desk.editor.redo();
+        assert_eq!(desk.save_without_sidecar(), by_artist);
+    }
+}
+
+#[test]
+fn two_new_layers_with_one_name_and_number_stay_apart() {
+    let walls = layer(1, "Walls", "0,1,0,0");
+    let mut desk = desk_with(&[&walls]);
+    let index = desk.editor.add_layer("Moss", 0).unwrap();
+    paint(&mut desk.editor, art(index, 2), &[[0, 0]]);
+    desk.save();
+    assert_eq!(artist_saves(&mut desk, &[&walls, &layer(20, "Moss", "0,0,3,0")]), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    let text = desk.save_without_sidecar();
+    assert!(text.contains("0,0,3,0") && text.contains("2,0,0,0"), "{text}");
+}

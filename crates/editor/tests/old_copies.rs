@@ -238,3 +238,16 @@ fn two_references_with_one_number_to_two_new_objects_are_a_conflict() {
         assert!(text.contains(&format!(r#"type="object" value="{target}""#)), "{text}");
     }
 }
+
+#[test]
+fn our_saved_object_stays_whole_if_we_prefer_it_to_one_with_its_number_and_box() {
+    let mut desk = Desk::with_files(&[("a.tmx", &map_with_lever(0, ""))], "a.tmx", &[]);
+    desk.copy([0, 0], [0, 0], [2, 0]);
+    desk.save();
+    let key = r#"<object id="9" name="key" x="32" y="0" width="8" height="8"/>"#;
+    fs::write(&desk.path, map_with_lever(0, key)).unwrap();
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    desk.save();
+    assert_eq!(desk.entity("9").name, "lever");
+}

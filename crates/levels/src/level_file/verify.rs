@@ -30,13 +30,21 @@ pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
         );
     }
     for (index, layer) in edited.layers.iter().enumerate().filter(|(_, it)| it.has_cells()) {
+        let same = edited.matching_layer(index, in_file).map(|place| &in_file.layers[place]);
+        if same.is_some_and(|same| same.layout.tile_size() != layer.layout.tile_size())
+            && !layer.is_backdrop()
+        {
+            fail!(
+                Unsupported,
+                "the file has another size of tiles; redo the reload that changed it, or save the level as .thit"
+            );
+        }
         let has_its_tilesets = |other: &&Layer| {
             let in_edited = in_file.layers.iter().position(|it| std::ptr::eq(it, *other));
             let in_edited = in_edited.and_then(|place| in_file.matching_layer(place, edited));
             in_edited.is_some_and(|place| edited.layers[place].tilesets == layer.tilesets)
         };
-        let like = edited.matching_layer(index, in_file).map(|place| &in_file.layers[place]);
-        let Some(like) = like.or_else(|| in_file.layers.iter().find(has_its_tilesets)) else {
+        let Some(like) = same.or_else(|| in_file.layers.iter().find(has_its_tilesets)) else {
             continue;
         };
         let mut renumbering = Renumbering::between((edited, layer), (in_file, like));
@@ -72,8 +80,8 @@ pub(super) fn keeps_the_layers(base: &Level, edited: &Level, written: &Level) ->
             *groups.entry(old.group.0).or_insert(layer.group.0) != layer.group.0
                 || (old.group.0 == 0) != (layer.group.0 == 0)
         });
-        let own = || written.matching_layer(index, edited).map(|own| &edited.layers[own]);
-        let looks_otherwise = old.or_else(own).is_some_and(|wanted| {
+        let own = written.matching_layer(index, edited).map(|own| &edited.layers[own]);
+        let looks_otherwise = old.into_iter().chain(own).any(|wanted| {
             wanted.visible != layer.visible
                 || wanted.has_parallax != layer.has_parallax
                 || (wanted.opacity - layer.opacity).abs() > 0.01
@@ -136,6 +144,12 @@ pub(super) fn is_same(edited: &Level, read_back: &Level) -> Result<()> {
             );
         }
         return refuse_if_any(Some(what));
+    }
+    if !edited.properties.is_like(&read_back.properties) {
+        fail!(
+            Unsupported,
+            "the level's properties differ from the file's, which only its own editor can change; redo the reload that changed them, or save the level as .thit"
+        );
     }
     refuse_if_any(ddnet_difference(edited, read_back))?;
     refuse_if_any(entity_difference(&edited.entities, &read_back.entities))

@@ -34,6 +34,7 @@ impl Merger<'_> {
             .map(|all| &references_in(all.iter()) - &referred_to_before);
 
         let contested_ids = ids_given_twice(&all, &theirs);
+        let deleted_layers = self.deleted_object_layers(&all, &theirs);
 
         let mut merged: Vec<Option<Entity>> = theirs.iter().cloned().map(Some).collect();
         let mut taken_from_ours = HashMap::new();
@@ -64,7 +65,8 @@ impl Merger<'_> {
                 ours.origin.0.is_new = false;
             }
             if let Some(ours) = ours.as_mut().filter(|_| their_entity.is_none()) {
-                if self.has_lost_its_definition(ours) {
+                let has_lost_its_layer = as_read.is_none() && deleted_layers.contains(&ours.layer);
+                if has_lost_its_layer || self.has_lost_its_definition(ours) {
                     self.merged.conflicts += 1;
                     if self.keep == Keep::Theirs {
                         continue;
@@ -73,18 +75,22 @@ impl Merger<'_> {
                 follow_defaults(ours, self.ours, &self.merged.level);
             }
             let is_needed_by_them = is_in(&referred_to_by_them);
+            let is_only_in_its_box =
+                !self.has_uuids() && has_other_name(&as_read, &as_saved, &their_entity);
             let mut bases = [as_read, as_saved];
             for version in bases.iter_mut().chain([&mut ours]).flatten() {
                 sources.renew(version, their_entity.as_ref());
             }
-            if ours.is_none() && (is_needed_by_them || has_other_words(&bases, &their_entity)) {
+            let is_deletion_contested =
+                ours.is_none() && (is_needed_by_them || has_other_words(&bases, &their_entity));
+            if is_deletion_contested || is_only_in_its_box {
                 // No base is like their version, then.
                 bases = [None, None];
             }
             // Two references with the same number differ if each side has given it to an entity.
-            let [our_targets, their_targets] =
-                [&ours, &their_entity].map(|it| &references_in(it.iter()) & &contested_ids);
-            if ours.is_like(&their_entity) && !our_targets.is_disjoint(&their_targets) {
+            if ours.is_like(&their_entity)
+                && !references_in(ours.iter()).is_disjoint(&contested_ids)
+            {
                 self.merged.conflicts += 1;
                 if self.keep == Keep::Theirs {
                     continue;
@@ -149,6 +155,24 @@ impl Merger<'_> {
         add(as_saved, |versions| &mut versions.as_saved);
         add(as_read, |versions| &mut versions.as_read);
         all
+    }
+
+    /// The names of the layers of objects that their version lacks. A layer that they have only renamed is
+    /// known by the entities in it.
+    fn deleted_object_layers(&self, all: &[Versions], theirs: &[Entity]) -> HashSet<String> {
+        let names_in = |level: &Level| -> HashSet<String> {
+            level.source.object_layers.iter().map(|(name, _)| name.clone()).collect()
+        };
+        let old_names = names_in(self.bases.as_read);
+        let mut deleted = &old_names - &names_in(&self.merged.level);
+        for versions in all {
+            if let (Some(old), Some(index)) = (&versions.as_read, versions.theirs)
+                && !old_names.contains(&theirs[index].layer)
+            {
+                deleted.remove(&old.layer);
+            }
+        }
+        deleted
     }
 
     fn has_lost_its_definition(&self, entity: &Entity) -> bool {
@@ -296,6 +320,17 @@ fn ids_given_twice(all: &[Versions], theirs: &[Entity]) -> HashSet<String> {
     let only_ours = all.iter().filter(|it| it.as_read.is_none() && it.theirs.is_none());
     let our_ids = only_ours.filter_map(|it| it.ours.as_ref()).map(|entity| &entity.id);
     our_ids.filter(|id| their_ids.contains(id)).cloned().collect()
+}
+
+/// Whether an entity that we have added and saved has another name in their version. It may then be
+/// one of their own, which only shares the number and the box, so the two must not be blended.
+fn has_other_name(
+    as_read: &Option<Entity>,
+    as_saved: &Option<Entity>,
+    theirs: &Option<Entity>,
+) -> bool {
+    let (None, Some(saved), Some(theirs)) = (as_read, as_saved, theirs) else { return false };
+    (&saved.name, &saved.class) != (&theirs.name, &theirs.class)
 }
 
 /// The ids that any of some entities refer to.

@@ -205,8 +205,9 @@ pub(super) fn names_added_twice(bases: Bases, ours: &Level, theirs: &Level) -> V
         let is_the_saved_one = saved.is_some_and(|saved| {
             their_layer.id.0 == LayerId::Unknown || confirmed(saved).id.0 == their_layer.id.0
         });
-        let is_ours = is_the_saved_one
-            || theirs.layer_with_id_of(own).is_some()
+        let has_its_number = is_the_saved_one || theirs.layer_with_id_of(own).is_some();
+        let is_ours = (has_its_number
+            && !saved.is_some_and(|it| is_painted_apart(it, their_layer)))
             || theirs.matching_layer(their_index, bases.as_read).is_some()
             || own.cells == their_layer.cells;
         if !is_ours && own.painted().next().is_some() {
@@ -214,6 +215,13 @@ pub(super) fn names_added_twice(bases: Bases, ours: &Level, theirs: &Level) -> V
         }
     }
     names
+}
+
+/// Whether two layers both have tiles, and none of those in common.
+fn is_painted_apart(first: &Layer, second: &Layer) -> bool {
+    first.painted().next().is_some()
+        && second.painted().next().is_some()
+        && first.painted().all(|(cell, tile)| second.tile(cell) != tile)
 }
 
 /// A version of ours in which the layers of those names can't be taken for theirs. If ours stay, they get
