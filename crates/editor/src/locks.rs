@@ -2,11 +2,7 @@
 
 use tilehit::Cell;
 use tilehit_levels::Level;
-use tilehit_levels::internal::{
-    has_wall_picture_in, knows_its_rooms, quoted, rooms_with, rooms_with_layer_at,
-};
-
-use crate::area::Area;
+use tilehit_levels::internal::{knows_its_rooms, quoted, rooms_with, rooms_with_layer_at};
 
 /// Why the tools can't change something in a cell.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,8 +13,6 @@ pub(crate) enum Lock {
     NoLayer(usize),
     /// The cell lies between the rooms of a world.
     NoRoom,
-    /// A selection has a tile object that is no entity. Its collision would go on without its picture.
-    WallPicture,
 }
 
 impl Lock {
@@ -29,9 +23,6 @@ impl Lock {
                 format!("rooms {first} and {second} overlap there; open one alone to edit it")
             }
             Self::NoRoom => "no room of the world lies there".to_owned(),
-            Self::WallPicture => {
-                "an unnamed tile object is a wall there; name it in Tiled, and it can be selected too".to_owned()
-            }
             Self::NoLayer(index) => {
                 format!("layer {} doesn't reach there", quoted(&level.layers[*index].name))
             }
@@ -64,9 +55,4 @@ pub(crate) fn on_layer(level: &Level, index: usize, own: Option<Cell>) -> Option
     let mut rooms = rooms_with_layer_at(level, index, layout.cell_bounds(own));
     let Some(first) = rooms.next() else { return Some(Lock::NoLayer(index)) };
     Some(Lock::Overlap([first.name.clone(), rooms.next()?.name.clone()]))
-}
-
-/// What keeps a selection from taking or replacing all that is in an area.
-pub(crate) fn on_area(level: &Level, area: Area) -> Option<Lock> {
-    has_wall_picture_in(level, area.bounds(level.grid.layout())).then_some(Lock::WallPicture)
 }

@@ -6,7 +6,7 @@ use crate::Editor;
 use crate::area::{Area, steps_between};
 use crate::clip::{Clip, Transfer, clear};
 use crate::flip::Flip;
-use crate::locks::{self, Lock};
+use crate::locks::Lock;
 use crate::paint::Paint;
 
 #[derive(Debug)]
@@ -60,11 +60,7 @@ impl Editor {
             self.paint = Paint::Entity(self.level().entities[index].clone().into());
             self.clipboard = None;
         } else if let Some(area) = self.selected_area_in_level() {
-            let lock = locks::on_area(self.level(), area);
-            self.clipboard = lock.is_none().then(|| Clip::of(&self.canvas, area));
-            if let Some(lock) = lock {
-                self.canvas.tell_of(lock);
-            }
+            self.clipboard = Some(Clip::of(&self.canvas, area));
         }
     }
 
@@ -91,10 +87,7 @@ impl Editor {
         if let Some(index) = self.selected_entity() {
             self.remove_entity(index);
         } else if let Some(area) = self.selected_area() {
-            match locks::on_area(self.level(), area) {
-                Some(lock) => self.canvas.tell_of(lock),
-                None => clear(&mut self.canvas, area),
-            }
+            clear(&mut self.canvas, area);
         }
         self.cancel();
     }
@@ -182,12 +175,9 @@ impl Editor {
     }
 
     fn lock_against(&self, floating: &Floating) -> Option<Lock> {
-        let at_target = locks::on_area(self.level(), floating.area);
-        if floating.transfer == Transfer::Copy {
-            return at_target;
+        match floating.transfer {
+            Transfer::Copy => None,
+            Transfer::Move => floating.clip.lock_against_move(&self.canvas, floating.area.first),
         }
-        at_target
-            .or_else(|| locks::on_area(self.level(), floating.clip.area))
-            .or_else(|| floating.clip.lock_against_move(&self.canvas, floating.area.first))
     }
 }

@@ -410,20 +410,50 @@ fn a_selection_never_parts_an_unnamed_tile_object_from_its_wall() {
 <image source="meadow.png" width="16" height="16"/></tileset>
 <layer name="Art" width="6" height="1"><data encoding="csv">0,0,0,0,0,1</data></layer>
 <objectgroup name="Platforms"><object id="1" gid="1" x="16" y="16" width="16" height="16"/></objectgroup></map>"#;
-    let edits: [fn(&mut Desk); 4] = [
-        |desk| desk.editor.delete(),
-        |desk| desk.editor.flip(Flip::Horizontal),
-        |desk| desk.copy([1, 0], [1, 0], [3, 0]),
-        |desk| desk.copy([5, 0], [5, 0], [1, 0]),
-    ];
-    for edit in edits {
-        let mut desk = Desk::with_files(&[("a.tmx", map)], "a.tmx", &[]);
-        desk.editor.select([1, 0], [3, 0]);
-        edit(&mut desk);
-        assert!(desk.editor.take_notice().unwrap().contains("unnamed tile object"));
-        assert_eq!(solid_cells(desk.editor.level()), [[1, 0]]);
-        assert_eq!(desk.save_without_sidecar(), map);
-    }
+    let mut desk = Desk::with_files(&[("a.tmx", map)], "a.tmx", &[]);
+    desk.copy([1, 0], [1, 0], [3, 0]);
+    assert_eq!(solid_cells(desk.editor.level()), [[1, 0], [3, 0]]);
+    desk.editor.select([0, 0], [1, 0]);
+    desk.editor.flip(Flip::Horizontal);
+    assert_eq!(solid_cells(desk.editor.level()), [[0, 0], [3, 0]]);
+    desk.editor.select([3, 0], [3, 0]);
+    desk.editor.delete();
+    assert_eq!(solid_cells(desk.editor.level()), [[0, 0]]);
+    assert!(desk.save_without_sidecar().contains(r#"<object id="1" gid="1" x="0" y="16""#));
+}
+
+#[test]
+fn a_kind_that_a_rules_file_gives_to_a_large_tile_leaves_no_walls_when_the_tile_is_erased() {
+    let (_folder, path) = map_with("");
+    let mut editor = open(&path);
+    paint(&mut editor, art(1, BOULDER), &[[4, 4]]);
+    editor.save().unwrap();
+    let tileset = editor.level().layers[1].tileset_of(&editor.level().tilesets, BOULDER).unwrap();
+    let (name, local_id) = (&tileset.name, BOULDER - tileset.first_id);
+    let rules = format!("[[tile]]\ntileset = {name:?}\nlocal_id = {local_id}\ntile = \"solid\"\n");
+    fs::write(path.with_added_extension("tilehit.toml"), rules).unwrap();
+
+    let mut editor = open(&path);
+    assert_eq!(solid_cells(editor.level()), [[0, 0], [4, 3], [5, 3], [4, 4], [5, 4]]);
+    stroke(&mut editor, Tool::Eraser, &[[0, 0]]);
+    editor.paint = art(1, BOULDER);
+    stroke(&mut editor, Tool::Eraser, &[[4, 4]]);
+    editor.save().unwrap();
+    assert!(solid_cells(open(&path).level()).is_empty());
+}
+
+#[test]
+fn a_game_keeps_the_wall_object_over_a_tile_that_has_a_kind() {
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+<layer name="Art" width="3" height="1"><data encoding="csv">1,1,0</data></layer>
+<objectgroup name="Walls"><object id="1" x="16" y="0" width="32" height="16"/></objectgroup></map>"#;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.tmx");
+    fs::write(&path, map).unwrap();
+    let rules = "[[tile]]\ntileset = \"t\"\nlocal_id = 0\ntile = \"empty\"\n";
+    fs::write(path.with_added_extension("tilehit.toml"), rules).unwrap();
+    assert_eq!(solid_cells(&Level::open(&path).unwrap()), [[1, 0], [2, 0]]);
 }
 
 #[test]

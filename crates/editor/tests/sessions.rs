@@ -127,6 +127,13 @@ impl Session<'_> {
         self.copies.push(self.files());
         expect_same("saving has changed the level", &level, self.editor.level())?;
         expect_same("the saved level opens otherwise", &level, self.open()?.level())?;
+        let in_game = Level::open_with(self.path, self.options).map_err(|it| it.to_string())?;
+        let mut in_game = differences(&level, &in_game);
+        // A game reads the art of a `.map` only if it asks for that.
+        in_game.retain(|line| !line.starts_with("art of"));
+        if let Some(line) = in_game.first() {
+            return Err(format!("a game opens the saved level otherwise: {line:.400}"));
+        }
 
         // If undoing has given back the artist's own files, their flaws are back too, and are none of ours.
         let is_as_at_start = self.files() == self.at_start;

@@ -88,9 +88,3 @@ pub fn is_backdrop(layer: &crate::Layer) -> bool {
 pub fn has_tile_objects(level: &crate::Level) -> bool {
     !level.source.tile_objects.is_empty()
 }
-
-/// Whether a tile object that is only a wall, and so no entity, lies partly in a box.
-pub fn has_wall_picture_in(level: &crate::Level, bounds: tilehit::Aabb) -> bool {
-    let in_file = bounds.at(bounds.center - level.source.shift);
-    level.source.wall_pictures.iter().any(|wall| wall.aabb().overlaps(in_file))
-}

@@ -27,7 +27,7 @@ impl Level {
         if tiles_beyond_their_cells(self, layer, &[id]).contains(&id) {
             fail!(
                 Unsupported,
-                "tile {id} collides beyond its cell; change that in the file's own editor"
+                "tile {id} reaches beyond its cell; give it its collision in the file's own editor"
             );
         }
         let tileset = self.assign(layer, id, kind, outlines.to_vec())?;

@@ -79,11 +79,11 @@ impl Object {
             *self.words.names_more_than_a_wall.get_or_init(|| names_more_than_a_wall(&self.name))
         };
         match self.body {
-            Body::Nothing => false,
+            // A tile object has a picture, which must move and go together with its collision.
+            Body::Nothing | Body::Tile { .. } => false,
             _ if self.told == Some(Tile::EMPTY) => false,
             Body::Figure(_) if self.is_plainly_a_spawn() => false,
             Body::Figure(_) => is_in_layer_of_walls && (is_spawn || !is_named()),
-            Body::Tile { .. } => is_in_layer_of_walls && !is_spawn && !is_named(),
         }
     }
 }

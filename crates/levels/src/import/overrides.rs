@@ -2,9 +2,8 @@
 
 use tilehit::{Cell, Layout, Outline};
 
-use super::collision::cells_with_assigned_tiles;
+use super::collision::{cells_with_assigned_tiles, large_tiles};
 use super::{Import, entity_overrides};
-use crate::Level;
 use crate::error::{Context, Result};
 use crate::escape::quoted;
 use crate::model::{
@@ -12,6 +11,7 @@ use crate::model::{
 };
 use crate::names::is_same_name;
 use crate::rules::overrides::{Change, Overrides, TilesetName, first_cell};
+use crate::{Level, TileInfo};
 
 /// `overrides` holds only those that are about this level.
 pub(crate) fn apply(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
@@ -55,6 +55,7 @@ fn warn_of_what_no_longer_fits(overrides: &Overrides, level: &Level, import: &mu
 
 fn assign_tiles(overrides: &Overrides, level: &mut Level, import: &mut Import) -> Result<()> {
     let names = TilesetName::of_all(&level.tilesets);
+    let kept_tiles = large_tiles_among(overrides, level, &names);
     for assigned in &overrides.tiles {
         // If this level lacks the tileset, another level of the file may be the one that uses it.
         let Some(index) = names.iter().position(|name| *name == assigned.tileset) else {
@@ -76,13 +77,39 @@ fn assign_tiles(overrides: &Overrides, level: &mut Level, import: &mut Import) -
         let Some(id) = assigned.id_in(tileset) else { continue };
         tileset.tiles.entry(id).or_default().assign(assigned.kind, outlines, cell_size);
     }
-    if overrides.tiles.is_empty() || level.source.abilities.only_game_layer_collides {
-        return Ok(());
+    if !overrides.tiles.is_empty() && !level.source.abilities.only_game_layer_collides {
+        for (cell, collision) in cells_with_assigned_tiles(level, |_, _| true)? {
+            put(collision, cell, level, import)?;
+        }
     }
-    for (cell, collision) in cells_with_assigned_tiles(level, |_, _| true)? {
-        put(collision, cell, level, import)?;
+    for (tileset, id, info) in kept_tiles {
+        level.tilesets[tileset].tiles.insert(id, info);
     }
     Ok(())
+}
+
+/// The tiles that are to get a kind though they collide beyond their cells, each with its tileset's
+/// index, its id and what it is now. The kind goes to the cells that such a tile is painted in. The
+/// tile itself must keep its shape, or else erasing it would leave that shape behind.
+fn large_tiles_among(
+    overrides: &Overrides,
+    level: &Level,
+    names: &[TilesetName],
+) -> Vec<(usize, u32, TileInfo)> {
+    let mut found = Vec::new();
+    for (index, tileset) in level.tilesets.iter().enumerate() {
+        let assigned = overrides.tiles.iter().filter(|it| it.tileset == names[index]);
+        let ids: Vec<u32> = assigned.filter_map(|it| it.id_in(tileset)).collect();
+        if ids.is_empty() {
+            continue;
+        }
+        for id in
+            large_tiles(level, &ids, |layer, id| level.tileset_index(layer, id) == Some(index))
+        {
+            found.push((index, id, tileset.tiles.get(&id).cloned().unwrap_or_default()));
+        }
+    }
+    found
 }
 
 /// The grid of an infinite map ends where its file's collision does, and overrides may lie beyond.

@@ -80,14 +80,12 @@ pub struct Source {
     /// Collision came from shapes, which are drawn apart from the art.
     pub(crate) has_collision_objects: bool,
     /// The shapes of the objects that are only collision. Edits can't change those. Only a level
-    /// that was opened for editing has this.
+    /// that was opened for editing, or whose rules file has edits, has this.
     pub(crate) fixed_outlines: Arc<[Outline]>,
     /// The cells that its rules files set one by one. A stitched world has none.
     pub(crate) stated_cells: Vec<Cell>,
     /// The boxes of the tiles that are placed as objects, as they lay when the level was read.
     pub(crate) tile_objects: Vec<Aabb>,
-    /// The tile objects that are only collision, as they lay when the level was read.
-    pub(crate) wall_pictures: Arc<[Entity]>,
     /// The name and the meaning of each layer of objects.
     pub(crate) object_layers: Vec<(String, Meaning)>,
     /// The meanings that its rules files give to classes and properties.
@@ -271,8 +269,7 @@ impl Level {
             )?;
             layer.scale = scale(layer.scale);
         }
-        for entity in self.entities.iter_mut().chain(Arc::make_mut(&mut self.source.wall_pictures))
-        {
+        for entity in &mut self.entities {
             entity.map_points(scale);
             entity.size = scale(entity.size);
         }

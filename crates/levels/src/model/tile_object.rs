@@ -44,10 +44,8 @@ impl EntityPicture {
 impl Level {
     /// The pictures of the visible tile objects, from the back to the front.
     pub fn tile_objects(&self) -> Vec<TileObject<'_>> {
-        let walls = self.source.wall_pictures.iter().map(|wall| (wall, self.source.shift));
-        let all = walls.chain(self.entities.iter().map(|entity| (entity, Vec2::ZERO)));
         let mut objects: Vec<_> =
-            all.filter_map(|(it, shift)| self.tile_object(it, shift)).collect();
+            self.entities.iter().filter_map(|entity| self.tile_object(entity)).collect();
         // By default, Tiled draws the objects of a layer from the top of the map down.
         let foot =
             |object: &TileObject| object.corners.iter().fold(f32::MIN, |low, it| low.max(it.y));
@@ -57,10 +55,10 @@ impl Level {
         objects
     }
 
-    fn tile_object<'a>(&self, entity: &'a Entity, shift: Vec2) -> Option<TileObject<'a>> {
+    fn tile_object<'a>(&self, entity: &'a Entity) -> Option<TileObject<'a>> {
         let EntityPicture { image, corners, opacity, next_layer } = entity.picture.0.as_deref()?;
         let Entity { position, size, .. } = entity;
-        let corners = corners.map(|it| *position + shift + Vec2::new(it.x * size.x, it.y * size.y));
+        let corners = corners.map(|it| *position + Vec2::new(it.x * size.x, it.y * size.y));
         let next = self.layers.iter().position(|layer| Some(&layer.name) == next_layer.as_ref());
         let layers_behind = next.unwrap_or(self.layers.len());
         Some(TileObject { image, corners, opacity: *opacity, layers_behind })

@@ -11,7 +11,7 @@ use crate::import::collision::{note_shared_cells, second_shape};
 use crate::model::{
     CellCollision, RoomPlace, cells_between, moved, moved_outline, shifted, united,
 };
-use crate::{Entity, Level, Source};
+use crate::{Level, Source};
 
 /// `rooms` must not be empty.
 pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
@@ -24,7 +24,7 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
     }
     let mut art = Art::default();
     let (mut warnings, mut unreadable_files) = (Vec::new(), Vec::new());
-    let (mut places, mut wall_pictures) = (Vec::new(), Vec::new());
+    let mut places = Vec::new();
     let (mut tile_objects, mut fixed_outlines) = (Vec::new(), Vec::new());
     let mut next_ids = rooms[0].level.source.next_ids.clone();
     for (index, room) in rooms.iter().enumerate() {
@@ -34,9 +34,6 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
             let mut entity = entity.clone();
             entity.map_points(|point| point + room.offset);
             level.entities.push(entity);
-        }
-        for wall in room.level.source.wall_pictures.iter() {
-            wall_pictures.push(Entity { position: wall.position + room.offset, ..wall.clone() });
         }
         for warning in &room.level.source.warnings {
             warnings.push(format!("room {}: {warning}", quoted(&room.name)));
@@ -79,7 +76,6 @@ pub(super) fn stitch(rooms: &[&Room]) -> Result<Level> {
         unreadable_files,
         next_ids,
         rooms: places,
-        wall_pictures: wall_pictures.into(),
         fixed_outlines: fixed_outlines.into(),
         ..rooms[0].level.source.clone()
     };

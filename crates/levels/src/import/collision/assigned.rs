@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tilehit::{Cell, Tile};
+use tilehit::{Cell, Tile, Vec2};
 
 use super::derivation::{Derivation, Sources, in_squares};
 use super::painting::PaintedTile;
@@ -50,14 +50,19 @@ pub(crate) fn cells_with_assigned_tiles(
     Ok(collisions)
 }
 
-/// Those of a layer's tiles whose collision, in any layer that shares them, is not their own cell's.
-pub(crate) fn tiles_beyond_their_cells(level: &Level, layer: usize, ids: &[u32]) -> HashSet<u32> {
+/// Those of some tiles that collide beyond the cell that they are painted in. `is_meant` says
+/// whether an id in the layer with an index is one of the tiles that are asked about.
+pub(crate) fn large_tiles(
+    level: &Level,
+    ids: &[u32],
+    is_meant: impl Fn(usize, u32) -> bool,
+) -> HashSet<u32> {
     let mut found = HashSet::new();
     for source in Derivation::new(level).layers.iter_mut().filter(|it| it.offset.is_some()) {
         let on_grid = source.on_grid(level);
         for &id in ids {
             let painted = PaintedTile::on_cell(Cell::default(), ArtTile::new(id, Flips::default()));
-            if level.tileset_index(source.index, id) == level.tileset_index(layer, id)
+            if is_meant(source.index, id)
                 && let Some(stamp) = source.stamp(level, id)
                 && stamp.tile != Tile::EMPTY
                 && on_grid.is_loose(painted, stamp, false, level)
@@ -65,6 +70,25 @@ pub(crate) fn tiles_beyond_their_cells(level: &Level, layer: usize, ids: &[u32])
                 found.insert(id);
             }
         }
+    }
+    found
+}
+
+/// Those of a layer's tiles that can't be given a kind, since their collision would not be their
+/// cell's: the large ones, and those that are painted beside the cells of the grid.
+pub(crate) fn tiles_beyond_their_cells(level: &Level, layer: usize, ids: &[u32]) -> HashSet<u32> {
+    let is_meant = |other, id| level.tileset_index(other, id) == level.tileset_index(layer, id);
+    let mut found = large_tiles(level, ids, is_meant);
+    for source in Derivation::new(level).layers {
+        let layer = &level.layers[source.index];
+        let mut beside_cells = Vec::new();
+        if source.offset.is_some() {
+            let shifted_decals = layer.decals.iter().filter(|decal| decal.offset != Vec2::ZERO);
+            beside_cells.extend(shifted_decals.filter_map(|decal| decal.tile.id()));
+        } else {
+            beside_cells.extend(layer.distinct_ids());
+        }
+        found.extend(beside_cells.into_iter().filter(|&id| is_meant(source.index, id)));
     }
     found
 }

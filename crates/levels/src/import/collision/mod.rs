@@ -27,7 +27,7 @@ mod under_shapes;
 mod union;
 mod weld;
 
-pub(crate) use assigned::{cells_with_assigned_tiles, tiles_beyond_their_cells};
+pub(crate) use assigned::{cells_with_assigned_tiles, large_tiles, tiles_beyond_their_cells};
 use canvas::Canvas;
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
@@ -96,7 +96,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
     }
 
     let Document { mut entities, mut layers, tilesets, properties, object_layers, .. } = document;
-    let (mut meanings, mut wall_pictures) = (choice.meanings(), Vec::new());
+    let mut meanings = choice.meanings();
     for (layer, meaning) in layers.iter_mut().zip(&mut meanings) {
         layer.meaning = Uncompared(meaning);
     }
@@ -105,13 +105,10 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
         for object in layer.objects {
             if !object.is_only_collision(are_walls) {
                 entities.push(object.entity);
-            } else if object.entity.picture.0.is_some() {
-                wall_pictures.push(object.entity);
             }
         }
         source.object_layers.push((layer.name, meaning));
     }
-    source.wall_pictures = wall_pictures.into();
     Ok(Level { entities, layers, tilesets, properties, source, ..Level::new(grid) })
 }
 

@@ -156,8 +156,8 @@ impl LayerOnGrid<'_> {
 }
 
 /// Puts the objects of a layer on the canvas. Each one's entity keeps its shape, so that the
-/// collision can follow when the entity is moved. If the level is to be edited, this returns the
-/// shapes of the objects that don't become entities.
+/// collision can follow when the entity is moved. If the user or a rules file is to edit the level,
+/// this returns the shapes of the objects that don't become entities.
 pub(super) fn paint_objects(
     layer: &mut ObjectLayer,
     reading: Reading,
@@ -189,7 +189,7 @@ pub(super) fn paint_objects(
         if !object.is_only_collision(reading == Reading::WALLS && !layer.has_only_entities) {
             let shape = EntityShape { aabb: object.entity.aabb(), outlines };
             object.entity.shape.0 = Some(Arc::new(shape));
-        } else if import.options.is_for_editing {
+        } else if import.options.is_for_editing || import.options.has_overrides {
             fixed_outlines.extend(outlines);
         }
     }
