@@ -469,3 +469,20 @@ fn a_large_tile_keeps_its_own_collision_and_takes_all_of_it_along_after_learning
     paint(&mut editor, Paint::Art(1, ArtTile::NONE.into()), &[[4, 4]]);
     assert_eq!(solid_cells(editor.level()), [[0, 0]]);
 }
+
+#[test]
+fn a_copy_of_a_marker_is_saved_wherever_its_shape_lies() {
+    for (offset, shape_y, to) in [(0, 32, [3, 1]), (16, 0, [5, 1])] {
+        let map = format!(
+            r#"<map orientation="orthogonal" width="6" height="3" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="1" columns="1"><tileoffset x="{offset}" y="0"/>
+<tile id="0"><objectgroup><object id="1" x="0" y="{shape_y}" width="32" height="16"/></objectgroup></tile></tileset>
+<layer name="Art" width="6" height="3"><data encoding="csv">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer>
+<layer name="Collision" width="6" height="3"><data encoding="csv">0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,0,0</data></layer></map>"#
+        );
+        let mut desk = Desk::with_files(&[("a.tmx", &map)], "a.tmx", &[]);
+        desk.copy([0, 1], [0, 1], to);
+        desk.save_without_sidecar();
+        assert_eq!(desk.reopened().layers[1].tile(to).id(), Some(1));
+    }
+}

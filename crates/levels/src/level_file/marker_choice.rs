@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use tilehit::{Cell, Tile};
 
-use crate::import::collision::{collision_of_marker, is_loose_marker, under_shapes};
-use crate::model::{CellCollision, CellRange, Like, shifted};
+use crate::import::collision::{
+    collision_of_marker, footprint_of_marker, is_loose_marker, under_shapes,
+};
+use crate::model::{CellCollision, Like, shifted};
 use crate::{ArtTile, Flips, Layer, Level, Meaning, Role};
 
 /// A layer of markers whose cells line up with the grid's.
@@ -47,17 +49,17 @@ impl MarkerLayer {
             .is_some_and(|given| given.is_like(collision))
     }
 
-    /// Whether a cell has a marker that stands for other cells too, and any of those still has collision.
+    /// Whether a cell has a marker that is a loose shape, and the user hasn't erased all of its collision.
     pub(super) fn still_has_large_marker(self, level: &Level, cell: Cell) -> bool {
-        let (layer, marker) = (&level.layers[self.index], self.tile(level, cell));
+        let marker = self.tile(level, cell);
         if !is_loose_marker(level, self.index, marker) {
             return false;
         }
-        let size = level.info_of(layer, marker).and_then(|it| it.size).unwrap_or_default();
-        let tileset = marker.id().and_then(|id| layer.tileset_of(&level.tilesets, id));
-        let frame = layer.frame_of(shifted(cell, self.offset).into(), marker, tileset, Some(size));
-        let mut cells = CellRange::under(frame.box_of(size), level.grid.layout()).cells();
-        cells.any(|cell| level.grid.tile_with_stand_ins(cell) != Tile::EMPTY)
+        let (cells, outlines) = footprint_of_marker(level, (self.index, self.offset), cell, marker);
+        // Free outlines can't be erased apart from the tile that brings them.
+        !outlines.is_empty()
+            || cells.is_empty()
+            || cells.into_iter().any(|cell| level.grid.tile_with_stand_ins(cell) != Tile::EMPTY)
     }
 
     /// The same layer in another version of the level. Its offset is from this version's grid.

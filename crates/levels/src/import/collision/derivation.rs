@@ -230,6 +230,24 @@ pub(crate) fn collision_of_marker(
     Some(canvas.into_derived().at(cell))
 }
 
+/// The cells of the grid that a marker in `cell` gives collision to, and the free outlines that it brings.
+pub(crate) fn footprint_of_marker(
+    level: &Level,
+    (index, offset): (usize, [i32; 2]),
+    cell: Cell,
+    marker: ArtTile,
+) -> (Vec<Cell>, Vec<Outline>) {
+    let layer = &level.layers[index];
+    let mut canvas = Canvas::for_footprint(*level.grid.layout());
+    if let Some(stamp) = level.info_of(layer, marker).and_then(Stamp::of_own_data) {
+        let on_grid = LayerOnGrid { layer, tilesets: &level.tilesets, offset: Some(offset) };
+        let painted = PaintedTile::on_cell(shifted(cell, offset), marker);
+        // A shape that is beyond the limits brings no collision.
+        _ = on_grid.paint_tile(painted, &stamp, &mut canvas, &mut Budgets::default());
+    }
+    canvas.into_footprint()
+}
+
 /// Whether a marker of a layer is a loose shape, as a large tile is.
 pub(crate) fn is_loose_marker(level: &Level, index: usize, marker: ArtTile) -> bool {
     let layer = &level.layers[index];

@@ -31,7 +31,9 @@ pub(crate) use assigned::{cells_with_assigned_tiles, large_tiles, tiles_beyond_t
 use canvas::Canvas;
 use choice::Choice;
 pub use derivation::{Derivation, without_loose_shapes};
-pub(crate) use derivation::{collision_of_marker, derive_as_on_reading, is_loose_marker};
+pub(crate) use derivation::{
+    collision_of_marker, derive_as_on_reading, footprint_of_marker, is_loose_marker,
+};
 pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text};
 use reading::Reading;
 pub(crate) use resizing::with_exact_outlines_as_tiles;
