@@ -186,13 +186,23 @@ fn a_save_is_refused_while_undo_has_taken_back_what_only_the_artist_can_change()
         (r#"name="Moss""#, r#"name="Moss" opacity="0.5""#),
         (r#"name="Moss""#, r#"name="Moss" visible="0""#),
         ("<tileset ", property),
+        ("Walls", "Background"),
+        ("Moss", "Grass"),
+        (
+            r#"name="Live">"#,
+            r#"name="Live"><properties><property name="collides" value="true"/></properties>"#,
+        ),
+        (r#"x="48""#, r#"x="32""#),
+        (r#"columns="7"/>"#, r#"columns="7"><tile id="0" type="one-way"/></tileset>"#),
         (r#"tileheight="16" next"#, r#"tileheight="8" next"#),
     ] {
-        let mut desk = desk_with(&[&layer(1, "Walls", "0,1,0,0"), &layer(2, "Moss", "2,0,0,0")]);
+        let wall = r#"<objectgroup id="7" name="Platforms"><object id="2" x="48" y="0" width="16" height="16"/></objectgroup>"#;
+        let (walls, moss) = (layer(1, "Walls", "0,1,0,0"), layer(2, "Moss", "2,0,0,0"));
+        let mut desk = desk_with(&[&walls, &moss, &object_layers(COIN, ""), wall]);
         desk.artist_replaces(old, new);
         let by_artist = desk.text();
         desk.editor.undo();
-        let refusal = desk.editor.save().unwrap_err().to_string();
+        let refusal = desk.editor.save().expect_err(new).to_string();
         assert!(refusal.contains("redo the reload"), "{refusal}");
         desk.editor.redo();
         assert_eq!(desk.save_without_sidecar(), by_artist);
@@ -210,4 +220,13 @@ fn two_new_layers_with_one_name_and_number_stay_apart() {
     desk.editor.resolve(Keep::Mine).unwrap();
     let text = desk.save_without_sidecar();
     assert!(text.contains("0,0,3,0") && text.contains("2,0,0,0"), "{text}");
+}
+
+#[test]
+fn an_entity_that_we_rename_still_gets_the_artists_class() {
+    let mut desk = desk_with(&[&layer(1, "Walls", "0,1,0,0"), &object_layers(COIN, "")]);
+    desk.change("coin", |coin| coin.name = "prize".into());
+    assert_eq!(desk.artist_replaces(r#""coin""#, r#""coin" type="gold""#), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    assert!(desk.save_without_sidecar().contains(r#"name="prize" type="gold""#));
 }

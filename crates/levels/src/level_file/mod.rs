@@ -24,6 +24,7 @@ mod save;
 mod save_as;
 mod sidecar_file;
 mod starting_points;
+mod undone_reloads;
 mod verify;
 mod versions;
 mod watch;

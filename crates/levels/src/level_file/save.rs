@@ -18,7 +18,7 @@ use super::file_set::FileSet;
 use super::sidecar_file::Sidecars;
 use super::{
     LevelFile, Saved, copied_objects, follow_edits, markers, moved_entities, overflow, rooms,
-    verify,
+    undone_reloads, verify,
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
@@ -173,7 +173,7 @@ impl LevelFile {
                 spliced: Spliced::default(),
             });
         }
-        verify::can_become(&as_read, edited).at(self.name().display())?;
+        undone_reloads::refuse_if_beyond_saving(&as_read, edited).at(self.name().display())?;
         follow_edits(&as_read, &mut followed);
         copied_objects::read_again(&mut followed, &as_read, &files, options);
         let edited = &followed;

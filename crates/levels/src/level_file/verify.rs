@@ -8,67 +8,9 @@ use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::import::collision::with_exact_outlines_as_tiles;
 use crate::model::{
-    CellCollision, Like, Renumbering, cells_between, center_of, free_outlines, shifted, united,
-    without,
+    CellCollision, Like, cells_between, center_of, free_outlines, shifted, united, without,
 };
-use crate::{ArtTile, Entity, Flips, Layer, Level, Role};
-
-/// Refuses a level that a splice can't make of the one in the file. Edits never take a layer away,
-/// or change a tileset or an enum, but undoing a reload does.
-pub(super) fn can_become(in_file: &Level, edited: &Level) -> Result<()> {
-    // A file with a grid of its own is written anew from the level.
-    if in_file.source.abilities.has_own_grid {
-        return Ok(());
-    }
-    if let Some(&index) = in_file.layers_beyond(edited).first()
-        && in_file.abilities().change_layers.require().is_err()
-    {
-        let name = quoted(&in_file.layers[index].name);
-        fail!(
-            Unsupported,
-            "the file has a layer {name} that the level lacks, and that only its own editor can delete; redo the reload that brought it, or save the level as .thit"
-        );
-    }
-    for (index, layer) in edited.layers.iter().enumerate().filter(|(_, it)| it.has_cells()) {
-        let same = edited.matching_layer(index, in_file).map(|place| &in_file.layers[place]);
-        if same.is_some_and(|same| same.layout.tile_size() != layer.layout.tile_size())
-            && !layer.is_backdrop()
-        {
-            fail!(
-                Unsupported,
-                "the file has another size of tiles; redo the reload that changed it, or save the level as .thit"
-            );
-        }
-        let has_its_tilesets = |other: &&Layer| {
-            let in_edited = in_file.layers.iter().position(|it| std::ptr::eq(it, *other));
-            let in_edited = in_edited.and_then(|place| in_file.matching_layer(place, edited));
-            in_edited.is_some_and(|place| edited.layers[place].tilesets == layer.tilesets)
-        };
-        let Some(like) = same.or_else(|| in_file.layers.iter().find(has_its_tilesets)) else {
-            continue;
-        };
-        let mut renumbering = Renumbering::between((edited, layer), (in_file, like));
-        let is_renumbered = |&id: &u32| {
-            let tile = ArtTile::new(id, Flips::default());
-            renumbering.of(tile) != Some(tile)
-        };
-        if let Some(id) = layer.distinct_ids().into_iter().find(is_renumbered) {
-            let name = quoted(layer.tileset_of(&edited.tilesets, id).map_or("", |it| &it.name));
-            fail!(
-                Unsupported,
-                "the file has another version of tileset {name}; redo the reload that brought it, or save the level as .thit"
-            );
-        }
-    }
-    if let Some(value) = edited.lost_choice(in_file) {
-        fail!(
-            Unsupported,
-            "the project's enums no longer have {}; redo the reload that changed them, or save the level as .thit",
-            quoted(&value)
-        );
-    }
-    Ok(())
-}
+use crate::{Entity, Layer, Level, Role};
 
 /// Refuses the save if it would move a layer into another group, or show or hide one. `base` is what
 /// the file gave before.
@@ -264,7 +206,11 @@ fn entity_difference(edited: &[Entity], read_back: &[Entity]) -> Option<String> 
 }
 
 /// The first thing that one of two lists has and the other lacks.
-fn first_unpaired<T: Like + Clone>(first: &[T], second: &[T], place: fn(&T) -> Vec2) -> Option<T> {
+pub(super) fn first_unpaired<T: Like + Clone>(
+    first: &[T],
+    second: &[T],
+    place: fn(&T) -> Vec2,
+) -> Option<T> {
     let only_in_first = without(first, second, place).into_iter().next();
     only_in_first.or_else(|| without(second, first, place).into_iter().next())
 }

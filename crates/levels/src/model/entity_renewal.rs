@@ -12,9 +12,16 @@ impl Entity {
         if bases.is_empty() {
             return;
         }
-        if bases.iter().all(|base| base.name == self.name && base.class == self.class) {
-            self.kind = if bases[0].kind == self.kind { newer.kind } else { self.kind };
+        let has_old_name = bases.iter().all(|base| base.name == self.name);
+        let has_old_class = bases.iter().all(|base| base.class == self.class);
+        if has_old_name && has_old_class && bases[0].kind == self.kind {
+            self.kind = newer.kind;
+        }
+        // An entity without a name goes by its class, and such a name follows whichever class stays.
+        if has_old_name && (has_old_class || newer.name != newer.class) {
             self.name.clone_from(&newer.name);
+        }
+        if has_old_class {
             self.class.clone_from(&newer.class);
         }
         let own = self.properties.clone();

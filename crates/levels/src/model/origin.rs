@@ -128,7 +128,7 @@ impl Element {
     pub(crate) fn looks_otherwise(&self, other: &Self) -> bool {
         (&self.words, self.rotation, self.layer_id)
             != (&other.words, other.rotation, other.layer_id)
-            || self.is_line() != other.is_line()
+            || (self.shape != other.shape && (self.is_line() || other.is_line()))
     }
 
     pub(crate) fn inherits_anything(&self) -> bool {
