@@ -31,6 +31,20 @@ pub(crate) const RESTING_FLOATS: f32 = 4.0;
 /// A pushed body veers off a slope by this factor, so that rounding can't meet that slope again.
 pub(crate) const VEER: f32 = 1.0001;
 
+/// Where a veer is too small to survive rounding, a pushed body keeps this many floats off the slope.
+pub(crate) const SLOPE_CLEARANCE_FLOATS: f32 = 2.0;
+
+/// Drawn shapes seldom meet exactly. Near outlines, a walk goes over a lip of up to this share of a
+/// tile: a little more than one pixel in 16.
+pub(crate) const OUTLINE_LIP: f32 = 1.01 / 16.0;
+
+/// A lift stops only nearly level with a ledge. Among bodies, a walk goes over a lip of up to this
+/// share of a tile.
+pub(crate) const BODY_LIP: f32 = 1.0 / 128.0;
+
+/// A gap in the floor is a hole if it is this share of a tile deep, which is more than any lip.
+pub(crate) const HOLE_DEPTH: f32 = 1.0 / 8.0;
+
 /// A slope is compared with the steepest one allowed with this much to spare, for rounding.
 pub(crate) const SLOPE_MARGIN: f32 = 1.001;
 

@@ -88,14 +88,18 @@ impl Bodies {
         for carrier in pushers {
             if carrier.from != carrier.to {
                 self.queue_riders(carrier.id, carrier.from);
-                Chain::new(self, grid, Some(*carrier)).carry_riders(0, carrier, FIRST_DEPTH);
+                Chain::of_drive(self, grid, *carrier, pushers).carry_riders(
+                    0,
+                    carrier,
+                    FIRST_DEPTH,
+                );
             }
         }
         for _ in 0..PUSH_ROUNDS {
             self.crushes.clear();
             let mut all_had_room = true;
             for pusher in pushers {
-                all_had_room &= self.push_out_of_way(grid, pusher);
+                all_had_room &= self.push_out_of_way(grid, pusher, pushers);
             }
             if all_had_room {
                 break;
@@ -111,7 +115,7 @@ impl Bodies {
 
     /// Pushes the bodies that are in a driven body's way, and lists those that it crushes. Returns
     /// whether they all had room.
-    fn push_out_of_way(&mut self, grid: &Grid, pusher: &Pusher) -> bool {
+    fn push_out_of_way(&mut self, grid: &Grid, pusher: &Pusher, all: &[Pusher]) -> bool {
         // The path is widened, since the rounding of a move's ends can close a small gap.
         let rounding = (float_spacing(pusher.from) + float_spacing(pusher.to)) * 2.0;
         let mut path = path_of(pusher);
@@ -120,7 +124,7 @@ impl Bodies {
 
         let mut all_had_room = true;
         while let Some(id) = self.scratch.waiting.pop() {
-            let mut chain = Chain::new(self, grid, Some(*pusher));
+            let mut chain = Chain::of_drive(self, grid, *pusher, all);
             let Some(mut pushed) = chain.link(id, FIRST_DEPTH) else { continue };
             let is_hit = hit_by(&pushed, pusher).is_some() && pushed.obstacle(pusher.id).is_some();
             let squeeze = pushed.squeeze();

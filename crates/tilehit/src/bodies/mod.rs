@@ -47,6 +47,8 @@ pub(crate) mod box_list;
 mod broad_phase;
 mod crush;
 mod drive;
+mod holes;
+mod lips;
 mod movable;
 mod move_by;
 pub(crate) mod platforms;

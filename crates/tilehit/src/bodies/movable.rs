@@ -5,15 +5,16 @@
 //! push in one tick still moves only once.
 
 use super::axis::{X, Y, across, along, coordinate};
+use super::lips::height_on_lip;
 use super::{BodyId, Space};
-use crate::float::{RESTING_FLOATS, SLOPE_MARGIN, VEER};
+use crate::float::{RESTING_FLOATS, SLOPE_CLEARANCE_FLOATS, SLOPE_MARGIN, VEER};
 use crate::geometry::Bounds;
 use crate::sweep::Contact;
 use crate::sweep::among_bodies::{Obstacle, edges, float_spacing};
 use crate::{Aabb, Vec2};
 
 /// The most slopes and lips that one push follows.
-const MAX_BENDS: usize = 8;
+const MAX_BENDS: usize = 16;
 
 /// A box that carries or pushes others. It has already made this tick's move.
 #[derive(Clone, Copy)]
@@ -48,6 +49,12 @@ pub(super) trait Movable {
     /// The steepest slope that the box is pushed along, as rise over run.
     fn max_slope(&self) -> f32;
 
+    /// Whether the level is seen from above, and so has no floors.
+    fn is_top_down(&self) -> bool;
+
+    /// Whether a body is fixed and stands still in this tick, so that it holds a box as a floor does.
+    fn is_floor(&self, id: BodyId) -> bool;
+
     /// Everything that can block the box.
     fn space(&self) -> Space<'_>;
 
@@ -64,14 +71,19 @@ pub(super) trait Movable {
     fn move_to(&mut self, axis: usize, goal: f32, at_slope: AtSlope) -> Option<Contact> {
         // How far the next move goes on the other axis, for each pixel along this one.
         let mut gradient = 0.0;
+        // How much further than that it goes, to keep off a slope.
+        let mut clearance = 0.0;
+        let mut has_met_slope = false;
         let mut obstacle = None;
         for _ in 0..MAX_BENDS {
             let rest = goal - coordinate(self.aabb().center, axis);
             if rest == 0.0 {
                 return None;
             }
-            obstacle = self.move_straight(along(axis, rest) + along(across(axis), gradient * rest));
+            let aside = gradient * rest + clearance;
+            obstacle = self.move_straight(along(axis, rest) + along(across(axis), aside));
             gradient = 0.0;
+            clearance = 0.0;
             // With nothing in the way, only rounding can have missed the goal.
             let Some(contact) = obstacle else { continue };
             let normal_along = coordinate(contact.normal, axis);
@@ -83,6 +95,15 @@ pub(super) trait Movable {
                 && normal_along.abs() <= normal_across.abs() * self.max_slope() * SLOPE_MARGIN
             {
                 gradient = -normal_along / normal_across * VEER;
+                if has_met_slope {
+                    // The veer is a share of the move. Far from the origin that is less than a
+                    // float, so the last move may have been rounded back into the slope.
+                    let spacing = float_spacing(self.aabb());
+                    let one_float = coordinate(spacing, across(axis))
+                        + coordinate(spacing, axis) * gradient.abs();
+                    clearance = (SLOPE_CLEARANCE_FLOATS * one_float).copysign(normal_across);
+                }
+                has_met_slope = true;
             } else if axis == Y || !self.hop_over_lip(&contact) {
                 break;
             }
@@ -90,16 +111,19 @@ pub(super) trait Movable {
         obstacle
     }
 
-    /// Lifts the box over a wall whose top is above the box's bottom only by rounding. Returns
-    /// whether the contact was with such a lip, and the box had room to rise.
+    /// Lifts the box over a wall whose top is only a little above the box's bottom. Returns whether
+    /// the contact was with such a lip, and the box had room to rise.
     fn hop_over_lip(&mut self, contact: &Contact) -> bool {
         let before = self.aabb();
         let slack = resting_slack(before, before);
-        let is_lip = contact.normal.y == 0.0 && before.max().y - contact.point.y <= slack;
-        if !is_lip {
-            return false;
+        let is_only_rounding = contact.normal.y == 0.0 && before.max().y - contact.point.y <= slack;
+        if is_only_rounding {
+            self.move_straight(Vec2::new(0.0, -2.0 * slack));
+        } else if !self.is_top_down()
+            && let Some(height) = height_on_lip(&self.space(), before, contact)
+        {
+            self.move_straight(Vec2::new(0.0, height - before.center.y));
         }
-        self.move_straight(Vec2::new(0.0, -2.0 * slack));
         self.aabb() != before
     }
 }

@@ -5,7 +5,7 @@
 use super::box_list::BoxList;
 use super::crush::{PUSH_ROUNDS, PushOutcome, push, space_while_pushed};
 use super::movable::{Movable, Pusher};
-use super::ride::{rests_on, ride};
+use super::ride::{is_carried, rests_on, ride};
 use super::{BodyId, Space};
 use crate::sweep::among_bodies::is_valid_move;
 use crate::sweep::{Contact, Moved, Response};
@@ -44,8 +44,14 @@ pub fn drive_platforms(
     on_move: &mut dyn FnMut(&Space, &Moved),
 ) -> Carried {
     let space = Space::with_box_list(grid, platforms).with_filter(passenger.filter);
-    let mut moving =
-        MovingPassenger { passenger, aabb: passenger.aabb, space, pusher: None, on_move };
+    let mut moving = MovingPassenger {
+        passenger,
+        aabb: passenger.aabb,
+        platforms,
+        space,
+        pusher: None,
+        on_move,
+    };
     if passenger.may_ride {
         moving.ride_first_carrier(platforms);
     }
@@ -69,6 +75,7 @@ struct MovingPassenger<'a> {
     passenger: Passenger,
     /// Where the passenger is now.
     aabb: Aabb,
+    platforms: &'a dyn BoxList,
     space: Space<'a>,
     /// The platform that is carrying or pushing the passenger at the moment.
     pusher: Option<Pusher>,
@@ -77,9 +84,8 @@ struct MovingPassenger<'a> {
 
 impl MovingPassenger<'_> {
     fn ride_first_carrier(&mut self, platforms: &dyn BoxList) {
-        self.pusher = pushers(platforms).find(|platform| {
-            rests_on(self.aabb, platform.from) && self.obstacle(platform.id).is_some()
-        });
+        self.pusher = pushers(platforms)
+            .find(|platform| rests_on(self.aabb, platform.from) && is_carried(self, platform));
         if let Some(carrier) = self.pusher {
             ride(self, &carrier);
         }
@@ -120,6 +126,14 @@ impl Movable for MovingPassenger<'_> {
 
     fn max_slope(&self) -> f32 {
         self.passenger.max_slope
+    }
+
+    fn is_top_down(&self) -> bool {
+        false
+    }
+
+    fn is_floor(&self, id: BodyId) -> bool {
+        self.platforms.get(id.index()).is_some_and(|platform| platform.motion == Vec2::ZERO)
     }
 
     fn space(&self) -> Space<'_> {

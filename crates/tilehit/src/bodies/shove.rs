@@ -2,9 +2,11 @@
 
 use super::axis::{X, Y, axis_of, coordinate};
 use super::crush::space_while_pushed;
+use super::holes::first_hole;
 use super::movable::{AtSlope, Movable, Pusher, resting_slack, sides};
-use super::ride::{rests_on, ride};
+use super::ride::{is_carried, rests_on, ride};
 use super::{Bodies, Body, BodyId, Role, Space};
+use crate::float::HOLE_DEPTH;
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{Path, flush_with};
 use crate::sweep::{Contact, Response};
@@ -21,6 +23,8 @@ pub(super) struct Chain<'a> {
     grid: &'a Grid,
     /// The driven body that began the chain. A walk has none.
     driver: Option<Pusher>,
+    /// All the bodies that are being driven, lowest id first.
+    driven: &'a [Pusher],
     moves_left: u32,
 }
 
@@ -75,8 +79,17 @@ impl Bodies {
 }
 
 impl<'a> Chain<'a> {
-    pub(super) fn new(bodies: &'a mut Bodies, grid: &'a Grid, driver: Option<Pusher>) -> Self {
-        Self { bodies, grid, driver, moves_left: MAX_MOVES }
+    pub(super) fn of_walk(bodies: &'a mut Bodies, grid: &'a Grid) -> Self {
+        Self { bodies, grid, driver: None, driven: &[], moves_left: MAX_MOVES }
+    }
+
+    pub(super) fn of_drive(
+        bodies: &'a mut Bodies,
+        grid: &'a Grid,
+        driver: Pusher,
+        driven: &'a [Pusher],
+    ) -> Self {
+        Self { driver: Some(driver), driven, ..Self::of_walk(bodies, grid) }
     }
 
     /// The link of the body that walks.
@@ -95,15 +108,29 @@ impl<'a> Chain<'a> {
 
     /// Takes bodies off the waiting stack until `keep` are left, and lets each ride a carrier.
     pub(super) fn carry_riders(&mut self, keep: usize, carrier: &Pusher, depth: usize) {
+        self.put_front_rider_on_top(keep, carrier.motion().x);
         while self.bodies.scratch.waiting.len() > keep
             && let Some(id) = self.bodies.scratch.waiting.pop()
         {
             if let Some(mut rider) = self.link(id, depth)
-                && rider.obstacle(carrier.id).is_some()
+                && is_carried(&rider, carrier)
             {
                 ride(&mut rider, carrier);
             }
         }
+    }
+
+    /// Sorts the waiting riders, all but `keep`, so that the one in front moves first. No rider then
+    /// has to shove its neighbours, which in a large heap would pass the limit on a chain's depth.
+    fn put_front_rider_on_top(&mut self, keep: usize, sideways: f32) {
+        if sideways == 0.0 || self.bodies.scratch.waiting.len() < keep + 2 {
+            return;
+        }
+        let mut waiting = core::mem::take(&mut self.bodies.scratch.waiting);
+        let lead =
+            |id| self.bodies.get(id).map_or(0.0, |body| body.aabb.center.x * sideways.signum());
+        waiting[keep..].sort_unstable_by(|&a, &b| lead(a).total_cmp(&lead(b)).then(b.cmp(&a)));
+        self.bodies.scratch.waiting = waiting;
     }
 
     /// Whether a body with some role gives way to one that touches its side with this normal.
@@ -124,6 +151,28 @@ impl<'a> Chain<'a> {
 impl Link<'_, '_> {
     pub(super) fn squeeze(&self) -> f32 {
         self.body.squeeze
+    }
+
+    /// Moves this body along the ground until its centre is at `goal` on one axis. A crate drops
+    /// into a hole on its way, unless a driven body is pushing it, which would crush it there.
+    pub(super) fn slide_to(&mut self, axis: usize, goal: f32) -> Option<Contact> {
+        let can_drop = axis == X
+            && self.body.role == Role::Pushable
+            && self.chain.driver.is_none()
+            && !self.is_top_down();
+        let start = self.aabb();
+        let depth = self.chain.grid.layout().tile_size().y * HOLE_DEPTH;
+        if can_drop
+            && goal != start.center.x
+            && let Some(hole) = first_hole(&self.space(), start, goal, depth)
+        {
+            if let Some(obstacle) = self.move_to(X, hole, AtSlope::Follow) {
+                return Some(obstacle);
+            }
+            // Once the crate has sunk a little, the hole's far side stops it.
+            self.move_to(Y, start.center.y + depth, AtSlope::Stop);
+        }
+        self.move_to(axis, goal, AtSlope::Follow)
     }
 
     /// Moves this body alone toward `goal`, and returns what stopped it.
@@ -161,7 +210,7 @@ impl Link<'_, '_> {
         if !is_in_the_way {
             return None;
         }
-        match other.move_to(axis, clear_at, AtSlope::Follow) {
+        match other.slide_to(axis, clear_at) {
             None => Some(Shoved::Clear),
             Some(_) => Some(Shoved::StoppedAt(other.aabb())),
         }
@@ -200,6 +249,19 @@ impl Movable for Link<'_, '_> {
     fn max_slope(&self) -> f32 {
         let tile = self.chain.grid.layout().tile_size();
         MAX_SLOPE.max(tile.y / tile.x)
+    }
+
+    fn is_top_down(&self) -> bool {
+        self.chain.bodies.is_top_down
+    }
+
+    fn is_floor(&self, id: BodyId) -> bool {
+        let Chain { bodies, driven, .. } = &self.chain;
+        let is_moving = match driven.binary_search_by_key(&id, |pusher| pusher.id) {
+            Ok(index) => driven[index].from != driven[index].to,
+            Err(_) => false,
+        };
+        !is_moving && bodies.get(id).is_some_and(|body| body.role == Role::Fixed)
     }
 
     fn space(&self) -> Space<'_> {

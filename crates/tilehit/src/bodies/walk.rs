@@ -26,6 +26,8 @@ impl Bodies {
     /// Moves a body sideways, up slopes at full speed, and then up or down. The body shoves the
     /// [pushable](super::Role::Pushable) bodies in its way, and carries what stands on it. In a
     /// level that is seen from the side, it shoves nothing downward, and does not slide down slopes.
+    /// There it also goes over small lips in the floor, and a pushable body drops into any hole on
+    /// its way that it fits.
     ///
     /// ```
     /// # use tilehit::bodies::{Bodies, Body};
@@ -53,9 +55,9 @@ impl Bodies {
         }
         // Seen from the side, the vertical part is gravity, which must not pull a body down a slope.
         let vertical_at_slope = if self.is_top_down { AtSlope::Follow } else { AtSlope::Stop };
-        let mut chain = Chain::new(self, grid, None);
+        let mut chain = Chain::of_walk(self, grid);
         let mut walker = chain.first_link(id, body);
-        let sideways = walker.move_to(X, body.aabb.center.x + delta.x, AtSlope::Follow);
+        let sideways = walker.slide_to(X, body.aabb.center.x + delta.x);
         let vertical = walker.move_to(Y, walker.aabb().center.y + delta.y, vertical_at_slope);
         let position = walker.aabb().center;
         self.scratch.forget_starts();

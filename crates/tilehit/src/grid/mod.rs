@@ -35,7 +35,8 @@ use crate::{Cell, Flags, Tile};
 ///
 /// The [swept queries](crate::sweep) are its methods, and [`Grid::classic`] gives the classic ones.
 ///
-/// For rollback, `clone_from` allocates nothing between grids of one size with the same outlines.
+/// For rollback, `clone_from` allocates nothing between grids of one size, once the grid has
+/// held each of the other's outlines before.
 pub struct Grid {
     layout: Layout,
     outside: Outside,

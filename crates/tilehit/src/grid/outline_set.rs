@@ -8,6 +8,9 @@ use crate::box_tree::{BoxTree, NodeId};
 use crate::geometry::Bounds;
 use crate::{Cell, Outline, OutlineId};
 
+/// The indices are tidied when they have this many keys more than the outlines could need.
+const MAX_STALE_KEYS: usize = 4096;
+
 #[derive(Clone)]
 struct Entry {
     id: OutlineId,
@@ -21,7 +24,9 @@ pub(crate) struct OutlineSet {
     slots: Vec<Option<Entry>>,
     free_slots: Vec<u32>,
     tree: BoxTree,
-    slot_by_id: BTreeMap<OutlineId, u32>,
+    /// This index and the next keep the keys of outlines that have been removed, so that putting
+    /// those back in a rollback allocates nothing.
+    slot_by_id: BTreeMap<OutlineId, Option<u32>>,
     on_tiles: BTreeSet<(Cell, OutlineId)>,
     pub(super) last_number: u32,
     /// How many of them kill or have a tag.
@@ -56,19 +61,34 @@ impl OutlineSet {
     }
 
     pub(super) fn get(&self, id: OutlineId) -> Option<&Outline> {
-        Some(&self.slots[*self.slot_by_id.get(&id)? as usize].as_ref()?.outline)
+        Some(&self.slots[(*self.slot_by_id.get(&id)?)? as usize].as_ref()?.outline)
     }
 
     /// Lowest id first.
     pub(super) fn iter(&self) -> impl Iterator<Item = (OutlineId, &Outline)> {
         let entries =
-            self.slot_by_id.values().filter_map(|&slot| self.slots[slot as usize].as_ref());
+            self.slot_by_id.values().filter_map(|&slot| self.slots[slot? as usize].as_ref());
         entries.map(|entry| (entry.id, &entry.outline))
     }
 
-    /// Whether the ids are the same too, and those that are still to come.
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.last_number == other.last_number && self.iter().eq(other.iter())
+    /// Removes and adds outlines until the set has those of `source`, under the same ids.
+    pub(super) fn change_to(&mut self, source: &Self) {
+        self.last_number = source.last_number;
+        if self.iter().eq(source.iter()) {
+            return;
+        }
+        for slot in 0..self.slots.len() {
+            if let Some(entry) = &self.slots[slot]
+                && source.get(entry.id) != Some(&entry.outline)
+            {
+                self.remove(entry.id);
+            }
+        }
+        for (id, outline) in source.iter() {
+            if self.get(id).is_none() {
+                self.insert_as(id, outline.clone());
+            }
+        }
     }
 
     /// Those that are part of the tiles in some rows of one column, or of one cell.
@@ -79,7 +99,12 @@ impl OutlineSet {
     ) -> impl Iterator<Item = OutlineId> {
         let first = (Cell::new(column, top), OutlineId(NonZeroU32::MIN));
         let last = (Cell::new(column, bottom), OutlineId(NonZeroU32::MAX));
-        self.on_tiles.range(first..=last).map(|&(_, id)| id)
+        let keys = self.on_tiles.range(first..=last);
+        keys.filter(|&&(cell, id)| self.is_on_tile(id, cell)).map(|&(_, id)| id)
+    }
+
+    fn is_on_tile(&self, id: OutlineId, cell: Cell) -> bool {
+        self.get(id).and_then(Outline::stand_in).is_some_and(|(own_cell, _)| own_cell == cell)
     }
 
     /// A set with the same ids, and each outline changed.
@@ -95,19 +120,27 @@ impl OutlineSet {
     }
 
     pub(super) fn remove(&mut self, id: OutlineId) -> Option<Outline> {
-        let slot = self.slot_by_id.remove(&id)?;
+        let slot = self.slot_by_id.get_mut(&id)?.take()?;
         let Entry { outline, leaf, .. } = self.slots[slot as usize].take()?;
         self.free_slots.push(slot);
         self.tree.remove(leaf);
-        if let Some((cell, _)) = outline.stand_in() {
-            self.on_tiles.remove(&(cell, id));
-        }
         self.sensor_count -= usize::from(outline.kind().is_sensor());
+        self.drop_stale_keys_if_many();
         Some(outline)
     }
 
+    fn drop_stale_keys_if_many(&mut self) {
+        // An outline has at most two keys. Waiting for twice that many spreads the cost.
+        if self.slot_by_id.len() + self.on_tiles.len() > 4 * self.slots.len() + MAX_STALE_KEYS {
+            self.slot_by_id.retain(|_, slot| slot.is_some());
+            let mut on_tiles = core::mem::take(&mut self.on_tiles);
+            on_tiles.retain(|&(cell, id)| self.is_on_tile(id, cell));
+            self.on_tiles = on_tiles;
+        }
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
-        let indices = self.slot_by_id.len() * size_of::<(OutlineId, u32)>()
+        let indices = self.slot_by_id.len() * size_of::<(OutlineId, Option<u32>)>()
             + self.on_tiles.len() * size_of::<(Cell, OutlineId)>();
         let corners: usize = self.iter().map(|(_, outline)| outline.heap_bytes()).sum();
         size_of_val(self.slots.as_slice()) + self.tree.heap_bytes() + indices + corners
@@ -118,7 +151,7 @@ impl OutlineSet {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
-        self.slot_by_id.insert(id, slot);
+        self.slot_by_id.insert(id, Some(slot));
         self.on_tiles.extend(outline.stand_in().map(|(cell, _)| (cell, id)));
         self.sensor_count += usize::from(outline.kind().is_sensor());
         let leaf = self.tree.insert(outline.extent, slot);
@@ -130,7 +163,7 @@ impl OutlineSet {
         loop {
             self.last_number = self.last_number.wrapping_add(1);
             let id = NonZeroU32::new(self.last_number).map(OutlineId);
-            if let Some(id) = id.filter(|id| !self.slot_by_id.contains_key(id)) {
+            if let Some(id) = id.filter(|id| self.get(*id).is_none()) {
                 return id;
             }
         }

@@ -5,6 +5,7 @@
 //! only tiles. So neither solver's tile code has to know of outlines.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use super::outline_set::OutlineSet;
 use super::stand_ins::{CellRange, add_stand_ins, cells_under};
@@ -16,19 +17,24 @@ pub(crate) struct Outlined {
     /// It has no outlines, and no stand-ins.
     pub(crate) tiles: Grid,
     pub(crate) outlines: OutlineSet,
+    /// This list is empty between edits. It is kept so that an edit doesn't allocate.
+    scratch_ids: Vec<OutlineId>,
+}
+
+impl Outlined {
+    fn new(tiles: Grid, outlines: OutlineSet) -> Self {
+        Self { tiles, outlines, scratch_ids: Vec::new() }
+    }
 }
 
 impl Clone for Outlined {
     fn clone(&self) -> Self {
-        Self { tiles: self.tiles.clone(), outlines: self.outlines.clone() }
+        Self::new(self.tiles.clone(), self.outlines.clone())
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.tiles.clone_from(&source.tiles);
-        // Outlines seldom change, and each one has memory of its own.
-        if !self.outlines.is_same_as(&source.outlines) {
-            self.outlines = source.outlines.clone();
-        }
+        self.outlines.change_to(&source.outlines);
     }
 }
 
@@ -129,9 +135,10 @@ impl Grid {
 
     /// The first call splits the grid in two.
     pub(super) fn outlines_mut(&mut self) -> &mut OutlineSet {
-        let outlined = self.outlined.take().unwrap_or_else(|| {
-            Box::new(Outlined { tiles: self.clone(), outlines: OutlineSet::default() })
-        });
+        let outlined = self
+            .outlined
+            .take()
+            .unwrap_or_else(|| Box::new(Outlined::new(self.clone(), OutlineSet::default())));
         &mut self.outlined.insert(outlined).outlines
     }
 
@@ -144,7 +151,7 @@ impl Grid {
     /// [`set`](Self::set), for a grid with outlines and a cell that is in it.
     #[cold]
     pub(super) fn set_among_outlines(&mut self, cell: [i32; 2], tile: Tile) {
-        let Some(Outlined { tiles, outlines }) = self.outlined.as_deref_mut() else { return };
+        let Some(Outlined { tiles, outlines, .. }) = self.outlined.as_deref_mut() else { return };
         tiles.store(cell, tile);
         let first_on_tile = |outlines: &OutlineSet| outlines.on_tiles(cell[0], [cell[1]; 2]).next();
         while let Some(id) = first_on_tile(outlines) {
@@ -170,17 +177,17 @@ impl Grid {
         for (_, outline) in outlines.iter() {
             add_stand_ins(scaled, outline, cells_under(&tiles.layout, outline));
         }
-        scaled.outlined = Some(Box::new(Outlined { tiles, outlines }));
+        scaled.outlined = Some(Box::new(Outlined::new(tiles, outlines)));
         Ok(())
     }
 
     fn renew_stand_ins(&mut self, cells: CellRange) {
-        let Some(outlined) = self.outlined.take() else { return };
+        let Some(mut outlined) = self.outlined.take() else { return };
         for cell in cells.iter() {
             self.store(cell, outlined.tiles.tile(cell));
         }
         // In the order of their ids, since of two stand-ins in a cell the first keeps its shape.
-        let mut near = alloc::vec::Vec::new();
+        let near = &mut outlined.scratch_ids;
         let area = cells.bounds(&self.layout);
         outlined.outlines.for_each(|bounds| bounds.touches(area), |id, _| near.push(id));
         for column in cells.first[0]..cells.end[0] {
@@ -192,7 +199,7 @@ impl Grid {
         }
         near.sort_unstable();
         near.dedup();
-        for outline in near.into_iter().filter_map(|id| outlined.outlines.get(id)) {
+        for outline in near.drain(..).filter_map(|id| outlined.outlines.get(id)) {
             add_stand_ins(self, outline, cells);
         }
         self.outlined = Some(outlined);

@@ -2,7 +2,7 @@
 
 mod edge;
 
-use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::num::NonZeroU32;
@@ -50,12 +50,13 @@ impl OutlineId {
 /// ```
 #[derive(Clone)]
 pub struct Outline {
-    corners: Box<[Vec2]>,
+    /// Copies share the corners and the stretches, so that a rollback needs no new memory.
+    corners: Arc<[Vec2]>,
     form: Form,
     kind: Tile,
     on_tile: Option<(Cell, Tile)>,
     pub(crate) extent: Bounds,
-    stretches: Option<Box<BoxTree>>,
+    stretches: Option<Arc<BoxTree>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -32,7 +32,7 @@ fn cast_box(grid: &Grid, aabb: Aabb, delta: [f32; 2], filter: Filter) -> Option<
     }
     match grid.outlined.as_deref() {
         None => legs::cast(&Tiles::<Fast>::ONLY, grid, aabb, delta, filter),
-        Some(Outlined { tiles, outlines }) => legs::cast(
+        Some(Outlined { tiles, outlines, .. }) => legs::cast(
             &TilesAndShapes::<Fast, _, _>::of_level(outlines),
             tiles,
             aabb,

@@ -15,7 +15,7 @@ impl Space<'_> {
 
     /// The response to a body. Returns `None` if that body is ignored.
     #[inline(always)]
-    pub(super) fn response_to(&self, id: BodyId, body: &Body) -> Option<Response> {
+    pub(crate) fn response_to(&self, id: BodyId, body: &Body) -> Option<Response> {
         if self.own == Some(id) || self.left_out == Some(id) {
             return None;
         }
@@ -54,7 +54,7 @@ impl Space<'_> {
 
     /// Visits the bodies near a path that aren't ignored, each with the response to it.
     #[inline(always)]
-    pub(super) fn for_each_met(
+    pub(crate) fn for_each_met(
         &self,
         path: Path,
         mut visit: impl FnMut(BodyId, &Body, Bounds, Response),

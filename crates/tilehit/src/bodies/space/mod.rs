@@ -148,6 +148,12 @@ impl<'a> Space<'a> {
         self.grid
     }
 
+    /// This space without its bodies.
+    #[inline]
+    pub(super) fn level_alone(&self) -> Self {
+        Self { others: Others::None, ..*self }
+    }
+
     /// Whether the space was made from more than a level. Its list of bodies may still be empty.
     #[inline]
     pub(crate) fn has_bodies(&self) -> bool {

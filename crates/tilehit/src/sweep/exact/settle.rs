@@ -148,9 +148,13 @@ impl Leg<'_> {
             }
         };
         let neighbours = NEIGHBOURS.into_iter().map(stepped(spacing));
+        // Among very narrow tiles one retreat is long, and could end behind the leg's own start.
+        let longest_retreat =
+            (rounded - aabb.center).length().max(SAME_PLACE_FLOATS * spacing.x.max(spacing.y));
         let retreats = RETREATS
             .into_iter()
-            .map(stepped(footprint::spacing_on_slope(self.grid.layout().tile_size(), spacing)));
+            .map(stepped(footprint::spacing_on_slope(self.grid.layout().tile_size(), spacing)))
+            .filter(move |&place| (place - rounded).length() <= longest_retreat);
 
         // A move by whole floats of the coarser axis rounds nothing, so it keeps a box between two
         // slopes that it fits exactly.

@@ -24,7 +24,7 @@ struct Nearby<'a> {
 
 #[inline(never)]
 pub(super) fn sweep(level: &Outlined, moved: &mut Moved, response: Response, filter: Filter) {
-    let Outlined { tiles, outlines } = level;
+    let Outlined { tiles, outlines, .. } = level;
     let Extents { start, straight, reach } = Extents::of(moved);
     let mut nearby = Nearby { all: outlines, reach, barriers: [None; MOST_EDGES] };
     if !nearby.gather(start, filter) {
