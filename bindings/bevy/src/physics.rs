@@ -193,7 +193,7 @@ pub(crate) fn step_platformers(
         let (grid, bodies) = (&tick.current.level.grid, &mut tick.physics.bodies);
         let report = platformer.state.step_among(grid, bodies, id, input)?;
         // The body has that size already, so this is not a change for `take_changes` to apply.
-        collider.bypass_change_detection().0.aabb.size = platformer.state.settings.size;
+        collider.bypass_change_detection().0.aabb.size = platformer.state.hitbox().size;
         tick.tell_report(entity, &report);
     }
     Ok(())

@@ -61,7 +61,7 @@ fn a_tick_moves_everything() -> Result<(), Box<dyn Error>> {
     let mut hero = Platformer::new([400.0, 100.0], [32.0, 32.0]);
     let hero_body = bodies.insert(Body::actor(hero.hitbox()))?;
     let lift_moves = [(lift, [0.0, -1.0])];
-    let speed = 6.0;
+    let (speed, gravity, max_speed) = (6.0, 3.0, 8.0);
     let input = Input::NONE.with_direction(1);
 
     // example docs/game.md 'bodies.drive'

@@ -7,6 +7,8 @@ use tilehit::bodies::{Bodies, Body, BodyId, Role, Space};
 use tilehit::sweep::{Contact, MAX_CONTACTS};
 use tilehit::{Aabb, ErrorKind, Grid, Vec2, internal};
 
+use crate::shoving::{Shoved, Shover};
+use crate::spaces::is_role;
 use crate::{Error, Event, Report};
 
 /// The most times that one step shoves.
@@ -20,12 +22,13 @@ pub(crate) struct Blocked {
     pub(crate) rest: Vec2,
 }
 
-/// Whether a step is being made for the first time, or again.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Attempt {
-    First,
+/// What has come of shoving, when a step is made again. The default is the first attempt.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Attempt {
     /// A crate that stopped an earlier attempt has been shoved.
-    AfterShove,
+    pub(crate) has_shoved: bool,
+    /// The crate that stopped the last attempt can't be shoved any further.
+    pub(crate) is_crate_stuck: bool,
 }
 
 /// Where a character starts its step.
@@ -45,8 +48,28 @@ enum GameChange {
 }
 
 impl Start {
+    /// The start of the character that has the body `id`. `last_end` is where its last step ended
+    /// or, if it `is_new`, where it was made.
+    pub(crate) fn find(
+        bodies: &mut Bodies,
+        id: BodyId,
+        hitbox: Aabb,
+        last_end: Vec2,
+        is_new: bool,
+    ) -> Result<Self, Error> {
+        let body = body(bodies, id)?.aabb;
+        let was_placed = internal::take_was_placed(bodies, id);
+        Ok(if was_placed && hitbox.center == last_end {
+            Self { center: body.center, carried: Vec2::ZERO }
+        } else if is_new {
+            Self::of_first_step(hitbox, last_end, body)
+        } else {
+            Self::after_step(hitbox, last_end, body)
+        })
+    }
+
     /// The start of a character whose last step ended at `last_end`. `body` is its body's box.
-    pub(crate) fn after_step(hitbox: Aabb, last_end: Vec2, body: Aabb) -> Self {
+    fn after_step(hitbox: Aabb, last_end: Vec2, body: Aabb) -> Self {
         let change = if hitbox.center == last_end {
             GameChange::Nothing
         } else if hitbox.overlaps(hitbox.at(last_end)) && hitbox.center != body.center {
@@ -59,7 +82,7 @@ impl Start {
     }
 
     /// The start of a character that was made at `made_at`, and has not taken a step yet.
-    pub(crate) fn of_first_step(hitbox: Aabb, made_at: Vec2, body: Aabb) -> Self {
+    fn of_first_step(hitbox: Aabb, made_at: Vec2, body: Aabb) -> Self {
         // The game may have moved the character before it made the body from the hitbox.
         let body_made_at = if body.center == made_at { made_at } else { hitbox.center };
         let change = if !hitbox.overlaps(body) {
@@ -84,7 +107,7 @@ impl Start {
 }
 
 /// A character's body, or an error that names the id.
-pub(crate) fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
+fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
     let message = format_args!("there is no body {id} for the character; it may have been removed");
     bodies.get(id).copied().ok_or_else(|| Error::new(ErrorKind::NotFound, message))
 }
@@ -103,37 +126,43 @@ pub(crate) fn start_report(bodies: &mut Bodies, id: BodyId) -> Report {
 
 /// Makes the step of the body `id` from the centre `start`. If a pushable body stops the step, that
 /// body is shoved, and the step is made again. `try_step` must start over each time it is called.
+/// Returns the last attempt.
 pub(crate) fn step_and_shove(
     grid: &Grid,
     bodies: &mut Bodies,
     id: BodyId,
     start: Vec2,
+    mut shover: Shover,
     report: &mut Report,
     mut try_step: impl FnMut(Space, Attempt, &mut Report) -> Option<Blocked>,
-) -> Result<(), Error> {
+) -> Result<Attempt, Error> {
     let report_at_start = *report;
-    let mut blocked = try_step(bodies.space_of(grid, id)?, Attempt::First, report);
+    let mut attempt = Attempt::default();
+    let mut blocked = try_step(bodies.space_of(grid, id)?, attempt, report);
     for _ in 0..MAX_SHOVES {
         let Some(Blocked { contact, rest }) = blocked else { break };
         let Some(other) = contact.body else { break };
-        let shoved_from = match bodies.get(other) {
-            Some(body) if body.role == Role::Pushable => body.aabb.center,
-            _ => break,
-        };
-        // The character's body must keep the start free, or what rides the crate could be carried
-        // into that place.
-        bodies.place(id, start)?;
-        if bodies.walk(grid, other, rest)?.position == shoved_from {
+        if attempt.is_crate_stuck || !is_role(bodies.get(other).copied(), Role::Pushable) {
             break;
         }
+        // The character's body must keep the start free, or what rides the crate could be carried
+        // into that place.
+        let mut at_start = body(bodies, id)?;
+        at_start.aabb.center = start;
+        bodies.replace(id, at_start)?;
+        match shover.shove(grid, bodies, other, rest)? {
+            Shoved::Moved => attempt.has_shoved = true,
+            Shoved::Stuck => attempt.is_crate_stuck = true,
+            Shoved::TooLittle => break,
+        }
         *report = report_at_start;
-        blocked = try_step(bodies.space_of(grid, id)?, Attempt::AfterShove, report);
+        blocked = try_step(bodies.space_of(grid, id)?, attempt, report);
         // A crate that has made enough room is not run into again, but the game should hear of it.
         if report.contacts().all(|known| known.body != Some(other)) {
             report.note_contact(contact);
         }
     }
-    Ok(())
+    Ok(attempt)
 }
 
 /// Brings a character's body up to date after a step from `start`, and tells the triggers and the

@@ -1,9 +1,11 @@
 //! Getting round a corner that a box only just caught: a platformer's corner correction, and a
 //! walker's corner rounding.
 
-use tilehit::bodies::Space;
+use tilehit::bodies::{Body, Role, Space};
 use tilehit::sweep::Contact;
 use tilehit::{Aabb, Vec2};
+
+use crate::spaces::{ignoring, is_with};
 
 /// The shortest move along the surface of a contact, after which the box can go on past what it
 /// met. Only moves that pass `is_allowed` count. Returns `None` if there is no such move, or if the
@@ -28,18 +30,37 @@ pub(crate) fn sidestep(
 
     let mut shortest: Option<Vec2> = None;
     for_each_corner(space, contact, |corner| {
-        for box_corner in [aabb.max(), aabb.min()] {
+        for (box_corner, to_center) in
+            [(aabb.max(), -aabb.size * 0.5), (aabb.min(), aabb.size * 0.5)]
+        {
             let exact = (corner - box_corner).to_array()[axis];
-            for length in [exact, exact + (2.0 * float).copysign(exact)] {
+            // A gap that the box fits exactly needs a shift that is free of its corner's rounding.
+            let by_center = (corner + to_center - aabb.center).to_array()[axis];
+            for length in [exact, exact + (2.0 * float).copysign(exact), by_center] {
                 let shift = if axis == 0 { Vec2::new(length, 0.0) } else { Vec2::new(0.0, length) };
                 let is_shorter = shortest.is_none_or(|best| shift.length() < best.length());
                 if is_shorter && is_allowed(shift) && leads_past(shift) {
                     shortest = Some(shift);
+                    break;
                 }
             }
         }
     });
     shortest
+}
+
+/// A [`sidestep`] for a box that shoves blocks. A gap in a wall is open even with a block in it.
+pub(crate) fn sidestep_among_blocks(
+    space: &Space,
+    aabb: Aabb,
+    contact: &Contact,
+    is_allowed: impl Fn(Vec2) -> bool,
+) -> Option<Vec2> {
+    if is_with(space, contact, Role::Pushable) {
+        return sidestep(space, aabb, contact, is_allowed);
+    }
+    let is_block = |_, body: &Body| body.role == Role::Pushable;
+    ignoring(*space, is_block, |space| sidestep(&space, aabb, contact, is_allowed))
 }
 
 /// Visits the corners of the outline, body or tile that a contact is with. Two opposite corners

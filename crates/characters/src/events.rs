@@ -9,7 +9,7 @@ named_enum! {
     pub enum Event as "event" {
         /// The character jumped from the ground.
         Jumped = "jumped",
-        /// A tee used its second jump.
+        /// The character jumped in the air. For a platformer, `Jumped` happens too.
         AirJumped = "air-jumped",
         /// A tee fired its hook.
         HookLaunched = "hook-launched",
@@ -31,8 +31,8 @@ named_enum! {
         Crushed = "crushed",
         /// The character began the step in something solid, and was moved out.
         PushedOut = "pushed-out",
-        /// The character is in something solid, with no room near. It can walk out, and fall out
-        /// too.
+        /// The character is in something solid, with no room near. It can walk out. A platformer
+        /// doesn't fall while its feet are in there.
         Stuck = "stuck",
         /// A platformer's jump was off a wall.
         WallJumped = "wall-jumped",
@@ -42,6 +42,10 @@ named_enum! {
         RaceStarted = "race-started",
         /// A DDNet tee finished its race.
         RaceFinished = "race-finished",
+        /// A platformer caught a ledge, and hangs from it.
+        GrabbedLedge = "grabbed-ledge",
+        /// A platformer landed on a bouncy surface, which throws it back up.
+        Bounced = "bounced",
     }
 }
 

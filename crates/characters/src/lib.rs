@@ -7,6 +7,7 @@
 //! | [`tee`], [`weapons`] | Teeworlds 0.6 and 0.7, tick for tick |
 //! | [`ddnet`] | DDNet's server, with its tiles, weapons and things |
 //! | [`Route`] | The stops of a lift or a patrol |
+//! | [`Clock`] | Fixed ticks and smooth drawing at any frame rate |
 //! | [`replay`], [`simulation`] | Recording any of them, and playing it back exactly |
 //!
 //! ```
@@ -35,8 +36,10 @@
 extern crate alloc;
 
 mod among_bodies;
+mod clock;
 mod corner_correction;
 pub mod ddnet;
+mod drawing;
 mod error;
 mod events;
 mod geometry;
@@ -53,12 +56,15 @@ mod report;
 mod route;
 #[cfg(feature = "serde")]
 mod saving;
+mod shoving;
 pub mod simulation;
+mod spaces;
 mod spawn;
 pub mod tee;
 pub mod walker;
 pub mod weapons;
 
+pub use clock::Clock;
 pub use error::Error;
 pub use events::{Event, Events};
 pub use input::Input;

@@ -7,7 +7,7 @@ use crate::Error;
 /// Saves a type with a version, by way of a private list of its fields. The compiler holds that
 /// list to the type, so a change that would alter the saves can't pass unseen.
 macro_rules! saved_by_fields {
-    ($type:ident, checked by $check:expr, { $($field:ident: $kind:ty,)* }) => {
+    ($type:ident, checked by $check:expr, { $($field:ident: $kind:ty,)* } $(, without $unsaved:ident)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         struct Saved {
             $($field: $kind,)*
@@ -16,9 +16,9 @@ macro_rules! saved_by_fields {
         tilehit::__saved_as!(
             $type,
             Saved,
-            |&$type { $($field),* }| Saved { $($field),* },
+            |&$type { $($field,)* $($unsaved: _)? }| Saved { $($field),* },
             |Saved { $($field),* }| {
-                let loaded = $type { $($field),* };
+                let loaded = $type { $($field,)* $($unsaved: Default::default())? };
                 $check(&loaded).map(|()| loaded)
             }
         );

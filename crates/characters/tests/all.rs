@@ -1,11 +1,14 @@
 //! The tests of this folder as one program, which builds in a fraction of the time of many.
 
+mod abilities;
+mod crates;
 mod crowd;
 mod ddnet;
 mod feel;
 mod old_platforms;
 mod outlines;
 mod platformer;
+mod random_play;
 mod replay;
 mod route;
 mod saving;

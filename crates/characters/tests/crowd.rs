@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use tilehit::bodies::{Bodies, Body, BodyId, Crush, Role};
 use tilehit::sweep::Response;
-use tilehit::{Aabb, Filter, Grid, Outside, Tile, Vec2};
-use tilehit_characters::platformer::{Platform, Platformer, Settings};
+use tilehit::{Aabb, Filter, Grid, Outside, Surface, Tags, Tile, Vec2};
+use tilehit_characters::platformer::{Platform, Platformer, Settings, State};
 use tilehit_characters::{Event, Input, Report};
 
 use crate::support::oracle::slack;
@@ -22,11 +22,19 @@ struct Tally {
 
 struct Crowd {
     seed: u64,
+    abilities: Abilities,
     grid: Grid,
     bodies: Bodies,
     lifts: Vec<(BodyId, Vec2)>,
     crates: Vec<BodyId>,
     heroes: Vec<(BodyId, Player)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Abilities {
+    Usual,
+    /// Every setting is on, the level has ladders, water and surfaces, and the game throws the heroes.
+    All,
 }
 
 /// The part of a tick that is being checked.
@@ -48,7 +56,7 @@ struct Player {
     is_dropping: bool,
     /// The body or platform that the hero stood on after its latest step.
     ground: Option<BodyId>,
-    /// A lift that the hero has dropped from and is still in. That lift never catches it again.
+    /// A lift that the hero has dropped from and has not passed yet. It never catches the hero again.
     dropped_from: Option<BodyId>,
 }
 
@@ -74,8 +82,9 @@ impl Player {
     /// Sets the keys for the next step.
     fn hold(&mut self, keys: Input) {
         let is_new_press = keys.jump && !self.keys.jump;
+        let elapsed = if self.hero.state() == State::Dash { 0 } else { 1 };
         self.ticks_since_jump_press =
-            if is_new_press { 0 } else { self.ticks_since_jump_press.saturating_add(1) };
+            if is_new_press { 0 } else { self.ticks_since_jump_press.saturating_add(elapsed) };
         self.keys = keys;
         let settings = self.hero.settings;
         let jumps_from_ground = self.ticks_since_jump_press <= settings.jump_buffer_ticks
@@ -89,13 +98,18 @@ impl Player {
         if self.is_dropping && self.ground.is_some() && !self.hero.is_grounded() {
             self.dropped_from = self.ground;
         }
-        self.dropped_from = self.dropped_from.filter(|&id| lift(id).overlaps(self.hero.hitbox()));
+        let hitbox = self.hero.hitbox();
+        let is_beside = |lift: Aabb| lift.overlaps(hitbox.at([lift.center.x, hitbox.center.y]));
+        self.dropped_from = self.dropped_from.filter(|&id| is_beside(lift(id)));
         self.ground = report.ground.and_then(|ground| ground.body);
     }
 
-    /// Whether the hero may sink through the one-way lift with this index.
-    fn may_pass(&self, lift: usize) -> bool {
-        self.is_dropping || self.dropped_from.is_some_and(|id| id.index() == lift)
+    /// Whether the hero may sink through a one-way lift: the one that it has dropped from, or
+    /// another plank of the same raft. `lift` gives the box of a body or a platform.
+    fn may_pass(&self, grid: &Grid, plank: Aabb, lift: impl Fn(BodyId) -> Aabb) -> bool {
+        let lip = grid.layout().tile_size().y / 128.0;
+        let is_level = |id| (lift(id).min().y - plank.min().y).abs() <= lip;
+        self.is_dropping || self.dropped_from.is_some_and(is_level)
     }
 }
 
@@ -106,6 +120,25 @@ fn level(rng: &mut Rng) -> Grid {
     }
     grid.set_outside(Outside::Solid);
     grid
+}
+
+/// Puts ladders and water into some empty cells, and gives some cells a surface.
+pub fn furnish(rng: &mut Rng, grid: &mut Grid) {
+    let tile = grid.layout().tile_size();
+    let surfaces = [
+        Surface::new("ice").with_grip(0.1),
+        Surface::new("belt").with_belt_speed(tile.x * pick(rng, &[-0.07, 0.11])),
+        Surface::new("rubber").with_bounce(0.8),
+    ];
+    let surfaces = surfaces.map(|surface| grid.add_surface(surface).unwrap());
+    for cell in grid.layout().cells() {
+        if rng.u8(..3) == 0 {
+            grid.set_surface(cell, Some(pick(rng, &surfaces))).unwrap();
+        }
+        if grid.tile(cell) == Tile::EMPTY && rng.u8(..8) == 0 {
+            grid.set(cell, Tile::EMPTY.with_tags(Tags::from_bits(rng.u8(1..=2)))).unwrap();
+        }
+    }
 }
 
 fn any_lift(rng: &mut Rng, grid: &Grid) -> Aabb {
@@ -152,10 +185,20 @@ fn ledges(grid: &Grid) -> Vec<Aabb> {
 }
 
 impl Crowd {
-    fn new(rng: &mut Rng) -> Self {
-        let (seed, grid, bodies) = (rng.get_seed(), level(rng), Bodies::new());
-        let mut crowd =
-            Self { seed, grid, bodies, lifts: Vec::new(), crates: Vec::new(), heroes: Vec::new() };
+    fn new(rng: &mut Rng, abilities: Abilities) -> Self {
+        let (seed, mut grid, bodies) = (rng.get_seed(), level(rng), Bodies::new());
+        if abilities == Abilities::All {
+            furnish(rng, &mut grid);
+        }
+        let mut crowd = Self {
+            seed,
+            abilities,
+            grid,
+            bodies,
+            lifts: Vec::new(),
+            crates: Vec::new(),
+            heroes: Vec::new(),
+        };
         for _ in 0..5 {
             let lift = Body::fixed(any_lift(rng, &crowd.grid))
                 .with_kind(pick(rng, &[Tile::SOLID, Tile::ONE_WAY]));
@@ -167,7 +210,13 @@ impl Crowd {
             crowd.respawn(rng, id);
         }
         for _ in 0..4 {
-            let hero = any_hero(rng, &crowd.grid);
+            let mut hero = any_hero(rng, &crowd.grid);
+            if abilities == Abilities::All {
+                hero.settings = Settings::agile(crowd.grid.layout().tile_size());
+                hero.settings.air_jumps = 1;
+                hero.settings.ledge_grab = true;
+                hero.settings.stops_at_edges = rng.bool();
+            }
             let id = crowd.bodies.insert(Body::actor(hero.hitbox())).unwrap();
             crowd.respawn(rng, id);
             let hero =
@@ -288,7 +337,9 @@ impl Crowd {
                 {
                     continue;
                 }
-                let has_dropped = player.is_some_and(|player| player.may_pass(other.index()));
+                let has_dropped = player.is_some_and(|player| {
+                    player.may_pass(&self.grid, support.aabb, |id| self.aabb(id))
+                });
                 let is_scraped_off = phase == Phase::Drive && self.has_no_room(before, id, other);
                 assert!(
                     support.kind == Tile::ONE_WAY && (has_dropped || is_scraped_off),
@@ -326,7 +377,11 @@ impl Crowd {
 
         before.clone_from(&self.bodies);
         let fall = Vec2::new(0.0, self.grid.layout().tile_size().y * 0.23);
-        self.crates.iter().for_each(|&id| _ = self.bodies.walk(&self.grid, id, fall).unwrap());
+        if self.abilities == Abilities::All {
+            self.bodies.fall(&self.grid, fall.y / 12.0, fall.y).unwrap();
+        } else {
+            self.crates.iter().for_each(|&id| _ = self.bodies.walk(&self.grid, id, fall).unwrap());
+        }
         self.check(before, ledges, Phase::Fall);
 
         for place in 0..self.heroes.len() {
@@ -344,17 +399,45 @@ impl Crowd {
 
     fn step_hero(&mut self, rng: &mut Rng, place: usize) -> Report {
         let (id, player) = &mut self.heroes[place];
-        player.hold(if rng.u8(..12) == 0 { any_keys(rng) } else { player.keys });
+        let mut keys = if rng.u8(..12) == 0 { any_keys(rng) } else { player.keys };
+        if self.abilities == Abilities::All {
+            let velocity = in_tiles(rng, &self.grid, -0.6, 0.6);
+            match rng.u8(..200) {
+                0 => player.hero.dash(velocity, rng.u32(..12)).unwrap(),
+                1 => player.hero.dash([velocity.x, 0.0], rng.u32(..12)).unwrap(),
+                2 => player.hero.knock(velocity, rng.u32(..20)).unwrap(),
+                3 => player.hero.launch(velocity * 2.0),
+                4..10 => player.hero.push(velocity * 0.3).unwrap(),
+                10..14 => keys.vertical = -1,
+                _ => {}
+            }
+        }
+        player.hold(keys);
+        // A climber goes down through a ledge that has a ladder under it.
+        let feet = self.bodies.get(*id).unwrap().aabb;
+        let below = [feet.center.x, feet.max().y + player.hero.settings.climb_speed];
+        let is_over_ladder =
+            self.grid.tile_at(below).tags().intersects(player.hero.settings.ladders);
+        player.is_dropping |= keys.vertical > 0 && is_over_ladder;
         player.hero.step_among(&self.grid, &mut self.bodies, *id, player.keys).unwrap()
     }
 }
 
 #[test]
 fn among_bodies_nothing_overlaps_falls_through_or_is_crushed_with_room() {
+    play_crowds(Abilities::Usual);
+}
+
+#[test]
+fn with_every_ability_nothing_overlaps_falls_through_or_is_crushed_with_room() {
+    play_crowds(Abilities::All);
+}
+
+fn play_crowds(abilities: Abilities) {
     let (mut tally, ticks) = (Tally::default(), cases(12_000));
     for seed in 0..ticks / TICKS_A_LEVEL {
         let rng = &mut Rng::with_seed(seed);
-        let (mut crowd, mut before) = (Crowd::new(rng), Bodies::new());
+        let (mut crowd, mut before) = (Crowd::new(rng, abilities), Bodies::new());
         let ledges = ledges(&crowd.grid);
         (0..TICKS_A_LEVEL).for_each(|_| crowd.tick(rng, &ledges, &mut before, &mut tally));
     }
@@ -411,7 +494,7 @@ fn among_platforms_nothing_overlaps_or_falls_through() {
             needs_place = report.events.contains(Event::Crushed);
             // A crusher may overlap the hero, but must not push it into the level.
             assert!(!is_in_solid(&grid, if needs_place { &[] } else { &platforms }, now), "{case}");
-            for (index, (before, after)) in platforms_before.iter().zip(&platforms).enumerate() {
+            for (before, after) in platforms_before.iter().zip(&platforms) {
                 // The platforms move first, and one may leave from under the hero before it follows.
                 let margin = was.size.x * 0.02 + 0.05;
                 let has_sunk = is_over([was, after.aabb], margin)
@@ -419,7 +502,10 @@ fn among_platforms_nothing_overlaps_or_falls_through() {
                 if has_sunk && !needs_place {
                     let is_scraped_off = has_no_room_on(&grid, &platforms, after, was);
                     assert!(
-                        after.one_way && (player.may_pass(index) || is_scraped_off),
+                        after.one_way
+                            && (player
+                                .may_pass(&grid, after.aabb, |id| platforms[id.index()].aabb)
+                                || is_scraped_off),
                         "{case} {before:?}"
                     );
                 }

@@ -15,10 +15,12 @@ use crate::support;
 /// Frozen, as are the saves of its 40th tick: they must read and play like this in every release.
 const REPLAY: &str = include_str!("samples/bodies.replay");
 const SAVE_1: &str = include_str!("samples/simulation-1.json");
-const SAVE: &str = include_str!("samples/simulation-2.json");
+const SAVE_2: &str = include_str!("samples/simulation-2.json");
+const SAVE: &str = include_str!("samples/simulation-3.json");
 /// The frozen saves of the 20th tick of `samples/ddnet.replay`.
 const DDNET_SAVE_1: &str = include_str!("samples/ddnet-simulation-1.json");
-const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-2.json");
+const DDNET_SAVE_2: &str = include_str!("samples/ddnet-simulation-2.json");
+const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-3.json");
 const ROOM: &str =
     "############|#..........#|#..........#|#...==.....#|#......./..#|#....../#..#|############";
 
@@ -123,6 +125,36 @@ fn saves_of_version_1_open_whole_and_end_where_release_2_did() {
     assert!(loaded == fair_after(20));
     play_on(&mut loaded, 300);
     assert_eq!(positions(&loaded), [[337.0, 145.0], [203.0, 52.0]]);
+}
+
+#[test]
+fn saves_of_version_2_open_whole() {
+    assert!(serde_json::from_str::<Simulation>(SAVE_2).unwrap() == after(40));
+    assert!(serde_json::from_str::<Simulation>(DDNET_SAVE_2).unwrap() == fair_after(20));
+}
+
+#[test]
+fn a_rollback_near_outlines_allocates_nothing() {
+    // One cell has an outline of its own, which an edit removes, and a free line crosses the other.
+    let cells = [Cell::new(1, 1), Cell::new(8, 2)];
+    let (mut simulation, mut grid, original) = (after(0), room(), room());
+    let start = simulation.snapshot();
+    let mut edit_and_go_back = || {
+        for cell in cells {
+            simulation.apply(Command::SetTile(cell, Tile::ONE_WAY)).unwrap();
+            grid.set(cell, Tile::ONE_WAY).unwrap();
+        }
+        assert_eq!([simulation.grid(), &grid].map(|it| it.outlines().count()), [1, 1]);
+        simulation.roll_back(&start).unwrap();
+        grid.clone_from(&original);
+    };
+    edit_and_go_back();
+    assert_eq!(allocation_counter::measure(edit_and_go_back).count_total, 0);
+    for restored in [simulation.grid(), &grid] {
+        assert!(restored.outlines().eq(original.outlines()));
+        assert!(restored.tiles_with_stand_ins().eq(original.tiles_with_stand_ins()));
+        assert_eq!(restored.outlines_of(cells[0]).count(), 1);
+    }
 }
 
 #[test]
@@ -237,7 +269,7 @@ fn play_damaged_saves(document: &Value, bytes: &[u8]) {
 fn a_refusal_names_the_cause() {
     for (from, to, cause) in [
         ("{\"v1\":{\"level\"", "{\"v2\":{\"level\"", "unknown variant `v2`"),
-        ("\"now\":{\"v2\"", "\"now\":{\"v3\"", "unknown variant `v3`"),
+        ("\"now\":{\"v3\"", "\"now\":{\"v4\"", "unknown variant `v4`"),
         ("\"size\":[12,7]", "\"size\":[12,8]", "the tiles don't fill the grid"),
         ("\"free\":[]", "\"free\":[0]", "the free places"),
         ("\"one-way+tag2\"", "\"wall\"", "unknown tile kind \"wall\""),

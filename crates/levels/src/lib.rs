@@ -44,6 +44,7 @@ mod open;
 mod project;
 mod rules;
 mod shapes;
+mod surfaces;
 #[cfg(feature = "save-back")]
 mod tile_collision;
 mod vocabulary;

@@ -1,13 +1,15 @@
 //! Playing and editing, with no toolkit.
 
 use tilehit::{Cell, Filter, Tile};
-use tilehit_characters::platformer::Platformer;
-use tilehit_characters::simulation::Kind;
+use tilehit_characters::platformer::{Platformer, State};
+use tilehit_characters::replay::Replay;
+use tilehit_characters::simulation::{Character, Kind};
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Input, ddnet};
 use tilehit_editor::{Keep, Paint, Tool};
 use tilehit_levels::{ArtTile, Level, Options, TileRules};
 use tilehit_studio::draw::{Picture, actors};
+use tilehit_studio::game::Stunt;
 use tilehit_studio::session::{Origin, Request, Screen, Session};
 
 fn bundled(name: &str) -> Session {
@@ -68,8 +70,7 @@ fn a_replay_reproduces_any_game_on_the_level_before_and_after_its_edits() {
             session.game.paused = false;
             session.advance(0.1, keys.with_hook(rng.bool()).with_aim([rng.i32(-9..9), -5]));
         }
-        let replay: tilehit_characters::replay::Replay =
-            session.game.replay().unwrap().to_string().parse().unwrap();
+        let replay: Replay = session.game.replay().unwrap().to_string().parse().unwrap();
         for grid in [original, session.level().grid.clone()] {
             let mut playback = replay.play(grid).unwrap();
             while playback.step().is_some() {}
@@ -304,4 +305,30 @@ fn a_ddnet_tee_that_spawns_on_a_death_tile_keeps_coming_back() {
     }
     session.game.rewind(2);
     assert!(session.game.simulation().ddnet().unwrap().0.is_deadly(session.game.center()));
+}
+
+#[test]
+fn a_platformers_stunts_are_played_and_saved_in_a_replay() {
+    let mut session = bundled("hills");
+    for (stunt, state) in [
+        (Stunt::Dash, State::Dash),
+        (Stunt::Knock, State::Stunned),
+        (Stunt::Spring, State::Jump),
+        (Stunt::Gust, State::Idle),
+    ] {
+        session.game.respawn();
+        for _ in 0..60 {
+            session.game.step(Input::NONE);
+        }
+        let before = session.game.center();
+        session.game.perform(stunt);
+        session.game.step(Input::NONE);
+        let player = session.game.player().character;
+        assert!(matches!(player, Character::Platformer(it) if it.state() == state), "{stunt:?}");
+        assert_ne!(session.game.center(), before);
+    }
+    let replay: Replay = session.game.replay().unwrap().to_string().parse().unwrap();
+    let mut playback = replay.play(session.level().grid.clone()).unwrap();
+    while playback.step().is_some() {}
+    assert!(playback.simulation() == session.game.simulation());
 }

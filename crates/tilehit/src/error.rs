@@ -2,11 +2,12 @@
 
 use alloc::string::String;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use crate::body_id::BodyId;
 use crate::geometry::{Cell, Vec2};
 use crate::limits::MAX_BODIES;
-use crate::limits::{MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_TILES};
+use crate::limits::{MAX_COORDINATE, MAX_CORNERS, MAX_SIDE, MAX_SURFACES, MAX_TILES};
 
 /// Why a grid, an outline or a body could not be made, edited or viewed. The message names the cause.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,12 +44,14 @@ impl Error {
             Cause::OutOfMemory(_)
             | Cause::TooManyCorners(_)
             | Cause::TooManyBodies
+            | Cause::TooManySurfaces
             | Cause::TooManyKindsOfCell { .. } => ErrorKind::TooLarge,
             Cause::GridSize(_)
             | Cause::TileSize(_)
             | Cause::Extent
             | Cause::BadCorner(_)
             | Cause::BadBody(_)
+            | Cause::BadNumber { .. }
             | Cause::DrivenTwice(_)
             | Cause::FlatOutline
             | Cause::SelfCrossing(_)
@@ -58,7 +61,7 @@ impl Error {
             #[cfg(feature = "serde")]
             Cause::BadSave(_) => ErrorKind::Malformed,
             Cause::NotClassic { .. } => ErrorKind::Unsupported,
-            Cause::UnknownName { .. } | Cause::NoBody(_) => ErrorKind::NotFound,
+            Cause::UnknownName { .. } | Cause::NoBody(_) | Cause::NoSurface => ErrorKind::NotFound,
         }
     }
 }
@@ -86,6 +89,13 @@ pub(crate) enum Cause {
     BadCorner(Vec2),
     FlatOutline,
     BadBody(&'static str),
+    BadNumber {
+        what: &'static str,
+        value: f32,
+        range: RangeInclusive<f32>,
+    },
+    NoSurface,
+    TooManySurfaces,
     NoBody(BodyId),
     DrivenTwice(BodyId),
     TooManyBodies,
@@ -100,6 +110,19 @@ pub(crate) enum Cause {
         name: String,
         known: &'static str,
     },
+}
+
+/// Refuses a number that is NaN or outside its range. `what` names the number in the error.
+pub(crate) fn check_number(
+    what: &'static str,
+    value: f32,
+    range: RangeInclusive<f32>,
+) -> Result<(), Error> {
+    if range.contains(&value) {
+        Ok(())
+    } else {
+        Err(Cause::BadNumber { what, value, range }.into())
+    }
 }
 
 impl From<Cause> for Error {
@@ -151,6 +174,13 @@ impl fmt::Display for Error {
                 write!(f, "the polygon crosses or touches itself, on the edge from {corner}")
             }
             Cause::BadBody(part) => write!(f, "a body's {part} is NaN or out of range"),
+            Cause::BadNumber { what, value, range } => {
+                write!(f, "{what} must be from {} to {}, not {value}", range.start(), range.end())
+            }
+            Cause::NoSurface => f.write_str("the surface was not added to this grid"),
+            Cause::TooManySurfaces => {
+                write!(f, "there are more surfaces than the limit of {MAX_SURFACES}")
+            }
             Cause::NoBody(id) => write!(f, "there is no body {id}; it may have been removed"),
             #[cfg(feature = "serde")]
             Cause::BadSave(fault) => write!(f, "the save is damaged: {fault}"),

@@ -53,6 +53,11 @@ impl Vec2 {
         vector.into().into()
     }
 
+    /// Where something that has come here by `last_move` was when it had made `alpha` of that move.
+    pub(crate) fn part_way_back(self, last_move: Self, alpha: f32) -> Self {
+        if alpha < 1.0 { self - last_move * (1.0 - alpha.max(0.0)) } else { self }
+    }
+
     /// False for NaN.
     #[inline]
     pub(crate) fn is_within(self, limit: f32) -> bool {

@@ -6,9 +6,10 @@
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
 pub use crate::bodies::box_list::{BoxList, MovingBox};
+pub use crate::bodies::load::Load;
 pub use crate::bodies::platforms::{Carried, Passenger, drive_platforms};
 pub use crate::bodies::touches::Touches;
-use crate::bodies::{Bodies, BodyId, Space};
+use crate::bodies::{Bodies, Body, BodyId, Space};
 pub use crate::classic::fast::{quantize_lanes, try_quantize};
 pub use crate::classic::rounding::pixel;
 use crate::classic::{self, Classic};
@@ -16,8 +17,8 @@ use crate::ddnet::Layers;
 use crate::geometry::Bounds;
 use crate::simd::wide::{Lanes, Wide};
 pub use crate::simd::{run_on_eight_lanes, wide};
-use crate::sweep::Moved;
-use crate::{Aabb, Error, Flags, Grid, Outline, OutlineId, Tile, Vec2};
+use crate::sweep::{Contact, Moved, Response};
+use crate::{Aabb, Error, Flags, Grid, Outline, OutlineId, Surface, SurfaceId, Tile, Vec2};
 
 /// The plain definition of the classic solver, for tests and benchmarks.
 #[cfg(feature = "__plain")]
@@ -36,6 +37,8 @@ pub mod tunes {
 }
 
 pub const GROUND_DISTANCE: f32 = classic::ground::GROUND_DISTANCE;
+pub const OUTLINE_LIP: f32 = crate::float::OUTLINE_LIP;
+pub const BODY_LIP: f32 = crate::float::BODY_LIP;
 
 #[inline]
 pub fn ground_probes(aabb: Aabb) -> [Vec2; 2] {
@@ -133,4 +136,32 @@ pub fn grid_of<'grid>(view: &Classic<'grid>) -> &'grid Grid {
 #[inline(always)]
 pub fn classic_if_suitable(grid: &Grid, rules: crate::classic::Rules) -> Option<Classic<'_>> {
     grid.classic_if_suitable(rules)
+}
+
+#[inline]
+pub fn take_was_placed(bodies: &mut Bodies, id: BodyId) -> bool {
+    bodies.take_was_placed(id)
+}
+
+pub fn set_fall_speed(bodies: &mut Bodies, id: BodyId, speed: f32) -> Result<(), Error> {
+    bodies.set_fall_speed(id, speed)
+}
+
+#[inline]
+pub fn response_to(space: &Space, id: BodyId, body: &Body) -> Option<Response> {
+    space.response_to(id, body)
+}
+
+#[inline]
+pub fn surface(grid: &Grid, id: SurfaceId) -> Option<&Surface> {
+    grid.surface(id)
+}
+
+#[inline]
+pub fn surface_id_of(grid: &Grid, contact: &Contact) -> Option<SurfaceId> {
+    grid.surface_id_of(contact)
+}
+
+pub fn part_way_back(position: Vec2, last_move: Vec2, alpha: f32) -> Vec2 {
+    position.part_way_back(last_move, alpha)
 }

@@ -59,7 +59,9 @@ mod limits;
 mod outline;
 #[cfg(feature = "serde")]
 pub mod saving;
+mod sector;
 mod simd;
+mod surface;
 pub mod sweep;
 mod tile;
 
@@ -68,5 +70,7 @@ pub use geometry::{Aabb, Cell, Vec2};
 pub use grid::{Grid, Layout, Outside, Piece};
 pub use limits::{MAX_COORDINATE, MAX_SPEED};
 pub use outline::{Outline, OutlineId};
+pub use sector::Sector;
+pub use surface::{Surface, SurfaceId};
 pub use sweep::Filter;
 pub use tile::{Flags, Shape, Tags, Tile};

@@ -17,3 +17,6 @@ pub(crate) const MAX_CORNERS: usize = 4096;
 
 /// The most bodies at a time, and so the number of indices.
 pub(crate) const MAX_BODIES: usize = 1 << 24;
+
+/// The most surfaces of a grid. A cell names its surface in one byte.
+pub(crate) const MAX_SURFACES: usize = 255;

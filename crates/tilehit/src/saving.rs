@@ -52,10 +52,34 @@ impl Flavor for Hashing {
 }
 
 /// Implements serde's traits for a type as `{"v1": form}`. `$write` makes the form from a
-/// reference, and `$read` checks one and makes the type. A later version is one more variant.
+/// reference, and `$read` checks one and makes the type. With `version 1:`, the form
+/// is written as `{"v2": form}`, and `$migrate` makes it from the older form.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_as {
+    ($type:ty, $form:ty, $write:expr, $read:expr, version 1: $old:ty, $migrate:expr) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_newtype_variant("Versioned", 1, "v2", &$write(self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                #[derive(serde::Deserialize)]
+                #[serde(rename_all = "lowercase")]
+                enum Versioned<Old, Form> {
+                    V1(Old),
+                    V2(Form),
+                }
+                let form = match serde::Deserialize::deserialize(deserializer)? {
+                    Versioned::<$old, $form>::V1(old) => $migrate(old),
+                    Versioned::V2(form) => form,
+                };
+                $read(form).map_err(serde::de::Error::custom)
+            }
+        }
+    };
     ($type:ty, $form:ty, $write:expr, $read:expr) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -6,6 +6,7 @@ mod classic;
 mod fast_equals_plain;
 mod outlines;
 mod recorded;
+mod sight;
 mod sweep_properties;
 mod sweep_scenes;
 

@@ -1,7 +1,7 @@
 //! Bodies that carry, push and crush others. Each scene runs mirrored, far out, and with other tiles.
 
 use tilehit::bodies::{Bodies, Body, BodyId};
-use tilehit::{Aabb, Tile};
+use tilehit::{Aabb, Outline, Surface, Tile};
 
 use crate::support::scene::{Scene, variations};
 
@@ -168,4 +168,80 @@ fn a_row_of_the_stated_length_moves_and_a_blocked_heap_answers_at_once() {
     stage.add(Body::fixed, [961.0, 0.0], [16.0, 2000.0]);
     stage.walk(hero, [3.0, 0.0], 1);
     stage.expect([hero], [[1.0, 0.0]]);
+}
+
+#[test]
+fn a_body_walks_up_a_ramp_or_a_slope_tile_at_full_speed_however_slow_or_high() {
+    for height in [0.0, 1120.0, 4800.0, 30_000.0] {
+        for speed in (1..=20).map(|tenths| tenths as f32 / 10.0).chain([3.7, 11.0]) {
+            for run in [16.0, 48.0, 128.0] {
+                for mut stage in stages(".") {
+                    let ramp = [[0.0, 0.0], [16.0, 0.0], [16.0 + run, -16.0], [200.0, -16.0]];
+                    let ramp = ramp.map(|[x, y]| stage.scene.point([x, y + height]));
+                    if (ramp[2].y - ramp[1].y).abs() > 2.0 * (ramp[2].x - ramp[1].x).abs() {
+                        continue; // With these tall tiles, the ramp is a wall.
+                    }
+                    stage.scene.grid.add_outline(Outline::line(ramp).unwrap()).unwrap();
+                    walk_unhindered(&mut stage, [4.0, height - 8.0], speed, 30.0);
+                }
+            }
+        }
+    }
+    for speed in (1..=40).map(|tenths| tenths as f32 / 10.0) {
+        for mut stage in stages("...../##|..../###|########") {
+            walk_unhindered(&mut stage, [50.0, 24.0], speed, 50.0);
+        }
+    }
+}
+
+fn walk_unhindered(stage: &mut Stage, start: [f32; 2], speed: f32, distance: f32) {
+    let id = stage.add(Body::actor, start, [16.0; 2]);
+    for _ in 0..(distance / speed) as u32 {
+        let delta = stage.scene.vector([speed, 2.0]);
+        let goal = stage.bodies.get(id).unwrap().aabb.center.x + delta.x;
+        let walked = stage.bodies.walk(&stage.scene.grid, id, delta).unwrap();
+        assert_eq!((walked.sideways, walked.position.x), (None, goal), "{speed} {:?}", stage.scene);
+    }
+}
+
+#[test]
+fn a_pyramid_of_820_crates_stays_on_its_lift() {
+    for mut stage in stages(".").step_by(3) {
+        let lift = stage.add(Body::fixed, [320.0, 4.0], [660.0, 8.0]);
+        let mut crates = Vec::new();
+        for row in 0..40 {
+            for place in 0..40 - row {
+                let center = [8.0 + (8 * row + 16 * place) as f32, -8.0 - 16.0 * row as f32];
+                crates.push((stage.add(Body::pushable, center, [16.0; 2]), center));
+            }
+        }
+        let mut moved = [0.0; 2];
+        for delta in [[1.0, 0.0], [-2.5, 0.0], [0.75, -1.5], [-3.0, 2.0], [0.0, 5.0], [20.0, -9.0]]
+        {
+            assert_eq!(stage.drive(&[lift], delta, 1), []);
+            moved = [moved[0] + delta[0], moved[1] + delta[1]];
+            for &(id, [x, y]) in &crates {
+                stage.expect([id], [[x + moved[0], y + moved[1]]]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_crate_falls_ever_faster_lands_and_rides_a_belt() {
+    for mut stage in stages("...#|...#|####") {
+        let belt = Surface::new("belt").with_belt_speed(stage.scene.vector([2.0, 0.0]).x);
+        let belt = stage.scene.grid.add_surface(belt).unwrap();
+        for column in 0..4 {
+            stage.scene.grid.set_surface([column, 2], Some(belt)).unwrap();
+        }
+        let chest = stage.add(Body::pushable, [8.0, 8.0], [16.0; 2]);
+        let actor = stage.add(Body::actor, [-20.0, 8.0], [16.0; 2]);
+        let gravity = stage.scene.vector([0.0, 1.0]).y;
+        for center in [[8.0, 9.0], [8.0, 11.0], [8.0, 14.0], [8.0, 18.0], [8.0, 22.0], [10.0, 24.0]]
+        {
+            stage.bodies.fall(&stage.scene.grid, gravity, 4.0 * gravity).unwrap();
+            stage.expect([chest, actor], [center, [-20.0, 8.0]]);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Grid, Tile, Vec2};
-use tilehit_characters::platformer::Platformer;
+use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::{Input, Route};
 use tilehit_levels::{Entity, LADDER};
 
@@ -13,9 +13,6 @@ use crate::Result;
 pub(crate) const HERO: u32 = 1 << 1;
 pub(crate) const GUARDS: u32 = 1 << 2;
 pub(crate) const SHOTS: u32 = 1 << 3;
-
-/// How far a crate falls in a tick.
-const CRATE_FALL: [f32; 2] = [0.0, 3.0];
 
 /// What a body is to the game.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -87,13 +84,15 @@ pub(crate) fn step(things: &mut [(BodyId, Thing)], grid: &Grid, bodies: &mut Bod
     }
     // `drive` returns what it crushed. The hero learns of that from its own report.
     _ = bodies.drive(grid, lift_moves)?;
+    // Crates fall as a platformer does.
+    let physics = Settings::for_tile_size(grid.layout().tile_size());
+    bodies.fall(grid, physics.gravity, physics.max_fall_speed)?;
 
     for (id, thing) in things {
         if bodies.get(*id).is_none() {
             continue; // A shot has taken this thing out, earlier in the tick.
         }
         match thing {
-            Thing::Crate => _ = bodies.walk(grid, *id, CRATE_FALL)?,
             Thing::Guard { route, legs } => {
                 let keys = patrol_keys(route, legs.position);
                 legs.step_among(grid, bodies, *id, keys)?;

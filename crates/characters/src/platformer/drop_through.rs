@@ -1,6 +1,7 @@
 //! Dropping through ledges: one-way tiles, outlines and bodies, and the tops of ladders.
 
-use tilehit::bodies::{Body, BodyId};
+use tilehit::bodies::{Body, BodyId, Space};
+use tilehit::internal::BODY_LIP;
 use tilehit::{Shape, Vec2};
 
 use super::Platformer;
@@ -30,12 +31,21 @@ impl Platformer {
     /// Stops ignoring the body that the platformer dropped through, once it is clear of that body.
     pub(super) fn end_drop_through_body(&mut self, mover: &Mover) {
         let Some(id) = self.dropped_from else { return };
-        let is_still_inside =
-            one_way_body(mover, id).is_some_and(|body| body.aabb.overlaps(mover.aabb));
+        // Only the height counts, since the platformer may have moved on into the next plank.
+        let is_still_inside = one_way_body(mover, id).is_some_and(|body| {
+            body.aabb.min().y < mover.aabb.max().y && mover.aabb.min().y < body.aabb.max().y
+        });
         if !is_still_inside {
             self.dropped_from = None;
         }
     }
+}
+
+/// Whether a body is the one-way body `plank`, or another that is level with it.
+pub(super) fn is_of_same_raft(space: &Space, plank: BodyId, body: &Body) -> bool {
+    let lip = space.grid().layout().tile_size().y * BODY_LIP;
+    let is_level = |plank: Body| (plank.aabb.min().y - body.aabb.min().y).abs() <= lip;
+    body.kind.shape() == Shape::OneWay && space.body(plank).is_some_and(is_level)
 }
 
 /// Whether a box that is on the ground would have none if it dropped through ledges.

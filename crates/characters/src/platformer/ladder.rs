@@ -1,24 +1,32 @@
 //! Getting on a ladder, climbing it, and getting off. A platformer is at a ladder if the vertical
 //! line through the middle of its box is in one.
 
-use tilehit::{Aabb, Vec2};
+use tilehit::bodies::BodyId;
+use tilehit::{Aabb, Shape, Vec2};
 
 use super::Platformer;
 use super::mover::Mover;
-use super::tags::{has_tag_at, has_tag_in};
+use super::tags::{body_with_tag_in, has_tag_at, has_tag_in};
+use super::tolerances::ground_gap;
 use crate::Input;
+use crate::among_bodies::Blocked;
+use crate::corner_correction::sidestep;
 
 impl Platformer {
     /// Before a move, decides whether the platformer is on a ladder. Up or down grabs one.
     pub(super) fn grab_ladder(&mut self, mover: &Mover, input: Input, is_grounded: bool) {
-        self.is_climbing = if self.is_jumping {
+        if self.ignores_ladder {
+            self.ignores_ladder = input.vertical != 0 && !is_grounded && self.is_at_ladder(mover);
+        }
+        self.is_climbing = if self.is_jumping || self.is_launched || self.ignores_ladder {
             false
         } else if input.vertical > 0 && is_grounded {
             self.has_ladder_below(mover)
         } else if input.vertical == 0 {
             self.is_climbing && self.is_at_ladder(mover)
         } else {
-            self.is_at_ladder(mover)
+            // Following a moving ladder can round a climber just past that ladder's end.
+            self.is_climbing && self.anchor.is_some() || self.is_at_ladder(mover)
         };
     }
 
@@ -29,6 +37,44 @@ impl Platformer {
         if self.velocity.y > 0.0 && self.has_ladder_below(mover) {
             mover.drop_through_ledges();
         }
+    }
+
+    /// Moves a climber up or down. A climber that meets the rim of a hole which its ladder goes
+    /// through is moved aside into that hole. Returns whether a floor or a ceiling stopped it.
+    pub(super) fn move_along_ladder(&self, mover: &mut Mover, distance: f32, run: f32) -> bool {
+        let mut trial = *mover;
+        if let Some(Blocked { contact, rest }) = trial.advance(Vec2::new(0.0, distance))
+            && contact.normal.x == 0.0
+        {
+            let leads_on = |shift: Vec2| {
+                let x = trial.aabb.center.x + shift.x;
+                let end = if distance < 0.0 { trial.aabb.min().y } else { trial.aabb.max().y };
+                shift.x.abs() <= trial.aabb.size.x / 2.0 + ground_gap(trial.aabb)
+                    && has_tag_at(
+                        trial.space(),
+                        Vec2::new(x, end + distance),
+                        self.settings.ladders,
+                    )
+            };
+            if let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, leads_on)
+                && trial.advance(shift).is_none()
+                && trial.advance(rest).is_none()
+            {
+                *mover = trial;
+                return false;
+            }
+        }
+        if distance < 0.0 { mover.rise(-distance, run) } else { mover.fall(distance) }
+    }
+
+    /// The body that is the platformer's ladder, if it climbs one or stands on its top.
+    pub(super) fn ladder_body(&self, mover: &Mover) -> Option<BodyId> {
+        if self.is_climbing {
+            return body_with_tag_in(mover.space(), middle_line(mover), self.settings.ladders);
+        }
+        let ground = mover.report.ground?;
+        let is_ladder_top = self.settings.filter.shape_of(ground.tile) == Shape::Empty;
+        if is_ladder_top { ground.body } else { None }
     }
 
     /// After a climber's move, lets go of the ladder at either end. Returns whether the platformer
@@ -49,8 +95,7 @@ impl Platformer {
     }
 
     fn is_at_ladder(&self, mover: &Mover) -> bool {
-        let middle_line = Aabb::new(mover.aabb.center, [0.0, mover.aabb.size.y]);
-        has_tag_in(mover.space(), middle_line, self.settings.ladders)
+        has_tag_in(mover.space(), middle_line(mover), self.settings.ladders)
     }
 
     /// Whether there is a ladder where one tick's climb down would take the feet.
@@ -58,4 +103,8 @@ impl Platformer {
         let below = Vec2::new(mover.aabb.center.x, mover.aabb.max().y + self.settings.climb_speed);
         has_tag_at(mover.space(), below, self.settings.ladders)
     }
+}
+
+fn middle_line(mover: &Mover) -> Aabb {
+    Aabb::new(mover.aabb.center, [0.0, mover.aabb.size.y])
 }

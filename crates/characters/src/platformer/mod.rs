@@ -2,19 +2,24 @@
 //!
 //! A platformer walks slopes at full speed and stays on them, lands on one-way ledges and drops
 //! through them, jumps higher the longer the key is held, and forgives a jump that is a little late,
-//! early or off to the side. [`Settings::agile`] adds steps, ladders, water and wall jumps. Lifts and
-//! crates are bodies, which it meets through [`step_among`](Platformer::step_among). The
-//! [crate docs](crate) have an example.
+//! early or off to the side. It climbs ladders, swims, and obeys a floor's
+//! [surface](tilehit::Surface). [`Settings::agile`] adds steps and wall jumps, and other
+//! [`Settings`] add air jumps and a ledge grab. Lifts and crates are bodies, which it meets through
+//! [`step_among`](Platformer::step_among). The [crate docs](crate) have an example.
 
 // A step begins in `step_among` or `platform`, and goes on through `push_out` to `tick`. That
 // has `velocity` read the keys, and then moves a `Mover`. Each ability has a file of its own.
 
+mod anchor;
 mod ceilings;
+mod dash;
 mod drop_through;
+mod edges;
 mod jump;
 mod ladder;
 mod ladder_top;
 mod launch_and_steer;
+mod ledge_grab;
 mod mover;
 mod platform;
 mod push_out;
@@ -23,8 +28,10 @@ mod resize;
 mod saved;
 mod settings;
 mod slopes;
+mod state;
 mod step_among;
 mod steps_and_lips;
+mod surfaces;
 mod tags;
 mod tick;
 mod tolerances;
@@ -32,11 +39,19 @@ mod velocity;
 mod walls;
 mod water;
 
+use anchor::Anchor;
+use dash::Dash;
+pub(crate) use launch_and_steer::{check_ticks, check_velocity};
 pub use platform::Platform;
+#[cfg(feature = "serde")]
+pub(crate) use saved::OldSettings;
 pub(crate) use settings::Setting;
 pub use settings::Settings;
+pub use state::State;
 use tilehit::bodies::BodyId;
-use tilehit::{Aabb, Vec2};
+use tilehit::{Aabb, SurfaceId, Vec2};
+
+use crate::drawing::LastMove;
 
 /// A side-view character. Its fields may be changed between steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,8 +84,8 @@ pub struct Platformer {
     steering: Option<Vec2>,
     /// The body that the platformer stands on.
     ground: Option<BodyId>,
-    /// A one-way body that the platformer is dropping through. That body may sink as fast as the
-    /// platformer falls, and must not catch it again.
+    /// A one-way body that the platformer is dropping through. That body, and any that are level
+    /// with it, may sink as fast as the platformer falls, and must not catch it again.
     dropped_from: Option<BodyId>,
     /// Whether a crusher has left the platformer no room, so that it must not be pushed out.
     is_crushed: bool,
@@ -78,6 +93,27 @@ pub struct Platformer {
     ended_at: Aabb,
     /// Whether the platformer has yet to take its first step.
     is_new: bool,
+    /// Whether a launch is taking the platformer up, or down faster than it can fall.
+    is_launched: bool,
+    /// Whether up or down is still held from before a launch, and so must not grab the ladder.
+    ignores_ladder: bool,
+    /// The ticks that are left in which a knock keeps all the keys from working.
+    stun_ticks: u32,
+    /// The ticks that are left in which a wall jump keeps left and right from working.
+    lock_ticks: u32,
+    /// The jumps that were made in the air since the platformer last had footing.
+    air_jumps_made: u32,
+    dash: Option<Dash>,
+    /// The sum of the pushes that the game has given for the next step.
+    pushed: Vec2,
+    /// The side, -1 or 1, of the ledge that the platformer hangs from. Otherwise 0.
+    ledge: i8,
+    anchor: Option<Anchor>,
+    /// The surface that the platformer stands on.
+    surface: Option<SurfaceId>,
+    /// The size that the hitbox keeps while there is no room for the one in the settings.
+    kept_size: Option<Vec2>,
+    last_move: LastMove,
 }
 
 impl Platformer {
@@ -104,6 +140,18 @@ impl Platformer {
             is_crushed: false,
             ended_at: Aabb::new(position, settings.size),
             is_new: true,
+            is_launched: false,
+            ignores_ladder: false,
+            stun_ticks: 0,
+            lock_ticks: 0,
+            air_jumps_made: 0,
+            dash: None,
+            pushed: Vec2::ZERO,
+            ledge: 0,
+            anchor: None,
+            surface: None,
+            kept_size: None,
+            last_move: LastMove::default(),
         }
     }
 
@@ -113,9 +161,16 @@ impl Platformer {
         Self { settings, ..self }
     }
 
-    /// The box that collides.
+    /// The box that collides. It has the size in the settings, unless the game has made that
+    /// larger where there is no room. The box then keeps its old size until there is room.
     pub fn hitbox(&self) -> Aabb {
-        Aabb::new(self.position, self.settings.size)
+        Aabb::new(self.position, self.kept_size.unwrap_or(self.settings.size))
+    }
+
+    /// The centre of the hitbox at `alpha` of the last step, from 0 to 1: where to draw the
+    /// platformer in a frame between two ticks. A [`Clock`](crate::Clock) gives `alpha`.
+    pub fn drawn_at(&self, alpha: f32) -> Vec2 {
+        self.last_move.drawn_at(self.position, alpha)
     }
 
     /// Whether the last step ended on a floor, a slope, a ledge or a platform.

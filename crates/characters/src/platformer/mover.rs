@@ -24,6 +24,8 @@ pub(super) struct Mover<'a> {
     pub(super) max_slope: f32,
     pub(super) step_height: f32,
     pub(super) corner_correction: f32,
+    /// Whether the crate in the way has been shoved in vain, and so may be stepped onto.
+    pub(super) is_crate_stuck: bool,
     pub(super) aabb: Aabb,
     /// What the box has met so far.
     pub(super) report: Report,
@@ -49,6 +51,7 @@ impl<'a> Mover<'a> {
             max_slope,
             step_height,
             corner_correction,
+            is_crate_stuck: false,
             aabb,
             report,
         }

@@ -10,6 +10,7 @@ use tilehit::{Aabb, Filter, Grid, Shape, Tile, Vec2};
 use super::Platformer;
 use super::tolerances::ground_gap;
 use crate::among_bodies::Attempt;
+use crate::drawing::LastMove;
 use crate::{Event, Input, Report};
 
 /// A lift, a crusher or a sliding door, for a game that keeps no
@@ -83,16 +84,19 @@ impl BoxList for PlatformList<'_> {
 impl Platformer {
     /// Advances by one tick. `platforms` are where they are before this tick's motion.
     pub fn step(&mut self, grid: &Grid, input: Input, platforms: &[Platform]) -> Report {
-        let mut report = Report::default();
+        let (input, mut report) = (self.unless_stunned(input), Report::default());
         if platforms.is_empty() {
             self.is_crushed = false;
             self.push_out_before_step(grid.into(), &mut report);
-            self.tick(grid.into(), input, Vec2::ZERO, Attempt::First, &mut report);
+            let from = self.position;
+            self.tick(grid.into(), input, Vec2::ZERO, Attempt::default(), &mut report);
+            self.last_move = LastMove(self.position - from);
             return report;
         }
         let (still, moving) = (PlatformList::Still(platforms), PlatformList::Moving(platforms));
         self.push_out_before_step(internal::space_with_box_list(grid, &still), &mut report);
 
+        let from = self.position;
         let passenger = self.as_passenger(input, platforms);
         let driven = internal::drive_platforms(grid, &moving, passenger, &mut |space, moved| {
             report.note_move(space, moved);
@@ -103,7 +107,8 @@ impl Platformer {
         report.events.add_if(self.is_crushed, Event::Crushed);
 
         let space = internal::space_with_box_list(grid, &moving);
-        let filter = self.tick(space, input, carried, Attempt::First, &mut report).filter;
+        let filter = self.tick(space, input, carried, Attempt::default(), &mut report).filter;
+        self.last_move = LastMove(self.position - from);
         report.platform = driven.crusher.map(BodyId::index);
         if report.platform.is_none() && self.is_grounded() {
             report.platform =

@@ -1,10 +1,11 @@
 //! Gets a platformer out of the walls and floors that the game has moved or grown it into.
 
 use tilehit::bodies::Space;
-use tilehit::{Grid, Vec2};
+use tilehit::internal::BODY_LIP;
+use tilehit::{Aabb, Grid, Vec2};
 
 use super::Platformer;
-use super::steps_and_lips::BODY_LIP;
+use super::mover::Mover;
 use super::tolerances::ground_gap;
 use crate::{Event, Report};
 
@@ -21,10 +22,11 @@ impl Platformer {
     /// Before a step, moves the platformer out of whatever it has been put into. A platformer that
     /// is being crushed stays where it is.
     pub(super) fn push_out_before_step(&mut self, space: Space, report: &mut Report) {
+        let space = space.with_filter(self.settings.filter);
+        self.grow_if_there_is_room(&space);
         if self.is_crushed {
             return;
         }
-        let space = space.with_filter(self.settings.filter);
         let start = self.hitbox();
         let was_changed_by_game = self.is_new || self.ended_at != start;
         if was_changed_by_game || self.is_misaligned_with_ground(&space) {
@@ -41,6 +43,19 @@ impl Platformer {
             was_changed_by_game && self.ground.is_none() && self.position != start.center;
         let is_more_than_rounding = (self.position - start.center).length() > ground_gap(start);
         report.events.add_if(is_more_than_rounding || was_put_inside, Event::PushedOut);
+    }
+
+    /// Keeps a platformer that is stuck with its feet in a floor from sinking through that floor.
+    pub(super) fn hold_up_if_stuck(&mut self, mover: &Mover) {
+        if mover.report.events.contains(Event::Stuck) && self.velocity.y > 0.0 {
+            let height = mover.aabb.size.y / 8.0;
+            let center = [mover.aabb.center.x, mover.aabb.max().y - height];
+            let is_in_floor =
+                mover.space().overlaps(Aabb::new(center, [mover.aabb.size.x, height]));
+            if is_in_floor {
+                self.velocity.y = 0.0;
+            }
+        }
     }
 
     /// Whether the feet are not exactly on the body that the platformer stands on. That happens if

@@ -18,22 +18,54 @@ impl Platformer {
         size: impl Into<[f32; 2]>,
     ) -> bool {
         let space = surroundings.into().with_filter(self.settings.filter);
-        let old = self.hitbox();
-        let new = standing_at(Vec2::new(old.center.x, old.max().y), size.into().into());
+        let size = Vec2::from(size.into());
+        let Some(center) = self.room_for(&space, self.hitbox(), size) else { return false };
+        self.position = center;
+        self.settings.size = size;
+        self.kept_size = None;
+        true
+    }
+
+    /// Before a step, puts off a growth of the size in the settings for as long as there is no room
+    /// for it. A box that grew into both a floor and a ceiling would be held by neither.
+    pub(super) fn grow_if_there_is_room(&mut self, space: &Space) {
+        let wanted = self.settings.size;
+        let old = Aabb::new(self.position, self.ended_at.size);
+        if self.is_new || wanted == old.size && self.kept_size.is_none() {
+            return;
+        }
+        let room = self.room_for(space, old, wanted);
+        if self.kept_size.is_some() {
+            if let Some(center) = room {
+                self.position = center;
+                self.ended_at = Aabb::new(center, wanted);
+                self.kept_size = None;
+            }
+            return;
+        }
+        // In the air, a box can also grow downward from a ceiling.
+        let growth = (wanted - old.size).length();
+        let fits_in_air = !self.is_grounded() && space.push_out(self.hitbox(), growth).is_some();
+        let is_growing = wanted.x > old.size.x || wanted.y > old.size.y;
+        if is_growing && room.is_none() && !fits_in_air && space.overlaps(self.hitbox()) {
+            self.kept_size = Some(old.size);
+        }
+    }
+
+    /// The centre at which a box of a new size has its feet where the old box has them, or as near
+    /// to that as its growth requires.
+    fn room_for(&self, space: &Space, old: Aabb, size: Vec2) -> Option<Vec2> {
+        let new = standing_at(Vec2::new(old.center.x, old.max().y), size);
         let growth_each_side = (new.size.x - old.size.x).max(0.0) * 0.5;
         let max_push = growth_each_side * self.settings.max_slope.max(1.0) + ground_gap(new);
-        let Some(push) = space.push_out(new, max_push) else { return false };
-        if push.y > 0.0 {
-            return false; // A downward push could take the box through a ledge.
-        }
-        self.position = new.center + push;
-        self.settings.size = new.size;
-        true
+        let push = space.push_out(new, max_push)?;
+        // A downward push could take the box through a ledge.
+        if push.y > 0.0 { None } else { Some(new.center + push) }
     }
 }
 
 /// The box of some size that has the middle of its bottom at `feet`, or a float above that.
-fn standing_at(feet: Vec2, size: Vec2) -> Aabb {
+pub(super) fn standing_at(feet: Vec2, size: Vec2) -> Aabb {
     let aabb = Aabb::new([feet.x, feet.y - size.y * 0.5], size);
     if aabb.max().y > feet.y { aabb.at([feet.x, aabb.center.y.next_down()]) } else { aabb }
 }

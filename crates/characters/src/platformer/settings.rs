@@ -62,11 +62,32 @@ pub struct Settings {
     pub water: Tags,
     /// The speeds in water, as a share of those in air.
     pub water_speed: f32,
+    /// The speed at which up and down steer a swimmer. Zero turns that off.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub swim_speed: f32,
+    /// How often the platformer can jump in the air before it needs footing again.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub air_jumps: u32,
+    /// For how long after a wall jump left and right do nothing. That keeps the platformer from
+    /// climbing a single wall.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub wall_jump_lock_ticks: u32,
+    /// Whether the platformer hangs from a ledge that it falls past while it presses toward it. It
+    /// jumps from there, and down or away lets go.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub ledge_grab: bool,
+    /// Whether a walk stops where the platformer is [at an edge](super::Platformer::is_at_edge).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub stops_at_edges: bool,
+    /// Whether the platformer carries the crates and actors that stand on it, as a lift does.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub carries: bool,
 }
 
 impl Settings {
     /// Defaults for 50 or 60 ticks a second. The platformer fits gaps of one tile, and jumps three
-    /// tiles up and five across. The abilities that [`agile`](Self::agile) turns on are off.
+    /// tiles up and five across. It climbs what has tag 0 and swims in what has tag 1, which are
+    /// the ladders and the water of the levels that tilehit reads.
     pub fn for_tile_size(tile_size: impl Into<[f32; 2]>) -> Self {
         let [width, height] = tile_size.into();
         Self {
@@ -89,15 +110,21 @@ impl Settings {
             drops_with_jump: false,
             wall_slide_speed: 0.0,
             wall_jump: Vec2::ZERO,
-            ladders: Tags::NONE,
+            ladders: Tags::from_bits(1),
             climb_speed: height * (3.0 / 32.0),
-            water: Tags::NONE,
+            water: Tags::from_bits(2),
             water_speed: 0.5,
+            swim_speed: height * (3.0 / 32.0),
+            air_jumps: 0,
+            wall_jump_lock_ticks: 6,
+            ledge_grab: false,
+            stops_at_edges: false,
+            carries: true,
         }
     }
 
-    /// The defaults with every ability turned on. Ladders are tag 0 and water is tag 1, as in the
-    /// levels that tilehit reads.
+    /// The defaults with steps, wall slides and wall jumps. The platformer also slips out from
+    /// under crushers, keeps a platform's speed, and needs down and jump together to drop.
     pub fn agile(tile_size: impl Into<[f32; 2]>) -> Self {
         let [width, height] = tile_size.into();
         let plain = Self::for_tile_size([width, height]);
@@ -108,8 +135,6 @@ impl Settings {
             drops_with_jump: true,
             wall_slide_speed: height * (3.0 / 32.0),
             wall_jump: Vec2::new(plain.run_speed * 1.5, plain.jump_speed * 0.875),
-            ladders: Tags::from_bits(1),
-            water: Tags::from_bits(2),
             ..plain
         }
     }
@@ -151,6 +176,8 @@ impl Settings {
             wall_slide_speed: self.wall_slide_speed * tick,
             wall_jump: Vec2::new(self.wall_jump.x * tick, wall_jump_up),
             climb_speed: self.climb_speed * tick,
+            swim_speed: self.swim_speed * tick,
+            wall_jump_lock_ticks: ticks(self.wall_jump_lock_ticks),
             ..self
         }
     }
@@ -174,12 +201,20 @@ impl Settings {
     /// If the name is unknown, or the value is out of range.
     pub fn set_by_name(&mut self, name: &str, value: f32) -> Result<(), Error> {
         let setting: Setting = name.parse()?;
-        if !setting.range().contains(&value) {
-            let (least, most) = setting.range().into_inner();
-            let message = format_args!("{setting} must be from {least} to {most}, not {value}");
-            return Err(Error::new(ErrorKind::OutOfRange, message));
-        }
+        setting.check(value)?;
         self.set_value(setting, value);
+        Ok(())
+    }
+
+    /// Checks settings whose fields were set directly, as [`set_by_name`](Self::set_by_name) would.
+    ///
+    /// # Errors
+    ///
+    /// If a number is NaN, negative or beyond [`MAX_SPEED`]. The message names the first of those.
+    pub fn check(&self) -> Result<(), Error> {
+        for &setting in Setting::ALL {
+            setting.check(self.value(setting))?;
+        }
         Ok(())
     }
 
@@ -210,6 +245,12 @@ impl Settings {
             Setting::ClimbSpeed => self.climb_speed,
             Setting::Water => self.water.bits().into(),
             Setting::WaterSpeed => self.water_speed,
+            Setting::SwimSpeed => self.swim_speed,
+            Setting::AirJumps => self.air_jumps as f32,
+            Setting::WallJumpLockTicks => self.wall_jump_lock_ticks as f32,
+            Setting::LedgeGrab => self.ledge_grab.into(),
+            Setting::StopsAtEdges => self.stops_at_edges.into(),
+            Setting::Carries => self.carries.into(),
         }
     }
 
@@ -240,6 +281,12 @@ impl Settings {
             Setting::ClimbSpeed => self.climb_speed = value,
             Setting::Water => self.water = Tags::from_bits(value as u8),
             Setting::WaterSpeed => self.water_speed = value,
+            Setting::SwimSpeed => self.swim_speed = value,
+            Setting::AirJumps => self.air_jumps = value as u32,
+            Setting::WallJumpLockTicks => self.wall_jump_lock_ticks = value as u32,
+            Setting::LedgeGrab => self.ledge_grab = value >= 1.0,
+            Setting::StopsAtEdges => self.stops_at_edges = value >= 1.0,
+            Setting::Carries => self.carries = value >= 1.0,
         }
     }
 }
@@ -271,6 +318,12 @@ named_enum! {
         ClimbSpeed = "climb_speed",
         Water = "water",
         WaterSpeed = "water_speed",
+        SwimSpeed = "swim_speed",
+        AirJumps = "air_jumps",
+        WallJumpLockTicks = "wall_jump_lock_ticks",
+        LedgeGrab = "ledge_grab",
+        StopsAtEdges = "stops_at_edges",
+        Carries = "carries",
     }
 }
 
@@ -278,15 +331,28 @@ impl Setting {
     /// For a switch, the names of its values 0 and 1. Any other setting has none.
     pub(crate) fn choices(self) -> &'static [&'static str] {
         match self {
-            Self::InheritsVelocity | Self::DropsWithJump => &["off", "on"],
+            Self::InheritsVelocity
+            | Self::DropsWithJump
+            | Self::LedgeGrab
+            | Self::StopsAtEdges
+            | Self::Carries => &["off", "on"],
             _ => &[],
         }
+    }
+
+    fn check(self, value: f32) -> Result<(), Error> {
+        if !self.range().contains(&value) {
+            let (least, most) = self.range().into_inner();
+            let message = format_args!("{self} must be from {least} to {most}, not {value}");
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
+        Ok(())
     }
 
     /// The values that the setting accepts.
     pub(crate) fn range(self) -> RangeInclusive<f32> {
         match self {
-            Self::InheritsVelocity | Self::DropsWithJump => 0.0..=1.0,
+            _ if !self.choices().is_empty() => 0.0..=1.0,
             Self::Ladders | Self::Water => 0.0..=u8::MAX.into(),
             _ => 0.0..=MAX_SPEED,
         }

@@ -1,15 +1,20 @@
 //! A platformer's step as one body among others: lifts, crates, triggers and other characters.
 
 use tilehit::Grid;
-use tilehit::bodies::{Bodies, BodyId};
+use tilehit::bodies::{Bodies, BodyId, Space};
+use tilehit::internal::Load;
 
 use super::Platformer;
 use crate::among_bodies::{self, Start};
+use crate::drawing::LastMove;
+use crate::shoving::Shover;
+use crate::spaces::ignoring;
 use crate::{Error, Event, Input, Report};
 
 impl Platformer {
     /// Advances by one tick, as the body `id`: usually an [actor](tilehit::bodies::Body::actor)
-    /// that was made from the [`hitbox`](Self::hitbox). The platformer shoves pushable bodies.
+    /// that was made from the [`hitbox`](Self::hitbox). The platformer shoves pushable bodies,
+    /// and [carries](super::Settings::carries) what stands on it.
     /// [Drive](Bodies::drive) the lifts first.
     ///
     /// The step starts from where the body has been carried to, unless the game has put the
@@ -26,37 +31,57 @@ impl Platformer {
         id: BodyId,
         input: Input,
     ) -> Result<Report, Error> {
-        let body = among_bodies::body(bodies, id)?;
+        let input = self.unless_stunned(input);
+        let start = Start::find(bodies, id, self.hitbox(), self.ended_at.center, self.is_new)?;
         let mut report = among_bodies::start_report(bodies, id);
-        let start = if self.is_new {
-            Start::of_first_step(self.hitbox(), self.ended_at.center, body.aabb)
-        } else {
-            Start::after_step(self.hitbox(), self.ended_at.center, body.aabb)
-        };
         self.move_to_start(&start);
         self.is_crushed = report.events.contains(Event::Crushed);
         self.push_out_before_step(bodies.space_of(grid, id)?, &mut report);
 
         let before = *self;
+        let load = if self.settings.carries {
+            Load::on(bodies, grid, id, before.hitbox(), input.jump)
+        } else {
+            None
+        };
+        let report_before_load = load.map(|_| report);
         let mut filter = self.settings.filter;
-        among_bodies::step_and_shove(
+        let mut try_step = |platformer: &mut Self, space: Space, attempt, report: &mut Report| {
+            *platformer = before;
+            let outcome = platformer.tick(space, input, start.carried, attempt, report);
+            filter = outcome.filter;
+            outcome.blocked
+        };
+        let attempt = among_bodies::step_and_shove(
             grid,
             bodies,
             id,
             before.position,
+            Shover { corner_rounding: 0.0 },
             &mut report,
-            |space, attempt, report| {
-                *self = before;
-                let outcome = self.tick(space, input, start.carried, attempt, report);
-                filter = outcome.filter;
-                outcome.blocked
+            |space, attempt, report| match &load {
+                None => try_step(self, space, attempt, report),
+                Some(load) => {
+                    ignoring(space, |id, _| load.has(id), |it| try_step(self, it, attempt, report))
+                }
             },
         )?;
+        if let (Some(load), Some(report_before)) = (&load, &report_before_load)
+            && !load.lift(bodies, grid, self.hitbox())
+        {
+            // The load has risen as far as it can, and is a ceiling now.
+            report = *report_before;
+            try_step(self, bodies.space_of(grid, id)?, attempt, &mut report);
+        }
         among_bodies::update_body(bodies, id, before.hitbox(), &report, |body| {
             body.aabb = self.hitbox();
             body.filter = filter;
             body.squeeze = self.settings.squeeze;
         });
+        if let Some(load) = &load {
+            load.follow(bodies, grid, self.hitbox());
+        }
+        self.last_move = LastMove(self.position - before.position + start.carried);
         Ok(report)
     }
 

@@ -1,17 +1,11 @@
 //! A walk along the ground, which goes up and down steps and over small lips.
 
+use tilehit::bodies::Role;
+use tilehit::internal::{BODY_LIP, OUTLINE_LIP};
 use tilehit::{Aabb, Shape, Vec2, internal};
 
 use super::mover::{Mover, Stops};
 use super::tolerances::ground_gap;
-
-/// Drawn shapes seldom meet exactly. Near outlines, a walk goes over a lip of up to this share of a
-/// tile: a little more than one pixel in 16.
-const OUTLINE_LIP: f32 = 1.01 / 16.0;
-
-/// A lift stops only nearly level with a ledge. Among bodies, a walk goes over a lip of up to this
-/// share of a tile.
-pub(super) const BODY_LIP: f32 = 1.0 / 128.0;
 
 /// The outlines that one tick's walk has to allow for.
 #[derive(Clone, Copy, Default)]
@@ -45,7 +39,7 @@ impl Mover<'_> {
         let run = velocity.x;
         let distance = run.abs() + pushed.abs();
         let outlines = self.nearby_outlines(run, distance);
-        let step = self.highest_step(outlines);
+        let step = self.step_height.max(self.highest_lip(outlines));
         let max_drop = if velocity.y <= 0.0 {
             0.0 // The game is steering the box level, as for a dash.
         } else if outlines.any {
@@ -62,6 +56,8 @@ impl Mover<'_> {
             return plain;
         }
 
+        // Downhill, the top of a crate can be as low as a step. The crate is shoved all the same.
+        let step = if self.must_shove(&plain, step) { self.highest_lip(outlines) } else { step };
         let climbed = (walk.start_y - self.aabb.center.y).max(0.0);
         raised.advance(Vec2::new(0.0, -(step + climbed)));
         let stepped = raised.walk_and_settle(walk);
@@ -84,13 +80,25 @@ impl Mover<'_> {
         Stops { wall, vertical }
     }
 
-    /// The highest step or lip that the box walks up or down.
-    fn highest_step(&self, outlines: NearbyOutlines) -> f32 {
+    /// Whether a walk was stopped by a crate that is taller than a step, and may yet give way.
+    fn must_shove(&self, stops: &Stops, step: f32) -> bool {
+        let body = stops.wall.and_then(|wall| self.space().body(wall.contact.body?));
+        !self.is_crate_stuck
+            && body.is_some_and(|body| body.role == Role::Pushable && body.aabb.size.y > step)
+    }
+
+    /// The highest step or lip that the box walks up or down in any place.
+    pub(super) fn highest_step_anywhere(&self) -> f32 {
+        self.step_height.max(self.tile_size().y * OUTLINE_LIP)
+    }
+
+    /// The highest lip that the box walks up or down.
+    fn highest_lip(&self, outlines: NearbyOutlines) -> f32 {
         let tile_height = self.tile_size().y;
         let outline_lip = if outlines.any { tile_height * OUTLINE_LIP } else { 0.0 };
         let body_lip =
             if internal::has_bodies(self.space()) { tile_height * BODY_LIP } else { 0.0 };
-        self.step_height.max(outline_lip).max(body_lip)
+        outline_lip.max(body_lip)
     }
 
     /// Looks for outlines around a walk of `run`, which with any push covers `distance`. An outline

@@ -1,6 +1,6 @@
 //! Finds tagged things, such as ladders and water, around a platformer.
 
-use tilehit::bodies::Space;
+use tilehit::bodies::{BodyId, Space};
 use tilehit::sweep::Response;
 use tilehit::{Aabb, Tags, Vec2};
 
@@ -20,4 +20,12 @@ pub(super) fn has_tag_in(space: &Space, area: Aabb, tags: Tags) -> bool {
 /// Whether a tile, an outline or a body with one of some tags is at a point.
 pub(super) fn has_tag_at(space: &Space, point: Vec2, tags: Tags) -> bool {
     has_tag_in(space, Aabb::new(point, Vec2::ZERO), tags)
+}
+
+/// The body with the lowest id that has one of some tags and is in an area.
+pub(super) fn body_with_tag_in(space: &Space, area: Aabb, tags: Tags) -> Option<BodyId> {
+    let stay = space.sweep(area, Vec2::ZERO, Response::Stop);
+    space
+        .crossed(&stay)
+        .find(|&id| space.body(id).is_some_and(|it| it.kind.tags().intersects(tags)))
 }

@@ -2,11 +2,14 @@
 //! velocity, and the box moves by that.
 
 use tilehit::bodies::Space;
-use tilehit::{Filter, Vec2};
+use tilehit::{Filter, Vec2, internal};
 
 use super::Platformer;
+use super::anchor::Anchor;
+use super::drop_through::is_of_same_raft;
 use super::mover::{Mover, Stops};
 use crate::among_bodies::{Attempt, Blocked};
+use crate::spaces::ignoring;
 use crate::{Event, Input, Report};
 
 /// What a step among bodies needs to know of a tick.
@@ -27,35 +30,64 @@ impl Platformer {
         attempt: Attempt,
         report: &mut Report,
     ) -> TickOutcome {
-        let space = self.dropped_from.map_or(space, |id| space.without(id));
+        let Some(plank) = self.dropped_from else {
+            return self.tick_in(space, input, carried, attempt, report);
+        };
+        let is_raft = |_, body: &_| is_of_same_raft(&space, plank, body);
+        ignoring(space, is_raft, |space| self.tick_in(space, input, carried, attempt, report))
+    }
+
+    fn tick_in(
+        &mut self,
+        space: Space,
+        input: Input,
+        carried: Vec2,
+        attempt: Attempt,
+        report: &mut Report,
+    ) -> TickOutcome {
         let mut mover = Mover::new(space, self.hitbox(), &self.settings, *report);
+        mover.is_crate_stuck = attempt.is_crate_stuck;
+        let anchor_motion = self.follow_anchor(&mut mover, carried);
         if self.drops_by_down_alone(input) {
             mover.drop_through_ledges();
         }
         let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
         self.choose_velocity(&mut mover, input, was_grounded);
+        self.hold_up_if_stuck(&mover);
 
-        let stops = self.move_by_velocity(&mut mover, was_grounded, carried);
-        let mut is_grounded = stops.vertical && self.velocity.y >= 0.0;
-        // Running into a crate that gives way costs no speed.
-        if stops.wall.is_some() && attempt == Attempt::First {
-            self.velocity.x = 0.0;
-            self.drift = 0.0;
+        let belt = self.surface(space.grid()).map_or(0.0, |surface| surface.belt_speed);
+        let mut extra = core::mem::take(&mut self.pushed) + Vec2::new(belt, 0.0);
+        if self.ledge != 0 {
+            extra = Vec2::ZERO;
         }
-        if stops.vertical {
+        let motion = Vec2::new(self.velocity.x + self.drift, self.velocity.y) + extra;
+        let top_before = mover.aabb.min().y;
+        let stops = self.move_by(&mut mover, motion, was_grounded, carried);
+        // Running into a crate that gives way costs no speed.
+        if stops.wall.is_some() && !attempt.has_shoved {
+            self.stop_at_wall(motion.x, extra.x);
+        }
+        // A push into a floor or a ceiling doesn't take the speed away from it.
+        if stops.vertical && self.velocity.y * motion.y >= 0.0 {
             self.velocity.y = 0.0;
         }
+        let mut is_grounded = stops.vertical && motion.y >= 0.0;
         if self.is_climbing {
             is_grounded = self.get_off_ladder(&mut mover, is_grounded);
         }
-        mover.report.events.add_if(is_grounded && !was_grounded, Event::Landed);
 
-        self.update_wall_side(stops.wall, is_grounded);
-        if !is_grounded && let Some(ground) = self.ground {
-            self.start_drop_through_body(&mover, ground, carried);
-            self.inherit_velocity(carried);
+        self.update_wall_side(&mover, stops.wall, is_grounded);
+        if self.settings.ledge_grab && self.wall != 0 {
+            self.grab_ledge(&mut mover, input, top_before);
+        }
+        if !is_grounded {
+            self.leave_support(&mover, anchor_motion, carried, belt);
         }
         self.finish_tick(&mut mover, is_grounded);
+        if is_grounded && !was_grounded {
+            mover.report.events.add(Event::Landed);
+            self.bounce(&mut mover, motion.y);
+        }
         *report = mover.report;
         // A platformer shoves only sideways, even while it climbs a slope.
         let blocked = stops.wall.map(|wall| Blocked { rest: Vec2::new(wall.rest.x, 0.0), ..wall });
@@ -63,21 +95,74 @@ impl Platformer {
     }
 
     /// Moves the box sideways, and then up, down or along the ground.
-    fn move_by_velocity(&self, mover: &mut Mover, was_grounded: bool, carried: Vec2) -> Stops {
-        let (run, fall) = (self.velocity.x + self.drift, self.velocity.y);
+    fn move_by(
+        &mut self,
+        mover: &mut Mover,
+        motion: Vec2,
+        was_grounded: bool,
+        carried: Vec2,
+    ) -> Stops {
+        let Vec2 { x: run, y: fall } = motion;
+        if self.dash.is_some() {
+            return mover.dash(motion, was_grounded);
+        }
         if was_grounded && !self.is_climbing && fall >= 0.0 {
             // Being pushed along the level's ground can lead down a slope. Riding a body can't.
             let pushed = if self.ground.is_none() { carried.x } else { 0.0 };
-            let Stops { wall, vertical } = mover.walk_on_ground(Vec2::new(run, fall), pushed);
+            let Stops { wall, vertical } = self.walk(mover, motion, pushed);
             return Stops { wall, vertical: vertical || mover.fall(fall) };
         }
         let wall = if run == 0.0 { None } else { mover.walk(run) };
-        let vertical = if fall < 0.0 { mover.rise(-fall, run) } else { mover.fall(fall) };
+        let vertical = if self.is_climbing {
+            self.move_along_ladder(mover, fall, run)
+        } else if fall < 0.0 {
+            mover.rise(-fall, run)
+        } else {
+            mover.fall(fall)
+        };
         Stops { wall, vertical }
+    }
+
+    fn walk(&mut self, mover: &mut Mover, motion: Vec2, pushed: f32) -> Stops {
+        // A knock, a belt or the wind can take a platformer over an edge all the same.
+        let is_own_walk = self.velocity.x * motion.x > 0.0 && self.stun_ticks == 0;
+        if !self.settings.stops_at_edges || !is_own_walk {
+            return mover.walk_on_ground(motion, pushed);
+        }
+        let (stops, is_at_edge) = mover.walk_to_edge(motion, pushed);
+        if is_at_edge {
+            self.velocity.x = 0.0;
+        }
+        stops
+    }
+
+    /// `run` is the sideways move that met the wall, and `extra` its part from pushes and belts.
+    fn stop_at_wall(&mut self, run: f32, extra: f32) {
+        // A platformer that wind presses against a wall must be able to gain speed away from it.
+        if extra == 0.0 || self.velocity.x * run > 0.0 {
+            self.velocity.x = 0.0;
+            self.lock_ticks = 0;
+        }
+        self.drift = 0.0;
+    }
+
+    /// In a tick that ends off the ground, takes leave of a body or a belt that moved the platformer.
+    fn leave_support(&mut self, mover: &Mover, anchor: Option<Vec2>, carried: Vec2, belt: f32) {
+        let belt = Vec2::new(belt, 0.0);
+        if let Some(motion) = anchor {
+            self.inherit_velocity(motion);
+        } else if let Some(ground) = self.ground {
+            self.start_drop_through_body(mover, ground, carried);
+            self.inherit_velocity(carried + belt);
+        } else if belt.x != 0.0 {
+            self.inherit_velocity(belt);
+        }
     }
 
     /// Stores where the tick has left the platformer.
     fn finish_tick(&mut self, mover: &mut Mover, is_grounded: bool) {
+        self.stun_ticks = self.stun_ticks.saturating_sub(1);
+        self.lock_ticks = self.lock_ticks.saturating_sub(1);
         if is_grounded || self.is_climbing || self.is_swimming {
             self.drift = 0.0;
         }
@@ -89,7 +174,14 @@ impl Platformer {
             mover.report.ground = None;
         }
         self.end_drop_through_body(mover);
-        self.ground = mover.report.ground.and_then(|ground| ground.body);
+        let ground = mover.report.ground;
+        self.ground = ground.and_then(|ground| ground.body);
+        self.surface = ground.and_then(|it| internal::surface_id_of(mover.space().grid(), &it));
+        let held = match self.held_ledge(mover) {
+            Some(ledge) => ledge.body,
+            None => self.ladder_body(mover),
+        };
+        self.anchor = held.and_then(|body| Anchor::to(mover, body));
         self.grounded = Some(is_grounded);
         self.position = mover.aabb.center;
         self.ended_at = mover.aabb;

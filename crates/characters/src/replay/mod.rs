@@ -25,17 +25,21 @@ mod write;
 use alloc::vec::Vec;
 
 pub use playback::Playback;
-use tilehit::Vec2;
+use tilehit::{ErrorKind, Vec2};
 
 use crate::Error;
 use crate::simulation::{Command, Kind, Rules};
 use crate::spawn::check_spawn;
 
+/// The version that new replays have.
+const VERSION: u32 = 2;
+
 /// The characters at the start of a run, and the commands during it.
 ///
 /// Read one with [`str::parse`], and write one with `to_string`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Replay {
+    version: u32,
     rules: Rules,
     seed: Option<[u64; 2]>,
     spawns: Vec<(Kind, Vec2)>,
@@ -52,6 +56,13 @@ struct Entry {
     line: Option<usize>,
 }
 
+impl Default for Replay {
+    fn default() -> Self {
+        let (spawns, entries) = (Vec::new(), Vec::new());
+        Self { version: VERSION, rules: Rules::default(), seed: None, spawns, entries, ticks: 0 }
+    }
+}
+
 impl Replay {
     /// A replay with no characters and no ticks.
     pub fn new() -> Self {
@@ -61,6 +72,28 @@ impl Replay {
     /// An empty replay for the tees of a game other than Teeworlds 0.6.
     pub fn with_rules(rules: Rules) -> Self {
         Self { rules, ..Self::default() }
+    }
+
+    /// Which defaults the replay was made with: 2 for a new one, and 1 for a text that has no
+    /// `version` line.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Sets the [version](Self::version), as for a replay that goes on from an older one.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such version.
+    pub fn set_version(&mut self, version: u32) -> Result<(), Error> {
+        if !(1..=VERSION).contains(&version) {
+            let message = format_args!(
+                "a replay's version must be from 1 to {VERSION}, not {version}; a later tilehit may read it"
+            );
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        self.version = version;
+        Ok(())
     }
 
     /// The game that the replay's tees agree with.
@@ -140,7 +173,8 @@ impl Entry {
 /// Two replays are equal whichever lines their commands were read from.
 impl PartialEq for Replay {
     fn eq(&self, other: &Self) -> bool {
-        (self.rules, self.seed, self.ticks) == (other.rules, other.seed, other.ticks)
+        (self.version, self.rules, self.seed, self.ticks)
+            == (other.version, other.rules, other.seed, other.ticks)
             && self.spawns == other.spawns
             && self.commands().eq(other.commands())
     }

@@ -23,6 +23,9 @@ impl Replay {
     /// have, or [`Simulation::new`] fails.
     pub fn play(&self, map: impl Into<Map>) -> Result<Playback<'_>, Error> {
         let mut simulation = Simulation::new(map.into().for_replay(self.rules)?)?;
+        if self.version == 1 {
+            simulation.use_defaults_of_version_1();
+        }
         if let Some([state, stream]) = self.seed {
             simulation.seed(state, stream);
         }

@@ -13,7 +13,8 @@ impl FromStr for Replay {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut replay = Self::new();
+        let mut replay = Self { version: 1, ..Self::new() };
+        let mut is_first_line = true;
         let mut end_line = None;
         let mut last_line = 1;
         let text = text.trim_start_matches('\u{feff}');
@@ -24,6 +25,10 @@ impl FromStr for Replay {
             let mut words = without_comment.split_whitespace();
             let Some(keyword) = words.next() else { continue };
             last_line = number;
+            if !is_first_line && keyword.eq_ignore_ascii_case("version") {
+                return Err(malformed("`version` must be the first line").at_line(number));
+            }
+            is_first_line = false;
             Words::after(keyword, words)
                 .and_then(|words| replay.read_line(number, words))
                 .map_err(|error| error.at_line(number))?;
@@ -51,8 +56,9 @@ impl FromStr for Replay {
 impl Replay {
     fn read_line(&mut self, line: usize, mut words: Words) -> Result<(), Error> {
         match words.keyword() {
+            "version" => self.set_version(words.count()?)?,
             "rules" => {
-                if *self != Self::new() {
+                if *self != (Self { version: self.version, ..Self::new() }) {
                     return Err(malformed("`rules` comes once, before the other lines"));
                 }
                 self.rules = words.named()?;
@@ -87,6 +93,10 @@ impl Replay {
             "trigger" => Command::FireKey(words.count()?, words.key()?),
             "select" => Command::Select(words.count()?, words.selection()?),
             "give" => Command::Give(words.count()?, words.named()?),
+            "launch" => Command::Launch(words.count()?, words.vector()?),
+            "knock" => Command::Knock(words.count()?, words.vector()?, words.count()?),
+            "dash" => Command::Dash(words.count()?, words.vector()?, words.count()?),
+            "push" => Command::Push(words.count()?, words.vector()?),
             "tune" => words.tune()?,
             "tile" => {
                 let cell = Cell::new(words.integer()?, words.integer()?);

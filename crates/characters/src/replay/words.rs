@@ -14,12 +14,17 @@ use crate::simulation::{Command, Kind, Prop, Setting};
 use crate::{Error, Input};
 
 /// Every kind of line: its keyword, and then a name for each of its words.
-const USAGES: [&str; 16] = [
+const USAGES: [&str; 21] = [
+    "version NUMBER",
     "rules NAME",
     "seed STATE STREAM",
     "spawn X Y [KIND]",
     "input TICK ID DIRECTION JUMP HOOK AIM_X AIM_Y [VERTICAL [EFFORT_X EFFORT_Y]]",
     "fire TICK ID WEAPON",
+    "launch TICK ID VX VY",
+    "knock TICK ID VX VY TICKS",
+    "dash TICK ID VX VY TICKS",
+    "push TICK ID VX VY",
     "respawn TICK ID X Y [KIND]",
     "remove TICK ID",
     "tune TICK NAME VALUE",

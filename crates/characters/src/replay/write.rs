@@ -12,6 +12,9 @@ use crate::simulation::{Command, Kind, Prop, Rules};
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.version > 1 {
+            writeln!(f, "version {}", self.version)?;
+        }
         if self.rules != Rules::V06 {
             writeln!(f, "rules {}", self.rules)?;
         }
@@ -43,6 +46,10 @@ fn write_command(f: &mut fmt::Formatter<'_>, tick: u32, command: Command) -> fmt
             write_input(f, input)
         }
         Command::Fire(id, weapon) => write!(f, "fire {tick} {id} {weapon}"),
+        Command::Launch(id, Vec2 { x, y }) => write!(f, "launch {tick} {id} {x} {y}"),
+        Command::Knock(id, Vec2 { x, y }, ticks) => write!(f, "knock {tick} {id} {x} {y} {ticks}"),
+        Command::Dash(id, Vec2 { x, y }, ticks) => write!(f, "dash {tick} {id} {x} {y} {ticks}"),
+        Command::Push(id, Vec2 { x, y }) => write!(f, "push {tick} {id} {x} {y}"),
         Command::Tune(setting, value) => match setting.choices().nth(value as usize) {
             Some(choice) => write!(f, "tune {tick} {setting} {choice}"),
             None => write!(f, "tune {tick} {setting} {value}"),

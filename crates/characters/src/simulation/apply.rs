@@ -50,6 +50,27 @@ impl Simulation {
             Command::RemoveBody(number) => self.now.props.remove(number),
             // Only DDNet has these, and its world has carried them out above.
             Command::FireKey(..) | Command::Select(..) | Command::Give(..) => {}
+            Command::Launch(id, _)
+            | Command::Knock(id, ..)
+            | Command::Dash(id, ..)
+            | Command::Push(id, _) => self.move_platformer(id, command)?,
+        }
+        Ok(())
+    }
+
+    /// Carries out a command that only a platformer has. Other characters ignore it.
+    fn move_platformer(&mut self, id: usize, command: Command) -> Result<(), Error> {
+        let actor = self.now.others.iter_mut().find(|actor| actor.id == id);
+        let Some(Actor { character: Character::Platformer(platformer), .. }) = actor else {
+            return Ok(());
+        };
+        match command {
+            Command::Launch(_, velocity) => platformer.launch(velocity),
+            Command::Knock(_, velocity, ticks) => platformer.knock(velocity, ticks)?,
+            Command::Dash(_, velocity, ticks) => platformer.dash(velocity, ticks)?,
+            // Pushes that add up to more than the limit are left out, so that a replay plays on.
+            Command::Push(_, velocity) => _ = platformer.push(velocity),
+            _ => {}
         }
         Ok(())
     }

@@ -99,30 +99,25 @@ impl Turns {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Mover {
-    id: BodyId,
-    motion: Vec2,
-    turns: Turns,
+    pub(super) id: BodyId,
+    pub(super) motion: Vec2,
+    pub(super) turns: Turns,
     /// A driven body goes through walls, and doesn't fall.
-    is_driven: bool,
-    fall_speed: f32,
+    pub(super) is_driven: bool,
 }
 
 impl Mover {
     /// The mover of a platform, whose body is `id`.
     pub(super) fn of_platform(id: BodyId, motion: Vec2, turns: Turns) -> Self {
-        Self { id, motion, turns, is_driven: true, fall_speed: 0.0 }
+        Self { id, motion, turns, is_driven: true }
     }
 
     /// Moves an actor or a pushable body by its motion, and lets it fall.
-    fn walk(&mut self, grid: &Grid, bodies: &mut Bodies, settings: &Settings) {
-        let fall_speed = if settings.walker.is_top_down {
-            0.0
-        } else {
-            (self.fall_speed + settings.platformer.gravity).min(settings.platformer.max_fall_speed)
-        };
-        let walked = bodies.walk(grid, self.id, self.motion + Vec2::new(0.0, fall_speed));
-        let is_falling = walked.is_ok_and(|walked| walked.vertical.is_none());
-        self.fall_speed = if is_falling { fall_speed } else { 0.0 };
+    fn walk(&self, grid: &Grid, bodies: &mut Bodies, settings: &Settings) {
+        let (gravity, max_speed) =
+            (settings.platformer.gravity, settings.platformer.max_fall_speed);
+        // Only a damaged save can lack the body, or have such settings that this fails.
+        _ = bodies.walk_and_fall(grid, self.id, self.motion, gravity, max_speed);
     }
 }
 
@@ -203,7 +198,6 @@ impl Props {
             motion: prop.motion,
             turns: Turns::every(prop.period),
             is_driven: matches!(prop.role, Role::Fixed | Role::Trigger),
-            fall_speed: 0.0,
         });
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::actor::Kind;
 use super::bodies::{Prop, check_moving_box, check_number};
 use super::rules::Rules;
 use super::settings::Setting;
-use crate::platformer::Platform;
+use crate::platformer::{Platform, check_ticks, check_velocity};
 use crate::spawn::{check_id, check_spawn};
 use crate::weapons::Weapon;
 use crate::{Error, Input, ddnet};
@@ -48,6 +48,15 @@ pub enum Command {
     Select(usize, ddnet::Selection),
     /// The tee of the DDNet player with this id gets a weapon.
     Give(usize, ddnet::Weapon),
+    /// [Launches](crate::platformer::Platformer::launch) the platformer with this id.
+    Launch(usize, Vec2),
+    /// [Knocks](crate::platformer::Platformer::knock) the platformer with this id, and stuns it for
+    /// so many ticks.
+    Knock(usize, Vec2, u32),
+    /// The platformer with this id [dashes](crate::platformer::Platformer::dash) for so many ticks.
+    Dash(usize, Vec2, u32),
+    /// [Pushes](crate::platformer::Platformer::push) the platformer with this id in the next tick.
+    Push(usize, Vec2),
 }
 
 impl Command {
@@ -60,7 +69,11 @@ impl Command {
             | Self::Fire(id, _)
             | Self::FireKey(id, _)
             | Self::Select(id, _)
-            | Self::Give(id, _) => Some(id),
+            | Self::Give(id, _)
+            | Self::Launch(id, _)
+            | Self::Knock(id, ..)
+            | Self::Dash(id, ..)
+            | Self::Push(id, _) => Some(id),
             Self::Tune(..)
             | Self::SetTile(..)
             | Self::AddPlatform(..)
@@ -74,6 +87,11 @@ impl Command {
         if let Some(reason) = self.conflict_with(rules) {
             return Err(Error::new(ErrorKind::Unsupported, reason));
         }
+        let check_move = |what, id, velocity, ticks| {
+            check_id(id, rules.max_characters())?;
+            check_velocity(what, velocity)?;
+            check_ticks(what, ticks)
+        };
         match *self {
             Self::Spawn { id, position, .. } => check_spawn(id, rules.max_characters(), position),
             Self::Tune(setting, value) => setting.check(value),
@@ -86,6 +104,10 @@ impl Command {
             }
             Self::RemoveBody(number) => check_number(number),
             Self::SetTile(..) => Ok(()),
+            Self::Launch(id, velocity) => check_move("launch", id, velocity, 0),
+            Self::Knock(id, velocity, ticks) => check_move("knock", id, velocity, ticks),
+            Self::Dash(id, velocity, ticks) => check_move("dash", id, velocity, ticks),
+            Self::Push(id, velocity) => check_move("push", id, velocity, 0),
             Self::Remove(id)
             | Self::Input(id, _)
             | Self::Fire(id, _)

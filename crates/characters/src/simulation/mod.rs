@@ -50,7 +50,7 @@ pub use snapshot::Snapshot;
 use tees::Tees;
 use tile_edits::TileEdits;
 pub(crate) use tile_edits::check_cell;
-use tilehit::Grid;
+use tilehit::{Grid, Tags};
 
 use crate::{Error, ddnet, tee};
 
@@ -103,6 +103,17 @@ impl Simulation {
         if let Tees::Ddnet(world) = &mut self.now.tees {
             world.seed(state, stream);
         }
+    }
+
+    /// Turns off what a replay of version 1 was made without.
+    pub(crate) fn use_defaults_of_version_1(&mut self) {
+        let settings = &mut self.now.settings.platformer;
+        settings.ladders = Tags::NONE;
+        settings.water = Tags::NONE;
+        settings.swim_speed = 0.0;
+        settings.wall_jump_lock_ticks = 0;
+        settings.carries = false;
+        self.grid.clear_surfaces();
     }
 
     /// The game that the tees agree with.

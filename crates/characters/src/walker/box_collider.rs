@@ -1,13 +1,14 @@
 //! The moves of a walker whose hitbox collides, and how it is eased round corners.
 
 use tilehit::Vec2;
-use tilehit::bodies::Space;
+use tilehit::bodies::{Role, Space};
 use tilehit::sweep::{self, Contact, Moved};
 
 use super::{Response, Walker};
 use crate::Report;
 use crate::among_bodies::Blocked;
-use crate::corner_correction::sidestep;
+use crate::corner_correction::sidestep_among_blocks;
+use crate::spaces::is_with;
 
 /// A move counts as straight at a wall if at most this share of it is along the wall.
 const HEAD_ON: f32 = 0.25;
@@ -59,29 +60,54 @@ impl Walker {
             && let Some(contact) = moved.contacts().next()
         {
             let distance_left = delta.length() * (1.0 - contact.time);
-            self.round_corner(space, &contact, distance_left, report);
+            // Rounding comes before shoving, so that a block isn't moved by a graze.
+            if let Some(shift) = self.way_round_corner(space, &contact, distance_left) {
+                return self.round_corner(space, &contact, shift, distance_left, report);
+            }
         }
         blocked_by_body(&moved, delta)
     }
 
-    /// Eases the walker sideways by at most `distance`, if that leads past the corner of a contact.
+    /// The sideways move that leads past the corner of a contact, if that corner is near enough.
+    fn way_round_corner(&self, space: &Space, contact: &Contact, distance: f32) -> Option<Vec2> {
+        // The walker may have slid a little since the contact, and so be past the corner already.
+        if space.cast_box(self.hitbox, -contact.normal * distance).is_none() {
+            return Some(Vec2::ZERO);
+        }
+        let mut reach = self.corner_rounding;
+        if is_with(space, contact, Role::Pushable) {
+            // A walker whose middle meets a block means to shove it.
+            let breadth = self.hitbox.size.dot([contact.normal.y.abs(), contact.normal.x.abs()]);
+            reach = reach.min(breadth / 2.0);
+        }
+        sidestep_among_blocks(space, self.hitbox, contact, |shift| shift.length() <= reach)
+    }
+
+    /// Moves the walker by `distance` in all: first along `shift`, and then on past the corner.
     fn round_corner(
         &mut self,
         space: &Space,
         contact: &Contact,
+        shift: Vec2,
         distance: f32,
         report: &mut Report,
-    ) {
-        // The walker may have slid a little since the contact, and so be past the corner already.
-        if space.cast_box(self.hitbox, -contact.normal * distance).is_none() {
-            return;
+    ) -> Option<Blocked> {
+        if shift != Vec2::ZERO {
+            let share = (distance / shift.length()).min(1.0);
+            let moved = space.sweep(self.hitbox, shift * share, sweep::Response::Slide);
+            report.note_move(space, &moved);
+            self.hitbox.center = moved.position;
         }
-        let is_near = |shift: Vec2| shift.length() <= self.corner_rounding;
-        let Some(shift) = sidestep(space, self.hitbox, contact, is_near) else { return };
-        let share = (distance / shift.length()).min(1.0);
-        let moved = space.sweep(self.hitbox, shift * share, sweep::Response::Slide);
+        if shift.length() >= distance {
+            return None;
+        }
+        // If the walker waited for its next step, a stick that leans away from the gap would take
+        // it back onto the corner.
+        let onward = -contact.normal * (distance - shift.length());
+        let moved = space.sweep(self.hitbox, onward, sweep::Response::Slide);
         report.note_move(space, &moved);
         self.hitbox.center = moved.position;
+        blocked_by_body(&moved, onward)
     }
 }
 

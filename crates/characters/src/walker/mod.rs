@@ -30,7 +30,9 @@ use tilehit::bodies::{Bodies, BodyId, Space};
 use tilehit::{Aabb, Filter, Grid, Vec2};
 
 use crate::among_bodies::{self, Blocked, Start};
+use crate::drawing::LastMove;
 use crate::names::named_enum;
+use crate::shoving::Shover;
 use crate::{Error, Report};
 
 named_enum! {
@@ -69,7 +71,7 @@ pub struct Walker {
     /// What the walker does at a wall.
     pub response: Response,
     /// A sliding box that walks straight at a corner and catches it by at most this many pixels is
-    /// eased round it. Zero, the default, turns that off.
+    /// eased round it, and so is a block that it shoves. Zero, the default, turns that off.
     pub corner_rounding: f32,
     /// Which tiles, outlines and bodies block the walker. By default, one-way ones don't.
     pub filter: Filter,
@@ -81,6 +83,7 @@ pub struct Walker {
     /// Where the last step among bodies ended, which shows whether the game has moved the walker
     /// since.
     ended_at: Option<Vec2>,
+    last_move: LastMove,
 }
 
 impl Walker {
@@ -101,6 +104,7 @@ impl Walker {
             hitbox: Aabb::new(Vec2::from(top_left.into()) + to_center, size),
             to_center,
             ended_at: None,
+            last_move: LastMove::default(),
         }
     }
 
@@ -117,6 +121,13 @@ impl Walker {
     /// Puts the sprite's top-left corner somewhere, whatever is in the way.
     pub fn set_top_left(&mut self, top_left: impl Into<[f32; 2]>) {
         self.hitbox.center = Vec2::from(top_left.into()) + self.to_center;
+        self.last_move = LastMove::default();
+    }
+
+    /// The sprite's top-left corner at `alpha` of the last step, from 0 to 1: where to draw it in a
+    /// frame between two ticks. A [`Clock`](crate::Clock) gives `alpha`.
+    pub fn drawn_at(&self, alpha: f32) -> Vec2 {
+        self.last_move.drawn_at(self.top_left(), alpha)
     }
 
     /// The sprite's top-left corner in whole pixels: where to draw it, and the point that
@@ -142,7 +153,9 @@ impl Walker {
     /// Tries to move by `delta`. If that is NaN or beyond the limits, the walker stays put.
     pub fn step(&mut self, grid: &Grid, delta: impl Into<[f32; 2]>) -> Report {
         let mut report = Report::default();
+        let from = self.hitbox.center;
         self.move_by(grid.into(), delta.into().into(), &mut report);
+        self.last_move = LastMove(self.hitbox.center - from);
         report
     }
 
@@ -164,12 +177,9 @@ impl Walker {
         delta: impl Into<[f32; 2]>,
     ) -> Result<Report, Error> {
         let delta = Vec2::from(delta.into());
-        let body = among_bodies::body(bodies, id)?;
+        let last_end = self.ended_at.unwrap_or(self.hitbox.center);
+        let start = Start::find(bodies, id, self.hitbox, last_end, self.ended_at.is_none())?;
         let mut report = among_bodies::start_report(bodies, id);
-        let start = match self.ended_at {
-            Some(last_end) => Start::after_step(self.hitbox, last_end, body.aabb),
-            None => Start::of_first_step(self.hitbox, self.hitbox.center, body.aabb),
-        };
         self.hitbox.center = start.center;
 
         let before = *self;
@@ -178,6 +188,7 @@ impl Walker {
             bodies,
             id,
             start.center,
+            Shover { corner_rounding: self.corner_rounding },
             &mut report,
             |space, _, report| {
                 *self = before;
@@ -185,6 +196,7 @@ impl Walker {
             },
         )?;
         self.ended_at = Some(self.hitbox.center);
+        self.last_move = LastMove(self.hitbox.center - start.center + start.carried);
         among_bodies::update_body(bodies, id, before.hitbox, &report, |body| {
             body.aabb = self.hitbox;
             body.filter = self.filter;

@@ -14,7 +14,7 @@ saved_by_fields!(Walker, checked by check, {
     hitbox: Aabb,
     to_center: Vec2,
     ended_at: Option<Vec2>,
-});
+}, without last_move);
 
 fn check(walker: &Walker) -> Result<(), Error> {
     let Aabb { center, size } = walker.hitbox;

@@ -1,5 +1,7 @@
-//! What a rules file says of a game apart from its collision: its spawn, its lifts, its crates and
-//! its hero.
+//! What a rules file says of a game apart from its collision: its spawn, its lifts, its crates, its
+//! surfaces and its hero.
+
+use tilehit::Surface;
 
 use super::{Entity, EntityKind};
 
@@ -17,6 +19,8 @@ pub struct Game {
     pub(crate) spawns: Option<Vec<String>>,
     pub(crate) lifts: Option<Vec<String>>,
     pub(crate) crates: Option<Vec<String>>,
+    /// The tables `[surface.NAME]`, each with the tag that it names, if it names one.
+    pub(crate) surfaces: Vec<(Surface, Option<u8>)>,
 }
 
 /// One line of the table `[hero]`.
@@ -66,6 +70,13 @@ impl Game {
         ] {
             if own.is_none() {
                 own.clone_from(others);
+            }
+        }
+        for (surface, tag) in &other.surfaces {
+            let is_same =
+                |(own, _): &(Surface, _)| crate::names::is_same_name(&own.name, &surface.name);
+            if !self.surfaces.iter().any(is_same) {
+                self.surfaces.push((surface.clone(), *tag));
             }
         }
         for setting in &other.hero {

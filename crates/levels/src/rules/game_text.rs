@@ -106,5 +106,5 @@ pub(super) fn write_head(rules: &TileRules, f: &mut fmt::Formatter<'_>) -> fmt::
     for HeroSetting { name, value, .. } in &game.hero {
         writeln!(f, "hero.{} = {}", toml_text(name), toml_text(value))?;
     }
-    Ok(())
+    super::surface_text::write(&game.surfaces, f)
 }

@@ -16,6 +16,8 @@ mod parsed;
 mod rule;
 pub(crate) mod sidecar;
 #[cfg(feature = "rules")]
+mod surface_text;
+#[cfg(feature = "rules")]
 mod text;
 
 pub use ids::Ids;

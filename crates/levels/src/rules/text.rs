@@ -14,6 +14,7 @@ use super::overrides_read::{
     FileTile,
 };
 use super::parsed::Parsed;
+use super::surface_text::{self, FileSurfaces};
 use super::{Ids, Rule, RuleShape, TileRules};
 use crate::error::{Context, fail};
 use crate::io::encoding::read_text;
@@ -51,6 +52,8 @@ struct File {
     crates: Option<FileNames>,
     #[serde(default)]
     hero: FileHero,
+    #[serde(default)]
+    surface: FileSurfaces,
     tiled_project: Option<String>,
     /// What has been made of the five tables of meanings, and of the hero's.
     #[serde(skip)]
@@ -148,6 +151,7 @@ impl File {
             self.rule.extend(part.rule);
             self.meanings.extend(part.meanings);
             self.hero_settings.extend(part.hero_settings);
+            self.surface.extend(part.surface);
             self.meaning.extend(part.meaning);
             self.record.extend(part.record);
             self.exception.extend(part.exception);
@@ -236,6 +240,7 @@ impl TileRules {
             meanings: file.meanings,
             game: Game {
                 hero: file.hero_settings,
+                surfaces: surface_text::read(file.surface)?,
                 spawns: file.spawn.map(Into::into),
                 lifts: file.lifts.map(Into::into),
                 crates: file.crates.map(Into::into),

@@ -5,7 +5,7 @@ use tilehit_characters::simulation::{Command, Kind, Setting, Simulation};
 use tilehit_levels::internal::printable;
 use tilehit_levels::{HeroSetting, Level};
 
-use super::{Failure, likely_kind, usual_settings};
+use super::{Failure, likely_kind};
 
 /// Who plays a level, and how that character differs from the defaults.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Hero {
                 .min_by_key(|&kind| (kind != likely_kind(level), kind == Kind::Tee))
                 .unwrap_or_else(|| likely_kind(level)),
         };
-        let mut settings = usual_settings().to_vec();
+        let mut settings = Vec::new();
         for line in lines {
             settings.push(setting_of(kind, line).map_err(|why| at(line, why))?);
         }

@@ -21,6 +21,8 @@ pub(super) struct Log {
     pub(super) spawns: Vec<(Kind, Vec2)>,
     /// The seed of the replay that the game started from, if that had one.
     seed: Option<[u64; 2]>,
+    /// The version of that replay, which decides the defaults that the game started with.
+    version: Option<u32>,
     /// In the order of their ticks.
     entries: Vec<Entry>,
     /// The tile that each cell held before its first edit.
@@ -30,8 +32,12 @@ pub(super) struct Log {
 impl Log {
     /// The log of a game that has just been set up from a replay.
     pub(super) fn at_start_of(replay: &Replay) -> Self {
-        let mut log =
-            Self { spawns: replay.spawns().collect(), seed: replay.seed(), ..Self::default() };
+        let mut log = Self {
+            spawns: replay.spawns().collect(),
+            seed: replay.seed(),
+            version: Some(replay.version()),
+            ..Self::default()
+        };
         for (tick, command) in replay.commands().take_while(|&(tick, _)| tick == 0) {
             // What the replay sets up counts as the level that the game started in.
             if let Command::SetTile(cell, tile) = command {
@@ -73,6 +79,9 @@ impl Log {
     pub(super) fn replay(&self, simulation: &Simulation) -> Result<Replay, Error> {
         let mut replay = Replay::with_rules(simulation.rules());
         replay.set_seed(self.seed);
+        if let Some(version) = self.version {
+            replay.set_version(version)?;
+        }
         for &(kind, position) in &self.spawns {
             replay.spawn(kind, position)?;
         }

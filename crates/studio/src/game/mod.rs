@@ -9,6 +9,7 @@ mod overlay;
 mod respawn;
 mod rewind;
 mod start;
+mod stunts;
 mod watching;
 
 use std::collections::VecDeque;
@@ -18,9 +19,8 @@ use lifts_and_crates::{LevelBody, bodies_of};
 use log::Log;
 pub use overlay::{Overlay, Shown};
 use rewind::Moment;
-pub use start::{
-    free_place, likely_kind, likely_rules, map_of, position_for, spawn_point, usual_settings,
-};
+pub use start::{free_place, likely_kind, likely_rules, map_of, position_for, spawn_point};
+pub use stunts::Stunt;
 use tilehit::Vec2;
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Actor, Command, Kind, Rules, Setting, Simulation};

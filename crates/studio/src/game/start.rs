@@ -3,9 +3,9 @@
 use tilehit::ddnet::ids;
 use tilehit::{Aabb, Cell, Filter, Flags, Shape, Tile, Vec2};
 use tilehit_characters::internal::tee_grid;
-use tilehit_characters::simulation::{Kind, Map, Rules, Setting, Simulation};
+use tilehit_characters::simulation::{Kind, Map, Rules, Simulation};
 use tilehit_characters::tee;
-use tilehit_levels::{Entity, Format, LADDER, Level, Role, WATER};
+use tilehit_levels::{Entity, Format, Level, Role};
 
 use super::lifts_and_crates::{LevelBody, bodies_of};
 
@@ -21,9 +21,9 @@ pub fn likely_rules(level: &Level) -> Rules {
 ///
 /// # Errors
 ///
-/// If, under DDNet's rules, the level's layers are damaged or beyond the limits.
+/// If a tile's surface has a mistake or if, under DDNet's rules, the level's layers are damaged or beyond the limits.
 pub fn map_of(level: &Level, rules: Rules) -> Result<Map, tilehit_levels::Error> {
-    let grid = level.grid.clone();
+    let grid = level.grid_with_surfaces()?;
     match rules {
         Rules::Ddnet => Ok(Map::ddnet(grid, level.to_ddnet()?)),
         _ => Ok(Map::teeworlds(grid, rules.classic())),
@@ -125,10 +125,4 @@ pub fn position_for(simulation: &Simulation, kind: Kind, center: Vec2) -> Vec2 {
         }
         _ => center,
     }
-}
-
-/// The settings in which the window differs from the defaults: its platformer climbs ladders, and swims.
-pub fn usual_settings() -> [(Setting, f32); 2] {
-    [("platformer.ladders", LADDER), ("platformer.water", WATER)]
-        .map(|(name, tags)| (name.parse().expect("there is such a setting"), tags.bits().into()))
 }

@@ -6,6 +6,7 @@ use tilehit_characters::simulation::Kind;
 use tilehit_editor::{Action, Shortcut};
 
 use super::Window;
+use crate::game::Stunt;
 
 const WEAPON_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 
@@ -75,7 +76,11 @@ impl Window {
         match press.key {
             Key::Period => self.single_step(),
             Key::Comma => session.game.rewind(if press.is_repeat { 3 } else { 1 }),
+            Key::N => session.game.perform(Stunt::Gust),
             _ if press.is_repeat => {}
+            Key::J => session.game.perform(Stunt::Dash),
+            Key::K => session.game.perform(Stunt::Knock),
+            Key::U => session.game.perform(Stunt::Spring),
             Key::E => session.set_editing(!session.is_editing),
             Key::P => session.game.paused = !session.game.paused,
             Key::R => session.game.respawn(),

@@ -2,11 +2,10 @@
 
 use eframe::egui::{RichText, Slider, SliderClamping, Ui};
 use tilehit::{Grid, Vec2};
-use tilehit_characters::simulation::{Command, Kind, Setting, Simulation};
+use tilehit_characters::simulation::{Character, Kind, Setting, Simulation};
 use tilehit_characters::tee::Tune;
 
 use super::widgets::heading;
-use crate::game;
 use crate::session::Session;
 
 /// Tunings that make no difference to a tee who plays alone.
@@ -18,6 +17,14 @@ pub(super) fn show_tuning_panel(ui: &mut Ui, session: &mut Session) {
     let kind = session.player_kind();
     let tile_size = session.level().grid.layout().tile_size();
     let Some(defaults) = simulation_with_defaults(tile_size) else { return };
+    if let Character::Platformer(platformer) = session.game.player().character {
+        let floor = match platformer.surface(session.game.simulation().grid()) {
+            Some(surface) => format!(", on {}", surface.name),
+            None => String::new(),
+        };
+        ui.label(format!("State: {}{floor}", platformer.state()));
+        ui.small("J dashes, K knocks, U springs and N blows.");
+    }
     let is_reset = ui.small_button("Reset to defaults").clicked();
     for setting in Setting::all() {
         if setting.kind() != kind || WITHOUT_EFFECT.map(Setting::from).contains(&setting) {
@@ -44,13 +51,9 @@ pub(super) fn show_tuning_panel(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-/// A simulation that has the window's default settings. Those depend only on the size of a tile.
+/// A simulation that has the default settings. Those depend only on the size of a tile.
 fn simulation_with_defaults(tile_size: Vec2) -> Option<Simulation> {
-    let mut simulation = Simulation::new(Grid::new([1, 1], tile_size).ok()?).ok()?;
-    for (setting, value) in game::usual_settings() {
-        _ = simulation.apply(Command::Tune(setting, value));
-    }
-    Some(simulation)
+    Simulation::new(Grid::new([1, 1], tile_size).ok()?).ok()
 }
 
 /// Shows a setting's name, and a button for each of its choices or else a slider.

@@ -4,14 +4,11 @@ use alloc::vec::Vec;
 
 use super::crush::{PUSH_ROUNDS, PushOutcome, hit_by, push};
 use super::movable::{Movable, Pusher, sides};
-use super::shove::Chain;
+use super::shove::{Chain, FIRST_DEPTH};
 use super::{Bodies, BodyId};
 use crate::error::{Cause, Error};
 use crate::sweep::among_bodies::{Path, float_spacing, is_valid_box, is_valid_move};
 use crate::{Grid, Vec2};
-
-/// The depth in its chain of a body that a driven body carries or pushes directly.
-const FIRST_DEPTH: usize = 1;
 
 /// A driven body has left another no room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -25,8 +25,10 @@
 //! | Move it there | [`move_by`](Bodies::move_by) |
 //! | Move it, shoving crates and carrying what stands on it | [`walk`](Bodies::walk) |
 //! | Move lifts, doors and crushers, whatever is in their way | [`drive`](Bodies::drive) |
+//! | Let the crates fall | [`fall`](Bodies::fall) |
+//! | Where is it drawn between two ticks? | [`drawn_at`](Bodies::drawn_at) |
 //! | What entered or left a trigger? | [`trigger_events`](Bodies::trigger_events) |
-//! | Which bodies are here? | [`overlapping`](Bodies::overlapping), [`at_point`](Bodies::at_point), [`along_ray`](Bodies::along_ray) |
+//! | Which bodies are here? | [`overlapping`](Bodies::overlapping), [`at_point`](Bodies::at_point), [`in_sector`](Bodies::in_sector), [`along_ray`](Bodies::along_ray) |
 //! | What does any box or ray meet, be it level or body? | [`space`](Bodies::space) |
 //!
 //! # Rules
@@ -46,9 +48,12 @@ mod box_cast;
 pub(crate) mod box_list;
 mod broad_phase;
 mod crush;
+mod drawing;
 mod drive;
+mod fall;
 mod holes;
 mod lips;
+pub(crate) mod load;
 mod movable;
 mod move_by;
 pub(crate) mod platforms;
@@ -96,6 +101,9 @@ pub struct Bodies {
     triggers: Triggers,
     /// The crushes of the last [`drive`](Self::drive), sorted.
     crushes: Vec<Crush>,
+    /// By index, each body's centre at the last [`begin_tick`](Self::begin_tick). This is only for
+    /// drawing, so it is neither saved nor compared.
+    tick_starts: Vec<Option<Vec2>>,
     broad_phase: BroadPhase,
     scratch: Scratch,
 }
@@ -106,6 +114,7 @@ crate::__clone_by_field!(Bodies {
     is_top_down,
     triggers,
     crushes,
+    tick_starts,
     broad_phase,
     scratch
 });
@@ -116,13 +125,22 @@ struct Slot {
     /// The generation of the body's id. In an empty slot, that of the next body to be put here.
     generation: NonZeroU32,
     body: Option<Body>,
-    #[cfg_attr(feature = "serde", serde(rename = "felt"))]
     touches: Touches,
+    /// The downward speed that [falling](Bodies::fall) has given the body.
+    fall_speed: f32,
+    /// Whether the game has [placed](Bodies::place) the body since its character's last step.
+    was_placed: bool,
 }
 
 impl Slot {
     fn empty(generation: NonZeroU32) -> Self {
-        Self { generation, body: None, touches: Touches::default() }
+        Self {
+            generation,
+            body: None,
+            touches: Touches::default(),
+            fall_speed: 0.0,
+            was_placed: false,
+        }
     }
 }
 
@@ -172,6 +190,7 @@ impl Bodies {
         let generation = id.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
         self.slots[id.index()] = Slot::empty(generation);
         self.free.push(id.index);
+        self.forget_tick_start(id);
         self.triggers.count_removed(body.role);
         self.broad_phase.remove(id.index);
         Some(body)
@@ -198,7 +217,8 @@ impl Bodies {
         Ok(())
     }
 
-    /// Puts a body's centre somewhere, without testing for collisions.
+    /// Puts a body's centre somewhere, without testing for collisions. The body stops falling, and
+    /// a character that has this body starts its next step there.
     ///
     /// # Errors
     ///
@@ -209,6 +229,10 @@ impl Bodies {
             return Err(Cause::BadBody("position").into());
         }
         self.set_center(id, aabb.center);
+        self.forget_tick_start(id);
+        let slot = &mut self.slots[id.index()];
+        slot.fall_speed = 0.0;
+        slot.was_placed = slot.body.is_some_and(|body| body.is_movable());
         Ok(())
     }
 
@@ -225,6 +249,11 @@ impl Bodies {
     /// Whether there are no bodies.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Returns whether a body has been [placed](Self::place) since the last call.
+    pub(crate) fn take_was_placed(&mut self, id: BodyId) -> bool {
+        self.get(id).is_some() && core::mem::take(&mut self.slots[id.index()].was_placed)
     }
 
     /// The memory that the bodies and their index take, in bytes.

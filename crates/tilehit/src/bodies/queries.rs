@@ -4,13 +4,18 @@ use super::sorted_search::{BATCH_SIZE, Batch, sorted};
 use super::{Bodies, Body, BodyId};
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{Path, edges, is_valid_box, is_valid_ray};
-use crate::{Aabb, Vec2};
+use crate::{Aabb, Sector, Vec2};
 
 impl Bodies {
     /// The bodies that overlap a box, lowest id first. Touching is not overlapping.
     pub fn overlapping(&self, aabb: Aabb) -> impl Iterator<Item = BodyId> + '_ {
         let area = Bounds::from(edges(aabb));
         self.matching(is_valid_box(aabb).then_some(area), move |bounds| bounds.overlaps(area))
+    }
+
+    /// The bodies that overlap a circle or a sector, lowest id first.
+    pub fn in_sector(&self, sector: Sector) -> impl Iterator<Item = BodyId> + '_ {
+        self.matching(Some(sector.bounds()), move |bounds| sector.overlaps_bounds(bounds))
     }
 
     /// The bodies that a point is on, lowest id first. As a cell does, a body owns its left and

@@ -2,24 +2,49 @@
 //! depends on how it is arranged.
 
 use alloc::borrow::Cow;
+use core::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+use super::touches::Touches;
 use super::triggers::Visit;
-use super::{Bodies, BodyId, Crush, Slot};
-use crate::error::{Cause, Error};
+use super::{Bodies, Body, BodyId, Crush, Slot};
+use crate::MAX_SPEED;
+use crate::error::{Cause, Error, check_number};
 
 #[derive(Serialize, Deserialize)]
-struct SavedBodies<'a> {
+struct SavedBodies<'a, S: Clone = Slot> {
     is_top_down: bool,
-    slots: Cow<'a, [Slot]>,
+    slots: Cow<'a, [S]>,
     free: Cow<'a, [u32]>,
     in_triggers: Cow<'a, [Visit]>,
     through_triggers: Cow<'a, [Visit]>,
     crushes: Cow<'a, [Crush]>,
 }
 
-crate::__saved_as!(Bodies, SavedBodies, write, read);
+/// A slot in version 1, when no body had a speed of its own.
+#[derive(Clone, Deserialize)]
+struct OldSlot {
+    generation: NonZeroU32,
+    body: Option<Body>,
+    #[serde(rename = "felt")]
+    touches: Touches,
+}
+
+crate::__saved_as!(Bodies, SavedBodies, write, read, version 1: SavedBodies<OldSlot>, migrate);
+
+fn migrate(old: SavedBodies<'_, OldSlot>) -> SavedBodies<'_> {
+    let SavedBodies { is_top_down, slots, free, in_triggers, through_triggers, crushes } = old;
+    let slots = slots
+        .iter()
+        .map(|&OldSlot { generation, body, touches }| Slot {
+            body,
+            touches,
+            ..Slot::empty(generation)
+        })
+        .collect();
+    SavedBodies { is_top_down, slots, free, in_triggers, through_triggers, crushes }
+}
 
 fn write(bodies: &Bodies) -> SavedBodies<'_> {
     SavedBodies {
@@ -56,6 +81,7 @@ fn read(saved: SavedBodies) -> Result<Bodies, Error> {
     validate(&saved)?;
     let mut bodies = Bodies { is_top_down: saved.is_top_down, ..Bodies::default() };
     for (index, slot) in (0..).zip(&*saved.slots) {
+        check_number("a body's falling speed", slot.fall_speed, 0.0..=MAX_SPEED)?;
         let Some(body) = slot.body else { continue };
         body.validate()?;
         bodies.triggers.count_added(body.role);

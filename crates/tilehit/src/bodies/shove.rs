@@ -6,7 +6,7 @@ use super::holes::first_hole;
 use super::movable::{AtSlope, Movable, Pusher, resting_slack, sides};
 use super::ride::{is_carried, rests_on, ride};
 use super::{Bodies, Body, BodyId, Role, Space};
-use crate::float::HOLE_DEPTH;
+use crate::float::{HOLE_DEPTH, SLOPE_MARGIN};
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{Path, flush_with};
 use crate::sweep::{Contact, Response};
@@ -14,6 +14,8 @@ use crate::{Aabb, Grid, Vec2};
 
 /// A heap of bodies can pass a push on along very many ways. One push stops after this many moves.
 const MAX_MOVES: u32 = 16_384;
+/// The depth in its chain of a body that a driven body carries or pushes directly.
+pub(super) const FIRST_DEPTH: usize = 1;
 /// Bodies are pushed up slopes of this rise over run, and up any slope tile.
 const MAX_SLOPE: f32 = 2.0;
 
@@ -112,6 +114,10 @@ impl<'a> Chain<'a> {
         while self.bodies.scratch.waiting.len() > keep
             && let Some(id) = self.bodies.scratch.waiting.pop()
         {
+            if self.driver.is_some() && depth == FIRST_DEPTH {
+                // Each stack on a lift has a budget of its own, so a lift carries any number.
+                self.moves_left = MAX_MOVES;
+            }
             if let Some(mut rider) = self.link(id, depth)
                 && is_carried(&rider, carrier)
             {
@@ -153,26 +159,37 @@ impl Link<'_, '_> {
         self.body.squeeze
     }
 
-    /// Moves this body along the ground until its centre is at `goal` on one axis. A crate drops
-    /// into a hole on its way, unless a driven body is pushing it, which would crush it there.
+    /// Moves this body along the ground until its centre is at `goal` on one axis. A crate keeps to
+    /// a slope, and drops into a hole on its way. A driven body would crush it in that hole, and so
+    /// pushes it over.
     pub(super) fn slide_to(&mut self, axis: usize, goal: f32) -> Option<Contact> {
-        let can_drop = axis == X
-            && self.body.role == Role::Pushable
-            && self.chain.driver.is_none()
-            && !self.is_top_down();
         let start = self.aabb();
+        let is_crate_on_floor =
+            axis == X && self.body.role == Role::Pushable && !self.is_top_down();
+        if !is_crate_on_floor || self.chain.driver.is_some() || goal == start.center.x {
+            return self.move_to(axis, goal, AtSlope::Follow);
+        }
         let depth = self.chain.grid.layout().tile_size().y * HOLE_DEPTH;
-        if can_drop
-            && goal != start.center.x
-            && let Some(hole) = first_hole(&self.space(), start, goal, depth)
-        {
+        if let Some(hole) = first_hole(&self.space(), start, goal, depth) {
             if let Some(obstacle) = self.move_to(X, hole, AtSlope::Follow) {
                 return Some(obstacle);
             }
             // Once the crate has sunk a little, the hole's far side stops it.
             self.move_to(Y, start.center.y + depth, AtSlope::Stop);
         }
-        self.move_to(axis, goal, AtSlope::Follow)
+        let obstacle = self.move_to(X, goal, AtSlope::Follow);
+        self.keep_to_slope((self.aabb().center.x - start.center.x).abs(), goal - start.center.x);
+        obstacle
+    }
+
+    /// Sets a crate down on the slope that it has been shoved down. Gravity alone would let it fly
+    /// on, over the head of whoever shoves it. The sign of `way` is that of the shove.
+    fn keep_to_slope(&mut self, distance: f32, way: f32) {
+        let drop = [0.0, distance * self.max_slope() * SLOPE_MARGIN];
+        let lowered = self.space().sweep(self.aabb(), drop, Response::Stop);
+        if lowered.contacts().any(|floor| floor.normal.x * way > 0.0) {
+            self.move_to(Y, lowered.position.y, AtSlope::Stop);
+        }
     }
 
     /// Moves this body alone toward `goal`, and returns what stopped it.

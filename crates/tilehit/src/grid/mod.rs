@@ -12,8 +12,10 @@ mod runs;
 mod saved;
 mod stand_ins;
 mod storage;
+mod surfaces;
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -27,6 +29,7 @@ pub use outside::Outside;
 pub use pieces::Piece;
 use runs::Runs;
 pub(crate) use storage::filled;
+use surfaces::Surfaces;
 
 use crate::error::{Cause, Error};
 use crate::{Cell, Flags, Tile};
@@ -52,6 +55,8 @@ pub struct Grid {
     pub(crate) deadly: BlockTable,
     pub(crate) solid_runs: Runs,
     pub(crate) outlined: Option<Box<Outlined>>,
+    /// Copies share the surfaces, which seldom change.
+    surfaces: Option<Arc<Surfaces>>,
 }
 
 crate::__clone_by_field!(Grid {
@@ -64,7 +69,8 @@ crate::__clone_by_field!(Grid {
     solid,
     deadly,
     solid_runs,
-    outlined
+    outlined,
+    surfaces
 });
 
 fn is_occupied(tile: Tile) -> bool {
@@ -114,12 +120,13 @@ impl Grid {
                 solid_runs: Runs::new(size, &tiles, is_solid)?,
                 tiles,
                 outlined: None,
+                surfaces: None,
             })
         };
         build().ok_or_else(|| Cause::OutOfMemory(layout.size()).into())
     }
 
-    /// A copy of the same tiles and outlines with another tile size and origin.
+    /// A copy of the same tiles, outlines and surfaces with another tile size and origin.
     ///
     /// `grid.scaled([32.0, 32.0], [0.0, 0.0])` suits the classic solver.
     ///
@@ -135,6 +142,7 @@ impl Grid {
         let mut scaled = Self::from_fn(layout, |cell| self.tile(cell))?;
         scaled.outside = self.outside;
         self.copy_outlines_to(&mut scaled)?;
+        self.copy_surfaces_to(&mut scaled)?;
         Ok(scaled)
     }
 
@@ -304,6 +312,7 @@ impl Grid {
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         (self.layout, self.outside) == (other.layout, other.outside)
+            && self.surfaces == other.surfaces
             && self.swept_tiles().tiles == other.swept_tiles().tiles
             && self
                 .outlines()

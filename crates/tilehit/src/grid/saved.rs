@@ -6,13 +6,31 @@ use serde::{Deserialize, Serialize};
 
 use super::stand_ins::cells_under;
 use crate::error::{Cause, Error};
-use crate::{Cell, Grid, Layout, Outline, OutlineId, Outside, Tile, Vec2};
+use crate::{
+    Cell, Grid, Layout, Outline, OutlineId, Outside, Surface, SurfaceId, Tags, Tile, Vec2,
+};
 
 /// The outlines' bounds may cover this many cells between them. Each is visited as it loads.
 const MAX_COVERED_CELLS: u64 = 1 << 28;
 
+/// Version 2 of a grid.
 #[derive(Serialize, Deserialize)]
 struct SavedGrid {
+    collision: SavedCollision,
+    surfaces: SavedSurfaces,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct SavedSurfaces {
+    list: Vec<Surface>,
+    /// Each cell's surface with how often it repeats, row by row. Empty if the list is.
+    by_cell: Vec<(Option<SurfaceId>, u32)>,
+    by_tag: [Option<SurfaceId>; 8],
+}
+
+/// The tiles and outlines, which were all of version 1.
+#[derive(Serialize, Deserialize)]
+struct SavedCollision {
     size: [u32; 2],
     tile_size: Vec2,
     origin: Vec2,
@@ -34,9 +52,47 @@ struct SavedOutline {
     on_tile: Option<(Cell, Tile)>,
 }
 
-crate::__saved_as!(Grid, SavedGrid, write, read);
+crate::__saved_as!(Grid, SavedGrid, write, read, version 1: SavedCollision, migrate);
+
+fn migrate(collision: SavedCollision) -> SavedGrid {
+    SavedGrid { collision, surfaces: SavedSurfaces::default() }
+}
 
 fn write(grid: &Grid) -> SavedGrid {
+    let mut saved = SavedSurfaces::default();
+    if let Some(surfaces) = &grid.surfaces {
+        let runs = surfaces.by_cell.chunk_by(|a, b| a == b);
+        saved.list.clone_from(&surfaces.list);
+        saved.by_cell = runs.map(|run| (run[0], run.len() as u32)).collect();
+        saved.by_tag = surfaces.by_tag;
+    }
+    SavedGrid { collision: write_collision(grid), surfaces: saved }
+}
+
+fn read(SavedGrid { collision, surfaces }: SavedGrid) -> Result<Grid, Error> {
+    let mut grid = read_collision(collision)?;
+    let count: u64 = surfaces.by_cell.iter().map(|&(_, count)| u64::from(count)).sum();
+    if count != 0 && count != grid.layout.cell_count() as u64 {
+        return Err(Cause::BadSave("the surfaces don't fill the grid").into());
+    }
+    // Scaling a grid can make two surfaces equal, and each must keep its id all the same.
+    for surface in &surfaces.list {
+        grid.add_surface(surface.clone())?;
+    }
+    if let Some(added) = &mut grid.surfaces {
+        alloc::sync::Arc::make_mut(added).list = surfaces.list;
+    }
+    let ids = surfaces.by_cell.into_iter().flat_map(|(id, count)| (0..count).map(move |_| id));
+    for (cell, id) in grid.layout.cells().zip(ids) {
+        grid.set_surface(cell, id)?;
+    }
+    for (tag, id) in surfaces.by_tag.into_iter().enumerate() {
+        grid.set_surface_of_tags(Tags::from_bits(1 << tag), id)?;
+    }
+    Ok(grid)
+}
+
+fn write_collision(grid: &Grid) -> SavedCollision {
     let runs = grid.swept_tiles().tiles.chunk_by(|a, b| a == b);
     let outlines = grid.outlines().map(|(id, outline)| SavedOutline {
         id,
@@ -45,7 +101,7 @@ fn write(grid: &Grid) -> SavedGrid {
         kind: outline.kind(),
         on_tile: outline.stand_in(),
     });
-    SavedGrid {
+    SavedCollision {
         size: grid.size(),
         tile_size: grid.layout.tile_size(),
         origin: grid.layout.origin(),
@@ -56,7 +112,7 @@ fn write(grid: &Grid) -> SavedGrid {
     }
 }
 
-fn read(saved: SavedGrid) -> Result<Grid, Error> {
+fn read_collision(saved: SavedCollision) -> Result<Grid, Error> {
     let layout = Layout::new(saved.size, saved.tile_size, saved.origin)?;
     let count: u64 = saved.tiles.iter().map(|&(_, count)| u64::from(count)).sum();
     if count != layout.cell_count() as u64 {

@@ -9,6 +9,8 @@ pub(crate) use super::fast::sweep as sweep_in_level;
 use super::fast::{self, Fast};
 pub(crate) use super::input::{is_valid_box, is_valid_move, is_valid_ray};
 use super::{Contact, Filter, Moved, Response, cast_ray};
+use crate::geometry::Bounds;
+use crate::outline::Edge;
 use crate::{Aabb, Grid, Vec2};
 
 /// A level, and the bodies in it that block.
@@ -34,6 +36,11 @@ impl<O: Obstacles> Solver<'_, O> {
     #[inline(always)]
     pub(crate) fn sweep(self, moved: &mut Moved, response: Response) {
         fast::among_bodies::sweep(self.grid, self.obstacles, moved, response, self.filter);
+    }
+
+    /// Visits at least each face in an area that stops the rays that come from its outward side.
+    pub(crate) fn for_each_face_in(self, area: Bounds, visit: impl FnMut(Edge)) {
+        Shapes::new(self.grid, self.obstacles, self.filter).for_each_face_in(area, visit);
     }
 
     pub(crate) fn push_out(self, aabb: Aabb, max_distance: f32) -> Option<Vec2> {

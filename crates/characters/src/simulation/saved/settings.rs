@@ -1,4 +1,4 @@
-//! The saved form of the platformers' and walkers' settings, which is the same in every version.
+//! The saved form of the platformers' and walkers' settings.
 
 use serde::{Deserialize, Serialize};
 use tilehit::Vec2;
@@ -8,8 +8,8 @@ use crate::simulation::settings::Settings;
 use crate::walker::{self, Collider, Response};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedSettings {
-    platformer: platformer::Settings,
+pub(super) struct SavedSettings<P = platformer::Settings> {
+    platformer: P,
     walker_speed: f32,
     is_top_down: bool,
     collider: Collider,
@@ -34,8 +34,8 @@ impl From<Settings> for SavedSettings {
     }
 }
 
-impl From<SavedSettings> for Settings {
-    fn from(saved: SavedSettings) -> Self {
+impl<P: Into<platformer::Settings>> From<SavedSettings<P>> for Settings {
+    fn from(saved: SavedSettings<P>) -> Self {
         let walker = walker::Settings {
             speed: saved.walker_speed,
             is_top_down: saved.is_top_down,
@@ -45,6 +45,6 @@ impl From<SavedSettings> for Settings {
             offset: saved.walker_offset,
             corner_rounding: saved.corner_rounding,
         };
-        Self { platformer: saved.platformer, walker }
+        Self { platformer: saved.platformer.into(), walker }
     }
 }

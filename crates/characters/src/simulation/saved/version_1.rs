@@ -10,7 +10,8 @@ use tilehit::bodies::{Bodies, BodyId};
 use tilehit::{Cell, MAX_COORDINATE, Tile};
 
 use super::settings::SavedSettings;
-use crate::platformer::Platform;
+use super::version_2;
+use crate::platformer::{OldSettings, Platform};
 use crate::saving::demand;
 use crate::simulation::actor::Actor;
 use crate::simulation::bodies::{self, Mover, Turns, body_of_platform};
@@ -27,7 +28,7 @@ pub(super) struct Snapshot {
     ddnet: Option<ddnet::World>,
     others: Vec<Actor>,
     inputs: Vec<Input>,
-    settings: SavedSettings,
+    settings: SavedSettings<OldSettings>,
     platforms: Vec<Platform>,
     /// One for each platform.
     turns: Vec<Turns>,
@@ -40,7 +41,7 @@ pub(super) struct Snapshot {
 #[derive(Deserialize)]
 struct Props {
     bodies: Bodies,
-    placed: Vec<Option<Mover>>,
+    placed: Vec<Option<version_2::Mover>>,
     characters: Vec<Option<BodyId>>,
     /// The bodies of the first so many platforms. Platforms had bodies only among other bodies.
     platforms: Vec<BodyId>,
@@ -97,6 +98,7 @@ impl Props {
             };
             unnumbered.push(Mover::of_platform(id, platform.motion, turns[place]));
         }
-        Ok(bodies::Props::from_parts(self.bodies, self.placed, unnumbered, self.characters))
+        let numbered = version_2::migrate_numbered(self.placed, &mut self.bodies)?;
+        Ok(bodies::Props::from_parts(self.bodies, numbered, unnumbered, self.characters))
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn write(simulation: &Simulation, out: &mut impl Write) -> io::Result
                 add_ddnet(&mut object, &tee);
             }
             Character::Platformer(platformer) => {
-                object["grounded"] = platformer.is_grounded().into()
+                object["grounded"] = platformer.is_grounded().into();
+                object["state"] = platformer.state().name().into();
             }
             _ => {}
         }

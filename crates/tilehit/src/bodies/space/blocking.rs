@@ -54,7 +54,7 @@ impl Space<'_> {
 
     /// Visits the bodies near a path that aren't ignored, each with the response to it.
     #[inline(always)]
-    pub(crate) fn for_each_met(
+    pub(in crate::bodies) fn for_each_met(
         &self,
         path: Path,
         mut visit: impl FnMut(BodyId, &Body, Bounds, Response),

@@ -1,6 +1,8 @@
 //! The swept queries against a level and its bodies together.
 
 mod blocking;
+mod sight;
+mod visible_area;
 
 use core::fmt;
 

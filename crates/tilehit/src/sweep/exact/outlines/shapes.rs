@@ -104,6 +104,16 @@ impl<'a> Shapes<'a> {
         });
     }
 
+    /// Visits each side from which a ray can be stopped in an area. A line has two for each edge.
+    pub(in crate::sweep) fn for_each_face_in(&self, area: Bounds, mut visit: impl FnMut(Edge)) {
+        self.for_every_edge_in(area, |edge, blocking| {
+            visit(edge);
+            if blocking == Blocking::Line {
+                visit(edge.reversed());
+            }
+        });
+    }
+
     /// Visits the edges that touch an area, those of tiles too.
     pub(super) fn for_every_edge_in(&self, area: Bounds, mut visit: impl FnMut(Edge, Blocking)) {
         let wider = Bounds { min: area.min.map(f32::next_down), max: area.max.map(f32::next_up) };

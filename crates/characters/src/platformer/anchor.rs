@@ -1,0 +1,55 @@
+//! Moving along with a body that the platformer holds on to: a ladder, or a ledge. Such a body
+//! doesn't carry the platformer as a lift does, so the platformer follows it.
+
+use tilehit::Vec2;
+use tilehit::bodies::BodyId;
+
+use super::Platformer;
+use super::mover::Mover;
+use super::resize::standing_at;
+
+/// A body that the platformer holds on to, with that body's centre after the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Anchor {
+    body: BodyId,
+    center: Vec2,
+}
+
+impl Anchor {
+    pub(super) fn to(mover: &Mover, body: BodyId) -> Option<Self> {
+        Some(Self { body, center: mover.space().body(body)?.aabb.center })
+    }
+}
+
+impl Platformer {
+    /// Moves the box as far as the anchor has moved, and returns the anchor's motion. `carried` is
+    /// how far bodies have moved the platformer already.
+    pub(super) fn follow_anchor(&self, mover: &mut Mover, carried: Vec2) -> Option<Vec2> {
+        let anchor = self.anchor?;
+        let body = mover.space().body(anchor.body)?.aabb;
+        let motion = body.center - anchor.center;
+        let mut rest = Vec2::new(lacking(motion.x, carried.x), lacking(motion.y, carried.y));
+        if self.is_grounded() && motion.y != 0.0 {
+            // Feet that are rounded to a float below a ladder's top would fall through it.
+            let feet = Vec2::new(mover.aabb.center.x, body.min().y);
+            rest.y = standing_at(feet, mover.aabb.size).center.y - mover.aabb.center.y;
+        }
+        if rest.y != 0.0 {
+            mover.advance(Vec2::new(0.0, rest.y));
+        }
+        if rest.x != 0.0 {
+            mover.advance(Vec2::new(rest.x, 0.0));
+        }
+        Some(motion)
+    }
+}
+
+/// The part of a motion along one axis that being carried has not made yet.
+fn lacking(motion: f32, carried: f32) -> f32 {
+    if motion > 0.0 {
+        (motion - carried.max(0.0)).max(0.0)
+    } else {
+        (motion - carried.min(0.0)).min(0.0)
+    }
+}

@@ -1,0 +1,82 @@
+//! A dash: some ticks at one velocity, with no gravity.
+
+use tilehit::Vec2;
+
+use super::mover::{Mover, Stops};
+use super::{Platformer, check_ticks, check_velocity};
+use crate::Error;
+use crate::among_bodies::Blocked;
+use crate::corner_correction::sidestep;
+
+/// A dash slips past a corner that it catches by at most this share of a tile's height.
+const DASH_LIP: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Dash {
+    pub(super) velocity: Vec2,
+    /// This is 0 after the dash's last step, and the next step then ends the dash.
+    ticks_left: u32,
+}
+
+impl Platformer {
+    /// Moves the platformer by this velocity in each of the next `ticks` steps, and then slows it
+    /// to its running speed. A dash slips over and under corners of up to a quarter of a tile, and
+    /// a level one follows slopes. A jump that is pressed during a dash comes when the dash ends.
+    ///
+    /// A dash replaces an earlier one, and ends a stun.
+    ///
+    /// # Errors
+    ///
+    /// If the velocity is NaN or beyond [`MAX_SPEED`](tilehit::MAX_SPEED), or there are more than
+    /// 65,536 ticks.
+    pub fn dash(&mut self, velocity: impl Into<[f32; 2]>, ticks: u32) -> Result<(), Error> {
+        let velocity = check_velocity("dash", velocity.into().into())?;
+        check_ticks("dash", ticks)?;
+        if ticks > 0 || self.dash.is_some() {
+            self.dash = Some(Dash { velocity, ticks_left: ticks });
+            self.stun_ticks = 0;
+        }
+        Ok(())
+    }
+
+    /// Counts one tick of a dash, and returns its velocity. Returns `None` if there is no dash, or
+    /// it has just ended.
+    pub(super) fn continue_dash(&mut self) -> Option<Vec2> {
+        let dash = self.dash.as_mut()?;
+        if dash.ticks_left > 0 {
+            dash.ticks_left -= 1;
+            return Some(dash.velocity);
+        }
+        self.dash = None;
+        let speed = self.velocity.length();
+        if speed > self.settings.run_speed.abs() {
+            self.velocity = self.velocity * (self.settings.run_speed.abs() / speed);
+        }
+        None
+    }
+}
+
+impl Mover<'_> {
+    /// Makes one tick's move of a dash.
+    pub(super) fn dash(&mut self, motion: Vec2, was_grounded: bool) -> Stops {
+        let lip = self.tile_size().y * DASH_LIP;
+        if was_grounded && motion.y >= 0.0 {
+            self.step_height = self.step_height.max(lip);
+            // Any downward speed keeps a walk to the ground. Past an edge, the dash stays level.
+            let Stops { wall, vertical } = self.walk_on_ground(Vec2::new(motion.x, 1.0), 0.0);
+            return Stops { wall, vertical: vertical || self.fall(motion.y) };
+        }
+        let mut wall = if motion.x == 0.0 { None } else { self.walk(motion.x) };
+        if let Some(Blocked { contact, rest }) = wall
+            && contact.normal.y == 0.0
+            && let Some(shift) = sidestep(self.space(), self.aabb, &contact, |s| s.y.abs() <= lip)
+            && self.advance(shift).is_none()
+        {
+            wall = self.walk(rest.x);
+        }
+        let vertical =
+            if motion.y < 0.0 { self.rise(-motion.y, motion.x) } else { self.fall(motion.y) };
+        Stops { wall, vertical }
+    }
+}

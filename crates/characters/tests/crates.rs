@@ -1,0 +1,219 @@
+//! Characters that shove and carry crates, and are pushed themselves. Each scene runs mirrored, far
+//! out and with other tiles, and at many speeds.
+
+use tilehit::bodies::{Bodies, Body, BodyId};
+use tilehit::{Outline, Vec2};
+use tilehit_characters::platformer::{Platformer, Settings};
+use tilehit_characters::walker::Walker;
+use tilehit_characters::{Event, Input};
+
+use crate::stage::{JUMP, REST, stages};
+use crate::support::scene::{Scene, variations};
+
+const SPEEDS: [f32; 7] = [0.3, 0.7, 1.0, 1.9, 2.5, 3.3, 6.1];
+
+#[derive(Debug)]
+struct Yard {
+    scene: Scene,
+    bodies: Bodies,
+    hero: Platformer,
+    hero_body: BodyId,
+}
+
+/// An agile hero in each variation of a scene, at each running speed.
+fn yards(rows: &str, start: [f32; 2]) -> Vec<(Yard, f32)> {
+    let mut yards = Vec::new();
+    for scene in variations(rows, 16.0) {
+        for speed in SPEEDS {
+            let tile = scene.grid.layout().tile_size();
+            let mut hero = Platformer::new(scene.point(start), tile);
+            hero.settings = Settings::agile(tile);
+            hero.settings.run_speed = scene.vector([speed, 0.0]).x.abs();
+            let mut bodies = Bodies::new();
+            let hero_body = bodies.insert(Body::actor(hero.hitbox())).unwrap();
+            yards.push((Yard { scene: scene.clone(), bodies, hero, hero_body }, speed));
+        }
+    }
+    yards
+}
+
+impl Yard {
+    fn add_crate(&mut self, center: [f32; 2]) -> BodyId {
+        self.bodies.insert(Body::pushable(self.scene.aabb(center, [16.0; 2]))).unwrap()
+    }
+
+    fn right(&self) -> Input {
+        REST.with_direction(self.scene.vector([1.0, 0.0]).x.signum() as i32)
+    }
+
+    fn run(&mut self, input: Input, ticks: f32) {
+        let (grid, settings) = (&self.scene.grid, self.hero.settings);
+        for _ in 0..ticks as u32 {
+            self.bodies.fall(grid, settings.gravity, settings.max_fall_speed).unwrap();
+            self.hero.step_among(grid, &mut self.bodies, self.hero_body, input).unwrap();
+        }
+    }
+
+    fn center(&self, id: BodyId) -> Vec2 {
+        self.bodies.get(id).unwrap().aabb.center
+    }
+
+    #[track_caller]
+    fn expect(&self, id: BodyId, center: [f32; 2]) {
+        assert!((self.center(id) - self.scene.point(center)).length() < 0.05, "{self:?}");
+    }
+}
+
+#[test]
+fn a_crate_slides_over_the_lips_of_a_drawn_floor_but_not_up_a_step() {
+    for lip in [0.05, 0.25, 0.9] {
+        for (mut yard, speed) in yards(".", [8.0, 9.0]) {
+            for (x, top) in [(24.0, 16.0), (72.0, 16.0 - lip), (120.0, 16.0), (168.0, 13.0)] {
+                let slab = yard.scene.aabb([x, top + 8.0], [48.0, 16.0]);
+                yard.scene.grid.add_outline(Outline::rectangle(slab).unwrap()).unwrap();
+            }
+            let chest = yard.add_crate([30.0, 8.0]);
+            yard.run(yard.right(), 30.0 + 130.0 / speed);
+            yard.expect(chest, [136.0, 8.0]);
+        }
+    }
+}
+
+#[test]
+fn a_crate_drops_into_a_hole_that_it_fits_from_any_start() {
+    for rows in ["........#|####.####|#########", "........#|====.===#|#########"] {
+        for start in [8.0, 8.4, 9.13] {
+            for (mut yard, speed) in yards(rows, [start, 9.0]) {
+                let chest = yard.add_crate([30.0, 8.0]);
+                yard.run(yard.right(), 40.0 + 120.0 / speed);
+                // Under one-way ledges no wall keeps the falling crate from being shoved on.
+                assert_eq!(yard.center(chest).y, yard.scene.point([0.0, 24.0]).y, "{yard:?}");
+                if !rows.contains('=') {
+                    yard.expect(chest, [72.0, 24.0]);
+                    yard.expect(yard.hero_body, [122.0, 9.0]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hero_shoves_a_crate_down_a_slope_and_never_steps_over_it() {
+    let rows = r"..........#|###\......#|####\.....#|#####\....#|###########";
+    for (mut yard, speed) in yards(rows, [8.0, 9.0]) {
+        let chest = yard.add_crate([30.0, 8.0]);
+        yard.run(yard.right(), 60.0 + 140.0 / speed);
+        yard.expect(chest, [152.0, 56.0]);
+        yard.expect(yard.hero_body, [138.0, 57.0]);
+    }
+}
+
+#[test]
+fn a_stack_on_the_head_goes_along_on_a_jump_and_over_a_hill() {
+    for (mut yard, speed) in yards(r".........#|.../##\..#|##########", [8.0, 25.0]) {
+        let stack = [10.0, -6.0].map(|y| yard.add_crate([6.0, y]));
+        yard.run(JUMP, 15.0);
+        assert!(yard.hero.position.y < yard.scene.point([0.0, -20.0]).y, "{yard:?}");
+        yard.run(REST, 30.0);
+        yard.run(yard.right(), 20.0 + 140.0 / speed);
+        yard.expect(yard.hero_body, [138.0, 25.0]);
+        yard.expect(stack[0], [136.0, 10.0]);
+        yard.expect(stack[1], [136.0, -6.0]);
+    }
+}
+
+#[test]
+fn a_ceiling_stops_a_jump_through_the_load_and_a_friend_is_carried_too() {
+    for (mut yard, _) in yards("#|.|.|#", [8.0, 41.0]) {
+        let chest = yard.add_crate([8.0, 26.0]);
+        yard.run(JUMP, 1.0);
+        yard.expect(chest, [8.0, 24.0]);
+        yard.expect(yard.hero_body, [8.0, 39.0]);
+    }
+    for (mut yard, _) in yards(".....|#####", [8.0, 9.0]) {
+        let tile = yard.scene.grid.layout().tile_size();
+        let mut friend = Platformer::new(yard.scene.point([8.0, -5.0]), tile);
+        let id = yard.bodies.insert(Body::actor(friend.hitbox())).unwrap();
+        for _ in 0..50 {
+            yard.run(yard.right().with_jump(true), 1.0);
+            friend.step_among(&yard.scene.grid, &mut yard.bodies, id, REST).unwrap();
+            let offset = friend.position - yard.hero.position - yard.scene.vector([0.0, -14.0]);
+            assert!(friend.is_grounded() && offset.length() < 0.05, "{yard:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wall_pushes_a_hero_up_an_open_ramp_at_any_speed() {
+    for run in [0.6, 1.0, 2.0, 4.0, 9.0] {
+        for speed in SPEEDS {
+            for mut stage in stages("..............|##############", [20.0, 9.0]) {
+                let top = 32.0 + 16.0 * run;
+                let ramp = [[32.0, 16.0], [top, 0.0], [224.0, 0.0], [224.0, 16.0]];
+                let ramp = Outline::polygon(ramp.map(|corner| stage.scene.point(corner))).unwrap();
+                let tile = stage.scene.grid.layout().tile_size();
+                if tile.y / tile.x / run > stage.hero.settings.max_slope {
+                    continue; // With these tall tiles, the ramp is a wall.
+                }
+                stage.scene.grid.add_outline(ramp).unwrap();
+                stage.add_platform([0.0, -16.0], [16.0, 64.0], [speed, 0.0], false);
+                let reports = stage.run(REST, (top / speed) as usize + 1);
+                assert!(!reports.iter().any(|it| it.events.contains(Event::Crushed)), "{stage:?}");
+                stage.platforms[0].motion = Vec2::ZERO;
+                stage.run(REST, 15);
+                assert_eq!(stage.place().y, -7.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stick_that_leans_either_way_finds_a_doorway_in_any_wall() {
+    for (rows, is_upright) in [("...|#.#|...", false), (".#.|...|.#.", true)] {
+        let turned =
+            |[along, across]: [f32; 2]| if is_upright { [across, along] } else { [along, across] };
+        for scene in variations(rows, 16.0) {
+            for speed in SPEEDS {
+                for (off, lean) in [(4.5, 0.002), (4.5, -0.002), (-4.5, 0.002), (-4.5, -0.05)] {
+                    let mut walker =
+                        Walker::from_hitbox(scene.aabb(turned([24.0 + off, 39.0]), [12.0; 2]));
+                    walker.corner_rounding = scene.vector(turned([6.0, 0.0])).length();
+                    for _ in 0..(40.0 / speed) as u32 {
+                        walker.step(&scene.grid, scene.vector(turned([lean * speed, -speed])));
+                    }
+                    let room = scene.aabb(turned([24.0, 0.0]), turned([200.0, 32.0]));
+                    assert!(walker.hitbox().overlaps(room), "{scene:?} {speed} {off} {lean}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_walker_rounds_a_block_that_it_grazes_and_eases_a_block_into_a_door() {
+    // The walker's height, the blocks' height, and where the last block ends.
+    let cases =
+        [(11.0, 24.0, [50.0, 24.0]), (25.0, 25.0, [136.0, 24.0]), (22.0, 22.0, [136.0, 24.0])];
+    for scene in variations(".....#...#|.........#|.....#...#", 16.0) {
+        for (walker_y, block_y, end) in cases {
+            for speed in SPEEDS {
+                let mut bodies = Bodies::top_down();
+                let mut walker = Walker::from_hitbox(scene.aabb([8.0, walker_y], [12.0; 2]));
+                walker.corner_rounding = scene.vector([0.0, 4.0]).y;
+                let id = bodies.insert(Body::actor(walker.hitbox())).unwrap();
+                let [_, last] = [30.0, 50.0].map(|x| {
+                    bodies.insert(Body::pushable(scene.aabb([x, block_y], [16.0; 2]))).unwrap()
+                });
+                for _ in 0..(140.0 / speed) as u32 {
+                    let delta = scene.vector([speed, 0.0]);
+                    walker.step_among(&scene.grid, &mut bodies, id, delta).unwrap();
+                }
+                let center = bodies.get(last).unwrap().aabb.center;
+                assert!(
+                    (center - scene.point(end)).length() < 0.05,
+                    "{scene:?} {speed} {bodies:?}"
+                );
+            }
+        }
+    }
+}
