@@ -59,7 +59,8 @@ impl Start {
     ) -> Result<Self, Error> {
         let body = body(bodies, id)?.aabb;
         let was_placed = internal::take_was_placed(bodies, id);
-        Ok(if was_placed && hitbox.center == last_end {
+        // If the game has put both in one place, the body may have been carried on from there.
+        Ok(if was_placed && (hitbox.center == last_end || hitbox.overlaps(body)) {
             Self { center: body.center, carried: Vec2::ZERO }
         } else if is_new {
             Self::of_first_step(hitbox, last_end, body)
