@@ -5,7 +5,7 @@ use tilehit::{Aabb, Cell, Filter, Flags, Shape, Tile, Vec2};
 use tilehit_characters::internal::tee_grid;
 use tilehit_characters::simulation::{Kind, Map, Rules, Simulation};
 use tilehit_characters::tee;
-use tilehit_levels::{Entity, Format, Level, Role};
+use tilehit_levels::{Entity, Format, LADDER, Level, Role};
 
 use super::lifts_and_crates::{LevelBody, bodies_of};
 
