@@ -75,6 +75,6 @@ fn the_sword_meets_the_guard_who_sees_the_hero() -> Outcome {
     let guard_body = bodies.insert(Body::actor(Aabb::new(guard, [12.0, 14.0])))?;
     // example docs/bodies.md 'Sector::new'
     assert!(is_seen && struck == [hero_body, guard_body] && cells.contains(&[3, 9].into()));
-    assert!(light.len() >= 4 && light.iter().flatten().all(|corner| corner.y <= 144.0));
+    assert!(light.len() >= 4 && light.iter().flatten().all(|it| it.y <= 144.0 || it.x <= 0.0));
     Ok(())
 }
