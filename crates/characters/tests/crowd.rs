@@ -326,7 +326,8 @@ impl Crowd {
                 let sinks = |&ledge: &Aabb| has_sunk([was, ledge], [body.aabb, ledge], margin);
                 assert!(
                     !ledges.iter().any(sinks),
-                    "{phase:?}: {id} is through a ledge, {was:?} to {:?}",
+                    "seed {}, {phase:?}: {id} is through a ledge, {was:?} to {:?}",
+                    self.seed,
                     body.aabb
                 );
             }
@@ -415,9 +416,13 @@ impl Crowd {
         player.hold(keys);
         // A climber goes down through a ledge that has a ladder under it.
         let feet = self.bodies.get(*id).unwrap().aabb;
-        let below = [feet.center.x, feet.max().y + player.hero.settings.climb_speed];
-        let is_over_ladder =
-            self.grid.tile_at(below).tags().intersects(player.hero.settings.ladders);
+        let below = Vec2::new(feet.center.x, feet.max().y + player.hero.settings.climb_speed);
+        // To the solver, a point is one float wide each way.
+        let point = Aabb::new(below, below.to_array().map(|it| 2.0 * it.abs() * f32::EPSILON));
+        let (min, max) = (point.min(), point.max());
+        let is_over_ladder = [[min.x, min.y], [min.x, max.y], [max.x, min.y], [max.x, max.y]]
+            .into_iter()
+            .any(|at| self.grid.tile_at(at).tags().intersects(player.hero.settings.ladders));
         player.is_dropping |= keys.vertical > 0 && is_over_ladder;
         player.hero.step_among(&self.grid, &mut self.bodies, *id, player.keys).unwrap()
     }
