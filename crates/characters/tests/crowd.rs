@@ -56,7 +56,7 @@ struct Player {
     is_dropping: bool,
     /// The body or platform that the hero stood on after its latest step.
     ground: Option<BodyId>,
-    /// A lift that the hero has dropped from and has not passed yet. It never catches the hero again.
+    /// A lift that the hero has dropped from, until the hero has passed it or has landed on another.
     dropped_from: Option<BodyId>,
 }
 
@@ -100,7 +100,8 @@ impl Player {
         }
         let hitbox = self.hero.hitbox();
         let is_beside = |lift: Aabb| lift.overlaps(hitbox.at([lift.center.x, hitbox.center.y]));
-        self.dropped_from = self.dropped_from.filter(|&id| is_beside(lift(id)));
+        self.dropped_from =
+            self.dropped_from.filter(|&id| is_beside(lift(id)) && !self.hero.is_grounded());
         self.ground = report.ground.and_then(|ground| ground.body);
     }
 
@@ -438,9 +439,14 @@ fn with_every_ability_nothing_overlaps_falls_through_or_is_crushed_with_room() {
     play_crowds(Abilities::All);
 }
 
+/// `TILEHIT_SEED` goes straight to a level that has failed, or splits a long run.
+fn first_seed() -> u64 {
+    std::env::var("TILEHIT_SEED").map_or(0, |seed| seed.parse().unwrap())
+}
+
 fn play_crowds(abilities: Abilities) {
     let (mut tally, ticks) = (Tally::default(), cases(12_000));
-    for seed in 0..ticks / TICKS_A_LEVEL {
+    for seed in (first_seed()..).take((ticks / TICKS_A_LEVEL) as usize) {
         let rng = &mut Rng::with_seed(seed);
         let (mut crowd, mut before) = (Crowd::new(rng, abilities), Bodies::new());
         let ledges = ledges(&crowd.grid);

@@ -15,12 +15,10 @@ use crate::support;
 /// Frozen, as are the saves of its 40th tick: they must read and play like this in every release.
 const REPLAY: &str = include_str!("samples/bodies.replay");
 const SAVE_1: &str = include_str!("samples/simulation-1.json");
-const SAVE_2: &str = include_str!("samples/simulation-2.json");
-const SAVE: &str = include_str!("samples/simulation-3.json");
+const SAVE: &str = include_str!("samples/simulation-2.json");
 /// The frozen saves of the 20th tick of `samples/ddnet.replay`.
 const DDNET_SAVE_1: &str = include_str!("samples/ddnet-simulation-1.json");
-const DDNET_SAVE_2: &str = include_str!("samples/ddnet-simulation-2.json");
-const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-3.json");
+const DDNET_SAVE: &str = include_str!("samples/ddnet-simulation-2.json");
 const ROOM: &str =
     "############|#..........#|#..........#|#...==.....#|#......./..#|#....../#..#|############";
 
@@ -125,12 +123,6 @@ fn saves_of_version_1_open_whole_and_end_where_release_2_did() {
     assert!(loaded == fair_after(20));
     play_on(&mut loaded, 300);
     assert_eq!(positions(&loaded), [[337.0, 145.0], [203.0, 52.0]]);
-}
-
-#[test]
-fn saves_of_version_2_open_whole() {
-    assert!(serde_json::from_str::<Simulation>(SAVE_2).unwrap() == after(40));
-    assert!(serde_json::from_str::<Simulation>(DDNET_SAVE_2).unwrap() == fair_after(20));
 }
 
 #[test]
@@ -269,7 +261,7 @@ fn play_damaged_saves(document: &Value, bytes: &[u8]) {
 fn a_refusal_names_the_cause() {
     for (from, to, cause) in [
         ("{\"v1\":{\"level\"", "{\"v2\":{\"level\"", "unknown variant `v2`"),
-        ("\"now\":{\"v3\"", "\"now\":{\"v4\"", "unknown variant `v4`"),
+        ("\"now\":{\"v2\"", "\"now\":{\"v3\"", "unknown variant `v3`"),
         ("\"size\":[12,7]", "\"size\":[12,8]", "the tiles don't fill the grid"),
         ("\"free\":[]", "\"free\":[0]", "the free places"),
         ("\"one-way+tag2\"", "\"wall\"", "unknown tile kind \"wall\""),

@@ -86,9 +86,7 @@ impl Project {
     ///
     /// As [`Level::open_with`], for any of its levels.
     pub fn open_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        with_file_on_disk(path.as_ref(), options, |file, import, _| {
-            Self::of(file, |_| true, import)
-        })
+        with_file_on_disk(path.as_ref(), options, |file, import, _| Self::of_all(file, import))
     }
 
     /// Reads a project from memory, as [`Level::read`] does a level.
@@ -102,7 +100,7 @@ impl Project {
         mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
         let mut import = Import::new("tiles", options, &mut resolve);
-        Self::of(&File::parse(bytes, "", None)?, |_| true, &mut import)
+        Self::of_all(&File::parse(bytes, "", None)?, &mut import)
     }
 }
 

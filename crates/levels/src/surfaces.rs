@@ -1,96 +1,184 @@
 //! Works out what each cell's floor is made of, from the rules and from the tiles' own properties.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tilehit::{Grid, Surface, SurfaceId, Tags};
+use tilehit::{Cell, Grid, Surface, SurfaceId, Tags};
 
-use crate::error::{Error, fail};
 use crate::escape::quoted;
 use crate::model::shifted;
 use crate::names::is_same_name;
 use crate::{ArtTile, Layer, Level, TileInfo};
 
+/// The properties by which a tile gives itself a surface.
+const PROPERTIES: [&str; 4] = ["surface", "grip", "belt_speed", "bounce"];
+
 impl Level {
-    /// A copy of the grid, with the [surfaces](Surface) that the level's tiles and rules describe.
+    /// A copy of the grid, with the [surfaces](Surface) that the level's tiles and rules describe now.
     ///
-    /// A tile has the surface that its property `surface` names. Without that property, it has the
-    /// one of the rules' tables `[surface.NAME]` that is named like its class, its value or its
-    /// layer. A tile that has a surface can change it by the properties `grip`, `belt_speed` and
-    /// `bounce`, and a mirrored belt runs the other way. Of several layers, the one in front wins.
-    ///
-    /// # Errors
-    ///
-    /// If such a property is not a number or is out of range, or there are more than 255 surfaces.
-    pub fn grid_with_surfaces(&self) -> Result<Grid, Error> {
-        let mut grid = self.grid.clone();
-        for (surface, tag) in &self.source.game.surfaces {
-            if let Some(tag) = tag {
-                let id = grid.add_surface(surface.clone())?;
-                grid.set_surface_of_tags(Tags::from_bits(1 << tag), Some(id))?;
-            }
-        }
-        for layer in self.layers.iter().filter(|layer| layer.has_cells() && !layer.has_parallax) {
-            self.add_surfaces_of(layer, &mut grid)?;
-        }
-        Ok(grid)
+    /// A level that a game opens has those in its [`grid`](Self::grid) already. This is for one whose art
+    /// has been changed since, and for the level of an editor.
+    pub fn grid_with_surfaces(&self) -> Grid {
+        let mut paver = Paver::new(self);
+        paver.pave_all();
+        paver.grid
     }
 
-    fn add_surfaces_of(&self, layer: &Layer, grid: &mut Grid) -> Result<(), Error> {
-        let Some([columns, rows]) = layer.offset_from(grid.layout()) else { return Ok(()) };
-        let mut known: BTreeMap<_, Option<SurfaceId>> = BTreeMap::new();
-        for (own_cell, tile) in layer.painted() {
-            let key = (tile.id(), tile.flips().horizontal);
-            let id = match known.get(&key) {
-                Some(&id) => id,
-                None => {
-                    let surface = self.surface_of(layer, tile)?;
-                    let id = surface.map(|surface| grid.add_surface(surface)).transpose()?;
-                    *known.entry(key).or_insert(id)
-                }
-            };
-            let cell = shifted(own_cell, [-columns, -rows]);
-            if id.is_some() && grid.layout().index_of(cell).is_some() {
-                grid.set_surface(cell, id)?;
+    /// Warns of the surfaces that have a mistake and, for a game, puts the others into the grid. An
+    /// editor's grid has none, since saving and undoing would have to keep them in step with the art.
+    pub(crate) fn read_surfaces(&mut self, is_for_editing: bool) {
+        if !self.may_have_surfaces() {
+            return;
+        }
+        let mut paver = Paver::new(self);
+        paver.pave_all();
+        let Paver { grid, mistakes, .. } = paver;
+        for mistake in mistakes {
+            if !self.source.warnings.iter().any(|known| known.ends_with(&mistake)) {
+                self.source.warnings.push(mistake);
             }
         }
-        Ok(())
+        if !is_for_editing {
+            self.grid = grid;
+        }
     }
 
-    fn surface_of(&self, layer: &Layer, tile: ArtTile) -> Result<Option<Surface>, Error> {
-        let unknown = TileInfo::default();
+    /// Makes the surfaces of some cells of the grid follow their tiles.
+    pub(crate) fn renew_surfaces(&mut self, cells: &[Cell]) {
+        if !self.may_have_surfaces() {
+            return;
+        }
+        for &cell in cells {
+            let mut in_front = None;
+            for (layer, offset) in self.layers_with_floors() {
+                let tile = layer.tile(shifted(cell, offset));
+                in_front = self.surface_of(layer, tile, &mut BTreeSet::new()).or(in_front);
+            }
+            // A surface beyond the grid's limit is plain ground, as it is on reading.
+            let id = in_front.and_then(|surface| self.grid.add_surface(surface).ok());
+            _ = self.grid.set_surface(cell, id);
+        }
+    }
+
+    fn may_have_surfaces(&self) -> bool {
+        let tiles = self.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+        let mut names = tiles.flat_map(|info| &info.properties).map(|(name, _)| name);
+        !self.source.game.surfaces.is_empty()
+            || names.any(|name| PROPERTIES.iter().any(|known| is_same_name(name, known)))
+    }
+
+    /// From the back to the front, each with what to add to a cell of the grid to get the layer's own.
+    fn layers_with_floors(&self) -> impl Iterator<Item = (&Layer, [i32; 2])> {
+        let layers = self.layers.iter().filter(|layer| layer.has_cells() && !layer.has_parallax);
+        layers.filter_map(|layer| Some((layer, layer.offset_from(self.grid.layout())?)))
+    }
+
+    /// The surface of a tile, without any number that is a mistake. Those are added to `mistakes`.
+    fn surface_of(
+        &self,
+        layer: &Layer,
+        tile: ArtTile,
+        mistakes: &mut BTreeSet<String>,
+    ) -> Option<Surface> {
+        let (id, unknown) = (tile.id()?, TileInfo::default());
         let info = self.info_of(layer, tile).unwrap_or(&unknown);
-        let property = |wanted: &str| {
-            let found = info.properties.iter().find(|(name, _)| is_same_name(name, wanted));
-            found.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
-        };
         let ruled = |name: &str| {
             let mut all = self.source.game.surfaces.iter().map(|(surface, _)| surface);
             all.find(|surface| is_same_name(&surface.name, name)).cloned()
         };
-        let found = match property("surface") {
+        let named = match property(info, "surface") {
             Some(name) => Some(ruled(name).unwrap_or_else(|| Surface::new(name))),
             None => info.names.iter().chain([&layer.name]).find_map(|name| ruled(name)),
         };
-        let Some(mut surface) = found else { return Ok(None) };
+        let mut is_surface = named.is_some();
+        let mut surface =
+            named.unwrap_or_else(|| Surface::new(info.names.first().unwrap_or(&layer.name)));
 
-        let place = format!("tile {} of layer {}", tile.id().unwrap_or(0), quoted(&layer.name));
-        for (name, number) in [
-            ("grip", &mut surface.grip),
-            ("belt_speed", &mut surface.belt_speed),
-            ("bounce", &mut surface.bounce),
-        ] {
-            let Some(text) = property(name) else { continue };
-            let Ok(value) = text.parse() else {
-                fail!("{place}: the property {name} must be a number, not {}", quoted(text));
-            };
-            *number = value;
+        for name in &PROPERTIES[1..] {
+            let Some(text) = property(info, name) else { continue };
+            match with_number(&surface, name, text) {
+                Ok(changed) => (surface, is_surface) = (changed, true),
+                Err(why) => {
+                    let layer = quoted(&layer.name);
+                    mistakes.insert(format!("tile {id} of layer {layer}: {why}, so it is ignored"));
+                }
+            }
         }
-        if let Err(error) = surface.check() {
-            fail!(OutOfRange, "{place}: {error}");
+        // The speed is in the tile's own pixels.
+        let way = if tile.flips().horizontal { -1.0 } else { 1.0 };
+        surface.belt_speed *= way * layer.scale.x;
+        is_surface.then_some(surface)
+    }
+}
+
+fn property<'a>(info: &'a TileInfo, wanted: &str) -> Option<&'a str> {
+    let (_, value) = info.properties.iter().find(|(name, _)| is_same_name(name, wanted))?;
+    Some(value.trim()).filter(|value| !value.is_empty())
+}
+
+/// A surface with one of its numbers taken from a property, or what is wrong with that property.
+fn with_number(surface: &Surface, name: &str, text: &str) -> Result<Surface, String> {
+    let Ok(number) = text.parse() else {
+        return Err(format!("a surface's {name} must be a number, not {}", quoted(text)));
+    };
+    let changed = match name {
+        "grip" => surface.clone().with_grip(number),
+        "belt_speed" => surface.clone().with_belt_speed(number),
+        _ => surface.clone().with_bounce(number),
+    };
+    changed.check().map_err(|error| error.to_string())?;
+    Ok(changed)
+}
+
+/// Puts a level's surfaces into a copy of its grid.
+struct Paver<'a> {
+    level: &'a Level,
+    grid: Grid,
+    mistakes: BTreeSet<String>,
+}
+
+impl<'a> Paver<'a> {
+    fn new(level: &'a Level) -> Self {
+        Self { level, grid: level.grid.clone(), mistakes: BTreeSet::new() }
+    }
+
+    fn pave_all(&mut self) {
+        let level = self.level;
+        if !level.may_have_surfaces() {
+            return;
         }
-        if tile.flips().horizontal {
-            surface.belt_speed = -surface.belt_speed;
+        self.grid.clear_surfaces();
+        for (surface, tag) in &level.source.game.surfaces {
+            if let Some(tag) = tag {
+                let id = self.add(surface.clone());
+                _ = self.grid.set_surface_of_tags(Tags::from_bits(1 << tag), id);
+            }
         }
-        Ok(Some(surface))
+        for (layer, offset) in level.layers_with_floors() {
+            self.pave_with(layer, offset);
+        }
+    }
+
+    fn pave_with(&mut self, layer: &Layer, [columns, rows]: [i32; 2]) {
+        let mut known = BTreeMap::new();
+        for (own_cell, tile) in layer.painted() {
+            let id = *known.entry((tile.id(), tile.flips().horizontal)).or_insert_with(|| {
+                let surface = self.level.surface_of(layer, tile, &mut self.mistakes)?;
+                self.add(surface)
+            });
+            if id.is_some() {
+                // A layer may reach beyond the grid.
+                _ = self.grid.set_surface(shifted(own_cell, [-columns, -rows]), id);
+            }
+        }
+    }
+
+    fn add(&mut self, surface: Surface) -> Option<SurfaceId> {
+        match self.grid.add_surface(surface) {
+            Ok(id) => Some(id),
+            Err(error) => {
+                self.mistakes.insert(format!("some tiles are plain ground: {error}"));
+                None
+            }
+        }
     }
 }

@@ -98,6 +98,11 @@ pub fn has_bodies(space: &Space) -> bool {
     space.has_bodies()
 }
 
+#[inline]
+pub fn possible_tags(space: &Space) -> crate::Tags {
+    space.possible_tags()
+}
+
 /// See `Space::with_box_list`.
 #[inline]
 pub fn space_with_box_list<'a>(grid: &'a Grid, boxes: &'a dyn BoxList) -> Space<'a> {

@@ -1,7 +1,7 @@
 //! What one cell holds, and its name in text.
 
 use core::fmt;
-use core::ops::BitOr;
+use core::ops::{BitOr, BitOrAssign};
 use core::str::FromStr;
 
 use crate::error::{Cause, Error};
@@ -110,6 +110,12 @@ macro_rules! bit_set {
             type Output = Self;
             fn bitor(self, other: Self) -> Self {
                 self.union(other)
+            }
+        }
+
+        impl BitOrAssign for $name {
+            fn bitor_assign(&mut self, other: Self) {
+                *self = self.union(other);
             }
         }
     };

@@ -84,8 +84,7 @@ impl Game {
             _ => Err(io::Error::from(io::ErrorKind::NotFound)),
         };
         let map = include_bytes!("../assets/ascent.tmx");
-        let mut level = Level::read(map, &Options::default(), files)?;
-        level.grid = level.grid_with_surfaces()?;
+        let level = Level::read(map, &Options::default(), files)?;
         let tile_size = level.grid.layout().tile_size();
         let place_of = |class: &str| {
             let entity = level.entities.iter().find(|entity| entity.class == class);

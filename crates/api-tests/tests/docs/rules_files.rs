@@ -115,7 +115,7 @@ fn surfaces_come_from_the_rules_and_from_the_tiles() {
         <tileset firstgid='1' name='floors' tilewidth='16' tileheight='16' tilecount='4'>
         <tile id='0' type='Ice'/>
         <tile id='1'><properties><property name='surface' value='belt'/><property name='belt_speed' value='2'/></properties></tile>
-        <tile id='2'><properties><property name='surface' value='ice'/><property name='grip' value='0.5'/></properties></tile>
+        <tile id='2' type='slush'><properties><property name='grip' value='0.5'/></properties></tile>
         </tileset>
         <layer name='Collision' width='6' height='1'><data encoding='csv'>1,2,2147483650,3,4,0</data></layer>
     </map>";
@@ -124,9 +124,9 @@ fn surfaces_come_from_the_rules_and_from_the_tiles() {
     let open = |map: &str, rules: &str| {
         fs::write(folder.path().join("cave.tmx"), map).unwrap();
         fs::write(folder.path().join("tilehit.toml"), rules).unwrap();
-        Level::open(folder.path().join("cave.tmx"))?.grid_with_surfaces()
+        Level::open(folder.path().join("cave.tmx"))
     };
-    let mut grid = open(map, &rules).unwrap();
+    let mut grid = open(map, &rules).unwrap().grid;
     grid.set([5, 0], "solid+tag4".parse().unwrap()).unwrap();
     let found = [8.0, 24.0, 40.0, 56.0, 72.0, 88.0].map(|x| {
         let floor = grid.cast_ray([x, -8.0], [0.0, 16.0], tilehit::Filter::default()).unwrap();
@@ -137,7 +137,7 @@ fn surfaces_come_from_the_rules_and_from_the_tiles() {
         Some(("ice", [0.1, 0.0, 0.0])),
         Some(("belt", [1.0, 2.0, 0.0])),
         Some(("belt", [1.0, -2.0, 0.0])),
-        Some(("ice", [0.5, 0.0, 0.0])),
+        Some(("slush", [0.5, 0.0, 0.0])),
         None,
         Some(("rubber", [1.0, 0.0, 0.8])),
     ];
@@ -145,13 +145,18 @@ fn surfaces_come_from_the_rules_and_from_the_tiles() {
 
     let parsed: tilehit_levels::TileRules = rules.parse().unwrap();
     assert_eq!(parsed.to_string().parse::<tilehit_levels::TileRules>().unwrap(), parsed);
-    for (map, rules, cause) in [
-        (map.replace("'0.5'", "'slick'"), rules.clone(), "the property grip must be a number"),
-        (map.replace("'2'/>", "'NaN'/>"), rules.clone(), "belt_speed must be from"),
-        (map.to_owned(), rules.replace("0.8", "80"), "bounce must be from 0 to 4, not 80"),
-        (map.to_owned(), rules.replace("tag = 4", "tag = 8"), "a tag is from 0 to 7"),
+    for (old, new, cause) in [
+        ("'0.5'", "'slick'", "grip must be a number"),
+        ("'2'/>", "'NaN'/>", "belt_speed must be from"),
     ] {
-        let error = open(&map, &rules).unwrap_err().to_string();
+        let warnings = open(&map.replace(old, new), &rules).unwrap().source.warnings;
+        assert!(warnings.iter().any(|warning| warning.contains(cause)), "{warnings:?}");
+    }
+    for (old, new, cause) in [
+        ("0.8", "80", "bounce must be from 0 to 4, not 80"),
+        ("tag = 4", "tag = 8", "a tag is from 0 to 7"),
+    ] {
+        let error = open(map, &rules.replace(old, new)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }

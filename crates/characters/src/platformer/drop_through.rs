@@ -28,14 +28,15 @@ impl Platformer {
         }
     }
 
-    /// Stops ignoring the body that the platformer dropped through, once it is clear of that body.
-    pub(super) fn end_drop_through_body(&mut self, mover: &Mover) {
+    /// Stops ignoring the body that the platformer dropped through, once it is clear of that body or
+    /// has landed. The new ground would give way otherwise, as soon as the two were level.
+    pub(super) fn end_drop_through_body(&mut self, mover: &Mover, is_grounded: bool) {
         let Some(id) = self.dropped_from else { return };
         // Only the height counts, since the platformer may have moved on into the next plank.
         let is_still_inside = one_way_body(mover, id).is_some_and(|body| {
             body.aabb.min().y < mover.aabb.max().y && mover.aabb.min().y < body.aabb.max().y
         });
-        if !is_still_inside {
+        if is_grounded || !is_still_inside {
             self.dropped_from = None;
         }
     }

@@ -2,7 +2,7 @@
 
 use tilehit::bodies::Space;
 use tilehit::sweep::{Moved, Response};
-use tilehit::{Aabb, Filter, Tags, Vec2};
+use tilehit::{Aabb, Filter, Tags, Vec2, internal};
 
 use super::ladder_top::land_on_ladder_top;
 use super::settings::Settings;
@@ -43,11 +43,13 @@ impl<'a> Mover<'a> {
     pub(super) fn new(space: Space<'a>, aabb: Aabb, settings: &Settings, report: Report) -> Self {
         let Settings { filter, ladders, max_slope, step_height, corner_correction, .. } = *settings;
         let space = space.with_filter(filter);
+        // A level without ladders is spared the search for their tops.
+        let may_have_ladders = internal::possible_tags(&space).intersects(ladders);
         Self {
             space,
             filter,
             is_dropping: false,
-            ladders,
+            ladders: if may_have_ladders { ladders } else { Tags::NONE },
             max_slope,
             step_height,
             corner_correction,

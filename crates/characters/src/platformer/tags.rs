@@ -2,15 +2,17 @@
 
 use tilehit::bodies::{BodyId, Space};
 use tilehit::sweep::Response;
-use tilehit::{Aabb, Tags, Vec2};
+use tilehit::{Aabb, Tags, Vec2, internal};
 
 use crate::Report;
 
 /// Whether a tile, an outline or a body with one of some tags is in an area.
+#[inline]
 pub(super) fn has_tag_in(space: &Space, area: Aabb, tags: Tags) -> bool {
-    if tags.is_empty() {
-        return false;
-    }
+    internal::possible_tags(space).intersects(tags) && search_for_tags(space, area, tags)
+}
+
+fn search_for_tags(space: &Space, area: Aabb, tags: Tags) -> bool {
     // A move that goes nowhere crosses exactly what is in the area.
     let mut found = Report::default();
     found.note_move(space, &space.sweep(area, Vec2::ZERO, Response::Stop));

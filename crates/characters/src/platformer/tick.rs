@@ -173,7 +173,7 @@ impl Platformer {
         if !is_grounded {
             mover.report.ground = None;
         }
-        self.end_drop_through_body(mover);
+        self.end_drop_through_body(mover, is_grounded);
         let ground = mover.report.ground;
         self.ground = ground.and_then(|ground| ground.body);
         self.surface = ground.and_then(|it| internal::surface_id_of(mover.space().grid(), &it));

@@ -10,8 +10,8 @@ use crate::model::shifted;
 use crate::{ArtTile, Flips, Level};
 
 impl Level {
-    /// Changes a cell of an LDtk IntGrid, as when a wall is broken or built. The collision follows,
-    /// and so do the layers that auto-layer rules draw from that IntGrid. `layer` is an index in
+    /// Changes a cell of an LDtk IntGrid, as when a wall is broken or built. The collision and the
+    /// surface follow, and so do the layers that auto-layer rules draw from that IntGrid. `layer` is an index in
     /// [`layers`](Self::layers), `cell` is one of that layer's own, and a `value` of 0 empties it.
     ///
     /// Returns each cell that has changed, after the index of its layer: first the one that was set,
@@ -53,16 +53,20 @@ impl Level {
             changed.extend(stacks.iter().map(|stack| (index, stack.cell)));
         }
 
-        let mut in_grid = Vec::new();
+        let (mut repainted, mut colliding) = (Vec::new(), Vec::new());
         for &(index, cell) in &changed {
             self.forget_own_tiles(index, cell);
-            if self.source.collision_layers.contains(&index)
-                && let Some([columns, rows]) = self.layers[index].offset_from(self.grid.layout())
-            {
-                in_grid.push(shifted(cell, [-columns, -rows]));
+            let Some([columns, rows]) = self.layers[index].offset_from(self.grid.layout()) else {
+                continue;
+            };
+            let in_grid = shifted(cell, [-columns, -rows]);
+            repainted.push(in_grid);
+            if self.source.collision_layers.contains(&index) {
+                colliding.push(in_grid);
             }
         }
-        derive_as_on_reading(self, in_grid);
+        derive_as_on_reading(self, colliding);
+        self.renew_surfaces(&repainted);
         Ok(changed)
     }
 

@@ -79,6 +79,21 @@ impl Project {
     /// If there is no such room, if their tiles don't lie on one grid, or if the level would be
     /// beyond the limits.
     pub fn stitch(&self, world: usize, depth: i32) -> Result<Level, Error> {
+        let mut level = self.stitch_without_surfaces(world, depth)?;
+        level.read_surfaces(false);
+        Ok(level)
+    }
+
+    /// All the levels of a file, for a game.
+    pub(crate) fn of_all(file: &File, import: &mut Import) -> Result<Self> {
+        let mut project = Self::of(file, |_| true, import)?;
+        for room in &mut project.rooms {
+            room.level.read_surfaces(false);
+        }
+        Ok(project)
+    }
+
+    fn stitch_without_surfaces(&self, world: usize, depth: i32) -> Result<Level> {
         let rooms: Vec<_> = self.rooms_at(world, depth).collect();
         if rooms.is_empty() {
             fail!(NotFound, "world {world} has no level at depth {depth}");
@@ -151,13 +166,14 @@ pub(crate) fn chosen_level(file: &File, import: &mut Import) -> Result<Level> {
     let mut level = if import.options.stitch {
         let chosen = file.placements()[index];
         let project = Project::of(file, |other| other.is_stitched_to(&chosen), import)?;
-        let mut world = project.stitch(chosen.world, chosen.depth)?;
+        let mut world = project.stitch_without_surfaces(chosen.world, chosen.depth)?;
         world.source.level_id = file.home(index).id;
         world
     } else {
         file.level(index, import)?
     };
     level.source.levels = file.level_names();
+    level.read_surfaces(import.options.is_for_editing);
     Ok(level)
 }
 

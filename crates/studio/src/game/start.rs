@@ -21,9 +21,9 @@ pub fn likely_rules(level: &Level) -> Rules {
 ///
 /// # Errors
 ///
-/// If a tile's surface has a mistake or if, under DDNet's rules, the level's layers are damaged or beyond the limits.
+/// If, under DDNet's rules, the level's layers are damaged or beyond the limits.
 pub fn map_of(level: &Level, rules: Rules) -> Result<Map, tilehit_levels::Error> {
-    let grid = level.grid_with_surfaces()?;
+    let grid = level.grid_with_surfaces();
     match rules {
         Rules::Ddnet => Ok(Map::ddnet(grid, level.to_ddnet()?)),
         _ => Ok(Map::teeworlds(grid, rules.classic())),

@@ -85,6 +85,7 @@ pub use triggers::TriggerEvent;
 use triggers::Triggers;
 pub use walk::Walked;
 
+use crate::Tags;
 use crate::Vec2;
 pub use crate::body_id::BodyId;
 use crate::error::{Cause, Error};
@@ -104,6 +105,8 @@ pub struct Bodies {
     /// By index, each body's centre at the last [`begin_tick`](Self::begin_tick). This is only for
     /// drawing, so it is neither saved nor compared.
     tick_starts: Vec<Option<Vec2>>,
+    /// Every tag that a body has, or has had. A search for any other tag can be skipped.
+    tags_ever: Tags,
     broad_phase: BroadPhase,
     scratch: Scratch,
 }
@@ -115,6 +118,7 @@ crate::__clone_by_field!(Bodies {
     triggers,
     crushes,
     tick_starts,
+    tags_ever,
     broad_phase,
     scratch
 });
@@ -180,6 +184,7 @@ impl Bodies {
         let slot = &mut self.slots[index as usize];
         slot.body = Some(body);
         self.triggers.count_added(body.role);
+        self.tags_ever |= body.kind.tags();
         self.broad_phase.insert(index, body.bounds());
         Ok(BodyId { index, generation: slot.generation })
     }
@@ -211,6 +216,7 @@ impl Bodies {
         let old_role = self.body(id)?.role;
         body.validate()?;
         self.triggers.count_added(body.role);
+        self.tags_ever |= body.kind.tags();
         self.triggers.count_removed(old_role);
         self.slots[id.index()].body = Some(body);
         self.broad_phase.update(id.index, body.bounds());

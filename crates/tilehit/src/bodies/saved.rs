@@ -85,6 +85,7 @@ fn read(saved: SavedBodies) -> Result<Bodies, Error> {
         let Some(body) = slot.body else { continue };
         body.validate()?;
         bodies.triggers.count_added(body.role);
+        bodies.tags_ever |= body.kind.tags();
         bodies.broad_phase.insert(index, body.bounds());
     }
     bodies.slots = saved.slots.into_owned();

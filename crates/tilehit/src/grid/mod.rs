@@ -32,7 +32,7 @@ pub(crate) use storage::filled;
 use surfaces::Surfaces;
 
 use crate::error::{Cause, Error};
-use crate::{Cell, Flags, Tile};
+use crate::{Cell, Flags, Tags, Tile};
 
 /// A rectangle of tiles that can be edited at any time.
 ///
@@ -57,6 +57,8 @@ pub struct Grid {
     pub(crate) outlined: Option<Box<Outlined>>,
     /// Copies share the surfaces, which seldom change.
     surfaces: Option<Arc<Surfaces>>,
+    /// Every tag that a tile has, or has had. A search for any other tag can be skipped.
+    tags_ever: Tags,
 }
 
 crate::__clone_by_field!(Grid {
@@ -70,7 +72,8 @@ crate::__clone_by_field!(Grid {
     deadly,
     solid_runs,
     outlined,
-    surfaces
+    surfaces,
+    tags_ever
 });
 
 fn is_occupied(tile: Tile) -> bool {
@@ -118,6 +121,7 @@ impl Grid {
                 solid: BlockTable::new(size, &tiles, is_solid)?,
                 deadly: BlockTable::new(size, &tiles, is_deadly)?,
                 solid_runs: Runs::new(size, &tiles, is_solid)?,
+                tags_ever: tiles.iter().fold(Tags::NONE, |tags, tile| tags | tile.tags()),
                 tiles,
                 outlined: None,
                 surfaces: None,
@@ -273,6 +277,15 @@ impl Grid {
         }
     }
 
+    /// At least the tags that the tiles and the outlines have.
+    #[inline]
+    pub(crate) fn possible_tags(&self) -> Tags {
+        match &self.outlined {
+            Some(outlined) => outlined.tiles.tags_ever | outlined.outlines.tags_ever,
+            None => self.tags_ever,
+        }
+    }
+
     /// For a cell that is known to be in the grid. It spares a fast path the call for the outside.
     #[inline(always)]
     pub(crate) fn tile_inside(&self, column: i32, row: i32) -> Tile {
@@ -284,6 +297,7 @@ impl Grid {
     fn store(&mut self, cell: [i32; 2], tile: Tile) {
         let index = (cell[1] as u32 * self.size()[0] + cell[0] as u32) as usize;
         let old = core::mem::replace(&mut self.tiles[index], tile);
+        self.tags_ever |= tile.tags();
         if is_occupied(old) != is_occupied(tile) {
             self.occupied.toggle(cell);
         }

@@ -6,7 +6,7 @@ use core::num::NonZeroU32;
 
 use crate::box_tree::{BoxTree, NodeId};
 use crate::geometry::Bounds;
-use crate::{Cell, Outline, OutlineId};
+use crate::{Cell, Outline, OutlineId, Tags};
 
 /// The indices are tidied when they have this many keys more than the outlines could need.
 const MAX_STALE_KEYS: usize = 4096;
@@ -29,6 +29,8 @@ pub(crate) struct OutlineSet {
     slot_by_id: BTreeMap<OutlineId, Option<u32>>,
     on_tiles: BTreeSet<(Cell, OutlineId)>,
     pub(super) last_number: u32,
+    /// Every tag that one of them has, or has had.
+    pub(super) tags_ever: Tags,
     /// How many of them kill or have a tag.
     pub(crate) sensor_count: usize,
 }
@@ -153,6 +155,7 @@ impl OutlineSet {
         });
         self.slot_by_id.insert(id, Some(slot));
         self.on_tiles.extend(outline.stand_in().map(|(cell, _)| (cell, id)));
+        self.tags_ever |= outline.kind().tags();
         self.sensor_count += usize::from(outline.kind().is_sensor());
         let leaf = self.tree.insert(outline.extent, slot);
         self.slots[slot as usize] = Some(Entry { id, outline, leaf });

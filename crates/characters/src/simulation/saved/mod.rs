@@ -2,7 +2,6 @@
 
 mod settings;
 mod version_1;
-mod version_2;
 
 use alloc::borrow::Cow;
 
@@ -21,7 +20,7 @@ use crate::saving::demand;
 use crate::weapons::{Segment, Shot, Weapon};
 use crate::{Error, Input, ddnet};
 
-/// Version 3 of a snapshot. It borrows the snapshot's lists when it is written.
+/// Version 2 of a snapshot. It borrows the snapshot's lists when it is written.
 #[derive(Serialize, Deserialize)]
 struct SavedSnapshot<'a> {
     tick: u32,
@@ -48,7 +47,7 @@ impl Serialize for Snapshot {
             segments: Cow::from(&self.segments),
             edits: Cow::from(&self.edits),
         };
-        serializer.serialize_newtype_variant("Versioned", 2, "v3", &saved)
+        serializer.serialize_newtype_variant("Versioned", 1, "v2", &saved)
     }
 }
 
@@ -56,20 +55,15 @@ impl<'de> Deserialize<'de> for Snapshot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(rename_all = "lowercase")]
-        enum Versioned<First, Second, Third> {
-            V1(First),
-            V2(Second),
-            V3(Third),
+        enum Versioned<Old, New> {
+            V1(Old),
+            V2(New),
         }
 
-        let versioned =
-            Versioned::<version_1::Snapshot, version_2::Snapshot, SavedSnapshot>::deserialize(
-                deserializer,
-            )?;
+        let versioned = Versioned::<version_1::Snapshot, SavedSnapshot>::deserialize(deserializer)?;
         let snapshot = match versioned {
             Versioned::V1(old) => old.migrate().and_then(checked),
-            Versioned::V2(old) => old.migrate().and_then(checked),
-            Versioned::V3(saved) => checked(saved.into_snapshot()),
+            Versioned::V2(saved) => checked(saved.into_snapshot()),
         };
         snapshot.map_err(serde::de::Error::custom)
     }

@@ -7,10 +7,9 @@ use alloc::vec::Vec;
 
 use serde::Deserialize;
 use tilehit::bodies::{Bodies, BodyId};
-use tilehit::{Cell, MAX_COORDINATE, Tile};
+use tilehit::{Cell, MAX_COORDINATE, Tile, Vec2, internal};
 
 use super::settings::SavedSettings;
-use super::version_2;
 use crate::platformer::{OldSettings, Platform};
 use crate::saving::demand;
 use crate::simulation::actor::Actor;
@@ -41,7 +40,7 @@ pub(super) struct Snapshot {
 #[derive(Deserialize)]
 struct Props {
     bodies: Bodies,
-    placed: Vec<Option<version_2::Mover>>,
+    placed: Vec<Option<OldMover>>,
     characters: Vec<Option<BodyId>>,
     /// The bodies of the first so many platforms. Platforms had bodies only among other bodies.
     platforms: Vec<BodyId>,
@@ -98,7 +97,28 @@ impl Props {
             };
             unnumbered.push(Mover::of_platform(id, platform.motion, turns[place]));
         }
-        let numbered = version_2::migrate_numbered(self.placed, &mut self.bodies)?;
+        let mut numbered = Vec::new();
+        for mover in self.placed {
+            numbered.push(mover.map(|mover| mover.migrate(&mut self.bodies)).transpose()?);
+        }
         Ok(bodies::Props::from_parts(self.bodies, numbered, unnumbered, self.characters))
+    }
+}
+
+#[derive(Deserialize)]
+struct OldMover {
+    id: BodyId,
+    motion: Vec2,
+    turns: Turns,
+    is_driven: bool,
+    fall_speed: f32,
+}
+
+impl OldMover {
+    /// Hands the falling speed over to the body.
+    fn migrate(self, bodies: &mut Bodies) -> Result<Mover, Error> {
+        let Self { id, motion, turns, is_driven, fall_speed } = self;
+        internal::set_fall_speed(bodies, id, fall_speed)?;
+        Ok(Mover { id, motion, turns, is_driven })
     }
 }

@@ -150,6 +150,15 @@ impl<'a> Space<'a> {
         self.grid
     }
 
+    /// At least the tags that anything in this space has. The boxes of a list have none.
+    #[inline]
+    pub(crate) fn possible_tags(&self) -> crate::Tags {
+        match self.others {
+            Others::Stored(bodies) => self.grid.possible_tags() | bodies.tags_ever,
+            Others::None | Others::Listed(_) => self.grid.possible_tags(),
+        }
+    }
+
     /// This space without its bodies.
     #[inline]
     pub(super) fn level_alone(&self) -> Self {
