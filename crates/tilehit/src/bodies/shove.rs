@@ -54,6 +54,7 @@ impl Bodies {
 
     /// Puts the actors and pushable bodies near a path that pass a test on the waiting stack, with
     /// the lowest id on top.
+    #[inline]
     pub(super) fn queue_movable(&mut self, path: Path, test: impl Fn(BodyId, &Body) -> bool) {
         let mut waiting = core::mem::take(&mut self.scratch.waiting);
         let first_new = waiting.len();

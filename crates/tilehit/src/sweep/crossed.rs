@@ -45,8 +45,14 @@ impl Grid {
     /// A quick test that returns false only if [`sensors_crossed`](Self::sensors_crossed) is empty.
     /// That iterator is large, and this spares making it.
     pub(crate) fn may_cross_sensors(&self, moved: &Moved) -> bool {
+        self.may_cross_sensors_within(moved.extent(), moved)
+    }
+
+    /// [`may_cross_sensors`](Self::may_cross_sensors), for a move whose extent is known.
+    #[inline]
+    pub(crate) fn may_cross_sensors_within(&self, area: Bounds, moved: &Moved) -> bool {
         let has_outlines = self.outline_set().is_some_and(|set| set.sensor_count > 0);
-        !moved.refused && (has_outlines || self.swept_tiles().may_have_sensor_along(moved))
+        !moved.refused && (has_outlines || self.swept_tiles().may_have_sensor_in(area))
     }
 
     /// The tiles other than empty ones whose cells a box was in during a move, and the outlines
@@ -60,11 +66,8 @@ impl Grid {
     }
 
     /// Most moves are short and cross no sensor, which a look at the cells around them shows.
-    fn may_have_sensor_along(&self, moved: &Moved) -> bool {
+    fn may_have_sensor_in(&self, area: Bounds) -> bool {
         const FEW: i32 = 4;
-        let stops = moved.contacts().map(|contact| contact.position).chain([moved.position]);
-        let at = |center| Bounds::from(footprint::edges(moved.start.at(center)));
-        let area = stops.fold(at(moved.start.center), |area, stop| area.union(at(stop)));
         let rounding = footprint::rounding(area.lanes(), Quad::splat(0.0));
         let cells = Cells::of(self, area.grown(rounding.xy()).lanes());
         let are_many = (0..2).any(|axis| cells.last[axis] - cells.first[axis] >= FEW);
@@ -98,6 +101,17 @@ impl Grid {
 }
 
 impl Moved {
+    /// Around the box at its start, at each contact and at its end.
+    #[inline(always)]
+    pub(crate) fn extent(&self) -> Bounds {
+        let at = |center| Bounds::from(footprint::edges(self.start.at(center)));
+        let mut area = at(self.start.center).union(at(self.position));
+        for contact in self.contacts() {
+            area = area.union(at(contact.position));
+        }
+        area
+    }
+
     /// The straight parts of the way that the box took.
     pub(crate) fn legs(&self) -> impl Iterator<Item = Path> + '_ {
         let stops = self.contacts().map(|contact| contact.position).chain([self.position]);

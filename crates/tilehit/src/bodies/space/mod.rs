@@ -10,12 +10,16 @@ use self::blocking::Blocking;
 use super::box_list::BoxList;
 use super::sorted_search::sorted;
 use super::{Bodies, Body, BodyId, Responses};
+use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{
     Obstacle, Obstacles, Path, Solver, edges, is_valid_box, is_valid_move, is_valid_ray,
     sweep_in_level,
 };
 use crate::sweep::{Contact, Moved, Response};
 use crate::{Aabb, Error, Filter, Grid, Vec2};
+
+/// A move is short if its area is at most this many times as far round as its box is wide and high.
+const SHORT_MOVE: f32 = 8.0;
 
 /// A game's own way to pick the response to a body. `None` ignores the body.
 type ChooseResponse<'a> = &'a dyn Fn(BodyId, &Body) -> Option<Response>;
@@ -258,7 +262,25 @@ impl<'a> Space<'a> {
     /// A quick test that returns false only if a move crossed neither a sensor nor a body.
     #[inline]
     pub(crate) fn may_cross_anything(&self, moved: &Moved) -> bool {
-        self.grid.may_cross_sensors(moved) || self.crosses_any_body(moved)
+        let area = moved.extent();
+        self.grid.may_cross_sensors_within(area, moved) || self.may_cross_bodies_within(area, moved)
+    }
+
+    /// Most moves are short and only touch bodies, which one search of their whole area shows.
+    #[inline(always)]
+    fn may_cross_bodies_within(&self, area: Bounds, moved: &Moved) -> bool {
+        if let Others::Stored(bodies) = self.others
+            && area.perimeter() <= SHORT_MOVE * (moved.start.size.x + moved.start.size.y)
+        {
+            let mut overlaps_any = false;
+            bodies.for_each_in(area, |id, _, bounds| {
+                overlaps_any |= Some(id) != self.own && bounds.overlaps(area);
+            });
+            if !overlaps_any {
+                return false;
+            }
+        }
+        self.crosses_any_body(moved)
     }
 
     /// Returns false only if [`crossed`](Self::crossed) is empty.
