@@ -6,6 +6,7 @@ use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::walker::{Collider, Response, Walker};
 use tilehit_characters::{Event, Input};
 
+use crate::stage::twin::Twin;
 use crate::support::random::{clear_box, random_grid};
 use crate::support::{self, pick};
 
@@ -37,8 +38,10 @@ fn toward(side: f32) -> Input {
 }
 
 fn run(grid: &Grid, player: &mut Platformer, input: Input, ticks: usize) -> Vec<Platformer> {
+    let mut twin = Twin::of(grid, *player);
     let step = |_| {
         player.step(grid, input, &[]);
+        twin.follow(player, input);
         assert!(!grid.overlaps(player.hitbox(), Filter::default()));
         *player
     };

@@ -4,6 +4,7 @@ use tilehit::{Aabb, Filter, Grid, Vec2};
 use tilehit_characters::platformer::{Platform, Platformer, Settings};
 use tilehit_characters::{Event, Input};
 
+use crate::stage::twin::Twin;
 use crate::support;
 use crate::support::scene::{Scene, variations};
 
@@ -22,8 +23,19 @@ fn player(start: [f32; 2]) -> Platformer {
     Platformer::new(start, [16.0; 2])
 }
 
-/// Steps through inputs held for so many ticks, and returns the state after each tick.
-fn trace(grid: &Grid, mut player: Platformer, inputs: &[(Input, usize)]) -> Vec<Platformer> {
+/// [`trace_alone`], while a twin does the same mirrored and far out.
+fn trace(grid: &Grid, player: Platformer, inputs: &[(Input, usize)]) -> Vec<Platformer> {
+    let (states, mut twin) = (trace_alone(grid, player, inputs), Twin::of(grid, player));
+    let each_tick = inputs.iter().flat_map(|&(input, ticks)| std::iter::repeat_n(input, ticks));
+    for (state, input) in states.iter().zip(each_tick) {
+        twin.follow(state, input);
+    }
+    states
+}
+
+/// Steps through inputs held for so many ticks, and returns the state after each tick. This is for a
+/// test that chooses its own tile sizes and origins.
+fn trace_alone(grid: &Grid, mut player: Platformer, inputs: &[(Input, usize)]) -> Vec<Platformer> {
     let step = |input| {
         player.step(grid, input, &[]);
         assert!(!grid.overlaps(player.hitbox(), Filter::default()));
@@ -155,7 +167,7 @@ fn it_follows_any_hills_at_full_speed() {
         let rows = r"................|.../\.../#\.....|../##\./###\/\..|################";
         let grid = support::grid(rows, 1.0).scaled(tile, origin).unwrap();
         let player = Platformer::new(grid.layout().cell_bounds([0, 2]).center, tile);
-        let trace = trace(&grid, player, &[(REST, 10), (RIGHT, 85)]);
+        let trace = trace_alone(&grid, player, &[(REST, 10), (RIGHT, 85)]);
         assert!(
             trace[15..]
                 .iter()
@@ -204,7 +216,7 @@ fn it_stays_on_any_lift_and_on_a_ledge_between_slopes() {
         let grid =
             support::grid(r"..........|../==\....|##########", 1.0).scaled(tile, origin).unwrap();
         let mut player = Platformer::new(grid.layout().cell_bounds([0, 1]).center, tile);
-        let walk = trace(&grid, player, &[(REST, 10), (RIGHT, 50)]);
+        let walk = trace_alone(&grid, player, &[(REST, 10), (RIGHT, 50)]);
         assert!(walk[10..].iter().all(Platformer::is_grounded), "{grid:?}");
 
         player.position.y -= 3000.0;

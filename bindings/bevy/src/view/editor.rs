@@ -99,7 +99,9 @@ fn poll_files(mut state: ResMut<LevelEditor>) {
 fn hand_edits_to_game(mut state: ResMut<LevelEditor>, current: Option<ResMut<CurrentLevel>>) {
     let (Some(editor), Some(mut current)) = (state.editor(), current) else { return };
     if !editor.take_changes().is_empty() || !current.is_in_editor {
-        current.level = editor.level().clone().into();
+        let mut level = editor.level().clone();
+        level.grid = level.grid_with_surfaces();
+        current.level = level.into();
         current.is_in_editor = true;
     }
 }

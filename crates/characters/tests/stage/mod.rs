@@ -1,5 +1,7 @@
 //! A platformer and its platforms, in every variation of a scene.
 
+pub mod twin;
+
 use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Filter, Tile, Vec2};
 use tilehit_characters::platformer::{Platform, Platformer};
