@@ -47,7 +47,8 @@ fn the_hero_stands_on_ice() -> Outcome {
 #[test]
 fn the_hero_is_drawn_between_ticks() -> Outcome {
     let (grid, mut hero) = stage(40.0);
-    let (mut clock, frame_seconds, keys) = (Clock::new(64.0)?, 1.5 / 64.0, Input::NONE.with_direction(1));
+    let (mut clock, frame_seconds, keys) =
+        (Clock::new(64.0)?, 1.5 / 64.0, Input::NONE.with_direction(1));
     // example docs/movement.md 'clock.advance'
     assert_eq!((place.x, animation), (40.25, "run"));
     Ok(())

@@ -332,6 +332,18 @@ fn fix_mends_a_world_whose_maps_lie_on_different_grids() {
 }
 
 #[test]
+fn fix_spares_a_linked_marker_whose_wall_only_another_frame_shows() {
+    let (folder, sprite) =
+        (tempfile::tempdir().unwrap(), include_bytes!("samples/linked.aseprite"));
+    std::fs::write(folder.path().join("a.aseprite"), sprite).unwrap();
+    for options in ["", " --all-levels"] {
+        let (_, findings, _) = run(folder.path(), &format!("check --fix a.aseprite{options}"), "");
+        assert!(findings.contains("stray-collision at (8, 5)"), "{findings}");
+        assert_eq!(std::fs::read(folder.path().join("a.aseprite")).unwrap(), sprite);
+    }
+}
+
+#[test]
 fn fix_leaves_alone_what_may_be_meant() {
     let (wall, floor, fence) =
         ("####################", "#..................#", "#......x...........#");

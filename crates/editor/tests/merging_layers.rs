@@ -7,7 +7,9 @@ use std::fs;
 use support::desk::Desk;
 use support::one_row::SHEET;
 use support::{art, paint};
-use tilehit_editor::{Keep, Reload};
+use tilehit::Tile;
+use tilehit_editor::{Keep, Paint, Reload};
+use tilehit_levels::{ArtTile, Role};
 
 /// A layer of one row of four tiles. An id of 0 leaves the id out.
 fn layer(id: u32, name: &str, tiles: &str) -> String {
@@ -229,4 +231,56 @@ fn an_entity_that_we_rename_still_gets_the_artists_class() {
     assert_eq!(desk.artist_replaces(r#""coin""#, r#""coin" type="gold""#), Reload::Conflict);
     desk.editor.resolve(Keep::Mine).unwrap();
     assert!(desk.save_without_sidecar().contains(r#"name="prize" type="gold""#));
+}
+
+#[test]
+fn a_save_never_changes_whether_a_chosen_layer_is_art() {
+    let plants = r#"<tileset firstgid="29" name="plants" tilewidth="16" tileheight="16" tilecount="2" columns="2"/>"#;
+    for (name, role) in [("Tile Layer 1", Role::Art), ("Collision", Role::Collision)] {
+        let mut desk =
+            desk_with(&[plants, &layer(1, name, "0,1,1,1"), &layer(2, "Plants", "29,0,0,0")]);
+        desk.editor.choose_collision_layer(name).unwrap();
+        desk.editor.set_tile_collision(1, 29, Tile::DEATH, &[]).unwrap();
+        paint(&mut desk.editor, Paint::Collision(Tile::DEATH), &[[2, 0]]);
+        paint(&mut desk.editor, Paint::Art(1, ArtTile::NONE.into()), &[[0, 0]]);
+        desk.save();
+        assert!(desk.text().contains("0,1,1,1"), "{}", desk.text());
+        assert_eq!([desk.editor.level(), &desk.reopened()].map(|it| it.layers[0].role), [role; 2]);
+    }
+}
+
+#[test]
+fn edits_follow_the_maps_of_a_world_that_are_renumbered() {
+    let room = |first: u32| {
+        let tiles: Vec<_> = (0..20).map(|place| (first + place % 3).to_string()).collect();
+        let walls = layer(1, "Walls", &tiles.join(","));
+        map(&[&walls, &object_layers(COIN, "")])
+            .replace(r#"width="4" height="1""#, r#"width="4" height="5""#)
+    };
+    let world = |names: [&str; 2]| {
+        let [left, right] = names;
+        format!(
+            r#"{{"type": "world", "maps": [{{"fileName": "{left}", "x": 0, "y": 0}}, {{"fileName": "{right}", "x": 64, "y": 0}}]}}"#
+        )
+    };
+    let files =
+        [("r1.tmx", &*room(1)), ("r2.tmx", &room(11)), ("a.world", &world(["r1.tmx", "r2.tmx"]))];
+    for (option, cell) in [(("stitch", "true"), [5, 1]), (("level", "r2.tmx"), [1, 1])] {
+        let mut desk = Desk::with_files(&files, "a.world", &[option]);
+        paint(&mut desk.editor, art(0, 25), &[cell]);
+        desk.move_by("coin", [16.0, 0.0]);
+        let path = |name: &str| desk.folder.path().join(name);
+        fs::rename(path("r2.tmx"), path("r3.tmx")).unwrap();
+        fs::rename(path("r1.tmx"), path("r2.tmx")).unwrap();
+        fs::write(&desk.path, world(["r2.tmx", "r3.tmx"])).unwrap();
+        if option.0 == "level" {
+            assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+            continue;
+        }
+        assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
+        desk.save();
+        let text_of = |name: &str| fs::read_to_string(desk.folder.path().join(name)).unwrap();
+        assert_eq!(text_of("r2.tmx"), room(1));
+        assert!(text_of("r3.tmx").contains(",25,") && text_of("r3.tmx").contains(r#"x="20""#));
+    }
 }

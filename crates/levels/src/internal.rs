@@ -1,6 +1,6 @@
 //! All that only the other tilehit crates use. It is not API, and may change in any release.
 
-pub use crate::check::{Neighbours, certain_drift, cures};
+pub use crate::check::{Frames, Neighbours, certain_drift, cures};
 pub use crate::escape::{printable, printable_json, quoted};
 pub use crate::generated::{LayerCell, Stack, art_updates};
 pub use crate::import::collision::{

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use anyhow::bail;
 use serde_json::json;
 use tilehit_editor::Editor;
-use tilehit_levels::internal::{Neighbours, certain_drift, printable};
-use tilehit_levels::{Finding, FindingKind, Level, LevelFile, Project, Saved};
+use tilehit_levels::internal::{Frames, Neighbours, certain_drift, printable};
+use tilehit_levels::{Finding, FindingKind, Format, Level, LevelFile, Project, Saved};
 use tilehit_studio::draw::{Picture, marks};
 
 use crate::exit_status::{BAD_INPUT, FOUND_SOMETHING};
@@ -130,12 +130,19 @@ fn fix_file<'a>(
     let neighbours =
         project.as_ref().map(|it| Neighbours::in_project(it, options.level.as_deref()));
     let mut file = LevelFile::open(path, &options)?;
+    let source = &file.level().source;
+    let has_frames = source.format == Some(Format::Aseprite) && source.levels.len() > 1;
+    let sprite = if has_frames { Some(Project::open_with(path, &options)?) } else { None };
+    let frames = sprite.as_ref().map(Frames::of);
     let mut fixes = Vec::new();
     let mut fix = |name: Option<&str>, level: Level| {
         let mut drift = certain_drift(&level);
         if let (Some(neighbours), Some(name)) = (&neighbours, name) {
             let is_clear = |cell| !neighbours.may_cover(name, &level, cell);
             drift.retain(|finding| neighbours.has_room(name) && finding.cell.is_some_and(is_clear));
+        }
+        if let Some(frames) = &frames {
+            drift.retain(|finding| frames.agree_on(&level, finding));
         }
         let (fixed, findings) = with_drift_fixed(level, &drift)?;
         let level = name.map(Rc::from);

@@ -6,7 +6,7 @@ mod finding;
 mod layers;
 mod spawns;
 
-pub use drift::{Neighbours, certain_drift, cures};
+pub use drift::{Frames, Neighbours, certain_drift, cures};
 pub use finding::{Finding, FindingKind};
 
 use crate::Level;

@@ -210,6 +210,10 @@ fn unused_marker(kind: Tile, level: &Level, markers: MarkerLayer) -> Option<Mark
     let used: Vec<_> =
         used_ids.iter().filter_map(|&id| layer.tileset_of(&level.tilesets, id)).collect();
     tilesets.sort_by_key(|tileset| !used.iter().any(|it| it.first_id == tileset.first_id));
+    if layer.visible && layer.opacity == 1.0 && !used.is_empty() {
+        // Here a tile of the art would show in the level's picture.
+        tilesets.retain(|tileset| used.iter().any(|it| it.first_id == tileset.first_id));
+    }
     let tiles = || tilesets.iter().flat_map(|tileset| &tileset.tiles);
     let tile_of = |id| ArtTile::new(id, Flips::default());
 

@@ -322,10 +322,10 @@ fn revise(
         let changes = overflow::changes(&base, &in_file, &level_as_large, held).at(&name)?;
         // The record is kept only if edits rest on it, or if the guess would now come out otherwise.
         let sidecar = sidecars.of(home, files)?;
-        let is_needed = written.source.departs_from_guess
-            || !changes.is_empty()
-            || !sidecar.overrides.tiles.is_empty();
-        let mut record = (is_needed && written.source.is_guessed).then(|| written.layer_record());
+        let has_edits = !changes.is_empty() || !sidecar.overrides.tiles.is_empty();
+        let is_needed =
+            written.source.departs_from_guess || (has_edits && written.source.is_guessed);
+        let mut record = is_needed.then(|| written.layer_record());
         let is_artists = written.source.abilities.art && !written.source.abilities.has_own_grid;
         if is_artists && !written.is_infinite() && changes.iter().any(Change::has_a_place) {
             record.get_or_insert_default().size = Some(written.grid.size());

@@ -95,7 +95,10 @@ impl SidecarFile {
     /// Drops the changes to one level, and takes how that level's layers are read and the
     /// collision that is assigned to its tiles.
     pub(super) fn start_afresh(&mut self, level: &Level, home: &Home) {
-        self.record(level.source.is_guessed.then(|| level.layer_record()), home);
+        // Edits can change the guess of which layers collide, and of which of those are markers.
+        let has_roles = level.source.abilities.art && !level.source.abilities.has_own_grid;
+        let is_guess = level.source.is_guessed || has_roles;
+        self.record(is_guess.then(|| level.layer_record()), home);
         let overrides = &mut self.overrides;
         overrides.changes.retain(|change| !change.level.is(in_sidecar(home)));
         overrides.chosen.clone_from(&level.source.chosen);

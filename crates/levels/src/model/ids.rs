@@ -86,6 +86,16 @@ impl NextIds {
         }
     }
 
+    /// Follows the maps of a world whose ids get other prefixes.
+    #[cfg(feature = "save-back")]
+    pub(crate) fn replace_prefixes(&mut self, new: &std::collections::HashMap<String, String>) {
+        if let EntityIds::Numbers(counts) = &mut self.entities {
+            let renamed =
+                counts.iter().map(|(old, &next)| (new.get(old).unwrap_or(old).clone(), next));
+            *counts = renamed.collect();
+        }
+    }
+
     /// The prefix of a single map's ids.
     pub(crate) fn prefix(&self) -> &str {
         match &self.entities {

@@ -66,7 +66,7 @@ pub(crate) struct SharedCell {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HomeRoom {
     /// The room's [key](RoomPlace::key).
-    room: Arc<str>,
+    pub(crate) room: Arc<str>,
     /// Where the entity lay, from the room's corner.
     position: Vec2,
 }

@@ -3,11 +3,13 @@
 
 mod certainty;
 mod cures;
+mod frames;
 mod looks;
 mod neighbours;
 
 pub use certainty::certain_drift;
 pub use cures::cures;
+pub use frames::Frames;
 use looks::{Looks, Tally, UNDER_OTHER_ART, UNPAINTED};
 pub use neighbours::Neighbours;
 use tilehit::{Cell, Shape};

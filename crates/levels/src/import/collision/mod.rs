@@ -93,7 +93,7 @@ pub(crate) fn build(mut document: Document, import: &mut Import) -> Result<Level
     };
     learnt.store_in(&mut document.tilesets);
     roles::assign(&mut document, &choice, rules);
-    if let Some(record) = options.record.as_ref().filter(|_| choice.is_guess()) {
+    if let Some(record) = &options.record {
         source.departs_from_guess |= roles::follow_record(&mut document, &choice, record);
     }
 

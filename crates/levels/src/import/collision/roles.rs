@@ -7,7 +7,7 @@ use super::reading::Reading;
 use crate::import::Document;
 use crate::model::LayerRecord;
 use crate::vocabulary::Sort;
-use crate::{Layer, Role, TileRules, vocabulary};
+use crate::{Layer, Meaning, Role, TileRules, vocabulary};
 
 /// A layer that only marks collision seldom needs more different tiles than this.
 const MAX_MARKER_TILES: usize = 4;
@@ -41,7 +41,10 @@ pub(super) fn follow_record(
     let mut has_changed = false;
     for (index, _) in choice.tile_layers() {
         let layer = &mut document.layers[index];
-        let is_known = record.tiles.iter().filter(|(name, _)| *name == layer.name).count() == 1;
+        // A layer that didn't collide then has been chosen since, and the record says nothing of its role.
+        let mut namesakes = record.tiles.iter().filter(|(name, _)| *name == layer.name);
+        let is_known = namesakes.next().is_some_and(|(_, meaning)| *meaning != Meaning::Art)
+            && namesakes.next().is_none();
         if is_known && !layer.has_values() && matches!(layer.role, Role::Art | Role::Collision) {
             let role =
                 if record.markers.contains(&layer.name) { Role::Collision } else { Role::Art };
@@ -99,7 +102,7 @@ fn looks_like_markers(
     if vocabulary::is_marker_name(&layer.name) {
         return true;
     }
-    // A visible layer that is named for walls or the ground shows them, whichever tileset it uses.
-    matches!(Sort::of(&layer.name), Sort::Collision | Sort::Unknown)
+    // Any other visible layer shows its walls, whichever tileset it uses.
+    Sort::of(&layer.name) == Sort::Collision
         && art_tilesets.is_disjoint(&tilesets_used_by(layer, document))
 }

@@ -11,6 +11,7 @@ mod merger;
 mod moved_content;
 mod outlines;
 mod renamed_layers;
+mod renamed_maps;
 mod saved_edits;
 mod size;
 
@@ -22,6 +23,7 @@ use renamed_layers::{
     with_contested_ids_reserved, without_names,
 };
 pub(super) use renamed_layers::{has_contested_empty_layer, renamed_layers};
+use renamed_maps::{RenamedMaps, may_be_other_map};
 pub(super) use saved_edits::SavedEdits;
 pub use size::shift_held_by;
 pub(super) use size::{may_have_moved, shift_between};
@@ -37,6 +39,19 @@ use crate::{Level, RoomPlace};
 ///
 /// If the merged level would be beyond the limits.
 pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
+    let renamed = RenamedMaps::between(bases.as_saved, theirs);
+    let [as_read, as_saved, ours] =
+        [bases.as_read, bases.as_saved, ours].map(|it| renamed.apply(it));
+    let mut merged =
+        merge_same_maps(Bases { as_read: &as_read, as_saved: &as_saved }, &ours, theirs, keep)?;
+    if merged.edits > 0 && bases.both().iter().all(|base| may_be_other_map(base, theirs)) {
+        merged.conflicts += 1;
+    }
+    Ok(merged)
+}
+
+/// [`merge`], for versions in which each map of a world has the same name.
+fn merge_same_maps(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
     let added_twice = names_added_twice(bases, ours, theirs);
     let [ours, as_saved] =
         [ours, bases.as_saved].map(|it| without_names(it, &added_twice, [ours, theirs], keep));
