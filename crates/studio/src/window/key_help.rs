@@ -53,7 +53,15 @@ fn character_help(kind: Kind) -> String {
         Kind::Tee => {
             &["A/D: run", "Space: jump", "Right mouse: hook", "Left mouse: fire", "Digits: weapon"]
         }
-        Kind::Platformer => &["A/D: run", "Space: jump", "W/S: climb or drop"],
+        Kind::Platformer => &[
+            "A/D: run",
+            "Space: jump",
+            "W/S: climb or drop",
+            "J: dash",
+            "K: knock",
+            "U: spring",
+            "N: gust",
+        ],
         _ => &["WASD: walk"],
     };
     [moves, &["E: edit"]].concat().join(SEPARATOR)

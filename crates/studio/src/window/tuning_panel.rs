@@ -23,7 +23,6 @@ pub(super) fn show_tuning_panel(ui: &mut Ui, session: &mut Session) {
             None => String::new(),
         };
         ui.label(format!("State: {}{floor}", platformer.state()));
-        ui.small("J dashes, K knocks, U springs and N blows.");
     }
     let is_reset = ui.small_button("Reset to defaults").clicked();
     for setting in Setting::all() {
