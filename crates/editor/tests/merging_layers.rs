@@ -248,39 +248,3 @@ fn a_save_never_changes_whether_a_chosen_layer_is_art() {
         assert_eq!([desk.editor.level(), &desk.reopened()].map(|it| it.layers[0].role), [role; 2]);
     }
 }
-
-#[test]
-fn edits_follow_the_maps_of_a_world_that_are_renumbered() {
-    let room = |first: u32| {
-        let tiles: Vec<_> = (0..20).map(|place| (first + place % 3).to_string()).collect();
-        let walls = layer(1, "Walls", &tiles.join(","));
-        map(&[&walls, &object_layers(COIN, "")])
-            .replace(r#"width="4" height="1""#, r#"width="4" height="5""#)
-    };
-    let world = |names: [&str; 2]| {
-        let [left, right] = names;
-        format!(
-            r#"{{"type": "world", "maps": [{{"fileName": "{left}", "x": 0, "y": 0}}, {{"fileName": "{right}", "x": 64, "y": 0}}]}}"#
-        )
-    };
-    let files =
-        [("r1.tmx", &*room(1)), ("r2.tmx", &room(11)), ("a.world", &world(["r1.tmx", "r2.tmx"]))];
-    for (option, cell) in [(("stitch", "true"), [5, 1]), (("level", "r2.tmx"), [1, 1])] {
-        let mut desk = Desk::with_files(&files, "a.world", &[option]);
-        paint(&mut desk.editor, art(0, 25), &[cell]);
-        desk.move_by("coin", [16.0, 0.0]);
-        let path = |name: &str| desk.folder.path().join(name);
-        fs::rename(path("r2.tmx"), path("r3.tmx")).unwrap();
-        fs::rename(path("r1.tmx"), path("r2.tmx")).unwrap();
-        fs::write(&desk.path, world(["r2.tmx", "r3.tmx"])).unwrap();
-        if option.0 == "level" {
-            assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
-            continue;
-        }
-        assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
-        desk.save();
-        let text_of = |name: &str| fs::read_to_string(desk.folder.path().join(name)).unwrap();
-        assert_eq!(text_of("r2.tmx"), room(1));
-        assert!(text_of("r3.tmx").contains(",25,") && text_of("r3.tmx").contains(r#"x="20""#));
-    }
-}

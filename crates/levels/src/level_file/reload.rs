@@ -8,7 +8,7 @@ use tilehit::Vec2;
 use super::earlier_saves::{Arrival, EarlierSave};
 use super::file_set::FileSet;
 use super::left_levels::note_saved_over;
-use super::merge::{Keep, shift_between};
+use super::merge::{Bases, Keep, RenamedMaps, shift_between};
 use super::moved_entities::{arrivals, follow_departures};
 use super::renames::with_fitting_sidecars;
 use super::starting_points::StartingPoints;
@@ -16,7 +16,9 @@ use super::verify::collision_difference;
 use super::versions::was_replaced_knowingly;
 use super::{LevelFile, copied_objects};
 use crate::error::{Error, Result, fail};
+use crate::escape::quoted;
 use crate::model::{Like, UnreadableFile};
+use crate::rules::sidecar;
 use crate::{Entity, Level};
 
 /// How many versions from before reloads are kept, for the case that those are undone.
@@ -164,6 +166,7 @@ impl LevelFile {
             let warnings = note_saved_over(&mut self.left_levels, &files);
             merged.level.source.warnings.splice(0..0, warnings);
         }
+        merged.level.source.warnings.splice(0..0, self.sidecars_left_behind(&files, &theirs));
         let lost_restore = self.follow_restores(&files);
         merged.level.source.warnings.splice(0..0, lost_restore);
         merged.level.source.before_restore = ours.source.before_restore;
@@ -197,6 +200,23 @@ impl LevelFile {
                 && by_id.get(&own.id).is_some_and(is_kin)
         };
         ours.entities.iter().filter(may_be_there).map(|own| own.id.as_str()).collect()
+    }
+
+    /// A warning for each map of a world that has been renamed without its rules file.
+    fn sidecars_left_behind(&self, files: &FileSet, theirs: &Level) -> Vec<String> {
+        let bases = Bases { as_read: &self.as_read, as_saved: &self.as_saved };
+        let mut warnings = Vec::new();
+        for names in RenamedMaps::between(bases, theirs).names() {
+            let [old, new] = names.map(|map| format!("{map}{}", sidecar::SUFFIX));
+            let old_rules = self.stored.content(&self.stored.locate(Some(&old)));
+            if old_rules.is_some() && old_rules != files.content(&files.locate(Some(&new))) {
+                let [old, new] = [&old, &new].map(|name| quoted(name));
+                warnings.push(format!(
+                    "a map has been renamed without its rules file {old}; saving puts its cells, outlines and entities into {new}, but any other lines you must move yourself"
+                ));
+            }
+        }
+        warnings
     }
 
     /// A tileset, a template or a picture that can't be read is only a warning on opening. In a new

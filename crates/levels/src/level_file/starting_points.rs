@@ -4,7 +4,8 @@ use tilehit::Vec2;
 
 use super::file_set::FileSet;
 use super::merge::{
-    Bases, Keep, Merged, SavedEdits, may_have_moved, merge, shift_between, shift_held_by,
+    Bases, Keep, Merged, RenamedMaps, SavedEdits, may_have_moved, merge, shift_between,
+    shift_held_by,
 };
 use super::renames::following_renames;
 use super::save::choose_in;
@@ -103,7 +104,8 @@ impl StartingPoints<'_> {
             SavedEdits::Overwritten => is_resized || self.is_from_earlier_save,
         };
 
-        let mut merged = if is_resized
+        let has_renamed_maps = !RenamedMaps::between(either, theirs).names().is_empty();
+        let mut merged = if (is_resized || has_renamed_maps)
             && let Some(merged) = self.merge_moving_sidecar(ours, files, keep, saved_edits)?
         {
             merged

@@ -23,7 +23,7 @@ use renamed_layers::{
     with_contested_ids_reserved, without_names,
 };
 pub(super) use renamed_layers::{has_contested_empty_layer, renamed_layers};
-use renamed_maps::{RenamedMaps, may_be_other_map};
+pub(super) use renamed_maps::RenamedMaps;
 pub(super) use saved_edits::SavedEdits;
 pub use size::shift_held_by;
 pub(super) use size::{may_have_moved, shift_between};
@@ -39,12 +39,12 @@ use crate::{Level, RoomPlace};
 ///
 /// If the merged level would be beyond the limits.
 pub fn merge(bases: Bases, ours: &Level, theirs: &Level, keep: Keep) -> Result<Merged> {
-    let renamed = RenamedMaps::between(bases.as_saved, theirs);
+    let renamed = RenamedMaps::between(bases, theirs);
     let [as_read, as_saved, ours] =
         [bases.as_read, bases.as_saved, ours].map(|it| renamed.apply(it));
     let mut merged =
         merge_same_maps(Bases { as_read: &as_read, as_saved: &as_saved }, &ours, theirs, keep)?;
-    if merged.edits > 0 && bases.both().iter().all(|base| may_be_other_map(base, theirs)) {
+    if merged.edits > 0 && renamed.is_in_doubt {
         merged.conflicts += 1;
     }
     Ok(merged)

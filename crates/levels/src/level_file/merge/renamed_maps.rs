@@ -1,5 +1,5 @@
 //! Follows the maps of a Tiled world that have been renamed. Such a map has no id but its file's name,
-//! so it is known by its tiles.
+//! so it is known by its tiles. Two maps of a game are often nearly alike, so only equal tiles count.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -7,64 +7,86 @@ use std::sync::Arc;
 
 use tilehit::{Aabb, Cell};
 
+use super::merger::Bases;
 use crate::model::{CellRange, split_id};
-use crate::{Entity, Level, RoomPlace, Value};
+use crate::{Entity, Format, Level, RoomPlace, Value};
 
-/// Two rooms are one map if at least this share of their tiles is the same.
-const SAME_MAP: f32 = 0.8;
-/// Below this share, a map has most likely been replaced by another.
-const OTHER_MAP: f32 = 0.2;
-/// A map with fewer tiles than this tells nothing by them.
-const MIN_TILES: usize = 16;
-
-/// The room of their version that each renamed one has become, by its old name.
-pub(super) struct RenamedMaps<'a>(HashMap<String, Cow<'a, RoomPlace>>);
+/// The maps that have other names in their version.
+#[derive(Default)]
+pub(crate) struct RenamedMaps<'a> {
+    /// The room that each has become, by its old name.
+    rooms: HashMap<String, Cow<'a, RoomPlace>>,
+    /// Some map may have been renamed, or else copied and changed.
+    pub(super) is_in_doubt: bool,
+}
 
 impl<'a> RenamedMaps<'a> {
-    pub(super) fn between(base: &Level, theirs: &'a Level) -> Self {
-        let mut renamed: HashMap<String, Cow<RoomPlace>> = HashMap::new();
+    pub(crate) fn between(bases: Bases, theirs: &'a Level) -> Self {
+        let mut found = Self::default();
         if theirs.rooms().iter().all(|room| room.id_prefix.is_empty()) {
-            return Self(renamed);
+            found.is_in_doubt = may_be_other_map(bases, theirs);
+            return found;
         }
-        let (mut old_rooms, mut new_rooms) = (Tiles::of_rooms(base), Tiles::of_rooms(theirs));
-        old_rooms.retain(|(old, old_tiles)| {
-            let is_itself = |(new, new_tiles): &(&RoomPlace, Tiles)| {
-                new.name == old.name && old_tiles.share_in(new_tiles) >= SAME_MAP
-            };
-            let unchanged = new_rooms.iter().position(is_itself);
-            unchanged.map(|index| new_rooms.swap_remove(index)).is_none()
-        });
-        for (old, old_tiles) in old_rooms.iter().filter(|(_, tiles)| tiles.0.len() >= MIN_TILES) {
-            let rank = |index: usize| {
-                let (new, new_tiles) = &new_rooms[index];
-                (old_tiles.share_in(new_tiles), new.bounds == old.bounds)
-            };
-            let best = (0..new_rooms.len()).reduce(|a, b| if rank(b) > rank(a) { b } else { a });
-            if let Some(best) = best.filter(|&best| rank(best).0 >= SAME_MAP) {
-                renamed.insert(old.name.clone(), Cow::Borrowed(new_rooms.swap_remove(best).0));
-            }
+        let places = |level: &Level| -> Vec<_> {
+            level.rooms().iter().map(|room| (room.name.clone(), room.bounds.min())).collect()
+        };
+        // Renaming changes the world's list. Without that, a map with other tiles has been repainted.
+        if bases.both().iter().any(|base| places(base) == places(theirs)) {
+            return found;
         }
-        // A map is gone if another one has got its name.
-        for (old, _) in old_rooms {
-            if !renamed.contains_key(&old.name) && renamed.values().any(|it| it.name == old.name) {
-                let mut gone = old.clone();
-                for name in [&mut gone.name, &mut gone.id.own, &mut gone.id_prefix] {
-                    name.insert_str(0, "former ");
+        let (changed, mut unknown) = without_unchanged(bases, theirs);
+        for (old, old_tiles) in &changed {
+            let is_in_its_place = |new: &RoomPlace| new.bounds.min() == old.bounds.min();
+            let namesake = theirs.rooms().iter().find(|new| new.name == old.name);
+            let twins: Vec<usize> =
+                (0..unknown.len()).filter(|&it| old_tiles.contains(&unknown[it].1)).collect();
+            let only_twin =
+                if twins.len() == 1 && namesake.is_none() { twins.first() } else { None };
+            match twins.iter().find(|&&it| is_in_its_place(unknown[it].0)).or(only_twin) {
+                Some(&twin) => {
+                    found.rooms.insert(old.name.clone(), Cow::Borrowed(unknown.remove(twin).0));
                 }
-                renamed.insert(old.name.clone(), Cow::Owned(gone));
+                None => {
+                    let has_lost_its_place = namesake.is_some_and(|new| !is_in_its_place(new))
+                        && unknown.iter().any(|(new, _)| is_in_its_place(new));
+                    found.is_in_doubt |= !twins.is_empty() || has_lost_its_place;
+                }
             }
         }
-        Self(renamed)
+        for (old, _) in changed {
+            found.note_if_displaced(old);
+        }
+        found
+    }
+
+    /// A map is gone if another one has got its name.
+    fn note_if_displaced(&mut self, old: &RoomPlace) {
+        if !self.rooms.contains_key(&old.name) && self.rooms.values().any(|it| it.name == old.name)
+        {
+            let mut gone = old.clone();
+            for name in [&mut gone.name, &mut gone.id.own, &mut gone.id_prefix] {
+                name.insert_str(0, "former ");
+            }
+            self.rooms.insert(old.name.clone(), Cow::Owned(gone));
+        }
+    }
+
+    /// The old and the new name of each map, in the order of the old ones.
+    pub(crate) fn names(&self) -> Vec<[&str; 2]> {
+        let still_there = self.rooms.iter().filter(|(_, new)| matches!(new, Cow::Borrowed(_)));
+        let mut names: Vec<_> = still_there.map(|(old, new)| [&**old, &*new.name]).collect();
+        names.sort_unstable();
+        names
     }
 
     /// A version of ours whose rooms and entities have the names and the ids of their version.
     pub(super) fn apply<'b>(&self, level: &'b Level) -> Cow<'b, Level> {
-        if self.0.is_empty() {
+        if self.rooms.is_empty() {
             return Cow::Borrowed(level);
         }
         let (mut level, mut prefixes) = (level.clone(), HashMap::new());
         for room in &mut level.source.rooms {
-            if let Some(new) = self.0.get(&room.name) {
+            if let Some(new) = self.rooms.get(&room.name) {
                 prefixes.insert(room.id_prefix.clone(), new.id_prefix.clone());
                 room.name.clone_from(&new.name);
                 room.id.clone_from(&new.id);
@@ -76,7 +98,7 @@ impl<'a> RenamedMaps<'a> {
             replace_prefixes(entity, &prefixes);
             if let Some(element) = entity.origin.0.element.as_mut().map(Arc::make_mut) {
                 replace_prefixes(&mut element.entity, &prefixes);
-                if let Some(new) = self.0.get(&element.map) {
+                if let Some(new) = self.rooms.get(&element.map) {
                     element.map.clone_from(&new.name);
                 }
             }
@@ -106,27 +128,47 @@ fn replace_prefixes(entity: &mut Entity, prefixes: &HashMap<String, String>) {
     }
 }
 
-/// Whether a map that was opened through its world has so little left that its name may now be another
-/// map's.
-pub(super) fn may_be_other_map(base: &Level, theirs: &Level) -> bool {
-    let is_map_of_world = theirs.source.abilities.has_world
-        && theirs.rooms().is_empty()
-        && !theirs.source.next_ids.are_uuids();
-    if !is_map_of_world {
-        return false;
+/// A room of our last save, with the tiles that it has in either base.
+type OldRoom<'a> = (&'a RoomPlace, Vec<Tiles>);
+
+/// The rooms of each side but those that have the same name and the same tiles in both.
+fn without_unchanged<'a, 'b>(
+    bases: Bases<'a>,
+    theirs: &'b Level,
+) -> (Vec<OldRoom<'a>>, Vec<(&'b RoomPlace, Tiles)>) {
+    let mut unknown: Vec<_> =
+        theirs.rooms().iter().map(|room| (room, Tiles::within(theirs, room.grid_bounds))).collect();
+    let mut changed = Vec::new();
+    for old in bases.as_saved.rooms() {
+        let mut versions = Vec::new();
+        for base in bases.both() {
+            let room = base.rooms().iter().find(|room| room.name == old.name);
+            versions.extend(room.map(|room| Tiles::within(base, room.grid_bounds)));
+        }
+        let is_itself =
+            |(new, tiles): &(&RoomPlace, Tiles)| new.name == old.name && versions.contains(tiles);
+        match unknown.iter().position(is_itself) {
+            Some(index) => _ = unknown.remove(index),
+            None => changed.push((old, versions)),
+        }
     }
-    let [old, new] = [base, theirs].map(|it| Tiles::within(it, it.grid.layout().bounds()));
-    old.0.len() >= MIN_TILES && old.share_in(&new) < OTHER_MAP
+    (changed, unknown)
+}
+
+/// Whether a map that was opened through its world has changed along with the world's list of maps, so
+/// that its name may now be another map's.
+fn may_be_other_map(bases: Bases, theirs: &Level) -> bool {
+    let tiles_of = |level: &Level| Tiles::within(level, level.grid.layout().bounds());
+    theirs.source.format == Some(Format::Tiled)
+        && theirs.source.levels != bases.as_saved.source.levels
+        && bases.both().iter().all(|base| tiles_of(base) != tiles_of(theirs))
 }
 
 /// The tiles of a map, sorted: each one's cell from the map's corner, and its id within its tileset.
+#[derive(PartialEq)]
 struct Tiles(Vec<(Cell, u32)>);
 
 impl Tiles {
-    fn of_rooms(world: &Level) -> Vec<(&RoomPlace, Self)> {
-        world.rooms().iter().map(|room| (room, Self::within(world, room.grid_bounds))).collect()
-    }
-
     fn within(level: &Level, bounds: Aabb) -> Self {
         let mut tiles = Vec::new();
         for layer in level.layers.iter().filter(|layer| layer.has_cells()) {
@@ -143,14 +185,5 @@ impl Tiles {
         }
         tiles.sort_unstable();
         Self(tiles)
-    }
-
-    /// The share of the tiles of the fuller map that both have. Two empty maps are the same.
-    fn share_in(&self, other: &Self) -> f32 {
-        let shared = self.0.iter().filter(|tile| other.0.binary_search(tile).is_ok()).count();
-        match self.0.len().max(other.0.len()) {
-            0 => 1.0,
-            most => shared as f32 / most as f32,
-        }
     }
 }
