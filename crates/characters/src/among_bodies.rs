@@ -62,18 +62,25 @@ impl Start {
         // If the game has put both in one place, the body may have been carried on from there.
         Ok(if was_placed && (hitbox.center == last_end || hitbox.overlaps(body)) {
             Self { center: body.center, carried: Vec2::ZERO }
-        } else if is_new {
+        } else {
+            Self::unless_placed(hitbox, last_end, body, is_new)
+        })
+    }
+
+    /// [`find`](Self::find), for a character whose body has the box `body`, and has not been placed.
+    pub(crate) fn unless_placed(hitbox: Aabb, last_end: Vec2, body: Aabb, is_new: bool) -> Self {
+        if is_new {
             Self::of_first_step(hitbox, last_end, body)
         } else {
             Self::after_step(hitbox, last_end, body)
-        })
+        }
     }
 
     /// The start of a character whose last step ended at `last_end`. `body` is its body's box.
     fn after_step(hitbox: Aabb, last_end: Vec2, body: Aabb) -> Self {
         let change = if hitbox.center == last_end {
             GameChange::Nothing
-        } else if hitbox.overlaps(hitbox.at(last_end)) && hitbox.center != body.center {
+        } else if hitbox.overlaps(body.at(last_end)) && hitbox != body {
             GameChange::Nudged
         } else {
             // This is also the case if the game has moved the character and its body to one place.

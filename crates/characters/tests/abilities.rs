@@ -482,3 +482,34 @@ fn only_a_replay_with_a_version_climbs_by_default() {
         assert!(matches!(hero, Character::Platformer(hero) if hero.state() == state));
     }
 }
+
+#[test]
+fn neither_a_ladder_nor_a_jump_cuts_short_a_slow_dive_or_a_level_throw() {
+    for (throw, keys) in [([0.0, 3.0], DOWN), ([0.0, 6.4], JUMP), ([9.0, 0.0], UP)] {
+        for mut stage in agile(&["H.HH"; 9].join("|"), [8.0, 8.0]) {
+            stage.hero.settings.air_jumps = 1;
+            stage.hero.launch(stage.scene.vector(throw));
+            let mut free = stage.clone();
+            free.run(REST, 12);
+            stage.run(keys, 12);
+            assert_eq!(stage.place(), free.place(), "{throw:?}");
+        }
+    }
+}
+
+#[test]
+fn a_dash_keeps_a_late_jump_past_an_edge_and_slips_down_past_a_corner() {
+    for mut stage in stages("..|##", [8.0, 9.0]) {
+        stage.step(REST);
+        stage.hero.dash(stage.scene.vector([4.0, 0.0]), 30).unwrap();
+        stage.run(REST, 25);
+        assert_eq!(count(&stage.run(JUMP, 6), Event::Jumped), 1);
+    }
+    for (x, end) in [(20.0, [22.0, 64.0]), (17.0, [17.0, 25.0])] {
+        for mut stage in stages("..|..|#.", [x, 4.0]) {
+            stage.hero.dash(stage.scene.vector([0.0, 6.0]), 10).unwrap();
+            stage.run(REST, 10);
+            assert!((stage.place() - end.into()).length() < 0.05, "{stage:?}");
+        }
+    }
+}

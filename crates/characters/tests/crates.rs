@@ -2,7 +2,7 @@
 //! out and with other tiles, and at many speeds.
 
 use tilehit::bodies::{Bodies, Body, BodyId};
-use tilehit::{Outline, Vec2};
+use tilehit::{Outline, Surface, Vec2};
 use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::walker::Walker;
 use tilehit_characters::{Event, Input};
@@ -52,6 +52,10 @@ impl Yard {
             self.bodies.fall(grid, settings.gravity, settings.max_fall_speed).unwrap();
             self.hero.step_among(grid, &mut self.bodies, self.hero_body, input).unwrap();
         }
+    }
+
+    fn resize(&mut self, size: Vec2) -> bool {
+        self.hero.resize(self.bodies.space_of(&self.scene.grid, self.hero_body).unwrap(), size)
     }
 
     fn center(&self, id: BodyId) -> Vec2 {
@@ -213,6 +217,73 @@ fn a_walker_rounds_a_block_that_it_grazes_and_eases_a_block_into_a_door() {
                     (center - scene.point(end)).length() < 0.05,
                     "{scene:?} {speed} {bodies:?}"
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hero_stands_up_under_its_load_if_that_has_room_to_rise() {
+    for (rows, has_room) in [(".|.|.|#", true), ("#|.|.|#", false)] {
+        for by_settings in [false, true] {
+            for (mut yard, _) in yards(rows, [8.0, 41.0]) {
+                let chest = yard.add_crate([8.0, 26.0]);
+                let [low, tall] = [8.0, 20.0].map(|it| yard.scene.aabb([0.0; 2], [12.0, it]).size);
+                yard.run(REST, 1.0);
+                assert!(yard.resize(low));
+                yard.run(REST, 10.0);
+                yard.expect(chest, [8.0, 32.0]);
+                if by_settings {
+                    yard.hero.settings.size = tall;
+                } else {
+                    assert_eq!(yard.resize(tall), has_room);
+                }
+                yard.run(REST, 10.0);
+                yard.expect(chest, [8.0, if has_room { 20.0 } else { 32.0 }]);
+                yard.expect(yard.hero_body, [8.0, if has_room { 38.0 } else { 44.0 }]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_resize_and_a_look_at_an_edge_start_from_where_a_lift_has_carried_the_hero() {
+    for motion in [[0.0, -1.0], [0.0, 3.0], [20.0, -2.5], [-7.0, 0.0]] {
+        for (mut yard, _) in yards(".", [8.0, 9.0]) {
+            let deck = yard.scene.aabb([8.0, 20.0], [20.0, 8.0]);
+            let lift = yard.bodies.insert(Body::fixed(deck)).unwrap();
+            yard.run(REST, 2.0);
+            for height in [8.0, 14.0, 8.0, 8.0, 14.0] {
+                let grid = yard.scene.grid.clone();
+                _ = yard.bodies.drive(&grid, [(lift, yard.scene.vector(motion))]).unwrap();
+                let space = yard.bodies.space_of(&grid, yard.hero_body).unwrap();
+                assert!(!yard.hero.is_at_edge(space, 1) && !yard.hero.is_at_edge(space, -1));
+                assert!(yard.resize(yard.scene.aabb([0.0; 2], [12.0, height]).size));
+                let report = yard.hero.step_among(&grid, &mut yard.bodies, yard.hero_body, REST);
+                assert_eq!(report.unwrap().events.bits(), 0, "{motion:?} {yard:?}");
+                let place = yard.center(lift) + yard.scene.vector([0.0, -4.0 - height / 2.0]);
+                assert!((yard.hero.position - place).length() < 0.05, "{motion:?} {yard:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_row_of_crates_and_what_lies_across_it_move_at_their_belts_speed() {
+    for (speed, gap) in [(1.0, 0.0), (-2.5, 0.0), (1.0, 2.0)] {
+        let rows = format!("{}|{}", ".".repeat(100), "#".repeat(100));
+        for (mut yard, _) in yards(&rows, [8.0, -900.0]).into_iter().step_by(SPEEDS.len()) {
+            let belt = Surface::new("belt").with_belt_speed(yard.scene.vector([speed, 0.0]).x);
+            let belt = yard.scene.grid.add_surface(belt).unwrap();
+            for column in 0..100 {
+                yard.scene.grid.set_surface([column, 1], Some(belt)).unwrap();
+            }
+            let row = (0..70).map(|place| [40.0 + (16.0 + gap) * place as f32, 8.0]);
+            let places: Vec<_> = row.chain([[48.0, -8.0]]).collect();
+            let crates: Vec<_> = places.iter().map(|&place| yard.add_crate(place)).collect();
+            yard.run(REST, 4.0);
+            for (id, [x, y]) in crates.into_iter().zip(places) {
+                yard.expect(id, [x + 4.0 * speed, y]);
             }
         }
     }

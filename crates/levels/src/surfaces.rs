@@ -90,8 +90,8 @@ impl Level {
             None => info.names.iter().chain([&layer.name]).find_map(|name| ruled(name)),
         };
         let mut is_surface = named.is_some();
-        let mut surface =
-            named.unwrap_or_else(|| Surface::new(info.names.first().unwrap_or(&layer.name)));
+        let mut surface = named
+            .unwrap_or_else(|| Surface::new(info.names.first().map_or("unnamed", |name| name)));
 
         for name in &PROPERTIES[1..] {
             let Some(text) = property(info, name) else { continue };

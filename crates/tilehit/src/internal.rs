@@ -170,3 +170,26 @@ pub fn surface_id_of(grid: &Grid, contact: &Contact) -> Option<SurfaceId> {
 pub fn part_way_back(position: Vec2, last_move: Vec2, alpha: f32) -> Vec2 {
     position.part_way_back(last_move, alpha)
 }
+
+#[inline]
+pub fn own_body(space: &Space) -> Option<Body> {
+    space.own_body()
+}
+
+pub fn rests_on(aabb: Aabb, support: Aabb) -> bool {
+    crate::bodies::ride::rests_on(aabb, support)
+}
+
+/// [`Bodies::walk_and_fall`] for several bodies, whose belts then move them all together.
+pub fn walk_and_fall_all(
+    bodies: &mut Bodies,
+    grid: &Grid,
+    moves: impl Iterator<Item = (BodyId, Vec2)>,
+    [gravity, max_speed]: [f32; 2],
+) {
+    for (id, delta) in moves {
+        // Only a damaged save can lack the body, or have such settings that this fails.
+        _ = bodies.fall_onto_belt(grid, id, delta, gravity, max_speed);
+    }
+    bodies.run_belts(grid);
+}

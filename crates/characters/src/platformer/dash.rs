@@ -22,7 +22,8 @@ pub(super) struct Dash {
 impl Platformer {
     /// Moves the platformer by this velocity in each of the next `ticks` steps, and then slows it
     /// to its running speed. A dash slips over and under corners of up to a quarter of a tile, and
-    /// a level one follows slopes. A jump that is pressed during a dash comes when the dash ends.
+    /// a level one follows slopes. A jump that is pressed during a dash comes when the dash ends,
+    /// if the platformer could have jumped when the dash began or at any time since.
     ///
     /// A dash replaces an earlier one, and ends a stun.
     ///
@@ -75,8 +76,26 @@ impl Mover<'_> {
         {
             wall = self.walk(rest.x);
         }
+        let reach = self.tile_size().x * DASH_LIP;
+        self.corner_correction = self.corner_correction.max(reach);
+        if motion.y > 0.0 {
+            self.slip_off_corner(motion, reach);
+        }
         let vertical =
             if motion.y < 0.0 { self.rise(-motion.y, motion.x) } else { self.fall(motion.y) };
         Stops { wall, vertical }
+    }
+
+    /// Moves a box that is about to come down on a corner aside, by at most `reach` and never against its
+    /// sideways speed.
+    fn slip_off_corner(&mut self, motion: Vec2, reach: f32) {
+        let mut trial = *self;
+        let is_allowed = |shift: Vec2| shift.x.abs() <= reach && shift.x * motion.x >= 0.0;
+        if let Some(Blocked { contact, .. }) = trial.advance(Vec2::new(0.0, motion.y))
+            && contact.normal.x == 0.0
+            && let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, is_allowed)
+        {
+            self.advance(shift);
+        }
     }
 }

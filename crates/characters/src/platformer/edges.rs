@@ -21,8 +21,9 @@ impl Platformer {
     ///
     /// `surroundings` is a `&Grid`, or [its body's space](tilehit::bodies::Bodies::space_of).
     pub fn is_at_edge<'a>(&self, surroundings: impl Into<Space<'a>>, direction: i32) -> bool {
+        let space = surroundings.into();
         let mover =
-            Mover::new(surroundings.into(), self.hitbox(), &self.settings, Report::default());
+            Mover::new(space, self.carried_hitbox(&space), &self.settings, Report::default());
         direction != 0 && self.is_grounded() && mover.is_at_edge(direction.signum() as f32)
     }
 }

@@ -8,8 +8,8 @@ impl Platformer {
     /// Counts down coyote time and the jump buffer. Footing restarts the first, and a new press of
     /// the key restarts the second.
     pub(super) fn update_jump_timers(&mut self, is_key_held: bool, has_footing: bool) {
-        // A dash keeps a jump that is waiting, with the coyote time that it needs.
-        let elapsed = if self.dash.is_some() && self.wants_jump > 0 { 0 } else { 1 };
+        // A dash keeps a jump that is waiting, and the coyote time that such a jump needs.
+        let elapsed = if self.dash.is_some() { 0 } else { 1 };
         if has_footing {
             self.air_jumps_made = 0;
         }

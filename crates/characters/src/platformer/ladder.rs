@@ -16,7 +16,8 @@ impl Platformer {
     /// Before a move, decides whether the platformer is on a ladder. Up or down grabs one.
     pub(super) fn grab_ladder(&mut self, mover: &Mover, input: Input, is_grounded: bool) {
         if self.ignores_ladder {
-            self.ignores_ladder = input.vertical != 0 && !is_grounded && self.is_at_ladder(mover);
+            let is_still_held = || input.vertical != 0 && self.is_at_ladder(mover);
+            self.ignores_ladder = !is_grounded && (self.is_faster_than_a_run() || is_still_held());
         }
         self.is_climbing = if self.is_jumping || self.is_launched || self.ignores_ladder {
             false

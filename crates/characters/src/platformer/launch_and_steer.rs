@@ -25,7 +25,8 @@ impl Platformer {
 
     /// Throws the platformer, as a spring or a ground pound does. The jump key neither replaces
     /// that speed nor cuts it short, a ladder doesn't catch the platformer, and the top falling
-    /// speed doesn't slow it. Left and right still steer: to keep them from it,
+    /// speed doesn't slow it. That holds to the top of a rise, until a dive lands, and sideways while
+    /// the platformer is faster than it runs. Left and right still steer: to keep them from it,
     /// [`knock`](Self::knock) the platformer.
     pub fn launch(&mut self, velocity: impl Into<[f32; 2]>) {
         self.let_go();
@@ -87,15 +88,21 @@ impl Platformer {
         if self.stun_ticks > 0 { input.with_direction(0).with_vertical(0) } else { input }
     }
 
-    /// Ends a launch at the top of its rise. One that goes down ends when it is no faster than a
-    /// fall, or in water.
+    /// Ends a launch at the top of its rise. One that goes steeply down lasts until it lands or reaches
+    /// water, and any other while it is faster than a fall.
     pub(super) fn end_spent_launch(&mut self, settings: &Settings) {
-        let is_rising = self.velocity.y < 0.0;
-        let is_diving = self.velocity.y > settings.max_fall_speed && !self.is_swimming;
-        if self.is_launched && !is_rising && !is_diving {
+        let Vec2 { x: run, y: fall } = self.velocity;
+        // Just past the top of a rise, the speed is at most that of one tick's gravity.
+        let is_steep = fall > self.settings.gravity && fall >= run.abs();
+        let is_diving = (is_steep || fall > settings.max_fall_speed) && !self.is_swimming;
+        if self.is_launched && fall >= 0.0 && !is_diving {
             self.is_launched = false;
-            self.ignores_ladder = false;
+            self.ignores_ladder &= self.is_faster_than_a_run();
         }
+    }
+
+    pub(super) fn is_faster_than_a_run(&self) -> bool {
+        self.velocity.x.abs() > self.settings.run_speed
     }
 }
 

@@ -15,6 +15,7 @@ mod ceilings;
 mod dash;
 mod drop_through;
 mod edges;
+mod head_room;
 mod jump;
 mod ladder;
 mod ladder_top;
@@ -93,9 +94,10 @@ pub struct Platformer {
     ended_at: Aabb,
     /// Whether the platformer has yet to take its first step.
     is_new: bool,
-    /// Whether a launch is taking the platformer up, or down faster than it can fall.
+    /// Whether a launch is taking the platformer up or down.
     is_launched: bool,
-    /// Whether up or down is still held from before a launch, and so must not grab the ladder.
+    /// Whether a ladder must not catch the platformer: a launch is still taking it sideways, or up or
+    /// down is still held from before that launch.
     ignores_ladder: bool,
     /// The ticks that are left in which a knock keeps all the keys from working.
     stun_ticks: u32,

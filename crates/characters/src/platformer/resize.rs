@@ -1,15 +1,18 @@
 //! Crouching and standing up.
 
 use tilehit::bodies::Space;
-use tilehit::{Aabb, Vec2};
+use tilehit::{Aabb, Vec2, internal};
 
-use super::Platformer;
+use super::head_room::without_liftable_load;
 use super::tolerances::ground_gap;
+use super::{Platformer, Settings};
+use crate::among_bodies::Start;
 
 impl Platformer {
     /// Changes the hitbox's size and keeps the feet where they are, as for crouching and standing
-    /// up. A box that grows wider moves away from a wall or up a slope. Returns false, with nothing
-    /// changed, if there is no room.
+    /// up. A box that grows wider moves away from a wall or up a slope, and one that grows taller
+    /// lifts what it [carries](Settings::carries). Returns false, with nothing changed, if there is
+    /// no room.
     ///
     /// `surroundings` is a `&Grid`, or [its body's space](tilehit::bodies::Bodies::space_of).
     pub fn resize<'a>(
@@ -18,12 +21,23 @@ impl Platformer {
         size: impl Into<[f32; 2]>,
     ) -> bool {
         let space = surroundings.into().with_filter(self.settings.filter);
-        let size = Vec2::from(size.into());
-        let Some(center) = self.room_for(&space, self.hitbox(), size) else { return false };
-        self.position = center;
+        let (size, old) = (Vec2::from(size.into()), self.carried_hitbox(&space));
+        let room = without_liftable_load(space, &Settings { size, ..self.settings }, |space| {
+            self.room_for(&space, old, size)
+        });
+        let Some(center) = room else { return false };
+        // The next step adds how far the body has been carried.
+        self.position = center + (self.position - old.center);
         self.settings.size = size;
         self.kept_size = None;
         true
+    }
+
+    /// The hitbox where the next step will start. A lift may have moved the body since the last one.
+    pub(super) fn carried_hitbox(&self, space: &Space) -> Aabb {
+        let hitbox = self.hitbox();
+        let Some(body) = internal::own_body(space) else { return hitbox };
+        hitbox.at(Start::unless_placed(hitbox, self.ended_at.center, body.aabb, self.is_new).center)
     }
 
     /// Before a step, puts off a growth of the size in the settings for as long as there is no room

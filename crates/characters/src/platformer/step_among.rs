@@ -5,6 +5,7 @@ use tilehit::bodies::{Bodies, BodyId, Space};
 use tilehit::internal::Load;
 
 use super::Platformer;
+use super::head_room::without_liftable_load;
 use crate::among_bodies::{self, Start};
 use crate::drawing::LastMove;
 use crate::shoving::Shover;
@@ -36,14 +37,17 @@ impl Platformer {
         let mut report = among_bodies::start_report(bodies, id);
         self.move_to_start(&start);
         self.is_crushed = report.events.contains(Event::Crushed);
-        self.push_out_before_step(bodies.space_of(grid, id)?, &mut report);
+        let load = self.load(grid, bodies, id, input);
+        let (space, settings) = (bodies.space_of(grid, id)?, self.settings);
+        if load.is_some() {
+            without_liftable_load(space, &settings, |it| {
+                self.push_out_before_step(it, &mut report)
+            });
+        } else {
+            self.push_out_before_step(space, &mut report);
+        }
 
         let before = *self;
-        let load = if self.settings.carries {
-            Load::on(bodies, grid, id, before.hitbox(), input.jump)
-        } else {
-            None
-        };
         let report_before_load = load.map(|_| report);
         let mut filter = self.settings.filter;
         let mut try_step = |platformer: &mut Self, space: Space, attempt, report: &mut Report| {
@@ -83,6 +87,18 @@ impl Platformer {
         }
         self.last_move = LastMove(self.position - before.position + start.carried);
         Ok(report)
+    }
+
+    /// What stands on the platformer's head, if it carries that. A load is still where it was before the
+    /// game resized the platformer, but stays behind if the game has put the platformer elsewhere.
+    fn load(&self, grid: &Grid, bodies: &mut Bodies, id: BodyId, input: Input) -> Option<Load> {
+        if !self.settings.carries {
+            return None;
+        }
+        let (hitbox, body) = (self.hitbox(), bodies.get(id)?.aabb);
+        let from = if hitbox.size != body.size && hitbox.overlaps(body) { body } else { hitbox };
+        let is_rising = input.jump || self.settings.size.y > body.size.y;
+        Load::on(bodies, grid, id, from, is_rising)
     }
 
     /// Moves the platformer to where its step starts. The end of its last step moves along, so that

@@ -111,14 +111,6 @@ impl Mover {
     pub(super) fn of_platform(id: BodyId, motion: Vec2, turns: Turns) -> Self {
         Self { id, motion, turns, is_driven: true }
     }
-
-    /// Moves an actor or a pushable body by its motion, and lets it fall.
-    fn walk(&self, grid: &Grid, bodies: &mut Bodies, settings: &Settings) {
-        let (gravity, max_speed) =
-            (settings.platformer.gravity, settings.platformer.max_fall_speed);
-        // Only a damaged save can lack the body, or have such settings that this fails.
-        _ = bodies.walk_and_fall(grid, self.id, self.motion, gravity, max_speed);
-    }
 }
 
 /// The fixed body that a platform becomes.
@@ -264,10 +256,12 @@ impl Props {
         // The characters learn from their reports that they were crushed.
         _ = self.bodies.drive(grid, self.scratch_moves.drain(..));
 
+        let movers = self.numbered.iter().flatten().chain(&self.unnumbered);
+        let walks = movers.filter(|mover| !mover.is_driven).map(|mover| (mover.id, mover.motion));
+        let fall = [settings.platformer.gravity, settings.platformer.max_fall_speed];
+        tilehit::internal::walk_and_fall_all(&mut self.bodies, grid, walks, fall);
+
         for mover in self.numbered.iter_mut().flatten().chain(&mut self.unnumbered) {
-            if !mover.is_driven {
-                mover.walk(grid, &mut self.bodies, settings);
-            }
             mover.turns.tick(&mut mover.motion);
         }
     }

@@ -1,7 +1,10 @@
 //! The one rule by which crates fall, and ride on belts.
 
+use super::axis::X;
+use super::shove::Chain;
 use super::{Bodies, BodyId, Role, Walked};
 use crate::error::{Error, check_number};
+use crate::sweep::among_bodies::is_valid_move;
 use crate::{Grid, MAX_SPEED, Vec2};
 
 impl Bodies {
@@ -18,9 +21,10 @@ impl Bodies {
             if let Some((id, body)) = self.entry(index)
                 && body.role == Role::Pushable
             {
-                self.walk_and_fall(grid, id, Vec2::ZERO, gravity, max_speed)?;
+                self.fall_onto_belt(grid, id, Vec2::ZERO, gravity, max_speed)?;
             }
         }
+        self.run_belts(grid);
         Ok(())
     }
 
@@ -38,6 +42,21 @@ impl Bodies {
         gravity: f32,
         max_speed: f32,
     ) -> Result<Walked, Error> {
+        let mut walked = self.fall_onto_belt(grid, id, Vec2::of(delta), gravity, max_speed)?;
+        self.run_belts(grid);
+        walked.position = self.body(id)?.aabb.center;
+        Ok(walked)
+    }
+
+    /// Walks a body and lets it fall. If it lands on a belt, it is listed for [`run_belts`](Self::run_belts).
+    pub(crate) fn fall_onto_belt(
+        &mut self,
+        grid: &Grid,
+        id: BodyId,
+        delta: Vec2,
+        gravity: f32,
+        max_speed: f32,
+    ) -> Result<Walked, Error> {
         check_gravity(gravity, max_speed)?;
         self.body(id)?;
         if self.is_top_down {
@@ -45,7 +64,7 @@ impl Bodies {
             return self.walk(grid, id, delta);
         }
         let speed = (self.slots[id.index()].fall_speed + gravity).min(max_speed);
-        let mut walked = self.walk(grid, id, Vec2::of(delta) + Vec2::new(0.0, speed))?;
+        let walked = self.walk(grid, id, delta + Vec2::new(0.0, speed))?;
         self.slots[id.index()].fall_speed = if walked.vertical.is_none() { speed } else { 0.0 };
 
         if let Some(floor) = walked.vertical
@@ -53,9 +72,29 @@ impl Bodies {
             && let Some(surface) = grid.surface_of(&floor)
             && surface.belt_speed != 0.0
         {
-            walked.position = self.walk(grid, id, [surface.belt_speed, 0.0])?.position;
+            self.scratch.on_belts.push((id, surface.belt_speed));
         }
         Ok(walked)
+    }
+
+    /// Moves the listed bodies along their belts as one move, so that a body which another has shoved or
+    /// carried isn't moved twice. The one in front goes first, so that a row of any length moves.
+    pub(crate) fn run_belts(&mut self, grid: &Grid) {
+        let mut on_belts = core::mem::take(&mut self.scratch.on_belts);
+        let lead = |&(id, speed): &(BodyId, f32)| {
+            self.get(id).map_or(0.0, |body| body.aabb.center.x * speed.signum())
+        };
+        on_belts.sort_unstable_by(|a, b| lead(b).total_cmp(&lead(a)).then(a.0.cmp(&b.0)));
+        for (id, speed) in on_belts.drain(..) {
+            let Some(&body) = self.get(id) else { continue };
+            let goal = self.scratch.start_of(id, &body).center.x + speed;
+            let rest = Vec2::new(goal - body.aabb.center.x, 0.0);
+            if rest.x * speed > 0.0 && is_valid_move(body.aabb, rest) {
+                Chain::of_walk(self, grid).first_link(id, body).slide_to(X, goal);
+            }
+        }
+        self.scratch.forget_starts();
+        self.scratch.on_belts = on_belts;
     }
 
     /// Sets the speed at which a body is falling, for a save that kept it elsewhere.

@@ -27,14 +27,14 @@ pub struct Load {
 impl Load {
     /// The load on the body `carrier` when that is at `from`, if it has one.
     ///
-    /// A crate that only overhangs the character counts only if the character `is_jumping`. Otherwise
+    /// A crate that only overhangs the character counts only if the character `is_rising`. Otherwise
     /// a character would pick up a crate as it shoves that crate up a slope.
     pub fn on(
         bodies: &mut Bodies,
         grid: &Grid,
         carrier: BodyId,
         from: Aabb,
-        is_jumping: bool,
+        is_rising: bool,
     ) -> Option<Self> {
         bodies.queue_riders(carrier, from);
         if bodies.scratch.waiting.is_empty() {
@@ -47,7 +47,7 @@ impl Load {
             if count < MAX_RIDERS
                 && let Some(rider) = Chain::of_walk(bodies, grid).link(id, 1)
                 && rider.obstacle(carrier).is_some()
-                && (is_jumping || !is_crate || is_balanced(rider.aabb(), from))
+                && (is_rising || !is_crate || is_balanced(rider.aabb(), from))
             {
                 load.riders[count] = Some((id, rider.aabb().center));
                 count += 1;
@@ -88,7 +88,9 @@ impl Load {
             let Some(mut rider) = chain.link(id, 1) else { continue };
             // A character that walks under an overhanging crate doesn't pull it off its stack.
             let is_other = |other| other != self.carrier;
-            if !is_held(&rider.space(), rider.aabb(), self.from, is_other) {
+            // A rider that a ceiling has scraped off stays behind.
+            let is_on_top = sides(rider.aabb()).max[Y] <= sides(to).min[Y];
+            if is_on_top && !is_held(&rider.space(), rider.aabb(), self.from, is_other) {
                 ride(&mut rider, &carrier);
             }
         }

@@ -59,7 +59,7 @@ mod move_by;
 pub(crate) mod platforms;
 mod queries;
 mod responses;
-mod ride;
+pub(crate) mod ride;
 #[cfg(feature = "serde")]
 mod saved;
 mod scratch;

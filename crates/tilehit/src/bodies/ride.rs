@@ -8,7 +8,7 @@ use crate::sweep::among_bodies::{Path, flush_with};
 use crate::{Aabb, Vec2};
 
 /// Whether a box stands on another.
-pub(super) fn rests_on(aabb: Aabb, support: Aabb) -> bool {
+pub(crate) fn rests_on(aabb: Aabb, support: Aabb) -> bool {
     let gap = sides(support).min[Y] - sides(aabb).max[Y];
     (0.0..=resting_slack(aabb, support)).contains(&gap) && overlap_on(X, aabb, support)
 }

@@ -175,6 +175,12 @@ impl<'a> Space<'a> {
         !matches!(self.others, Others::None)
     }
 
+    /// The body that the queries are for.
+    #[inline]
+    pub(crate) fn own_body(&self) -> Option<Body> {
+        self.body(self.own?)
+    }
+
     /// The body with an id, if this space has it.
     pub fn body(&self, id: BodyId) -> Option<Body> {
         match self.others {
