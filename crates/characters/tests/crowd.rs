@@ -439,6 +439,24 @@ fn with_every_ability_nothing_overlaps_falls_through_or_is_crushed_with_room() {
     play_crowds(Abilities::All);
 }
 
+/// In these levels a lift passes level with a plank, a ceiling scrapes a load off, and a crate has only
+/// one float to go.
+#[test]
+fn rare_crowds_with_every_ability_stay_sound() {
+    for seed in [5653, 7670, 11_615] {
+        play_crowd(seed, Abilities::All, &mut Tally::default());
+    }
+}
+
+fn play_crowd(seed: u64, abilities: Abilities, tally: &mut Tally) {
+    let rng = &mut Rng::with_seed(seed);
+    let (mut crowd, mut before) = (Crowd::new(rng, abilities), Bodies::new());
+    let ledges = ledges(&crowd.grid);
+    for _ in 0..TICKS_A_LEVEL {
+        crowd.tick(rng, &ledges, &mut before, tally);
+    }
+}
+
 /// `TILEHIT_SEED` goes straight to a level that has failed, or splits a long run.
 fn first_seed() -> u64 {
     std::env::var("TILEHIT_SEED").map_or(0, |seed| seed.parse().unwrap())
@@ -447,10 +465,7 @@ fn first_seed() -> u64 {
 fn play_crowds(abilities: Abilities) {
     let (mut tally, ticks) = (Tally::default(), cases(12_000));
     for seed in (first_seed()..).take((ticks / TICKS_A_LEVEL) as usize) {
-        let rng = &mut Rng::with_seed(seed);
-        let (mut crowd, mut before) = (Crowd::new(rng, abilities), Bodies::new());
-        let ledges = ledges(&crowd.grid);
-        (0..TICKS_A_LEVEL).for_each(|_| crowd.tick(rng, &ledges, &mut before, &mut tally));
+        play_crowd(seed, abilities, &mut tally);
     }
     let Tally { rides, shoves, crushes } = tally;
     println!("{rides} steps on bodies, {shoves} shoves, {crushes} crushes");

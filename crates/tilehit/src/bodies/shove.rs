@@ -6,7 +6,7 @@ use super::holes::first_hole;
 use super::movable::{AtSlope, Movable, Pusher, resting_slack, sides};
 use super::ride::{is_carried, rests_on, ride};
 use super::{Bodies, Body, BodyId, Role, Space};
-use crate::float::{HOLE_DEPTH, SLOPE_MARGIN};
+use crate::float::{HOLE_DEPTH, RESTING_FLOATS, SLOPE_MARGIN};
 use crate::geometry::Bounds;
 use crate::sweep::among_bodies::{Path, flush_with};
 use crate::sweep::{Contact, Response};
@@ -201,6 +201,13 @@ impl Link<'_, '_> {
             None => self.space(),
         };
         let moved = space.sweep(aabb, goal - aabb.center, Response::Stop);
+        let mut obstacle = moved.contacts().next();
+        if obstacle.is_none() && moved.position == aabb.center && goal != aabb.center {
+            // A move of one float can meet nothing, and yet be rounded into a body that is just beyond it.
+            // The solver then takes the move back, so that body has to be shoved all the same.
+            let further = (goal - aabb.center) * RESTING_FLOATS;
+            obstacle = space.cast_box(aabb, further).filter(|contact| contact.body.is_some());
+        }
 
         let Chain { bodies, grid, moves_left, .. } = self.chain;
         *moves_left = moves_left.saturating_sub(1);
@@ -209,7 +216,7 @@ impl Link<'_, '_> {
         if self.depth > 0 {
             bodies.record_forced_move(grid, self.id, &moved);
         }
-        moved.contacts().next()
+        obstacle
     }
 
     /// Pushes the touched body out of the way, so that this body can reach `goal`. Returns `None`
