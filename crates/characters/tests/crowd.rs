@@ -339,6 +339,10 @@ impl Crowd {
                 {
                     continue;
                 }
+                // In a step, a hero first shoves a crate aside, and then lifts its load past that crate.
+                if phase == Phase::Step && !is_over([body.aabb, support_was], 0.0) {
+                    continue;
+                }
                 let has_dropped = player.is_some_and(|player| {
                     player.may_pass(&self.grid, support.aabb, |id| self.aabb(id))
                 });
