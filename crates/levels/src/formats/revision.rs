@@ -1,6 +1,8 @@
 //! What differs between a level as its file has it and as it should be. Each format's `splice`
 //! writes as much of that as the format can hold, and leaves all else alone.
 
+use std::collections::HashMap;
+
 use tilehit::Vec2;
 
 use super::home::Home;
@@ -22,6 +24,9 @@ pub(crate) struct EntityChanges {
     pub(crate) removed: Vec<OldEntity>,
     pub(crate) changed: Vec<ChangedEntity>,
     pub(crate) added: Vec<Entity>,
+    /// By the index in `added`, the index of the old entity that an entity comes before in its layer.
+    /// Only one that undoing has brought back has that. A new one comes last.
+    pub(crate) successors: HashMap<usize, usize>,
 }
 
 /// An entity of the old level.
@@ -105,6 +110,7 @@ impl<'a> Revision<'a> {
         }
         let mut changes = EntityChanges::default();
         let mut is_kept = vec![false; old.len()];
+        let mut without_successor: HashMap<&str, Vec<usize>> = HashMap::new();
         for (entity, partner) in new.iter().zip(same_entities(new, &old)) {
             // A new entity may look like an old one without an id, and yet show another tile.
             let is_alike = partner.is_some_and(|index| {
@@ -119,7 +125,19 @@ impl<'a> Revision<'a> {
                     let old = OldEntity { index, entity: old[index].clone() };
                     changes.changed.push(ChangedEntity { old, new: entity.clone() });
                 }
-                _ => changes.added.push(entity.clone()),
+                _ => {
+                    if !entity.origin.0.is_new && entity.element().is_some() {
+                        without_successor
+                            .entry(&entity.layer)
+                            .or_default()
+                            .push(changes.added.len());
+                    }
+                    changes.added.push(entity.clone());
+                    continue;
+                }
+            }
+            for added in without_successor.remove(&*entity.layer).unwrap_or_default() {
+                changes.successors.extend(partner.map(|partner| (added, partner)));
             }
         }
         for (index, entity) in old.into_iter().enumerate() {

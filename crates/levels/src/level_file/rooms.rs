@@ -43,7 +43,10 @@ pub(super) fn edited_rooms(
         shares.push(Share::of_cells(home, room, place, base, edited));
     }
     share_covered_cells(&mut shares, edited)?;
-    for (share, entities) in shares.iter_mut().zip(entities_by_room(edited)) {
+    let places = shares.iter_mut().zip(base.rooms());
+    for ((share, place), mut entities) in places.zip(entities_by_room(edited)) {
+        // An entity that comes from another room goes after those that the room has had.
+        entities.sort_by_key(|entity| !place.is_home_of(entity));
         share.take_entities(entities, edited);
         share.follow_loose_shapes()?;
     }
@@ -61,6 +64,7 @@ pub(super) fn edited_rooms(
                     "the world has {name} in several places; undo the edits there, and open that map alone"
                 );
             }
+            refuse_if_a_target_has_left(&share, place, edited)?;
             strip_id_prefixes(&mut share.level.entities, place)?;
             rooms.push(EditedLevel { home: share.home, level: share.level });
         }
@@ -202,6 +206,33 @@ fn entities_by_room(world: &Level) -> Vec<Vec<Entity>> {
         by_room[world.room_of(entity).unwrap_or(0)].push(entity.clone());
     }
     by_room
+}
+
+/// A Tiled map's own properties can only refer to its own objects.
+fn refuse_if_a_target_has_left(share: &Share, room: &RoomPlace, world: &Level) -> Result<()> {
+    let mut gone = None;
+    share.level.properties.for_each_reference(&mut |id| {
+        if share.level.entity(id).is_none()
+            && let Some(old) = share.unedited.entity(id)
+        {
+            // An object that goes to another map gets a new id, but keeps its element.
+            let has_it = |it: &&Entity| {
+                it.element()
+                    .zip(old.element())
+                    .is_some_and(|(own, old)| (&own.map, own.index) == (&old.map, old.index))
+            };
+            gone = gone.or(world.entities.iter().filter(|it| !room.has_id(&it.id)).find(has_it));
+        }
+    });
+    if let Some(entity) = gone {
+        fail!(
+            Unsupported,
+            "a property of {} refers to an entity in another map, which Tiled can't store; move {} back, or clear the reference in Tiled",
+            quoted(&room.name),
+            quoted(&entity.name)
+        );
+    }
+    Ok(())
 }
 
 /// In a Tiled world an id starts with the name of its map, which that map's own file leaves out.

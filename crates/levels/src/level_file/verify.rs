@@ -87,7 +87,13 @@ pub(super) fn is_same(edited: &Level, read_back: &Level) -> Result<()> {
         }
         return refuse_if_any(Some(what));
     }
-    if !edited.properties.is_like(&read_back.properties) {
+    // As in LDtk, a save clears the references to an entity that has been deleted.
+    let [own, saved] = [edited, read_back].map(|level| {
+        let mut properties = level.properties.clone();
+        properties.drop_references(&|id| edited.entity(id).is_none());
+        properties
+    });
+    if !own.is_like(&saved) {
         fail!(
             Unsupported,
             "the level's properties differ from the file's, which only its own editor can change; redo the reload that changed them, or save the level as .thit"

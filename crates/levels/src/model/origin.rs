@@ -144,13 +144,29 @@ impl Element {
     /// Makes the properties of the type file name the same files from the map `to` as from `from`.
     pub(crate) fn rebase_files(&self, properties: &mut Properties, from: &str, to: &str) {
         for (name, value) in &mut properties.0 {
-            let is_inherited = self.inherited_properties.exactly(name) == Some(value);
-            if self.types.get(name).is_some_and(|it| it.plain == "file")
-                && !is_inherited
-                && let Value::Text(path) = value
-            {
+            if self.inherited_properties.exactly(name) != Some(value) {
+                self.rebase_value(name, value, [from, to]);
+            }
+        }
+    }
+
+    /// `name` is that of a property, or of a member or an item, as in [`types`](Self::types).
+    fn rebase_value(&self, name: &str, value: &mut Value, [from, to]: [&str; 2]) {
+        match value {
+            Value::Text(path) if self.types.get(name).is_some_and(|it| it.plain == "file") => {
                 *path = rebased(path, from, to);
             }
+            Value::Group(members) => {
+                for (member, value) in &mut members.0 {
+                    self.rebase_value(&format!("{name}.{member}"), value, [from, to]);
+                }
+            }
+            Value::List(items) => {
+                for (place, item) in items.iter_mut().enumerate() {
+                    self.rebase_value(&format!("{name}.{place}"), item, [from, to]);
+                }
+            }
+            _ => {}
         }
     }
 

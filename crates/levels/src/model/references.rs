@@ -16,6 +16,13 @@ impl Properties {
         });
     }
 
+    /// Calls `visit` with each id that is referred to, also in lists and in the members of classes.
+    pub(crate) fn for_each_reference(&self, visit: &mut dyn FnMut(&str)) {
+        for (_, value) in self.iter() {
+            for_each_reference(value, visit);
+        }
+    }
+
     /// Takes the references to some entities out of lists, and makes the others to them null.
     pub(crate) fn drop_references(&mut self, is_gone: &dyn Fn(&str) -> bool) {
         let is_dropped = |value: &Value| matches!(value, Value::Reference(id) if is_gone(id));
@@ -26,6 +33,19 @@ impl Properties {
                 _ => {}
             }
         }
+    }
+}
+
+fn for_each_reference(value: &Value, visit: &mut dyn FnMut(&str)) {
+    match value {
+        Value::Reference(id) => visit(id),
+        Value::Group(members) => members.for_each_reference(visit),
+        Value::List(items) => {
+            for item in items {
+                for_each_reference(item, visit);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -96,6 +96,11 @@ impl RoomPlace {
         }
     }
 
+    /// Whether an entity was read from this room.
+    pub(crate) fn is_home_of(&self, entity: &Entity) -> bool {
+        entity.origin.0.home.as_ref().is_some_and(|home| *home.room == *self.key())
+    }
+
     /// What tells the room from the others in any version of its world.
     fn key(&self) -> &str {
         if self.id_prefix.is_empty() {

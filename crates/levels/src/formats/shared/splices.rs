@@ -84,6 +84,13 @@ impl<'a> Splices<'a> {
         }
     }
 
+    /// Puts an item into a list before the one that starts at `next`, which must stay.
+    pub(crate) fn insert_item(&mut self, next: usize, item: &str, comma: &str) {
+        let space = self.space_before(next);
+        let line_start = if space.contains('\n') { space } else { "\n" };
+        self.insert(next, format!("{}{comma}{space}", item.replace('\n', line_start)));
+    }
+
     /// Replaces the integers in a span with `numbers`, and keeps what stands between them. Returns
     /// false, and changes nothing, if the span has more or fewer integers than that.
     pub(crate) fn replace_numbers(&mut self, span: Range<usize>, numbers: &[u32]) -> bool {

@@ -42,6 +42,12 @@ fn decompress(stored: Vec<u8>, compression: &str, size: usize) -> Result<Vec<u8>
     }
 }
 
+/// `count` is how many ids the data should have.
+pub(super) fn ids_from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>> {
+    let bytes = decompress(from_base64(text)?, compression, 4 * count)?;
+    Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+}
+
 /// As in Tiled, no data at all, or too few `tile` tags, leaves the rest unpainted.
 fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
     let count = match data {
@@ -53,11 +59,11 @@ fn decode(data: &Data, compression: &str, cells: &mut [ArtTile]) -> Result<()> {
             gids.len()
         }
         Data::Base64(text) => {
-            let bytes = decompress(from_base64(text)?, compression, 4 * cells.len())?;
-            for (cell, &gid) in cells.iter_mut().zip(bytes.as_chunks().0) {
-                *cell = art_tile(u32::from_le_bytes(gid));
+            let gids = ids_from_base64(text, compression, cells.len())?;
+            for (cell, &gid) in cells.iter_mut().zip(&gids) {
+                *cell = art_tile(gid);
             }
-            bytes.len() / 4
+            gids.len()
         }
     };
     if count > cells.len() {

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::entity_sources::Sources;
 use super::merger::{Keep, Merger};
 use crate::model::{Like, Pairs, follow_defaults, pair_up, same_entities};
-use crate::{Entity, Level, Properties, Value};
+use crate::{Entity, Level, Properties};
 
 /// One entity, in each version that has it.
 #[derive(Default)]
@@ -28,10 +28,13 @@ impl Merger<'_> {
         let sources = Sources::of(&theirs, &self.merged.level, self.ours);
 
         // Deleting an entity that the other side has just referred to is a conflict.
-        let referred_to_before =
-            references_in(self.bases.both().into_iter().flat_map(|it| &it.entities));
-        let [referred_to_by_us, referred_to_by_them] = [&self.ours.entities, &theirs]
-            .map(|all| &references_in(all.iter()) - &referred_to_before);
+        let targets = |level: &Level, entities: &[Entity]| {
+            targets_of(entities.iter().map(|it| &it.properties).chain([&level.properties]))
+        };
+        let [as_read, as_saved] = self.bases.both().map(|base| targets(base, &base.entities));
+        let referred_to_before = &as_read | &as_saved;
+        let referred_to_by_us = &targets(self.ours, &self.ours.entities) - &referred_to_before;
+        let referred_to_by_them = &targets(&self.merged.level, &theirs) - &referred_to_before;
 
         let contested_ids = ids_given_twice(&all, &theirs);
         let deleted_layers = self.deleted_object_layers(&all, &theirs);
@@ -335,11 +338,15 @@ fn has_other_name(
 
 /// The ids that any of some entities refer to.
 fn references_in<'a>(entities: impl Iterator<Item = &'a Entity>) -> HashSet<String> {
-    let values = entities.flat_map(|entity| entity.properties.iter()).map(|(_, value)| value);
-    let items = values.flat_map(|value| value.items().iter().chain([value]));
-    items
-        .filter_map(|item| if let Value::Reference(id) = item { Some(id.clone()) } else { None })
-        .collect()
+    targets_of(entities.map(|entity| &entity.properties))
+}
+
+fn targets_of<'a>(all: impl Iterator<Item = &'a Properties>) -> HashSet<String> {
+    let mut ids = HashSet::new();
+    for properties in all {
+        properties.for_each_reference(&mut |id| _ = ids.insert(id.to_owned()));
+    }
+    ids
 }
 
 /// Whether they have changed what comparing entities leaves out, such as an object's text, tile or layer.

@@ -37,7 +37,7 @@ impl SavedEdits {
         let missing = count_missing_changes(before, saved, now);
         if has_contested_empty_layer(saved, before, now) {
             Self::PartlyKept
-        } else if missing == 0 {
+        } else if missing == 0 || have_only_changed_our_entities(before, saved, now) {
             Self::Kept
         } else if missing < count_changes(before, saved)
             || has_entity_we_added(before, saved, now)
@@ -48,6 +48,28 @@ impl SavedEdits {
             Self::Overwritten
         }
     }
+}
+
+/// Whether their version has all of our other edits, and each entity that we added under its id and its
+/// name. They have then seen our save, and have gone on to change such an entity.
+fn have_only_changed_our_entities(before: &Level, saved: &Level, now: &Level) -> bool {
+    let keys_in = |level: &Level| -> HashSet<_> {
+        level.entities.iter().map(|it| (it.id.clone(), it.name.clone())).collect()
+    };
+    let old_ids: HashSet<_> = before.entities.iter().map(|it| &it.id).collect();
+    let mut ours = &keys_in(saved) & &keys_in(now);
+    ours.retain(|(id, _)| !id.is_empty() && !old_ids.contains(id));
+    if ours.is_empty() {
+        return false;
+    }
+    let [saved, now] = [saved, now].map(|level| {
+        let mut rest = level.clone();
+        rest.entities.retain(|it| !ours.contains(&(it.id.clone(), it.name.clone())));
+        rest
+    });
+    // The collision of such an entity is no other edit.
+    let with_old_grid = Level { grid: before.grid.clone(), ..saved.clone() };
+    count_changes(before, &with_old_grid) > 0 && count_missing_changes(before, &saved, &now) == 0
 }
 
 /// An entity that we added shows that they may have seen our save, even if they have moved or renamed it

@@ -86,8 +86,16 @@ impl<'a> Writer<'a> {
                 }
             }
             let mut added = Vec::new();
-            for entity in changes.added.iter().filter(|entity| entity.layer == layer.name) {
-                added.extend(self.new_instance(entity, &layer.cells)?);
+            for (index, entity) in changes.added.iter().enumerate() {
+                if entity.layer != layer.name {
+                    continue;
+                }
+                let Some(text) = self.new_instance(entity, &layer.cells)? else { continue };
+                let successor = changes.successors.get(&index);
+                match successor.and_then(|&old| layer.instances.get(old.checked_sub(first)?)) {
+                    Some(next) => splices.insert_item(splices.span_of(next.text).start, &text, ","),
+                    None => added.push(text),
+                }
             }
             let is_removed = |place: usize| removed.contains(&(first + place));
             layer.object.edit_list("entityInstances", is_removed, &added, splices);

@@ -15,11 +15,15 @@ use super::Placed;
 use super::part::{List, Part};
 use crate::error::{Context, Result, fail};
 use crate::formats::shared::splices::Splices;
+use crate::formats::tiled::cells::ids_from_base64;
 use crate::model::shifted;
 use crate::{ArtTile, Layer};
 
 /// The side of the chunks that Tiled writes, unless a map has chosen another size.
 const CHUNK: i32 = 16;
+
+/// The bit of a stored id that turns a hexagon by 120 degrees. It does nothing in the maps that we read.
+const HEXAGONAL_TURN: u32 = 1 << 28;
 
 /// A tile as Tiled stores it: the id, with the flips in the top three bits.
 fn global_id(tile: ArtTile) -> u32 {
@@ -188,6 +192,14 @@ impl Encoding {
         columns: usize,
         splices: &mut Splices,
     ) -> Result<()> {
+        let mut ids = ids.to_vec();
+        let stored_ids = self.stored_ids(holder, ids.len(), splices);
+        for (id, stored) in ids.iter_mut().zip(stored_ids) {
+            if stored == *id | HEXAGONAL_TURN {
+                *id = stored;
+            }
+        }
+        let ids = &ids[..];
         let is_list = if self.is_xml { self.name == "csv" } else { self.name != "base64" };
         if is_list
             && let Some(span) = span_of_ids(holder, splices)
@@ -196,6 +208,19 @@ impl Encoding {
             return Ok(());
         }
         self.replace_all(holder, ids, columns, splices)
+    }
+
+    /// The ids as a layer's data or a chunk has them. They have been read before, so they are sound.
+    fn stored_ids(&self, holder: &Part, count: usize, splices: &Splices) -> Vec<u32> {
+        let Some(span) = span_of_ids(holder, splices) else { return Vec::new() };
+        let text = &splices.text[span];
+        if self.name == "base64" {
+            let text = if self.is_xml { text.to_owned() } else { holder.text("data") };
+            return ids_from_base64(&text, &self.compression, count).unwrap_or_default();
+        }
+        let separator = if self.is_xml && self.name != "csv" { '>' } else { ',' };
+        let number = |item: &str| item.trim_matches(|it: char| !it.is_ascii_digit()).parse();
+        text.split(separator).map(|item| number(item).unwrap_or(0)).collect()
     }
 
     /// Writes all the ids of a layer's data or a chunk anew.

@@ -59,15 +59,31 @@ pub(super) fn splice(
     let changed: HashMap<_, _> =
         changes.changed.iter().map(|it| (index_of(&it.old.entity), &it.new)).collect();
     let mut added = vec![Vec::new(); groups.len() + 1];
-    for (entity, id) in changes.added.iter().zip(ids_for(&changes.added, map, revision, splices)) {
+    // Each object of the file, with the index of its layer.
+    let all_objects: Vec<_> = objects
+        .iter()
+        .enumerate()
+        .flat_map(|(group, all)| all.iter().map(move |it| (group, it)))
+        .collect();
+    let ids = ids_for(&changes.added, map, revision, splices);
+    for (index, (entity, id)) in changes.added.iter().zip(ids).enumerate() {
         let group = group_for(entity, &groups, revision);
         let offset = group.map_or(Vec2::ZERO, |group| groups[group].offset);
-        added[group.unwrap_or(groups.len())].push(match entity.element() {
+        let text = match entity.element() {
             Some(element) if element.text.starts_with(if map.is_xml() { '<' } else { '{' }) => {
                 copy(element, entity, id, offset, style, revision)?
             }
             _ => new_object(map, entity, id, offset, style, revision),
-        });
+        };
+        let successor =
+            changes.successors.get(&index).and_then(|&old| index_of(&revision.old.entities[old]));
+        match successor.filter(|it| !removed.contains(it)).and_then(|it| all_objects.get(it)) {
+            Some(&(its_group, next)) if Some(its_group) == group => {
+                let comma = if map.is_xml() { "" } else { "," };
+                splices.insert_item(next.span(splices).start, &text, comma);
+            }
+            _ => added[group.unwrap_or(groups.len())].push(text),
+        }
     }
 
     let mut first = 0;

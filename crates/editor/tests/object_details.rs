@@ -1,0 +1,108 @@
+//! What a Tiled object has beside its box: its place in its layer, its nested properties, and who refers
+//! to it.
+
+mod support;
+
+use std::fs;
+
+use support::desk::Desk;
+use support::one_row::SHEET;
+use support::{art, paint};
+use tilehit_editor::Reload;
+
+const DOOR: &str = r#"<object id="1" name="door" x="0" y="0" width="8" height="8"/>"#;
+const CUP: &str = r#"<object id="2" name="cup" x="16" y="0" width="8" height="8"/>"#;
+const NAMES_THE_DOOR: &str = r#"<property name="start" type="object" value="1"/>"#;
+const WORLD: &str = r#"{"type": "world", "maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "cave/b.tmx", "x": 64, "y": 0}]}"#;
+
+fn map(properties: &str, objects: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16" nextobjectid="9">
+<properties>{properties}</properties><tileset firstgid="1" {SHEET}/>
+<layer id="1" name="Walls" width="4" height="1"><data encoding="csv">1,0,0,0</data></layer>
+<objectgroup id="2" name="Things">{objects}</objectgroup></map>"#
+    )
+}
+
+fn desk_with(map: &str) -> Desk {
+    Desk::with_files(&[("a.tmx", map)], "a.tmx", &[])
+}
+
+/// A stitched world of this map and an empty one in another folder.
+fn world_with(first_map: &str) -> Desk {
+    let mut desk = desk_with(first_map);
+    fs::create_dir(desk.folder.path().join("cave")).unwrap();
+    fs::write(desk.folder.path().join("cave/b.tmx"), map("", "")).unwrap();
+    desk.path.set_file_name("a.world");
+    fs::write(&desk.path, WORLD).unwrap();
+    desk.options.stitch = true;
+    desk.editor = tilehit_editor::Editor::open(&desk.path, &desk.options).unwrap();
+    desk
+}
+
+fn cup_with_member(member: &str) -> String {
+    let class = format!(
+        r#"<property name="dialog" type="class"><properties>{member}</properties></property>"#
+    );
+    CUP.replace("/>", &format!("><properties>{class}</properties></object>"))
+}
+
+#[test]
+fn an_object_that_undo_brings_back_gets_its_place_in_its_layer_again() {
+    let original = map("", &format!("{DOOR}{CUP}"));
+    let mut desk = desk_with(&original);
+    desk.artist_replaces(DOOR, "");
+    desk.editor.undo();
+    assert_eq!(desk.save_without_sidecar(), original);
+}
+
+#[test]
+fn a_file_in_a_class_is_the_same_file_from_another_map() {
+    let member = r#"<property name="script" type="file" value="talk.lua"/>"#;
+    let mut desk = world_with(&map("", &cup_with_member(member)));
+    desk.move_by("cup", [64.0, 0.0]);
+    desk.save();
+    let text = fs::read_to_string(desk.folder.path().join("cave/b.tmx")).unwrap();
+    assert!(text.contains(r#"value="../talk.lua""#), "{text}");
+}
+
+#[test]
+fn an_object_that_its_map_refers_to_is_not_saved_into_another_map() {
+    let mut desk = world_with(&map(NAMES_THE_DOOR, DOOR));
+    desk.move_by("door", [64.0, 0.0]);
+    let refusal = desk.editor.save().unwrap_err().to_string();
+    assert!(refusal.contains("refers to an entity in another map"), "{refusal}");
+}
+
+#[test]
+fn deleting_what_the_artist_has_just_referred_to_anywhere_is_a_conflict() {
+    let in_class = format!("{DOOR}{}", cup_with_member(NAMES_THE_DOOR));
+    for theirs in [map("", &in_class), map(NAMES_THE_DOOR, &format!("{DOOR}{CUP}"))] {
+        let mut desk = desk_with(&map("", &format!("{DOOR}{CUP}")));
+        desk.delete("door");
+        fs::write(&desk.path, theirs).unwrap();
+        assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+    }
+}
+
+#[test]
+fn the_artist_may_move_our_new_object_in_a_version_that_has_our_other_edits() {
+    let mut desk = desk_with(&map("", CUP));
+    desk.copy([1, 0], [1, 0], [3, 0]);
+    paint(&mut desk.editor, art(0, 2), &[[2, 0]]);
+    desk.save();
+    assert_eq!(desk.artist_replaces(r#"x="48""#, r#"x="40""#), Reload::Replaced);
+    assert_eq!(desk.editor.level().entities.len(), 2);
+}
+
+#[test]
+fn a_tile_keeps_the_flag_for_hexagons_when_another_is_painted() {
+    for (encoding, old, new) in [
+        ("csv", "268435457,0,0,0", "268435457,0,0,2"),
+        ("base64", "AQAAEAAAAAAAAAAAAAAAAA==", "AQAAEAAAAAAAAAAAAgAAAA=="),
+    ] {
+        let mut desk = desk_with(&map("", "").replace("csv", encoding).replace("1,0,0,0", old));
+        paint(&mut desk.editor, art(0, 2), &[[3, 0]]);
+        assert!(desk.save_without_sidecar().contains(new), "{}", desk.text());
+    }
+}
