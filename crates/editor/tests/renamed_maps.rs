@@ -91,3 +91,49 @@ fn an_edit_stays_in_a_map_that_is_copied_and_then_changed() {
     desk.save();
     assert!(text_of(&desk, "1.tmx").contains(",25,") && text_of(&desk, "3.tmx") == room(2));
 }
+
+#[test]
+fn an_edit_follows_maps_that_are_renamed_before_their_world_is_saved() {
+    let mut desk = two_rooms(STITCHED);
+    paint(&mut desk.editor, art(0, 25), &[[1, 1]]);
+    for (name, first_tile) in [("3.tmx", 3), ("2.tmx", 2), ("1.tmx", 9)] {
+        fs::write(desk.folder.path().join(name), room(first_tile)).unwrap();
+    }
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    fs::write(&desk.path, world(&["1.tmx", "2.tmx", "3.tmx"])).unwrap();
+    desk.editor.reload().unwrap();
+    desk.save();
+    assert!(text_of(&desk, "2.tmx").contains(",25,") && text_of(&desk, "1.tmx") == room(9));
+}
+
+#[test]
+fn maps_with_equal_tiles_are_told_apart_by_their_objects() {
+    let (with_coin, with_rat) = (room(2), room(2).replace("coin", "rat"));
+    let files =
+        [("1.tmx", &*with_coin), ("2.tmx", &with_rat), ("a.world", &world(&["1.tmx", "2.tmx"]))];
+    let mut desk = Desk::with_files(&files, "a.world", &[STITCHED]);
+    paint(&mut desk.editor, art(0, 25), &[[1, 1]]);
+    for (name, text) in
+        [("1.tmx", &with_rat), ("2.tmx", &with_coin), ("a.world", &world(&["2.tmx", "1.tmx"]))]
+    {
+        fs::write(desk.folder.path().join(name), text).unwrap();
+    }
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Merged);
+    desk.save();
+    assert!(text_of(&desk, "2.tmx").contains(",25,") && text_of(&desk, "1.tmx") == with_rat);
+}
+
+#[test]
+fn our_edits_can_stay_in_a_map_that_is_renamed_and_repainted() {
+    let mut desk = two_rooms(STITCHED);
+    paint(&mut desk.editor, art(0, 25), &[[5, 1]]);
+    desk.move_by("coin", [16.0, 0.0]);
+    fs::write(desk.folder.path().join("3.tmx"), room(9)).unwrap();
+    assert_eq!(desk.artist_replaces("2.tmx", "3.tmx"), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    desk.save();
+    let renamed = text_of(&desk, "3.tmx");
+    assert!(renamed.contains(">9,") && renamed.contains(",25,"), "{renamed}");
+    assert_eq!(desk.editor.level().entities.len(), 2);
+}

@@ -1,7 +1,7 @@
 //! Goes on with a version that has been restored, and takes that back if the user undoes it. A restore
 //! replaces whole files, which hold more than the open level, so undoing it needs those files too.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tilehit::Vec2;
@@ -12,10 +12,10 @@ use super::file_set::FileSet;
 use super::merge::shift_between;
 use super::versions::contents_of_version;
 use super::{LevelFile, Saved};
-use crate::Level;
 use crate::error::{Error, fail};
 use crate::io::project_folder::real_path;
 use crate::model::EditNotes;
+use crate::{Format, Level};
 
 /// What saves started from before a restore.
 #[derive(Clone, Debug)]
@@ -41,6 +41,7 @@ impl LevelFile {
         let contents = contents_of_version(store, path, number)?;
         let mut files = self.stored.unread_with(&contents);
         let mut level = files.level(&self.options)?;
+        self.refuse_if_a_map_has_gone(&level, contents.keys())?;
         level.source.next_ids.skip_those_of(&self.as_saved.source.next_ids);
         let level = Arc::new(level);
 
@@ -73,6 +74,31 @@ impl LevelFile {
         (self.original, self.artists_copy, self.stored) = (files.clone(), files.clone(), files);
         (self.as_read, self.as_saved) = (level.clone(), level);
         Ok(saved)
+    }
+
+    /// A version knows a map of a Tiled world only by the name that it had. If the world no longer lists
+    /// that, restoring would write a file that nothing reads.
+    fn refuse_if_a_map_has_gone<'a>(
+        &self,
+        restored: &Level,
+        paths: impl Iterator<Item = &'a PathBuf>,
+    ) -> Result<(), Error> {
+        if restored.source.format != Some(Format::Tiled) || restored.source.levels.is_empty() {
+            return Ok(());
+        }
+        let real = |map: &String| real_path(&**self.store(), &self.stored.locate(Some(map))).ok();
+        let listed: Vec<_> = restored.source.levels.iter().filter_map(real).collect();
+        for path in paths {
+            let is_map = path.extension().is_some_and(|it| it != "world" && it != "toml");
+            if is_map && !listed.contains(path) {
+                fail!(
+                    Unsupported,
+                    "that version is of {}, which the world no longer lists; give the map that name again first",
+                    path.display()
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The files that a save of a level starts from, and the level as it relates to those.

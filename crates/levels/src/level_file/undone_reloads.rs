@@ -25,6 +25,15 @@ pub(super) fn refuse_if_beyond_saving(in_file: &Level, edited: &Level) -> Result
 
 /// Describes the first change to the file that the edited level lacks, and that a save can't take back.
 fn first_change(in_file: &Level, edited: &Level) -> Option<String> {
+    for (old, new) in edited.rooms().iter().zip(in_file.rooms()) {
+        if old.id_prefix != new.id_prefix && old.bounds == new.bounds {
+            return Some(format!(
+                "the world has {} in place of {}",
+                quoted(&new.name),
+                quoted(&old.name)
+            ));
+        }
+    }
     if let Some(&index) = in_file.layers_beyond(edited).first()
         && in_file.abilities().change_layers.require().is_err()
     {

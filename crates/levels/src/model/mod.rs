@@ -72,7 +72,7 @@ pub use references::follow_new_ids;
 pub use renumbering::Renumbering;
 pub(crate) use resize::{moved, recut_grid, united};
 pub use room_place::RoomPlace;
-pub(crate) use room_place::{HomeRoom, SharedCell, StitchedLayer};
+pub(crate) use room_place::{HomeRoom, SharedCell, StitchedLayer, has_point};
 pub use scenery::{Quad, Scenery};
 pub(crate) use stand_in::stand_in;
 pub(crate) use tile_object::EntityPicture;

@@ -197,7 +197,7 @@ impl Level {
 }
 
 /// A box owns its left and top edges.
-fn has_point(bounds: Aabb, Vec2 { x, y }: Vec2) -> bool {
+pub(crate) fn has_point(bounds: Aabb, Vec2 { x, y }: Vec2) -> bool {
     let (min, max) = (bounds.min(), bounds.max());
     (min.x..max.x).contains(&x) && (min.y..max.y).contains(&y)
 }

@@ -37,6 +37,12 @@ pub(crate) fn follow_names(level: &mut Level, before: &[Entity]) {
     }
 }
 
+/// Gives an entity that is to go into a level the collision that its words have there.
+pub(crate) fn renew_shape(entity: &mut Entity, level: &Level) {
+    let outlines = kind_of(level, entity).map(|kind| outlines_of(entity, kind)).unwrap_or_default();
+    entity.shape.0 = Some(Arc::new(EntityShape { aabb: entity.aabb(), outlines }));
+}
+
 /// What an entity is by its own words and by its layer. `None` if nothing says.
 fn kind_of(level: &Level, entity: &Entity) -> Option<Tile> {
     let room = level.room_of(entity).map(|index| &level.rooms()[index]);

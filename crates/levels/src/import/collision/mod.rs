@@ -34,7 +34,7 @@ pub use derivation::{Derivation, without_loose_shapes};
 pub(crate) use derivation::{
     collision_of_marker, derive_as_on_reading, footprint_of_marker, is_loose_marker,
 };
-pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text};
+pub(crate) use entity_shapes::{figure_of, follow_names, properties_as_text, renew_shape};
 use reading::Reading;
 pub(crate) use resizing::with_exact_outlines_as_tiles;
 pub(crate) use shared_cells::{CoveredCell, note_shared_cells};

@@ -5,7 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::entity_sources::Sources;
 use super::merger::{Keep, Merger};
-use crate::model::{Like, Pairs, follow_defaults, pair_up, same_entities};
+use crate::import::collision::renew_shape;
+use crate::model::{
+    Like, Pairs, center_of, follow_defaults, free_outlines, pair_up, same_entities,
+};
 use crate::{Entity, Level, Properties};
 
 /// One entity, in each version that has it.
@@ -80,9 +83,15 @@ impl Merger<'_> {
             let is_needed_by_them = is_in(&referred_to_by_them);
             let is_only_in_its_box =
                 !self.has_uuids() && has_other_name(&as_read, &as_saved, &their_entity);
+            let old_name = ours.as_ref().map(|it| it.name.clone());
             let mut bases = [as_read, as_saved];
             for version in bases.iter_mut().chain([&mut ours]).flatten() {
                 sources.renew(version, their_entity.as_ref());
+            }
+            if let (Some(ours), None) = (&mut ours, &their_entity)
+                && Some(&ours.name) != old_name.as_ref()
+            {
+                self.follow_new_name(ours);
             }
             let is_deletion_contested =
                 ours.is_none() && (is_needed_by_them || has_other_words(&bases, &their_entity));
@@ -115,6 +124,18 @@ impl Merger<'_> {
         }
         self.put_entities(merged, theirs.len(), &taken_from_ours, their_ids);
         self.drop_references_to_deleted(&referred_to_by_us | &referred_to_by_them);
+    }
+
+    /// An entity that has followed its renamed definition may collide otherwise now. Its cells are derived
+    /// later, with those of the art.
+    fn follow_new_name(&mut self, entity: &mut Entity) {
+        let (level, old) = (&mut self.merged.level, entity.outlines());
+        renew_shape(entity, level);
+        let (ids, present): (Vec<_>, Vec<_>) =
+            free_outlines(&level.grid).map(|(id, it)| (id, it.clone())).unzip();
+        for index in pair_up(&old, &present, center_of).into_iter().flatten() {
+            level.grid.remove_outline(ids[index]);
+        }
     }
 
     /// LDtk drops a reference when its target goes. `targets` are those that either side has added.

@@ -1,5 +1,5 @@
 //! Follows the maps of a Tiled world that have been renamed. Such a map has no id but its file's name,
-//! so it is known by its tiles. Two maps of a game are often nearly alike, so only equal tiles count.
+//! so it is known by its content. Two maps of a game are often nearly alike, so only equal content counts.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use tilehit::{Aabb, Cell};
 
 use super::merger::Bases;
-use crate::model::{CellRange, split_id};
+use crate::model::{CellRange, has_point, split_id};
 use crate::{Entity, Format, Level, RoomPlace, Value};
 
 /// The maps that have other names in their version.
@@ -27,30 +27,13 @@ impl<'a> RenamedMaps<'a> {
             found.is_in_doubt = may_be_other_map(bases, theirs);
             return found;
         }
-        let places = |level: &Level| -> Vec<_> {
-            level.rooms().iter().map(|room| (room.name.clone(), room.bounds.min())).collect()
-        };
-        // Renaming changes the world's list. Without that, a map with other tiles has been repainted.
-        if bases.both().iter().any(|base| places(base) == places(theirs)) {
-            return found;
-        }
         let (changed, mut unknown) = without_unchanged(bases, theirs);
-        for (old, old_tiles) in &changed {
-            let is_in_its_place = |new: &RoomPlace| new.bounds.min() == old.bounds.min();
-            let namesake = theirs.rooms().iter().find(|new| new.name == old.name);
-            let twins: Vec<usize> =
-                (0..unknown.len()).filter(|&it| old_tiles.contains(&unknown[it].1)).collect();
-            let only_twin =
-                if twins.len() == 1 && namesake.is_none() { twins.first() } else { None };
-            match twins.iter().find(|&&it| is_in_its_place(unknown[it].0)).or(only_twin) {
-                Some(&twin) => {
-                    found.rooms.insert(old.name.clone(), Cow::Borrowed(unknown.remove(twin).0));
-                }
-                None => {
-                    let has_lost_its_place = namesake.is_some_and(|new| !is_in_its_place(new))
-                        && unknown.iter().any(|(new, _)| is_in_its_place(new));
-                    found.is_in_doubt |= !twins.is_empty() || has_lost_its_place;
-                }
+        for (old, contents) in &changed {
+            let (successor, is_sure) =
+                successor_of(old, contents, &unknown, [bases.as_saved, theirs]);
+            found.is_in_doubt |= !is_sure;
+            if let Some(index) = successor {
+                found.rooms.insert(old.name.clone(), Cow::Borrowed(unknown.remove(index).0));
             }
         }
         for (old, _) in changed {
@@ -95,12 +78,16 @@ impl<'a> RenamedMaps<'a> {
         }
         level.source.next_ids.replace_prefixes(&prefixes);
         for entity in &mut level.entities {
+            let old_id = entity.id.clone();
             replace_prefixes(entity, &prefixes);
-            if let Some(element) = entity.origin.0.element.as_mut().map(Arc::make_mut) {
-                replace_prefixes(&mut element.entity, &prefixes);
-                if let Some(new) = self.rooms.get(&element.map) {
-                    element.map.clone_from(&new.name);
-                }
+            let Some(element) = entity.origin.0.element.as_mut().map(Arc::make_mut) else {
+                continue;
+            };
+            // The element keeps its old map, since the paths in its text start from there.
+            replace_prefixes(&mut element.entity, &prefixes);
+            if let (Some((from, _)), Some((to, _))) = (split_id(&old_id), split_id(&entity.id)) {
+                let [from, to] = [from, to].map(|prefix| prefix.trim_end_matches('/'));
+                element.rebase_files(&mut entity.properties, from, to);
             }
         }
         Cow::Owned(level)
@@ -128,25 +115,58 @@ fn replace_prefixes(entity: &mut Entity, prefixes: &HashMap<String, String>) {
     }
 }
 
-/// A room of our last save, with the tiles that it has in either base.
-type OldRoom<'a> = (&'a RoomPlace, Vec<Tiles>);
+/// Which of their `unknown` rooms has taken over from an old one under another name, if any has, and
+/// whether that is sure. The old room has had one of these `contents`.
+fn successor_of(
+    old: &RoomPlace,
+    contents: &[Content],
+    unknown: &[(&RoomPlace, Content)],
+    [base, theirs]: [&Level; 2],
+) -> (Option<usize>, bool) {
+    let is_in_its_place = |index: &usize| unknown[*index].0.bounds.min() == old.bounds.min();
+    let is_listed_in = |level: &Level, name: &str| level.rooms().iter().any(|it| it.name == name);
+    let others = || (0..unknown.len()).filter(|&index| unknown[index].0.name != old.name);
+    let twins: Vec<_> = others().filter(|&index| contents.contains(&unknown[index].1)).collect();
+    let has_namesake = is_listed_in(theirs, &old.name);
 
-/// The rooms of each side but those that have the same name and the same tiles in both.
+    if let Some(twin) = twins.iter().copied().find(is_in_its_place) {
+        return (Some(twin), true);
+    }
+    if let [twin] = twins[..] {
+        // If the old name is still there, a map under a new name is most likely a copy. But one under
+        // another map's name shows files that were renamed before the world was saved.
+        let is_copy = has_namesake && !is_listed_in(base, &unknown[twin].0.name);
+        return (Some(twin).filter(|_| !is_copy), !has_namesake);
+    }
+    // The map may have been changed as well as renamed.
+    let in_its_place = others().find(is_in_its_place);
+    let is_sure = twins.is_empty() && in_its_place.is_none();
+    (in_its_place.filter(|_| !has_namesake), is_sure)
+}
+
+/// A room of our last save, with the content that it has in either base.
+type OldRoom<'a> = (&'a RoomPlace, Vec<Content>);
+
+/// The rooms of each side but those that have the same name and the same content in both.
 fn without_unchanged<'a, 'b>(
     bases: Bases<'a>,
     theirs: &'b Level,
-) -> (Vec<OldRoom<'a>>, Vec<(&'b RoomPlace, Tiles)>) {
-    let mut unknown: Vec<_> =
-        theirs.rooms().iter().map(|room| (room, Tiles::within(theirs, room.grid_bounds))).collect();
+) -> (Vec<OldRoom<'a>>, Vec<(&'b RoomPlace, Content)>) {
+    let mut unknown: Vec<_> = theirs
+        .rooms()
+        .iter()
+        .map(|room| (room, Content::within(theirs, room.grid_bounds)))
+        .collect();
     let mut changed = Vec::new();
     for old in bases.as_saved.rooms() {
         let mut versions = Vec::new();
         for base in bases.both() {
             let room = base.rooms().iter().find(|room| room.name == old.name);
-            versions.extend(room.map(|room| Tiles::within(base, room.grid_bounds)));
+            versions.extend(room.map(|room| Content::within(base, room.grid_bounds)));
         }
-        let is_itself =
-            |(new, tiles): &(&RoomPlace, Tiles)| new.name == old.name && versions.contains(tiles);
+        let is_itself = |(new, content): &(&RoomPlace, Content)| {
+            new.name == old.name && versions.contains(content)
+        };
         match unknown.iter().position(is_itself) {
             Some(index) => _ = unknown.remove(index),
             None => changed.push((old, versions)),
@@ -158,17 +178,22 @@ fn without_unchanged<'a, 'b>(
 /// Whether a map that was opened through its world has changed along with the world's list of maps, so
 /// that its name may now be another map's.
 fn may_be_other_map(bases: Bases, theirs: &Level) -> bool {
-    let tiles_of = |level: &Level| Tiles::within(level, level.grid.layout().bounds());
+    let content_of = |level: &Level| Content::within(level, level.grid.layout().bounds());
     theirs.source.format == Some(Format::Tiled)
         && theirs.source.levels != bases.as_saved.source.levels
-        && bases.both().iter().all(|base| tiles_of(base) != tiles_of(theirs))
+        && bases.both().iter().all(|base| content_of(base) != content_of(theirs))
 }
 
-/// The tiles of a map, sorted: each one's cell from the map's corner, and its id within its tileset.
+/// What is in a map, sorted, with every place counted from the map's corner.
 #[derive(PartialEq)]
-struct Tiles(Vec<(Cell, u32)>);
+struct Content {
+    /// Each tile's cell, and its id within its tileset.
+    tiles: Vec<(Cell, u32)>,
+    /// Each entity's name, and its place in whole pixels.
+    entities: Vec<(String, [i32; 2])>,
+}
 
-impl Tiles {
+impl Content {
     fn within(level: &Level, bounds: Aabb) -> Self {
         let mut tiles = Vec::new();
         for layer in level.layers.iter().filter(|layer| layer.has_cells()) {
@@ -184,6 +209,12 @@ impl Tiles {
             }
         }
         tiles.sort_unstable();
-        Self(tiles)
+        let mut entities = Vec::new();
+        for entity in level.entities.iter().filter(|entity| has_point(bounds, entity.position)) {
+            let place = (entity.position - bounds.min()).to_array().map(|part| part.round() as i32);
+            entities.push((entity.name.clone(), place));
+        }
+        entities.sort_unstable();
+        Self { tiles, entities }
     }
 }
