@@ -137,3 +137,14 @@ fn our_edits_can_stay_in_a_map_that_is_renamed_and_repainted() {
     assert!(renamed.contains(">9,") && renamed.contains(",25,"), "{renamed}");
     assert_eq!(desk.editor.level().entities.len(), 2);
 }
+
+#[test]
+fn a_version_from_before_a_renaming_is_not_restored_over_another_map() {
+    let mut desk = two_rooms(STITCHED);
+    paint(&mut desk.editor, art(0, 25), &[[5, 1]]);
+    desk.save();
+    renumber(&mut desk);
+    let refusal = desk.editor.restore(1).unwrap_err().to_string();
+    assert!(refusal.contains("were renamed"), "{refusal}");
+    assert_eq!(text_of(&desk, "2.tmx"), room(2));
+}

@@ -95,6 +95,8 @@ pub struct LevelFile {
     /// One for each restore since the last reload.
     before_restores: Vec<BeforeRestore>,
     restore_count: usize,
+    /// How many versions have been kept since a reload followed renamed maps. `None` if none has.
+    versions_since_renames: Option<usize>,
     /// `stored` is from a backup, and we may have saved after that was taken.
     is_from_backup: bool,
     /// The levels of the same file that we saved before this one was opened.
@@ -205,6 +207,7 @@ impl LevelFile {
             earlier: Vec::new(),
             before_restores: Vec::new(),
             restore_count: 0,
+            versions_since_renames: None,
             is_from_backup: false,
             left_levels: Vec::new(),
             watch,

@@ -166,7 +166,14 @@ impl LevelFile {
             let warnings = note_saved_over(&mut self.left_levels, &files);
             merged.level.source.warnings.splice(0..0, warnings);
         }
-        merged.level.source.warnings.splice(0..0, self.sidecars_left_behind(&files, &theirs));
+        let renamed = RenamedMaps::between(
+            Bases { as_read: &self.as_read, as_saved: &self.as_saved },
+            &theirs,
+        );
+        merged.level.source.warnings.splice(0..0, self.sidecars_left_behind(&files, &renamed));
+        if !renamed.names().is_empty() {
+            self.versions_since_renames = Some(0);
+        }
         let lost_restore = self.follow_restores(&files);
         merged.level.source.warnings.splice(0..0, lost_restore);
         merged.level.source.before_restore = ours.source.before_restore;
@@ -203,10 +210,9 @@ impl LevelFile {
     }
 
     /// A warning for each map of a world that has been renamed without its rules file.
-    fn sidecars_left_behind(&self, files: &FileSet, theirs: &Level) -> Vec<String> {
-        let bases = Bases { as_read: &self.as_read, as_saved: &self.as_saved };
+    fn sidecars_left_behind(&self, files: &FileSet, renamed: &RenamedMaps) -> Vec<String> {
         let mut warnings = Vec::new();
-        for names in RenamedMaps::between(bases, theirs).names() {
+        for names in renamed.names() {
             let [old, new] = names.map(|map| format!("{map}{}", sidecar::SUFFIX));
             let old_rules = self.stored.content(&self.stored.locate(Some(&old)));
             if old_rules.is_some() && old_rules != files.content(&files.locate(Some(&new))) {

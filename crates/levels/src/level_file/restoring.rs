@@ -37,6 +37,12 @@ impl LevelFile {
     /// Nothing changes then.
     pub fn restore(&mut self, number: usize) -> Result<Saved, Error> {
         let Some(path) = self.path() else { fail!(NotFound, "the level has no file yet") };
+        if self.versions_since_renames.is_some_and(|count| number > count) {
+            fail!(
+                Unsupported,
+                "that version is from before the world's maps were renamed, and may be of another map; `tilehit restore` puts it back by its old name"
+            );
+        }
         let store = &**self.store();
         let contents = contents_of_version(store, path, number)?;
         let mut files = self.stored.unread_with(&contents);
@@ -59,6 +65,7 @@ impl LevelFile {
             earlier.shift += shift;
         }
         self.restore_count += 1;
+        self.count_version();
         self.before_restores.push(BeforeRestore {
             number: self.restore_count,
             files: before,
@@ -74,6 +81,13 @@ impl LevelFile {
         (self.original, self.artists_copy, self.stored) = (files.clone(), files.clone(), files);
         (self.as_read, self.as_saved) = (level.clone(), level);
         Ok(saved)
+    }
+
+    /// Notes that a version has been kept, and so that all the others have a higher number.
+    pub(super) fn count_version(&mut self) {
+        if let Some(count) = &mut self.versions_since_renames {
+            *count += 1;
+        }
     }
 
     /// A version knows a map of a Tiled world only by the name that it had. If the world no longer lists

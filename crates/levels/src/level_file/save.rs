@@ -202,6 +202,7 @@ impl LevelFile {
         let mut saved = revised.write_over(&mut self.stored)?;
         self.watch.add(self.stored.paths());
         if !saved.files.is_empty() {
+            self.count_version();
             saved.warnings.extend(spliced.warnings);
             self.cleared_fields.extend(spliced.cleared_fields);
         }
