@@ -513,3 +513,12 @@ fn a_dash_keeps_a_late_jump_past_an_edge_and_slips_down_past_a_corner() {
         }
     }
 }
+
+#[test]
+fn a_wall_jump_does_not_replace_a_throw_from_that_wall() {
+    for mut stage in agile("#.|#.|#.", [22.0, 24.0]) {
+        stage.hero.launch(stage.scene.vector([10.0, 0.0]));
+        assert_eq!(count(&stage.run(JUMP, 2), Event::WallJumped), 0);
+        stage.expect([22.0 + 9.75 + 9.5, 24.0 + 0.3125 + 0.625]);
+    }
+}

@@ -288,3 +288,33 @@ fn a_row_of_crates_and_what_lies_across_it_move_at_their_belts_speed() {
         }
     }
 }
+
+#[test]
+fn a_stack_of_thin_crates_stops_neither_a_spring_nor_standing_up() {
+    for (mut yard, _) in yards(".|#", [8.0, 9.0]) {
+        let planks = [0.0, -4.0, -8.0].map(|y| {
+            yard.bodies.insert(Body::pushable(yard.scene.aabb([8.0, y], [12.0, 4.0]))).unwrap()
+        });
+        yard.run(REST, 3.0);
+        assert!(yard.resize(yard.scene.aabb([0.0; 2], [12.0, 30.0]).size));
+        yard.run(REST, 3.0);
+        yard.expect(planks[2], [8.0, -24.0]);
+
+        yard.hero.launch(yard.scene.vector([0.0, -9.0]));
+        yard.run(REST, 28.0);
+        yard.expect(yard.hero_body, [8.0, 1.0 - 125.125]);
+        yard.expect(planks[2], [8.0, -24.0 - 125.125]);
+    }
+}
+
+#[test]
+fn standing_up_on_a_crate_keeps_the_feet_under_a_ledge() {
+    for (mut yard, _) in yards(".|=|#", [8.0, 11.0]) {
+        yard.bodies.insert(Body::pushable(yard.scene.aabb([8.0, 25.0], [16.0, 14.0]))).unwrap();
+        for height in [8.0, 14.0] {
+            assert!(yard.resize(yard.scene.aabb([0.0; 2], [12.0, height]).size));
+            yard.run(REST, 3.0);
+            yard.expect(yard.hero_body, [8.0, 18.0 - height / 2.0]);
+        }
+    }
+}

@@ -4,6 +4,7 @@ use tilehit::bodies::{Bodies, Body, BodyId, Role, Space};
 use tilehit::{Aabb, internal};
 
 use super::Settings;
+use super::tolerances::ground_gap;
 use crate::spaces::ignoring;
 
 /// Calls `then` with a space that lacks the load which a platformer would lift by growing to the size in
@@ -17,12 +18,27 @@ pub(super) fn without_liftable_load<T>(
         Some(own) if settings.carries && settings.size.y > own.aabb.size.y => {
             let rise = settings.size.y - own.aabb.size.y;
             let is_lifted = |id, body: &Body| {
-                internal::rests_on(body.aabb, own.aabb) && can_rise(space, id, body, rise)
+                is_stacked_on(own.aabb, space, id, body.aabb) && can_rise(space, id, body, rise)
             };
             ignoring(space, is_lifted, then)
         }
         _ => then(space),
     }
+}
+
+/// Whether a body stands on a platformer's box, or on a stack that does.
+fn is_stacked_on(head: Aabb, space: Space, mut id: BodyId, mut aabb: Aabb) -> bool {
+    for _ in 0..Bodies::MAX_ROW {
+        if internal::rests_on(aabb, head) {
+            return true;
+        }
+        let below = space.without(id).cast_box(aabb, [0.0, ground_gap(aabb)]);
+        match below.and_then(|it| Some((it.body?, space.body(it.body?)?))) {
+            Some((next_id, next)) if is_movable(&next) => (id, aabb) = (next_id, next.aabb),
+            _ => return false,
+        }
+    }
+    false
 }
 
 /// Whether a body has room to rise, together with the stack on it.

@@ -46,8 +46,12 @@ impl Platformer {
             let is_stroke = self.is_swimming && self.is_head_in_water(mover);
             let speed = if is_stroke { settings.jump_speed } else { self.settings.jump_speed };
             self.velocity.y = self.velocity.y.min(-speed);
-        } else if !self.try_wall_jump(settings, mover) && !self.try_air_jump(settings, mover) {
-            return false;
+        } else {
+            // A wall jump would replace the speed of a launch, and an air jump only adds to it.
+            let has_left_wall = !self.is_thrown_sideways() && self.try_wall_jump(settings, mover);
+            if !has_left_wall && !self.try_air_jump(settings, mover) {
+                return false;
+            }
         }
         self.clear_jump_timers();
         self.is_jumping = true;

@@ -16,6 +16,7 @@ impl Platformer {
         self.position = position.into().into();
         self.grounded = None;
         self.is_crushed = false;
+        self.wall = 0;
         self.ignores_ladder = false;
         self.stun_ticks = 0;
         self.air_jumps_made = 0;
@@ -101,7 +102,12 @@ impl Platformer {
         }
     }
 
-    pub(super) fn is_faster_than_a_run(&self) -> bool {
+    /// Whether a launch is still taking the platformer sideways.
+    pub(super) fn is_thrown_sideways(&self) -> bool {
+        self.ignores_ladder && self.is_faster_than_a_run()
+    }
+
+    fn is_faster_than_a_run(&self) -> bool {
         self.velocity.x.abs() > self.settings.run_speed
     }
 }

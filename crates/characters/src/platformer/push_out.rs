@@ -81,7 +81,9 @@ impl Platformer {
         }
         // A box that has grown about its centre reaches into the floor by half of that growth.
         let old_height = if self.is_grounded() { self.ended_at.size.y } else { aabb.size.y };
-        let growth = (aabb.size.y - old_height).max(0.0) * 0.5;
+        // One that `resize` has grown has its feet where they were.
+        let sunk = aabb.max().y - self.ended_at.max().y;
+        let growth = ((aabb.size.y - old_height) * 0.5).min(sunk).max(0.0);
         let lip = space.grid().layout().tile_size().y * BODY_LIP;
         let lift = growth + lip + gap;
         // A body's top may also have been rounded to just below the feet.

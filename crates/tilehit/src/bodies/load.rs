@@ -22,6 +22,8 @@ pub struct Load {
     from: Aabb,
     /// Each rider, with its centre before the step.
     riders: [Option<(BodyId, Vec2)>; MAX_RIDERS],
+    /// The riders, and then what is stacked on them.
+    all: [Option<BodyId>; Bodies::MAX_ROW],
 }
 
 impl Load {
@@ -40,7 +42,8 @@ impl Load {
         if bodies.scratch.waiting.is_empty() {
             return None;
         }
-        let mut load = Self { carrier, from, riders: [None; MAX_RIDERS] };
+        let mut load =
+            Self { carrier, from, riders: [None; MAX_RIDERS], all: [None; Bodies::MAX_ROW] };
         let mut count = 0;
         while let Some(id) = bodies.scratch.waiting.pop() {
             let is_crate = bodies.get(id).is_some_and(|body| body.role == Role::Pushable);
@@ -50,15 +53,34 @@ impl Load {
                 && (is_rising || !is_crate || is_balanced(rider.aabb(), from))
             {
                 load.riders[count] = Some((id, rider.aabb().center));
+                load.all[count] = Some(id);
                 count += 1;
             }
         }
+        load.add_stacks(bodies, count);
         Some(load)
     }
 
-    /// Whether a body is one of the riders.
+    /// Lists what stands on the `count` bodies that are listed so far, and what stands on that.
+    fn add_stacks(&mut self, bodies: &mut Bodies, mut count: usize) {
+        for place in 0..self.all.len() {
+            let Some((id, body)) = self.all[place].and_then(|id| Some((id, *bodies.get(id)?)))
+            else {
+                break;
+            };
+            bodies.queue_riders(id, body.aabb);
+            while let Some(above) = bodies.scratch.waiting.pop() {
+                if count < self.all.len() && !self.has(above) {
+                    self.all[count] = Some(above);
+                    count += 1;
+                }
+            }
+        }
+    }
+
+    /// Whether a body is a part of the load.
     pub fn has(&self, id: BodyId) -> bool {
-        self.riders.iter().flatten().any(|&(rider, _)| rider == id)
+        self.all.iter().map_while(|&it| it).any(|it| it == id)
     }
 
     /// Lifts the riders to above the character's new box. Returns whether they all had room.
