@@ -93,6 +93,6 @@ impl Report {
     /// Adds the tags of a tile, and an event if the tile kills.
     pub(crate) fn note_tile(&mut self, tile: Tile) {
         self.events.add_if(tile.flags().contains(Flags::DEATH), Event::TouchedDeath);
-        self.tags = self.tags | tile.tags();
+        self.tags |= tile.tags();
     }
 }

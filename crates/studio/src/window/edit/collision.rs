@@ -33,7 +33,7 @@ fn show_flags_and_tags(ui: &mut Ui, tile: Tile) -> Tile {
             let mut is_set = tile.flags().contains(flag);
             ui.checkbox(&mut is_set, name);
             if is_set {
-                flags = flags | flag;
+                flags |= flag;
             }
         }
         for tag in 0..8 {
