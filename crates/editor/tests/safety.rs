@@ -143,6 +143,9 @@ impl Store for Faulty {
     fn remove(&self, path: &Path) -> io::Result<()> {
         self.step().and_then(|()| Disk.remove(path))
     }
+    fn move_over(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.step().and_then(|()| Disk.move_over(from, to))
+    }
     fn stamp(&self, path: &Path) -> Option<Stamp> {
         Disk.stamp(path)
     }
@@ -163,10 +166,10 @@ impl Store for Faulty {
     }
 }
 
-/// Two journals are written, then three files, and then the journals are removed.
-const STEPS: usize = 7;
+/// Two journals and the staged file are written, then three files, and then the journals are removed.
+const STEPS: usize = 8;
 /// With this many steps done, only the first map is new.
-const AFTER_FIRST_MAP: usize = 3;
+const AFTER_FIRST_MAP: usize = 4;
 
 fn half_saved_project() -> TempDir {
     let root = project();
@@ -219,6 +222,21 @@ fn what_an_artist_saves_after_a_kill_stays() {
     assert_eq!(Level::open(root.path().join(SECOND)).unwrap().entities[0].name, "theirs");
     open_world(Disk, root.path());
     assert_eq!(fs::read_to_string(root.path().join(SECOND)).unwrap(), theirs);
+}
+
+#[test]
+fn a_killed_save_counts_or_not_whatever_an_artist_then_does_to_its_first_file() {
+    let [old, new] = old_and_new_files();
+    for (steps, mut expected) in [(AFTER_FIRST_MAP - 1, old), (AFTER_FIRST_MAP, new)] {
+        let root = project();
+        _ = edited_world(Faulty::at(steps..usize::MAX), root.path()).save();
+        let first = root.path().join(FIRST);
+        let theirs = fs::read_to_string(&first).unwrap() + "\n";
+        fs::write(&first, &theirs).unwrap();
+        open_world(Disk, root.path());
+        expected.insert(first.file_name().unwrap().to_owned(), theirs.into());
+        assert!(files_of(root.path()) == expected, "after {steps} steps");
+    }
 }
 
 #[test]

@@ -49,6 +49,17 @@ impl Store for Disk {
         Err(io::Error::new(io::ErrorKind::Unsupported, message))
     }
 
+    #[cfg(feature = "save")]
+    fn move_over(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.check_writable(to)?;
+        if let Ok(metadata) = fs::metadata(to) {
+            fs::set_permissions(from, metadata.permissions())?;
+        }
+        fs::rename(from, to)?;
+        disk_writing::sync_folder(folder_of(to));
+        Ok(())
+    }
+
     fn remove(&self, path: &Path) -> io::Result<()> {
         fs::remove_file(path)?;
         #[cfg(feature = "save")]

@@ -5,6 +5,10 @@
 //! save has not happened. Once one has, the save counts, and each file that still has its old content
 //! is read from the journal. A file that has neither was saved by someone else since, and stays.
 //!
+//! Someone may also have changed the only file that the save had written. So the first file is staged
+//! beside its place before the journal is written, and is then moved there. If the staged file is gone,
+//! the save has begun.
+//!
 //! The journal lies in the folder of the file that was opened. Each other folder that the save writes
 //! to has a journal that only names that folder, since a world's map can be opened by itself.
 
@@ -21,6 +25,7 @@ use crate::formats::File;
 use crate::rules::sidecar;
 
 pub(crate) const JOURNAL: &str = ".tilehit-journal";
+pub(crate) const STAGED: &str = ".tilehit-staged";
 
 /// The files that are a level's by their names. Any other has to be a level by its content.
 const LEVEL_EXTENSIONS: [&str; 9] =
@@ -59,12 +64,14 @@ impl Journal {
     /// The files that have yet to be written for the level to be whole.
     pub(crate) fn unwritten(&self, store: &dyn Store) -> io::Result<Vec<Entry>> {
         let (mut has_begun, mut unwritten) = (false, Vec::new());
-        for entry in &self.entries {
+        for (index, entry) in self.entries.iter().enumerate() {
             let content = content_of(store, &entry.path)?;
             if fingerprint(content.as_deref()) == entry.replaces {
                 unwritten.push(entry.clone());
             } else if content == entry.content {
                 has_begun = true;
+            } else if index == 0 && entry.content.is_some() {
+                has_begun = !store.exists(&real_folder(&entry.path).join(STAGED));
             }
         }
         Ok(if has_begun { unwritten } else { Vec::new() })

@@ -33,6 +33,14 @@ pub trait Store: Debug + Send + Sync {
     /// Makes a file and its folder, and keeps others from claiming it until the result is dropped.
     fn claim(&self, path: &Path) -> io::Result<Box<dyn Debug + Send>>;
 
+    /// Puts a file in the place of another in its folder, which keeps its permissions. A store that can do
+    /// so in one step should.
+    fn move_over(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.write(to, &self.read(from)?)?;
+        _ = self.remove(from);
+        Ok(())
+    }
+
     /// Where a chain of symbolic links ends. Any other path stays as it is.
     fn behind_links(&self, path: &Path) -> PathBuf {
         path.to_owned()

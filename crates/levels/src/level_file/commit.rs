@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::{Saved, versions};
 use crate::error::{Context, Result, fail};
 use crate::io::bundle::{self, Content, Entry, fingerprint};
-use crate::io::journal::{JOURNAL, Journal, content_of, is_sidecar};
+use crate::io::journal::{JOURNAL, Journal, STAGED, content_of, is_sidecar};
 use crate::io::paths::{MAX_FILE_BYTES, folder_of, is_absence};
 use crate::io::project_folder::{is_in_project, real_folder, real_path};
 use crate::io::store::Store;
@@ -91,14 +91,14 @@ pub(super) fn commit(
     Ok(saved)
 }
 
-/// Finishes a killed save of a level, and clears away what it left. If that can't be done, as in a
-/// read-only folder, the level is still read whole.
-pub(super) fn tidy_up(store: &dyn Store, level: &Path) {
-    let folder = folder_of(level);
-    if !store.exists(&folder.join(JOURNAL)) {
+/// Finishes a killed save of one of a level's files, and clears away what it left in that file's folder. If
+/// that can't be done, as in a read-only folder, the level is still read whole.
+pub(super) fn tidy_up(store: &dyn Store, file: &Path) {
+    let folder = folder_of(file);
+    if !store.exists(&folder.join(JOURNAL)) && !store.exists(&folder.join(STAGED)) {
         store.remove_abandoned_files(folder);
-    } else if let Ok(level) = real_path(store, level) {
-        _ = lock_and_settle(store, &BTreeSet::from([real_folder(&level).to_owned()]));
+    } else if let Ok(file) = real_path(store, file) {
+        _ = lock_and_settle(store, &BTreeSet::from([real_folder(&file).to_owned()]));
     }
 }
 
@@ -133,9 +133,10 @@ pub(super) fn lock_and_settle(
             finish(store, &journal).at("an earlier save was cut short, and can't be finished")?;
         }
         // What is left now is damaged, or names a journal that is gone.
-        let path = folder.join(JOURNAL);
-        if store.exists(&path) {
-            store.read_regular(&path).and_then(|_| store.remove(&path)).at(path.display())?;
+        for path in [JOURNAL, STAGED].map(|name| folder.join(name)) {
+            if store.exists(&path) {
+                store.read_regular(&path).and_then(|_| store.remove(&path)).at(path.display())?;
+            }
         }
     }
     Ok(locks)
@@ -152,6 +153,9 @@ fn finish(store: &dyn Store, journal: &Journal) -> Result<()> {
         store.remove_abandoned_files(folder);
         let pointer = pointer_to(&journal.folder, folder);
         if store.read_regular(&folder.join(JOURNAL)).is_ok_and(|bytes| bytes == pointer) {
+            if store.exists(&folder.join(STAGED)) {
+                _ = store.remove(&folder.join(STAGED));
+            }
             _ = store.remove(&folder.join(JOURNAL));
         }
     }
@@ -172,19 +176,28 @@ fn replace_all(
         return Ok(None);
     }
     let others = || folders.iter().map(PathBuf::as_path).filter(|folder| *folder != home);
+    let staged = real_folder(&files[0].path).join(STAGED);
     let remove_journals = || {
-        for folder in [home].into_iter().chain(others()) {
+        let is_gone = put(store, &home.join(JOURNAL), &None).is_ok();
+        // While the journal is there, the staged file says that the save has not begun.
+        if is_gone && store.exists(&staged) {
+            _ = store.remove(&staged);
+        }
+        for folder in others() {
             _ = store.remove(&folder.join(JOURNAL));
         }
     };
-    if let Err(error) = write_journals(store, home, others(), files) {
+    if let Err(error) = write_journals(store, home, others(), files, &staged) {
         remove_journals();
         return Err(error);
     }
     for (index, file) in files.iter().enumerate() {
-        let Err(error) = put(store, &file.path, &file.new).at(file.name.display()) else {
-            continue;
+        let written = if index == 0 && file.new.is_some() {
+            store.move_over(&staged, &file.path)
+        } else {
+            put(store, &file.path, &file.new)
         };
+        let Err(error) = written.at(file.name.display()) else { continue };
         if files[..index].iter().rev().all(|file| put(store, &file.path, &file.old).is_ok()) {
             remove_journals();
             return Err(error);
@@ -203,6 +216,7 @@ fn write_journals<'a>(
     home: &Path,
     other_folders: impl Iterator<Item = &'a Path>,
     files: &[Replacement],
+    staged: &Path,
 ) -> Result<()> {
     let mut entries = Vec::new();
     for Replacement { path, old, new, .. } in files {
@@ -215,6 +229,9 @@ fn write_journals<'a>(
     }
     for folder in other_folders {
         store.write(&folder.join(JOURNAL), &pointer_to(home, folder)).at(folder.display())?;
+    }
+    if let Some(bytes) = &files[0].new {
+        store.write(staged, bytes).at(files[0].name.display())?;
     }
     store.write(&home.join(JOURNAL), &journal).at(home.join(JOURNAL).display())
 }

@@ -140,7 +140,15 @@ impl LevelFile {
     ) -> Result<Self, Error> {
         let files = FileSet::in_store(store, path, rules);
         commit::tidy_up(&**files.store(), files.name());
-        Self::of_files(files, options)
+        let file = Self::of_files(files, options)?;
+        // A save that was killed early may have left files beside a world's maps too.
+        let mut folders = std::collections::BTreeSet::from([path.parent()]);
+        for other in file.paths().filter(|it| !file_set::is_picture(it)) {
+            if folders.insert(other.parent()) {
+                commit::tidy_up(&**file.store(), other);
+            }
+        }
+        Ok(file)
     }
 
     /// Opens a level that is held in memory, such as a bundled one. It has no
