@@ -522,3 +522,15 @@ fn a_wall_jump_does_not_replace_a_throw_from_that_wall() {
         stage.expect([22.0 + 9.75 + 9.5, 24.0 + 0.3125 + 0.625]);
     }
 }
+
+#[test]
+fn a_ladder_does_not_catch_a_throw_along_the_ground() {
+    for mut stage in stages("..H...|..H...|######", [8.0, 25.0]) {
+        stage.step(REST);
+        stage.hero.launch(stage.scene.vector([10.0, 0.0]));
+        let mut free = stage.clone();
+        free.run(REST, 8);
+        stage.run(UP, 8);
+        assert_eq!(stage.place(), free.place());
+    }
+}

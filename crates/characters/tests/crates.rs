@@ -318,3 +318,19 @@ fn standing_up_on_a_crate_keeps_the_feet_under_a_ledge() {
         }
     }
 }
+
+#[test]
+fn a_ceiling_over_either_branch_of_a_load_keeps_the_hero_from_standing_up() {
+    for rows in ["#.|..|..|##", ".#|..|..|##"] {
+        for (mut yard, _) in yards(rows, [16.0, 41.0]) {
+            assert!(yard.resize(yard.scene.aabb([0.0; 2], [12.0, 8.0]).size));
+            yard.run(REST, 1.0);
+            for (center, width) in [([16.0, 34.0], 24.0), ([9.0, 22.0], 10.0), ([23.0, 22.0], 10.0)]
+            {
+                yard.bodies.insert(Body::pushable(yard.scene.aabb(center, [width, 12.0]))).unwrap();
+            }
+            yard.run(REST, 2.0);
+            assert!(!yard.resize(yard.scene.aabb([0.0; 2], [12.0, 14.0]).size), "{yard:?}");
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! Standing up under a load. What stands on a platformer's head is no ceiling, if it has room to rise.
 
 use tilehit::bodies::{Bodies, Body, BodyId, Role, Space};
-use tilehit::{Aabb, internal};
+use tilehit::sweep::Response;
+use tilehit::{Aabb, Shape, internal};
 
 use super::Settings;
 use super::tolerances::ground_gap;
@@ -18,7 +19,10 @@ pub(super) fn without_liftable_load<T>(
         Some(own) if settings.carries && settings.size.y > own.aabb.size.y => {
             let rise = settings.size.y - own.aabb.size.y;
             let is_lifted = |id, body: &Body| {
-                is_stacked_on(own.aabb, space, id, body.aabb) && can_rise(space, id, body, rise)
+                let mut budget = Bodies::MAX_ROW;
+                is_movable(body)
+                    && is_stacked_on(own.aabb, space, id, body.aabb)
+                    && can_rise(space, id, body.aabb, rise, &mut budget)
             };
             ignoring(space, is_lifted, then)
         }
@@ -41,32 +45,37 @@ fn is_stacked_on(head: Aabb, space: Space, mut id: BodyId, mut aabb: Aabb) -> bo
     false
 }
 
-/// Whether a body has room to rise, together with the stack on it.
-fn can_rise(space: Space, mut id: BodyId, body: &Body, mut rise: f32) -> bool {
-    let mut body = *body;
-    for _ in 0..Bodies::MAX_ROW {
-        if !is_movable(&body) || is_under_ceiling(space, body.aabb, rise) {
+/// Whether a body has room to rise, together with all that it meets on the way. `budget` is how many
+/// more bodies may be looked at, since a larger heap is too heavy.
+fn can_rise(space: Space, id: BodyId, aabb: Aabb, rise: f32, budget: &mut usize) -> bool {
+    if *budget == 0 {
+        return false;
+    }
+    *budget -= 1;
+    let respond = |other, body: &Body| {
+        let response = internal::response_to(&space, other, body)?;
+        let blocks = response != Response::PassThrough && body.kind.shape() == Shape::Full;
+        match is_movable(body) {
+            true if blocks && other != id => Some(Response::PassThrough),
+            true => None,
+            false => Some(response),
+        }
+    };
+    let through_load = space.responding(&respond);
+    let moved = through_load.sweep(aabb, [0.0, -rise], Response::Stop);
+    if moved.contacts().next().is_some() {
+        return false;
+    }
+    for other in through_load.crossed(&moved) {
+        let Some(above) = space.body(other).filter(is_movable) else { continue };
+        let gap = (aabb.min().y - above.aabb.max().y).max(0.0);
+        if !can_rise(space, other, above.aabb, rise - gap, budget) {
             return false;
         }
-        let Some(above) = space.without(id).cast_box(body.aabb, [0.0, -rise]) else { return true };
-        let Some((next_id, next)) = above.body.and_then(|id| Some((id, space.body(id)?))) else {
-            return false;
-        };
-        (id, body) = (next_id, next);
-        rise *= 1.0 - above.time;
     }
-    false
+    true
 }
 
 fn is_movable(body: &Body) -> bool {
     matches!(body.role, Role::Actor | Role::Pushable)
-}
-
-/// Whether the level or a fixed body is within `rise` above a box.
-fn is_under_ceiling(space: Space, aabb: Aabb, rise: f32) -> bool {
-    ignoring(
-        space,
-        |_, body| is_movable(body),
-        |fixed| fixed.cast_box(aabb, [0.0, -rise]).is_some(),
-    )
 }

@@ -17,7 +17,7 @@ impl Platformer {
     pub(super) fn grab_ladder(&mut self, mover: &Mover, input: Input, is_grounded: bool) {
         if self.ignores_ladder {
             let is_still_held = || input.vertical != 0 && self.is_at_ladder(mover);
-            self.ignores_ladder = !is_grounded && (self.is_thrown_sideways() || is_still_held());
+            self.ignores_ladder = self.is_thrown_sideways() || (!is_grounded && is_still_held());
         }
         self.is_climbing = if self.is_jumping || self.is_launched || self.ignores_ladder {
             false

@@ -26,7 +26,7 @@ impl Platformer {
 
     /// Throws the platformer, as a spring or a ground pound does. The jump key neither replaces
     /// that speed nor cuts it short, a ladder doesn't catch the platformer, and the top falling
-    /// speed doesn't slow it. That holds to the top of a rise, until a dive lands, and sideways while
+    /// speed doesn't slow it. That holds to the top of a rise, until a steep dive lands, and sideways while
     /// the platformer is faster than it runs. Left and right still steer: to keep them from it,
     /// [`knock`](Self::knock) the platformer.
     pub fn launch(&mut self, velocity: impl Into<[f32; 2]>) {
