@@ -251,3 +251,17 @@ fn our_saved_object_stays_whole_if_we_prefer_it_to_one_with_its_number_and_box()
     desk.save();
     assert_eq!(desk.entity("9").name, "lever");
 }
+
+#[test]
+fn a_backup_from_just_before_a_save_moves_a_map_that_is_saved_over_only_once() {
+    let map = one_row().text();
+    let world = r#"{"maps":[{"fileName":"a.tmx","x":160,"y":0,"width":64,"height":16}]}"#;
+    let mut desk = Desk::with_files(&[("a.tmx", &map), ("a.world", world)], "a.world", &[]);
+    desk.editor.add_margins([2, 0, 0, 0]).unwrap();
+    let backup = desk.editor.backup().to_bytes().unwrap();
+    desk.save();
+    fs::write(desk.folder.path().join("a.tmx"), map.replace("1,0,0,0", "1,0,0,1")).unwrap();
+    desk.editor = tilehit_editor::Backup::from_bytes(&backup).unwrap().recover();
+    desk.save();
+    assert_eq!(place_in_world(&desk), [json!(128), json!(0), json!(96)]);
+}

@@ -220,8 +220,12 @@ fn what_an_artist_saves_after_a_kill_stays() {
     let theirs = map(6, &BOSS.replace("boss", "theirs"));
     fs::write(root.path().join(SECOND), &theirs).unwrap();
     assert_eq!(Level::open(root.path().join(SECOND)).unwrap().entities[0].name, "theirs");
-    open_world(Disk, root.path());
+    let editor = open_world(Disk, root.path());
     assert_eq!(fs::read_to_string(root.path().join(SECOND)).unwrap(), theirs);
+    assert!(editor.level().source.warnings[0].contains("second.tmx.unsaved"));
+    let [_, new] = old_and_new_files();
+    let beside = fs::read(root.path().join(SECOND).with_added_extension("unsaved")).unwrap();
+    assert_eq!(beside, new[std::ffi::OsStr::new("second.tmx")]);
 }
 
 #[test]
@@ -577,4 +581,21 @@ fn a_copy_from_before_our_saves_is_asked_about_after_a_restore() {
         entities.iter().map(|it| it.position).collect::<Vec<_>>()
     };
     assert_eq!(places(&editor.level().entities), places(&boss));
+}
+
+#[test]
+fn a_warning_tells_if_an_undone_restore_can_no_longer_bring_back_everything() {
+    let folder = project();
+    let (store, path) = (Faulty::keeping_versions(folder.path()), folder.path().join(FIRST));
+    let file = LevelFile::open_in(Arc::new(store), &path, None, &Options::default()).unwrap();
+    let mut editor = Editor::of_file(file);
+    paint(&mut editor, Tile::SOLID, [1, 0]);
+    editor.save().unwrap();
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("Things", "Bosses")).unwrap();
+    editor.reload().unwrap();
+    editor.restore(1).unwrap();
+    editor.undo();
+    fs::write(&path, map(6, &BOSS.replace("boss", "theirs"))).unwrap();
+    editor.resolve(tilehit_editor::Keep::Mine).unwrap();
+    assert!(editor.level().source.warnings[0].contains("the kept versions have the rest"));
 }

@@ -61,6 +61,29 @@ impl Journal {
         Some(Self { folder, entries })
     }
 
+    /// The files that someone else has changed since the save began, and that the save may not have reached.
+    #[cfg(feature = "save-back")]
+    pub(crate) fn overtaken(&self, store: &dyn Store) -> io::Result<Vec<&Entry>> {
+        let mut overtaken = Vec::new();
+        // The files are written in order, so all before one that has its new content were reached.
+        for entry in self.entries.iter().skip(1).rev() {
+            let content = content_of(store, &entry.path)?;
+            if content == entry.content {
+                break;
+            }
+            if fingerprint(content.as_deref()) != entry.replaces {
+                overtaken.push(entry);
+            }
+        }
+        let Some(first) = self.entries.first() else { return Ok(overtaken) };
+        let is_first_old =
+            fingerprint(content_of(store, &first.path)?.as_deref()) == first.replaces;
+        if is_first_old || store.exists(&real_folder(&first.path).join(STAGED)) {
+            overtaken.clear();
+        }
+        Ok(overtaken)
+    }
+
     /// The files that have yet to be written for the level to be whole.
     pub(crate) fn unwritten(&self, store: &dyn Store) -> io::Result<Vec<Entry>> {
         let (mut has_begun, mut unwritten) = (false, Vec::new());

@@ -53,7 +53,8 @@ pub(super) fn commit(
         files.push(Replacement { name, path, old: None, new });
     }
 
-    let _locks = lock_and_settle(store, &folders)?;
+    let mut saved = Saved::default();
+    let _locks = lock_and_settle(store, &folders, &mut saved.warnings)?;
     for file in &mut files {
         file.old = content_of(store, &file.path).at(file.name.display())?;
     }
@@ -61,7 +62,6 @@ pub(super) fn commit(
     for file in &files {
         store.check_writable(&file.path).at(file.name.display())?;
     }
-    let mut saved = Saved::default();
     saved.files.extend(files.iter().map(|file| file.name.clone()));
     // The first file decides whether a killed save counts, so it is one that other programs see too.
     files.sort_by_key(|file| is_sidecar(&file.path));
@@ -93,12 +93,12 @@ pub(super) fn commit(
 
 /// Finishes a killed save of one of a level's files, and clears away what it left in that file's folder. If
 /// that can't be done, as in a read-only folder, the level is still read whole.
-pub(super) fn tidy_up(store: &dyn Store, file: &Path) {
+pub(super) fn tidy_up(store: &dyn Store, file: &Path, warnings: &mut Vec<String>) {
     let folder = folder_of(file);
     if !store.exists(&folder.join(JOURNAL)) && !store.exists(&folder.join(STAGED)) {
         store.remove_abandoned_files(folder);
     } else if let Ok(file) = real_path(store, file) {
-        _ = lock_and_settle(store, &BTreeSet::from([real_folder(&file).to_owned()]));
+        _ = lock_and_settle(store, &BTreeSet::from([real_folder(&file).to_owned()]), warnings);
     }
 }
 
@@ -118,6 +118,7 @@ fn refuse_outside_project(store: &dyn Store, home: &Path, path: &Path) -> Result
 pub(super) fn lock_and_settle(
     store: &dyn Store,
     folders: &BTreeSet<PathBuf>,
+    warnings: &mut Vec<String>,
 ) -> Result<Vec<Box<dyn Debug + Send>>> {
     // A save holds the folder of its journal until it ends, so a journal there is then a dead one's.
     let mut folders = folders.clone();
@@ -130,7 +131,8 @@ pub(super) fn lock_and_settle(
     for folder in &folders {
         store.remove_abandoned_files(folder);
         if let Some(journal) = Journal::find(store, folder) {
-            finish(store, &journal).at("an earlier save was cut short, and can't be finished")?;
+            finish(store, &journal, warnings)
+                .at("an earlier save was cut short, and can't be finished")?;
         }
         // What is left now is damaged, or names a journal that is gone.
         for path in [JOURNAL, STAGED].map(|name| folder.join(name)) {
@@ -142,7 +144,20 @@ pub(super) fn lock_and_settle(
     Ok(locks)
 }
 
-fn finish(store: &dyn Store, journal: &Journal) -> Result<()> {
+fn finish(store: &dyn Store, journal: &Journal, warnings: &mut Vec<String>) -> Result<()> {
+    for entry in journal.overtaken(store).at(journal.folder.display())? {
+        let Some(bytes) = &entry.content else { continue };
+        let beside = entry.path.with_added_extension("unsaved");
+        if store.exists(&beside) {
+            store.remove(&beside).at(beside.display())?;
+        }
+        store.write(&beside, bytes).at(beside.display())?;
+        warnings.push(format!(
+            "a save was cut short, and another program has changed {} since, so that file may lack its part of the save; {} has what was to be written",
+            entry.path.display(),
+            beside.display()
+        ));
+    }
     for entry in journal.unwritten(store).at(journal.folder.display())? {
         put(store, &entry.path, &entry.content).at(entry.path.display())?;
     }

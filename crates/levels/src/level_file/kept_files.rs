@@ -161,9 +161,11 @@ pub fn open_as_kept(
         }
     };
     let mut files = FileSet::in_store(store, path, rules);
-    super::commit::tidy_up(&**files.store(), files.name());
+    let mut warnings = Vec::new();
+    super::commit::tidy_up(&**files.store(), files.name(), &mut warnings);
     put_into(&mut files, KeptStage::Original);
     let mut file = LevelFile::of_files(files, options)?;
+    file.warn_on_opening(warnings);
     put_into(&mut file.stored, KeptStage::Stored);
     if kept.iter().any(|file| file.stage == KeptStage::ArtistsCopy) {
         put_into(&mut file.artists_copy, KeptStage::ArtistsCopy);

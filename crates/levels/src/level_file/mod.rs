@@ -139,16 +139,25 @@ impl LevelFile {
         options: &Options,
     ) -> Result<Self, Error> {
         let files = FileSet::in_store(store, path, rules);
-        commit::tidy_up(&**files.store(), files.name());
-        let file = Self::of_files(files, options)?;
+        let mut warnings = Vec::new();
+        commit::tidy_up(&**files.store(), files.name(), &mut warnings);
+        let mut file = Self::of_files(files, options)?;
         // A save that was killed early may have left files beside a world's maps too.
         let mut folders = std::collections::BTreeSet::from([path.parent()]);
         for other in file.paths().filter(|it| !file_set::is_picture(it)) {
             if folders.insert(other.parent()) {
-                commit::tidy_up(&**file.store(), other);
+                commit::tidy_up(&**file.store(), other, &mut warnings);
             }
         }
+        file.warn_on_opening(warnings);
         Ok(file)
+    }
+
+    fn warn_on_opening(&mut self, warnings: Vec<String>) {
+        if !warnings.is_empty() {
+            Arc::make_mut(&mut self.as_saved).source.warnings.splice(0..0, warnings);
+            self.as_read = self.as_saved.clone();
+        }
     }
 
     /// Opens a level that is held in memory, such as a bundled one. It has no

@@ -148,7 +148,7 @@ impl LevelFile {
             && collision_difference(&self.as_saved, &theirs).is_none()
             && merged.level.layers.len() == ours.layers.len();
         let lies_as = starting_points.version_that_lies_as(&theirs);
-        let original = self.with_fitting_entry(&fitted, &theirs, lies_as)?;
+        let original = self.with_fitting_entry(&fitted, [ours, &theirs], lies_as)?;
         let their_shift = match lies_as {
             Some(version) => version.source.shift,
             None => as_saved.source.shift + shift_between(as_saved, &theirs).unwrap_or_default(),
@@ -174,7 +174,7 @@ impl LevelFile {
         if !renamed.names().is_empty() {
             self.versions_since_renames = Some(0);
         }
-        let lost_restore = self.follow_restores(&files);
+        let lost_restore = self.follow_restores(&files, ours);
         merged.level.source.warnings.splice(0..0, lost_restore);
         merged.level.source.before_restore = ours.source.before_restore;
         self.original = original;

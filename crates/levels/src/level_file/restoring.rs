@@ -127,17 +127,22 @@ impl LevelFile {
 
     /// Lets the files from before each restore have a new version's changes. If those are in a file that
     /// the restore changed too, undoing it can only bring back the open level. Returns a warning of that.
-    pub(super) fn follow_restores(&mut self, files: &FileSet) -> Option<String> {
+    pub(super) fn follow_restores(&mut self, files: &FileSet, ours: &Level) -> Option<String> {
         let changed: Vec<_> = self.stored.changed_since(files).collect();
         let (original, saved) = (&self.original, self.as_saved.source.before_restore);
-        let mut is_any_lost = false;
+        let (mut is_any_lost, mut is_undone_one_lost) = (false, false);
         self.before_restores.retain_mut(|before| {
             let fits =
                 changed.iter().all(|path| before.files.content(path) == original.content(path));
             before.files = before.files.with_paths_of(files, &changed);
-            is_any_lost |= !fits && saved != Some(before.number);
+            let is_lost = !fits && saved != Some(before.number);
+            is_any_lost |= is_lost;
+            is_undone_one_lost |= is_lost && ours.source.before_restore == Some(before.number);
             fits
         });
+        if is_undone_one_lost {
+            return Some("another program has changed the restored files, so your undoing of the restore brings back only tiles, collision and entities; the kept versions have the rest".to_owned());
+        }
         (is_any_lost && self.as_saved.source.levels.len() > 1).then(|| {
             "another program has changed the restored files, so undoing the restore now brings back only this level; the kept versions have the others".to_owned()
         })

@@ -142,7 +142,7 @@ pub(super) fn contents_of_version(
     if !(1..=files.len()).contains(&number) {
         fail!(NotFound, "{name}: there is no version {number}; the oldest is {}", files.len());
     }
-    drop(lock_and_settle(store, &BTreeSet::from([home.to_owned()]))?);
+    drop(lock_and_settle(store, &BTreeSet::from([home.to_owned()]), &mut Vec::new())?);
     let mut contents = BTreeMap::new();
     for file in &files[..number] {
         let bytes = store.read_regular(&file.path).at(file.path.display())?;

@@ -16,13 +16,17 @@ impl LevelFile {
     pub(super) fn with_fitting_entry(
         &self,
         files: &FileSet,
-        theirs: &Level,
+        [ours, theirs]: [&Level; 2],
         lies_as: Option<&Level>,
     ) -> Result<FileSet> {
         let mut files = files.clone();
         let last = extent(&self.as_saved, self.as_saved.source.shift);
         let mut extents = vec![last, extent(&self.as_read, self.as_read.source.shift)];
         extents.extend(self.earlier_saves.iter().rev().map(|it| extent(&it.level, it.shift)));
+        if self.is_from_backup {
+            // A save may have followed the backup.
+            extents.push(extent(ours, ours.source.shift));
+        }
         let has_one_extent = extents.iter().all(|&extent| extent == last);
         let has_entry =
             theirs.source.abilities.has_world && !theirs.is_infinite() && !self.options.stitch;
