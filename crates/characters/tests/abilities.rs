@@ -534,3 +534,55 @@ fn a_ladder_does_not_catch_a_throw_along_the_ground() {
         assert_eq!(stage.place(), free.place());
     }
 }
+
+#[test]
+fn a_ladder_is_climbed_down_from_its_top_however_fast_it_sinks() {
+    for scene in variations(".", 16.0) {
+        for speed in [0.0, 1.0, 1.5, 4.0] {
+            let mut hero =
+                Platformer::new(scene.point([0.0, -39.0]), scene.grid.layout().tile_size());
+            let ladder = Body::fixed(scene.aabb([0.0; 2], [16.0, 64.0]))
+                .with_kind(Tile::EMPTY.with_tags(Tags::from_bits(1)));
+            let mut bodies = Bodies::new();
+            let [id, ladder] =
+                [Body::actor(hero.hitbox()), ladder].map(|it| bodies.insert(it).unwrap());
+            hero.step_among(&scene.grid, &mut bodies, id, REST).unwrap();
+            for _ in 0..30 {
+                _ = bodies.drive(&scene.grid, [(ladder, scene.vector([0.0, speed]))]).unwrap();
+                hero.step_among(&scene.grid, &mut bodies, id, DOWN).unwrap();
+            }
+            let place = bodies.get(ladder).unwrap().aabb.center + scene.vector([0.0, 6.0]);
+            assert!((hero.position - place).length() < 0.05, "{speed} {hero:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rising_ledge_is_caught_from_any_height() {
+    for speed in [0.5, 2.0, 5.0] {
+        for start in 0..20 {
+            for mut stage in stages(".", [10.0, 12.0 - 0.7 * start as f32]) {
+                stage.hero.settings.ledge_grab = true;
+                stage.add_platform([24.0, 52.0], [16.0, 64.0], [0.0, -speed], false);
+                // Until the hero's feet are beside the wall, pressing toward it would land on its top.
+                while stage.hero.hitbox().max().y <= stage.platforms[0].aabb.min().y {
+                    stage.step(REST);
+                }
+                let reports = stage.run(stage.toward(1), 20);
+                assert_eq!(count(&reports, Event::GrabbedLedge), 1, "{speed} {start}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_spring_that_fires_on_landing_gives_the_air_jump_back() {
+    for mut stage in stages(".|#", [8.0, -30.0]) {
+        stage.hero.settings.air_jumps = 1;
+        assert!(stage.step(JUMP).events.contains(Event::AirJumped));
+        while stage.step(REST).ground.is_none() {}
+        stage.hero.launch(stage.scene.vector([0.0, -9.0]));
+        stage.run(REST, 35);
+        assert!(stage.step(JUMP).events.contains(Event::AirJumped));
+    }
+}

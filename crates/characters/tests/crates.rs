@@ -334,3 +334,14 @@ fn a_ceiling_over_either_branch_of_a_load_keeps_the_hero_from_standing_up() {
         }
     }
 }
+
+#[test]
+fn a_spring_lifts_a_crate_that_only_overhangs_the_head() {
+    for (mut yard, _) in yards("..|##", [8.0, 9.0]) {
+        let chest = yard.add_crate([18.0, -6.0]);
+        yard.run(REST, 2.0);
+        yard.hero.launch(yard.scene.vector([0.0, -9.0]));
+        yard.run(REST, 28.0);
+        yard.expect(chest, [18.0, -6.0 - 125.125]);
+    }
+}

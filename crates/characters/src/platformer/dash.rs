@@ -23,7 +23,7 @@ impl Platformer {
     /// Moves the platformer by this velocity in each of the next `ticks` steps, and then slows it
     /// to its running speed. A dash slips over and under corners of up to a quarter of a tile, and
     /// a level one follows slopes. A jump that is pressed during a dash comes when the dash ends,
-    /// if the platformer could have jumped when the dash began or at any time since.
+    /// if the platformer has had footing during the dash, or can jump off a wall or in the air then.
     ///
     /// A dash replaces an earlier one, and ends a stun.
     ///

@@ -27,7 +27,8 @@ impl Platformer {
             self.is_climbing && self.is_at_ladder(mover)
         } else {
             // Following a moving ladder can round a climber just past that ladder's end.
-            self.is_climbing && self.anchor.is_some() || self.is_at_ladder(mover)
+            self.is_climbing && self.anchor.and_then(|it| it.body_and_motion(mover)).is_some()
+                || self.is_at_ladder(mover)
         };
     }
 

@@ -20,7 +20,11 @@ impl Platformer {
             i32::from(self.wall) * input.direction.signum() > 0 && input.vertical <= 0;
         let is_busy =
             self.is_climbing || self.is_swimming || self.is_launched || self.dash.is_some();
-        let top = mover.aabb.min().y;
+        // A wall that is a body has moved in this tick too, and its ledge with it.
+        let wall = self.anchor.and_then(|anchor| anchor.body_and_motion(mover));
+        let wall_motion =
+            if self.ledge == 0 { wall.map_or(0.0, |(_, motion)| motion.y) } else { 0.0 };
+        let (top_before, top) = (top_before + wall_motion, mover.aabb.min().y);
         if !is_reaching || is_busy || top <= top_before {
             return;
         }

@@ -96,6 +96,13 @@ impl<'a> Mover<'a> {
         Some(Blocked { contact, rest: delta * (1.0 - contact.time) })
     }
 
+    /// [Advances](Self::advance) as if no ladder had a top.
+    pub(super) fn advance_past_ladders(&mut self, delta: Vec2) {
+        let ladders = core::mem::replace(&mut self.ladders, Tags::NONE);
+        self.advance(delta);
+        self.ladders = ladders;
+    }
+
     /// Moves down onto ground that is within `depth`. Returns false, and stays, if there is none.
     pub(super) fn snap_down(&mut self, depth: f32) -> bool {
         let delta = Vec2::new(0.0, depth + ground_gap(self.aabb));

@@ -97,8 +97,19 @@ impl Platformer {
         }
         let (hitbox, body) = (self.hitbox(), bodies.get(id)?.aabb);
         let from = if hitbox.size != body.size && hitbox.overlaps(body) { body } else { hitbox };
-        let is_rising = input.jump || self.settings.size.y > body.size.y;
+        let is_rising = self.may_rise(input) || self.settings.size.y > body.size.y;
         Load::on(bodies, grid, id, from, is_rising)
+    }
+
+    /// Whether the keys or the game may take the platformer up in this step. A slope doesn't count.
+    fn may_rise(&self, input: Input) -> bool {
+        let given = [
+            Some(self.velocity),
+            Some(self.pushed),
+            self.steering,
+            self.dash.map(|it| it.velocity),
+        ];
+        input.jump || input.vertical < 0 || given.into_iter().flatten().any(|it| it.y < 0.0)
     }
 
     /// Moves the platformer to where its step starts. The end of its last step moves along, so that

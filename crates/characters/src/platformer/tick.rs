@@ -84,6 +84,10 @@ impl Platformer {
             self.leave_support(&mover, anchor_motion, carried, belt);
         }
         self.finish_tick(&mut mover, is_grounded);
+        if self.settings.ledge_grab && self.wall != 0 && self.anchor.is_none() && !self.is_climbing
+        {
+            self.anchor = stops.wall.and_then(|wall| Anchor::to(&mover, wall.contact.body?));
+        }
         if is_grounded && !was_grounded {
             mover.report.events.add(Event::Landed);
             self.bounce(&mut mover, motion.y);
@@ -165,6 +169,10 @@ impl Platformer {
         self.lock_ticks = self.lock_ticks.saturating_sub(1);
         if is_grounded || self.is_climbing || self.is_swimming {
             self.drift = 0.0;
+        }
+        // The game may launch the platformer before its next step sees that it has had footing.
+        if is_grounded || self.is_climbing || self.ledge != 0 {
+            self.air_jumps_made = 0;
         }
         if mover.report.refused {
             self.velocity = Vec2::ZERO;
