@@ -589,7 +589,9 @@ fn a_warning_tells_if_an_undone_restore_can_no_longer_bring_back_everything() {
     let (store, path) = (Faulty::keeping_versions(folder.path()), folder.path().join(FIRST));
     let file = LevelFile::open_in(Arc::new(store), &path, None, &Options::default()).unwrap();
     let mut editor = Editor::of_file(file);
-    paint(&mut editor, Tile::SOLID, [1, 0]);
+    let mut boss = editor.level().entities[0].clone();
+    boss.position.x += 16.0;
+    editor.set_entity(0, boss).unwrap();
     editor.save().unwrap();
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("Things", "Bosses")).unwrap();
     editor.reload().unwrap();
