@@ -485,7 +485,9 @@ fn only_a_replay_with_a_version_climbs_by_default() {
 
 #[test]
 fn neither_a_ladder_nor_a_jump_cuts_short_a_slow_dive_or_a_level_throw() {
-    for (throw, keys) in [([0.0, 3.0], DOWN), ([0.0, 6.4], JUMP), ([9.0, 0.0], UP)] {
+    for (throw, keys) in
+        [([0.0, 0.1], DOWN), ([0.0, 3.0], DOWN), ([0.0, 6.4], JUMP), ([9.0, 0.0], UP)]
+    {
         for mut stage in agile(&["H.HH"; 9].join("|"), [8.0, 8.0]) {
             stage.hero.settings.air_jumps = 1;
             stage.hero.launch(stage.scene.vector(throw));
@@ -584,5 +586,17 @@ fn a_spring_that_fires_on_landing_gives_the_air_jump_back() {
         stage.hero.launch(stage.scene.vector([0.0, -9.0]));
         stage.run(REST, 35);
         assert!(stage.step(JUMP).events.contains(Event::AirJumped));
+    }
+}
+
+#[test]
+fn on_the_seam_between_a_belt_and_plain_ground_the_ground_counts() {
+    for mut stage in stages("..|##", [16.0, 9.0]) {
+        let belt = Surface::new("belt").with_belt_speed(stage.scene.vector([1.0, 0.0]).x);
+        let (cell, grid) = (stage.scene.cell([1, 1]), &mut stage.scene.grid);
+        let belt = grid.add_surface(belt).unwrap();
+        grid.set_surface(cell, Some(belt)).unwrap();
+        stage.run(REST, 10);
+        stage.expect([16.0, 9.0]);
     }
 }

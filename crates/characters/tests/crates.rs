@@ -345,3 +345,20 @@ fn a_spring_lifts_a_crate_that_only_overhangs_the_head() {
         yard.expect(chest, [18.0, -6.0 - 125.125]);
     }
 }
+
+#[test]
+fn a_belt_takes_a_crate_over_both_ends_of_a_hill_at_its_own_speed() {
+    let rows = r".............|.../##\......|#############";
+    for (mut yard, speed) in yards(rows, [8.0, -9000.0]) {
+        let belt = Surface::new("belt").with_belt_speed(yard.scene.vector([speed, 0.0]).x);
+        let belt = yard.scene.grid.add_surface(belt).unwrap();
+        for cell in yard.scene.grid.layout().cells() {
+            yard.scene.grid.set_surface(cell, Some(belt)).unwrap();
+        }
+        let (chest, ticks) = (yard.add_crate([20.0, 24.0]), (130.0 / speed).floor());
+        yard.run(REST, ticks);
+        let miss = yard.center(chest) - yard.scene.point([20.0 + ticks * speed, 24.0]);
+        // Far out, each tick's move is rounded by up to half a float.
+        assert!(miss.length() <= 0.05 + ticks / 256.0, "{speed} {miss} {:?}", yard.scene);
+    }
+}

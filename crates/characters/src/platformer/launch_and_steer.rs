@@ -89,17 +89,20 @@ impl Platformer {
         if self.stun_ticks > 0 { input.with_direction(0).with_vertical(0) } else { input }
     }
 
-    /// Ends a launch at the top of its rise. One that goes steeply down lasts until it lands or reaches
+    /// Ends a launch that has been stopped. One that goes steeply down lasts until it lands or reaches
     /// water, and any other while it is faster than a fall.
     pub(super) fn end_spent_launch(&mut self, settings: &Settings) {
         let Vec2 { x: run, y: fall } = self.velocity;
-        // Just past the top of a rise, the speed is at most that of one tick's gravity.
-        let is_steep = fall > self.settings.gravity && fall >= run.abs();
+        let is_steep = fall > 0.0 && fall >= run.abs();
         let is_diving = (is_steep || fall > settings.max_fall_speed) && !self.is_swimming;
         if self.is_launched && fall >= 0.0 && !is_diving {
-            self.is_launched = false;
-            self.ignores_ladder &= self.is_faster_than_a_run();
+            self.end_launch();
         }
+    }
+
+    pub(super) fn end_launch(&mut self) {
+        self.is_launched = false;
+        self.ignores_ladder &= self.is_faster_than_a_run();
     }
 
     /// Whether a launch is still taking the platformer sideways.

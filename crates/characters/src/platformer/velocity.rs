@@ -55,7 +55,11 @@ impl Platformer {
         if self.is_launched {
             top_speed = top_speed.max(self.velocity.y);
         }
+        let was_rising = self.velocity.y < 0.0;
         self.velocity.y = (self.velocity.y + settings.gravity).min(top_speed);
+        if self.is_launched && was_rising && self.velocity.y >= 0.0 {
+            self.end_launch();
+        }
     }
 
     /// Brings the sideways speed closer to the one that the keys or the stick ask for.

@@ -179,16 +179,29 @@ impl Link<'_, '_> {
             self.move_to(Y, start.center.y + depth, AtSlope::Stop);
         }
         let obstacle = self.move_to(X, goal, AtSlope::Follow);
-        self.keep_to_slope((self.aabb().center.x - start.center.x).abs(), goal - start.center.x);
+        self.keep_to_slope(start);
         obstacle
     }
 
-    /// Sets a crate down on the slope that it has been shoved down. Gravity alone would let it fly
-    /// on, over the head of whoever shoves it. The sign of `way` is that of the shove.
-    fn keep_to_slope(&mut self, distance: f32, way: f32) {
-        let drop = [0.0, distance * self.max_slope() * SLOPE_MARGIN];
-        let lowered = self.space().sweep(self.aabb(), drop, Response::Stop);
-        if lowered.contacts().any(|floor| floor.normal.x * way > 0.0) {
+    /// Sets a crate down again that has been shoved from `start` down a slope, or off either end of one.
+    /// Gravity alone would let it fly on, over the head of whoever shoves it.
+    fn keep_to_slope(&mut self, start: Aabb) {
+        let (now, space) = (self.aabb(), self.space());
+        let run = now.center.x - start.center.x;
+        // Far from the origin, the crate may have rested a float or two to the side of its slope.
+        let slack = 2.0 * resting_slack(start, start);
+        let drop = [0.0, (run.abs() + slack) * self.max_slope() * SLOPE_MARGIN];
+        let lowered = space.sweep(now, drop, Response::Stop);
+        let Some(floor) = lowered.contacts().next() else { return };
+        let was_on_slope = || {
+            let under = space.cast_box(start, [0.0, slack]);
+            under.is_some_and(|under| under.normal.x != 0.0)
+        };
+        let has_risen = now.center.y < start.center.y;
+        let is_aloft = lowered.position.y > now.center.y;
+        if floor.normal.x * run > 0.0
+            || (is_aloft && floor.normal.x == 0.0 && (has_risen || was_on_slope()))
+        {
             self.move_to(Y, lowered.position.y, AtSlope::Stop);
         }
     }

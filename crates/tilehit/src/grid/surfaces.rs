@@ -7,7 +7,7 @@ use core::num::NonZeroU8;
 use super::filled;
 use crate::error::{Cause, Error};
 use crate::sweep::Contact;
-use crate::{Grid, Surface, SurfaceId, Tags};
+use crate::{Cell, Grid, Surface, SurfaceId, Tags};
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Surfaces {
@@ -108,7 +108,21 @@ impl Grid {
         if contact.body.is_some() {
             return None;
         }
-        surfaces.by_cell[self.layout.index_of(contact.cell)?]
+        let own = surfaces.by_cell[self.layout.index_of(contact.cell)?];
+        // On the very seam of two floor tiles the plainer one counts, so that a mirrored level plays the same.
+        for (edge, step) in [(0, -1), (1, 1)] {
+            let Cell { column, row } = contact.cell;
+            let neighbour = [column + step, row];
+            if contact.position.x == self.layout.cell_corner([column + edge, row]).x
+                && contact.normal.x == 0.0
+                && self.tile(neighbour).shape() == contact.tile.shape()
+                && let Some(index) = self.layout.index_of(neighbour)
+            {
+                let number = |id: &Option<SurfaceId>| id.map(|id| id.0);
+                return core::cmp::min_by_key(own, surfaces.by_cell[index], number);
+            }
+        }
+        own
     }
 
     /// Gives a scaled copy of this grid its surfaces. A belt goes on moving as many tiles a tick.
