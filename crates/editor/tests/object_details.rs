@@ -106,3 +106,26 @@ fn a_tile_keeps_the_flag_for_hexagons_when_another_is_painted() {
         assert!(desk.save_without_sidecar().contains(new), "{}", desk.text());
     }
 }
+
+#[test]
+fn objects_that_share_an_id_stay_in_their_map_through_reloads() {
+    let (door, key) = (r#"<object id="1" name="door" x="0" y="0"/>"#, r#"id="1" name="key""#);
+    let key = format!(r#"<object {key} x="32" y="0"/>"#);
+    let both = map("", &format!("{door}{key}"));
+
+    let mut desk = desk_with(&both);
+    fs::write(&desk.path, map("", &key)).unwrap();
+    desk.editor.reload().unwrap();
+    desk.editor.undo();
+    let text = desk.save_without_sidecar();
+    assert!(text.contains(door) && text.contains(&key), "{text}");
+
+    let mut desk = desk_with(&both);
+    paint(&mut desk.editor, art(0, 2), &[[3, 0]]);
+    let moved = both.replace(r#"x="0""#, r#"x="8""#).replace(r#"x="32""#, r#"x="40""#);
+    fs::write(&desk.path, moved).unwrap();
+    desk.editor.reload().unwrap();
+    let text = desk.save_without_sidecar();
+    assert_eq!(text.matches("<object ").count(), 2, "{text}");
+    assert!(text.contains(r#"x="8""#) && text.contains(r#"x="40""#), "{text}");
+}

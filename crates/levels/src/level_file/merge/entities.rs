@@ -247,6 +247,10 @@ impl Merger<'_> {
         // A key comes from an entity's text, so such an entity has the other's key in their version too.
         find(|versions| &versions.as_read, &|pairs| pairs.add_without_ids(Pairs::add_alike));
         find(|versions| &versions.as_read, &|pairs| pairs.add_same());
+        // Objects that share an id are told apart by their names.
+        find(|versions| &versions.as_read, &|pairs| {
+            pairs.add_by(|it| Some((&it.id, &it.name)).filter(|_| !it.id.is_empty()));
+        });
         // Their program may have given the number of an entity that we added to one of its own.
         let by_content =
             |pairs: &mut Pairs| if has_uuids { pairs.add_same() } else { pairs.add_alike() };

@@ -20,7 +20,7 @@ pub(super) fn entities(
 ) -> Vec<Entity> {
     let (old, new) = (&revision.old.entities, &revision.new.entities);
     let partners = same_entities(new, old);
-    let mut used_ids = other_ids;
+    let mut used_ids = other_ids.clone();
     used_ids.extend(partners.iter().flatten().map(|&index| old[index].id.clone()));
 
     let mut held = Vec::new();
@@ -33,7 +33,12 @@ pub(super) fn entities(
             }
         } else if !entity.id.is_empty() {
             let is_number = entity.id.parse::<u32>().is_ok_and(|id| id > 0);
-            if !is_number || !used_ids.insert(entity.id.clone()) {
+            // Tiled reads a map that repeats an id, so an object that comes back may share its id with
+            // another entity. An id in `other_ids` means that the object itself is there, as a wall.
+            let comes_back = !entity.origin.0.is_new
+                && entity.origin.0.element.is_some()
+                && !other_ids.contains(&entity.id);
+            if !is_number || !(used_ids.insert(entity.id.clone()) || comes_back) {
                 continue;
             }
         }
