@@ -8,7 +8,8 @@ use std::fs;
 use support::desk::Desk;
 use support::one_row::SHEET;
 use support::{art, paint};
-use tilehit_editor::Reload;
+use tilehit_editor::{Editor, Reload};
+use tilehit_levels::{Options, Value};
 
 const DOOR: &str = r#"<object id="1" name="door" x="0" y="0" width="8" height="8"/>"#;
 const CUP: &str = r#"<object id="2" name="cup" x="16" y="0" width="8" height="8"/>"#;
@@ -128,4 +129,31 @@ fn objects_that_share_an_id_stay_in_their_map_through_reloads() {
     let text = desk.save_without_sidecar();
     assert_eq!(text.matches("<object ").count(), 2, "{text}");
     assert!(text.contains(r#"x="8""#) && text.contains(r#"x="40""#), "{text}");
+}
+
+#[test]
+fn a_property_in_the_rules_file_never_passes_to_another_object() {
+    let object =
+        |id: &str, name: &str, x: u32| format!(r#"<object {id} name="{name}" x="{x}" y="0"/>"#);
+    let (first, second) = (object("", "door", 0), object("", "door", 32));
+    let (numbered, home) = (r#"id="1""#, Value::Point([8.0, 8.0].into()));
+    for (ours, theirs, keeps_it) in [
+        (format!("{first}{second}"), &second, false),
+        (first.clone(), &second, true),
+        (object(numbered, "chest", 0), &object(numbered, "enemy", 32), false),
+        (object(numbered, "chest", 0), &object(numbered, "chest", 32), true),
+        (object(numbered, "chest", 0), &object(numbered, "enemy", 0), true),
+    ] {
+        let mut desk = desk_with(&map("", &ours));
+        let mut entity = desk.editor.level().entities[0].clone();
+        entity.properties.set("home", home.clone());
+        desk.editor.set_entity(0, entity).unwrap();
+        desk.save();
+        fs::write(&desk.path, map("", theirs)).unwrap();
+        let editor = Editor::open(&desk.path, &Options::default()).unwrap();
+        let level = editor.level();
+        assert_eq!(level.entities[0].properties.get("home") == &home, keeps_it, "{theirs}");
+        let is_told = format!("{:?}", level.source.warnings).contains("which is gone");
+        assert_eq!(is_told, !keeps_it, "{theirs}");
+    }
 }

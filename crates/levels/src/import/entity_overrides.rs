@@ -85,10 +85,9 @@ fn set_parts(parts: &[&PartOverride], level: &mut Level, import: &mut Import) ->
     }
     let found = find_twins(&targets, &level.entities);
 
-    for (PartOverride { entity: noted, part, value, was, .. }, target) in
-        parts.iter().zip(target_of_part)
-    {
-        let Some(index) = found[target] else {
+    for (change, target) in parts.iter().zip(target_of_part) {
+        let PartOverride { entity: noted, part, value, was, .. } = change;
+        let Some(index) = found[target].filter(|&it| is_about(change, &level.entities[it])) else {
             import.warn(format_args!("the rules change entity {}, which is gone", name_of(noted)));
             continue;
         };
@@ -106,6 +105,17 @@ fn set_parts(parts: &[&PartOverride], level: &mut Level, import: &mut Import) ->
         }
     }
     Ok(())
+}
+
+/// Whether an entity that was found by its id or name is the one that the override was written for.
+fn is_about(change: &PartOverride, found: &Entity) -> bool {
+    let noted = &change.entity;
+    if found.position.is_like(&noted.position) {
+        return true;
+    }
+    // Tiled gives the number of an object that we added to another, in a copy from before our save.
+    let may_be_reused = noted.id.parse::<u32>().is_ok();
+    !change.shares_name && (found.name == noted.name || !may_be_reused)
 }
 
 /// Finds entities that a rules file names, each by its id, name and position as far as they tell.

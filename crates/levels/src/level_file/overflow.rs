@@ -44,6 +44,10 @@ pub(super) fn changes(
 fn entity_changes(written: &[Entity], edited: &[Entity], held: &[Entity]) -> Vec<Change> {
     let position = |entity: &Entity| entity.position;
     let twins = twin_numbers(written);
+    let mut name_counts: HashMap<&str, usize> = HashMap::new();
+    for entity in written {
+        *name_counts.entry(&entity.name).or_default() += 1;
+    }
     let mut changes = Vec::new();
     let mut is_in_file = vec![false; edited.len()];
     for (in_written, in_edited) in
@@ -59,7 +63,9 @@ fn entity_changes(written: &[Entity], edited: &[Entity], held: &[Entity]) -> Vec
         for part in EntityPart::differing(in_file, &edited[in_edited]) {
             let (value, was) = (part.of(&edited[in_edited]), part.of(in_file));
             let (entity, twin) = (in_file.clone(), twins[in_written]);
-            changes.push(Change::SetPart(PartOverride { entity, twin, part, value, was }.into()));
+            let shares_name = entity.id.is_empty() && name_counts[entity.name.as_str()] > 1;
+            let change = PartOverride { entity, twin, shares_name, part, value, was };
+            changes.push(Change::SetPart(change.into()));
         }
     }
 

@@ -112,6 +112,8 @@ pub(crate) struct PartOverride {
     pub(crate) entity: Entity,
     /// How many entities before it have the same id, name and position.
     pub(crate) twin: usize,
+    /// The entity has no id and another has its name, so the name alone doesn't find it.
+    pub(crate) shares_name: bool,
     pub(crate) part: EntityPart,
     /// `None` removes a property.
     pub(crate) value: Option<Value>,

@@ -122,6 +122,7 @@ pub(super) struct FileOverride {
     id: String,
     position: [f32; 2],
     twin: usize,
+    shares_name: bool,
     part: Option<String>,
     property: Option<String>,
     value: Option<toml::Value>,
@@ -224,8 +225,9 @@ impl FileOverride {
         if part.set(&mut entity.clone(), value.as_ref()).is_none() {
             fail!("{which} has a `value` that doesn't suit its {}", part.name());
         }
+        let (twin, shares_name) = (self.twin, self.shares_name);
         let change =
-            Change::SetPart(PartOverride { entity, twin: self.twin, part, value, was }.into());
+            Change::SetPart(PartOverride { entity, twin, shares_name, part, value, was }.into());
         Ok(LevelChange { level: LevelName { name: self.level, id: self.level_id }, change })
     }
 }

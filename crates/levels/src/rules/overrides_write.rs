@@ -181,6 +181,9 @@ fn set_part(table: &mut Table, change: &PartOverride) {
     if change.twin > 0 {
         table.set("twin", change.twin);
     }
+    if change.shares_name {
+        table.set("shares_name", true);
+    }
     let key = if matches!(change.part, EntityPart::Property(_)) { "property" } else { "part" };
     table.set(key, text(change.part.name()));
     for (key, content) in [("value", &change.value), ("was", &change.was)] {
