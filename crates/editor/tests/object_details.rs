@@ -8,7 +8,7 @@ use std::fs;
 use support::desk::Desk;
 use support::one_row::SHEET;
 use support::{art, paint};
-use tilehit_editor::{Editor, Reload};
+use tilehit_editor::{Editor, Keep, Reload};
 use tilehit_levels::{Options, Value};
 
 const DOOR: &str = r#"<object id="1" name="door" x="0" y="0" width="8" height="8"/>"#;
@@ -155,5 +155,26 @@ fn a_property_in_the_rules_file_never_passes_to_another_object() {
         assert_eq!(level.entities[0].properties.get("home") == &home, keeps_it, "{theirs}");
         let is_told = format!("{:?}", level.source.warnings).contains("which is gone");
         assert_eq!(is_told, !keeps_it, "{theirs}");
+    }
+}
+
+#[test]
+fn an_override_stays_on_one_object_when_the_artist_s_has_the_same_number_and_name() {
+    // The files can't tell this from the artist's moving our object, which is what keeping theirs takes it for.
+    for (keep, place) in [(Keep::Mine, 52.0), (Keep::Theirs, 36.0)] {
+        let mut desk = desk_with(&map("", CUP));
+        desk.copy([1, 0], [1, 0], [3, 0]);
+        let home = Value::Point([8.0, 8.0].into());
+        desk.set("9", "home", home.clone());
+        desk.save();
+        let theirs = CUP.replace(r#"id="2""#, r#"id="9""#).replace(r#"x="16""#, r#"x="32""#);
+        fs::write(&desk.path, map("", &format!("{CUP}{theirs}"))).unwrap();
+        assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+        desk.editor.resolve(keep).unwrap();
+        desk.save();
+        let level = desk.reopened();
+        let with_home = level.entities.iter().filter(|it| it.properties.get("home") == &home);
+        let places: Vec<_> = with_home.map(|it| it.position.x).collect();
+        assert_eq!(places, [place]);
     }
 }

@@ -9,6 +9,7 @@ use crate::import::collision::renew_shape;
 use crate::model::{
     Like, Pairs, center_of, follow_defaults, free_outlines, pair_up, same_entities,
 };
+use crate::rules::entity_parts::EntityPart;
 use crate::{Entity, Level, Properties};
 
 /// One entity, in each version that has it.
@@ -24,8 +25,9 @@ struct Versions {
 impl Merger<'_> {
     pub(super) fn merge_entities(&mut self) {
         let mut all = self.our_versions();
-        let theirs = std::mem::take(&mut self.merged.level.entities);
+        let mut theirs = std::mem::take(&mut self.merged.level.entities);
         let unknown = self.find_in_theirs(&mut all, &theirs);
+        self.merged.edits += take_back_overrides(&all, &mut theirs, &unknown);
         let unknown_names: HashSet<_> = unknown.iter().map(|&it| &theirs[it].name).collect();
 
         let sources = Sources::of(&theirs, &self.merged.level, self.ours);
@@ -348,6 +350,31 @@ fn ids_given_twice(all: &[Versions], theirs: &[Entity]) -> HashSet<String> {
     let only_ours = all.iter().filter(|it| it.as_read.is_none() && it.theirs.is_none());
     let our_ids = only_ours.filter_map(|it| it.ours.as_ref()).map(|entity| &entity.id);
     our_ids.filter(|id| their_ids.contains(id)).cloned().collect()
+}
+
+/// Their version is read with our rules file, whose overrides go by id. This takes those off the `unknown`
+/// objects, which can only share the number of one that we have saved, and counts them.
+fn take_back_overrides(all: &[Versions], theirs: &mut [Entity], unknown: &[usize]) -> usize {
+    let saved = all.iter().filter_map(|it| it.as_saved.as_ref()).filter(|it| !it.id.is_empty());
+    let saved: HashMap<_, _> = saved.map(|it| (&it.id, it)).collect();
+    let mut count = 0;
+    for &index in unknown {
+        let entity = &mut theirs[index];
+        let (Some(own), Some(element)) = (saved.get(&entity.id), entity.origin.0.element.clone())
+        else {
+            continue;
+        };
+        for part in EntityPart::differing(&element.entity, entity) {
+            // Reading itself changes the other parts, by the rules' names and a world's offsets.
+            let is_only_from_override =
+                matches!(part, EntityPart::Property(_) | EntityPart::Size | EntityPart::Path);
+            if is_only_from_override && part.of(entity).is_like(&part.of(own)) {
+                part.set(entity, part.of(&element.entity).as_ref());
+                count += 1;
+            }
+        }
+    }
+    count
 }
 
 /// Whether an entity that we have added and saved has another name in their version. It may then be
