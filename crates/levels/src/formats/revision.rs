@@ -43,6 +43,11 @@ pub(crate) struct ChangedEntity {
     pub(crate) new: Entity,
 }
 
+/// Whether an entity has been read from a file. If the file lacks it now, undoing has brought it back.
+pub(crate) fn was_in_file(entity: &Entity) -> bool {
+    !entity.origin.0.is_new && entity.element().is_some()
+}
+
 impl<'a> Revision<'a> {
     /// How far resizing has moved the content.
     pub(crate) fn shift(&self) -> Vec2 {
@@ -126,7 +131,7 @@ impl<'a> Revision<'a> {
                     changes.changed.push(ChangedEntity { old, new: entity.clone() });
                 }
                 _ => {
-                    if !entity.origin.0.is_new && entity.element().is_some() {
+                    if was_in_file(entity) {
                         without_successor
                             .entry(&entity.layer)
                             .or_default()

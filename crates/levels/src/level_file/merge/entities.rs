@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::entity_sources::Sources;
+use super::entity_sources::{Sources, object_layer_names};
 use super::merger::{Keep, Merger};
 use crate::import::collision::renew_shape;
 use crate::model::{
@@ -186,11 +186,8 @@ impl Merger<'_> {
     /// The names of the layers of objects that their version lacks. A layer that they have only renamed is
     /// known by the entities in it.
     fn deleted_object_layers(&self, all: &[Versions], theirs: &[Entity]) -> HashSet<String> {
-        let names_in = |level: &Level| -> HashSet<String> {
-            level.source.object_layers.iter().map(|(name, _)| name.clone()).collect()
-        };
-        let old_names = names_in(self.bases.as_read);
-        let mut deleted = &old_names - &names_in(&self.merged.level);
+        let old_names = object_layer_names(self.bases.as_read);
+        let mut deleted = &old_names - &object_layer_names(&self.merged.level);
         for versions in all {
             if let (Some(old), Some(index)) = (&versions.as_read, versions.theirs)
                 && !old_names.contains(&theirs[index].layer)

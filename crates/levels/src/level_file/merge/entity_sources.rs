@@ -28,7 +28,7 @@ impl<'a> Sources<'a> {
         }
         Self {
             by_text,
-            layers: level.source.object_layers.iter().map(|(name, _)| name.clone()).collect(),
+            layers: object_layer_names(level),
             definitions: level.source.entity_definitions.clone(),
             successors: base.successors_of_choices(level),
         }
@@ -82,4 +82,8 @@ fn with_successors(value: &Value, successors: &HashMap<String, Value>) -> Value 
         }
         _ => value.clone(),
     }
+}
+
+pub(super) fn object_layer_names(level: &Level) -> HashSet<String> {
+    level.source.object_layers.iter().map(|(name, _)| name.clone()).collect()
 }

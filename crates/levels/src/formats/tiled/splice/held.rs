@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use tilehit::Vec2;
 
 use super::properties::{Style, Writer, is_printable};
-use crate::formats::revision::Revision;
+use crate::formats::revision::{Revision, was_in_file};
 use crate::formats::tiled::objects::PATH_PROPERTY;
 use crate::model::{Element, Like, PropertyType, same_entities};
 use crate::vocabulary::{entity_named, names_more_than_a_wall};
@@ -35,9 +35,7 @@ pub(super) fn entities(
             let is_number = entity.id.parse::<u32>().is_ok_and(|id| id > 0);
             // Tiled reads a map that repeats an id, so an object that comes back may share its id with
             // another entity. An id in `other_ids` means that the object itself is there, as a wall.
-            let comes_back = !entity.origin.0.is_new
-                && entity.origin.0.element.is_some()
-                && !other_ids.contains(&entity.id);
+            let comes_back = was_in_file(&entity) && !other_ids.contains(&entity.id);
             if !is_number || !(used_ids.insert(entity.id.clone()) || comes_back) {
                 continue;
             }
