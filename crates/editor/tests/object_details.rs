@@ -178,3 +178,65 @@ fn an_override_stays_on_one_object_when_the_artist_s_has_the_same_number_and_nam
         assert_eq!(places, [place]);
     }
 }
+
+/// An old map's coins, which have no ids. Each has its place, and perhaps a number of its own.
+fn coins(coins: &[(u32, u32)]) -> String {
+    let mut objects = String::new();
+    for (x, number) in coins {
+        let property = format!(r#"<properties><property name="n" value="{number}"/></properties>"#);
+        objects += &format!(r#"<object name="coin" x="{x}" y="0">{property}</object>"#);
+    }
+    map("", &objects).replace(r#" nextobjectid="9""#, "")
+}
+
+fn desk_with_a_home_for(coin: usize, map: &str) -> Desk {
+    let mut desk = desk_with(map);
+    let mut entity = desk.editor.level().entities[coin].clone();
+    entity.properties.set("home", Value::Point([8.0, 8.0].into()));
+    desk.editor.set_entity(coin, entity).unwrap();
+    desk.save();
+    desk
+}
+
+fn coins_with_a_home(editor: &Editor) -> Vec<f32> {
+    let entities = editor.level().entities.iter();
+    entities
+        .filter(|it| it.properties.get("home") != &Value::Null)
+        .map(|it| it.position.x)
+        .collect()
+}
+
+#[test]
+fn an_override_knows_an_entity_without_an_id_by_two_of_its_place_content_and_order() {
+    let (numbered, equal) = ([(0, 1), (16, 2), (32, 3)], [(0, 0), (16, 0), (32, 0)]);
+    for (ours, theirs, place) in [
+        (&numbered[..], &[(16, 1), (32, 2), (48, 3)][..], Some(32.0)),
+        (&numbered, &[(0, 1), (40, 2), (32, 3)], Some(40.0)),
+        (&numbered, &[(0, 1), (16, 9), (32, 3)], Some(16.0)),
+        (&numbered, &[(16, 2), (32, 3)], Some(16.0)),
+        (&numbered, &[(16, 1), (32, 3)], None),
+        (&equal, &[(16, 0), (32, 0)], Some(16.0)),
+        (&equal, &[(16, 0), (32, 0), (48, 0)], None),
+        (&equal, &[(0, 0), (32, 0), (48, 0)], None),
+        (&[(0, 1)], &[(32, 1)], Some(32.0)),
+        (&[(0, 1)], &[(32, 2)], None),
+    ] {
+        let desk = desk_with_a_home_for(ours.len() / 2, &coins(ours));
+        fs::write(&desk.path, coins(theirs)).unwrap();
+        let editor = Editor::open(&desk.path, &Options::default()).unwrap();
+        assert_eq!(coins_with_a_home(&editor), Vec::from_iter(place), "{theirs:?}");
+        let is_told = format!("{:?}", editor.level().source.warnings).contains("set it anew");
+        assert_eq!(is_told, place.is_none(), "{theirs:?}");
+    }
+}
+
+#[test]
+fn an_open_editor_knows_that_the_equal_entity_which_is_left_is_another() {
+    let mut desk = desk_with_a_home_for(0, &coins(&[(0, 0)]));
+    for (theirs, places) in [(&[(0, 0), (32, 0)][..], &[0.0][..]), (&[(32, 0)], &[])] {
+        fs::write(&desk.path, coins(theirs)).unwrap();
+        desk.editor.reload().unwrap();
+        assert_eq!(coins_with_a_home(&desk.editor), places);
+    }
+    desk.save_without_sidecar();
+}

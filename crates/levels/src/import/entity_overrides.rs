@@ -3,9 +3,10 @@
 //! An override never hides what the artist does. It notes what the level's own file had, and gives
 //! way if the file has something else by now.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::Import;
+use super::noted_entities::{EntityFinder, Missing, id_of};
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::model::{Like, Pairs, pair_up};
@@ -22,9 +23,26 @@ pub(super) fn apply(changes: &[&Change], level: &mut Level, import: &mut Import)
             _ => {}
         }
     }
+    if removed.is_empty() && added.is_empty() && parts.is_empty() {
+        return Ok(());
+    }
     // All entities are looked for first, since an override may change what another one goes by.
-    let to_remove = find(&removed, &level.entities);
-    set_parts(&parts, level, import)?;
+    let finder = EntityFinder::new(&level.entities);
+    let to_remove = finder.find_all(&removed);
+    let to_change: Vec<_> = parts.iter().map(|part| finder.find_overridden(part)).collect();
+    for (change, found) in parts.into_iter().zip(to_change) {
+        let name = name_of(&change.entity);
+        match found {
+            Ok(index) => set_part(change, &mut level.entities[index], import)?,
+            Err(Missing::Gone) => {
+                import.warn(format_args!("the rules change entity {name}, which is gone"));
+            }
+            Err(Missing::Uncertain) => import.warn(format_args!(
+                "the rules change {} of entity {name}, which is gone or has changed too much to be known again; set it anew",
+                quoted(change.part.name())
+            )),
+        }
+    }
 
     let mut is_removed = vec![false; level.entities.len()];
     let mut copies = Pairs::new(&removed, &added);
@@ -71,100 +89,24 @@ fn replace(in_file: &Entity, noted: &Entity, copy: Option<&mut Entity>, import: 
     }
 }
 
-fn set_parts(parts: &[&PartOverride], level: &mut Level, import: &mut Import) -> Result<()> {
-    // Several parts can be about one entity.
-    let mut places = HashMap::new();
-    let mut targets = Vec::new();
-    let mut target_of_part = Vec::new();
-    for PartOverride { entity, twin, .. } in parts {
-        let place = *places.entry((id_of(entity), place_of(entity), twin)).or_insert(targets.len());
-        if place == targets.len() {
-            targets.push((entity.clone(), *twin));
+fn set_part(change: &PartOverride, entity: &mut Entity, import: &mut Import) -> Result<()> {
+    let PartOverride { entity: noted, part, value, was, .. } = change;
+    let in_file = part.of(entity);
+    if in_file.is_like(was) {
+        import.budgets.details.spend(value.as_ref().map_or(0, crate::Value::bytes))?;
+        let has_moved = noted.id.is_empty() && !entity.position.is_like(&noted.position);
+        if has_moved && entity.origin.0.before_moved_override.is_none() {
+            entity.origin.0.before_moved_override = Some(Arc::new(entity.clone()));
         }
-        target_of_part.push(place);
-    }
-    let found = find_twins(&targets, &level.entities);
-
-    for (change, target) in parts.iter().zip(target_of_part) {
-        let PartOverride { entity: noted, part, value, was, .. } = change;
-        let Some(index) = found[target].filter(|&it| is_about(change, &level.entities[it])) else {
-            import.warn(format_args!("the rules change entity {}, which is gone", name_of(noted)));
-            continue;
-        };
-        let entity = &mut level.entities[index];
-        let in_file = part.of(entity);
-        if in_file.is_like(was) {
-            import.budgets.details.spend(value.as_ref().map_or(0, crate::Value::bytes))?;
-            part.set(entity, value.as_ref());
-        } else if !in_file.is_like(value) {
-            import.warn(format_args!(
-                "{} of entity {} has been changed in the level, so the rules file's value no longer counts",
-                quoted(part.name()),
-                name_of(noted)
-            ));
-        }
+        part.set(entity, value.as_ref());
+    } else if !in_file.is_like(value) {
+        import.warn(format_args!(
+            "{} of entity {} has been changed in the level, so the rules file's value no longer counts",
+            quoted(part.name()),
+            name_of(noted)
+        ));
     }
     Ok(())
-}
-
-/// Whether an entity that was found by its id or name is the one that the override was written for.
-fn is_about(change: &PartOverride, found: &Entity) -> bool {
-    let noted = &change.entity;
-    if found.position.is_like(&noted.position) {
-        return true;
-    }
-    // Tiled gives the number of an object that we added to another, in a copy from before our save.
-    let may_be_reused = noted.id.parse::<u32>().is_ok();
-    !change.shares_name && (found.name == noted.name || !may_be_reused)
-}
-
-/// Finds entities that a rules file names, each by its id, name and position as far as they tell.
-fn find(noted: &[Entity], in_file: &[Entity]) -> Vec<Option<usize>> {
-    let mut counts: HashMap<_, usize> = HashMap::new();
-    let mut targets = Vec::new();
-    for entity in noted {
-        let earlier = counts.entry((id_of(entity), place_of(entity))).or_default();
-        targets.push((entity.clone(), *earlier));
-        *earlier += 1;
-    }
-    find_twins(&targets, in_file)
-}
-
-/// As [`find`]. Each entity comes with the number of those before it that have the same id, name
-/// and position.
-fn find_twins(targets: &[(Entity, usize)], in_file: &[Entity]) -> Vec<Option<usize>> {
-    let (mut unchanged, mut by_id, mut by_name) = (HashMap::new(), HashMap::new(), HashMap::new());
-    for (index, entity) in in_file.iter().enumerate() {
-        unchanged.entry((id_of(entity), place_of(entity))).or_insert_with(Vec::new).push(index);
-        if id_of(entity).is_some() {
-            // Tiled gives ids to the objects of an old map when it saves that.
-            unchanged.entry((None, place_of(entity))).or_insert_with(Vec::new).push(index);
-        }
-        by_id.entry(id_of(entity)).or_insert_with(Vec::new).push(index);
-        by_name.entry(&entity.name).or_insert_with(Vec::new).push(index);
-    }
-    let mut found = Vec::new();
-    for (entity, twin) in targets {
-        let candidates = match id_of(entity) {
-            Some(id) => by_id.get(&Some(id)),
-            None => by_name.get(&entity.name),
-        };
-        found.push(match (unchanged.get(&(id_of(entity), place_of(entity))), candidates) {
-            (Some(twins), _) => twins.get(*twin).copied(),
-            (None, Some(candidates)) if candidates.len() == 1 && *twin == 0 => Some(candidates[0]),
-            _ => None,
-        });
-    }
-    found
-}
-
-fn id_of(entity: &Entity) -> Option<&str> {
-    Some(entity.id.as_str()).filter(|id| !id.is_empty())
-}
-
-/// An entity's name, and the bits of its position.
-fn place_of(entity: &Entity) -> (&str, [u32; 2]) {
-    (&entity.name, entity.position.to_array().map(f32::to_bits))
 }
 
 fn name_of(entity: &Entity) -> String {

@@ -4,6 +4,7 @@ pub(crate) mod budget;
 pub(crate) mod collision;
 mod document;
 mod entity_overrides;
+mod noted_entities;
 mod options;
 pub(crate) mod overrides;
 mod warnings;

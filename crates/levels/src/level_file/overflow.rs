@@ -12,6 +12,7 @@ use crate::model::{
 };
 use crate::rules::entity_parts::EntityPart;
 use crate::rules::overrides::{Change, PartOverride, first_cell};
+use crate::rules::signs::Signs;
 use crate::{Entity, Level};
 
 /// The changes that turn `written`, which the spliced file gives, into `edited`. `base` is what the
@@ -44,10 +45,7 @@ pub(super) fn changes(
 fn entity_changes(written: &[Entity], edited: &[Entity], held: &[Entity]) -> Vec<Change> {
     let position = |entity: &Entity| entity.position;
     let twins = twin_numbers(written);
-    let mut name_counts: HashMap<&str, usize> = HashMap::new();
-    for entity in written {
-        *name_counts.entry(&entity.name).or_default() += 1;
-    }
+    let all_signs = Signs::of_all(written);
     let mut changes = Vec::new();
     let mut is_in_file = vec![false; edited.len()];
     for (in_written, in_edited) in
@@ -63,8 +61,8 @@ fn entity_changes(written: &[Entity], edited: &[Entity], held: &[Entity]) -> Vec
         for part in EntityPart::differing(in_file, &edited[in_edited]) {
             let (value, was) = (part.of(&edited[in_edited]), part.of(in_file));
             let (entity, twin) = (in_file.clone(), twins[in_written]);
-            let shares_name = entity.id.is_empty() && name_counts[entity.name.as_str()] > 1;
-            let change = PartOverride { entity, twin, shares_name, part, value, was };
+            let signs = entity.id.is_empty().then_some(all_signs[in_written]);
+            let change = PartOverride { entity, twin, signs, part, value, was };
             changes.push(Change::SetPart(change.into()));
         }
     }

@@ -44,7 +44,8 @@ impl LevelFile {
             );
         }
         let store = &**self.store();
-        let contents = contents_of_version(store, path, number)?;
+        let mut warnings = Vec::new();
+        let contents = contents_of_version(store, path, number, &mut warnings)?;
         let mut files = self.stored.unread_with(&contents);
         let mut level = files.level(&self.options)?;
         self.refuse_if_a_map_has_gone(&level, contents.keys())?;
@@ -57,7 +58,9 @@ impl LevelFile {
             // A file that isn't there is noted as missing.
             _ = before.bytes(path);
         }
-        let saved = commit(store, path, contents.into_iter().collect(), OldVersion::MustBeKept)?;
+        let mut saved =
+            commit(store, path, contents.into_iter().collect(), OldVersion::MustBeKept)?;
+        saved.warnings.append(&mut warnings);
 
         let own_shift = self.as_saved.source.shift;
         let shift = shift_between(&level, &self.as_saved).map_or(Vec2::ZERO, |it| own_shift - it);

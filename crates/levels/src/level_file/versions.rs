@@ -59,8 +59,12 @@ impl KeptVersion {
     ///
     /// If there is no such version, it is damaged, or writing fails.
     pub fn restore(store: &dyn Store, level: &Path, number: usize) -> Result<Saved, Error> {
-        let contents = contents_of_version(store, level, number)?;
-        commit(store, level, contents.into_iter().collect(), OldVersion::MustBeKept)
+        let mut warnings = Vec::new();
+        let contents = contents_of_version(store, level, number, &mut warnings)?;
+        let mut saved =
+            commit(store, level, contents.into_iter().collect(), OldVersion::MustBeKept)?;
+        saved.warnings.append(&mut warnings);
+        Ok(saved)
     }
 }
 
@@ -132,6 +136,7 @@ pub(super) fn contents_of_version(
     store: &dyn Store,
     name: &Path,
     number: usize,
+    warnings: &mut Vec<String>,
 ) -> Result<BTreeMap<PathBuf, Content>> {
     let level = real_path(store, name).at(name.display())?;
     let (home, name) = (real_folder(&level), name.display());
@@ -142,7 +147,7 @@ pub(super) fn contents_of_version(
     if !(1..=files.len()).contains(&number) {
         fail!(NotFound, "{name}: there is no version {number}; the oldest is {}", files.len());
     }
-    drop(lock_and_settle(store, &BTreeSet::from([home.to_owned()]), &mut Vec::new())?);
+    drop(lock_and_settle(store, &BTreeSet::from([home.to_owned()]), warnings)?);
     let mut contents = BTreeMap::new();
     for file in &files[..number] {
         let bytes = store.read_regular(&file.path).at(file.path.display())?;

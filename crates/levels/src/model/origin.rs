@@ -20,6 +20,8 @@ pub(crate) struct Origin {
     pub(crate) element: Option<Arc<Element>>,
     /// Only an entity that was read as a part of a stitched world has this.
     pub(crate) home: Option<HomeRoom>,
+    /// The entity as its own file has it, if it has no id and got an override that was noted elsewhere.
+    pub(crate) before_moved_override: Option<Arc<Entity>>,
 }
 
 /// An object of a Tiled map, or an instance in an LDtk level. It has what an entity doesn't record,

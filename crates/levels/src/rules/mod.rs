@@ -15,6 +15,7 @@ pub(crate) mod overrides_write;
 mod parsed;
 mod rule;
 pub(crate) mod sidecar;
+pub(crate) mod signs;
 #[cfg(feature = "rules")]
 mod surface_text;
 #[cfg(feature = "rules")]

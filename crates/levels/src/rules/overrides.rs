@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use tilehit::{Cell, Layout, Outline, Tile};
 
 use super::entity_parts::EntityPart;
+use super::signs::Signs;
 use crate::formats::Home;
 use crate::model::{CellCollision, Chosen, LayerRecord, LevelId};
 use crate::shapes::TypedShape;
@@ -101,7 +102,11 @@ pub(crate) enum Change {
 impl Change {
     /// Whether it holds only as long as the level's content stays where it is.
     pub(crate) fn has_a_place(&self) -> bool {
-        !matches!(self, Self::RemoveEntity(_) | Self::SetPart(_))
+        match self {
+            Self::RemoveEntity(_) => false,
+            Self::SetPart(change) => change.signs.is_some_and(Signs::has_namesakes),
+            _ => true,
+        }
     }
 }
 
@@ -112,8 +117,8 @@ pub(crate) struct PartOverride {
     pub(crate) entity: Entity,
     /// How many entities before it have the same id, name and position.
     pub(crate) twin: usize,
-    /// The entity has no id and another has its name, so the name alone doesn't find it.
-    pub(crate) shares_name: bool,
+    /// Only an entity without an id has these.
+    pub(crate) signs: Option<Signs>,
     pub(crate) part: EntityPart,
     /// `None` removes a property.
     pub(crate) value: Option<Value>,

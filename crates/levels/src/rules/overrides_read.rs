@@ -6,6 +6,7 @@ use tilehit::{MAX_COORDINATE, Outline, Tile, Vec2};
 use super::entity_parts::{EntityPart, NAMED_PARTS};
 use super::overrides::{AssignedTile, Change, LevelChange, LevelName, PartOverride, TilesetName};
 use super::parsed::Parsed;
+use super::signs::Signs;
 use crate::error::{Result, fail};
 use crate::escape::quoted;
 use crate::model::{CellCollision, LayerRecord};
@@ -122,7 +123,8 @@ pub(super) struct FileOverride {
     id: String,
     position: [f32; 2],
     twin: usize,
-    shares_name: bool,
+    content: Option<u32>,
+    order: Option<[usize; 2]>,
     part: Option<String>,
     property: Option<String>,
     value: Option<toml::Value>,
@@ -225,9 +227,10 @@ impl FileOverride {
         if part.set(&mut entity.clone(), value.as_ref()).is_none() {
             fail!("{which} has a `value` that doesn't suit its {}", part.name());
         }
-        let (twin, shares_name) = (self.twin, self.shares_name);
-        let change =
-            Change::SetPart(PartOverride { entity, twin, shares_name, part, value, was }.into());
+        let twin = self.twin;
+        let signs =
+            self.content.map(|content| Signs { content, order: self.order.unwrap_or([1, 1]) });
+        let change = Change::SetPart(PartOverride { entity, twin, signs, part, value, was }.into());
         Ok(LevelChange { level: LevelName { name: self.level, id: self.level_id }, change })
     }
 }

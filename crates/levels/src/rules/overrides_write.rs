@@ -181,8 +181,11 @@ fn set_part(table: &mut Table, change: &PartOverride) {
     if change.twin > 0 {
         table.set("twin", change.twin);
     }
-    if change.shares_name {
-        table.set("shares_name", true);
+    if let Some(signs) = change.signs {
+        table.set("content", signs.content);
+        if signs.has_namesakes() {
+            table.set("order", format!("{:?}", signs.order));
+        }
     }
     let key = if matches!(change.part, EntityPart::Property(_)) { "property" } else { "part" };
     table.set(key, text(change.part.name()));

@@ -28,6 +28,7 @@ impl Merger<'_> {
         let mut theirs = std::mem::take(&mut self.merged.level.entities);
         let unknown = self.find_in_theirs(&mut all, &theirs);
         self.merged.edits += take_back_overrides(&all, &mut theirs, &unknown);
+        self.merged.edits += take_back_moved_overrides(&all, &mut theirs);
         let unknown_names: HashSet<_> = unknown.iter().map(|&it| &theirs[it].name).collect();
 
         let sources = Sources::of(&theirs, &self.merged.level, self.ours);
@@ -369,6 +370,22 @@ fn take_back_overrides(all: &[Versions], theirs: &mut [Entity], unknown: &[usize
                 part.set(entity, part.of(&element.entity).as_ref());
                 count += 1;
             }
+        }
+    }
+    count
+}
+
+/// The override of a deleted entity without an id passes to the only one left that looks the same, as if
+/// the entity had moved. We know better if that one was there before. This takes those off, and counts them.
+fn take_back_moved_overrides(all: &[Versions], theirs: &mut [Entity]) -> usize {
+    let mut count = 0;
+    for versions in all {
+        let (Some(old), Some(index)) = (&versions.as_saved, versions.theirs) else { continue };
+        if let Some(in_file) = theirs[index].origin.0.before_moved_override.clone()
+            && old.is_like(&in_file)
+        {
+            theirs[index] = Entity::clone(&in_file);
+            count += 1;
         }
     }
     count
