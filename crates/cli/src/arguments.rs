@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    check, convert, demo, info, init, play, query, render, restore, rules, simulate,
+    check, convert, demo, info, init, play, query, reach, render, restore, rules, simulate,
 };
 
 /// Tile collision for 2D games: query, check, convert, draw and play levels.
@@ -25,7 +25,7 @@ Examples:
   tilehit check levels/*.tmx
   tilehit query dm1.map line 100 100 400 900
 
-Exit status: 0 fine, 1 `check` found something, 2 bad arguments or input."
+Exit status: 0 fine, 1 `check` or `reach` found something, 2 bad arguments or input."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -50,6 +50,8 @@ pub enum Command {
     Convert(convert::Arguments),
     /// Find mistakes in levels
     Check(check::Arguments),
+    /// Prove which entities a platformer can get to
+    Reach(reach::Arguments),
     /// Write the rules that replace a collision layer
     Rules(rules::Arguments),
     /// Bring back a level as it was before a save

@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// `check` has found a mistake.
+/// `check` has found a mistake, or `reach` has missed an entity.
 pub const FOUND_SOMETHING: u8 = 1;
 /// A command has failed on its arguments or its input.
 pub const BAD_INPUT: u8 = 2;

@@ -8,6 +8,7 @@ mod commands;
 mod exit_status;
 mod output;
 pub mod query;
+mod reaching;
 mod reading;
 
 use std::io::{self, Write};
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
         Command::Render(arguments) => commands::render::run(&arguments),
         Command::Convert(arguments) => commands::convert::run(&arguments, &mut out),
         Command::Check(arguments) => commands::check::run(&arguments, &mut out),
+        Command::Reach(arguments) => commands::reach::run(&arguments, &mut out),
         Command::Rules(arguments) => commands::rules::run(&arguments, &mut out),
         Command::Restore(arguments) => commands::restore::run(&arguments, &mut out),
         Command::Play(arguments) => commands::play::run(&arguments),

@@ -88,3 +88,8 @@ pub fn is_backdrop(layer: &crate::Layer) -> bool {
 pub fn has_tile_objects(level: &crate::Level) -> bool {
     !level.source.tile_objects.is_empty()
 }
+
+/// A finding of a check that another crate makes.
+pub fn new_finding(kind: crate::FindingKind, cell: Option<tilehit::Cell>, message: String) -> crate::Finding {
+    crate::Finding { kind, cell, message }
+}

@@ -77,6 +77,13 @@ pub const fn to_bits(tile: Tile) -> u16 {
     tile.to_bits()
 }
 
+/// The top-left and bottom-right corners that the swept queries give a box. Even a point has an inside.
+#[inline]
+pub fn rounded_corners(aabb: Aabb) -> [Vec2; 2] {
+    let Bounds { min, max } = crate::sweep::among_bodies::edges(aabb).into();
+    [min.into(), max.into()]
+}
+
 /// See `Outline::overlaps`.
 #[inline]
 pub fn outline_overlaps(outline: &Outline, area: Aabb) -> bool {

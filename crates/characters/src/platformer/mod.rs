@@ -17,6 +17,7 @@ mod drop_through;
 mod edges;
 mod head_room;
 mod jump;
+pub(crate) mod jump_state;
 mod ladder;
 mod ladder_top;
 mod launch_and_steer;

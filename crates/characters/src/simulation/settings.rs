@@ -53,6 +53,13 @@ impl Setting {
         choices.iter().copied()
     }
 
+    pub(crate) fn value_in(self, settings: &platformer::Settings) -> Option<f32> {
+        match self.0 {
+            Target::Platformer(setting) => Some(settings.value(setting)),
+            Target::Tee(_) | Target::Walker(_) => None,
+        }
+    }
+
     pub(super) fn target(self) -> Target {
         self.0
     }

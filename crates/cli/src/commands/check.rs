@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use serde_json::json;
 use tilehit_editor::Editor;
 use tilehit_levels::internal::{Frames, Neighbours, certain_drift, printable};
@@ -14,6 +14,7 @@ use tilehit_studio::draw::{Picture, marks};
 
 use crate::exit_status::{BAD_INPUT, FOUND_SOMETHING};
 use crate::output::{tell, write_json, write_picture};
+use crate::reaching::Reaching;
 use crate::reading::{Reading, bundled_name, open, open_each, title};
 
 #[derive(clap::Args)]
@@ -21,6 +22,7 @@ use crate::reading::{Reading, bundled_name, open, open_each, title};
 Finds: missing-collision and stray-collision (drift from the art), layer-mismatch, unknown-tile,
 unmapped-tile and spawn-in-wall. open-border and mixed-collision are only notes, and don't fail.
 In DDNet maps also: missing-exit, missing-start, missing-finish, stuck-door and ignored-setting.
+With --reach also: unreached-entity, and the note no-way-back.
 
 Examples:
   tilehit check cellar -o findings.png
@@ -42,9 +44,14 @@ pub struct Arguments {
     /// List what --fix would change, and write nothing
     #[arg(long, requires = "fix")]
     dry_run: bool,
+    /// Also search for entities that a platformer can't get to, and for traps
+    #[arg(long)]
+    reach: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reaching: Reaching,
     #[command(flatten)]
     reading: Reading,
 }
@@ -61,6 +68,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
     if arguments.output.is_some() && arguments.paths.len() > 1 {
         bail!("a picture shows one level; give one, or leave out `--output`");
     }
+    arguments.reaching.require(arguments.reach)?;
     let mut findings = Vec::new();
     let mut fixes = Vec::new();
     let mut unreadable = 0;
@@ -199,15 +207,34 @@ fn check_file<'a>(
     let mut options = arguments.reading.options()?;
     options.skip_images = arguments.output.is_none();
     if arguments.all_levels {
-        return open_each(path, &options, |name, level| {
-            let name = name.map(Rc::from);
-            for finding in level.check() {
-                all.push(Located { path, level: name.clone(), finding });
+        let (mut failure, mut has_spawn) = (None, false);
+        open_each(path, &options, |name, level| {
+            let mut findings = level.check();
+            // Most rooms of a world are entered from another, and have no spawn.
+            if arguments.reach && level.spawns().next().is_none() {
+                let (file, name) = (path.display(), name.unwrap_or_default());
+                tell("note", format_args!("{file} [{name:.200}]: it has no spawn, and wasn't searched"));
+            } else if arguments.reach {
+                has_spawn = true;
+                match arguments.reaching.search(&level, &[]) {
+                    Ok(searched) => findings.extend(searched.findings(&level)),
+                    Err(error) => failure = Some(error),
+                }
             }
-        });
+            let name = name.map(Rc::from);
+            all.extend(findings.into_iter().map(|finding| Located { path, level: name.clone(), finding }));
+        })?;
+        if arguments.reach && !has_spawn {
+            bail!("{}: no level has a spawn to start from", path.display());
+        }
+        return failure.map_or(Ok(()), Err).with_context(|| path.display().to_string());
     }
     let level = open(path, &options)?;
-    let findings = level.check();
+    let mut findings = level.check();
+    if arguments.reach {
+        let searched = arguments.reaching.search(&level, &[]);
+        findings.extend(searched.with_context(|| path.display().to_string())?.findings(&level));
+    }
     let levels = &level.source.levels;
     if let Some(output) = &arguments.output {
         let mut picture = Picture::new(&level, title(path, &level));

@@ -7,6 +7,7 @@ pub mod info;
 pub mod init;
 pub mod play;
 pub mod query;
+pub mod reach;
 pub mod render;
 pub mod restore;
 pub mod rules;

@@ -45,6 +45,15 @@ Bodies, which the swept queries then meet too. A hit on one ends in `body ID`:
   move ID DX DY               as `slide`; the body stays there
   bodies X Y W H              the ids that overlap that box, or none
 
+Paths for a box, and from cell to cell. With no way: none start, none goal or none apart:
+  path|flow X Y W H GOAL_X GOAL_Y   LENGTH, then X Y of each corner and of the goal
+  nearest X Y W H GOAL_X GOAL_Y     DISTANCE X Y: the nearest that the box can get to the goal
+  cell-path COLUMN ROW COLUMN ROW   STRAIGHT DIAGONAL, then COLUMN ROW of each turn and of the goal
+
+Changes for the queries that follow:
+  tile COLUMN ROW KIND        ok: changes a tile, such as to `solid` or `empty+death`
+  filter [WORD...]            ok: `+death` makes such tiles block; `-tag2` or `-one-way` lets a box pass
+
 Examples:
   tilehit query arena move-box 112 500 0 40 28 28 0
   tilehit query hills --json < queries.txt")]

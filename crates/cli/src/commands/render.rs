@@ -10,11 +10,12 @@ use tilehit_characters::simulation::Rules;
 use tilehit_levels::Level;
 use tilehit_levels::internal::{lines, read_text};
 use tilehit_studio::draw::actors::Trail;
-use tilehit_studio::draw::{Mark, Picture};
+use tilehit_studio::draw::{Mark, Picture, ways};
 
 use super::simulate::{play, read_replay};
 use crate::output::{tell, write_picture};
 use crate::query::Subject;
+use crate::reaching::Reaching;
 use crate::reading::{Reading, title};
 
 /// Over five hours of play. A longer replay is drawn up to here.
@@ -25,6 +26,8 @@ const MAX_TICKS: u32 = 1_000_000;
 Examples:
   tilehit render cellar -o cellar.png
   tilehit render arena -o shot.png --query 'laser 112 500 0.8 -0.6'
+  tilehit render cellar -o way.png --query 'flow 24 24 12 12 200 120'
+  tilehit render meadow -o reach.png --reach
   tilehit render big.map -o run.png --replay run.replay --region 0,0,80,50")]
 pub struct Arguments {
     /// The level
@@ -42,6 +45,9 @@ pub struct Arguments {
     /// Draw each query in a file
     #[arg(long, value_name = "FILE")]
     queries: Option<PathBuf>,
+    /// Draw where a platformer can stand, and which entities it can get to
+    #[arg(long)]
+    reach: bool,
     /// The game that classic queries agree with
     #[arg(long, value_name = "0.6|0.7|ddnet", default_value_t)]
     rules: Rules,
@@ -57,6 +63,8 @@ pub struct Arguments {
     /// Leave the art out
     #[arg(long)]
     no_art: bool,
+    #[command(flatten)]
+    reaching: Reaching,
     #[command(flatten)]
     reading: Reading,
 }
@@ -95,6 +103,7 @@ fn parse_region(text: &str) -> Result<Region, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    arguments.reaching.require(arguments.reach)?;
     let read = if arguments.no_art { Reading::open } else { Reading::open_to_draw };
     let level = read(&arguments.reading, &arguments.path)?;
     let mut picture = Picture::new(&level, title(&arguments.path, &level));
@@ -111,7 +120,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             trail(&level, &read_replay(path)?).with_context(|| path.display().to_string())?,
         );
     }
-    let mut subject = Subject::new(&level, arguments.rules)?;
+    if arguments.reach {
+        let searched = arguments.reaching.search(&level, &[]);
+        let searched = searched.with_context(|| arguments.path.display().to_string())?;
+        let targets = searched.entities.iter().map(|(_, entity)| entity.aabb());
+        picture.marks.extend(ways::reach(&searched.reach, searched.size.y, targets));
+    }
+    let mut subject = Subject::new(&level, arguments.rules)?.for_drawing();
     let mut marks_of = |line: &str| anyhow::Ok(subject.ask(line)?.unwrap_or_default().marks);
     for line in &arguments.query {
         picture.marks.extend(marks_of(line).context("--query")?);

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use tilehit::{Cell, Vec2};
 use tilehit_studio::draw::Mark;
 
-use crate::output::{Number, json_vector};
+use crate::output::{Number, json_number, json_vector};
 
 #[derive(Debug)]
 pub(super) enum Value {
@@ -15,10 +15,12 @@ pub(super) enum Value {
     Counts(Vec<u32>),
     /// The number of a body.
     Body(u32),
+    Number(f32),
     Flag(bool),
     Word(String),
     Vector(Vec2),
     Cell(Cell),
+    Cells(Vec<Cell>),
     Vectors(Vec<Vec2>),
 }
 
@@ -64,6 +66,8 @@ impl Answer {
             let value = match value {
                 Value::Count(count) | Value::Body(count) => Json::from(*count),
                 Value::Counts(counts) => Json::from(counts.as_slice()),
+                Value::Number(number) => json_number(*number),
+                Value::Cells(cells) => cells.iter().map(|it| Json::from([it.column, it.row])).collect(),
                 Value::Flag(flag) => Json::from(*flag),
                 Value::Word(word) => Json::from(word.as_str()),
                 Value::Vector(vector) => json_vector(*vector),
@@ -88,6 +92,11 @@ impl fmt::Display for Answer {
                         counts.iter().map(u32::to_string).collect::<Vec<_>>().join(" ")
                     }
                     Value::Body(number) => format!("body {number}"),
+                    Value::Number(number) => Number(*number).to_string(),
+                    Value::Cells(cells) => {
+                        let pairs = cells.iter().map(|cell| format!("{} {}", cell.column, cell.row));
+                        pairs.collect::<Vec<_>>().join(" ")
+                    }
                     Value::Flag(flag) => u8::from(*flag).to_string(),
                     Value::Word(word) => word.clone(),
                     Value::Cell(cell) => format!("{} {}", cell.column, cell.row),

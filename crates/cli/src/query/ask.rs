@@ -1,9 +1,11 @@
 //! Puts a query to a level.
 
+use std::borrow::Cow;
+
 use anyhow::{anyhow, bail};
 use tilehit::classic::Classic;
 use tilehit::sweep::{Contact, Moved};
-use tilehit::{Aabb, Grid, Vec2};
+use tilehit::{Aabb, Filter, Grid, Tile, Vec2};
 use tilehit_characters::ddnet::Map;
 use tilehit_characters::simulation::Rules;
 use tilehit_characters::tee::Tuning;
@@ -12,12 +14,15 @@ use tilehit_levels::Level;
 use tilehit_studio::draw::{Figure, Ink, marks};
 
 use super::answer::Value::{Body, Cell, Count, Counts, Flag, Vector, Vectors, Word};
+use super::paths::{Paths, World};
 use super::{Answer, Kind, NumberedBodies, Query};
 
-/// A level that is being asked, with the bodies that queries have put into it.
+/// A level that is being asked, with all that queries have changed in it.
 #[derive(Debug)]
 pub struct Subject<'a> {
-    grid: &'a Grid,
+    grid: Cow<'a, Grid>,
+    filter: Filter,
+    paths: Paths,
     rules: Rules,
     bodies: NumberedBodies,
     /// Under DDNet's rules.
@@ -32,7 +37,15 @@ impl<'a> Subject<'a> {
     /// Under DDNet's rules, if its layers are damaged or beyond the limits.
     pub fn new(level: &'a Level, rules: Rules) -> anyhow::Result<Self> {
         let ddnet = if rules == Rules::Ddnet { Some(Map::new(level.to_ddnet()?)?) } else { None };
-        Ok(Self { grid: &level.grid, rules, bodies: NumberedBodies::default(), ddnet })
+        let (grid, filter, paths) = (Cow::Borrowed(&level.grid), Filter::default(), Paths::default());
+        Ok(Self { grid, filter, paths, rules, bodies: NumberedBodies::default(), ddnet })
+    }
+
+    /// Makes the answers carry also those marks that take long to work out.
+    #[must_use]
+    pub fn for_drawing(mut self) -> Self {
+        self.paths.draws_flows = true;
+        self
     }
 
     /// Answers a line. `None` if it is blank or a comment.
@@ -44,15 +57,31 @@ impl<'a> Subject<'a> {
     pub fn ask(&mut self, line: &str) -> anyhow::Result<Option<Answer>> {
         Query::parse(line, self.rules)?.map(|query| query.ask(self)).transpose()
     }
+
+    fn set_tile(&mut self, cell: tilehit::Cell, tile: Tile) -> anyhow::Result<()> {
+        if self.ddnet.is_some() {
+            bail!("a tile can't be changed under DDNet's rules");
+        }
+        // The old tile's outlines go with it, and may reach beyond its cell.
+        let own_outlines = self.grid.outlines_of(cell).map(|(_, outline)| outline.bounds());
+        let areas: Vec<Aabb> = own_outlines.chain([self.grid.layout().cell_bounds(cell)]).collect();
+        self.grid.to_mut().set(cell, tile)?;
+        for area in areas {
+            self.paths.update(&self.grid, area)?;
+        }
+        Ok(())
+    }
 }
 
 impl Query {
     fn ask(&self, subject: &mut Subject) -> anyhow::Result<Answer> {
-        let (grid, rules, bodies) = (subject.grid, subject.rules, &mut subject.bodies);
+        let (grid, rules, bodies) = (&*subject.grid, subject.rules, &mut subject.bodies);
+        let (filter, paths) = (subject.filter, &mut subject.paths);
         let [x, y, a, b, c, d, e, f] = self.numbers;
         let (point, second, third) = (Vec2::new(x, y), Vec2::new(a, b), Vec2::new(c, d));
         let aabb = Aabb::new(point, second);
-        let space = bodies.all.space(grid);
+        let space = bodies.all.space(grid).with_filter(filter);
+        let world = World { grid, filter, bodies: &bodies.all };
         let map = || {
             let walls = grid.classic(rules.classic());
             let walls = walls
@@ -119,18 +148,36 @@ impl Query {
             Kind::Slide => answer.slide(grid, bodies, aabb, &space.check(aabb, third)),
             Kind::Put => {
                 bodies.put(self.id, aabb)?;
+ paths.put(self.id, aabb)?;
                 answer.field("result", Word("ok".to_owned()));
                 answer.marks.push(Ink::CRATE.mark(Figure::Fill(aabb)));
             }
             Kind::Remove => {
                 bodies.remove(self.id)?;
+ paths.remove(self.id);
                 answer.field("result", Word("ok".to_owned()));
             }
             Kind::Move => {
                 let id = bodies.id_of(self.id)?;
-                let start = bodies.all.get(id).map(|body| body.aabb).unwrap_or_default();
+                let start = bodies.set_filter(id, filter)?;
                 let moved = bodies.all.move_by(grid, id, point)?;
+                paths.put(self.id, start.at(moved.position))?;
                 answer.slide(grid, bodies, start, &moved);
+            }
+            Kind::Path => paths.path(world, aabb, third, &mut answer)?,
+            Kind::Flow => paths.flow(world, aabb, third, &mut answer)?,
+            Kind::Nearest => paths.nearest(world, aabb, third, &mut answer)?,
+            Kind::CellPath => paths.cell_path(world, self.cells, &mut answer)?,
+            Kind::Tile => {
+                subject.set_tile(self.cells[0], self.tile)?;
+                answer.field("result", Word("ok".to_owned()));
+                let ink = if self.tile == Tile::EMPTY { Ink::BOX } else { Ink::CRATE };
+                answer.marks.push(ink.mark(Figure::Frame(subject.grid.layout().cell_bounds(self.cells[0]))));
+            }
+            Kind::Filter => {
+                subject.filter = self.filter;
+                paths.forget_levels();
+                answer.field("result", Word("ok".to_owned()));
             }
             Kind::Bodies => {
                 let found = bodies.all.overlapping(aabb);

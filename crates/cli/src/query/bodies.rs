@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Context;
-use tilehit::Aabb;
+use tilehit::{Aabb, Filter};
 use tilehit::bodies::{Bodies, Body, BodyId};
 
 /// Bodies under the numbers that the queries gave them. Each has its number as its user data.
@@ -27,6 +27,16 @@ impl NumberedBodies {
         self.all.remove(self.id_of(number)?);
         self.ids.remove(&number);
         Ok(())
+    }
+
+    /// Gives a body the filter that its moves go by, and returns its box.
+    pub(super) fn set_filter(&mut self, id: BodyId, filter: Filter) -> anyhow::Result<Aabb> {
+        let mut body = *self.all.get(id).context("the body is gone")?;
+        if body.filter != filter {
+            body.filter = filter;
+            self.all.replace(id, body)?;
+        }
+        Ok(body.aabb)
     }
 
     pub(super) fn id_of(&self, number: u32) -> anyhow::Result<BodyId> {

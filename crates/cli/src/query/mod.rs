@@ -5,10 +5,12 @@ mod ask;
 mod bodies;
 mod ddnet;
 mod parse;
+mod paths;
 
 pub use answer::Answer;
 pub use ask::Subject;
 use bodies::NumberedBodies;
+use tilehit::{Cell, Filter, Tile};
 use tilehit_characters::ddnet::Line;
 use tilehit_characters::weapons::Weapon;
 
@@ -33,6 +35,12 @@ enum Kind {
     Stoppers,
     DdnetLine(Line),
     DdnetMoveBox,
+    Path,
+    Flow,
+    Nearest,
+    CellPath,
+    Tile,
+    Filter,
 }
 
 /// One question about a level.
@@ -42,6 +50,9 @@ struct Query {
     kind: Kind,
     /// The body that it is about, if it takes one.
     id: u32,
-    /// The numbers other than that, padded with zeros.
+    /// The numbers other than that and the cells, padded with zeros.
     numbers: [f32; 8],
+    cells: [Cell; 2],
+    tile: Tile,
+    filter: Filter,
 }

@@ -35,12 +35,17 @@ pub enum FindingKind {
     StuckDoor,
     /// A DDNet map has a setting that is malformed, or isn't simulated.
     IgnoredSetting,
+    /// A search has found no way for a platformer to an entity. [`Level::check`](crate::Level::check) never
+    /// searches, and `tilehit check --reach` does.
+    UnreachedEntity,
+    /// Such a search has found a place from which it found no way back. Only a note, since it may be meant.
+    NoWayBack,
 }
 
 impl FindingKind {
     /// Whether findings of this kind are only worth knowing, and are not mistakes.
     pub fn is_note(self) -> bool {
-        matches!(self, Self::OpenBorder | Self::MixedCollision)
+        matches!(self, Self::OpenBorder | Self::MixedCollision | Self::NoWayBack)
     }
 }
 
@@ -60,6 +65,8 @@ impl fmt::Display for FindingKind {
             Self::MissingStart => "missing-start",
             Self::StuckDoor => "stuck-door",
             Self::IgnoredSetting => "ignored-setting",
+            Self::UnreachedEntity => "unreached-entity",
+            Self::NoWayBack => "no-way-back",
         })
     }
 }

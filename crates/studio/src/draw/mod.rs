@@ -9,6 +9,7 @@ pub mod ddnet;
 pub mod marks;
 mod picture;
 pub mod raster;
+pub mod ways;
 
 pub use picture::{Picture, side_by_side, tile_swatch};
-pub use tilehit_editor::overlay::{Color, Figure, Ink, Mark};
+pub use tilehit_editor::overlay::{Color, Figure, Ink, Mark, Weight};

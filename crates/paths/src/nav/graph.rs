@@ -1,0 +1,202 @@
+//! The corners, and the straight links between them that a shortest path can use.
+//!
+//! The upper of two corners looks for their link, or the left one if they are level. After an edit, each
+//! corner that could see the changed area looks again, but only toward that area.
+
+use alloc::vec::Vec;
+
+use tilehit::Vec2;
+
+use super::beam::Beam;
+use super::blockers::fill_rows;
+use super::corners::{Corner, for_each_corner};
+use super::sight::{Listed, Rows};
+use super::walls::Walls;
+use crate::plane::{Rect, distance, nearest_cell};
+use crate::stamp::Stamp;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Graph {
+    /// By their ids. An id that is free has no links, and isn't in the rows.
+    pub(super) nodes: Vec<Node>,
+    /// For each id in use, a rectangle around all that its corner has looked at.
+    views: Vec<Option<Rect>>,
+    free_ids: Vec<u32>,
+    pub(super) rows: Rows,
+    /// Whether any link may have to stand off a wall. If none does, a path needn't cast its links again.
+    pub(super) has_inexact_links: bool,
+    pub(super) stamp: Stamp,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub(super) corner: Corner,
+    pub(super) links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub(super) to: u32,
+    pub(super) length: f32,
+}
+
+/// A corner that a beam has found.
+struct Sighted {
+    slope: f64,
+    distance: f64,
+    corner: Listed,
+}
+
+impl Graph {
+    pub(super) fn new(walls: &Walls) -> Self {
+        let layout = walls.grid.layout();
+        let mut graph = Self::default();
+        let row_count = layout.size()[1];
+        graph.rows.blockers.resize(row_count as usize, Vec::new());
+        graph.rows.corners.resize(row_count as usize, Vec::new());
+        graph.rows.faces.extend((0..=row_count as i32).map(|row| layout.cell_corner([0, row]).y));
+        graph.stamp.add_point(walls.size);
+        graph.renew(walls, Rect::of_grid(layout));
+        graph.nodes.shrink_to_fit();
+        graph.views.shrink_to_fit();
+        for node in &mut graph.nodes {
+            node.links.shrink_to_fit();
+        }
+        graph
+    }
+
+    /// Brings the graph up to date with walls that have changed within a rectangle.
+    pub(super) fn renew(&mut self, walls: &Walls, changed: Rect) {
+        self.stamp.add_point(changed.min);
+        self.stamp.add_point(changed.max);
+        let changed = changed.grown(walls.margins() * 2.0);
+        let [_, rows] = changed.cells(walls.grid.layout());
+        fill_rows(&mut self.rows.blockers, walls, rows);
+
+        // Only a box whose centre is in this zone touches what has changed.
+        let zone = changed.grown(walls.half_size());
+        self.remove_corners_in(walls, zone);
+        self.add_corners_in(walls, zone);
+        let mut sighted = Vec::new();
+        for id in 0..self.nodes.len() {
+            if self.views[id].is_some_and(|view| view.touches(zone)) {
+                // Only one of these quadrants has lines that graze the corner. But rounding can put a corner that
+                // is level with it, or right below it, into the other.
+                for quadrant in [[1.0, 1.0], [-1.0, 1.0]] {
+                    if let Some(beam) =
+                        Beam::whole(self.place_of(id as u32), quadrant).narrowed_to(zone)
+                    {
+                        self.link_anew(walls, id as u32, beam, &mut sighted);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Visits each corner that may be in sight from a place, and that the line from there only grazes.
+    pub(super) fn for_each_grazed(&self, walls: &Walls, from: Vec2, mut visit: impl FnMut(Listed)) {
+        self.rows.look_around(walls, from, |listed| {
+            if self.nodes[listed.id as usize].corner.is_grazed_toward(from, walls.margin) {
+                visit(listed);
+            }
+        });
+    }
+
+    pub(super) fn place_of(&self, id: u32) -> Vec2 {
+        self.nodes[id as usize].corner.place
+    }
+
+    fn remove_corners_in(&mut self, walls: &Walls, zone: Rect) {
+        let [_, rows] = zone.cells(walls.grid.layout());
+        for row in rows {
+            let corners = &mut self.rows.corners[row as usize];
+            for Listed { id, .. } in corners.extract_if(.., |it| zone.holds(it.place)) {
+                for link in core::mem::take(&mut self.nodes[id as usize].links) {
+                    self.nodes[link.to as usize].links.retain(|back| back.to != id);
+                }
+                self.views[id as usize] = None;
+                self.free_ids.push(id);
+            }
+        }
+    }
+
+    fn add_corners_in(&mut self, walls: &Walls, zone: Rect) {
+        let layout = walls.grid.layout();
+        for_each_corner(walls, zone, |corner| {
+            let (node, place) = (Node { corner, links: Vec::new() }, corner.place);
+            let id = self.free_ids.pop().unwrap_or(self.nodes.len() as u32);
+            if id as usize == self.nodes.len() {
+                self.nodes.push(node);
+                self.views.push(Some(Rect::at(place)));
+            } else {
+                self.nodes[id as usize] = node;
+                self.views[id as usize] = Some(Rect::at(place));
+            }
+            self.rows.corners[nearest_cell(layout, place)[1] as usize].push(Listed { place, id });
+            self.stamp.add_point(place);
+        });
+        let [_, rows] = zone.cells(layout);
+        for row in rows {
+            self.rows.corners[row as usize].sort_by(|a, b| a.place.x.total_cmp(&b.place.x));
+        }
+    }
+
+    /// Replaces the links that a corner has within one of its beams.
+    fn link_anew(&mut self, walls: &Walls, id: u32, beam: Beam, sighted: &mut Vec<Sighted>) {
+        let own = self.nodes[id as usize].corner;
+        let mut links = core::mem::take(&mut self.nodes[id as usize].links);
+        links.retain(|link| {
+            let other = &mut self.nodes[link.to as usize];
+            let is_old = looks_for(own.place, other.corner.place) && beam.holds(other.corner.place);
+            if is_old {
+                other.links.retain(|back| back.to != id);
+            }
+            !is_old
+        });
+
+        sighted.clear();
+        let lit = self.rows.look(walls, beam, |corner| {
+            let other = &self.nodes[corner.id as usize].corner;
+            if looks_for(own.place, corner.place)
+                && other.is_grazed_toward(own.place, walls.margin)
+                && own.is_grazed_toward(corner.place, walls.margin)
+                && let Some(slope) = beam.slope_to(corner.place)
+            {
+                sighted.push(Sighted {
+                    slope,
+                    distance: distance(own.place, corner.place),
+                    corner,
+                });
+            }
+        });
+        let view = &mut self.views[id as usize];
+        *view = view.map(|view| view.union(lit));
+
+        sighted.sort_by(|a, b| a.slope.total_cmp(&b.slope).then(a.distance.total_cmp(&b.distance)));
+        let mut last_linked: Option<&Sighted> = None;
+        for next in sighted.iter() {
+            // A corner right behind a linked one is reached by way of that. Linking it too would give a row
+            // of pillars as many links as it has pairs.
+            if last_linked.is_some_and(|it| it.slope == next.slope && it.distance < next.distance) {
+                continue;
+            }
+            let Listed { place, id: other } = next.corner;
+            let Some(leg) = walls.leg(own.place, place) else { continue };
+            let is_exact = leg.is_plain_from(own.place) && walls.is_exact(own.place, place);
+            if is_exact || walls.leg(place, own.place).is_some() {
+                self.has_inexact_links |= !is_exact;
+                let length = next.distance as f32;
+                links.push(Link { to: other, length });
+                self.nodes[other as usize].links.push(Link { to: id, length });
+                self.stamp.add_pair([id, other]);
+                last_linked = Some(next);
+            }
+        }
+        self.nodes[id as usize].links = links;
+    }
+}
+
+/// Whether the link between two corners is the first one's to look for.
+fn looks_for(own: Vec2, other: Vec2) -> bool {
+    other.y > own.y || (other.y == own.y && other.x > own.x)
+}
