@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tilehit_levels::internal::lasting_id;
 use tilehit_levels::{Disk, Options, Store};
 
 use crate::backup::{Backup, io_error};
@@ -95,10 +96,14 @@ impl Autosave {
     /// As [`Editor::open`], and if a backup is there but can't be recovered. That backup is kept.
     pub fn open_beside(path: impl AsRef<Path>, options: &Options) -> Result<(Editor, Self), Error> {
         let path = path.as_ref();
-        let backup_path = backup_path_beside(path, options);
+        let opened = Editor::open(path, options);
+        // A level that doesn't open has no id to go by, and neither has a backup of release 2.
+        let by_name = backup_path_beside(path, options.level.as_deref(), options);
+        let by_id = opened.as_ref().ok().and_then(backup_path_of).filter(|it| Disk.exists(it));
+        let backup_path = by_id.unwrap_or(by_name);
         let mut autosave = Self::at(Place::BesideLevel(backup_path.clone()));
         if !Disk.exists(&backup_path) {
-            return Ok((Editor::open(path, options)?, autosave));
+            return Ok((opened?, autosave));
         }
         let recovered = Backup::read(&backup_path).and_then(|backup| backup.recover_at(path));
         let editor = recovered.map_err(|why| {
@@ -328,13 +333,15 @@ fn number_of(path: &Path) -> u64 {
 /// Where the backup of an editor's level goes, if that has a file.
 fn backup_path_of(editor: &Editor) -> Option<PathBuf> {
     let file = editor.file()?;
-    Some(backup_path_beside(file.path()?, file.options()))
+    let options = file.options();
+    let level = if options.stitch { None } else { lasting_id(file.level()) };
+    Some(backup_path_beside(file.path()?, level.or(options.level.as_deref()), options))
 }
 
 /// Each level of a project has a backup of its own, and so has the whole world.
-fn backup_path_beside(level_path: &Path, options: &Options) -> PathBuf {
+fn backup_path_beside(level_path: &Path, level: Option<&str>, options: &Options) -> PathBuf {
     let mut path = level_path.to_owned();
-    if let Some(level) = &options.level {
+    if let Some(level) = level {
         path.add_extension(level.replace(['/', '\\', ':'], "-"));
     }
     if options.stitch {

@@ -131,25 +131,49 @@ fn release_2s_backup_is_recovered_from_beside_the_level() {
     assert_eq!(names_in(folder.path()), ["gone.txt"]);
 }
 
+/// Moves an entity of a room of the Keep, and leaves that in a backup. Returns the backup's path.
+fn crash_in(path: &Path, options: &Options) -> PathBuf {
+    let (mut editor, mut autosave) = Autosave::open_beside(path, options).unwrap();
+    let mut entity = editor.level().entities[0].clone();
+    entity.position.x += 16.0;
+    editor.set_entity(0, entity).unwrap();
+    autosave.flush(&editor).unwrap();
+    let names = names_in(path.parent().unwrap());
+    path.with_file_name(names.iter().find(|name| name.ends_with(".unsaved")).unwrap())
+}
+
 #[test]
-fn each_level_of_a_project_has_the_backup_name_that_release_2_gave_it() {
+fn a_backup_is_found_under_the_name_that_release_2_gave_it() {
+    for (stitch, ending) in [(false, "unsaved"), (true, "world.unsaved")] {
+        let folder = support::copy_of(&root("examples/keep/assets"));
+        let path = folder.path().join("keep.ldtk");
+        let room = open(&path).level().source.levels[1].clone();
+        let mut options = Options::default();
+        (options.level, options.stitch) = (Some(room.clone()), stitch);
+        let old_name = folder.path().join(format!("keep.ldtk.{room}.{ending}"));
+        fs::rename(crash_in(&path, &options), old_name).unwrap();
+        assert!(Autosave::open_beside(&path, &options).unwrap().0.has_unsaved_changes());
+    }
+}
+
+#[test]
+fn a_backup_follows_its_level_when_two_levels_exchange_their_names() {
     let folder = support::copy_of(&root("examples/keep/assets"));
     let path = folder.path().join("keep.ldtk");
-    let room = open(&path).level().source.levels[1].clone();
-    for (stitch, name) in [
-        (false, format!("keep.ldtk.{room}.unsaved")),
-        (true, format!("keep.ldtk.{room}.world.unsaved")),
-    ] {
+    let rooms = open(&path).level().source.levels.clone();
+    let at = |room: usize| {
         let mut options = Options::default();
-        options.level = Some(room.clone());
-        options.stitch = stitch;
-        let (mut editor, mut autosave) = Autosave::open_beside(&path, &options).unwrap();
-        let mut entity = editor.level().entities[0].clone();
-        entity.position.x += 16.0;
-        editor.set_entity(0, entity).unwrap();
-        autosave.flush(&editor).unwrap();
-        assert!(names_in(folder.path()).contains(&name), "{:?}", names_in(folder.path()));
+        options.level = Some(rooms[room].clone());
+        options
+    };
+    crash_in(&path, &at(1));
+    let mut project: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    for room in 0..2 {
+        project["levels"][room]["identifier"] = rooms[1 - room].clone().into();
     }
+    fs::write(&path, project.to_string()).unwrap();
+    let has_edits = |room| Autosave::open_beside(&path, &at(room)).unwrap().0.has_unsaved_changes();
+    assert_eq!([has_edits(1), has_edits(0)], [false, true]);
 }
 
 #[test]

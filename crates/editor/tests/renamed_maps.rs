@@ -148,3 +148,16 @@ fn a_version_from_before_a_renaming_is_not_restored_over_another_map() {
     assert!(refusal.contains("were renamed"), "{refusal}");
     assert_eq!(text_of(&desk, "2.tmx"), room(2));
 }
+
+#[test]
+fn a_save_makes_a_deleted_world_again_but_never_over_a_changed_map() {
+    let mut desk = two_rooms(("level", "1.tmx"));
+    paint(&mut desk.editor, art(0, 25), &[[1, 1]]);
+    fs::remove_file(&desk.path).unwrap();
+    fs::write(desk.folder.path().join("1.tmx"), room(9)).unwrap();
+    let refusal = desk.editor.save().unwrap_err().to_string();
+    assert!(refusal.contains("is gone, and another program has changed"), "{refusal}");
+    assert_eq!(text_of(&desk, "1.tmx"), room(9));
+    fs::write(desk.folder.path().join("1.tmx"), room(2)).unwrap();
+    desk.save();
+}

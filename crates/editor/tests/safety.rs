@@ -601,3 +601,75 @@ fn a_warning_tells_if_an_undone_restore_can_no_longer_bring_back_everything() {
     editor.resolve(tilehit_editor::Keep::Mine).unwrap();
     assert!(editor.level().source.warnings[0].contains("the kept versions have the rest"));
 }
+
+fn open_level(root: &Path, file: &str, level: &str) -> Editor {
+    let mut options = Options::default();
+    options.level = Some(level.to_owned());
+    let store = Arc::new(Faulty::keeping_versions(root));
+    Editor::of_file(LevelFile::open_in(store, &root.join(file), None, &options).unwrap())
+}
+
+#[test]
+fn an_undone_restore_never_writes_over_later_work_in_another_map() {
+    let folder = project();
+    let root = folder.path();
+    let mut editor = open_level(root, WORLD, &format!("../{FIRST}"));
+    paint(&mut editor, Tile::SOLID, [0, 0]);
+    editor.save().unwrap();
+    let mut editor = open_level(root, WORLD, &format!("../{SECOND}"));
+    editor.restore(1).unwrap();
+    editor.undo();
+    let theirs = map(6, &BOSS.replace("boss", "theirs"));
+    fs::write(root.join(FIRST), &theirs).unwrap();
+    editor.save().unwrap();
+    assert_eq!(fs::read_to_string(root.join(FIRST)).unwrap(), theirs);
+}
+
+#[test]
+fn restoring_over_a_version_that_cannot_be_read_says_how_to_get_that_back() {
+    let folder = project();
+    let mut editor = open_level(folder.path(), WORLD, &format!("../{FIRST}"));
+    paint(&mut editor, Tile::SOLID, [0, 0]);
+    editor.save().unwrap();
+    fs::write(folder.path().join(FIRST), "<map").unwrap();
+    assert!(editor.restore(1).unwrap().warnings[0].contains("restoring version 1 will"));
+}
+
+#[test]
+fn a_version_is_not_restored_into_the_file_of_another_ldtk_level() {
+    let folder = project();
+    let root = folder.path();
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/dungeon.ldtk");
+    let mut project: serde_json::Value =
+        serde_json::from_slice(&fs::read(sample).unwrap()).unwrap();
+    let name = project["levels"][0]["identifier"].as_str().unwrap().to_owned();
+    let write_project = |project: &mut serde_json::Value, files: [&str; 2]| {
+        for (level, file) in files.into_iter().enumerate() {
+            project["levels"][level]["layerInstances"] = serde_json::Value::Null;
+            project["levels"][level]["externalRelPath"] = file.into();
+        }
+        fs::write(root.join("a.ldtk"), project.to_string()).unwrap();
+    };
+    for (level, file) in ["a.ldtkl", "b.ldtkl"].into_iter().enumerate() {
+        fs::write(root.join(file), project["levels"][level].to_string()).unwrap();
+    }
+    write_project(&mut project, ["a.ldtkl", "b.ldtkl"]);
+    let mut editor = open_level(root, "a.ldtk", &name);
+    let mut entity = editor.level().entities[0].clone();
+    entity.position.x += 16.0;
+    editor.set_entity(0, entity).unwrap();
+    editor.save().unwrap();
+
+    let restore = || KeptVersion::restore(&Faulty::keeping_versions(root), &root.join("a.ldtk"), 1);
+    let rename = |from: &str, to: &str| fs::rename(root.join(from), root.join(to)).unwrap();
+    rename("a.ldtkl", "c.ldtkl");
+    write_project(&mut project, ["c.ldtkl", "b.ldtkl"]);
+    assert!(restore().unwrap_err().to_string().contains("their old names"));
+    rename("b.ldtkl", "a.ldtkl");
+    write_project(&mut project, ["c.ldtkl", "a.ldtkl"]);
+    assert!(restore().unwrap_err().to_string().contains("their old names"));
+    rename("a.ldtkl", "b.ldtkl");
+    rename("c.ldtkl", "a.ldtkl");
+    write_project(&mut project, ["a.ldtkl", "b.ldtkl"]);
+    assert!(!restore().unwrap().files.is_empty());
+}

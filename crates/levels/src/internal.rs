@@ -90,6 +90,15 @@ pub fn has_tile_objects(level: &crate::Level) -> bool {
 }
 
 /// A finding of a check that another crate makes.
-pub fn new_finding(kind: crate::FindingKind, cell: Option<tilehit::Cell>, message: String) -> crate::Finding {
+pub fn new_finding(
+    kind: crate::FindingKind,
+    cell: Option<tilehit::Cell>,
+    message: String,
+) -> crate::Finding {
     crate::Finding { kind, cell, message }
+}
+
+/// The id that a level of an LDtk project keeps when it is renamed.
+pub fn lasting_id(level: &crate::Level) -> Option<&str> {
+    level.source.level_id.best().filter(|_| level.source.format == Some(crate::Format::Ldtk))
 }

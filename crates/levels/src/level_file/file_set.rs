@@ -220,11 +220,16 @@ impl FileSet {
 
     /// Whether the store still holds exactly these files.
     pub(super) fn is_current(&self) -> bool {
+        self.outdated_paths().next().is_none()
+    }
+
+    /// The files that the store holds otherwise by now, or no longer.
+    pub(super) fn outdated_paths(&self) -> impl Iterator<Item = &Path> {
         let mut whole_saves = WholeSaves::default();
         whole_saves.search(&*self.store, paths::folder_of(&self.path));
-        self.paths().all(|path| {
+        self.paths().filter(move |&path| {
             whole_saves.read_other(&*self.store, path).ok().as_deref()
-                == self.contents[path].as_deref()
+                != self.contents[path].as_deref()
         })
     }
 

@@ -10,6 +10,7 @@ mod earlier_saves;
 mod file_set;
 mod kept_files;
 mod left_levels;
+mod level_listing;
 mod live_markers;
 mod marker_choice;
 mod markers;

@@ -83,6 +83,7 @@ impl LevelFile {
             // A save may have reached files that reading doesn't.
             _ = files.bytes(path);
         }
+        self.read_restored_paths(&mut files);
         // The version may be unreadable only because a file that it refers to isn't there yet.
         self.watch.add(files.paths());
         // `files` stay what the store holds, and `fitted` are what the next save starts from.

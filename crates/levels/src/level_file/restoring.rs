@@ -57,6 +57,11 @@ impl LevelFile {
         for path in contents.keys().filter(|path| !known.contains(path)) {
             // A file that isn't there is noted as missing.
             _ = before.bytes(path);
+            // Undoing the restore writes this file too, so another program's change to it must be noticed.
+            _ = files.bytes(path);
+        }
+        if !self.stored.is_current() {
+            warnings.push("another program had changed the files in a way that could not be read; undoing the restore won't bring that back, but restoring version 1 will".to_owned());
         }
         let mut saved =
             commit(store, path, contents.into_iter().collect(), OldVersion::MustBeKept)?;
@@ -126,6 +131,13 @@ impl LevelFile {
         };
         EditNotes::forget_shift(&mut level, -before.shift);
         (before.files.clone(), level)
+    }
+
+    /// Makes a new version read each file that undoing a restore would write.
+    pub(super) fn read_restored_paths(&self, files: &mut FileSet) {
+        for before in &self.before_restores {
+            files.read_paths_of(&before.files);
+        }
     }
 
     /// Lets the files from before each restore have a new version's changes. If those are in a file that

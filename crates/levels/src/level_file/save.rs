@@ -13,8 +13,10 @@
 //! anything else, the save is refused. Each step handles all the edited levels of a project at once,
 //! so the project is parsed only a few times however many they are.
 
+use std::path::Path;
+
 use super::earlier_saves::EarlierSave;
-use super::file_set::FileSet;
+use super::file_set::{FileSet, is_picture};
 use super::sidecar_file::Sidecars;
 use super::{
     LevelFile, Saved, copied_objects, follow_edits, markers, moved_entities, overflow, rooms,
@@ -24,6 +26,7 @@ use crate::error::{Context, Error, Result, fail};
 use crate::formats::{self, ClearedField, Home, Revision, Spliced};
 use crate::model::{Chosen, have_other_objects};
 use crate::rules::overrides::Change;
+use crate::rules::sidecar;
 use crate::{Level, Meaning, Options, Topic};
 
 /// One level of a file, as it is to be saved.
@@ -216,6 +219,20 @@ impl LevelFile {
         if self.store().exists(path) && !self.stored.is_current() {
             let path = path.display();
             fail!(Unsupported, "{path}: another program has changed it; reload it first");
+        }
+        // Saving makes a deleted file again. Without that file, no reload can take in changes to the others.
+        let is_deleted = |other: &Path| {
+            (other == path || other == sidecar::path_of(path)) && !self.store().exists(other)
+        };
+        if !self.store().exists(path)
+            && let Some(changed) =
+                self.stored.outdated_paths().find(|&it| !is_deleted(it) && !is_picture(it))
+        {
+            let (path, changed) = (path.display(), changed.display());
+            fail!(
+                Unsupported,
+                "{path} is gone, and another program has changed {changed}; put the first back, so that those changes can be taken in"
+            );
         }
         Ok(())
     }

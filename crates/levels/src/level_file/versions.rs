@@ -10,6 +10,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::commit::{OldVersion, Replacement, commit, lock_and_settle, relative};
 use super::file_set::FileSet;
+use super::level_listing::refuse_if_levels_have_moved;
 use super::{LevelFile, Saved};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::bundle::{self, Content, Entry, fingerprint};
@@ -158,6 +159,7 @@ pub(super) fn contents_of_version(
             contents.insert(real_path(store, &home.join(&path)).at(path.display())?, content);
         }
     }
+    refuse_if_levels_have_moved(store, &level, &contents).at(&name)?;
     Ok(contents)
 }
 
