@@ -54,7 +54,11 @@ fn check_published_lengths(map: &Map, grid: &Grid) -> Outcome {
         // A scenario gives 0 where there is no way, and may give a length to only six digits.
         let length = search.path(&nav, query.from, query.to).map_or(0.0, |path| path.length());
         if (length - query.length).abs() > query.length * 6e-6 {
-            return Err(format!("{:?} to {:?} is {length}, not {}", query.from, query.to, query.length).into());
+            return Err(format!(
+                "{:?} to {:?} is {length}, not {}",
+                query.from, query.to, query.length
+            )
+            .into());
         }
     }
     println!("all {} published lengths are matched", map.queries.len());
@@ -69,13 +73,22 @@ fn cell_paths(map: &Map, grid: &Grid, queries: &[Query]) {
             theirs.set(cell[0], cell[1], true);
         }
         theirs.generate_components();
- theirs.initialize();
+        theirs.initialize();
         theirs
     };
-    let ask_them = |theirs: &PathingGrid, it: &Query| theirs.get_waypoints_single_goal(point(it.from), point(it.to), false);
-    let (theirs, nav, mut search) = (their_grid(), CellNav::new(grid, Filter::default()), CellSearch::new());
-    let ours = time_each(queries, |it| search.path(&nav, it.from, it.to).map(|path| path.turns().len()));
-    print_row("cell path", "grid_pathfinding", time_each(queries, |it| ask_them(&theirs, it)), ours);
+    let ask_them = |theirs: &PathingGrid, it: &Query| {
+        theirs.get_waypoints_single_goal(point(it.from), point(it.to), false)
+    };
+    let (theirs, nav, mut search) =
+        (their_grid(), CellNav::new(grid, Filter::default()), CellSearch::new());
+    let ours =
+        time_each(queries, |it| search.path(&nav, it.from, it.to).map(|path| path.turns().len()));
+    print_row(
+        "cell path",
+        "grid_pathfinding",
+        time_each(queries, |it| ask_them(&theirs, it)),
+        ours,
+    );
 
     let cells = grid.layout().cell_count() as f64;
     let their_bytes = bytes_of(|| {
@@ -93,21 +106,30 @@ fn cell_paths(map: &Map, grid: &Grid, queries: &[Query]) {
         queries.iter().for_each(|it| _ = search.path(&nav, center(it.from), center(it.to)));
         Some((nav, search))
     });
-    print_row("bytes a cell, CellNav", "grid_pathfinding", their_bytes / cells, bytes_of_cells / cells);
+    print_row(
+        "bytes a cell, CellNav",
+        "grid_pathfinding",
+        their_bytes / cells,
+        bytes_of_cells / cells,
+    );
     print_row("bytes a cell, Nav", "grid_pathfinding", their_bytes / cells, bytes_of_boxes / cells);
 }
 
 fn box_paths(map: &Map, grid: &Grid, queries: &[Query], borders: &[Vec<glam::Vec2>]) -> Outcome {
-    let (mesh, mut nav, mut search) = (mesh::mesh_of(borders), Nav::new(grid, BOX, Filter::default())?, Search::new());
+    let (mesh, mut nav, mut search) =
+        (mesh::mesh_of(borders), Nav::new(grid, BOX, Filter::default())?, Search::new());
     println!("{nav:?}");
     let point = |cell| glam::Vec2::from(center(cell)) / TILE;
     let ask_them = |it: &Query| mesh.path(point(it.from), point(it.to));
     if let Some(query) = queries.iter().find(|it| ask_them(it).is_none()) {
         println!("polyanya finds no way from {:?} to {:?}", query.from, query.to);
     }
-    let ours = time_each(queries, |it| search.path(&nav, center(it.from), center(it.to)).map(|path| path.length()));
+    let ours = time_each(queries, |it| {
+        search.path(&nav, center(it.from), center(it.to)).map(|path| path.length())
+    });
     print_row("path", "polyanya", time_each(queries, ask_them), ours);
-    let (their_build, our_build) = (time(|| mesh::mesh_of(borders)), time(|| Nav::new(grid, BOX, Filter::default())));
+    let (their_build, our_build) =
+        (time(|| mesh::mesh_of(borders)), time(|| Nav::new(grid, BOX, Filter::default())));
     print_row("Nav::new", "polyanya's mesh", their_build, our_build);
 
     // Each edit puts a wall on a query's start, or takes that away again.
@@ -126,7 +148,8 @@ fn box_paths(map: &Map, grid: &Grid, queries: &[Query], borders: &[Vec<glam::Vec
             nav.update(&edited, grid.layout().cell_bounds(cell))?;
         }
     }
-    let is_apart = |it: &Query| search.path(&nav, center(it.from), center(goal)).err() == Some(NoWay::Apart);
+    let is_apart =
+        |it: &Query| search.path(&nav, center(it.from), center(goal)).err() == Some(NoWay::Apart);
     print_row("a goal that is apart", "polyanya's mesh", their_build, time_each(queries, is_apart));
 
     let large = map.grid([5, 2])?;
@@ -142,11 +165,20 @@ fn flows(map: &Map, grid: &Grid, queries: &[Query]) -> Outcome {
         let is_free = move |&[x, y]: &[i32; 2]| {
             [[x, y], [x, 0], [0, y]].iter().all(|[x, y]| map.is_open([column + x, row + y]))
         };
-        steps.into_iter().filter(is_free).map(move |[x, y]| ([column + x, row + y], if x * y == 0 { 70_u32 } else { 99 }))
+        steps
+            .into_iter()
+            .filter(is_free)
+            .map(move |[x, y]| ([column + x, row + y], if x * y == 0 { 70_u32 } else { 99 }))
     };
     let goals = &queries[queries.len() - 2..];
-    let theirs = time_each(goals, |it| pathfinding::prelude::dijkstra_all(&it.to, neighbours).len());
-    print_row("a flow", "pathfinding", theirs, time_each(goals, |it| flow.aim(&nav, center(it.to))));
+    let theirs =
+        time_each(goals, |it| pathfinding::prelude::dijkstra_all(&it.to, neighbours).len());
+    print_row(
+        "a flow",
+        "pathfinding",
+        theirs,
+        time_each(goals, |it| flow.aim(&nav, center(it.to))),
+    );
     let one_question = time_each(queries, |it| flow.next_corner(&nav, center(it.from)));
     println!("{:22} {:24} {:>10} {one_question:10.1}", "a flow's next corner", "-", "-");
     Ok(())
@@ -162,7 +194,8 @@ fn main() -> Outcome {
         let region = mesh::region_of(&map, map.queries.last().ok_or("the scenario is empty")?.from);
         let mut usable = map.queries.clone();
         usable.retain(|it| region.contains(&it.from) && region.contains(&it.to));
-        let queries: Vec<Query> = (0..QUERIES).map(|index| usable[index * usable.len() / QUERIES]).collect();
+        let queries: Vec<Query> =
+            (0..QUERIES).map(|index| usable[index * usable.len() / QUERIES]).collect();
         cell_paths(&map, &grid, &queries);
         box_paths(&map, &grid, &queries, &mesh::borders_of(&region))?;
         flows(&map, &grid, &queries)?;

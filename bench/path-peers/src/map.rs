@@ -25,10 +25,13 @@ impl Map {
     pub fn read(path: &str) -> Result<Self, Box<dyn Error>> {
         let text = fs::read_to_string(path)?;
         let is_open = |letter| matches!(letter, '.' | 'G' | 'S');
-        let rows: Vec<Vec<bool>> = text.lines().skip(4).map(|row| row.chars().map(is_open).collect()).collect();
+        let rows: Vec<Vec<bool>> =
+            text.lines().skip(4).map(|row| row.chars().map(is_open).collect()).collect();
         let mut queries = Vec::new();
         for line in fs::read_to_string(format!("{path}.scen"))?.lines().skip(1) {
-            if let [_, _, _, _, x0, y0, x1, y1, length] = line.split_whitespace().collect::<Vec<_>>()[..] {
+            if let [_, _, _, _, x0, y0, x1, y1, length] =
+                line.split_whitespace().collect::<Vec<_>>()[..]
+            {
                 let (from, to) = ([x0.parse()?, y0.parse()?], [x1.parse()?, y1.parse()?]);
                 queries.push(Query { from, to, length: length.parse()? });
             }
@@ -49,9 +52,14 @@ impl Map {
     /// The map as a grid, repeated so many times across and down.
     pub fn grid(&self, [across, down]: [i32; 2]) -> Result<Grid, tilehit::Error> {
         let [columns, rows] = self.size;
-        let layout = Layout::new([(columns * across) as u32, (rows * down) as u32], [TILE; 2], [0.0; 2])?;
+        let layout =
+            Layout::new([(columns * across) as u32, (rows * down) as u32], [TILE; 2], [0.0; 2])?;
         Grid::from_fn(layout, |cell| {
-            if self.is_open([cell.column % columns, cell.row % rows]) { Tile::EMPTY } else { Tile::SOLID }
+            if self.is_open([cell.column % columns, cell.row % rows]) {
+                Tile::EMPTY
+            } else {
+                Tile::SOLID
+            }
         })
     }
 }

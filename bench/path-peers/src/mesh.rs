@@ -41,7 +41,8 @@ pub fn borders_of(region: &BTreeSet<[i32; 2]>) -> Vec<Vec<Vec2>> {
             let Some(sides) = edges.get_mut(&at) else { break };
             // Where two walls touch at a corner, the border keeps to its own wall.
             let turned_left = last_side.map(|side| (side + 3) % 4);
-            let side = sides.remove(sides.iter().position(|&it| Some(it) == turned_left).unwrap_or(0));
+            let side =
+                sides.remove(sides.iter().position(|&it| Some(it) == turned_left).unwrap_or(0));
             if sides.is_empty() {
                 edges.remove(&at);
             }

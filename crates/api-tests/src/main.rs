@@ -10,9 +10,10 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 /// The listed packages, each with its folder in `crates`.
-const PACKAGES: [(&str, &str); 4] = [
+const PACKAGES: [(&str, &str); 5] = [
     ("tilehit", "tilehit"),
     ("tilehit-characters", "characters"),
+    ("tilehit-paths", "paths"),
     ("tilehit-levels", "levels"),
     ("tilehit-editor", "editor"),
 ];

@@ -21,6 +21,9 @@ pub fn jump_state(platformer: &Platformer) -> JumpState {
 }
 
 /// The value of one of the platformer's settings in a replay. `None` for a setting of another character.
-pub fn value_of(settings: &crate::platformer::Settings, setting: crate::simulation::Setting) -> Option<f32> {
+pub fn value_of(
+    settings: &crate::platformer::Settings,
+    setting: crate::simulation::Setting,
+) -> Option<f32> {
     setting.value_in(settings)
 }

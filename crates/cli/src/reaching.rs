@@ -72,7 +72,9 @@ impl Reaching {
     pub fn search<'a>(&self, level: &'a Level, names: &[String]) -> anyhow::Result<Searched<'a>> {
         let spawn = level.spawns().next().context("the level has no spawn to start from")?;
         let is_named = |entity: &Entity, name: &String| entity.name.eq_ignore_ascii_case(name);
-        if let Some(name) = names.iter().find(|name| !level.entities.iter().any(|it| is_named(it, name))) {
+        if let Some(name) =
+            names.iter().find(|name| !level.entities.iter().any(|it| is_named(it, name)))
+        {
             bail!("no entity is named {}; `tilehit info --json` lists them", quoted(name));
         }
         let mut entities: Vec<_> = level.entities.iter().enumerate().collect();
@@ -85,14 +87,18 @@ impl Reaching {
         // The search starts from the very state that its replays start from.
         let beginning = self.beginning(level, spawn)?;
         let playback = beginning.play(level.grid_with_surfaces())?;
-        let Some(Character::Platformer(hero)) = playback.simulation().actor(0).map(|it| it.character) else {
+        let Some(Character::Platformer(hero)) =
+            playback.simulation().actor(0).map(|it| it.character)
+        else {
             bail!("the platformer can't be spawned at {spawn}");
         };
-        let style = ProgressStyle::with_template("searching: {human_pos} steps of at most {human_len}")?;
+        let style =
+            ProgressStyle::with_template("searching: {human_pos} steps of at most {human_len}")?;
         let max_steps = self.steps.unwrap_or(DEFAULT_STEPS);
         let progress = ProgressBar::new(max_steps).with_style(style);
         let grid = playback.simulation().grid();
-        let reach = Reach::search(grid, &hero, &targets, max_steps, |steps| progress.set_position(steps));
+        let reach =
+            Reach::search(grid, &hero, &targets, max_steps, |steps| progress.set_position(steps));
         progress.finish_and_clear();
         Ok(Searched { spawn, size: hero.settings.size, entities, reach: reach?, beginning })
     }
@@ -108,9 +114,12 @@ impl Reaching {
         let mut replay = Replay::new();
         for setting in Setting::all() {
             let Some(default) = value_of(&plain, setting) else { continue };
-            let last_in = |list: &[(Setting, f32)]| list.iter().rfind(|it| it.0 == setting).map(|it| it.1);
-            let if_agile = value_of(&agile, setting).filter(|&value| self.agile && value != default);
-            let value = last_in(&self.tune).or(if_agile).or(last_in(&hero.settings)).unwrap_or(default);
+            let last_in =
+                |list: &[(Setting, f32)]| list.iter().rfind(|it| it.0 == setting).map(|it| it.1);
+            let if_agile =
+                value_of(&agile, setting).filter(|&value| self.agile && value != default);
+            let value =
+                last_in(&self.tune).or(if_agile).or(last_in(&hero.settings)).unwrap_or(default);
             if value != default {
                 replay.push(0, Command::Tune(setting, value))?;
             }
@@ -148,13 +157,23 @@ impl Searched<'_> {
         let (layout, mut findings) = (level.grid.layout(), Vec::new());
         for ((_, entity), proof) in self.entities.iter().zip(&self.reach.targets) {
             if proof.is_none() {
-                let message = format!("no way to {} was found {}", quoted(&entity.name), self.effort());
-                findings.push(new_finding(FindingKind::UnreachedEntity, layout.cell_at(entity.position), message));
+                let message =
+                    format!("no way to {} was found {}", quoted(&entity.name), self.effort());
+                findings.push(new_finding(
+                    FindingKind::UnreachedEntity,
+                    layout.cell_at(entity.position),
+                    message,
+                ));
             }
         }
         for trap in &self.reach.traps {
-            let message = "the platformer can get here, and no way back to its start was found".to_owned();
-            findings.push(new_finding(FindingKind::NoWayBack, layout.cell_at(trap.position), message));
+            let message =
+                "the platformer can get here, and no way back to its start was found".to_owned();
+            findings.push(new_finding(
+                FindingKind::NoWayBack,
+                layout.cell_at(trap.position),
+                message,
+            ));
         }
         findings
     }

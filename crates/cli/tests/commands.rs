@@ -10,12 +10,12 @@ use support::run;
 
 fn recorded(extension: &str) -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
-    let paths = ["classic", "sweep", "shapes", "bodies", "ddnet", "levels"]
+    let paths = ["classic", "sweep", "shapes", "bodies", "ddnet", "levels", "paths"]
         .into_iter()
         .flat_map(|part| root.join(part).read_dir().unwrap())
         .map(|entry| entry.unwrap().path());
     let files: Vec<_> = paths
-        .filter(|path| path.extension().unwrap() == extension)
+        .filter(|path| path.extension().is_some_and(|it| it == extension))
         .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
         .collect();
     assert!(files.len() >= 4);

@@ -44,7 +44,8 @@ pub fn draw(ui: &egui::Ui, game: &Game, textures: &Textures, alpha: f32) {
         (game.flag, Color32::GOLD),
     ];
     if let Some(guard) = &game.guard {
-        things.push((guard.body, if guard.sees_hero { Color32::RED } else { Color32::ORANGE }));
+        things
+            .push((guard.body, if guard.chase_ticks > 0 { Color32::RED } else { Color32::ORANGE }));
     }
     for (id, color) in things {
         if let (Some(body), Some(center)) = (game.bodies.get(id), game.bodies.drawn_at(id, alpha)) {

@@ -1,9 +1,10 @@
-//! A guard that patrols between walls and edges, and runs at the hero when it sees the hero.
+//! A guard that patrols between walls and edges, and chases the hero once it has seen the hero.
 
 use tilehit::bodies::{Bodies, Body, BodyId};
 use tilehit::{Aabb, Grid, Sector, Vec2};
 use tilehit_characters::Input;
-use tilehit_characters::platformer::Platformer;
+use tilehit_characters::platformer::{Platformer, Settings};
+use tilehit_paths::{Follower, Routes};
 
 use crate::Result;
 
@@ -12,6 +13,8 @@ const SIGHT_RANGE: f32 = 112.0;
 const SIGHT_ANGLE: f32 = 1.0;
 const PATROL_SPEED: f32 = 0.6;
 const CHASE_SPEED: f32 = 1.6;
+/// The guard gives up so long after it last saw the hero.
+const CHASE_TICKS: u32 = 300;
 
 /// The level's enemy.
 #[derive(Debug)]
@@ -20,17 +23,25 @@ pub struct Guard {
     pub legs: Platformer,
     /// The guard's box among the bodies.
     pub body: BodyId,
-    /// Whether the guard saw the hero in the last tick.
-    pub sees_hero: bool,
+    /// The ticks for which the guard still chases the hero.
+    pub chase_ticks: u32,
     direction: i32,
+    patrolling: Settings,
+    chasing: Settings,
+    /// The ways that the guard can take while it chases.
+    pub(crate) routes: Routes,
+    follower: Follower,
 }
 
 impl Guard {
-    pub(crate) fn new(position: Vec2, tile_size: Vec2, bodies: &mut Bodies) -> Result<Self> {
-        let mut legs = Platformer::new(position, tile_size);
-        legs.settings.stops_at_edges = true;
+    pub(crate) fn new(position: Vec2, grid: &Grid, bodies: &mut Bodies) -> Result<Self> {
+        let legs = Platformer::new(position, grid.layout().tile_size());
+        let (mut patrolling, mut chasing) = (legs.settings, legs.settings);
+        (patrolling.run_speed, patrolling.stops_at_edges) = (PATROL_SPEED, true);
+        chasing.run_speed = CHASE_SPEED;
+        let (routes, follower) = (Routes::new(grid, chasing)?, Follower::new());
         let body = bodies.insert(Body::actor(legs.hitbox()))?;
-        Ok(Self { legs, body, sees_hero: false, direction: 1 })
+        Ok(Self { legs, body, chase_ticks: 0, direction: 1, patrolling, chasing, routes, follower })
     }
 
     pub(crate) fn step(
@@ -42,17 +53,26 @@ impl Guard {
     ) -> Result<()> {
         let (eye, space) = (self.legs.position, bodies.space_of(grid, self.body)?);
         let view = Sector::new(eye, SIGHT_RANGE, [self.direction as f32, 0.0], SIGHT_ANGLE)?;
-        self.sees_hero =
-            view.overlaps(Aabb::new(hero, Vec2::ZERO)) && space.without(hero_body).sees(eye, hero);
-        if !self.sees_hero && self.legs.is_at_edge(space, self.direction) {
-            self.direction = -self.direction;
+        if view.overlaps(Aabb::new(hero, Vec2::ZERO)) && space.without(hero_body).sees(eye, hero) {
+            self.chase_ticks = CHASE_TICKS;
+        } else if self.legs.is_grounded() {
+            self.chase_ticks = self.chase_ticks.saturating_sub(1);
         }
 
-        self.legs.settings.run_speed = if self.sees_hero { CHASE_SPEED } else { PATROL_SPEED };
+        if self.chase_ticks > 0 {
+            self.legs.settings = self.chasing;
+            self.direction = if hero.x < eye.x { -1 } else { 1 };
+            let keys = self.follower.input(&self.routes, grid, &self.legs, hero);
+            self.legs.step_among(grid, bodies, self.body, keys)?;
+            return Ok(());
+        }
+        self.legs.settings = self.patrolling;
+        if self.legs.is_at_edge(space, self.direction) {
+            self.direction = -self.direction;
+        }
         let keys = Input::NONE.with_direction(self.direction);
         let report = self.legs.step_among(grid, bodies, self.body, keys)?;
-        let is_at_wall = report.contacts().any(|contact| contact.normal.y == 0.0);
-        if is_at_wall && !self.sees_hero {
+        if report.contacts().any(|contact| contact.normal.y == 0.0) {
             self.direction = -self.direction;
         }
         Ok(())

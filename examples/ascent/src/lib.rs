@@ -99,7 +99,7 @@ impl Game {
         let mut bodies = Bodies::new();
         Ok(Self {
             hero_body: bodies.insert(Body::actor(hero.hitbox()))?,
-            guard: Some(Guard::new(place_of("Guard")?.center, tile_size, &mut bodies)?),
+            guard: Some(Guard::new(place_of("Guard")?.center, &level.grid, &mut bodies)?),
             block: bodies.insert(Body::fixed(place_of("Stone")?))?,
             spring: bodies.insert(Body::trigger(place_of("Spring")?))?,
             flag: bodies.insert(Body::trigger(place_of("Flag")?))?,
@@ -166,6 +166,11 @@ impl Game {
             if self.level.grid.tile(cell).tags().contains(BREAKABLE) {
                 self.level.grid.set(cell, Tile::EMPTY)?;
                 self.level.layers[0].set(cell, ArtTile::NONE);
+                if let Some(guard) = &mut self.guard {
+                    guard
+                        .routes
+                        .update(&self.level.grid, self.level.grid.layout().cell_bounds(cell))?;
+                }
             }
         }
         let is_hit = |guard: &mut Guard| self.bodies.in_sector(arc).any(|id| id == guard.body);

@@ -92,7 +92,7 @@ fn ride_the_block_and_meet_the_guard(game: &mut Game) {
     hold(game, RIGHT, |game| column(game) > 75.6);
     hold(game, REST, |game| block_height(game) > 200.0);
     hold(game, RIGHT, |game| game.hero.is_grounded() && game.hero.hitbox().max().y == 224.0);
-    hold(game, REST, |game| game.guard.as_ref().unwrap().sees_hero);
+    hold(game, REST, |game| game.guard.as_ref().unwrap().chase_ticks > 0);
     hold(game, REST, |game| game.hero.state() == State::Stunned);
     hold(game, REST, |game| game.hero.state() == State::Idle);
     let distance =
@@ -104,6 +104,10 @@ fn ride_the_block_and_meet_the_guard(game: &mut Game) {
 }
 
 fn spring_to_the_ledge(game: &mut Game) {
+    hold(game, RIGHT, |game| game.hero.hitbox().max().x == 84.0 * 16.0);
+    jump(game, RIGHT);
+    hold(game, RIGHT, |game| column(game) > 85.5);
+    hold(game, REST, |game| game.hero.is_grounded());
     hold(game, RIGHT, |game| game.hero.state() == State::Jump);
     hold(game, RIGHT, |game| game.hero.state() == State::Hang);
     jump(game, RIGHT);
@@ -129,4 +133,14 @@ fn the_spikes_send_the_hero_back_to_the_start() {
         tick(&mut game, RIGHT);
     }
     assert!(game.falls == 1 && column(&game) < 6.0, "{}", game.hero.position);
+}
+
+#[test]
+fn the_guard_chases_the_hero_over_the_wall() {
+    let mut game = Game::new().unwrap();
+    game.hero.teleport([80.0 * 16.0, 213.0]);
+    hold(&mut game, REST, |game| game.guard.as_ref().unwrap().chase_ticks > 0);
+    game.hero.teleport([86.5 * 16.0, 213.0]);
+    hold(&mut game, REST, |game| game.hero.state() == State::Stunned);
+    assert!(game.guard.unwrap().legs.position.x > 84.0 * 16.0);
 }

@@ -213,7 +213,10 @@ fn check_file<'a>(
             // Most rooms of a world are entered from another, and have no spawn.
             if arguments.reach && level.spawns().next().is_none() {
                 let (file, name) = (path.display(), name.unwrap_or_default());
-                tell("note", format_args!("{file} [{name:.200}]: it has no spawn, and wasn't searched"));
+                tell(
+                    "note",
+                    format_args!("{file} [{name:.200}]: it has no spawn, and wasn't searched"),
+                );
             } else if arguments.reach {
                 has_spawn = true;
                 match arguments.reaching.search(&level, &[]) {
@@ -222,7 +225,11 @@ fn check_file<'a>(
                 }
             }
             let name = name.map(Rc::from);
-            all.extend(findings.into_iter().map(|finding| Located { path, level: name.clone(), finding }));
+            all.extend(findings.into_iter().map(|finding| Located {
+                path,
+                level: name.clone(),
+                finding,
+            }));
         })?;
         if arguments.reach && !has_spawn {
             bail!("{}: no level has a spawn to start from", path.display());

@@ -60,10 +60,16 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitCo
 
     let (reach, listed) = (&searched.reach, searched.entities.len());
     if reach.home.is_none() && reach.is_exhausted {
-        tell("note", "the platformer never lands if no key is held, so it has no home to come back to");
+        tell(
+            "note",
+            "the platformer never lands if no key is held, so it has no home to come back to",
+        );
     }
     let (reached, traps) = (reach.targets.iter().flatten().count(), reach.traps.len());
-    tell("searched", format_args!("reached {reached} of {listed}, traps {traps}, {}", searched.effort()));
+    tell(
+        "searched",
+        format_args!("reached {reached} of {listed}, traps {traps}, {}", searched.effort()),
+    );
     Ok(if reached == listed { ExitCode::SUCCESS } else { FOUND_SOMETHING.into() })
 }
 
@@ -72,7 +78,9 @@ fn write_lines(searched: &Searched, out: &mut impl Write) -> std::io::Result<()>
     for ((index, entity), proof) in searched.entities.iter().zip(&searched.reach.targets) {
         let verdict = match proof {
             None => "not reached".to_owned(),
-            Some(proof) if proof.returns => format!("reached at tick {}, with a way home", proof.tick),
+            Some(proof) if proof.returns => {
+                format!("reached at tick {}, with a way home", proof.tick)
+            }
             Some(proof) => format!("reached at tick {}, but no way home was found", proof.tick),
         };
         let name = printable(&format!("{:.200}", entity.name));

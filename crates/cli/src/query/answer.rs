@@ -67,7 +67,9 @@ impl Answer {
                 Value::Count(count) | Value::Body(count) => Json::from(*count),
                 Value::Counts(counts) => Json::from(counts.as_slice()),
                 Value::Number(number) => json_number(*number),
-                Value::Cells(cells) => cells.iter().map(|it| Json::from([it.column, it.row])).collect(),
+                Value::Cells(cells) => {
+                    cells.iter().map(|it| Json::from([it.column, it.row])).collect()
+                }
                 Value::Flag(flag) => Json::from(*flag),
                 Value::Word(word) => Json::from(word.as_str()),
                 Value::Vector(vector) => json_vector(*vector),
@@ -94,7 +96,8 @@ impl fmt::Display for Answer {
                     Value::Body(number) => format!("body {number}"),
                     Value::Number(number) => Number(*number).to_string(),
                     Value::Cells(cells) => {
-                        let pairs = cells.iter().map(|cell| format!("{} {}", cell.column, cell.row));
+                        let pairs =
+                            cells.iter().map(|cell| format!("{} {}", cell.column, cell.row));
                         pairs.collect::<Vec<_>>().join(" ")
                     }
                     Value::Flag(flag) => u8::from(*flag).to_string(),

@@ -37,7 +37,8 @@ impl<'a> Subject<'a> {
     /// Under DDNet's rules, if its layers are damaged or beyond the limits.
     pub fn new(level: &'a Level, rules: Rules) -> anyhow::Result<Self> {
         let ddnet = if rules == Rules::Ddnet { Some(Map::new(level.to_ddnet()?)?) } else { None };
-        let (grid, filter, paths) = (Cow::Borrowed(&level.grid), Filter::default(), Paths::default());
+        let (grid, filter, paths) =
+            (Cow::Borrowed(&level.grid), Filter::default(), Paths::default());
         Ok(Self { grid, filter, paths, rules, bodies: NumberedBodies::default(), ddnet })
     }
 
@@ -148,13 +149,13 @@ impl Query {
             Kind::Slide => answer.slide(grid, bodies, aabb, &space.check(aabb, third)),
             Kind::Put => {
                 bodies.put(self.id, aabb)?;
- paths.put(self.id, aabb)?;
+                paths.put(self.id, aabb)?;
                 answer.field("result", Word("ok".to_owned()));
                 answer.marks.push(Ink::CRATE.mark(Figure::Fill(aabb)));
             }
             Kind::Remove => {
                 bodies.remove(self.id)?;
- paths.remove(self.id);
+                paths.remove(self.id);
                 answer.field("result", Word("ok".to_owned()));
             }
             Kind::Move => {
@@ -172,7 +173,9 @@ impl Query {
                 subject.set_tile(self.cells[0], self.tile)?;
                 answer.field("result", Word("ok".to_owned()));
                 let ink = if self.tile == Tile::EMPTY { Ink::BOX } else { Ink::CRATE };
-                answer.marks.push(ink.mark(Figure::Frame(subject.grid.layout().cell_bounds(self.cells[0]))));
+                answer.marks.push(
+                    ink.mark(Figure::Frame(subject.grid.layout().cell_bounds(self.cells[0]))),
+                );
             }
             Kind::Filter => {
                 subject.filter = self.filter;

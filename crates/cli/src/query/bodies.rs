@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Context;
-use tilehit::{Aabb, Filter};
 use tilehit::bodies::{Bodies, Body, BodyId};
+use tilehit::{Aabb, Filter};
 
 /// Bodies under the numbers that the queries gave them. Each has its number as its user data.
 #[derive(Debug, Default)]

@@ -113,7 +113,9 @@ fn with_word(filter: Filter, word: &str) -> anyhow::Result<Filter> {
             let flags = if tile == Tile::NO_HOOK { tilehit::Flags::NO_HOOK } else { tile.flags() };
             Ok(filter.ignoring_flags(flags).ignoring_tags(tile.tags()))
         }
-        ("+", Ok(tile)) if is_mark(&tile) => Ok(filter.blocking_flags(tile.flags()).blocking_tags(tile.tags())),
+        ("+", Ok(tile)) if is_mark(&tile) => {
+            Ok(filter.blocking_flags(tile.flags()).blocking_tags(tile.tags()))
+        }
         _ => bail!(
             "{} is not a word of a filter; write + or - before death, no-hook or tag0 to tag7, or write -one-way",
             quoted(word)

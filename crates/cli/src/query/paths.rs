@@ -63,7 +63,13 @@ impl Paths {
         }
     }
 
-    pub(super) fn path(&mut self, world: World, start: Aabb, goal: Vec2, answer: &mut Answer) -> anyhow::Result<()> {
+    pub(super) fn path(
+        &mut self,
+        world: World,
+        start: Aabb,
+        goal: Vec2,
+        answer: &mut Answer,
+    ) -> anyhow::Result<()> {
         let (nav, search) = nav_for(&mut self.navs, world, start.size)?;
         match search.path(nav, start.center, goal) {
             Ok(path) => answer.way(start, path.length(), path.corners().collect()),
@@ -72,7 +78,13 @@ impl Paths {
         Ok(())
     }
 
-    pub(super) fn flow(&mut self, world: World, start: Aabb, goal: Vec2, answer: &mut Answer) -> anyhow::Result<()> {
+    pub(super) fn flow(
+        &mut self,
+        world: World,
+        start: Aabb,
+        goal: Vec2,
+        answer: &mut Answer,
+    ) -> anyhow::Result<()> {
         let (nav, _) = nav_for(&mut self.navs, world, start.size)?;
         let aimed = self.flow.aim(nav, goal);
         if aimed.is_ok() && self.draws_flows {
@@ -87,11 +99,18 @@ impl Paths {
         Ok(())
     }
 
-    pub(super) fn nearest(&mut self, world: World, start: Aabb, goal: Vec2, answer: &mut Answer) -> anyhow::Result<()> {
+    pub(super) fn nearest(
+        &mut self,
+        world: World,
+        start: Aabb,
+        goal: Vec2,
+        answer: &mut Answer,
+    ) -> anyhow::Result<()> {
         let (nav, search) = nav_for(&mut self.navs, world, start.size)?;
         match search.nearest(nav, start.center, goal) {
             Ok(path) => {
-                let gap = (f64::from(goal.x - path.end().x)).hypot(f64::from(goal.y - path.end().y));
+                let gap =
+                    (f64::from(goal.x - path.end().x)).hypot(f64::from(goal.y - path.end().y));
                 answer.field("distance", Number(gap as f32)).field("position", Vector(path.end()));
                 answer.marks.extend(ways::path(start, path.corners()));
                 answer.marks.push(Ink::POSITION.mark(Figure::Dot(goal, 3.0)));
@@ -101,7 +120,12 @@ impl Paths {
         Ok(())
     }
 
-    pub(super) fn cell_path(&mut self, world: World, ends: [Cell; 2], answer: &mut Answer) -> anyhow::Result<()> {
+    pub(super) fn cell_path(
+        &mut self,
+        world: World,
+        ends: [Cell; 2],
+        answer: &mut Answer,
+    ) -> anyhow::Result<()> {
         let (nav, search) = match &mut self.cells {
             Some(cells) => cells,
             unmade => {
@@ -118,7 +142,10 @@ impl Paths {
                 answer.field("straight", Count(path.straight_steps()));
                 answer.field("diagonal", Count(path.diagonal_steps()));
                 answer.field("turns", Cells(path.turns().collect()));
-                answer.marks.extend(ways::path(bounds_of(ends[0]), path.turns().map(|it| bounds_of(it).center)));
+                answer.marks.extend(ways::path(
+                    bounds_of(ends[0]),
+                    path.turns().map(|it| bounds_of(it).center),
+                ));
             }
             Err(no_way) => answer.no_way(no_way, ends.map(bounds_of)),
         }
@@ -126,7 +153,11 @@ impl Paths {
     }
 }
 
-fn nav_for<'a>(navs: &'a mut Vec<(Nav, Search)>, world: World, size: Vec2) -> anyhow::Result<&'a mut (Nav, Search)> {
+fn nav_for<'a>(
+    navs: &'a mut Vec<(Nav, Search)>,
+    world: World,
+    size: Vec2,
+) -> anyhow::Result<&'a mut (Nav, Search)> {
     let entry = match navs.iter().position(|(nav, _)| nav.size() == size) {
         Some(index) => navs.remove(index),
         None => {

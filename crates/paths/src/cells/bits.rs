@@ -1,9 +1,9 @@
-//! One bit for each cell, in lines that can be read 64 cells at a time.
+//! One bit for each cell, in lines that can be searched 64 cells at a time.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// Each line has a word of clear bits before it and after it, and there is a clear line on each side.
+/// There is a spare cell at each end of a line, and a spare line on each side.
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
     words: Vec<u64>,
@@ -11,14 +11,17 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub(super) fn new(length: u32, count: u32) -> Self {
-        let words_a_line = (length as usize).div_ceil(64) + 3;
-        Self { words: vec![0; words_a_line * (count as usize + 2)], words_a_line }
+    pub(super) fn new([length, count]: [u32; 2], is_set: bool) -> Self {
+        let words_a_line = (length as usize + 2).div_ceil(64);
+        Self {
+            words: vec![if is_set { u64::MAX } else { 0 }; words_a_line * (count as usize + 2)],
+            words_a_line,
+        }
     }
 
     #[inline]
     fn bit_index(&self, [place, line]: [i32; 2]) -> usize {
-        (line + 1) as usize * self.words_a_line * 64 + (place + 64) as usize
+        (line + 1) as usize * self.words_a_line * 64 + (place + 1) as usize
     }
 
     /// The cell may be just off the grid.
@@ -34,33 +37,29 @@ impl Lines {
         *word = *word & !(1 << (index % 64)) | u64::from(is_set) << (index % 64);
     }
 
-    /// A cell in the lowest bit, and the 63 after it on its line. It may be up to 64 cells off the grid.
+    /// The first set bit on a line from a cell on. There must be one.
     #[inline]
-    pub(super) fn window(&self, cell: [i32; 2]) -> u64 {
+    pub(super) fn next_set(&self, cell: [i32; 2]) -> i32 {
         let index = self.bit_index(cell);
-        let pair = &self.words[index / 64..][..2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
-    }
-}
-
-/// The same bits by rows and by columns.
-#[derive(Clone, Debug)]
-pub(super) struct Bitmap {
-    pub(super) by_axis: [Lines; 2],
-}
-
-impl Bitmap {
-    pub(super) fn new([columns, rows]: [u32; 2]) -> Self {
-        Self { by_axis: [Lines::new(columns, rows), Lines::new(rows, columns)] }
+        let mut word = index / 64;
+        let mut bits = self.words[word] & (u64::MAX << (index % 64));
+        while bits == 0 {
+            word += 1;
+            bits = self.words[word];
+        }
+        cell[0] + (word * 64 + bits.trailing_zeros() as usize - index) as i32
     }
 
+    /// The last set bit on a line up to a cell. There must be one.
     #[inline]
-    pub(super) fn get(&self, cell: [i32; 2]) -> bool {
-        self.by_axis[0].get(cell)
-    }
-
-    pub(super) fn set(&mut self, [column, row]: [i32; 2], is_set: bool) {
-        self.by_axis[0].set([column, row], is_set);
-        self.by_axis[1].set([row, column], is_set);
+    pub(super) fn previous_set(&self, cell: [i32; 2]) -> i32 {
+        let index = self.bit_index(cell);
+        let mut word = index / 64;
+        let mut bits = self.words[word] & (u64::MAX >> (63 - index % 64));
+        while bits == 0 {
+            word -= 1;
+            bits = self.words[word];
+        }
+        cell[0] - (index - (word * 64 + 63 - bits.leading_zeros() as usize)) as i32
     }
 }

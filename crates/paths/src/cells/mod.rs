@@ -8,7 +8,8 @@ mod search;
 
 use core::fmt;
 
-use bits::{Bitmap, Lines};
+use bits::Lines;
+use jumps::Stops;
 pub use path::CellPath;
 pub use search::CellSearch;
 use tilehit::{Aabb, Filter, Grid, Layout, Shape, Vec2, internal};
@@ -29,7 +30,8 @@ pub struct CellNav {
     filter: Filter,
     /// The cells that are open if the doors are left out.
     clear: Lines,
-    open: Bitmap,
+    open: Lines,
+    stops: Stops,
     doors: Doors,
     /// Few levels have any.
     fences: Option<Fences>,
@@ -42,7 +44,7 @@ struct Fences {
     /// For each axis, the cells that have a fence on their far side: at the right, and below.
     after: [Lines; 2],
     /// At least the cells within one step of a fenced cell. A search stops at each of these.
-    near: Bitmap,
+    near: Lines,
 }
 
 impl CellNav {
@@ -94,11 +96,12 @@ impl CellNav {
     }
 
     fn with_doors(grid: &Grid, filter: Filter, doors: Doors) -> Self {
-        let (layout, size @ [columns, rows]) = (*grid.layout(), grid.size());
-        let (clear, open) = (Lines::new(columns, rows), Bitmap::new(size));
+        let (layout, size) = (*grid.layout(), grid.size());
+        let (clear, open, stops) =
+            (Lines::new(size, false), Lines::new(size, false), Stops::new(size));
         let mut stamp = Stamp::default();
         stamp.add_pair(size);
-        let mut nav = Self { layout, filter, clear, open, doors, fences: None, stamp };
+        let mut nav = Self { layout, filter, clear, open, stops, doors, fences: None, stamp };
         nav.copy_from(grid, Rect::of_grid(&layout));
         nav
     }
@@ -122,10 +125,15 @@ impl CellNav {
             self.clear.set(cell, is_clear);
             self.reopen(cell);
         }
-        if !has_outlines && self.fences.is_none() {
-            return;
+        if has_outlines || self.fences.is_some() {
+            self.renew_fences(area.grown(layout.tile_size()), meets_outline);
         }
-        for cell in cells_in(&layout, area.grown(layout.tile_size())) {
+        self.renew_stops(area);
+    }
+
+    fn renew_fences(&mut self, area: Rect, meets_outline: impl Fn(Aabb) -> bool) {
+        let layout = self.layout;
+        for cell in cells_in(&layout, area) {
             for (axis, next) in
                 [[cell[0] + 1, cell[1]], [cell[0], cell[1] + 1]].into_iter().enumerate()
             {
@@ -140,8 +148,17 @@ impl CellNav {
     }
 
     fn reopen_around(&mut self, door: Aabb) {
-        for cell in cells_in(&self.layout, Rect::of(door).grown(self.layout.tile_size())) {
+        let area = Rect::of(door).grown(self.layout.tile_size());
+        for cell in cells_in(&self.layout, area) {
             self.reopen(cell);
+        }
+        self.renew_stops(area);
+    }
+
+    /// A fence just outside an area makes jumps stop up to two cells further out.
+    fn renew_stops(&mut self, changed: Rect) {
+        for cell in cells_in(&self.layout, changed.grown(self.layout.tile_size() * 4.0)) {
+            self.mark_stops(cell);
         }
     }
 
@@ -170,11 +187,10 @@ impl CellNav {
         if is_fenced == self.has_fence_after(cell, axis) {
             return;
         }
-        let size @ [columns, rows] = self.layout.size();
-        let fences = self.fences.get_or_insert_with(|| Fences {
-            after: [Lines::new(columns, rows), Lines::new(columns, rows)],
-            near: Bitmap::new(size),
-        });
+        let no_cells = || Lines::new(self.layout.size(), false);
+        let fences = self
+            .fences
+            .get_or_insert_with(|| Fences { after: [no_cells(), no_cells()], near: no_cells() });
         fences.after[axis].set(cell, is_fenced);
         for row in cell[1] - 1..=cell[1] + 2 {
             for column in cell[0] - 1..=cell[0] + 2 {
@@ -197,7 +213,7 @@ impl CellNav {
     }
 
     /// Whether one step can be taken from an open cell. A diagonal one needs both ways round to be free.
-    #[inline]
+    #[inline(always)]
     fn can_step(&self, [column, row]: [i32; 2], [dx, dy]: [i32; 2]) -> bool {
         let [x, y] = [column + dx, row + dy];
         if !(self.open.get([x, y]) && self.open.get([x, row]) && self.open.get([column, y])) {

@@ -137,9 +137,10 @@ impl CellSearch {
     fn go(&mut self, nav: &CellNav, index: u32, way: [i32; 2]) {
         let Node { mut cell, mut cost, .. } = self.nodes[index as usize];
         if way[0] == 0 || way[1] == 0 {
-            if nav.can_step(cell, way) {
-                let axis = usize::from(way[0] == 0);
-                self.go_straight(nav, index, cell, cost, axis, way[axis]);
+            match way {
+                _ if !nav.can_step(cell, way) => {}
+                [x, 0] => self.go_straight::<0>(nav, index, cell, cost, x),
+                [_, y] => self.go_straight::<1>(nav, index, cell, cost, y),
             }
             return;
         }
@@ -150,23 +151,22 @@ impl CellSearch {
                 self.arrive(nav, cell, cost, index);
                 return;
             }
-            self.go_straight(nav, index, cell, cost, 0, way[0]);
-            self.go_straight(nav, index, cell, cost, 1, way[1]);
+            self.go_straight::<0>(nav, index, cell, cost, way[0]);
+            self.go_straight::<1>(nav, index, cell, cost, way[1]);
         }
     }
 
     #[inline(always)]
-    fn go_straight(
+    fn go_straight<const AXIS: usize>(
         &mut self,
         nav: &CellNav,
         parent: u32,
         from: [i32; 2],
         cost: u64,
-        axis: usize,
-        direction: i32,
+        way: i32,
     ) {
-        if let Some(turn) = nav.jump(from, axis, direction, self.goal) {
-            let steps = u64::from(turn[axis].abs_diff(from[axis]));
+        if let Some(turn) = nav.jump::<AXIS>(from, way, self.goal) {
+            let steps = u64::from(turn[AXIS].abs_diff(from[AXIS]));
             self.arrive(nav, turn, cost + steps * STRAIGHT, parent);
         }
     }

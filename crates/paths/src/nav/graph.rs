@@ -8,14 +8,13 @@ use alloc::vec::Vec;
 use tilehit::Vec2;
 
 use super::beam::Beam;
-use super::blockers::fill_rows;
 use super::corners::{Corner, for_each_corner};
-use super::sight::{Listed, Rows};
+use super::rows::{Listed, Rows};
 use super::walls::Walls;
-use crate::plane::{Rect, distance, nearest_cell};
+use crate::plane::{Rect, distance};
 use crate::stamp::Stamp;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Graph {
     /// By their ids. An id that is free has no links, and isn't in the rows.
     pub(super) nodes: Vec<Node>,
@@ -49,14 +48,16 @@ struct Sighted {
 
 impl Graph {
     pub(super) fn new(walls: &Walls) -> Self {
-        let layout = walls.grid.layout();
-        let mut graph = Self::default();
-        let row_count = layout.size()[1];
-        graph.rows.blockers.resize(row_count as usize, Vec::new());
-        graph.rows.corners.resize(row_count as usize, Vec::new());
-        graph.rows.faces.extend((0..=row_count as i32).map(|row| layout.cell_corner([0, row]).y));
+        let mut graph = Self {
+            nodes: Vec::new(),
+            views: Vec::new(),
+            free_ids: Vec::new(),
+            rows: Rows::new(walls),
+            has_inexact_links: false,
+            stamp: Stamp::default(),
+        };
         graph.stamp.add_point(walls.size);
-        graph.renew(walls, Rect::of_grid(layout));
+        graph.renew(walls, Rect::of_grid(walls.grid.layout()));
         graph.nodes.shrink_to_fit();
         graph.views.shrink_to_fit();
         for node in &mut graph.nodes {
@@ -70,13 +71,11 @@ impl Graph {
         self.stamp.add_point(changed.min);
         self.stamp.add_point(changed.max);
         let changed = changed.grown(walls.margins() * 2.0);
-        let [_, rows] = changed.cells(walls.grid.layout());
-        fill_rows(&mut self.rows.blockers, walls, rows);
-
         // Only a box whose centre is in this zone touches what has changed.
         let zone = changed.grown(walls.half_size());
         self.remove_corners_in(walls, zone);
         self.add_corners_in(walls, zone);
+        self.rows.renew(walls, changed, zone);
         let mut sighted = Vec::new();
         for id in 0..self.nodes.len() {
             if self.views[id].is_some_and(|view| view.touches(zone)) {
@@ -86,7 +85,7 @@ impl Graph {
                     if let Some(beam) =
                         Beam::whole(self.place_of(id as u32), quadrant).narrowed_to(zone)
                     {
-                        self.link_anew(walls, id as u32, beam, &mut sighted);
+                        self.link_anew(walls, id as u32, beam, zone, &mut sighted);
                     }
                 }
             }
@@ -107,21 +106,16 @@ impl Graph {
     }
 
     fn remove_corners_in(&mut self, walls: &Walls, zone: Rect) {
-        let [_, rows] = zone.cells(walls.grid.layout());
-        for row in rows {
-            let corners = &mut self.rows.corners[row as usize];
-            for Listed { id, .. } in corners.extract_if(.., |it| zone.holds(it.place)) {
-                for link in core::mem::take(&mut self.nodes[id as usize].links) {
-                    self.nodes[link.to as usize].links.retain(|back| back.to != id);
-                }
-                self.views[id as usize] = None;
-                self.free_ids.push(id);
+        self.rows.remove_corners(walls, zone, |id| {
+            for link in core::mem::take(&mut self.nodes[id as usize].links) {
+                self.nodes[link.to as usize].links.retain(|back| back.to != id);
             }
-        }
+            self.views[id as usize] = None;
+            self.free_ids.push(id);
+        });
     }
 
     fn add_corners_in(&mut self, walls: &Walls, zone: Rect) {
-        let layout = walls.grid.layout();
         for_each_corner(walls, zone, |corner| {
             let (node, place) = (Node { corner, links: Vec::new() }, corner.place);
             let id = self.free_ids.pop().unwrap_or(self.nodes.len() as u32);
@@ -132,22 +126,28 @@ impl Graph {
                 self.nodes[id as usize] = node;
                 self.views[id as usize] = Some(Rect::at(place));
             }
-            self.rows.corners[nearest_cell(layout, place)[1] as usize].push(Listed { place, id });
+            self.rows.add_corner(walls, Listed { place, id });
             self.stamp.add_point(place);
         });
-        let [_, rows] = zone.cells(layout);
-        for row in rows {
-            self.rows.corners[row as usize].sort_by(|a, b| a.place.x.total_cmp(&b.place.x));
-        }
     }
 
-    /// Replaces the links that a corner has within one of its beams.
-    fn link_anew(&mut self, walls: &Walls, id: u32, beam: Beam, sighted: &mut Vec<Sighted>) {
+    /// Replaces the links that a corner has within a beam, apart from those that end before a zone.
+    fn link_anew(
+        &mut self,
+        walls: &Walls,
+        id: u32,
+        beam: Beam,
+        zone: Rect,
+        sighted: &mut Vec<Sighted>,
+    ) {
         let own = self.nodes[id as usize].corner;
+        let is_concerned = |other: Vec2| {
+            looks_for(own.place, other) && Rect::at(own.place).union(Rect::at(other)).touches(zone)
+        };
         let mut links = core::mem::take(&mut self.nodes[id as usize].links);
         links.retain(|link| {
             let other = &mut self.nodes[link.to as usize];
-            let is_old = looks_for(own.place, other.corner.place) && beam.holds(other.corner.place);
+            let is_old = is_concerned(other.corner.place) && beam.holds(other.corner.place);
             if is_old {
                 other.links.retain(|back| back.to != id);
             }
@@ -157,7 +157,7 @@ impl Graph {
         sighted.clear();
         let lit = self.rows.look(walls, beam, |corner| {
             let other = &self.nodes[corner.id as usize].corner;
-            if looks_for(own.place, corner.place)
+            if is_concerned(corner.place)
                 && other.is_grazed_toward(own.place, walls.margin)
                 && own.is_grazed_toward(corner.place, walls.margin)
                 && let Some(slope) = beam.slope_to(corner.place)

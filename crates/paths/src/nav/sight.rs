@@ -4,30 +4,13 @@
 //! missed. Whether the box really can is then left to a cast. All coordinates here are a beam's
 //! [local](Beam::local) ones.
 
-use alloc::vec::Vec;
-
 use tilehit::Vec2;
 
 use super::beam::{Beam, LEVEL};
 use super::blockers::Blocker;
+use super::rows::{CornerRow, Listed, Rows, rows_of};
 use super::walls::Walls;
-use crate::plane::{Point, Rect, along, length, minus, narrow, nearest_cell, widen};
-
-/// What lies in each of the grid's rows, from left to right.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Rows {
-    pub(super) blockers: Vec<Vec<Blocker>>,
-    pub(super) corners: Vec<Vec<Listed>>,
-    /// The top of each row, and then the bottom of the last.
-    pub(super) faces: Vec<f32>,
-}
-
-/// A corner in its row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Listed {
-    pub(super) place: Vec2,
-    pub(super) id: u32,
-}
+use crate::plane::{Point, Rect, along, length, minus, narrow, widen};
 
 impl Rows {
     /// Visits each corner that may be in sight from a place, once.
@@ -49,8 +32,10 @@ impl Rows {
         let layout = walls.grid.layout();
         let Rect { min, max } = Rect::of_grid(layout);
         let margin = f64::from(walls.margin);
+        let way = usize::from(beam.quadrant[1] > 0.0);
         let mut scan = Scan {
             rows: self,
+            corners: &self.corners[way],
             beam,
             growth: widen(walls.half_size()).map(|half| half - margin),
             margin,
@@ -58,7 +43,8 @@ impl Rows {
             furthest: [0.0; 2],
             visit,
         };
-        scan.follow(beam.slopes, nearest_cell(layout, beam.origin)[1] as usize, None);
+        scan.follow(beam.slopes, rows_of(walls, beam.origin)[way], None);
+        scan.furthest[0] = scan.furthest[0].min(scan.run_to_border);
         let furthest = [0, 1].map(|axis| scan.furthest[axis] * beam.quadrant[axis]);
         Rect::at(beam.origin).union(Rect::at(beam.origin + narrow(furthest)))
     }
@@ -66,6 +52,7 @@ impl Rows {
 
 struct Scan<'a, Visit> {
     rows: &'a Rows,
+    corners: &'a [CornerRow],
     beam: Beam,
     /// How far a wall is grown on each side: a little less than half the box.
     growth: Point,
@@ -93,38 +80,65 @@ struct Shadow {
 impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
     /// Follows the rays between two slopes from a row on, until all are stopped.
     fn follow(&mut self, mut slopes: [f64; 2], mut row: usize, mut resumed: Option<Progress>) {
-        while let Some(blockers) = self.rows.blockers.get(row) {
-            let rises = self.rises_of(row);
-            // A level ray has to cross the row also if it runs along that row's far side.
-            let (near, far) = (rises[0].max(0.0), rises[1].max(1e-12));
-            let first_run = slopes[0] * near - self.margin;
-            if first_run > self.run_to_border {
+        while let Some(corner_row) = self.corners.get(row) {
+            // The row's grown walls lie between these rises, and so do its corners. A level ray has to cross the
+            // row even if it runs along its very end.
+            let (rises, reach) = (self.rises_of(row), self.growth[1].abs() + self.margin);
+            let (near, far) = ((rises[0] - reach).max(0.0), (rises[1] + reach).max(1e-12));
+            let runs = [slopes[0] * near - self.margin, slopes[1] * far + self.margin];
+            if runs[0] > self.run_to_border {
                 return;
             }
             self.furthest[1] = self.furthest[1].max(far);
-            let mut progress = match resumed.take() {
-                Some(progress) => progress,
-                None => {
-                    Progress { blockers: self.count_behind(blockers, first_run), run: first_run }
-                }
-            };
-            while let Some(blocker) = self.nth(blockers, progress.blockers) {
-                progress.blockers += 1;
-                let runs = self.runs_of(blocker);
-                if runs[0] - self.growth[0] > slopes[1] * far {
-                    break;
-                }
-                let Some(shadow) = self.shadow_of(blocker, runs, rises) else { continue };
-                if shadow.slopes[1] <= slopes[0] || shadow.slopes[0] >= slopes[1] {
-                    continue;
-                }
-                self.visit_corners(row, slopes, [progress.run, shadow.run]);
-                progress.run = progress.run.max(shadow.run);
-                let Some(rest) = self.split(slopes, shadow.slopes, row, progress) else { return };
+            if corner_row.busy_parts & self.parts_along(runs) == 0 {
+                self.furthest[0] = self.furthest[0].max(runs[1]);
+                resumed = None;
+            } else {
+                let progress = resumed.take().unwrap_or_else(|| Progress {
+                    blockers: self.count_behind(&self.rows.blockers[row], runs[0]),
+                    run: runs[0],
+                });
+                let Some(rest) = self.cross_row(slopes, row, far, progress) else { return };
                 slopes = rest;
             }
-            self.visit_corners(row, slopes, [progress.run, slopes[1] * far + self.margin]);
             row = if self.beam.quadrant[1] > 0.0 { row + 1 } else { row.wrapping_sub(1) };
+        }
+    }
+
+    /// Takes some rays past the blockers of a row, up to the rise `far`. Returns those that are left.
+    fn cross_row(
+        &mut self,
+        mut slopes: [f64; 2],
+        row: usize,
+        far: f64,
+        mut progress: Progress,
+    ) -> Option<[f64; 2]> {
+        let (blockers, rises) = (&self.rows.blockers[row], self.rises_of(row));
+        while let Some(blocker) = self.nth(blockers, progress.blockers) {
+            progress.blockers += 1;
+            let runs = self.runs_of(blocker);
+            if runs[0] - self.growth[0] > slopes[1] * far {
+                break;
+            }
+            let Some(shadow) = self.shadow_of(blocker, runs, rises) else { continue };
+            if shadow.slopes[1] > slopes[0] && shadow.slopes[0] < slopes[1] {
+                self.visit_corners(row, slopes, [progress.run, shadow.run]);
+                progress.run = progress.run.max(shadow.run);
+                slopes = self.split(slopes, shadow.slopes, row, progress)?;
+            }
+        }
+        self.visit_corners(row, slopes, [progress.run, slopes[1] * far + self.margin]);
+        Some(slopes)
+    }
+
+    /// The parts of a row in which a corner or a blocker would matter between two runs.
+    #[inline]
+    fn parts_along(&self, runs: [f64; 2]) -> u64 {
+        let (x, room) = (f64::from(self.beam.origin.x), self.growth[0].abs());
+        if self.is_leftward() {
+            self.rows.parts.between(x - runs[1] - room, x - runs[0] + room)
+        } else {
+            self.rows.parts.between(x + runs[0] - room, x + runs[1] + room)
         }
     }
 
@@ -161,11 +175,10 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
         (shadow.slopes[0] < shadow.slopes[1]).then_some(shadow)
     }
 
-    /// The tiles aren't grown on their far side, since a corner in the next row may be in front of that.
     #[inline]
     fn shadow_of_tiles(&self, runs: [f64; 2], rises: [f64; 2]) -> Option<Shadow> {
         let near = [runs[0] - self.growth[0], rises[0] - self.growth[1]];
-        let far = [runs[1] + self.growth[0], rises[1] - self.margin];
+        let far = [runs[1] + self.growth[0], rises[1] + self.growth[1] - self.margin];
         if far[0] <= 0.0 || far[1] <= 0.0 {
             return None;
         }
@@ -173,7 +186,7 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
         Some(Shadow { slopes: [near[0] / far[1], most], run: near[0] })
     }
 
-    /// An edge is grown only sideways, which keeps it within its row.
+    /// An edge is grown only sideways, which keeps it in front of the next row's corners.
     fn shadow_of_edge(&self, [a, b]: [Point; 2]) -> Option<Shadow> {
         let (mut near, far) = if a[1] <= b[1] { (a, b) } else { (b, a) };
         let (step, margin) = (minus(far, near), self.margin);
@@ -197,8 +210,11 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
     /// Visits the corners of a row that lie between two slopes, from one run up to another.
     #[inline]
     fn visit_corners(&mut self, row: usize, slopes: [f64; 2], [from, until]: [f64; 2]) {
-        self.furthest[0] = self.furthest[0].max(from.max(until).min(self.run_to_border));
-        let corners = &self.rows.corners[row];
+        self.furthest[0] = self.furthest[0].max(from.max(until));
+        if from >= until {
+            return;
+        }
+        let corners = &self.corners[row].listed;
         let mut index = self.count_before(corners, from, |corner| corner.place.x);
         while let Some(&corner) = self.nth(corners, index)
             && self.run_to(corner.place.x) < until

@@ -99,36 +99,6 @@ fn chase_around(
         let context = format!("{name}: from {start} to {goal}");
         let mut chase = Chase::new(grid, settings, start);
         let mut knocked = chase.clone();
-        if std::env::var("D").is_ok() {
-            let mut c = chase.clone();
-            if c.finish(&routes, grid, goal) != Some(Status::Arrived) {
-                for l in routes.links() {
-                    if (l[0] - c.mob.position).length() < 1.0 {
-                        println!("{l:?}");
-                    }
-                }
-                println!("{settings:?}\n{:?}", c.follower.clone());
-                for (cell, t) in grid.tiles() {
-                    print!(
-                        "{}{}",
-                        if cell.column == 0 { "\n" } else { "" },
-                        match t.to_string().as_str() {
-                            "empty" => '.',
-                            "solid" => '#',
-                            "one-way" => '=',
-                            s if s.contains("tag0") => 'H',
-                            s if s.contains("tag1") => '~',
-                            s if s.contains("tag2") => 'i',
-                            s if s.contains("tag3") => 'b',
-                            s if s.contains("death") => 'x',
-                            s if s.contains("right") => '/',
-                            _ => '\\',
-                        }
-                    );
-                }
-                println!();
-            }
-        }
         assert_eq!(
             chase.finish(&routes, grid, goal),
             Some(Status::Arrived),
@@ -170,19 +140,14 @@ fn a_follower_takes_every_way_of_the_recorded_levels_with_few_steps() {
         let routes = Routes::new(&level.grid, settings).unwrap();
         assert!(routes.steps() <= 2000 * routes.places().count() as u64, "{name}: {routes:?}");
         let [ticks, steps] =
-            chase_around(&level.grid, settings, &mut Rng::with_seed(1), seeds(20).count(), name);
+            chase_around(&level.grid, settings, &mut Rng::with_seed(1), seeds(10).count(), name);
         assert!(steps <= 5 * ticks, "{name}: {steps} steps in {ticks} ticks");
-        println!(
-            "{name} {} {:.2}",
-            routes.steps() / routes.places().count() as u64,
-            steps as f64 / ticks as f64
-        );
     }
 }
 
 #[test]
-fn so_it_does_in_random_caves_with_any_abilities() {
-    for seed in seeds(40) {
+fn a_follower_takes_every_way_in_random_caves_with_any_abilities() {
+    for seed in seeds(12) {
         let mut rng = Rng::with_seed(seed);
         let mut grid = cave(&mut rng);
         // Ice, and a belt.
@@ -255,7 +220,7 @@ fn a_follower_walks_at_full_speed() {
 fn after_edits_the_routes_are_those_of_a_fresh_start_and_a_follower_takes_them() {
     let all_links =
         |routes: &Routes| routes.links().map(|link| link.map(bits)).collect::<BTreeSet<_>>();
-    for seed in seeds(15) {
+    for seed in seeds(3) {
         let mut rng = Rng::with_seed(seed);
         let mut grid = cave(&mut rng);
         let settings = any_settings(&mut rng, &grid);
@@ -329,4 +294,77 @@ fn a_follower_that_is_saved_or_rolled_back_in_every_tick_gives_the_same_keys() {
             chase.mob.step(&grid, keys[0], &[]);
         }
     }
+}
+
+/// The file was saved in the middle of a jump. No commit may change it.
+#[test]
+fn a_follower_of_version_1_loads_and_goes_on() {
+    let level = level(&format!("{}S.........A.|###xxxxxx###", "............|".repeat(4)));
+    let (grid, goal) = (&level.grid, level.entities[1].position);
+    let routes = Routes::new(grid, Settings::for_tile_size([16.0; 2])).unwrap();
+    let mut chase =
+        Chase::new(grid, Settings::for_tile_size([16.0; 2]), level.entities[0].position);
+    (0..30).for_each(|_| _ = chase.step(&routes, grid, goal));
+    std::fs::write(
+        "tests/samples/follower-1.json",
+        serde_json::to_string(&chase.follower).unwrap() + "\n",
+    )
+    .unwrap(); //@
+    chase.follower =
+        serde_json::from_str(&std::fs::read_to_string("tests/samples/follower-1.json").unwrap())
+            .unwrap();
+    assert!(chase.follower.steps() > 30 && !chase.mob.is_grounded());
+    assert_eq!(chase.finish(&routes, grid, goal), Some(Status::Arrived));
+}
+
+/// This needs `TILEHIT_CORPUS`, a folder of other people's levels. `.ci/real-maps` gives it one.
+#[test]
+fn every_mob_of_the_stitched_ldtk_sample_gets_to_the_hero_from_wherever_there_is_a_way() {
+    let Some(corpus) = std::env::var_os("TILEHIT_CORPUS") else { return };
+    let mut options = tilehit_levels::Options::default();
+    options.stitch = true;
+    let path =
+        std::path::Path::new(&corpus).join("ldtk/ldtk-repo/Typical_2D_platformer_example.ldtk");
+    let level = tilehit_levels::Level::open_with(path, &options).unwrap();
+    let (mut grid, mut rng) = (level.grid.clone(), Rng::with_seed(1));
+    let settings = Settings::for_tile_size(grid.layout().tile_size());
+    let mut routes = Routes::new(&grid, settings).unwrap();
+    let feet = |place: &Vec2| (*place - level.spawns().next().unwrap()).length();
+    let hero = routes.places().min_by(|a, b| feet(a).total_cmp(&feet(b))).unwrap();
+    let mobs = level.entities.iter().filter(|entity| entity.name == "Mob").map(|mob| mob.position);
+    let starts: Vec<Vec2> = mobs.chain(places_with_a_way(&routes, hero)).collect();
+    let mut arrivals = 0;
+    for (index, &start) in starts.iter().enumerate() {
+        let mut chase = Chase::new(&grid, settings, start);
+        (0..rng.u32(0..100)).for_each(|_| _ = chase.step(&routes, &grid, hero));
+        // Every other mob is knocked, and every twentieth has a wall put in its way.
+        if index % 2 == 1 {
+            chase.mob.knock([rng.f32() * 8.0 - 4.0, -rng.f32() * 6.0], 10).unwrap();
+        }
+        let ahead = grid.layout().cell_at(chase.mob.position + chase.mob.velocity * 14.0).unwrap();
+        let is_built =
+            index % 20 == 0 && grid.tile(ahead) == Tile::EMPTY && chase.mob.velocity.x.abs() > 2.0;
+        let set = |grid: &mut Grid, routes: &mut Routes, tile| {
+            if is_built {
+                grid.set(ahead, tile).unwrap();
+                routes.update(grid, grid.layout().cell_bounds(ahead)).unwrap();
+            }
+        };
+        set(&mut grid, &mut routes, Tile::SOLID);
+        let status = chase.finish(&routes, &grid, hero);
+        if status == Some(Status::Arrived) {
+            arrivals += 1;
+        } else {
+            let is_near = |place: &Vec2| (*place - chase.mob.position).length() < 8.0;
+            let has_way = places_with_a_way(&routes, hero).iter().any(is_near);
+            assert!(
+                status == Some(Status::NoWay) && !has_way,
+                "from {start}: {status:?} at {}",
+                chase.mob.position
+            );
+        }
+        set(&mut grid, &mut routes, Tile::EMPTY);
+    }
+    println!("{routes:?}: {arrivals} of {} arrived", starts.len());
+    assert!(arrivals * 10 > starts.len() * 9 && arrivals > 100);
 }

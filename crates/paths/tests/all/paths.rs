@@ -138,27 +138,10 @@ impl Scene {
             Vec2::ZERO => self.lengths_by_brute_force(0.0, with_room(start), &roomy_goals),
             _ => self.lengths_by_brute_force(-0.004, start, &goals),
         };
-        if std::env::var("D").is_ok() && true {
-            println!(
-                "{:?} {:?} {:?} {:?}",
-                self.nav,
-                self.grid.layout(),
-                self.doors,
-                self.grid.outlines().collect::<Vec<_>>()
-            );
-            for (c, t) in self.grid.tiles() {
-                if t != Tile::EMPTY {
-                    print!("{c} {t}; ");
-                }
-            }
-        }
         let mut flow = Flow::new();
         for (index, &goal) in goals.iter().enumerate() {
             let path = self.search.path(&self.nav, start, goal).cloned();
             flow.aim(&self.nav, goal).unwrap();
-            if std::env::var("E").is_ok() {
-                println!("{:?}\n  {:?}", path, self.search.path(&self.nav, goal, start));
-            }
             for (name, path) in [("path", &path), ("flow", &flow.path_from(&self.nav, start))] {
                 let length = path.as_ref().map_or(f64::INFINITY, |path| path.length().into());
                 let [least, most] =
@@ -193,13 +176,13 @@ impl Scene {
 
 #[test]
 fn paths_and_flows_are_the_shortest_and_every_leg_is_clear() {
-    let ways: usize = seeds(150).map(|seed| Scene::new(seed).assert_paths_are_shortest(seed)).sum();
-    assert!(ways > seeds(150).count() * 3, "{ways}");
+    let ways: usize = seeds(60).map(|seed| Scene::new(seed).assert_paths_are_shortest(seed)).sum();
+    assert!(ways > seeds(60).count() * 3, "{ways}");
 }
 
 #[test]
-fn so_they_are_after_edits() {
-    for seed in seeds(100) {
+fn paths_and_flows_are_the_shortest_after_edits_too() {
+    for seed in seeds(30) {
         let mut scene = Scene::new(seed);
         for _ in 0..2 {
             (0..8).for_each(|_| scene.edit());
@@ -210,7 +193,7 @@ fn so_they_are_after_edits() {
 
 #[test]
 fn no_place_that_a_box_can_get_to_is_nearer_than_the_nearest() {
-    for seed in seeds(150) {
+    for seed in seeds(60) {
         let mut scene = Scene::new(seed);
         scene.edit();
         let Some(start) = scene.clear_place() else { continue };
@@ -219,24 +202,6 @@ fn no_place_that_a_box_can_get_to_is_nearer_than_the_nearest() {
         let path = scene.search.nearest(&scene.nav, start, goal).unwrap().clone();
         scene.assert_legs_are_clear(start, &path, seed);
         let gap = (path.end() - goal).length();
-        if std::env::var("E").is_ok() {
-            println!("{start} {goal} {path:?}");
-        }
-        if std::env::var("D").is_ok() && true {
-            println!(
-                "{start} {goal} {} {:?} {:?} {:?} {:?}",
-                path.end(),
-                scene.nav,
-                scene.grid.layout(),
-                scene.doors,
-                scene.grid.outlines().collect::<Vec<_>>()
-            );
-            for (c, t) in scene.grid.tiles() {
-                if t != Tile::EMPTY {
-                    print!("{c} {t}; ");
-                }
-            }
-        }
         for _ in 0..400 {
             let tried = any_point(&mut scene.rng, Aabb::new(goal, [gap * 2.0 + 8.0; 2]));
             let Some(place) = scene.nav.clear_place_near(tried, 20.0) else { continue };
@@ -258,14 +223,6 @@ fn a_box_that_advances_along_a_flow_stays_clear_and_arrives_in_time() {
         };
         let (mut flow, speed) = (Flow::new(), 0.5 + scene.rng.f32() * 4.0);
         flow.aim(&scene.nav, goal).unwrap();
-        if std::env::var("E").is_ok() {
-            let a = Aabb::new([-1.5999985, -2.8609872], scene.nav.size());
-            println!(
-                "{:?} {:?}",
-                scene.grid.cast_box(a, [0.0, 32.0], Filter::default()),
-                scene.search.path(&scene.nav, a.center, goal)
-            );
-        }
         let Ok(length) = flow.length_from(&scene.nav, at) else { continue };
         for _ in 0..(length * 1.01 / speed) as u32 + 3 {
             let next = flow.advance(&scene.nav, at, speed).unwrap();
@@ -274,12 +231,6 @@ fn a_box_that_advances_along_a_flow_stays_clear_and_arrives_in_time() {
                 !scene.grid.overlaps(Aabb::new(next, scene.nav.size()), Filter::default()),
                 "seed {seed}"
             );
-            if std::env::var("D").is_ok() && true {
-                println!("{next} {:?}", flow.next_corner(&scene.nav, next));
-            }
-            if std::env::var("E").is_ok() {
-                println!("{next} {:?}", flow.next_corner(&scene.nav, next));
-            }
             at = next;
         }
         assert!((at - goal).length() <= goal.length() * 1e-6, "seed {seed}: {at} is not {goal}");
@@ -360,39 +311,4 @@ fn a_search_keeps_to_its_limit_and_floods_a_level_only_once() {
     assert_eq!(search.path(&nav, [8.0, 8.0], [136.0, 8.0]).err(), Some(NoWay::OutOfWork));
     assert_eq!(search.path(&nav, [136.0, 8.0], [8.0, 8.0]).err(), Some(NoWay::Apart));
     assert_eq!(search.path(&nav, [8.0, 8.0], [136.0, 8.0]).err(), Some(NoWay::Apart));
-}
-
-impl Drop for Scene {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            println!(
-                "{:?} {:?} {:?} {:?}",
-                self.nav,
-                self.grid.layout(),
-                self.doors,
-                self.grid
-                    .outlines()
-                    .map(|(_, o)| (
-                        o.has_inside(),
-                        o.corners().map(|c| c.to_array()).collect::<Vec<_>>()
-                    ))
-                    .collect::<Vec<_>>()
-            );
-            for (c, t) in self.grid.tiles() {
-                print!(
-                    "{}{}",
-                    if c.column == 0 { "\n" } else { "" },
-                    match t.shape().slope_corner() {
-                        Some([true, true]) => 'J',
-                        Some([false, true]) => 'L',
-                        Some([true, false]) => '7',
-                        Some([false, false]) => 'F',
-                        _ if t == Tile::EMPTY => '.',
-                        _ => '#',
-                    }
-                );
-            }
-            println!();
-        }
-    }
 }

@@ -1,0 +1,127 @@
+//! The blockers and the corners of a level, sorted into the grid's rows for looking around.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use tilehit::Vec2;
+
+use super::blockers::{Blocker, fill_rows};
+use super::walls::Walls;
+use crate::plane::{Rect, nearest_cell};
+
+#[derive(Clone, Debug)]
+pub(super) struct Rows {
+    pub(super) blockers: Vec<Vec<Blocker>>,
+    /// For a look up, and for a look down. A corner is in the row that the box leaves last on such a way.
+    pub(super) corners: [Vec<CornerRow>; 2],
+    /// The top of each row, and then the bottom of the last.
+    pub(super) faces: Vec<f32>,
+    pub(super) parts: Parts,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct CornerRow {
+    /// From left to right.
+    pub(super) listed: Vec<Listed>,
+    /// The [parts](Parts) of the row that have a corner or a blocker. A beam passes the others at once.
+    pub(super) busy_parts: u64,
+}
+
+/// A corner in its row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Listed {
+    pub(super) place: Vec2,
+    pub(super) id: u32,
+}
+
+/// Cuts the level's width into 64 equal parts, one for each bit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Parts {
+    left: f64,
+    parts_a_pixel: f64,
+}
+
+impl Parts {
+    /// The parts from one `x` to another that is no further left.
+    #[inline]
+    pub(super) fn between(self, left: f64, right: f64) -> u64 {
+        let [first, last] =
+            [left, right].map(|x| ((x - self.left) * self.parts_a_pixel).clamp(0.0, 63.0) as u32);
+        (u64::MAX << first) & (u64::MAX >> (63 - last))
+    }
+}
+
+impl Rows {
+    /// Rows with nothing in them yet.
+    pub(super) fn new(walls: &Walls) -> Self {
+        let layout = walls.grid.layout();
+        let (count, bounds) = (layout.size()[1], layout.bounds());
+        Self {
+            blockers: vec![Vec::new(); count as usize],
+            corners: [(); 2].map(|()| vec![CornerRow::default(); count as usize]),
+            faces: (0..=count as i32).map(|row| layout.cell_corner([0, row]).y).collect(),
+            parts: Parts {
+                left: layout.origin().x.into(),
+                parts_a_pixel: 64.0 / f64::from(bounds.size.x),
+            },
+        }
+    }
+
+    /// Takes out the corners in a zone, and tells their ids.
+    pub(super) fn remove_corners(
+        &mut self,
+        walls: &Walls,
+        zone: Rect,
+        mut removed: impl FnMut(u32),
+    ) {
+        let [for_looks_up, for_looks_down] = &mut self.corners;
+        let [up_rows, down_rows] = rows_of_zone(walls, zone);
+        for row in &mut for_looks_up[up_rows] {
+            row.listed.retain(|corner| !zone.holds(corner.place));
+        }
+        for row in &mut for_looks_down[down_rows] {
+            for corner in row.listed.extract_if(.., |corner| zone.holds(corner.place)) {
+                removed(corner.id);
+            }
+        }
+    }
+
+    /// Adds a corner. It is out of order until its zone is [renewed](Self::renew).
+    pub(super) fn add_corner(&mut self, walls: &Walls, corner: Listed) {
+        for (all, row) in self.corners.iter_mut().zip(rows_of(walls, corner.place)) {
+            all[row].listed.push(corner);
+        }
+    }
+
+    /// Reads the blockers of a changed rectangle again, and sorts the corners of the zone around it.
+    pub(super) fn renew(&mut self, walls: &Walls, changed: Rect, zone: Rect) {
+        let [_, rows] = changed.cells(walls.grid.layout());
+        fill_rows(&mut self.blockers, walls, rows);
+        let [_, rows] = zone.grown(walls.half_size() + walls.margins()).cells(walls.grid.layout());
+        for all in &mut self.corners {
+            for index in rows.clone().map(|row| row as usize) {
+                let CornerRow { listed, busy_parts } = &mut all[index];
+                listed.sort_by(|a, b| a.place.x.total_cmp(&b.place.x));
+                let of_blockers = self.blockers[index].iter().map(|blocker| blocker.sides);
+                *busy_parts = 0;
+                for [left, right] in
+                    of_blockers.chain(listed.iter().map(|corner| [corner.place.x; 2]))
+                {
+                    *busy_parts |= self.parts.between(left.into(), right.into());
+                }
+            }
+        }
+    }
+}
+
+/// The rows that a corner at a place is listed in: that of the box's bottom, and that of its top.
+pub(super) fn rows_of(walls: &Walls, place: Vec2) -> [usize; 2] {
+    let growth = Vec2::new(0.0, walls.half_size().y - walls.margin);
+    [place + growth, place - growth].map(|edge| nearest_cell(walls.grid.layout(), edge)[1] as usize)
+}
+
+fn rows_of_zone(walls: &Walls, zone: Rect) -> [RangeInclusive<usize>; 2] {
+    let [first, last] = [zone.min, zone.max].map(|place| rows_of(walls, place));
+    [first[0]..=last[0], first[1]..=last[1]]
+}
