@@ -38,6 +38,9 @@ pub fn parse_tile_size(text: &str) -> Result<[f32; 2], String> {
 
 /// Compares two names without regard to case or to blanks around them.
 pub(crate) fn is_same_name(first: &str, second: &str) -> bool {
+    if first.is_ascii() && second.is_ascii() {
+        return first.trim().eq_ignore_ascii_case(second.trim());
+    }
     let [first, second] = [first, second].map(|it| it.trim().chars().flat_map(char::to_lowercase));
     first.eq(second)
 }

@@ -215,7 +215,12 @@ impl Layer {
 
     /// The painted cells, top row first.
     pub fn painted(&self) -> impl Iterator<Item = (Cell, ArtTile)> + '_ {
-        self.layout.cells().zip(self.cells.iter().copied()).filter(|(_, tile)| tile.id().is_some())
+        // Most cells of most layers are empty, so only a painted one gets its column and row.
+        let columns = self.layout.size()[0] as usize;
+        let painted = self.cells.iter().enumerate().filter(|(_, tile)| tile.id().is_some());
+        painted.map(move |(index, &tile)| {
+            (Cell::new((index % columns) as i32, (index / columns) as i32), tile)
+        })
     }
 
     /// The size of a cell in the pixels of its tiles.

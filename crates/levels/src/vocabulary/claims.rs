@@ -160,6 +160,10 @@ struct Sides {
 impl Sides {
     /// Notes a property if it is about a side, and returns whether it is.
     fn add(&mut self, name: &str, holds: bool) -> bool {
+        // Most properties are one word in lower case, and need not be split.
+        if name.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return false;
+        }
         let [.., verb, side] = &words(name)[..] else { return false };
         // `wallTop` names a piece of a wall, and not a side that blocks.
         if !is_solid_word(verb) || verb.starts_with("wall") {
@@ -207,7 +211,7 @@ fn kind_of_property(name: &str) -> Option<Tile> {
     if is_plain && !has_any(&words, &OTHER_CONCERNS) {
         kind_of(&words)
     } else {
-        kind_by_whole_name(name)
+        kind_by_notation(name).or_else(|| kind_by_all_words(words))
     }
 }
 
@@ -220,8 +224,9 @@ pub(crate) fn is_unclear_property(name: &str, value: &str) -> bool {
 }
 
 fn has_one_way(words: &[String]) -> bool {
-    let joined = words.concat();
-    ONE_WAY.iter().any(|known| joined.contains(known))
+    // Names are too short to repay the setting up of a string search.
+    let joined = words.concat().into_bytes();
+    ONE_WAY.iter().any(|known| joined.windows(known.len()).any(|part| part == known.as_bytes()))
 }
 
 /// The kind that a name spells in tilehit's own notation, such as `one-way+tag2`.
@@ -243,10 +248,10 @@ fn kind_by_whole_name(name: &str) -> Option<Tile> {
     if name.is_empty() {
         return None;
     }
-    if let Some(kind) = kind_by_notation(name) {
-        return Some(kind);
-    }
-    let mut words = words(name);
+    kind_by_notation(name).or_else(|| kind_by_all_words(words(name)))
+}
+
+fn kind_by_all_words(mut words: Vec<String>) -> Option<Tile> {
     words.retain(|word| !FILLERS.contains(&word.as_str()));
     let is_known = |word: &String| {
         DENIALS.contains(&word.as_str()) || kind_of(std::slice::from_ref(word)).is_some()

@@ -17,8 +17,8 @@ pub(crate) use values::{is_material_name, is_open_ground_name};
 
 /// A property's text as a truth value, if it is one.
 pub(crate) fn truth(value: &str) -> Option<bool> {
-    let is_any =
-        |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(value.trim()));
+    let value = value.trim();
+    let is_any = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
     if is_any(["true", "1", "yes"]) {
         Some(true)
     } else if is_any(["false", "0", "no"]) {

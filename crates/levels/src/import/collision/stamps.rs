@@ -281,7 +281,7 @@ fn traced(whole: Stamp, tileset: Option<&Tileset>, id: u32, import: &mut Import)
 
 /// Whether a tile is marked solid by its name, a property, or a shape that fills it.
 pub(super) fn tile_blocks_wholly(info: &TileInfo) -> bool {
-    let claim = Claim::of(Subject::Tile { names: &info.names }, &info.properties);
+    let claim = || Claim::of(Subject::Tile { names: &info.names }, &info.properties);
     let fills = |outline: &Outline| {
         let corners = info
             .size
@@ -295,7 +295,7 @@ pub(super) fn tile_blocks_wholly(info: &TileInfo) -> bool {
     let is_whole =
         info.outlines.is_empty() && info.collision.is_some_and(|tile| tile.shape() == Shape::Full);
     is_whole
-        || claim.kind().is_some_and(|kind| kind.shape() == Shape::Full)
+        || claim().kind().is_some_and(|kind| kind.shape() == Shape::Full)
         || info.outlines.iter().any(fills)
 }
 

@@ -41,8 +41,9 @@ pub(super) fn add_walls(
         let reason = match layer.sort {
             Sort::Walls if !is_covered() => "it is named for walls, and no object covers it",
             Sort::Obstacles if goes_by_names && !is_covered() => "it is named for obstacles",
-            Sort::Ground if goes_by_names && !is_covered() => {
-                if layer.ledges == 0 && (is_from_above || evidence.view_of(index) != View::Side) {
+            Sort::Ground if goes_by_names => {
+                let is_walked_over = || is_from_above || evidence.view_of(index) != View::Side;
+                if (layer.ledges == 0 && is_walked_over()) || is_covered() {
                     continue;
                 }
                 "it is named for the ground, and lies as a floor that is seen from the side"

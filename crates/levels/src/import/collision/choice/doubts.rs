@@ -11,7 +11,7 @@ use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
 use crate::model::shifted;
-use crate::vocabulary::{Sort, is_platform_name, kind_that_name_suggests, solid_mark};
+use crate::vocabulary::{Sort, kind_that_name_suggests, solid_mark};
 use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo};
 
 /// A few hidden shapes with no name may be anything, such as a camera's bounds.
@@ -117,7 +117,7 @@ impl Doubter<'_> {
     fn against_walls(&self, index: usize, layer: &LayerSummary) -> Option<(Meaning, Cover, &str)> {
         let has_other_walls = || {
             let mut all = self.layers.iter().zip(self.decisions);
-            all.any(|(other, it)| it.is_walls() && !is_platform_name(&other.name))
+            all.any(|(other, it)| it.is_walls() && !other.is_named_for_platforms)
         };
         let has_marked_walls = || {
             let mut all = self.layers.iter().zip(self.decisions);
@@ -157,11 +157,11 @@ impl Doubter<'_> {
         let (instead, reason) = if layer.solid_mark.is_some() {
             return None;
         } else if layer.sort == Sort::Collision {
-            if !is_platform_name(&layer.name) || !has_other_walls() {
+            if !layer.is_named_for_platforms || !has_other_walls() {
                 return None;
             }
             (Tile::ONE_WAY.into(), "it is named for platforms, and another layer has the walls")
-        } else if is_platform_name(&layer.name) && has_other_walls() && self.is_thin(index) {
+        } else if layer.is_named_for_platforms && has_other_walls() && self.is_thin(index) {
             (Tile::ONE_WAY.into(), "it has thin platforms, and another layer has the walls")
         } else if !layer.is_of_objects() && has_drawn_walls() {
             (Meaning::Art, "only its name speaks for it, and the game draws its walls as objects")
@@ -216,7 +216,7 @@ impl Doubter<'_> {
             let mut all = self.layers.iter().zip(self.decisions);
             !self.is_marked && all.any(|(other, it)| it.is_walls() && !other.is_of_objects())
         };
-        let is_side_view = self.layers.iter().any(|it| it.ledges > 0 || is_platform_name(&it.name));
+        let is_side_view = self.layers.iter().any(|it| it.ledges > 0 || it.is_named_for_platforms);
         let has_spawn_in_the_air = || {
             let spawn = self.evidence.spawn();
             is_side_view && spawn.is_some_and(|spawn| !self.evidence.has_floor_under(spawn.center))
@@ -339,7 +339,7 @@ impl Doubter<'_> {
             size.y <= tile.y / 2.0 && size.x >= tile.x
         };
         layer.is_of_objects()
-            && (layer.sort == Sort::Unknown || is_platform_name(&layer.name))
+            && (layer.sort == Sort::Unknown || layer.is_named_for_platforms)
             && self.has_mostly_bare_shapes(index)
             && self.objects(index).iter().all(is_thin)
             && !self.cover_of(index, |_| true).is_mostly_covered()

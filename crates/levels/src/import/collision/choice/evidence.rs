@@ -1,7 +1,5 @@
 //! What the shape of a level says of its layers, whatever they are called.
 
-use std::collections::HashSet;
-
 use tilehit::{Aabb, Cell, Grid, Shape, Vec2};
 
 use crate::import::{Body, Document, Object};
@@ -110,7 +108,8 @@ impl Evidence<'_> {
     /// Whether nearly all the cells of a layer of tiles are painted. An infinite map has no such cells.
     pub(super) fn fills_the_map(self, index: usize) -> bool {
         let layer = &self.document.layers[index];
-        !layer.is_cropped && 5 * layer.painted().count() >= 4 * layer.layout.cell_count()
+        let painted = layer.cells.iter().filter(|tile| tile.id().is_some()).count();
+        !layer.is_cropped && 5 * painted >= 4 * layer.layout.cell_count()
     }
 
     /// Whether a layer of tiles is something to stand on, or to walk over.
@@ -142,7 +141,7 @@ impl Evidence<'_> {
     /// stand on top of those.
     fn things_around(self, index: usize) -> (usize, usize) {
         let layer = &self.document.layers[index];
-        let mut cells = HashSet::new();
+        let mut cells = Vec::new();
         for object in self.document.object_layers.iter().flat_map(|it| &it.objects) {
             cells.extend(layer.layout.cell_at(object.entity.position));
         }
@@ -151,6 +150,8 @@ impl Evidence<'_> {
             let centers = other.painted().map(|(cell, _)| other.layout.cell_bounds(cell).center);
             cells.extend(centers.filter_map(|center| layer.layout.cell_at(center)));
         }
+        cells.sort_unstable_by_key(|cell| (cell.row, cell.column));
+        cells.dedup();
         let on_it = cells.iter().filter(|&&cell| has_tile(layer, cell)).count();
         let stands =
             |&&cell: &&Cell| !has_tile(layer, cell) && has_tile(layer, shifted(cell, [0, 1]));

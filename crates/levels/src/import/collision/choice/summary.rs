@@ -1,11 +1,13 @@
 //! What is known of a layer when the layers that collide are chosen.
 
+use std::collections::BTreeMap;
+
 use tilehit::{Shape, Tile};
 
 use crate::import::collision::stamps::{own_kind_of_object, tile_blocks_wholly};
 use crate::import::{Body, Document, Object, ObjectLayer};
 use crate::names::is_same_name;
-use crate::vocabulary::{Claim, Sort, Subject};
+use crate::vocabulary::{Claim, Sort, Subject, is_platform_name};
 use crate::{Layer, Role, TileRules, Topic};
 
 /// All that the choice needs to know of a tile layer or an object layer.
@@ -13,12 +15,15 @@ pub(super) struct LayerSummary {
     pub(super) name: String,
     pub(super) topic: Topic,
     pub(super) sort: Sort,
+    pub(super) is_named_for_platforms: bool,
     /// `None` for an object layer.
     pub(super) role: Option<Role>,
     pub(super) visible: bool,
     /// Whether the layer's class, group or properties mark it as solid, or as not solid.
     pub(super) solid_mark: Option<bool>,
     pub(super) has_parallax: bool,
+    /// How often each tile is painted, by its id.
+    pub(super) counts: BTreeMap<u32, usize>,
     /// How many of its tiles, or of its objects with a body, say nothing of collision.
     pub(super) plain: usize,
     /// How many say by a name or a property that they are walls.
@@ -57,10 +62,12 @@ impl LayerSummary {
             name: name.to_owned(),
             topic,
             sort: Sort::of(name),
+            is_named_for_platforms: is_platform_name(name),
             role: None,
             visible: true,
             solid_mark: None,
             has_parallax: false,
+            counts: BTreeMap::new(),
             plain: 0,
             walls: 0,
             shaped: 0,
@@ -87,17 +94,18 @@ impl LayerSummary {
         let counts = layer.id_counts();
         summary.is_patchwork =
             counts.len() > 1 && counts.values().sum::<usize>() >= layer.layout.cell_count();
-        for (id, count) in counts {
+        for (&id, &count) in &counts {
             let info = layer.tileset_of(&document.tilesets, id).and_then(|it| it.tiles.get(&id));
             let Some(info) = info.filter(|info| info.collision.is_some()) else {
                 summary.add(None, count, false, false);
                 continue;
             };
-            let claim = Claim::of(Subject::Tile { names: &info.names }, &info.properties);
-            let is_only_drawn = !info.outlines.is_empty() && claim.kind().is_none();
+            let claim = || Claim::of(Subject::Tile { names: &info.names }, &info.properties);
+            let is_only_drawn = !info.outlines.is_empty() && claim().kind().is_none();
             summary.add(info.collision, count, info.is_told.0, is_only_drawn);
-            summary.has_wall_tile |= tile_blocks_wholly(info);
+            summary.has_wall_tile = summary.has_wall_tile || tile_blocks_wholly(info);
         }
+        summary.counts = counts;
         summary
     }
 

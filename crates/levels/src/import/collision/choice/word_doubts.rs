@@ -111,7 +111,7 @@ impl Doubter<'_> {
     /// The values of an IntGrid whose names don't say what they are.
     fn about_values(&self, index: usize, decision: Decision) -> Vec<Doubt> {
         let layer = &self.evidence.document.layers[index];
-        let counts = layer.id_counts();
+        let counts = &self.layers[index].counts;
         let is_plain = |id: &u32| self.info_of(layer, *id).is_none_or(|it| it.collision.is_none());
         let is_wall = |id: &u32| {
             self.info_of(layer, *id)
@@ -185,15 +185,13 @@ impl Doubter<'_> {
         };
         let is_unclear = |(name, value): &&(String, String)| is_unclear_property(name, value);
         let is_used = |decision: &Decision| decision.is_waiting || decision.reading.is_some();
-        for (layer, decision) in
-            document.layers.iter().zip(self.decisions).filter(|it| is_used(it.1))
+        for ((layer, summary), decision) in
+            document.layers.iter().zip(self.layers).zip(self.decisions)
         {
-            let tilesets = document.tilesets.get(layer.tilesets()).unwrap_or_default();
-            let infos = tilesets.iter().flat_map(|tileset| tileset.tiles.values());
-            if !infos.flat_map(|info| &info.properties).any(|it| is_unclear(&it)) {
+            if !is_used(decision) {
                 continue;
             }
-            for (id, cells) in layer.id_counts() {
+            for (&id, &cells) in &summary.counts {
                 let info = self.info_of(layer, id).filter(|info| info.collision.is_none());
                 for property in info.iter().flat_map(|info| &info.properties).filter(is_unclear) {
                     add(property, decision.is_walls(), cells);
