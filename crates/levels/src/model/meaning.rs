@@ -219,6 +219,13 @@ pub struct Doubt {
 }
 
 impl Doubt {
+    /// The doubt about something that is taken as art, though its name sounds like a kind of tile.
+    pub(crate) fn by_sound(topic: Topic, cells: usize, kind: Tile) -> Self {
+        let sound = if kind == Tile::DEATH { "deadly" } else { "solid" };
+        let reason = format!("its name sounds {sound}");
+        Self { topic, cells, taken: Meaning::Art, instead: kind.into(), reason }
+    }
+
     /// What it is about, with its number of cells.
     pub(crate) fn subject(&self) -> String {
         format!(

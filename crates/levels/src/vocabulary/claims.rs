@@ -88,7 +88,6 @@ impl Claim {
                 continue;
             }
             let name = name.rsplit('.').next().unwrap_or_default();
-            let is_naming = NAMING_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name));
             if let Some(holds) = flag(value) {
                 if sides.add(name, holds) {
                     continue;
@@ -100,7 +99,7 @@ impl Claim {
                 } else if says_passable(name) {
                     claim.add(Some(Tile::SOLID));
                 }
-            } else if is_naming || says_solid(name) {
+            } else if is_naming_property(name) || says_solid(name) {
                 // The value is the name of a kind, as in `type=lava` or `collision=one-way`.
                 claim.add(kind_by_any_word(value));
             }
@@ -186,6 +185,11 @@ impl Sides {
             None
         }
     }
+}
+
+/// Whether a property's value is a name, as in `type=lava`.
+pub(crate) fn is_naming_property(name: &str) -> bool {
+    NAMING_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn is_solid_word(word: &str) -> bool {

@@ -182,6 +182,23 @@ pub(crate) fn is_platform_name(name: &str) -> bool {
     words(name).iter().any(|word| PLATFORMS.iter().any(|known| word.starts_with(known)))
 }
 
+/// Whether a name has a word for a platform, or its short form.
+pub(crate) fn is_like_platform_name(name: &str) -> bool {
+    is_platform_name(name) || has_any(&words(name), &["plat", "plats"])
+}
+
+pub(crate) fn is_water_name(name: &str) -> bool {
+    has_any(&words(name), &["water", "waters"])
+}
+
+/// Whether a name is the one that an editor gives to a new layer, such as `Tile Layer 2`.
+pub(crate) fn is_default_layer_name(name: &str) -> bool {
+    #[rustfmt::skip]
+    const LAYER: [&str; 9] =
+        ["layer", "capa", "camada", "calque", "kachelebene", "livello", "warstwa", "слой", "图块层"];
+    name.ends_with(|letter: char| letter.is_ascii_digit()) && has_any(&words(name), &LAYER)
+}
+
 /// What a property like `solid` or `collides` says, if there is one.
 pub(crate) fn solid_mark(properties: &[(String, String)]) -> Option<bool> {
     for (name, value) in properties {

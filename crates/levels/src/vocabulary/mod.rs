@@ -4,15 +4,19 @@
 mod claims;
 mod entities;
 mod layers;
+mod props;
 mod values;
 
 pub(crate) use claims::{
-    Claim, Subject, is_unclear_property, names_more_than_a_wall, split_user_text,
+    Claim, Subject, is_naming_property, is_unclear_property, names_more_than_a_wall,
+    split_user_text,
 };
 pub(crate) use entities::{entity_named, names_only_a_spawn};
 pub(crate) use layers::{
-    Sort, is_collision_name, is_marker_name, is_platform_name, kind_that_name_suggests, solid_mark,
+    Sort, is_collision_name, is_default_layer_name, is_like_platform_name, is_marker_name,
+    is_platform_name, is_water_name, kind_that_name_suggests, solid_mark,
 };
+pub(crate) use props::{Prop, is_scenery_name};
 pub(crate) use values::{is_material_name, is_open_ground_name};
 
 /// A property's text as a truth value, if it is one.
@@ -29,7 +33,7 @@ pub(crate) fn truth(value: &str) -> Option<bool> {
 }
 
 /// A property's text as a flag. Before Tiled had types, a flag was a property with no value.
-fn flag(value: &str) -> Option<bool> {
+pub(crate) fn flag(value: &str) -> Option<bool> {
     if value.is_empty() { Some(true) } else { truth(value) }
 }
 

@@ -1,21 +1,29 @@
 //! Finds the guesses that may be wrong. A doubt on a correct level teaches users to ignore them, so
 //! each needs a reason, and none is raised about what the collision covers anyway.
 
+use std::cell::OnceCell;
+
 use tilehit::{Aabb, Filter, Tile, Vec2};
 
 use super::by_shape::has_unmarked_tiles;
 use super::decision::Decision;
 use super::evidence::{Cover, Evidence, View};
+use super::pattern::Pattern;
 use super::summary::LayerSummary;
+use super::unexplained::LIKE_LEDGES;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
 use crate::model::shifted;
-use crate::vocabulary::{Sort, kind_that_name_suggests, solid_mark};
-use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo};
+use crate::vocabulary::{
+    Sort, is_like_platform_name, is_water_name, kind_that_name_suggests, solid_mark,
+};
+use crate::{ArtTile, Doubt, LADDER, Layer, Meaning, Role, TileInfo};
 
 /// A few hidden shapes with no name may be anything, such as a camera's bounds.
 const MIN_HIDDEN_WALLS: usize = 10;
+
+pub(super) const WATER_KILLS: &str = "water kills in many games that are seen from the side";
 
 pub(super) struct Doubter<'a> {
     pub(super) layers: &'a [LayerSummary],
@@ -23,7 +31,11 @@ pub(super) struct Doubter<'a> {
     pub(super) evidence: Evidence<'a>,
     /// Some layer is plainly for collision, so the names of the others count for little.
     pub(super) is_marked: bool,
+    pub(super) view: OnceCell<View>,
 }
+
+/// The meaning that a layer may have instead, the cells that this is about, and what speaks for it.
+pub(super) type Finding = (Meaning, Cover, &'static str);
 
 impl Doubter<'_> {
     pub(super) fn about_layers(&self) -> Vec<Doubt> {
@@ -75,16 +87,66 @@ impl Doubter<'_> {
         } else if decision.is_left_out() && self.has_only_thin_shapes(index, layer) {
             let reason = "its shapes are thin and level, as ledges are drawn";
             (Tile::ONE_WAY.into(), self.cover_of(index, |_| true), reason)
-        } else {
-            let reason = self.for_walls(index, layer, decision)?;
+        } else if decision.is_left_out()
+            && let Some(finding) = self.about_numbered(index, layer)
+        {
+            finding
+        } else if let Some(Reading::All(kind)) = decision.reading {
+            self.against_kind(index, layer, kind)?
+        } else if let Some(reason) = self.for_walls(index, layer, decision) {
             let cover = self.cover_of(index, |kind| kind.is_none());
-            if cover.is_mostly_covered() {
+            if cover.is_mostly_covered() || self.has_markers_on_its_feet(layer, cover) {
                 return None;
             }
-            (Meaning::SOLID, cover, reason)
+            let (instead, reason) =
+                self.other_kind_than_walls(index, layer).unwrap_or((Meaning::SOLID, reason));
+            (instead, cover, reason)
+        } else {
+            self.about_unexplained(index, layer, decision)?
         };
         let (topic, taken) = (layer.topic.clone(), decision.plain_meaning());
         Some(Doubt { topic, cells: cover.cells, taken, instead, reason: reason.to_owned() })
+    }
+
+    /// What a layer that could be walls more likely is, in a level that has its walls and is seen from the side.
+    fn other_kind_than_walls(
+        &self,
+        index: usize,
+        layer: &LayerSummary,
+    ) -> Option<(Meaning, &'static str)> {
+        if layer.sort != Sort::Props || self.view() != View::Side || !self.evidence.has_walls() {
+            return None;
+        }
+        if is_water_name(&layer.name) {
+            return Some((Tile::DEATH.into(), WATER_KILLS));
+        }
+        if is_like_platform_name(&layer.name)
+            && Pattern::of(self.tile_layer(index)?, self.evidence).is_like_ledges()
+        {
+            return Some((Tile::ONE_WAY.into(), LIKE_LEDGES));
+        }
+        None
+    }
+
+    /// Whether the walls are markers of one tile, which the author has put under a part of some props.
+    /// The rest of those is then open on purpose, as the crown of a tree is.
+    fn has_markers_on_its_feet(&self, layer: &LayerSummary, cover: Cover) -> bool {
+        layer.sort == Sort::Props
+            && cover.covered > 0
+            && self.has_layer(|other, it| it.is_walls() && other.counts.len() == 1)
+    }
+
+    /// What speaks against a layer whose name makes all of it ladders or hazards.
+    fn against_kind(&self, index: usize, layer: &LayerSummary, kind: Tile) -> Option<Finding> {
+        let tiles = self.tile_layer(index)?;
+        let reason = if kind == Tile::EMPTY.with_tags(LADDER) && self.view() == View::Above {
+            "the level is seen from above, where stairs and ladders are walked over"
+        } else if layer.visible && self.evidence.is_mostly_outlined(tiles, kind) {
+            "objects of that kind are drawn over most of it, and leave out the rest"
+        } else {
+            return None;
+        };
+        Some((Meaning::Art, self.cover_of(index, |_| true), reason))
     }
 
     /// Whether a layer with no telling name blocks only by drawn shapes, where another has walls without.
@@ -114,7 +176,7 @@ impl Doubter<'_> {
     }
 
     /// What speaks against a layer that is taken as walls.
-    fn against_walls(&self, index: usize, layer: &LayerSummary) -> Option<(Meaning, Cover, &str)> {
+    fn against_walls(&self, index: usize, layer: &LayerSummary) -> Option<Finding> {
         let has_other_walls = || {
             let mut all = self.layers.iter().zip(self.decisions);
             all.any(|(other, it)| it.is_walls() && !other.is_named_for_platforms)
@@ -122,10 +184,6 @@ impl Doubter<'_> {
         let has_marked_walls = || {
             let mut all = self.layers.iter().zip(self.decisions);
             all.any(|(other, it)| !it.is_left_out() && !other.is_of_objects() && other.walls > 0)
-        };
-        let has_drawn_walls = || {
-            let mut all = self.layers.iter().zip(self.decisions);
-            all.any(|(other, it)| other.is_of_objects() && it.is_walls())
         };
         let holds_spawn = |spawn: Aabb| match self.tile_layer(index) {
             Some(tiles) => tiles.layout.cell_at(spawn.center).is_some_and(|cell| {
@@ -163,7 +221,7 @@ impl Doubter<'_> {
             (Tile::ONE_WAY.into(), "it is named for platforms, and another layer has the walls")
         } else if layer.is_named_for_platforms && has_other_walls() && self.is_thin(index) {
             (Tile::ONE_WAY.into(), "it has thin platforms, and another layer has the walls")
-        } else if !layer.is_of_objects() && has_drawn_walls() {
+        } else if !layer.is_of_objects() && self.has_drawn_walls() {
             (Meaning::Art, "only its name speaks for it, and the game draws its walls as objects")
         } else if layer.is_of_objects() && layer.sort != Sort::Walls && has_marked_walls() {
             (Meaning::Art, "only its name speaks for it, and the game marks the tiles that block")
@@ -176,11 +234,7 @@ impl Doubter<'_> {
     }
 
     /// What speaks for a layer that is left out, though some of it says what it is.
-    fn for_marked_things(
-        &self,
-        index: usize,
-        layer: &LayerSummary,
-    ) -> Option<(Meaning, Cover, &str)> {
+    fn for_marked_things(&self, index: usize, layer: &LayerSummary) -> Option<Finding> {
         let is_named_otherwise = matches!(layer.sort, Sort::Background | Sort::Things);
         let has_only_hit_boxes = layer.walls + layer.ledges + layer.passable == 0;
         if layer.role == Some(Role::Generated)
@@ -196,7 +250,12 @@ impl Doubter<'_> {
     }
 
     /// What speaks for making walls of the tiles or the objects of a layer that say nothing.
-    fn for_walls(&self, index: usize, layer: &LayerSummary, decision: Decision) -> Option<&str> {
+    fn for_walls(
+        &self,
+        index: usize,
+        layer: &LayerSummary,
+        decision: Decision,
+    ) -> Option<&'static str> {
         if layer.is_of_objects() {
             return self.for_drawn_walls(index, layer, decision);
         }
@@ -212,11 +271,7 @@ impl Doubter<'_> {
         if !has_unmarked_tiles(layer, decision) {
             return None;
         }
-        let goes_by_names = || {
-            let mut all = self.layers.iter().zip(self.decisions);
-            !self.is_marked && all.any(|(other, it)| it.is_walls() && !other.is_of_objects())
-        };
-        let is_side_view = self.layers.iter().any(|it| it.ledges > 0 || it.is_named_for_platforms);
+        let is_side_view = self.has_platforms();
         let has_spawn_in_the_air = || {
             let spawn = self.evidence.spawn();
             is_side_view && spawn.is_some_and(|spawn| !self.evidence.has_floor_under(spawn.center))
@@ -235,20 +290,29 @@ impl Doubter<'_> {
                         && 2 * other.plain < layer.plain
                 })
         };
+        // A line for a few blocks must not end the doubt about the floor that they stand on.
+        let has_only_few_told_walls = || {
+            self.has_layer(|other, _| other.told > 0)
+                && !self.has_layer(|other, it| it.is_walls() || other.walls + other.shaped > 0)
+                && (1..layer.plain / 2).contains(&self.evidence.wall_count())
+        };
         let view = || self.evidence.view_of(index);
         match layer.sort {
             Sort::Walls | Sort::Obstacles => Some("its name sounds solid"),
             Sort::Ground | Sort::Unknown if has_spawn_in_the_air() && view() == View::Side => {
                 Some("without it the spawn has nothing under it")
             }
-            Sort::Ground if is_side_view && goes_by_names() && view() == View::Unclear => {
+            Sort::Ground if is_side_view && self.goes_by_names() && view() == View::Unclear => {
                 Some("its name sounds solid")
             }
-            Sort::Ground | Sort::Unknown if has_only_few_obstacles() && view() == View::Side => {
+            Sort::Ground | Sort::Unknown
+                if (has_only_few_obstacles() || has_only_few_told_walls())
+                    && view() == View::Side =>
+            {
                 Some("it lies as a floor, and the level has only a few other walls")
             }
             Sort::Props
-                if goes_by_names()
+                if self.goes_by_names()
                     && (layer.visible || !self.layers.iter().any(|it| it.visible)) =>
             {
                 Some("such things block in many games")
@@ -265,7 +329,7 @@ impl Doubter<'_> {
         index: usize,
         layer: &LayerSummary,
         decision: Decision,
-    ) -> Option<&str> {
+    ) -> Option<&'static str> {
         let is_open = matches!(decision.reading, None | Some(Reading::OwnWord | Reading::Told));
         if !is_open || layer.has_only_entities || layer.walls > 0 {
             return None;
@@ -283,52 +347,6 @@ impl Doubter<'_> {
             }
             _ => None,
         }
-    }
-
-    /// For a level with no wall, the layers that could be its walls, the likeliest first.
-    pub(super) fn candidates(&self) -> Vec<Doubt> {
-        let mut ranked = Vec::new();
-        for (index, (layer, &decision)) in self.layers.iter().zip(self.decisions).enumerate() {
-            let Some(rank) = self.rank_as_walls(index, layer, decision) else { continue };
-            let doubt = Doubt {
-                topic: layer.topic.clone(),
-                cells: self.cover_of(index, |kind| kind.is_none()).cells,
-                taken: Meaning::Art,
-                instead: Meaning::SOLID,
-                reason: "nothing else in the level is a wall".to_owned(),
-            };
-            ranked.push((rank, doubt));
-        }
-        ranked.sort_by_key(|(rank, doubt)| (*rank, std::cmp::Reverse(doubt.cells)));
-        ranked.into_iter().map(|(_, doubt)| doubt).collect()
-    }
-
-    /// 0 is the likeliest. `None` for a layer that can't be the walls.
-    fn rank_as_walls(&self, index: usize, layer: &LayerSummary, decision: Decision) -> Option<u8> {
-        if layer.is_of_objects() {
-            let is_open = decision.reading.is_none() && !decision.is_settled;
-            let is_drawn =
-                is_open && !layer.has_only_entities && self.has_mostly_bare_shapes(index);
-            return (is_drawn && !layer.sort.is_no_wall()).then_some(0);
-        }
-        if !has_unmarked_tiles(layer, decision) || layer.sort == Sort::Things {
-            return None;
-        }
-        // A layer that is painted throughout would leave no room to play in.
-        if self
-            .tile_layer(index)
-            .is_some_and(|it| it.painted().count() >= it.layout.cell_count() && !it.is_cropped)
-        {
-            return Some(7);
-        }
-        Some(match (layer.sort, self.evidence.view_of(index)) {
-            (Sort::Background | Sort::Decoration, _) => 6,
-            (_, View::Above) => 5,
-            _ if !layer.visible || layer.role == Some(Role::Values) => 1,
-            (_, View::Side) => 2,
-            (Sort::Ground | Sort::Props, _) => 3,
-            _ => 4,
-        })
     }
 
     /// Whether a layer of platforms, or one with no telling name, has nothing but bare strips that lie in the open.
@@ -364,7 +382,7 @@ impl Doubter<'_> {
     }
 
     /// Whether most objects of a layer are shapes with no tile, name or class.
-    fn has_mostly_bare_shapes(&self, index: usize) -> bool {
+    pub(super) fn has_mostly_bare_shapes(&self, index: usize) -> bool {
         let is_bare = |object: &&Object| {
             matches!(object.body, Body::Figure(_))
                 && object.name.is_empty()
@@ -375,7 +393,7 @@ impl Doubter<'_> {
     }
 
     /// The cover of those tiles or objects of a layer whose own kind is wanted.
-    fn cover_of(&self, index: usize, is_wanted: impl Fn(Option<Tile>) -> bool) -> Cover {
+    pub(super) fn cover_of(&self, index: usize, is_wanted: impl Fn(Option<Tile>) -> bool) -> Cover {
         if let Some(layer) = self.tile_layer(index) {
             let kind = |tile: ArtTile| self.info_of(layer, tile.id()?)?.collision;
             return self.evidence.cover_of_tiles(layer, |tile| is_wanted(kind(tile)));
@@ -385,11 +403,11 @@ impl Doubter<'_> {
         self.evidence.cover_of_objects(self.objects(index).iter().filter(|it| is_wanted(kind(it))))
     }
 
-    fn tile_layer(&self, index: usize) -> Option<&Layer> {
+    pub(super) fn tile_layer(&self, index: usize) -> Option<&Layer> {
         self.evidence.document.layers.get(index)
     }
 
-    fn objects(&self, index: usize) -> &[Object] {
+    pub(super) fn objects(&self, index: usize) -> &[Object] {
         let document = self.evidence.document;
         let layer: &ObjectLayer = &document.object_layers[index - document.layers.len()];
         &layer.objects

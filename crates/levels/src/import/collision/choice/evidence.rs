@@ -1,6 +1,6 @@
 //! What the shape of a level says of its layers, whatever they are called.
 
-use tilehit::{Aabb, Cell, Grid, Shape, Vec2};
+use tilehit::{Aabb, Cell, Grid, Shape, Tile, Vec2};
 
 use crate::import::{Body, Document, Object};
 use crate::model::{CellRange, shifted};
@@ -39,9 +39,72 @@ impl Cover {
 impl Evidence<'_> {
     /// Whether anything is a wall. Ledges alone make no level.
     pub(super) fn has_walls(self) -> bool {
-        let is_wall = |shape| shape != Shape::Empty && shape != tilehit::Tile::ONE_WAY.shape();
+        let is_wall = |shape| shape != Shape::Empty && shape != Tile::ONE_WAY.shape();
         self.grid.tiles().any(|(_, tile)| is_wall(tile.shape()))
             || self.grid.outlines().any(|(_, outline)| is_wall(outline.kind().shape()))
+    }
+
+    /// How many cells of the grid block.
+    pub(super) fn wall_count(self) -> usize {
+        self.grid.layout().cells().filter(|&cell| self.blocks_in(cell)).count()
+    }
+
+    /// Whether one of the grid's lowest rows mostly blocks, and its top row is mostly open.
+    pub(super) fn has_floor_and_sky(self) -> bool {
+        let [columns, rows] = self.grid.layout().size().map(|side| side as i32);
+        let walls_in = |row| (0..columns).filter(|&it| self.blocks_in(Cell::new(it, row))).count();
+        let half = columns as usize / 2;
+        rows > 2 && (rows - 2..rows).any(|row| walls_in(row) > half) && walls_in(0) < half
+    }
+
+    /// Where the lowest row that has a wall ends.
+    pub(super) fn bottom_of_walls(self) -> f32 {
+        let layout = self.grid.layout();
+        let [columns, rows] = layout.size().map(|side| side as i32);
+        let has_wall = |&row: &i32| (0..columns).any(|it| self.blocks_in(Cell::new(it, row)));
+        layout.cell_bounds([0, (0..rows).rfind(has_wall).unwrap_or(rows - 1)]).max().y
+    }
+
+    /// Whether a box lies on a wall, or reaches the grid's last row.
+    pub(super) fn lies_low(self, area: Aabb) -> bool {
+        let layout = self.grid.layout();
+        let below = Vec2::new(area.center.x, area.max().y + layout.tile_size().y / 2.0);
+        let last_row = layout.size()[1] as i32 - 1;
+        self.blocks_at(below) || layout.cell_at(below).is_some_and(|cell| cell.row >= last_row)
+    }
+
+    /// Whether the objects that say that they are of a kind lie over most of a layer, but not over all.
+    pub(super) fn is_mostly_outlined(self, layer: &Layer, kind: Tile) -> bool {
+        // Objects seldom overlap, so a file in which they do so everywhere is not followed to the end.
+        let mut steps_left = 4 * layer.cells.len();
+        let mut is_under = Vec::new();
+        for object in self.document.object_layers.iter().flat_map(|it| &it.objects) {
+            if !matches!(object.body, Body::Figure(_)) || object.claim().kind() != Some(kind) {
+                continue;
+            }
+            let range = CellRange::under(object.entity.aabb(), &layer.layout).within(&layer.layout);
+            let Some(rest) = steps_left.checked_sub(range.count()) else { return false };
+            steps_left = rest;
+            is_under.resize(layer.cells.len(), false);
+            for index in range.cells().filter_map(|cell| layer.layout.index_of(cell)) {
+                is_under[index] = true;
+            }
+        }
+        let (mut painted, mut under) = (0, 0);
+        for (tile, &is_under) in layer.cells.iter().zip(&is_under) {
+            if *tile != ArtTile::NONE {
+                painted += 1;
+                if is_under {
+                    under += 1;
+                }
+            }
+        }
+        2 * under > painted && under < painted
+    }
+
+    pub(super) fn has_spawn_on(self, layer: &Layer) -> bool {
+        let spawn = self.spawn().and_then(|spawn| layer.layout.cell_at(spawn.center));
+        spawn.is_some_and(|cell| has_tile(layer, cell))
     }
 
     pub(super) fn lacks_a_tileset_of(self, index: usize) -> bool {
@@ -56,6 +119,10 @@ impl Evidence<'_> {
         let Some(cell) = layout.cell_at(point).filter(|&it| layout.index_of(it).is_some()) else {
             return false;
         };
+        self.blocks_in(cell)
+    }
+
+    fn blocks_in(self, cell: Cell) -> bool {
         self.grid.tile_with_stand_ins(cell).shape() != Shape::Empty
     }
 
@@ -160,7 +227,7 @@ impl Evidence<'_> {
     }
 
     /// Whether nearly all of the layer's upper edge meets walls, as that of a room's floor does.
-    fn is_walled_in(self, layer: &Layer) -> bool {
+    pub(super) fn is_walled_in(self, layer: &Layer) -> bool {
         let (mut edges, mut walled) = (0, 0);
         for (cell, _) in layer.painted() {
             let above = shifted(cell, [0, -1]);

@@ -2,17 +2,26 @@
 //!
 //! What the user has `asked` for comes first. The rest is guessed `by_words`, and then `by_shape`, from
 //! the `evidence` of the grid so far. A sidecar may have `recorded` an earlier guess, which then stays.
-//! `doubts` and `word_doubts` find what may be wrong in the end.
+//! `doubts` finds the layers that may be wrong in the end, with `unexplained` for those whose name says
+//! nothing. `word_doubts` and `tile_words` do that for single values, classes and properties. If nothing
+//! is a wall, `candidates` ranks what could be.
 
 mod asked;
 mod by_shape;
 mod by_words;
+mod candidates;
 mod decision;
 mod doubts;
 mod evidence;
+mod habits;
+mod pattern;
 mod recorded;
 mod summary;
+mod tile_words;
+mod unexplained;
 mod word_doubts;
+
+use std::cell::OnceCell;
 
 use decision::Decision;
 use doubts::Doubter;
@@ -263,7 +272,13 @@ impl Choice {
     fn doubter<'a>(&'a self, document: &'a Document, grid: &'a Grid) -> Doubter<'a> {
         let (layers, decisions, evidence) =
             (&self.layers, &self.decisions, Evidence { document, grid });
-        Doubter { layers, decisions, evidence, is_marked: self.step == Step::Marked }
+        Doubter {
+            layers,
+            decisions,
+            evidence,
+            is_marked: self.step == Step::Marked,
+            view: OnceCell::new(),
+        }
     }
 
     fn all(&self) -> impl Iterator<Item = (&LayerSummary, &Decision)> {

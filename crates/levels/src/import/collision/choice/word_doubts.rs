@@ -1,20 +1,21 @@
 //! The doubts about single values, classes and properties. Those about whole layers are in `doubts`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tilehit::{Shape, Tile};
 
 use super::decision::Decision;
-use super::doubts::Doubter;
+use super::doubts::{Doubter, WATER_KILLS};
+use super::evidence::View;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object};
 use crate::names::is_same_name;
 use crate::vocabulary::{
-    Claim, Sort, Subject, is_material_name, is_open_ground_name, is_unclear_property,
-    kind_that_name_suggests, truth,
+    Claim, Prop, Sort, Subject, is_material_name, is_open_ground_name, is_scenery_name,
+    is_unclear_property, kind_that_name_suggests, truth,
 };
-use crate::{Doubt, Game, Meaning, Role, Topic, WATER};
+use crate::{Doubt, Game, LADDER, Meaning, Role, Topic, WATER};
 
 impl Doubter<'_> {
     /// The doubts about values, classes and properties. `of_layers` are those about whole layers.
@@ -28,6 +29,7 @@ impl Doubter<'_> {
         doubts.extend(self.about_classes(of_layers, game));
         doubts.extend(self.about_things_among_walls());
         doubts.extend(self.about_properties());
+        doubts.extend(self.about_tile_words());
         doubts
     }
 
@@ -35,6 +37,7 @@ impl Doubter<'_> {
     fn about_classes(&self, of_layers: &[Doubt], game: &Game) -> Vec<Doubt> {
         let document = self.evidence.document;
         let mut by_name: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
+        let mut among_walls = BTreeSet::new();
         let summaries = self.layers.iter().zip(self.decisions).skip(document.layers.len());
         for (layer, (summary, decision)) in document.object_layers.iter().zip(summaries) {
             let is_open = matches!(decision.reading, None | Some(Reading::OwnWord | Reading::Told));
@@ -47,12 +50,23 @@ impl Doubter<'_> {
                 let name = if object.class.is_empty() { &object.name } else { &object.class };
                 if !name.is_empty() && object.told.is_none() && !object.entity.kind.is_spawn() {
                     by_name.entry(name).or_default().push(object);
+                    if matches!(summary.sort, Sort::Walls | Sort::Obstacles) {
+                        among_walls.insert(name.as_str());
+                    }
                 }
             }
         }
         let mut doubts = Vec::new();
         for (name, mut objects) in by_name {
-            let Some(kind) = kind_that_name_suggests(name) else { continue };
+            let (kind, reason) = if let Some(kind) = kind_that_name_suggests(name) {
+                (kind, None)
+            } else if self.could_be_an_obstacle(name, &objects, among_walls.contains(name)) {
+                (Tile::SOLID, Some("such things block in many games"))
+            } else if self.are_like_ledges(name, &objects) {
+                (Tile::ONE_WAY, Some("its objects are thin and hang in the air, as ledges do"))
+            } else {
+                continue;
+            };
             objects.retain(|object| {
                 let says_nothing =
                     own_kind_of_object(object, "", &document.tilesets, None).0.is_none();
@@ -60,17 +74,46 @@ impl Doubter<'_> {
             });
             let cover = self.evidence.cover_of_objects(objects.into_iter());
             if !cover.is_mostly_covered() {
-                let sound = if kind == Tile::DEATH { "deadly" } else { "solid" };
-                doubts.push(Doubt {
-                    topic: Topic::Class(name.to_owned()),
-                    cells: cover.cells,
-                    taken: Meaning::Art,
-                    instead: kind.into(),
-                    reason: format!("its name sounds {sound}"),
+                let by_sound = Doubt::by_sound(Topic::Class(name.to_owned()), cover.cells, kind);
+                doubts.push(match reason {
+                    Some(reason) => Doubt { reason: reason.to_owned(), ..by_sound },
+                    None => by_sound,
                 });
             }
         }
         doubts
+    }
+
+    /// Whether objects with a name such as `barrel` may block. Where a game has a layer for collision, or
+    /// draws its walls, it would have put them there.
+    fn could_be_an_obstacle(&self, name: &str, objects: &[&Object], is_among_walls: bool) -> bool {
+        let stands_on_a_wall = |object: &&Object| self.evidence.lies_low(object.entity.aabb());
+        match Prop::of(name) {
+            None => false,
+            Some(_) if is_among_walls => true,
+            Some(Prop::Opening) => false,
+            Some(Prop::Standing)
+                if 2 * objects.iter().copied().filter(stands_on_a_wall).count()
+                    >= objects.len() =>
+            {
+                false
+            }
+            Some(_) => self.goes_by_names() && !self.has_drawn_walls(),
+        }
+    }
+
+    /// Whether some objects are all wide, thin and in the air, in a level that is seen from the side.
+    fn are_like_ledges(&self, name: &str, objects: &[&Object]) -> bool {
+        let tile = self.evidence.grid.layout().tile_size();
+        let is_like_one = |object: &&Object| {
+            let area = object.entity.aabb();
+            area.size.y <= tile.y && area.size.x >= 2.0 * tile.x && !self.evidence.lies_low(area)
+        };
+        objects.len() >= 2
+            && objects.iter().all(is_like_one)
+            && Sort::of(name) == Sort::Unknown
+            && !is_scenery_name(name)
+            && self.view() == View::Side
     }
 
     /// The objects that block only because of their layer's name, and are called something like `exit`.
@@ -82,12 +125,13 @@ impl Doubter<'_> {
             if !decision.is_walls() || decision.is_settled {
                 continue;
             }
+            let has_spawn = layer.objects.iter().any(|object| self.could_be_the_spawn(object));
             for object in &layer.objects {
                 let name = if object.class.is_empty() { &object.name } else { &object.class };
                 let says_nothing = object.told.is_none() && object.claim().kind().is_none();
-                // In a layer that is plainly for collision, an exit is meant to block.
-                let may_be_open =
-                    !summary.is_marked_as_collision() || object.entity.kind.is_spawn();
+                // In a layer that is plainly for collision an exit is meant to block, unless the spawn
+                // shows that the layer holds other things too.
+                let may_be_open = !summary.is_marked_as_collision() || has_spawn;
                 if !name.is_empty() && says_nothing && may_be_open && !object.is_plainly_a_spawn() {
                     let cells = self.evidence.cover_of_objects([object].into_iter()).cells;
                     // Where most objects are named as walls, any other name stands out.
@@ -108,6 +152,12 @@ impl Doubter<'_> {
         cells_by_name.into_iter().map(doubt).collect()
     }
 
+    /// Whether an object is named like a spawn, and is not much larger than a character.
+    fn could_be_the_spawn(&self, object: &Object) -> bool {
+        let (size, tile) = (object.entity.size, self.evidence.grid.layout().tile_size());
+        object.entity.kind.is_spawn() && size.x <= 4.0 * tile.x && size.y <= 4.0 * tile.y
+    }
+
     /// The values of an IntGrid whose names don't say what they are.
     fn about_values(&self, index: usize, decision: Decision) -> Vec<Doubt> {
         let layer = &self.evidence.document.layers[index];
@@ -125,19 +175,31 @@ impl Doubter<'_> {
         // Where there is a value to walk on, the level is seen from above, and water often blocks.
         let is_from_above =
             counts.keys().filter_map(|&id| name_of(id)).any(|it| is_open_ground_name(it));
+        let water = Tile::EMPTY.with_tags(WATER);
         let is_water = |id: &u32| {
             let info = self.info_of(layer, *id).filter(|info| !info.is_told.0);
-            info.is_some_and(|info| info.collision == Some(Tile::EMPTY.with_tags(WATER)))
+            info.is_some_and(|info| info.collision == Some(water))
         };
+        let has_kind = |kind| {
+            counts
+                .keys()
+                .any(|&id| self.info_of(layer, id).is_some_and(|it| it.collision == Some(kind)))
+        };
+        let is_from_the_side =
+            || has_kind(Tile::EMPTY.with_tags(LADDER)) || self.view() == View::Side;
+        let has_hazards = has_kind(Tile::DEATH) || self.has_hazards();
         let mut doubts = Vec::new();
-        for (&id, &cells) in
-            counts.iter().filter(|(id, _)| is_plain(id) || (is_from_above && is_water(id)))
-        {
+        for (&id, &cells) in counts.iter().filter(|(id, _)| is_plain(id) || is_water(id)) {
             let name = name_of(id);
             let has = |test: fn(&str) -> bool| name.is_some_and(|name| test(name));
             let is_thing = has(|name| Sort::of(name).is_no_wall());
             let (taken, instead) = match decision.reading {
-                _ if is_water(&id) => (Tile::EMPTY.with_tags(WATER).into(), Meaning::SOLID),
+                _ if is_water(&id) && is_from_above => (water.into(), Meaning::SOLID),
+                // A game that has no other hazard is unlikely to have swimming instead.
+                _ if is_water(&id) && !has_hazards && is_from_the_side() => {
+                    (water.into(), Tile::DEATH.into())
+                }
+                _ if is_water(&id) => continue,
                 Some(Reading::WALLS) if has(is_material_name) => continue,
                 Some(Reading::WALLS)
                     if first_wall == Some(id) && !is_thing && !has(is_open_ground_name) =>
@@ -157,11 +219,14 @@ impl Doubter<'_> {
                 Some(name) => format!("{}/{name}", layer.name),
                 None => format!("{}/{id}", layer.name),
             });
-            let reason = match is_water(&id) {
-                true => "it blocks in many games that are seen from above".to_owned(),
-                false => "nothing says what it is".to_owned(),
+            let reason = if !is_water(&id) {
+                "nothing says what it is"
+            } else if is_from_above {
+                "it blocks in many games that are seen from above"
+            } else {
+                WATER_KILLS
             };
-            doubts.push(Doubt { topic, cells, taken, instead, reason });
+            doubts.push(Doubt { topic, cells, taken, instead, reason: reason.to_owned() });
         }
         doubts
     }

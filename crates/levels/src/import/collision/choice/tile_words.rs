@@ -1,0 +1,147 @@
+//! The classes and properties of painted tiles that say nothing we know. A game that goes by its
+//! tiles' data may have a word of its own for a wall or a hazard.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use tilehit::Tile;
+
+use super::doubts::Doubter;
+use super::evidence::{Cover, View};
+use crate::import::collision::reading::Reading;
+use crate::vocabulary::{
+    Sort, flag, is_naming_property, is_open_ground_name, kind_that_name_suggests,
+};
+use crate::{ArtTile, Doubt, Role, Topic};
+
+/// Each word takes a pass over its layers, so only the commonest are looked into.
+const MAX_WORDS: usize = 16;
+
+/// A class, a true property, or a property such as `type=brick`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum TileWord<'a> {
+    Class(&'a str),
+    Flag(&'a str),
+    Naming { property: &'a str, value: &'a str },
+}
+
+impl TileWord<'_> {
+    fn text(&self) -> &str {
+        let (Self::Class(text) | Self::Flag(text) | Self::Naming { value: text, .. }) = self;
+        text
+    }
+
+    fn topic(self) -> Topic {
+        match self {
+            Self::Class(name) => Topic::Class(name.to_owned()),
+            Self::Flag(name) => Topic::Property(name.to_owned()),
+            Self::Naming { property, value } => Topic::Property(format!("{property}={value}")),
+        }
+    }
+}
+
+/// The ids of the tiles that have some word, by the index of the layer in which they are painted.
+type Uses = BTreeMap<usize, Vec<u32>>;
+
+impl Doubter<'_> {
+    /// The tiles that are taken as art, though their class or a property sounds solid or deadly.
+    pub(super) fn about_tile_words(&self) -> Vec<Doubt> {
+        let mut sounding = Vec::new();
+        for (word, uses) in self.unread_words() {
+            if let Some(kind) = kind_that_name_suggests(word.text()) {
+                sounding.push((word, uses, kind));
+            }
+        }
+        sounding.sort_by_cached_key(|(_, uses, _)| Reverse(self.cells_of_uses(uses)));
+        let mut doubts = Vec::new();
+        for (word, uses, kind) in sounding.into_iter().take(MAX_WORDS) {
+            let is_walked_over = Sort::of(word.text()) == Sort::Ground && self.view() != View::Side;
+            // Where nothing is a wall, the words are weighed against the layers instead.
+            if kind == Tile::SOLID && (is_walked_over || !self.evidence.has_walls()) {
+                continue;
+            }
+            let cover = self.cover_of_uses(&uses);
+            if !cover.is_mostly_covered() {
+                doubts.push(Doubt::by_sound(word.topic(), cover.cells, kind));
+            }
+        }
+        doubts
+    }
+
+    /// For a level with no wall, the words that enough of its tiles have for those to be the walls.
+    pub(super) fn words_that_could_be_walls(&self) -> Vec<(Topic, usize)> {
+        let mut found = Vec::new();
+        for (word, uses) in self.unread_words() {
+            let text = word.text();
+            let sort = Sort::of(text);
+            let cells = self.cells_of_uses(&uses);
+            let painted: usize = uses.keys().map(|&index| self.layers[index].plain).sum();
+            let is_patchwork = uses.keys().any(|&index| self.layers[index].is_patchwork);
+            // In a layer that is painted throughout, most tiles are the floor or the sky.
+            let is_enough = if is_patchwork {
+                20 * cells >= painted && 3 * cells <= 2 * painted
+            } else {
+                2 * cells >= painted
+            };
+            let is_other = sort.is_no_wall()
+                || is_open_ground_name(text)
+                || kind_that_name_suggests(text) == Some(Tile::DEATH);
+            if is_enough && !is_other {
+                found.push((word.topic(), cells));
+            }
+        }
+        found
+    }
+
+    /// The words of the tiles that are open, in the layers whose tiles may speak for themselves.
+    fn unread_words(&self) -> BTreeMap<TileWord<'_>, Uses> {
+        let mut words: BTreeMap<TileWord, Uses> = BTreeMap::new();
+        for (index, layer) in self.evidence.document.layers.iter().enumerate() {
+            let (summary, decision) = (&self.layers[index], self.decisions[index]);
+            let may_speak = decision.is_waiting || decision.reading == Some(Reading::OwnWord);
+            if !may_speak || layer.role != Role::Art || summary.sort.is_no_wall() {
+                continue;
+            }
+            for &id in summary.counts.keys() {
+                let Some(info) = self.info_of(layer, id) else { continue };
+                if info.collision.is_some() {
+                    continue;
+                }
+                let mut add =
+                    |word| words.entry(word).or_default().entry(index).or_default().push(id);
+                for name in &info.names {
+                    add(TileWord::Class(name));
+                }
+                for (property, value) in &info.properties {
+                    if flag(value) == Some(true) {
+                        add(TileWord::Flag(property));
+                    } else if is_naming_property(property) {
+                        add(TileWord::Naming { property, value });
+                    }
+                }
+            }
+        }
+        words
+    }
+
+    fn cells_of_uses(&self, uses: &Uses) -> usize {
+        let mut cells = 0;
+        for (&index, ids) in uses {
+            cells += ids.iter().map(|id| self.layers[index].counts[id]).sum::<usize>();
+        }
+        cells
+    }
+
+    fn cover_of_uses(&self, uses: &Uses) -> Cover {
+        let mut all = Cover::default();
+        for (&index, ids) in uses {
+            let has_word =
+                |tile: ArtTile| tile.id().is_some_and(|id| ids.binary_search(&id).is_ok());
+            let cover =
+                self.evidence.cover_of_tiles(&self.evidence.document.layers[index], has_word);
+            all.cells += cover.cells;
+            all.covered += cover.covered;
+        }
+        all
+    }
+}
