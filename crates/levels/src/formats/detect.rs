@@ -56,7 +56,9 @@ fn format_of_text(text: &str, name: &str) -> Result<Format> {
     let Some(first) = text.bytes().next() else { fail!(UnknownFormat, "the file is empty") };
     let content = lines(text).filter(|line| !line.trim_start().starts_with(';'));
     let mut letters = content.flat_map(str::chars).take(SEARCHED_LETTERS);
-    if letters.any(|letter| letter.is_control() && !letter.is_whitespace()) {
+    if may_have_control_letters(text)
+        && letters.any(|letter| letter.is_control() && !letter.is_whitespace())
+    {
         fail!(UnknownFormat, "{NOT_A_LEVEL}");
     }
     if let Some((what, cure)) = foreign_format(text) {
@@ -73,6 +75,12 @@ fn format_of_text(text: &str, name: &str) -> Result<Format> {
         _ if has_extension("csv") || has_extension("tsv") || csv::looks_like(text) => Format::Csv,
         _ => Format::Text,
     })
+}
+
+/// A quick look that spares most files the decoding of their letters. It has no early exit, so that the
+/// compiler can test many bytes at once. In UTF-8, the control letters beyond ASCII start with 0xc2.
+fn may_have_control_letters(text: &str) -> bool {
+    text.bytes().fold(false, |found, byte| found | matches!(byte, 0..=8 | 14..=31 | 0x7f | 0xc2))
 }
 
 /// What a text is, and what to do about it, if it is a level or a part of one in a format that we

@@ -187,6 +187,13 @@ impl Sides {
     }
 }
 
+/// Whether a wall with this name, such as `EnemyBlocker`, is there for something other than the player.
+pub(crate) fn is_for_others_than_the_player(name: &str) -> bool {
+    const OTHERS: [&str; 8] =
+        ["enemy", "enemies", "npc", "ai", "monster", "bullet", "projectile", "camera"];
+    has_any(&words(name), &OTHERS)
+}
+
 /// Whether a property's value is a name, as in `type=lava`.
 pub(crate) fn is_naming_property(name: &str) -> bool {
     NAMING_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name))

@@ -18,7 +18,7 @@ const DECORATION: [&str; 13] = [
 ];
 /// What a game treats in its own way: what is picked up, what moves, and what sets something off.
 #[rustfmt::skip]
-const THINGS: [&str; 67] = [
+const THINGS: [&str; 69] = [
     "coin", "coins", "pickup", "pickups", "collectible", "collectibles", "collectable", "collectables",
     "item", "items", "gem", "gems", "star", "stars", "fruit", "fruits", "key", "keys", "powerup",
     "powerups", "potion", "potions", "chest", "chests", "enemy", "enemies", "monster", "monsters",
@@ -26,7 +26,7 @@ const THINGS: [&str; 67] = [
     "spawnpoints", "start", "moving", "door", "doors", "portal", "portals", "exit", "exits", "goal",
     "finish", "flag", "checkpoint", "checkpoints", "trigger", "triggers", "event", "events", "warp",
     "warps", "teleport", "teleports", "camera", "bullet", "bullets", "sign", "signs", "zone",
-    "end",
+    "end", "transition", "transitions",
 ];
 #[rustfmt::skip]
 const WALLS: [&str; 20] = [

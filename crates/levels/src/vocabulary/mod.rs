@@ -8,8 +8,8 @@ mod props;
 mod values;
 
 pub(crate) use claims::{
-    Claim, Subject, is_naming_property, is_unclear_property, names_more_than_a_wall,
-    split_user_text,
+    Claim, Subject, is_for_others_than_the_player, is_naming_property, is_unclear_property,
+    names_more_than_a_wall, split_user_text,
 };
 pub(crate) use entities::{entity_named, names_only_a_spawn};
 pub(crate) use layers::{

@@ -35,5 +35,8 @@ pub(crate) fn is_scenery_name(name: &str) -> bool {
         "flower", "flowers", "plant", "plants", "vegetation", "foliage", "waterfall", "paths", "roads",
         "tracks", "sand", "carpet", "text", "label", "help", "fondo", "fond", "fundo", "фон",
     ];
-    has_any(&words(name), &SCENERY) || is_open_ground_name(name)
+    let words = words(name);
+    has_any(&words, &SCENERY)
+        || words.iter().any(|word| word.ends_with("floor"))
+        || is_open_ground_name(name)
 }

@@ -1,24 +1,19 @@
 //! Finds the guesses that may be wrong. A doubt on a correct level teaches users to ignore them, so
 //! each needs a reason, and none is raised about what the collision covers anyway.
 
-use std::cell::OnceCell;
-
-use tilehit::{Aabb, Filter, Tile, Vec2};
+use tilehit::Tile;
 
 use super::by_shape::has_unmarked_tiles;
 use super::decision::Decision;
 use super::evidence::{Cover, Evidence, View};
-use super::pattern::Pattern;
+use super::habits::Known;
 use super::summary::LayerSummary;
 use super::unexplained::LIKE_LEDGES;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
-use crate::model::shifted;
-use crate::vocabulary::{
-    Sort, is_like_platform_name, is_water_name, kind_that_name_suggests, solid_mark,
-};
-use crate::{ArtTile, Doubt, LADDER, Layer, Meaning, Role, TileInfo};
+use crate::vocabulary::{Sort, is_like_platform_name, is_water_name, kind_that_name_suggests};
+use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo};
 
 /// A few hidden shapes with no name may be anything, such as a camera's bounds.
 const MIN_HIDDEN_WALLS: usize = 10;
@@ -31,7 +26,7 @@ pub(super) struct Doubter<'a> {
     pub(super) evidence: Evidence<'a>,
     /// Some layer is plainly for collision, so the names of the others count for little.
     pub(super) is_marked: bool,
-    pub(super) view: OnceCell<View>,
+    pub(super) known: Known,
 }
 
 /// The meaning that a layer may have instead, the cells that this is about, and what speaks for it.
@@ -66,20 +61,10 @@ impl Doubter<'_> {
     }
 
     fn about_layer(&self, index: usize, layer: &LayerSummary, decision: Decision) -> Option<Doubt> {
-        let (instead, cover, reason) = if decision.is_walls() {
-            self.against_walls(index, layer)?
-        } else if decision.reading == Some(Reading::OwnWord)
-            && self.walls_in_the_spawn(index, layer)
-        {
-            (
-                Meaning::Art,
-                self.cover_of(index, |kind| kind.is_some()),
-                "the spawn is inside its walls",
-            )
-        } else if decision.reading == Some(Reading::OwnWord) && self.has_only_stray_shapes(layer) {
-            let reason =
-                "only shapes on its tiles speak for it, and the walls go by a layer's name";
-            (Meaning::Art, self.cover_of(index, |kind| kind.is_some()), reason)
+        let (instead, cover, reason) = if let Some(Reading::All(kind)) = decision.reading {
+            self.against_whole_layer(index, layer, kind)?
+        } else if let Some(finding) = self.against_marks(index, layer, decision) {
+            finding
         } else if decision.is_left_out() && layer.declares_collision() {
             self.for_marked_things(index, layer)?
         } else if decision.is_left_out() && sounds_deadly(layer) {
@@ -91,11 +76,9 @@ impl Doubter<'_> {
             && let Some(finding) = self.about_numbered(index, layer)
         {
             finding
-        } else if let Some(Reading::All(kind)) = decision.reading {
-            self.against_kind(index, layer, kind)?
         } else if let Some(reason) = self.for_walls(index, layer, decision) {
             let cover = self.cover_of(index, |kind| kind.is_none());
-            if cover.is_mostly_covered() || self.has_markers_on_its_feet(layer, cover) {
+            if self.is_only_art_of_walls(layer, cover) {
                 return None;
             }
             let (instead, reason) =
@@ -114,123 +97,30 @@ impl Doubter<'_> {
         index: usize,
         layer: &LayerSummary,
     ) -> Option<(Meaning, &'static str)> {
-        if layer.sort != Sort::Props || self.view() != View::Side || !self.evidence.has_walls() {
+        if layer.sort != Sort::Props || self.view() != View::Side || !self.has_walls() {
             return None;
         }
         if is_water_name(&layer.name) {
             return Some((Tile::DEATH.into(), WATER_KILLS));
         }
         if is_like_platform_name(&layer.name)
-            && Pattern::of(self.tile_layer(index)?, self.evidence).is_like_ledges()
+            && self.pattern_of(self.tile_layer(index)?).is_like_ledges()
         {
             return Some((Tile::ONE_WAY.into(), LIKE_LEDGES));
         }
         None
     }
 
-    /// Whether the walls are markers of one tile, which the author has put under a part of some props.
-    /// The rest of those is then open on purpose, as the crown of a tree is.
-    fn has_markers_on_its_feet(&self, layer: &LayerSummary, cover: Cover) -> bool {
-        layer.sort == Sort::Props
-            && cover.covered > 0
-            && self.has_layer(|other, it| it.is_walls() && other.counts.len() == 1)
-    }
-
-    /// What speaks against a layer whose name makes all of it ladders or hazards.
-    fn against_kind(&self, index: usize, layer: &LayerSummary, kind: Tile) -> Option<Finding> {
-        let tiles = self.tile_layer(index)?;
-        let reason = if kind == Tile::EMPTY.with_tags(LADDER) && self.view() == View::Above {
-            "the level is seen from above, where stairs and ladders are walked over"
-        } else if layer.visible && self.evidence.is_mostly_outlined(tiles, kind) {
-            "objects of that kind are drawn over most of it, and leave out the rest"
-        } else {
-            return None;
-        };
-        Some((Meaning::Art, self.cover_of(index, |_| true), reason))
-    }
-
-    /// Whether a layer with no telling name blocks only by drawn shapes, where another has walls without.
-    fn has_only_stray_shapes(&self, layer: &LayerSummary) -> bool {
-        let is_unshaped_walls = |(other, it): (&LayerSummary, &Decision)| {
-            it.is_walls() && !other.is_of_objects() && other.plain > other.shaped
-        };
-        layer.sort == Sort::Unknown
-            && layer.walls == 0
-            && layer.shaped > 0
-            && self.layers.iter().zip(self.decisions).any(is_unshaped_walls)
-    }
-
-    /// Whether the spawn lies on a tile of a layer that says that it is a wall.
-    fn walls_in_the_spawn(&self, index: usize, layer: &LayerSummary) -> bool {
-        let (Some(tiles), true) = (self.tile_layer(index), layer.walls > 0) else { return false };
-        let kind_at = |spawn: Aabb| {
-            let id = tiles.tile(tiles.layout.cell_at(spawn.center)?).id()?;
-            self.info_of(tiles, id).filter(|info| info.outlines.is_empty())?.collision
-        };
-        // A spawn that is a point is often put on the floor's upper edge.
-        let above =
-            |spawn: Aabb| spawn.at(spawn.center - Vec2::new(0.0, tiles.layout.tile_size().y));
-        self.evidence
-            .spawn()
-            .is_some_and(|it| [it, above(it)].map(kind_at) == [Some(Tile::SOLID); 2])
-    }
-
-    /// What speaks against a layer that is taken as walls.
-    fn against_walls(&self, index: usize, layer: &LayerSummary) -> Option<Finding> {
-        let has_other_walls = || {
-            let mut all = self.layers.iter().zip(self.decisions);
-            all.any(|(other, it)| it.is_walls() && !other.is_named_for_platforms)
-        };
-        let has_marked_walls = || {
-            let mut all = self.layers.iter().zip(self.decisions);
-            all.any(|(other, it)| !it.is_left_out() && !other.is_of_objects() && other.walls > 0)
-        };
-        let holds_spawn = |spawn: Aabb| match self.tile_layer(index) {
-            Some(tiles) => tiles.layout.cell_at(spawn.center).is_some_and(|cell| {
-                tiles.tile(cell) != ArtTile::NONE && self.evidence.grid.tile(cell) == Tile::SOLID
-            }),
-            None => {
-                let is_around = |it: &Object| is_box_around(it.entity.aabb(), spawn);
-                self.objects(index).iter().any(is_around)
-                    && self
-                        .evidence
-                        .grid
-                        .overlaps(Aabb::new(spawn.center, [1.0; 2]), Filter::default())
-            }
-        };
-        // A layer of art whose blocking tiles are marked one by one may have open ones too.
-        let is_art = layer.role == Some(Role::Art)
-            && (layer.sort != Sort::Collision || layer.walls > layer.plain);
-        if is_art && layer.plain > 0 && 5 * layer.walls > layer.plain {
-            let cover = self.cover_of(index, |kind| kind.is_none());
-            return Some((Meaning::Marked, cover, "only some of its tiles say that they block"));
-        }
-        if layer.is_of_objects()
-            && (1..layer.walls).contains(&layer.plain)
-            && self.has_other_flags_than_walls(index)
+    /// Whether the collision that lies over a layer shows that the layer is only a picture.
+    fn is_only_art_of_walls(&self, layer: &LayerSummary, cover: Cover) -> bool {
+        // Where layers block by their names, two of them may well overlap.
+        let sounds_solid = matches!(layer.sort, Sort::Walls | Sort::Obstacles);
+        if sounds_solid && !layer.is_of_objects() && self.goes_by_names() && !self.has_drawn_walls()
         {
-            let cover = self.cover_of(index, |kind| kind.is_none());
-            return Some((Meaning::Marked, cover, "only some of its objects say that they block"));
+            return cover.covered == cover.cells;
         }
-        let (instead, reason) = if layer.solid_mark.is_some() {
-            return None;
-        } else if layer.sort == Sort::Collision {
-            if !layer.is_named_for_platforms || !has_other_walls() {
-                return None;
-            }
-            (Tile::ONE_WAY.into(), "it is named for platforms, and another layer has the walls")
-        } else if layer.is_named_for_platforms && has_other_walls() && self.is_thin(index) {
-            (Tile::ONE_WAY.into(), "it has thin platforms, and another layer has the walls")
-        } else if !layer.is_of_objects() && self.has_drawn_walls() {
-            (Meaning::Art, "only its name speaks for it, and the game draws its walls as objects")
-        } else if layer.is_of_objects() && layer.sort != Sort::Walls && has_marked_walls() {
-            (Meaning::Art, "only its name speaks for it, and the game marks the tiles that block")
-        } else if self.evidence.spawn().is_some_and(holds_spawn) {
-            (Meaning::Art, "the spawn is inside it")
-        } else {
-            return None;
-        };
-        Some((instead, self.cover_of(index, |_| true), reason))
+        let shows_all_walls = || cover.covered > 0 && 10 * cover.covered >= 9 * self.wall_count();
+        cover.is_mostly_covered() || (self.is_marked && !layer.is_of_objects() && shows_all_walls())
     }
 
     /// What speaks for a layer that is left out, though some of it says what it is.
@@ -294,7 +184,7 @@ impl Doubter<'_> {
         let has_only_few_told_walls = || {
             self.has_layer(|other, _| other.told > 0)
                 && !self.has_layer(|other, it| it.is_walls() || other.walls + other.shaped > 0)
-                && (1..layer.plain / 2).contains(&self.evidence.wall_count())
+                && (1..layer.plain / 2).contains(&self.wall_count())
         };
         let view = || self.evidence.view_of(index);
         match layer.sort {
@@ -356,29 +246,13 @@ impl Doubter<'_> {
             let size = object.entity.size;
             size.y <= tile.y / 2.0 && size.x >= tile.x
         };
+        let is_in_the_air = |object: &Object| !self.evidence.lies_low(object.entity.aabb());
         layer.is_of_objects()
             && (layer.sort == Sort::Unknown || layer.is_named_for_platforms)
             && self.has_mostly_bare_shapes(index)
             && self.objects(index).iter().all(is_thin)
+            && (layer.is_named_for_platforms || self.objects(index).iter().any(is_in_the_air))
             && !self.cover_of(index, |_| true).is_mostly_covered()
-    }
-
-    /// Whether some objects of a layer are walls by a property, and all the others have only other properties.
-    fn has_other_flags_than_walls(&self, index: usize) -> bool {
-        let objects = self.objects(index);
-        let mut others =
-            objects.iter().filter(|it| it.claim().kind().is_none() && it.told.is_none());
-        objects.iter().any(|it| solid_mark(&it.properties) == Some(true))
-            && others.all(|it| !it.properties.is_empty())
-    }
-
-    /// Whether all of a layer is at most one tile thick.
-    fn is_thin(&self, index: usize) -> bool {
-        let Some(layer) = self.tile_layer(index) else {
-            let height = self.evidence.grid.layout().tile_size().y;
-            return self.objects(index).iter().all(|object| object.entity.size.y <= height);
-        };
-        layer.painted().all(|(cell, _)| layer.tile(shifted(cell, [0, 1])) == ArtTile::NONE)
     }
 
     /// Whether most objects of a layer are shapes with no tile, name or class.
@@ -423,10 +297,4 @@ fn sounds_deadly(layer: &LayerSummary) -> bool {
         && layer.goes_by_name()
         && !layer.has_parallax
         && kind_that_name_suggests(&layer.name) == Some(Tile::DEATH)
-}
-
-/// Whether a box holds all of another.
-fn is_box_around(outer: Aabb, inner: Aabb) -> bool {
-    let [low, high] = [inner.min() - outer.min(), outer.max() - inner.max()];
-    low.x.min(low.y).min(high.x).min(high.y) > 0.0
 }

@@ -1,18 +1,44 @@
 //! What the decisions for all the layers show of a game: from where it is seen, and how it says what blocks.
 
+use std::cell::OnceCell;
+
 use tilehit::Tile;
 
 use super::decision::Decision;
 use super::doubts::Doubter;
 use super::evidence::View;
+use super::pattern::Pattern;
 use super::summary::LayerSummary;
+use crate::Layer;
 use crate::import::collision::reading::Reading;
 use crate::vocabulary::Sort;
 
+/// The answers that take a pass over the grid. Each layer may ask for them, so they are kept.
+#[derive(Default)]
+pub(super) struct Known {
+    view: OnceCell<View>,
+    has_walls: OnceCell<bool>,
+    wall_count: OnceCell<usize>,
+    bottom_of_walls: OnceCell<f32>,
+}
+
 impl Doubter<'_> {
+    pub(super) fn has_walls(&self) -> bool {
+        *self.known.has_walls.get_or_init(|| self.evidence.has_walls())
+    }
+
+    pub(super) fn wall_count(&self) -> usize {
+        *self.known.wall_count.get_or_init(|| self.evidence.wall_count())
+    }
+
+    pub(super) fn pattern_of(&self, layer: &Layer) -> Pattern {
+        let bottom = self.known.bottom_of_walls.get_or_init(|| self.evidence.bottom_of_walls());
+        Pattern::of(layer, self.evidence, *bottom)
+    }
+
     /// From where the level as a whole is seen.
     pub(super) fn view(&self) -> View {
-        *self.view.get_or_init(|| {
+        *self.known.view.get_or_init(|| {
             if self.has_platforms() {
                 return View::Side;
             }

@@ -2,10 +2,11 @@
 //!
 //! What the user has `asked` for comes first. The rest is guessed `by_words`, and then `by_shape`, from
 //! the `evidence` of the grid so far. A sidecar may have `recorded` an earlier guess, which then stays.
-//! `doubts` finds the layers that may be wrong in the end, with `unexplained` for those whose name says
-//! nothing. `word_doubts` and `tile_words` do that for single values, classes and properties. If nothing
-//! is a wall, `candidates` ranks what could be.
+//! `doubts` finds the layers that may be wrong in the end, with `against` for those that are taken, and
+//! `unexplained` for those whose name says nothing. `value_doubts`, `word_doubts` and `tile_words` do that
+//! for single values, classes and properties. If nothing is a wall, `candidates` ranks what could be.
 
+mod against;
 mod asked;
 mod by_shape;
 mod by_words;
@@ -14,18 +15,20 @@ mod decision;
 mod doubts;
 mod evidence;
 mod habits;
+mod none_found;
 mod pattern;
 mod recorded;
 mod summary;
 mod tile_words;
 mod unexplained;
+mod value_doubts;
 mod word_doubts;
-
-use std::cell::OnceCell;
 
 use decision::Decision;
 use doubts::Doubter;
 use evidence::Evidence;
+use habits::Known;
+pub(super) use none_found::none_found;
 use summary::LayerSummary;
 use tilehit::Grid;
 
@@ -34,7 +37,7 @@ use crate::error::Result;
 use crate::import::Document;
 use crate::model::LayerRecord;
 use crate::names::list;
-use crate::{Doubt, Layer, Meaning, Options, Role, TileRules, Topic, Verdict};
+use crate::{Doubt, Meaning, Options, Role, TileRules, Verdict};
 
 /// How the layers were chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -277,7 +280,7 @@ impl Choice {
             decisions,
             evidence,
             is_marked: self.step == Step::Marked,
-            view: OnceCell::new(),
+            known: Known::default(),
         }
     }
 
@@ -288,47 +291,4 @@ impl Choice {
 
 fn chosen(decisions: &[Decision]) -> impl Iterator<Item = (usize, Reading)> + Clone {
     decisions.iter().enumerate().filter_map(|(index, decision)| Some((index, decision.reading?)))
-}
-
-/// The message for a level in which nothing is a wall. `likeliest` is about the layer that could be.
-pub(super) fn none_found(document: &Document, likeliest: Option<&Doubt>) -> String {
-    let tiles = document
-        .layers
-        .iter()
-        .filter(|layer| layer.role != Role::Picture)
-        .map(|layer| &*layer.name);
-    let objects = document
-        .object_layers
-        .iter()
-        .filter(|layer| !layer.objects.is_empty())
-        .map(|layer| &*layer.name);
-    let mut names = tiles.chain(objects).peekable();
-    if names.peek().is_none() {
-        return "found no collision: the level has no layer of tiles".to_owned();
-    }
-    let missing = document.tilesets.iter().find_map(|tileset| tileset.missing.as_ref());
-    let missing = missing.map(|why| format!(" (but a tileset can't be read: {why})"));
-    // Making walls of a layer that is painted throughout would leave no room to play in.
-    let leaves_room = |doubt: &&Doubt| {
-        let is_it = |layer: &&Layer| doubt.topic == Topic::Layer(layer.name.clone());
-        let layer = document.layers.iter().find(is_it);
-        layer.is_none_or(|it| it.is_cropped || doubt.cells < it.layout.cell_count())
-    };
-    let by_ids =
-        "say which tiles are solid, as in `rule = [{ ids = \"1-12,40\", tile = \"solid\" }]`";
-    let cure = match likeliest.filter(leaves_room) {
-        Some(doubt) => format!(
-            "if {} is the walls, put `{}` at the top of a tilehit.toml; if the game goes by ids, {by_ids}",
-            doubt.subject(),
-            doubt.topic.line(doubt.instead)
-        ),
-        None => {
-            format!("in a tilehit.toml, name a layer whose painted cells are walls, or {by_ids}")
-        }
-    };
-    format!(
-        "found no collision: no layer is named for walls, and no tile says that it is solid{}. The layers are {}; {cure}",
-        missing.unwrap_or_default(),
-        list(names),
-    )
 }

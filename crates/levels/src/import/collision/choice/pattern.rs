@@ -24,9 +24,9 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn of(layer: &Layer, evidence: Evidence) -> Self {
+    /// `bottom` is where the lowest walls end.
+    pub(super) fn of(layer: &Layer, evidence: Evidence, bottom: f32) -> Self {
         let blocks = |cell| evidence.blocks_at(layer.layout.cell_bounds(cell).center);
-        let bottom = evidence.bottom_of_walls();
         let mut pattern = Self::default();
         for (cell, _) in layer.painted() {
             if blocks(cell) {

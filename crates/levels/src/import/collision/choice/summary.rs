@@ -147,6 +147,11 @@ impl LayerSummary {
         self.role.is_none()
     }
 
+    /// Whether it is an IntGrid with more than one value, each of which may have its own meaning.
+    pub(super) fn has_several_values(&self) -> bool {
+        self.role == Some(Role::Values) && self.counts.len() > 1
+    }
+
     pub(super) fn can_collide(&self) -> bool {
         match self.role {
             // Even an unpainted tile layer counts, since it gives the grid its size.

@@ -57,7 +57,7 @@ impl Doubter<'_> {
         for (word, uses, kind) in sounding.into_iter().take(MAX_WORDS) {
             let is_walked_over = Sort::of(word.text()) == Sort::Ground && self.view() != View::Side;
             // Where nothing is a wall, the words are weighed against the layers instead.
-            if kind == Tile::SOLID && (is_walked_over || !self.evidence.has_walls()) {
+            if kind == Tile::SOLID && (is_walked_over || !self.has_walls()) {
                 continue;
             }
             let cover = self.cover_of_uses(&uses);
@@ -83,9 +83,7 @@ impl Doubter<'_> {
             } else {
                 2 * cells >= painted
             };
-            let is_other = sort.is_no_wall()
-                || is_open_ground_name(text)
-                || kind_that_name_suggests(text) == Some(Tile::DEATH);
+            let is_other = sort.is_no_wall() || is_open_ground_name(text) || sounds_deadly(word);
             if is_enough && !is_other {
                 found.push((word.topic(), cells));
             }
@@ -94,7 +92,7 @@ impl Doubter<'_> {
     }
 
     /// The words of the tiles that are open, in the layers whose tiles may speak for themselves.
-    fn unread_words(&self) -> BTreeMap<TileWord<'_>, Uses> {
+    fn unread_words<'a>(&'a self) -> BTreeMap<TileWord<'a>, Uses> {
         let mut words: BTreeMap<TileWord, Uses> = BTreeMap::new();
         for (index, layer) in self.evidence.document.layers.iter().enumerate() {
             let (summary, decision) = (&self.layers[index], self.decisions[index]);
@@ -104,11 +102,15 @@ impl Doubter<'_> {
             }
             for &id in summary.counts.keys() {
                 let Some(info) = self.info_of(layer, id) else { continue };
-                if info.collision.is_some() {
+                if info.is_told.0 || info.collision.is_some_and(|kind| kind != Tile::EMPTY) {
                     continue;
                 }
-                let mut add =
-                    |word| words.entry(word).or_default().entry(index).or_default().push(id);
+                // A tile that says that it doesn't block may still hurt.
+                let mut add = |word: TileWord<'a>| {
+                    if info.collision.is_none() || sounds_deadly(word) {
+                        words.entry(word).or_default().entry(index).or_default().push(id);
+                    }
+                };
                 for name in &info.names {
                     add(TileWord::Class(name));
                 }
@@ -144,4 +146,8 @@ impl Doubter<'_> {
         }
         all
     }
+}
+
+fn sounds_deadly(word: TileWord) -> bool {
+    kind_that_name_suggests(word.text()) == Some(Tile::DEATH)
 }

@@ -7,7 +7,6 @@ use super::by_shape::has_unmarked_tiles;
 use super::decision::Decision;
 use super::doubts::{Doubter, Finding};
 use super::evidence::View;
-use super::pattern::Pattern;
 use super::summary::LayerSummary;
 use crate::import::Body;
 use crate::import::collision::reading::Reading;
@@ -50,7 +49,7 @@ impl Doubter<'_> {
             return None;
         }
         let tiles = self.tile_layer(index)?;
-        let pattern = Pattern::of(tiles, self.evidence);
+        let pattern = self.pattern_of(tiles);
         if !pattern.is_apart_from_walls() {
             return None;
         }
@@ -128,7 +127,7 @@ impl Doubter<'_> {
             View::Above => false,
         };
         let are_varied = boxes.len() >= 3 && boxes.iter().any(|it| it.size != boxes[0].size);
-        if may_block && cells > self.evidence.wall_count() {
+        if may_block && cells > self.wall_count() {
             Some((
                 Meaning::SOLID,
                 "it has shapes with no name, which are larger than all the walls",

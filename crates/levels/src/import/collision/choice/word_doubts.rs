@@ -1,21 +1,20 @@
-//! The doubts about single values, classes and properties. Those about whole layers are in `doubts`.
+//! The doubts about objects' classes, and about properties. Those about whole layers are in `doubts`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilehit::{Shape, Tile};
+use tilehit::Tile;
 
 use super::decision::Decision;
-use super::doubts::{Doubter, WATER_KILLS};
+use super::doubts::Doubter;
 use super::evidence::View;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object};
-use crate::names::is_same_name;
 use crate::vocabulary::{
-    Claim, Prop, Sort, Subject, is_material_name, is_open_ground_name, is_scenery_name,
-    is_unclear_property, kind_that_name_suggests, truth,
+    Claim, Prop, Sort, Subject, is_scenery_name, is_unclear_property, kind_that_name_suggests,
+    truth,
 };
-use crate::{Doubt, Game, LADDER, Meaning, Role, Topic, WATER};
+use crate::{Doubt, Game, Meaning, Role, Topic};
 
 impl Doubter<'_> {
     /// The doubts about values, classes and properties. `of_layers` are those about whole layers.
@@ -87,33 +86,31 @@ impl Doubter<'_> {
     /// Whether objects with a name such as `barrel` may block. Where a game has a layer for collision, or
     /// draws its walls, it would have put them there.
     fn could_be_an_obstacle(&self, name: &str, objects: &[&Object], is_among_walls: bool) -> bool {
-        let stands_on_a_wall = |object: &&Object| self.evidence.lies_low(object.entity.aabb());
         match Prop::of(name) {
             None => false,
             Some(_) if is_among_walls => true,
             Some(Prop::Opening) => false,
-            Some(Prop::Standing)
-                if 2 * objects.iter().copied().filter(stands_on_a_wall).count()
-                    >= objects.len() =>
-            {
-                false
-            }
+            Some(Prop::Standing) if 2 * self.count_lying_low(objects) >= objects.len() => false,
             Some(_) => self.goes_by_names() && !self.has_drawn_walls(),
         }
     }
 
-    /// Whether some objects are all wide, thin and in the air, in a level that is seen from the side.
+    /// Whether some objects are all wide and thin, and mostly in the air, in a level that is seen from the side.
     fn are_like_ledges(&self, name: &str, objects: &[&Object]) -> bool {
         let tile = self.evidence.grid.layout().tile_size();
-        let is_like_one = |object: &&Object| {
-            let area = object.entity.aabb();
-            area.size.y <= tile.y && area.size.x >= 2.0 * tile.x && !self.evidence.lies_low(area)
+        let is_thin = |object: &&Object| {
+            object.entity.size.y <= tile.y && object.entity.size.x >= 2.0 * tile.x
         };
         objects.len() >= 2
-            && objects.iter().all(is_like_one)
+            && objects.iter().all(is_thin)
+            && 2 * self.count_lying_low(objects) <= objects.len()
             && Sort::of(name) == Sort::Unknown
             && !is_scenery_name(name)
             && self.view() == View::Side
+    }
+
+    fn count_lying_low(&self, objects: &[&Object]) -> usize {
+        objects.iter().filter(|object| self.evidence.lies_low(object.entity.aabb())).count()
     }
 
     /// The objects that block only because of their layer's name, and are called something like `exit`.
@@ -121,8 +118,15 @@ impl Doubter<'_> {
         let document = self.evidence.document;
         let mut cells_by_name: BTreeMap<&str, usize> = BTreeMap::new();
         let summaries = self.layers.iter().zip(self.decisions).skip(document.layers.len());
-        for (layer, (summary, decision)) in document.object_layers.iter().zip(summaries) {
-            if !decision.is_walls() || decision.is_settled {
+        for (index, (layer, (summary, decision))) in
+            (document.layers.len()..).zip(document.object_layers.iter().zip(summaries))
+        {
+            // A line for the bare shapes of a layer such as `Objects` is seldom meant for its coins.
+            let is_mixed = || {
+                matches!(summary.sort, Sort::Unknown | Sort::Props)
+                    && self.has_mostly_bare_shapes(index)
+            };
+            if !decision.is_walls() || (decision.is_settled && !is_mixed()) {
                 continue;
             }
             let has_spawn = layer.objects.iter().any(|object| self.could_be_the_spawn(object));
@@ -135,7 +139,8 @@ impl Doubter<'_> {
                 if !name.is_empty() && says_nothing && may_be_open && !object.is_plainly_a_spawn() {
                     let cells = self.evidence.cover_of_objects([object].into_iter()).cells;
                     // Where most objects are named as walls, any other name stands out.
-                    if summary.walls > summary.plain || Sort::of(name) == Sort::Things {
+                    let stands_out = summary.walls > summary.plain && !decision.is_settled;
+                    if stands_out || Sort::of(name) == Sort::Things {
                         *cells_by_name.entry(name).or_default() += cells;
                     }
                 }
@@ -147,7 +152,7 @@ impl Doubter<'_> {
             cells,
             taken: Meaning::SOLID,
             instead: Meaning::Art,
-            reason: "only the name of its layer makes a wall of it".to_owned(),
+            reason: "only its layer makes a wall of it".to_owned(),
         };
         cells_by_name.into_iter().map(doubt).collect()
     }
@@ -156,89 +161,6 @@ impl Doubter<'_> {
     fn could_be_the_spawn(&self, object: &Object) -> bool {
         let (size, tile) = (object.entity.size, self.evidence.grid.layout().tile_size());
         object.entity.kind.is_spawn() && size.x <= 4.0 * tile.x && size.y <= 4.0 * tile.y
-    }
-
-    /// The values of an IntGrid whose names don't say what they are.
-    fn about_values(&self, index: usize, decision: Decision) -> Vec<Doubt> {
-        let layer = &self.evidence.document.layers[index];
-        let counts = &self.layers[index].counts;
-        let is_plain = |id: &u32| self.info_of(layer, *id).is_none_or(|it| it.collision.is_none());
-        let is_wall = |id: &u32| {
-            self.info_of(layer, *id)
-                .and_then(|it| it.collision.filter(|_| !it.is_told.0))
-                .is_some_and(|it| it.shape() == Shape::Full)
-        };
-        // Unless another value is named so, the lowest is surely the wall.
-        let first_wall =
-            counts.keys().copied().find(is_plain).filter(|_| !counts.keys().any(is_wall));
-        let name_of = |id: u32| self.info_of(layer, id).and_then(|info| info.names.first());
-        // Where there is a value to walk on, the level is seen from above, and water often blocks.
-        let is_from_above =
-            counts.keys().filter_map(|&id| name_of(id)).any(|it| is_open_ground_name(it));
-        let water = Tile::EMPTY.with_tags(WATER);
-        let is_water = |id: &u32| {
-            let info = self.info_of(layer, *id).filter(|info| !info.is_told.0);
-            info.is_some_and(|info| info.collision == Some(water))
-        };
-        let has_kind = |kind| {
-            counts
-                .keys()
-                .any(|&id| self.info_of(layer, id).is_some_and(|it| it.collision == Some(kind)))
-        };
-        let is_from_the_side =
-            || has_kind(Tile::EMPTY.with_tags(LADDER)) || self.view() == View::Side;
-        let has_hazards = has_kind(Tile::DEATH) || self.has_hazards();
-        let mut doubts = Vec::new();
-        for (&id, &cells) in counts.iter().filter(|(id, _)| is_plain(id) || is_water(id)) {
-            let name = name_of(id);
-            let has = |test: fn(&str) -> bool| name.is_some_and(|name| test(name));
-            let is_thing = has(|name| Sort::of(name).is_no_wall());
-            let (taken, instead) = match decision.reading {
-                _ if is_water(&id) && is_from_above => (water.into(), Meaning::SOLID),
-                // A game that has no other hazard is unlikely to have swimming instead.
-                _ if is_water(&id) && !has_hazards && is_from_the_side() => {
-                    (water.into(), Tile::DEATH.into())
-                }
-                _ if is_water(&id) => continue,
-                Some(Reading::WALLS) if has(is_material_name) => continue,
-                Some(Reading::WALLS)
-                    if first_wall == Some(id) && !is_thing && !has(is_open_ground_name) =>
-                {
-                    continue;
-                }
-                Some(Reading::WALLS) => (Meaning::SOLID, Meaning::Art),
-                Some(Reading::OwnWord)
-                    if !is_thing && !has(is_open_ground_name) && !decision.is_settled =>
-                {
-                    (Meaning::Art, Meaning::SOLID)
-                }
-                _ => continue,
-            };
-            let topic = Topic::Value(match name {
-                Some(name) if !self.has_value_elsewhere(index, name) => name.clone(),
-                Some(name) => format!("{}/{name}", layer.name),
-                None => format!("{}/{id}", layer.name),
-            });
-            let reason = if !is_water(&id) {
-                "nothing says what it is"
-            } else if is_from_above {
-                "it blocks in many games that are seen from above"
-            } else {
-                WATER_KILLS
-            };
-            doubts.push(Doubt { topic, cells, taken, instead, reason: reason.to_owned() });
-        }
-        doubts
-    }
-
-    /// Whether another IntGrid has a value of the same name.
-    fn has_value_elsewhere(&self, index: usize, name: &str) -> bool {
-        let document = self.evidence.document;
-        let others = document.layers.iter().enumerate();
-        let others = others.filter(|&(other, layer)| other != index && layer.role == Role::Values);
-        let values =
-            others.flat_map(|(_, layer)| document.tilesets[layer.tilesets.start].tiles.values());
-        values.flat_map(|info| &info.names).any(|other| is_same_name(other, name))
     }
 
     /// The properties that are named for collision, and have a value that we can't read.
