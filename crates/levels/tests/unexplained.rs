@@ -23,8 +23,8 @@ fn assert_doubts(file: String, lines: &[&str]) {
 fn doubts_under(lines: &str, file: String) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("tilehit.toml"), lines).unwrap();
-    fs::write(folder.path().join("level.tmx"), file).unwrap();
-    doubts(&Level::open(folder.path().join("level.tmx")).unwrap())
+    fs::write(folder.path().join("level"), file).unwrap();
+    doubts(&Level::open(folder.path().join("level")).unwrap())
 }
 
 fn beside_platforms(name: &str, rows: &str) -> String {
@@ -211,6 +211,8 @@ fn a_spawn_in_a_collision_layer_shows_that_its_other_things_may_be_open() {
         map(&[objects("Collision", &[FLOOR_BOX, start, end])]),
         &[r#"class.end = "art""#, r#"class.start = "art""#],
     );
+    let platform = "name='start platform' width='8' height='8'";
+    assert_doubts(map(&[objects("Collision", &[FLOOR_BOX, platform, end])]), &[]);
     let shore = format!("name='spawn left' {FLOOR_BOX}");
     assert_doubts(map(&[objects("Collision", &[&shore, end])]), &[]);
 }
@@ -224,6 +226,9 @@ fn a_doubt_about_an_int_grid_names_the_value() {
     assert_doubts(with(&["Wall", "EnemyWall", "Wall"]), &[r#"value.EnemyWall = "art""#]);
     assert_doubts(with(&["Wall", "Water", "Ladder"]), &[r#"value.Water = "death""#]);
     assert_doubts(with(&["Wall", "Water", "Spikes"]), &[]);
+
+    let grass = project(&[("Level", &["grass"], FLOOR)], &[]);
+    assert_eq!(doubts_under("layer.Level = 'solid'", grass), [""; 0]);
 
     let rare_first = ("Collision", &["", ""][..], "222222|222222|222222|22221.");
     assert_doubts(project(&[rare_first], &[]), &[r#"value."Collision/1" = "art""#]);

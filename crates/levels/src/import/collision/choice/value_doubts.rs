@@ -69,7 +69,9 @@ impl Doubter<'_> {
                 (Meaning::SOLID, Meaning::Art, "it is named for something other than the player")
             } else if is_plain && decision.is_walls() {
                 let is_sure = sure_wall == Some(value.id) && !value.sounds_open();
-                if is_sure || value.is_named(is_material_name) {
+                // A line for the layer is a line for its only value.
+                let is_settled = decision.is_settled && values.len() == 1;
+                if is_sure || is_settled || value.is_named(is_material_name) {
                     continue;
                 }
                 (Meaning::SOLID, Meaning::Art, "nothing says what it is")

@@ -11,8 +11,8 @@ use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object};
 use crate::vocabulary::{
-    Claim, Prop, Sort, Subject, is_scenery_name, is_unclear_property, kind_that_name_suggests,
-    truth,
+    Claim, Prop, Sort, Subject, is_platform_name, is_scenery_name, is_unclear_property,
+    kind_that_name_suggests, truth,
 };
 use crate::{Doubt, Game, Meaning, Role, Topic};
 
@@ -157,10 +157,12 @@ impl Doubter<'_> {
         cells_by_name.into_iter().map(doubt).collect()
     }
 
-    /// Whether an object is named like a spawn, and is not much larger than a character.
+    /// Whether an object is named like a spawn, and is not much larger than a character. A
+    /// `start platform` is only where the player starts.
     fn could_be_the_spawn(&self, object: &Object) -> bool {
         let (size, tile) = (object.entity.size, self.evidence.grid.layout().tile_size());
-        object.entity.kind.is_spawn() && size.x <= 4.0 * tile.x && size.y <= 4.0 * tile.y
+        let is_small = size.x <= 4.0 * tile.x && size.y <= 4.0 * tile.y;
+        object.entity.kind.is_spawn() && is_small && !is_platform_name(&object.entity.name)
     }
 
     /// The properties that are named for collision, and have a value that we can't read.
