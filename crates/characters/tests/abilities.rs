@@ -600,3 +600,17 @@ fn on_the_seam_between_a_belt_and_plain_ground_the_ground_counts() {
         stage.expect([16.0, 9.0]);
     }
 }
+
+#[test]
+fn an_old_replay_and_its_save_keep_a_share_that_is_above_one() {
+    let text = "tune 0 platformer.jump_cut 50\nspawn 8 9 platformer\nend 2\n";
+    let replay: Replay = text.parse().unwrap();
+    let mut playback = replay.play(support::grid(".|#", 16.0)).unwrap();
+    while playback.step().is_some() {}
+    let Character::Platformer(hero) = playback.simulation().actor(0).unwrap().character else {
+        panic!("the actor is not a platformer");
+    };
+    let loaded: Platformer = serde_json::from_str(&serde_json::to_string(&hero).unwrap()).unwrap();
+    assert_eq!(loaded.settings.jump_cut, 50.0);
+    assert!(loaded.settings.check().is_err());
+}

@@ -252,6 +252,10 @@ fn a_setting_is_changed_by_its_name_and_a_bad_one_is_refused() {
         ("charm", 1.0, "unknown platformer setting \"charm\"; use one of width, height, "),
         ("water", 256.0, "water must be from 0 to 255, not 256"),
         ("gravity", f32::NAN, "gravity must be from 0 to "),
+        ("jump_cut", 50.0, "jump_cut must be from 0 to 1, not 50"),
+        ("water_speed", 1.5, "water_speed must be from 0 to 1, not 1.5"),
+        ("ledge_grab", 0.5, "ledge_grab must be a whole number, not 0.5"),
+        ("ladders", 2.5, "ladders must be a whole number, not 2.5"),
     ] {
         let error = named.set_by_name(name, value).unwrap_err().to_string();
         assert!(error.starts_with(cause), "{error}");

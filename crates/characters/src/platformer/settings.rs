@@ -60,7 +60,7 @@ pub struct Settings {
     /// Whatever has one of these tags is water. The platformer swims while its centre is in water,
     /// and each press of the jump key is then a stroke.
     pub water: Tags,
-    /// The speeds in water, as a share of those in air.
+    /// The speeds in water, as a share of those in air, from 0 to 1.
     pub water_speed: f32,
     /// The speed at which up and down steer a swimmer. Zero turns that off.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -198,7 +198,8 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// If the name is unknown, or the value is out of range.
+    /// If the name is unknown, the value is out of range, or a switch or a set of tags is given a
+    /// fraction.
     pub fn set_by_name(&mut self, name: &str, value: f32) -> Result<(), Error> {
         let setting: Setting = name.parse()?;
         setting.check(value)?;
@@ -210,7 +211,8 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// If a number is NaN, negative or beyond [`MAX_SPEED`]. The message names the first of those.
+    /// If a number is NaN, negative or beyond [`MAX_SPEED`], or a share is above 1. The message names
+    /// the first of those.
     pub fn check(&self) -> Result<(), Error> {
         for &setting in Setting::ALL {
             setting.check(self.value(setting))?;
@@ -340,16 +342,25 @@ impl Setting {
         }
     }
 
+    /// Refuses a value that the setting's documentation rules out.
     fn check(self, value: f32) -> Result<(), Error> {
-        if !self.range().contains(&value) {
-            let (least, most) = self.range().into_inner();
+        let is_share = matches!(self, Self::JumpCut | Self::WaterSpeed);
+        let range = if is_share { 0.0..=1.0 } else { self.range() };
+        if !range.contains(&value) {
+            let (least, most) = range.into_inner();
             let message = format_args!("{self} must be from {least} to {most}, not {value}");
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
+        let is_bits = !self.choices().is_empty() || matches!(self, Self::Ladders | Self::Water);
+        if is_bits && libm::truncf(value) != value {
+            let message = format_args!("{self} must be a whole number, not {value}");
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         Ok(())
     }
 
-    /// The values that the setting accepts.
+    /// The values that a simulation or a replay can give the setting. Those are more than
+    /// [`check`](Self::check) accepts, since old replays may have them.
     pub(crate) fn range(self) -> RangeInclusive<f32> {
         match self {
             _ if !self.choices().is_empty() => 0.0..=1.0,
