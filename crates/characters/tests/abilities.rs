@@ -614,3 +614,44 @@ fn an_old_replay_and_its_save_keep_a_share_that_is_above_one() {
     assert_eq!(loaded.settings.jump_cut, 50.0);
     assert!(loaded.settings.check().is_err());
 }
+
+#[test]
+fn a_bounce_ends_a_dash_in_any_tick_and_keeps_its_speed_and_a_waiting_jump() {
+    for (bounce, buffer) in [(0.9, 6), (0.5, 6), (0.5, 0)] {
+        for (ticks, keys) in [(4, REST), (4, JUMP), (5, REST), (5, JUMP), (20, REST), (20, JUMP)] {
+            for mut stage in stages("....|####", [8.0, -21.0]) {
+                pave(&mut stage, 1, Surface::new("rubber").with_bounce(bounce));
+                stage.hero.settings.jump_buffer_ticks = buffer;
+                stage.hero.dash(stage.scene.vector([5.0, 8.0]), ticks).unwrap();
+                let reports = stage.run(keys, 5);
+                assert_eq!(count(&reports, Event::Bounced), 1);
+                assert_eq!(count(&reports, Event::Jumped), usize::from(keys.jump));
+                assert!(stage.hero.velocity.x.abs() <= stage.hero.settings.run_speed);
+
+                let speed = f32::max(8.0 * bounce, if keys.jump { 5.75 } else { 0.0 });
+                let height = 9.0 - peak(&mut stage, 24, |_| keys);
+                let free_flight = speed * speed / (2.0 * 0.3125);
+                assert!((height - free_flight).abs() < 4.0, "{bounce} {ticks} {height}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_a_dash_keeps_is_a_drop_only_if_down_came_with_it() {
+    for (down_from, drops) in
+        [(0, true), (1, true), (7, true), (9, false), (16, false), (20, false)]
+    {
+        for mut stage in agile("........|========", [8.0, 9.0]) {
+            stage.step(REST);
+            stage.hero.dash(stage.scene.vector([4.0, 0.0]), 20).unwrap();
+            let mut reports = Vec::new();
+            for tick in 0..60 {
+                let keys = if tick >= down_from { DOWN } else { REST };
+                reports.push(stage.step(keys.with_jump(tick == 1)));
+            }
+            assert_eq!(count(&reports, Event::Jumped) == 0, drops, "{down_from}");
+            assert_eq!(stage.place().y > 9.0, drops, "{down_from}");
+        }
+    }
+}

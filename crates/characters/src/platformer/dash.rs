@@ -4,9 +4,9 @@ use tilehit::Vec2;
 
 use super::mover::{Mover, Stops};
 use super::{Platformer, check_ticks, check_velocity};
-use crate::Error;
 use crate::among_bodies::Blocked;
 use crate::corner_correction::sidestep;
+use crate::{Error, Event};
 
 /// A dash slips past a corner that it catches by at most this share of a tile's height.
 const DASH_LIP: f32 = 0.25;
@@ -25,7 +25,7 @@ impl Platformer {
     /// a level one follows slopes. A jump that is pressed during a dash comes when the dash ends,
     /// if the platformer has had footing during the dash, or can jump off a wall or in the air then.
     ///
-    /// A dash replaces an earlier one, and ends a stun.
+    /// A dash replaces an earlier one, and ends a stun. A bounce off a bouncy floor ends the dash.
     ///
     /// # Errors
     ///
@@ -55,6 +55,24 @@ impl Platformer {
             self.velocity = self.velocity * (self.settings.run_speed.abs() / speed);
         }
         None
+    }
+
+    /// Ends a dash that has just bounced off a floor. The bounce keeps all of its upward speed.
+    pub(super) fn end_dash_by_bounce(&mut self, mover: &mut Mover) {
+        self.dash = None;
+        let run_speed = self.settings.run_speed.abs();
+        self.velocity.x = self.velocity.x.min(run_speed).max(-run_speed);
+        if self.wants_jump == 0 {
+            return;
+        }
+        if self.is_launched {
+            // The bounce is faster than the jump that was waiting, so that jump has the bounce's speed.
+            self.clear_jump_timers();
+            mover.report.events.add(Event::Jumped);
+        } else {
+            // The next step counts the timer down before it looks at it.
+            self.wants_jump = self.wants_jump.saturating_add(1);
+        }
     }
 }
 

@@ -16,7 +16,9 @@ impl Platformer {
 
     /// Whether a press of the jump key, on the ground, is a drop and not a jump.
     pub(super) fn drops_by_jump_key(&self, mover: &Mover, input: Input) -> bool {
-        self.settings.drops_with_jump && input.vertical > 0 && stands_only_on_ledges(*mover)
+        // A dash keeps a press for longer than the jump buffer, but a late down is not a part of it.
+        let is_with_down = input.vertical > 0 && self.wants_jump > self.jump_kept_ticks;
+        self.settings.drops_with_jump && is_with_down && stands_only_on_ledges(*mover)
     }
 
     /// Called when the platformer leaves the body that it stood on. If it is dropping through that

@@ -2,12 +2,12 @@
 
 use super::mover::Mover;
 use super::{Platformer, Settings};
-use crate::Event;
+use crate::{Event, Input};
 
 impl Platformer {
     /// Counts down coyote time and the jump buffer. Footing restarts the first, and a new press of
     /// the key restarts the second.
-    pub(super) fn update_jump_timers(&mut self, is_key_held: bool, has_footing: bool) {
+    pub(super) fn update_jump_timers(&mut self, input: Input, has_footing: bool) {
         // A dash keeps a jump that is waiting, and the coyote time that such a jump needs.
         let elapsed = if self.dash.is_some() { 0 } else { 1 };
         if has_footing {
@@ -19,12 +19,15 @@ impl Platformer {
         } else {
             self.may_jump.saturating_sub(elapsed)
         };
-        self.wants_jump = if is_key_held && !self.jump_was_held {
-            self.settings.jump_buffer_ticks.saturating_add(1)
-        } else {
-            self.wants_jump.saturating_sub(elapsed)
-        };
-        self.jump_was_held = is_key_held;
+        if input.jump && !self.jump_was_held {
+            self.wants_jump = self.settings.jump_buffer_ticks.saturating_add(1);
+            self.jump_kept_ticks = 0;
+        } else if self.dash.is_none() {
+            self.wants_jump = self.wants_jump.saturating_sub(1);
+        } else if self.wants_jump > 0 && input.vertical <= 0 {
+            self.jump_kept_ticks = self.jump_kept_ticks.saturating_add(1);
+        }
+        self.jump_was_held = input.jump;
     }
 
     /// Uses up the press of the jump key, and what is left of coyote time.

@@ -72,6 +72,8 @@ pub struct Platformer {
     may_jump: u32,
     /// The jump buffer: the ticks that are left in which a press of the key waits for footing.
     wants_jump: u32,
+    /// The ticks in which a dash has kept that press waiting, while down was not held.
+    jump_kept_ticks: u32,
     /// Whether the jump key was held in the last step.
     jump_was_held: bool,
     /// Whether the platformer is rising from a jump that letting go of the key can still cut short.
@@ -131,6 +133,7 @@ impl Platformer {
             grounded: None,
             may_jump: 0,
             wants_jump: 0,
+            jump_kept_ticks: 0,
             jump_was_held: false,
             is_jumping: false,
             is_climbing: false,

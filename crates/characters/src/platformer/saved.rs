@@ -12,7 +12,10 @@ use crate::saving::{demand, demand_finite};
 /// Declares both versions from one list of fields. The compiler holds that list to the platformer,
 /// so a change that would alter the saves can't pass unseen.
 macro_rules! saved_forms {
-    (in both { $($field:ident: $kind:ty,)* } in version 2 { $($new:ident: $new_kind:ty,)* }) => {
+    (
+        in both { $($field:ident: $kind:ty,)* }
+        in version 2 { $($(#[$attribute:meta])* $new:ident: $new_kind:ty,)* }
+    ) => {
         #[derive(Deserialize)]
         struct Old {
             position: Vec2,
@@ -27,7 +30,7 @@ macro_rules! saved_forms {
             velocity: Vec2,
             settings: Settings,
             $($field: $kind,)*
-            $($new: $new_kind,)*
+            $($(#[$attribute])* $new: $new_kind,)*
         }
 
         fn migrate(Old { position, velocity, settings, $($field,)* }: Old) -> Saved {
@@ -79,6 +82,8 @@ saved_forms! {
         anchor: Option<Anchor>,
         surface: Option<SurfaceId>,
         kept_size: Option<Vec2>,
+        #[serde(default)]
+        jump_kept_ticks: u32,
     }
 }
 

@@ -24,6 +24,9 @@ impl Platformer {
             // The jump key may improve on a small bounce, but must not spoil a high one.
             self.is_launched = speed > self.settings.jump_speed;
             mover.report.events.add(Event::Bounced);
+            if self.dash.is_some() {
+                self.end_dash_by_bounce(mover);
+            }
         }
     }
 }

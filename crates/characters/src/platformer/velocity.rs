@@ -10,7 +10,7 @@ impl Platformer {
     pub(super) fn choose_velocity(&mut self, mover: &mut Mover, input: Input, is_grounded: bool) {
         self.is_swimming = self.is_center_in_water(mover);
         let is_holding_on = self.is_climbing || self.ledge != 0;
-        self.update_jump_timers(input.jump, is_grounded || is_holding_on || self.is_swimming);
+        self.update_jump_timers(input, is_grounded || is_holding_on || self.is_swimming);
         let dash = self.continue_dash();
         if let Some(velocity) = self.steering.take().or(dash) {
             self.let_go();
