@@ -2,7 +2,7 @@
 //! and among platforms as well as among bodies.
 
 use tilehit::bodies::{Bodies, Body};
-use tilehit::{Aabb, Surface, Tags, Tile};
+use tilehit::{Aabb, Outline, Surface, Tags, Tile};
 use tilehit_characters::platformer::{Platformer, Settings, State};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::Character;
@@ -652,6 +652,43 @@ fn a_jump_that_a_dash_keeps_is_a_drop_only_if_down_came_with_it() {
             }
             assert_eq!(count(&reports, Event::Jumped) == 0, drops, "{down_from}");
             assert_eq!(stage.place().y > 9.0, drops, "{down_from}");
+        }
+    }
+}
+
+#[test]
+fn a_patrol_of_any_shape_stops_at_an_edge_under_a_low_ceiling_or_ledge() {
+    for ([width, height], gap) in [([12.0, 8.0], 8.0), ([48.0, 14.0], 16.0), ([64.0, 14.0], 14.0)] {
+        for (thickness, is_one_way) in [(40.0, false), (0.5, false), (0.5, true)] {
+            for speed in [0.3, 2.5, 7.0] {
+                for mut stage in agile(".....|#####", [40.0, 16.0 - height / 2.0]) {
+                    let roof = [80.0, 16.0 - gap - thickness / 2.0];
+                    stage.add_platform(roof, [200.0, thickness], [0.0; 2], is_one_way);
+                    let settings = &mut stage.hero.settings;
+                    settings.size = stage.scene.aabb([0.0; 2], [width, height]).size;
+                    settings.run_speed = stage.scene.vector([speed, 0.0]).x.abs();
+                    settings.stops_at_edges = true;
+                    stage.step(REST);
+                    stage.run(stage.toward(1), 20 + (40.0 / speed) as usize);
+                    let end = [80.0 - width / 2.0, 16.0 - height / 2.0];
+                    assert!((stage.place() - end.into()).length() < 0.1, "{stage:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_patrol_walks_up_a_one_way_slope_and_stops_at_its_end() {
+    for rise in [2.0, 12.0] {
+        for mut stage in stages("..|##", [8.0, 9.0]) {
+            let ends = [[32.0, 16.0], [80.0, 16.0 - rise]].map(|end| stage.scene.point(end));
+            let slope = Outline::line(ends).unwrap().with_kind(Tile::ONE_WAY);
+            stage.scene.grid.add_outline(slope).unwrap();
+            stage.hero.settings.stops_at_edges = true;
+            stage.step(REST);
+            stage.run(stage.toward(1), 60);
+            assert!((stage.place() - [74.0, 9.0 - rise].into()).length() < 0.2, "{stage:?}");
         }
     }
 }

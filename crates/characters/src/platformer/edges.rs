@@ -1,11 +1,12 @@
 //! Noticing the edge of the ground, and stopping there.
 
 use tilehit::bodies::Space;
+use tilehit::sweep::Contact;
 use tilehit::{Aabb, Vec2};
 
 use super::Platformer;
 use super::mover::{Mover, Stops};
-use super::tolerances::SLOPE_MARGIN;
+use super::tolerances::{SLOPE_MARGIN, ground_gap};
 use crate::Report;
 
 /// The ground is felt with a foot that is this many times smaller than the box.
@@ -65,18 +66,35 @@ impl Mover<'_> {
     fn is_at_edge(&self, way: f32) -> bool {
         let size = self.aabb.size / f32::from(FEET_A_BOX);
         let reach = size.x * self.max_slope * SLOPE_MARGIN + self.highest_step_anywhere();
+        // No ground under the box is higher than this. Above it, the foot could meet a ceiling, or a
+        // ledge that the box doesn't walk on.
+        let highest = self.aabb.max().y - ground_gap(self.aabb);
         let mut foot = *self;
         // The height of the ground under the foot's last place, if there was any in reach.
         let mut ground = None;
         for place in 0..=FEET_A_BOX {
             let ahead = (f32::from(place) + 0.5) * size.x - self.aabb.size.x / 2.0;
-            let bottom = ground.unwrap_or(self.aabb.max().y) - reach;
+            let level = ground.unwrap_or(self.aabb.max().y);
+            let bottom = (level - reach).max(highest);
             foot.aabb = Aabb::new([self.aabb.center.x + way * ahead, bottom - size.y / 2.0], size);
             if place == FEET_A_BOX && foot.space().overlaps(foot.aabb) {
-                return false; // A wall comes before any edge.
+                return false; // A wall or rising ground comes before any edge.
             }
-            ground = if foot.snap_down(2.0 * reach) { Some(foot.aabb.max().y) } else { None };
+            let has_ground = foot.snap_down(level + reach - bottom);
+            ground = if has_ground { Some(foot.aabb.max().y) } else { None };
         }
-        ground.is_none()
+        ground.is_none() && !self.is_led_upward(way * size.x)
+    }
+
+    /// Whether a short walk takes the box up onto ground that the foot passes under, such as a
+    /// one-way slope or a thin step.
+    fn is_led_upward(&self, run: f32) -> bool {
+        let mut ahead = *self;
+        ahead.report.ground = None;
+        ahead.walk_on_ground(Vec2::new(run, 1.0), 0.0);
+        // Ground that the box has come onto touches it beyond the side that it has now.
+        let side = self.aabb.center.x + (self.aabb.size.x / 2.0).copysign(run);
+        let is_beyond = |ground: Contact| (ground.point.x - side) * run > 0.0;
+        ahead.aabb.center.y < self.aabb.center.y && ahead.report.ground.is_some_and(is_beyond)
     }
 }
