@@ -692,3 +692,21 @@ fn a_patrol_walks_up_a_one_way_slope_and_stops_at_its_end() {
         }
     }
 }
+
+#[test]
+fn one_tap_on_a_sinking_lift_does_not_drop_through_a_body_that_the_lift_passes() {
+    for speed in [1.0, 2.0, 4.0] {
+        for ticks_above in 2..8 {
+            for mut stage in stages(".", [0.0, 9.0]) {
+                let top = 16.0 + speed * (ticks_above + 1) as f32;
+                stage.add_platform([0.0, 20.0], [32.0, 8.0], [0.0; 2], true);
+                stage.add_platform([0.0, top + 4.0], [160.0, 8.0], [0.0; 2], true);
+                stage.step(REST);
+                stage.platforms[0].motion = stage.scene.vector([0.0, speed]);
+                stage.step(DOWN);
+                stage.run(REST, 30);
+                stage.expect([0.0, top - 7.0]);
+            }
+        }
+    }
+}

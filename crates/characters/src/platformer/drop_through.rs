@@ -1,11 +1,11 @@
 //! Dropping through ledges: one-way tiles, outlines and bodies, and the tops of ladders.
 
-use tilehit::bodies::{Body, BodyId, Space};
-use tilehit::internal::BODY_LIP;
+use tilehit::bodies::{Body, BodyId};
 use tilehit::{Shape, Vec2};
 
 use super::Platformer;
 use super::mover::Mover;
+use super::raft::Raft;
 use crate::Input;
 
 impl Platformer {
@@ -40,15 +40,9 @@ impl Platformer {
         });
         if is_grounded || !is_still_inside {
             self.dropped_from = None;
+            self.raft = Raft::default();
         }
     }
-}
-
-/// Whether a body is the one-way body `plank`, or another that is level with it.
-pub(super) fn is_of_same_raft(space: &Space, plank: BodyId, body: &Body) -> bool {
-    let lip = space.grid().layout().tile_size().y * BODY_LIP;
-    let is_level = |plank: Body| (plank.aabb.min().y - body.aabb.min().y).abs() <= lip;
-    body.kind.shape() == Shape::OneWay && space.body(plank).is_some_and(is_level)
 }
 
 /// Whether a box that is on the ground would have none if it dropped through ledges.

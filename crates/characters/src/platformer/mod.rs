@@ -25,6 +25,7 @@ mod ledge_grab;
 mod mover;
 mod platform;
 mod push_out;
+mod raft;
 mod resize;
 #[cfg(feature = "serde")]
 mod saved;
@@ -45,6 +46,7 @@ use anchor::Anchor;
 use dash::Dash;
 pub(crate) use launch_and_steer::{check_ticks, check_velocity};
 pub use platform::Platform;
+use raft::Raft;
 #[cfg(feature = "serde")]
 pub(crate) use saved::OldSettings;
 pub(crate) use settings::Setting;
@@ -88,9 +90,10 @@ pub struct Platformer {
     steering: Option<Vec2>,
     /// The body that the platformer stands on.
     ground: Option<BodyId>,
-    /// A one-way body that the platformer is dropping through. That body, and any that are level
-    /// with it, may sink as fast as the platformer falls, and must not catch it again.
+    /// A one-way body that the platformer is dropping through. That body, and the rest of its raft,
+    /// may sink as fast as the platformer falls, and must not catch it again.
     dropped_from: Option<BodyId>,
+    raft: Raft,
     /// Whether a crusher has left the platformer no room, so that it must not be pushed out.
     is_crushed: bool,
     /// The hitbox after the last step, which shows whether the game has moved or resized it since.
@@ -143,6 +146,7 @@ impl Platformer {
             steering: None,
             ground: None,
             dropped_from: None,
+            raft: Raft::default(),
             is_crushed: false,
             ended_at: Aabb::new(position, settings.size),
             is_new: true,

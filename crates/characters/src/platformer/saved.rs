@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tilehit::bodies::BodyId;
 use tilehit::{Aabb, Filter, SurfaceId, Tags, Vec2};
 
-use super::{Anchor, Dash, Platformer, Setting, Settings};
+use super::{Anchor, Dash, Platformer, Raft, Setting, Settings};
 use crate::Error;
 use crate::drawing::LastMove;
 use crate::saving::{demand, demand_finite};
@@ -84,6 +84,8 @@ saved_forms! {
         kept_size: Option<Vec2>,
         #[serde(default)]
         jump_kept_ticks: u32,
+        #[serde(default)]
+        raft: Raft,
     }
 }
 

@@ -6,8 +6,8 @@ use tilehit::{Filter, Vec2, internal};
 
 use super::Platformer;
 use super::anchor::Anchor;
-use super::drop_through::is_of_same_raft;
 use super::mover::{Mover, Stops};
+use super::raft::Raft;
 use crate::among_bodies::{Attempt, Blocked};
 use crate::spaces::ignoring;
 use crate::{Event, Input, Report};
@@ -30,11 +30,17 @@ impl Platformer {
         attempt: Attempt,
         report: &mut Report,
     ) -> TickOutcome {
-        let Some(plank) = self.dropped_from else {
-            return self.tick_in(space, input, carried, attempt, report);
+        let outcome = if let Some(plank) = self.dropped_from {
+            let raft = self.raft;
+            let is_raft = |id, body: &_| raft.has(&space, plank, id, body);
+            ignoring(space, is_raft, |space| self.tick_in(space, input, carried, attempt, report))
+        } else {
+            self.tick_in(space, input, carried, attempt, report)
         };
-        let is_raft = |_, body: &_| is_of_same_raft(&space, plank, body);
-        ignoring(space, is_raft, |space| self.tick_in(space, input, carried, attempt, report))
+        if let Some(plank) = self.dropped_from {
+            self.raft = Raft::around(&space, plank, self.hitbox());
+        }
+        outcome
     }
 
     fn tick_in(
