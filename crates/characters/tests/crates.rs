@@ -362,3 +362,23 @@ fn a_belt_takes_a_crate_over_both_ends_of_a_hill_at_its_own_speed() {
         assert!(miss.length() <= 0.05 + ticks / 256.0, "{speed} {miss} {:?}", yard.scene);
     }
 }
+
+#[test]
+fn a_hero_does_not_grow_into_a_crate_on_top_of_one_that_cannot_rise() {
+    for (width, overhang) in [(16.0, 1.0), (14.0, 0.5), (12.0, 0.0625), (12.0, 1.0)] {
+        for (mut yard, _) in yards("...|..#|...|###", [16.0, 44.0]) {
+            yard.hero.settings.size = yard.scene.aabb([0.0; 2], [12.0, 8.0]).size;
+            yard.run(REST, 1.0);
+            let crates = [
+                ([36.0, 44.0], [16.0, 8.0]),
+                ([34.0 - overhang / 2.0, 36.0], [24.0 + overhang, 8.0]),
+                ([22.0, 24.0], [16.0, 16.0]),
+            ];
+            for (center, size) in crates {
+                yard.bodies.insert(Body::pushable(yard.scene.aabb(center, size))).unwrap();
+            }
+            yard.run(REST, 3.0);
+            assert!(!yard.resize(yard.scene.aabb([0.0; 2], [width, 28.0]).size), "{yard:?}");
+        }
+    }
+}

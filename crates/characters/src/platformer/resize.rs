@@ -22,10 +22,16 @@ impl Platformer {
     ) -> bool {
         let space = surroundings.into().with_filter(self.settings.filter);
         let (size, old) = (Vec2::from(size.into()), self.carried_hitbox(&space));
-        let room = without_liftable_load(space, &Settings { size, ..self.settings }, |space| {
-            self.room_for(&space, old, size)
-        });
-        let Some(center) = room else { return false };
+        let settings = Settings { size, ..self.settings };
+        let room = |climb| {
+            without_liftable_load(space, &settings, climb, |space| self.room_for(&space, old, size))
+        };
+        let Some(center) = room(0.0) else { return false };
+        // A box that widens on a slope stands higher, and so has to lift its load further.
+        let climb = old.max().y - Aabb::new(center, size).max().y;
+        if climb > 0.0 && room(climb) != Some(center) {
+            return false;
+        }
         // The next step adds how far the body has been carried.
         self.position = center + (self.position - old.center);
         self.settings.size = size;

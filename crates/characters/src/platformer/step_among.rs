@@ -40,7 +40,7 @@ impl Platformer {
         let load = self.load(grid, bodies, id, input);
         let (space, settings) = (bodies.space_of(grid, id)?, self.settings);
         if load.is_some() {
-            without_liftable_load(space, &settings, |it| {
+            without_liftable_load(space, &settings, 0.0, |it| {
                 self.push_out_before_step(it, &mut report)
             });
         } else {

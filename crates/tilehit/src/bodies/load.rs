@@ -7,7 +7,7 @@ use super::axis::Y;
 use super::movable::{AtSlope, Movable, Pusher, sides};
 use super::ride::{is_held, ride};
 use super::shove::Chain;
-use super::{Bodies, BodyId, Role};
+use super::{Bodies, Body, BodyId, Role};
 use crate::sweep::among_bodies::flush_with;
 use crate::{Aabb, Grid, Vec2};
 
@@ -76,6 +76,11 @@ impl Load {
                 }
             }
         }
+    }
+
+    /// Whether a body is of a kind that a character can carry.
+    pub fn can_include(body: &Body) -> bool {
+        body.is_movable()
     }
 
     /// Whether a body is a part of the load.
