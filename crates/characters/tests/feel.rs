@@ -533,3 +533,19 @@ fn a_walker_shoves_a_crate_and_is_pushed_by_a_door() {
         [[10.0, 18.0], [8.0, 34.0]]
     );
 }
+
+#[test]
+fn a_resize_in_the_air_just_under_a_ledge_pushes_nothing_out() {
+    for (depth, height) in [(0.06, 8.0), (0.12, 8.0), (0.06, 22.4), (0.12, 22.4)] {
+        for mut stage in stages(".|=|.|.", [8.0, 9.0]) {
+            stage.step(REST);
+            stage.hero.steer(stage.scene.vector([0.0, depth]));
+            stage.step(DOWN);
+            let size = stage.scene.aabb([0.0; 2], [12.0, height]).size;
+            assert!(stage.hero.resize(&stage.scene.grid, size));
+            let reports = stage.run(REST, 5);
+            assert!(reports.iter().all(|report| report.events.bits() == 0), "{stage:?}");
+            assert!(!stage.hero.is_grounded());
+        }
+    }
+}

@@ -29,8 +29,9 @@ impl Platformer {
         }
         let start = self.hitbox();
         let was_changed_by_game = self.is_new || self.ended_at != start;
+        let was_only_resized = was_changed_by_game && self.was_resized_above_feet();
         if was_changed_by_game || self.is_misaligned_with_ground(&space) {
-            self.put_feet_on_floor(&space);
+            self.put_feet_on_floor(&space, was_only_resized);
         }
         if space.overlaps(self.hitbox()) {
             match space.push_out(self.hitbox(), start.size.x.max(start.size.y)) {
@@ -39,8 +40,10 @@ impl Platformer {
             }
         }
         // A push that only mends the rounding of a body's moves is not reported.
-        let was_put_inside =
-            was_changed_by_game && self.ground.is_none() && self.position != start.center;
+        let was_put_inside = was_changed_by_game
+            && !was_only_resized
+            && self.ground.is_none()
+            && self.position != start.center;
         let is_more_than_rounding = (self.position - start.center).length() > ground_gap(start);
         report.events.add_if(is_more_than_rounding || was_put_inside, Event::PushedOut);
     }
@@ -58,16 +61,27 @@ impl Platformer {
         }
     }
 
+    /// Whether the hitbox has another size than after the last step, and its feet are no lower.
+    fn was_resized_above_feet(&self) -> bool {
+        let hitbox = self.hitbox();
+        self.grounded.is_some()
+            && hitbox.size != self.ended_at.size
+            && hitbox.max().y - self.ended_at.max().y <= ground_gap(hitbox)
+    }
+
     /// Whether the feet are not exactly on the body that the platformer stands on. That happens if
     /// a game works out its platforms' places afresh, and so rounds them differently.
     fn is_misaligned_with_ground(&self, space: &Space) -> bool {
+        if self.anchor.is_some() {
+            return false; // The ground is a ladder's top, which the step has yet to follow.
+        }
         let ground = self.ground.and_then(|id| space.body(id));
         ground.is_some_and(|ground| ground.aabb.min().y != self.hitbox().max().y)
     }
 
     /// Lifts feet that are a little under a floor's top onto that floor. Pushing out can't do that
     /// for a one-way floor, which never counts as an overlap.
-    fn put_feet_on_floor(&mut self, space: &Space) {
+    fn put_feet_on_floor(&mut self, space: &Space, was_only_resized: bool) {
         if self.velocity.y < 0.0 || self.is_climbing {
             return;
         }
@@ -85,7 +99,8 @@ impl Platformer {
         let sunk = aabb.max().y - self.ended_at.max().y;
         let growth = ((aabb.size.y - old_height) * 0.5).min(sunk).max(0.0);
         let lip = space.grid().layout().tile_size().y * BODY_LIP;
-        let lift = growth + lip + gap;
+        // Feet that a resize has left just under a ledge belong there, unless it rounded them down.
+        let lift = if was_only_resized { sunk.max(0.0) + gap / 4.0 } else { growth + lip + gap };
         // A body's top may also have been rounded to just below the feet.
         let extra_depth = if is_on_body { gap } else { 0.0 };
         let lifted = aabb.at(aabb.center - Vec2::new(0.0, lift));
