@@ -4,6 +4,7 @@
 //! [moves and shoves](step_and_shove), and then [updates the body](update_body).
 
 use tilehit::bodies::{Bodies, Body, BodyId, Role, Space};
+use tilehit::internal::Touches;
 use tilehit::sweep::{Contact, MAX_CONTACTS};
 use tilehit::{Aabb, ErrorKind, Grid, Vec2, internal};
 
@@ -121,8 +122,7 @@ fn body(bodies: &Bodies, id: BodyId) -> Result<Body, Error> {
 }
 
 /// Starts a step's report with what has happened to the character's body since its last step.
-pub(crate) fn start_report(bodies: &mut Bodies, id: BodyId) -> Report {
-    let touches = internal::take_touches(bodies, id);
+pub(crate) fn start_report(touches: Touches) -> Report {
     let mut report = Report::default();
     if let Some(other) = touches.by {
         report.note_body(other);

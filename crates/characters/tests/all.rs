@@ -5,6 +5,7 @@ mod crates;
 mod crowd;
 mod ddnet;
 mod feel;
+mod ladders;
 mod old_platforms;
 mod outlines;
 mod platformer;

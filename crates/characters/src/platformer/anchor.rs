@@ -24,6 +24,10 @@ impl Anchor {
         Some(Self { body, center: mover.space().body(body)?.aabb.center })
     }
 
+    pub(super) fn body(self) -> BodyId {
+        self.body
+    }
+
     /// The body's box, and how far it has moved since the last step.
     pub(super) fn body_and_motion(self, mover: &Mover) -> Option<(Aabb, Vec2)> {
         let body = mover.space().body(self.body)?.aabb;

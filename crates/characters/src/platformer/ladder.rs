@@ -1,12 +1,11 @@
 //! Getting on a ladder, climbing it, and getting off. A platformer is at a ladder if the vertical
 //! line through the middle of its box is in one.
 
-use tilehit::bodies::BodyId;
-use tilehit::{Aabb, Shape, Vec2};
+use tilehit::Vec2;
 
 use super::Platformer;
 use super::mover::Mover;
-use super::tags::{body_with_tag_in, has_tag_at, has_tag_in};
+use super::tags::{has_tag_at, has_tag_in};
 use super::tolerances::ground_gap;
 use crate::Input;
 use crate::among_bodies::Blocked;
@@ -69,16 +68,6 @@ impl Platformer {
         if distance < 0.0 { mover.rise(-distance, run) } else { mover.fall(distance) }
     }
 
-    /// The body that is the platformer's ladder, if it climbs one or stands on its top.
-    pub(super) fn ladder_body(&self, mover: &Mover) -> Option<BodyId> {
-        if self.is_climbing {
-            return body_with_tag_in(mover.space(), middle_line(mover), self.settings.ladders);
-        }
-        let ground = mover.report.ground?;
-        let is_ladder_top = self.settings.filter.shape_of(ground.tile) == Shape::Empty;
-        if is_ladder_top { ground.body } else { None }
-    }
-
     /// After a climber's move, lets go of the ladder at either end. Returns whether the platformer
     /// is on the ground.
     pub(super) fn get_off_ladder(&mut self, mover: &mut Mover, is_on_floor: bool) -> bool {
@@ -97,7 +86,7 @@ impl Platformer {
     }
 
     fn is_at_ladder(&self, mover: &Mover) -> bool {
-        has_tag_in(mover.space(), middle_line(mover), self.settings.ladders)
+        has_tag_in(mover.space(), mover.middle_line(), self.settings.ladders)
     }
 
     /// Whether there is a ladder where one tick's climb down would take the feet.
@@ -105,8 +94,4 @@ impl Platformer {
         let below = Vec2::new(mover.aabb.center.x, mover.aabb.max().y + self.settings.climb_speed);
         has_tag_at(mover.space(), below, self.settings.ladders)
     }
-}
-
-fn middle_line(mover: &Mover) -> Aabb {
-    Aabb::new(mover.aabb.center, [0.0, mover.aabb.size.y])
 }

@@ -23,6 +23,7 @@ mod ladder_top;
 mod launch_and_steer;
 mod ledge_grab;
 mod mover;
+mod moving_ladders;
 mod platform;
 mod push_out;
 mod raft;

@@ -1,6 +1,6 @@
 //! A platformer's box during one tick, and the straight moves that all its other moves are made of.
 
-use tilehit::bodies::Space;
+use tilehit::bodies::{BodyId, Space};
 use tilehit::sweep::{Moved, Response};
 use tilehit::{Aabb, Filter, Tags, Vec2, internal};
 
@@ -78,6 +78,16 @@ impl<'a> Mover<'a> {
     /// A copy that meets only the level, and no bodies.
     pub(super) fn without_bodies(self) -> Self {
         Self { space: Space::from(self.space.grid()).with_filter(self.filter), ..self }
+    }
+
+    /// A copy that doesn't meet one body.
+    pub(super) fn without_body(self, id: BodyId) -> Self {
+        Self { space: self.space.without(id), ..self }
+    }
+
+    /// The vertical line through the middle of the box.
+    pub(super) fn middle_line(&self) -> Aabb {
+        Aabb::new(self.aabb.center, [0.0, self.aabb.size.y])
     }
 
     /// For the rest of the tick, neither one-way things nor the tops of ladders hold the box.

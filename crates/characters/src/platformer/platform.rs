@@ -8,6 +8,7 @@ use tilehit::internal::{self, BoxList, MovingBox, Passenger};
 use tilehit::{Aabb, Filter, Grid, Shape, Tile, Vec2};
 
 use super::Platformer;
+use super::tick::Driven;
 use super::tolerances::ground_gap;
 use crate::among_bodies::Attempt;
 use crate::drawing::LastMove;
@@ -89,7 +90,7 @@ impl Platformer {
             self.is_crushed = false;
             self.push_out_before_step(grid.into(), &mut report);
             let from = self.position;
-            self.tick(grid.into(), input, Vec2::ZERO, Attempt::default(), &mut report);
+            self.tick(grid.into(), input, Driven::default(), Attempt::default(), &mut report);
             self.last_move = LastMove(self.position - from);
             return report;
         }
@@ -107,7 +108,8 @@ impl Platformer {
         report.events.add_if(self.is_crushed, Event::Crushed);
 
         let space = internal::space_with_box_list(grid, &moving);
-        let filter = self.tick(space, input, carried, Attempt::default(), &mut report).filter;
+        let driven_by = Driven { carried, ladder_rise: 0.0 };
+        let filter = self.tick(space, input, driven_by, Attempt::default(), &mut report).filter;
         self.last_move = LastMove(self.position - from);
         report.platform = driven.crusher.map(BodyId::index);
         if report.platform.is_none() && self.is_grounded() {

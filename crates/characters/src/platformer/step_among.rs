@@ -2,10 +2,11 @@
 
 use tilehit::Grid;
 use tilehit::bodies::{Bodies, BodyId, Space};
-use tilehit::internal::Load;
+use tilehit::internal::{self, Load};
 
 use super::Platformer;
 use super::head_room::without_liftable_load;
+use super::tick::Driven;
 use crate::among_bodies::{self, Start};
 use crate::drawing::LastMove;
 use crate::shoving::Shover;
@@ -34,10 +35,14 @@ impl Platformer {
     ) -> Result<Report, Error> {
         let input = self.unless_stunned(input);
         let start = Start::find(bodies, id, self.hitbox(), self.ended_at.center, self.is_new)?;
-        let mut report = among_bodies::start_report(bodies, id);
+        let touches = internal::take_touches(bodies, id);
+        let mut report = among_bodies::start_report(touches);
+        let has_ladder_risen = touches.risen_tags.intersects(self.settings.ladders);
+        let ladder_rise = if has_ladder_risen { touches.risen_height } else { 0.0 };
+        let driven = Driven { carried: start.carried, ladder_rise };
         self.move_to_start(&start);
         self.is_crushed = report.events.contains(Event::Crushed);
-        let load = self.load(grid, bodies, id, input);
+        let load = self.load(grid, bodies, id, has_ladder_risen || self.may_rise(input));
         let (space, settings) = (bodies.space_of(grid, id)?, self.settings);
         if load.is_some() {
             without_liftable_load(space, &settings, 0.0, |it| {
@@ -52,7 +57,7 @@ impl Platformer {
         let mut filter = self.settings.filter;
         let mut try_step = |platformer: &mut Self, space: Space, attempt, report: &mut Report| {
             *platformer = before;
-            let outcome = platformer.tick(space, input, start.carried, attempt, report);
+            let outcome = platformer.tick(space, input, driven, attempt, report);
             filter = outcome.filter;
             outcome.blocked
         };
@@ -91,13 +96,13 @@ impl Platformer {
 
     /// What stands on the platformer's head, if it carries that. A load is still where it was before the
     /// game resized the platformer, but stays behind if the game has put the platformer elsewhere.
-    fn load(&self, grid: &Grid, bodies: &mut Bodies, id: BodyId, input: Input) -> Option<Load> {
+    fn load(&self, grid: &Grid, bodies: &mut Bodies, id: BodyId, may_rise: bool) -> Option<Load> {
         if !self.settings.carries {
             return None;
         }
         let (hitbox, body) = (self.hitbox(), bodies.get(id)?.aabb);
         let from = if hitbox.size != body.size && hitbox.overlaps(body) { body } else { hitbox };
-        let is_rising = self.may_rise(input) || self.settings.size.y > body.size.y;
+        let is_rising = may_rise || self.settings.size.y > body.size.y;
         Load::on(bodies, grid, id, from, is_rising)
     }
 

@@ -24,10 +24,17 @@ pub(super) fn has_tag_at(space: &Space, point: Vec2, tags: Tags) -> bool {
     has_tag_in(space, Aabb::new(point, Vec2::ZERO), tags)
 }
 
-/// The body with the lowest id that has one of some tags and is in an area.
-pub(super) fn body_with_tag_in(space: &Space, area: Aabb, tags: Tags) -> Option<BodyId> {
+/// Visits the bodies that have one of some tags and are in an area, lowest id first.
+pub(super) fn bodies_with_tag_in(
+    space: &Space,
+    area: Aabb,
+    tags: Tags,
+    mut visit: impl FnMut(BodyId),
+) {
     let stay = space.sweep(area, Vec2::ZERO, Response::Stop);
-    space
-        .crossed(&stay)
-        .find(|&id| space.body(id).is_some_and(|it| it.kind.tags().intersects(tags)))
+    for id in space.crossed(&stay) {
+        if space.body(id).is_some_and(|body| body.kind.tags().intersects(tags)) {
+            visit(id);
+        }
+    }
 }

@@ -12,6 +12,15 @@ use crate::among_bodies::{Attempt, Blocked};
 use crate::spaces::ignoring;
 use crate::{Event, Input, Report};
 
+/// What driven bodies have done to a platformer since its last step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Driven {
+    /// How far they have moved the platformer.
+    pub(super) carried: Vec2,
+    /// How far the top of a ladder has risen past the feet, or 0 if none has.
+    pub(super) ladder_rise: f32,
+}
+
 /// What a step among bodies needs to know of a tick.
 pub(super) struct TickOutcome {
     /// What stopped the platformer's sideways move, which may be a crate to shove.
@@ -21,21 +30,20 @@ pub(super) struct TickOutcome {
 }
 
 impl Platformer {
-    /// `carried` is how far other bodies have moved the platformer in this tick.
     pub(super) fn tick(
         &mut self,
         space: Space,
         input: Input,
-        carried: Vec2,
+        driven: Driven,
         attempt: Attempt,
         report: &mut Report,
     ) -> TickOutcome {
         let outcome = if let Some(plank) = self.dropped_from {
             let raft = self.raft;
             let is_raft = |id, body: &_| raft.has(&space, plank, id, body);
-            ignoring(space, is_raft, |space| self.tick_in(space, input, carried, attempt, report))
+            ignoring(space, is_raft, |space| self.tick_in(space, input, driven, attempt, report))
         } else {
-            self.tick_in(space, input, carried, attempt, report)
+            self.tick_in(space, input, driven, attempt, report)
         };
         if let Some(plank) = self.dropped_from {
             self.raft = Raft::around(&space, plank, self.hitbox());
@@ -47,15 +55,19 @@ impl Platformer {
         &mut self,
         space: Space,
         input: Input,
-        carried: Vec2,
+        driven: Driven,
         attempt: Attempt,
         report: &mut Report,
     ) -> TickOutcome {
+        let Driven { carried, ladder_rise } = driven;
         let mut mover = Mover::new(space, self.hitbox(), &self.settings, *report);
         mover.is_crate_stuck = attempt.is_crate_stuck;
         let anchor_motion = self.follow_anchor(&mut mover, carried);
         if self.drops_by_down_alone(input) {
             mover.drop_through_ledges();
+        }
+        if ladder_rise > 0.0 && !self.is_climbing {
+            mover.rise_with_ladder_top(ladder_rise);
         }
         let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
         self.choose_velocity(&mut mover, input, was_grounded);
@@ -88,6 +100,9 @@ impl Platformer {
         }
         if !is_grounded {
             self.leave_support(&mover, anchor_motion, carried, belt);
+        }
+        if is_grounded && ladder_rise == 0.0 {
+            mover.prefer_floor_to_ladder_top(self.ground);
         }
         self.finish_tick(&mut mover, is_grounded);
         if self.settings.ledge_grab && self.wall != 0 && self.anchor.is_none() && !self.is_climbing

@@ -179,7 +179,7 @@ impl Walker {
         let delta = Vec2::from(delta.into());
         let last_end = self.ended_at.unwrap_or(self.hitbox.center);
         let start = Start::find(bodies, id, self.hitbox, last_end, self.ended_at.is_none())?;
-        let mut report = among_bodies::start_report(bodies, id);
+        let mut report = among_bodies::start_report(tilehit::internal::take_touches(bodies, id));
         self.hitbox.center = start.center;
 
         let before = *self;

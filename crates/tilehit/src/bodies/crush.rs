@@ -25,7 +25,7 @@ pub(super) enum PushOutcome {
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
     /// The normal of the pusher's side that met the box.
-    side: Vec2,
+    pub(super) side: Vec2,
     /// Along that normal, the coordinate at which the box's centre would be clear.
     clear_at: f32,
 }

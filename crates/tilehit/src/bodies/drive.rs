@@ -123,11 +123,14 @@ impl Bodies {
         while let Some(id) = self.scratch.waiting.pop() {
             let mut chain = Chain::of_drive(self, grid, *pusher, all);
             let Some(mut pushed) = chain.link(id, FIRST_DEPTH) else { continue };
-            let is_hit = hit_by(&pushed, pusher).is_some() && pushed.obstacle(pusher.id).is_some();
+            let hit = hit_by(&pushed, pusher);
+            let is_hit = hit.is_some() && pushed.obstacle(pusher.id).is_some();
             let squeeze = pushed.squeeze();
             let outcome = push(&mut pushed, pusher, squeeze);
             if is_hit {
                 self.record_touch(id, pusher.id);
+            } else if hit.is_some_and(|hit| hit.side.y < 0.0) && pusher.motion().y < 0.0 {
+                self.record_risen_top(id, pusher.id);
             }
             all_had_room &= outcome == PushOutcome::Clear;
             if outcome == PushOutcome::Crushed {

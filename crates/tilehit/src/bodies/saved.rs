@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::touches::Touches;
 use super::triggers::Visit;
 use super::{Bodies, Body, BodyId, Crush, Slot};
-use crate::MAX_SPEED;
 use crate::error::{Cause, Error, check_number};
+use crate::{MAX_SPEED, Tile};
 
 #[derive(Serialize, Deserialize)]
 struct SavedBodies<'a, S: Clone = Slot> {
@@ -28,7 +28,21 @@ struct OldSlot {
     generation: NonZeroU32,
     body: Option<Body>,
     #[serde(rename = "felt")]
-    touches: Touches,
+    touches: OldTouches,
+}
+
+/// What had touched an actor in version 1.
+#[derive(Clone, Copy, Deserialize)]
+struct OldTouches {
+    marks: Tile,
+    by: Option<BodyId>,
+    is_crushed: bool,
+}
+
+impl From<OldTouches> for Touches {
+    fn from(OldTouches { marks, by, is_crushed }: OldTouches) -> Self {
+        Self { flags_and_tags: marks, by, is_crushed, ..Self::default() }
+    }
 }
 
 crate::__saved_as!(Bodies, SavedBodies, write, read, version 1: SavedBodies<OldSlot>, migrate);
@@ -39,7 +53,7 @@ fn migrate(old: SavedBodies<'_, OldSlot>) -> SavedBodies<'_> {
         .iter()
         .map(|&OldSlot { generation, body, touches }| Slot {
             body,
-            touches,
+            touches: touches.into(),
             ..Slot::empty(generation)
         })
         .collect();
@@ -82,6 +96,7 @@ fn read(saved: SavedBodies) -> Result<Bodies, Error> {
     let mut bodies = Bodies { is_top_down: saved.is_top_down, ..Bodies::default() };
     for (index, slot) in (0..).zip(&*saved.slots) {
         check_number("a body's falling speed", slot.fall_speed, 0.0..=MAX_SPEED)?;
+        check_number("the rise of a ladder", slot.touches.risen_height, 0.0..=f32::MAX)?;
         let Some(body) = slot.body else { continue };
         body.validate()?;
         bodies.triggers.count_added(body.role);

@@ -2,7 +2,7 @@
 
 use super::{Bodies, Body, BodyId, Role};
 use crate::sweep::Moved;
-use crate::{Grid, Tile};
+use crate::{Grid, Tags, Tile};
 
 /// What has happened to an actor since its character last took a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +15,13 @@ pub struct Touches {
     pub by: Option<BodyId>,
     /// Whether a driven body left the actor no room.
     pub is_crushed: bool,
+    /// The tags of the driven bodies that don't block the actor, and whose tops rose past its bottom.
+    /// Only the character knows whether it stands on such a top, as it does on a ladder's.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub risen_tags: Tags,
+    /// How far above the actor's bottom the highest of those tops has ended.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub risen_height: f32,
 }
 
 impl Bodies {
@@ -40,6 +47,18 @@ impl Bodies {
         if let Some(touches) = self.touches_of(id) {
             touches.by = Some(by);
             touches.is_crushed = true;
+        }
+    }
+
+    /// Records that the top of the driven body `by` has risen past a body's bottom, without lifting it.
+    pub(super) fn record_risen_top(&mut self, id: BodyId, by: BodyId) {
+        let (Some(body), Some(other)) = (self.get(id), self.get(by)) else { return };
+        let (tags, height) = (other.kind.tags(), body.aabb.max().y - other.aabb.min().y);
+        if !tags.is_empty()
+            && let Some(touches) = self.touches_of(id)
+        {
+            touches.risen_tags |= tags;
+            touches.risen_height = touches.risen_height.max(height);
         }
     }
 
