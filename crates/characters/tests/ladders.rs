@@ -127,3 +127,20 @@ fn a_passing_ladder_drags_nobody_off_a_floor_or_another_ladder() {
         assert_eq!((shaft.hero.position, shaft.hero.state()), (start, State::Climb));
     }
 }
+
+#[test]
+fn in_any_wind_a_climber_passes_the_ledges_on_its_ladder_and_stops_at_its_foot() {
+    for wind in [0.0, 0.5, 3.0, 11.0, 50.0] {
+        for start in 0..20 {
+            for mut shaft in shafts("H|H|H|=|.|#", [8.0, 4.0 + 0.1 * start as f32]) {
+                shaft.hero.settings.drops_with_jump = true;
+                shaft.add(Tile::ONE_WAY, [8.0, 26.0], [32.0, 4.0]);
+                for _ in 0..40 {
+                    shaft.hero.push(shaft.scene.vector([0.0, wind])).unwrap();
+                    shaft.step(REST.with_vertical(1));
+                }
+                assert_eq!(shaft.hero.position, shaft.scene.point([8.0, 41.0]), "{wind} {start}");
+            }
+        }
+    }
+}

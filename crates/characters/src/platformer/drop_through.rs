@@ -46,7 +46,7 @@ impl Platformer {
 }
 
 /// Whether a box that is on the ground would have none if it dropped through ledges.
-fn stands_only_on_ledges(mut mover: Mover) -> bool {
+pub(super) fn stands_only_on_ledges(mut mover: Mover) -> bool {
     mover.drop_through_ledges();
     !mover.snap_down(0.0)
 }

@@ -4,12 +4,16 @@
 use tilehit::Vec2;
 
 use super::Platformer;
+use super::drop_through::stands_only_on_ledges;
 use super::mover::Mover;
 use super::tags::{has_tag_at, has_tag_in};
 use super::tolerances::ground_gap;
 use crate::Input;
 use crate::among_bodies::Blocked;
 use crate::corner_correction::sidestep;
+
+/// The most ledges that a climber goes down through in one tick.
+const MAX_LEDGES: usize = 8;
 
 impl Platformer {
     /// Before a move, decides whether the platformer is on a ladder. Up or down grabs one.
@@ -31,18 +35,13 @@ impl Platformer {
         };
     }
 
-    /// Sets the velocity of a platformer that is on a ladder.
-    pub(super) fn climb(&mut self, mover: &mut Mover, input: Input) {
-        self.velocity = input.tilt() * self.settings.climb_speed;
-        // A ledge at a ladder's top lets the climber through, and a ledge at its foot doesn't.
-        if self.velocity.y > 0.0 && self.has_ladder_below(mover) {
-            mover.drop_through_ledges();
-        }
-    }
-
     /// Moves a climber up or down. A climber that meets the rim of a hole which its ladder goes
     /// through is moved aside into that hole. Returns whether a floor or a ceiling stopped it.
     pub(super) fn move_along_ladder(&self, mover: &mut Mover, distance: f32, run: f32) -> bool {
+        if self.velocity.y > 0.0 && !mover.is_dropping() && self.climb_past_ledges(mover, distance)
+        {
+            return true;
+        }
         let mut trial = *mover;
         if let Some(Blocked { contact, rest }) = trial.advance(Vec2::new(0.0, distance))
             && contact.normal.x == 0.0
@@ -68,6 +67,35 @@ impl Platformer {
         if distance < 0.0 { mover.rise(-distance, run) } else { mover.fall(distance) }
     }
 
+    /// Lets a climber down through the ledges that have a ladder under them, and not through one at
+    /// the ladder's foot. If the move meets both kinds, this makes it, and returns true. Otherwise the
+    /// move is still to be made.
+    fn climb_past_ledges(&self, mover: &mut Mover, distance: f32) -> bool {
+        let (mut probe, goal) = (*mover, mover.aabb.center.y + distance);
+        let rest = |probe: &Mover| (goal - probe.aabb.center.y).max(0.0);
+        let mut has_passed_ledge = false;
+        for _ in 0..MAX_LEDGES {
+            if !probe.fall(rest(&probe)) || !stands_only_on_ledges(probe) {
+                if has_passed_ledge || self.has_ladder_below(mover) {
+                    mover.drop_through_ledges();
+                }
+                return false;
+            }
+            if !self.has_ladder_below(&probe) {
+                break;
+            }
+            has_passed_ledge = true;
+            let mut dropped = probe;
+            dropped.drop_through_ledges();
+            dropped.advance(Vec2::new(0.0, ground_gap(probe.aabb).min(rest(&probe))));
+            probe.aabb = dropped.aabb;
+        }
+        if has_passed_ledge {
+            *mover = probe;
+        }
+        has_passed_ledge
+    }
+
     /// After a climber's move, lets go of the ladder at either end. Returns whether the platformer
     /// is on the ground.
     pub(super) fn get_off_ladder(&mut self, mover: &mut Mover, is_on_floor: bool) -> bool {
@@ -90,7 +118,7 @@ impl Platformer {
     }
 
     /// Whether there is a ladder where one tick's climb down would take the feet.
-    fn has_ladder_below(&self, mover: &Mover) -> bool {
+    pub(super) fn has_ladder_below(&self, mover: &Mover) -> bool {
         let below = Vec2::new(mover.aabb.center.x, mover.aabb.max().y + self.settings.climb_speed);
         has_tag_at(mover.space(), below, self.settings.ladders)
     }

@@ -72,6 +72,7 @@ impl Platformer {
         let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
         self.choose_velocity(&mut mover, input, was_grounded);
         self.hold_up_if_stuck(&mover);
+        let filter_of_keys = mover.filter();
 
         let belt = self.surface(space.grid()).map_or(0.0, |surface| surface.belt_speed);
         let mut extra = core::mem::take(&mut self.pushed) + Vec2::new(belt, 0.0);
@@ -116,7 +117,9 @@ impl Platformer {
         *report = mover.report;
         // A platformer shoves only sideways, even while it climbs a slope.
         let blocked = stops.wall.map(|wall| Blocked { rest: Vec2::new(wall.rest.x, 0.0), ..wall });
-        TickOutcome { blocked, filter: mover.filter() }
+        // Until the next step, a ledge must hold a climber that has come to its ladder's foot.
+        let is_mid_ladder = self.is_climbing && self.has_ladder_below(&mover);
+        TickOutcome { blocked, filter: if is_mid_ladder { mover.filter() } else { filter_of_keys } }
     }
 
     /// Moves the box sideways, and then up, down or along the ground.

@@ -37,7 +37,7 @@ impl Platformer {
             }
         }
         if self.is_climbing {
-            self.climb(mover, input);
+            self.velocity = input.tilt() * self.settings.climb_speed;
         } else if self.ledge != 0 {
             self.velocity = Vec2::ZERO;
         } else {
