@@ -2,28 +2,41 @@
 //! walker's corner rounding.
 
 use tilehit::bodies::{Body, Role, Space};
-use tilehit::sweep::Contact;
+use tilehit::sweep::{Contact, Response};
 use tilehit::{Aabb, Vec2};
 
+use crate::leaning::squared_normal;
 use crate::spaces::{ignoring, is_with};
 
 /// The shortest move along the surface of a contact, after which the box can go on past what it
 /// met. Only moves that pass `is_allowed` count. Returns `None` if there is no such move, or if the
-/// surface is a slope.
+/// surface is a slope. A side that only leans a little is not a slope.
 pub(crate) fn sidestep(
     space: &Space,
     aabb: Aabb,
     contact: &Contact,
     is_allowed: impl Fn(Vec2) -> bool,
 ) -> Option<Vec2> {
+    sidestep_against(space, aabb, contact, squared_normal(contact)?, is_allowed)
+}
+
+/// A [`sidestep`] for a box that moves against `normal`, which is along an axis, whatever the slope of
+/// the surface that it has met.
+pub(crate) fn sidestep_against(
+    space: &Space,
+    aabb: Aabb,
+    contact: &Contact,
+    normal: Vec2,
+    is_allowed: impl Fn(Vec2) -> bool,
+) -> Option<Vec2> {
     // The axis that the surface runs along.
-    let axis = contact.normal.to_array().iter().position(|part| *part == 0.0)?;
+    let axis = normal.to_array().iter().position(|part| *part == 0.0)?;
     let tile_size = space.grid().layout().tile_size();
     // The way counts as open if the box can go on for a quarter of a tile.
-    let onward = -contact.normal * (tile_size.dot(contact.normal).abs() / 4.0);
+    let onward = -normal * (tile_size.dot(normal).abs() / 4.0);
     let leads_past = |shift: Vec2| {
         space.cast_box(aabb, shift).is_none()
-            && space.cast_box(aabb.at(aabb.center + shift), onward).is_none()
+            && is_open(space, aabb.at(aabb.center + shift), onward)
     };
     // Rounding can leave the exact shift a float short, so a slightly longer one is tried too.
     let float = (aabb.center.to_array()[axis].abs() + aabb.size.to_array()[axis]) * f32::EPSILON;
@@ -47,6 +60,20 @@ pub(crate) fn sidestep(
         }
     });
     shortest
+}
+
+/// Whether a box can make a move along an axis, and meets nothing but sides that lean into its way.
+fn is_open(space: &Space, aabb: Aabb, delta: Vec2) -> bool {
+    let Some(first) = space.cast_box(aabb, delta) else { return true };
+    let is_grazed = |contact: Contact| {
+        !contact.started_inside && squared_normal(&contact).is_some_and(|it| it.dot(delta) == 0.0)
+    };
+    if !is_grazed(first) {
+        return false;
+    }
+    // Two sides that lean toward each other can wedge the box.
+    let moved = space.sweep(aabb, delta, Response::Slide);
+    moved.contacts().all(is_grazed) && moved.velocity.dot(delta) > 0.0
 }
 
 /// A [`sidestep`] for a box that shoves blocks. A gap in a wall is open even with a block in it.

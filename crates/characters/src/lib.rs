@@ -46,6 +46,7 @@ mod geometry;
 mod input;
 #[doc(hidden)]
 pub mod internal;
+mod leaning;
 mod names;
 #[cfg(feature = "parallel")]
 mod parallel;

@@ -6,6 +6,7 @@ mod crowd;
 mod ddnet;
 mod feel;
 mod ladders;
+mod leaning;
 mod old_platforms;
 mod outlines;
 mod platformer;

@@ -3,9 +3,11 @@
 use tilehit::Vec2;
 
 use super::mover::{Mover, Stops};
+use super::tolerances::{VEER, ground_gap};
 use super::{Platformer, check_ticks, check_velocity};
 use crate::among_bodies::Blocked;
-use crate::corner_correction::sidestep;
+use crate::corner_correction::{sidestep, sidestep_against};
+use crate::leaning::is_level;
 use crate::{Error, Event};
 
 /// A dash slips past a corner that it catches by at most this share of a tile's height.
@@ -86,14 +88,7 @@ impl Mover<'_> {
             let Stops { wall, vertical } = self.walk_on_ground(Vec2::new(motion.x, 1.0), 0.0);
             return Stops { wall, vertical: vertical || self.fall(motion.y) };
         }
-        let mut wall = if motion.x == 0.0 { None } else { self.walk(motion.x) };
-        if let Some(Blocked { contact, rest }) = wall
-            && contact.normal.y == 0.0
-            && let Some(shift) = sidestep(self.space(), self.aabb, &contact, |s| s.y.abs() <= lip)
-            && self.advance(shift).is_none()
-        {
-            wall = self.walk(rest.x);
-        }
+        let wall = if motion.x == 0.0 { None } else { self.fly_past_lip(motion.x, lip) };
         let reach = self.tile_size().x * DASH_LIP;
         self.corner_correction = self.corner_correction.max(reach);
         if motion.y > 0.0 {
@@ -104,13 +99,40 @@ impl Mover<'_> {
         Stops { wall, vertical }
     }
 
+    /// Moves sideways through the air, and up or down by at most `lip` to get past a corner. Returns the
+    /// wall that stopped the box.
+    fn fly_past_lip(&mut self, run: f32, lip: f32) -> Option<Blocked> {
+        let blocked = self.fly(run)?;
+        let normal = Vec2::new(-run.signum(), 0.0);
+        let is_allowed = |shift: Vec2| shift.y.abs() <= lip;
+        if let Some(shift) =
+            sidestep_against(self.space(), self.aabb, &blocked.contact, normal, is_allowed)
+            && self.advance(shift).is_none()
+        {
+            return self.fly(blocked.rest.x);
+        }
+        Some(blocked)
+    }
+
+    /// Moves sideways, up slopes and along a ceiling that leans into the way.
+    fn fly(&mut self, run: f32) -> Option<Blocked> {
+        let blocked = self.walk(run)?;
+        let Blocked { contact, rest } = blocked;
+        if contact.normal.y > 0.0 && is_level(&contact) {
+            let sink = (rest.x * contact.normal.x / contact.normal.y).abs() * VEER;
+            // The box keeps a little off the ceiling, so that rounding can't meet it again.
+            return self.advance(Vec2::new(rest.x, sink + ground_gap(self.aabb)));
+        }
+        Some(blocked)
+    }
+
     /// Moves a box that is about to come down on a corner aside, by at most `reach` and never against its
     /// sideways speed.
     fn slip_off_corner(&mut self, motion: Vec2, reach: f32) {
         let mut trial = *self;
         let is_allowed = |shift: Vec2| shift.x.abs() <= reach && shift.x * motion.x >= 0.0;
         if let Some(Blocked { contact, .. }) = trial.advance(Vec2::new(0.0, motion.y))
-            && contact.normal.x == 0.0
+            && is_level(&contact)
             && let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, is_allowed)
         {
             self.advance(shift);

@@ -11,6 +11,7 @@ use super::tolerances::ground_gap;
 use crate::Input;
 use crate::among_bodies::Blocked;
 use crate::corner_correction::sidestep;
+use crate::leaning::is_level;
 
 /// The most ledges that a climber goes down through in one tick.
 const MAX_LEDGES: usize = 8;
@@ -44,7 +45,7 @@ impl Platformer {
         }
         let mut trial = *mover;
         if let Some(Blocked { contact, rest }) = trial.advance(Vec2::new(0.0, distance))
-            && contact.normal.x == 0.0
+            && is_level(&contact)
         {
             let leads_on = |shift: Vec2| {
                 let x = trial.aabb.center.x + shift.x;
@@ -58,7 +59,7 @@ impl Platformer {
             };
             if let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, leads_on)
                 && trial.advance(shift).is_none()
-                && trial.advance(rest).is_none()
+                && trial.advance_past_lean(rest).is_none()
             {
                 *mover = trial;
                 return false;

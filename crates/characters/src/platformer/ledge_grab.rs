@@ -6,6 +6,7 @@ use tilehit::{Aabb, Vec2};
 
 use super::Platformer;
 use super::mover::Mover;
+use crate::leaning::{MAX_LEAN, is_upright};
 use crate::spaces::is_with;
 use crate::{Event, Input};
 
@@ -61,13 +62,30 @@ impl Mover<'_> {
         self.aabb.size.x.min(self.aabb.size.y) * HAND
     }
 
+    /// How much further the hands have to reach, as they come down from one height to another, because
+    /// the wall leans away from the top of the box.
+    fn reach_over_lean(&self, side: i8, from: f32, to: f32) -> f32 {
+        let (size, side) = (self.hand_size(), f32::from(side));
+        let x = self.aabb.center.x + side * (self.aabb.size.x - size) / 2.0;
+        let hands = Aabb::new([x, to + size / 2.0], [size; 2]);
+        let widest_gap = self.aabb.size.y * MAX_LEAN + size;
+        match self.space().cast_box(hands, [side * widest_gap, 0.0]) {
+            Some(wall) if wall.normal.y < 0.0 && is_upright(&wall) => {
+                let lean = (wall.normal.y / wall.normal.x).abs();
+                wall.time * widest_gap + lean * (to - from + size)
+            }
+            _ => 0.0,
+        }
+    }
+
     /// The ledge that hands beside the box land on, as they come down from one height to another.
     fn ledge_between(&self, side: i8, from: f32, to: f32) -> Option<Contact> {
         let size = self.hand_size();
-        let x = self.aabb.center.x + f32::from(side) * (self.aabb.size.x + size) / 2.0;
+        let width = size + self.reach_over_lean(side, from, to);
+        let x = self.aabb.center.x + f32::from(side) * (self.aabb.size.x + width) / 2.0;
         // The hands start a little higher, so that rounding can't put them into the ledge.
         let slack = size / 4.0;
-        let hands = Aabb::new([x, from - slack - size / 2.0], [size; 2]);
+        let hands = Aabb::new([x, from - slack - size / 2.0], [width, size]);
         let space = self.space().with_filter(self.filter().ignoring_one_way());
         let ledge = space.cast_box(hands, [0.0, to - from + slack])?;
         let can_give_way =

@@ -9,6 +9,7 @@ use super::settings::Settings;
 use super::tolerances::{VEER, ground_gap};
 use crate::Report;
 use crate::among_bodies::Blocked;
+use crate::leaning::squared_normal;
 
 /// A platformer's box during one tick. Everything else is already where it ends that tick.
 ///
@@ -104,6 +105,13 @@ impl<'a> Mover<'a> {
         self.aabb.center = moved.position;
         let contact = moved.contacts().next()?;
         Some(Blocked { contact, rest: delta * (1.0 - contact.time) })
+    }
+
+    /// [Advances](Self::advance) along an axis, and slides on along a side that only leans into the way.
+    pub(super) fn advance_past_lean(&mut self, delta: Vec2) -> Option<Blocked> {
+        let blocked = self.advance(delta)?;
+        let is_grazed = squared_normal(&blocked.contact).is_some_and(|it| it.dot(delta) == 0.0);
+        if is_grazed { self.advance(deflect(blocked)) } else { Some(blocked) }
     }
 
     /// [Advances](Self::advance) as if no ladder had a top.

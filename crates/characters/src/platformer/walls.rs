@@ -8,6 +8,7 @@ use super::mover::Mover;
 use super::{Platformer, Settings};
 use crate::Event;
 use crate::among_bodies::Blocked;
+use crate::leaning::is_upright;
 use crate::spaces::is_with;
 
 /// A platformer can jump off a wall that is this share of its own width away.
@@ -50,18 +51,34 @@ impl Platformer {
         wall: Option<Blocked>,
         is_grounded: bool,
     ) {
-        self.wall = match wall {
-            Some(wall) if !is_grounded && is_real_wall(mover, &wall.contact) => {
-                -wall.contact.normal.x as i8
-            }
+        let contact = match wall {
+            _ if is_grounded => None,
+            Some(wall) => Some(wall.contact),
+            None => self.receding_wall(mover),
+        };
+        self.wall = match contact {
+            Some(contact) if is_real_wall(mover, &contact) => -contact.normal.x.signum() as i8,
             _ => 0,
         };
     }
+
+    /// The overhanging wall that the platformer was sliding down, and still presses toward. Such a
+    /// wall may recede faster than the platformer can follow it.
+    fn receding_wall(&self, mover: &Mover) -> Option<Contact> {
+        let side = f32::from(self.wall);
+        if self.velocity.x * side <= 0.0 {
+            return None;
+        }
+        let reach = mover.aabb.size.x * WALL_REACH;
+        mover.space().cast_box(mover.aabb, [side * reach, 0.0]).filter(|wall| wall.normal.y > 0.0)
+    }
 }
 
-/// Whether a contact is with an upright wall, and not with another character.
+/// Whether a contact is with a wall that is upright or leans a little, and not with another character.
 fn is_real_wall(mover: &Mover, contact: &Contact) -> bool {
-    contact.normal.x.abs() == 1.0 && !is_with(mover.space(), contact, Role::Actor)
+    is_upright(contact)
+        && !mover.is_ground(contact)
+        && !is_with(mover.space(), contact, Role::Actor)
 }
 
 /// Which way, -1 or 1, leads away from the nearer upright wall within reach.
@@ -69,5 +86,5 @@ fn away_from_wall(mover: &Mover, reach: f32) -> Option<f32> {
     let contacts = [-reach, reach].map(|x| mover.space().cast_box(mover.aabb, [x, 0.0]));
     let walls = contacts.into_iter().flatten().filter(|contact| is_real_wall(mover, contact));
     let nearest = walls.min_by(|a, b| a.time.total_cmp(&b.time))?;
-    Some(nearest.normal.x)
+    Some(nearest.normal.x.signum())
 }

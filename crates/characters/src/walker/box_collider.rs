@@ -8,6 +8,7 @@ use super::{Response, Walker};
 use crate::Report;
 use crate::among_bodies::Blocked;
 use crate::corner_correction::sidestep_among_blocks;
+use crate::leaning::squared_normal;
 use crate::spaces::is_with;
 
 /// A move counts as straight at a wall if at most this share of it is along the wall.
@@ -71,7 +72,7 @@ impl Walker {
     /// The sideways move that leads past the corner of a contact, if that corner is near enough.
     fn way_round_corner(&self, space: &Space, contact: &Contact, distance: f32) -> Option<Vec2> {
         // The walker may have slid a little since the contact, and so be past the corner already.
-        if space.cast_box(self.hitbox, -contact.normal * distance).is_none() {
+        if space.cast_box(self.hitbox, straight_into(contact) * distance).is_none() {
             return Some(Vec2::ZERO);
         }
         let mut reach = self.corner_rounding;
@@ -103,12 +104,17 @@ impl Walker {
         }
         // If the walker waited for its next step, a stick that leans away from the gap would take
         // it back onto the corner.
-        let onward = -contact.normal * (distance - shift.length());
+        let onward = straight_into(contact) * (distance - shift.length());
         let moved = space.sweep(self.hitbox, onward, sweep::Response::Slide);
         report.note_move(space, &moved);
         self.hitbox.center = moved.position;
         blocked_by_body(&moved, onward)
     }
+}
+
+/// The direction that leads into the surface of a contact. For a side that leans, that is along an axis.
+fn straight_into(contact: &Contact) -> Vec2 {
+    -squared_normal(contact).unwrap_or(contact.normal)
 }
 
 /// The first body that a move ran into, with the part of the move that was left and goes into it.
