@@ -96,7 +96,8 @@ fn rising_water_lifts_nobody_and_a_save_after_the_drive_keeps_the_catch() {
             shaft.drive(&[body], [0.0, -3.0]);
             let saved = postcard::to_allocvec(&shaft.bodies).unwrap();
             shaft.bodies = postcard::from_bytes(&saved).unwrap();
-            assert_eq!(shaft.step(REST).events.contains(Event::Landed), lifts);
+            shaft.bodies = serde_json::from_value(serde_json::json!(shaft.bodies)).unwrap();
+            assert_eq!(shaft.step(REST).ground.is_some(), lifts);
         }
     }
 }

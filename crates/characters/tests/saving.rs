@@ -5,6 +5,7 @@ use serde_json::Value;
 use tilehit::bodies::{Bodies, Body};
 use tilehit::saving::checksum;
 use tilehit::{Aabb, Cell, Grid, Outline, Tile, Vec2};
+use tilehit_characters::platformer::{Platform, Platformer};
 use tilehit_characters::replay::Replay;
 use tilehit_characters::simulation::{Command, Simulation};
 use tilehit_characters::{Event, Input};
@@ -268,5 +269,23 @@ fn a_refusal_names_the_cause() {
     ] {
         let error = serde_json::from_str::<Simulation>(&SAVE.replace(from, to)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_save_keeps_a_drop_through_a_raft_and_a_jump_that_waits_in_a_dash() {
+    let grid = support::grid(".", 16.0);
+    let plank = |x| Platform::one_way(Aabb::new([x, 11.0], [16.0, 8.0]), [0.0; 2]);
+    let (mut dropping, planks) = (Platformer::new([0.0; 2], [16.0; 2]), [-8.0, 8.0].map(plank));
+    let mut dashing = dropping;
+    dashing.dash([1.0, 0.0], 9).unwrap();
+    for vertical in [0, 1, 0] {
+        dropping.step(&grid, Input::NONE.with_vertical(vertical), &planks);
+        dashing.step(&grid, Input::NONE.with_jump(true), &[]);
+    }
+    for hero in [dropping, dashing] {
+        let (text, bytes) = (serde_json::to_string(&hero), postcard::to_allocvec(&hero));
+        assert_eq!(serde_json::from_str::<Platformer>(&text.unwrap()).unwrap(), hero);
+        assert_eq!(postcard::from_bytes::<Platformer>(&bytes.unwrap()).unwrap(), hero);
     }
 }

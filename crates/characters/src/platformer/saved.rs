@@ -1,6 +1,7 @@
 //! The saved forms of a platformer.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 use tilehit::bodies::BodyId;
 use tilehit::{Aabb, Filter, SurfaceId, Tags, Vec2};
 
@@ -11,10 +12,13 @@ use crate::saving::{demand, demand_finite};
 
 /// Declares both versions from one list of fields. The compiler holds that list to the platformer,
 /// so a change that would alter the saves can't pass unseen.
+///
+/// A text format leaves the `seldom` fields out while they all have their defaults.
 macro_rules! saved_forms {
     (
         in both { $($field:ident: $kind:ty,)* }
-        in version 2 { $($(#[$attribute:meta])* $new:ident: $new_kind:ty,)* }
+        in version 2 { $($new:ident: $new_kind:ty,)* }
+        seldom { $($rare:ident: $rare_kind:ty,)* }
     ) => {
         #[derive(Deserialize)]
         struct Old {
@@ -24,30 +28,61 @@ macro_rules! saved_forms {
             $($field: $kind,)*
         }
 
-        #[derive(Serialize, Deserialize)]
+        #[derive(Deserialize)]
         struct Saved {
             position: Vec2,
             velocity: Vec2,
             settings: Settings,
             $($field: $kind,)*
-            $($(#[$attribute])* $new: $new_kind,)*
+            $($new: $new_kind,)*
+            $(#[serde(default)] $rare: $rare_kind,)*
+        }
+
+        impl Serialize for Saved {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let has_rare_fields = !serializer.is_human_readable()
+                    $(|| self.$rare != <$rare_kind>::default())*;
+                let mut count = 3 + [$(stringify!($field),)* $(stringify!($new),)*].len();
+                if has_rare_fields {
+                    count += [$(stringify!($rare),)*].len();
+                }
+                let mut fields = serializer.serialize_struct("Saved", count)?;
+                fields.serialize_field("position", &self.position)?;
+                fields.serialize_field("velocity", &self.velocity)?;
+                fields.serialize_field("settings", &self.settings)?;
+                $(fields.serialize_field(stringify!($field), &self.$field)?;)*
+                $(fields.serialize_field(stringify!($new), &self.$new)?;)*
+                if has_rare_fields {
+                    $(fields.serialize_field(stringify!($rare), &self.$rare)?;)*
+                }
+                fields.end()
+            }
         }
 
         fn migrate(Old { position, velocity, settings, $($field,)* }: Old) -> Saved {
-            let settings = settings.into();
-            Saved { position, velocity, settings, $($field,)* $($new: Default::default(),)* }
+            Saved {
+                position,
+                velocity,
+                settings: settings.into(),
+                $($field,)*
+                $($new: Default::default(),)*
+                $($rare: Default::default(),)*
+            }
         }
 
         fn write(platformer: &Platformer) -> Saved {
-            let Platformer { position, velocity, settings, $($field,)* $($new,)* last_move: _ } =
-                *platformer;
-            Saved { position, velocity, settings, $($field,)* $($new,)* }
+            let Platformer {
+                position, velocity, settings, $($field,)* $($new,)* $($rare,)* last_move: _
+            } = *platformer;
+            Saved { position, velocity, settings, $($field,)* $($new,)* $($rare,)* }
         }
 
         fn read(saved: Saved) -> Result<Platformer, Error> {
-            let Saved { position, velocity, settings, $($field,)* $($new,)* } = saved;
+            let Saved { position, velocity, settings, $($field,)* $($new,)* $($rare,)* } = saved;
             let last_move = LastMove::default();
-            checked(Platformer { position, velocity, settings, $($field,)* $($new,)* last_move })
+            checked(Platformer {
+                position, velocity, settings, $($field,)* $($new,)* $($rare,)* last_move
+            })
         }
     };
 }
@@ -82,9 +117,9 @@ saved_forms! {
         anchor: Option<Anchor>,
         surface: Option<SurfaceId>,
         kept_size: Option<Vec2>,
-        #[serde(default)]
+    }
+    seldom {
         jump_kept_ticks: u32,
-        #[serde(default)]
         raft: Raft,
     }
 }

@@ -4,7 +4,8 @@
 use alloc::borrow::Cow;
 use core::num::NonZeroU32;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::touches::Touches;
 use super::triggers::Visit;
@@ -109,6 +110,23 @@ fn read(saved: SavedBodies) -> Result<Bodies, Error> {
     bodies.triggers.passed_through = saved.through_triggers.into_owned();
     bodies.crushes = saved.crushes.into_owned();
     Ok(bodies)
+}
+
+/// A text format leaves out the fields for a risen top, unless one has risen.
+impl Serialize for Touches {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { flags_and_tags, by, is_crushed, risen_tags, risen_height } = self;
+        let has_rise = !serializer.is_human_readable() || !risen_tags.is_empty();
+        let mut fields = serializer.serialize_struct("Touches", if has_rise { 5 } else { 3 })?;
+        fields.serialize_field("marks", flags_and_tags)?;
+        fields.serialize_field("by", by)?;
+        fields.serialize_field("is_crushed", is_crushed)?;
+        if has_rise {
+            fields.serialize_field("risen_tags", risen_tags)?;
+            fields.serialize_field("risen_height", risen_height)?;
+        }
+        fields.end()
+    }
 }
 
 /// A visit is saved as `[trigger, body]`.

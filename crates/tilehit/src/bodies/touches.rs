@@ -6,7 +6,7 @@ use crate::{Grid, Tags, Tile};
 
 /// What has happened to an actor since its character last took a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
 pub struct Touches {
     /// The flags and tags of everything that ran into the actor, or that it was pushed through.
     #[cfg_attr(feature = "serde", serde(rename = "marks"))]
