@@ -2,7 +2,7 @@
 //! mirrored, far out and with other tiles, and among platforms as well as among bodies.
 
 use tilehit::bodies::{Bodies, Body};
-use tilehit::{Aabb, Filter, Flags, Grid, Tags, Tile, Vec2};
+use tilehit::{Aabb, Filter, Flags, Grid, Outline, Tags, Tile, Vec2};
 use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_characters::walker::{Collider, Response, Walker};
 use tilehit_characters::{Event, Input, Report};
@@ -547,5 +547,21 @@ fn a_resize_in_the_air_just_under_a_ledge_pushes_nothing_out() {
             assert!(reports.iter().all(|report| report.events.bits() == 0), "{stage:?}");
             assert!(!stage.hero.is_grounded());
         }
+    }
+}
+
+#[test]
+fn a_resize_never_takes_it_up_through_a_thin_roof() {
+    for mut stage in stages("...|###", [24.0, 15.0]) {
+        stage.hero.settings.size = stage.scene.aabb([0.0; 2], [12.0, 2.0]).size;
+        for (center, size) in
+            [([15.0, 15.0], [2.0; 2]), ([33.0, 15.0], [2.0; 2]), ([24.0, 13.5], [20.0, 1.0])]
+        {
+            let piece = Outline::rectangle(stage.scene.aabb(center, size)).unwrap();
+            stage.scene.grid.add_outline(piece).unwrap();
+        }
+        stage.step(REST);
+        let wide = stage.scene.aabb([0.0; 2], [24.0, 2.0]).size;
+        assert!(!stage.hero.resize(&stage.scene.grid, wide), "{stage:?}");
     }
 }

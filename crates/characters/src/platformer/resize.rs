@@ -1,6 +1,7 @@
 //! Crouching and standing up.
 
 use tilehit::bodies::Space;
+use tilehit::sweep::Response;
 use tilehit::{Aabb, Vec2, internal};
 
 use super::head_room::without_liftable_load;
@@ -80,8 +81,28 @@ impl Platformer {
         let max_push = growth_each_side * self.settings.max_slope.max(1.0) + ground_gap(new);
         let push = space.push_out(new, max_push)?;
         // A downward push could take the box through a ledge.
-        if push.y > 0.0 { None } else { Some(new.center + push) }
+        if push.y > 0.0 || (push != Vec2::ZERO && !has_way(space, old, size, push)) {
+            return None;
+        }
+        Some(new.center + push)
     }
+}
+
+/// Whether the part of a box that it keeps in a new size can move by `push`, one axis after the other.
+/// A box that could not would grow through something thin.
+fn has_way(space: &Space, old: Aabb, size: Vec2, push: Vec2) -> bool {
+    let kept = Vec2::new(size.x.min(old.size.x), size.y.min(old.size.y));
+    let kept = standing_at(Vec2::new(old.center.x, old.max().y), kept);
+    // The last bit of the way is left out, since it may end flush with a wall.
+    let short = |length: f32| (length.abs() - ground_gap(old)).max(0.0).copysign(length);
+    let is_free = |aabb, delta: Vec2| {
+        let delta = [short(delta.x), short(delta.y)];
+        space.sweep(aabb, delta, Response::Stop).contacts().next().is_none()
+    };
+    let (sideways, upward) = (Vec2::new(push.x, 0.0), Vec2::new(0.0, push.y));
+    let is_way =
+        |first, second| is_free(kept, first) && is_free(kept.at(kept.center + first), second);
+    is_way(upward, sideways) || is_way(sideways, upward)
 }
 
 /// The box of some size that has the middle of its bottom at `feet`, or a float above that.
