@@ -145,3 +145,19 @@ fn in_any_wind_a_climber_passes_the_ledges_on_its_ladder_and_stops_at_its_foot()
         }
     }
 }
+
+#[test]
+fn a_rising_ladder_takes_a_hero_over_from_one_that_sinks() {
+    for [up, down] in [[0.3, 4.0], [1.0, 1.0], [5.0, 0.7]] {
+        for mut shaft in shafts(".", [0.0, -7.0]) {
+            let sinking = shaft.add(LADDER, [-10.0, 32.0], [16.0, 64.0]);
+            let rising = shaft.add(LADDER, [10.0, 52.0], [16.0, 64.0]);
+            shaft.step(REST);
+            for _ in 0..30 {
+                shaft.drive(&[sinking], [0.0, down]);
+                shaft.run(&[rising], [0.0, -up], 1);
+            }
+            shaft.expect_on_top_of(rising);
+        }
+    }
+}

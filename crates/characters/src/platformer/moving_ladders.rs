@@ -41,7 +41,7 @@ impl Mover<'_> {
     }
 
     /// Puts the box on the top of a ladder that has risen past its feet by at most `height`, as a
-    /// one-way lift would. The box stays if it has no room there, or is dropping.
+    /// one-way lift would. The box stays if it has no room there.
     pub(super) fn rise_with_ladder_top(&mut self, height: f32) {
         let mut lifted = *self;
         lifted.advance(Vec2::new(0.0, -(height + ground_gap(self.aabb))));

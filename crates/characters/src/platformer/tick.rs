@@ -62,12 +62,12 @@ impl Platformer {
         let Driven { carried, ladder_rise } = driven;
         let mut mover = Mover::new(space, self.hitbox(), &self.settings, *report);
         mover.is_crate_stuck = attempt.is_crate_stuck;
+        if ladder_rise > 0.0 && !self.is_climbing && !self.drops_by_down_alone(input) {
+            mover.rise_with_ladder_top(ladder_rise);
+        }
         let anchor_motion = self.follow_anchor(&mut mover, carried);
         if self.drops_by_down_alone(input) {
             mover.drop_through_ledges();
-        }
-        if ladder_rise > 0.0 && !self.is_climbing {
-            mover.rise_with_ladder_top(ladder_rise);
         }
         let was_grounded = self.grounded.unwrap_or_else(|| mover.snap_down(0.0));
         self.choose_velocity(&mut mover, input, was_grounded);
