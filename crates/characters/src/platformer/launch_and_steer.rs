@@ -24,6 +24,11 @@ impl Platformer {
         self.last_move = LastMove::default();
     }
 
+    /// Whether the game has teleported the platformer since its last step.
+    pub(super) fn is_just_teleported(&self) -> bool {
+        self.grounded.is_none() && !self.is_new
+    }
+
     /// Throws the platformer, as a spring or a ground pound does. The jump key neither replaces
     /// that speed nor cuts it short, a ladder doesn't catch the platformer, and the top falling
     /// speed doesn't slow it. That holds to the top of a rise, until a steep dive lands, and sideways while

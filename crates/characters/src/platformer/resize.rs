@@ -44,6 +44,9 @@ impl Platformer {
     pub(super) fn carried_hitbox(&self, space: &Space) -> Aabb {
         let hitbox = self.hitbox();
         let Some(body) = internal::own_body(space) else { return hitbox };
+        if self.is_just_teleported() {
+            return hitbox;
+        }
         hitbox.at(Start::unless_placed(hitbox, self.ended_at.center, body.aabb, self.is_new).center)
     }
 

@@ -1,8 +1,8 @@
 //! A platformer's step as one body among others: lifts, crates, triggers and other characters.
 
-use tilehit::Grid;
 use tilehit::bodies::{Bodies, BodyId, Space};
 use tilehit::internal::{self, Load};
+use tilehit::{Grid, Vec2};
 
 use super::Platformer;
 use super::head_room::without_liftable_load;
@@ -34,7 +34,11 @@ impl Platformer {
         input: Input,
     ) -> Result<Report, Error> {
         let input = self.unless_stunned(input);
-        let start = Start::find(bodies, id, self.hitbox(), self.ended_at.center, self.is_new)?;
+        let mut start = Start::find(bodies, id, self.hitbox(), self.ended_at.center, self.is_new)?;
+        if self.is_just_teleported() && self.hitbox().size != self.ended_at.size {
+            // A body that the game has placed here too still has the centre of the old size.
+            start = Start { center: self.position, carried: Vec2::ZERO };
+        }
         let touches = internal::take_touches(bodies, id);
         let mut report = among_bodies::start_report(touches);
         let has_ladder_risen = touches.risen_tags.intersects(self.settings.ladders);
