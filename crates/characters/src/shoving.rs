@@ -45,17 +45,24 @@ impl Shover {
             let room = (from.x.abs() + delta.x.abs() + size) * ROOM_FLOATS * f32::EPSILON;
             bodies.walk(grid, id, [room.copysign(delta.x), 0.0])?;
         }
-        if walked.position != from {
-            return Ok(Shoved::Moved);
-        }
-        if walked.sideways.is_none() && walked.vertical.is_none() {
-            return Ok(Shoved::TooLittle);
-        }
-        if self.corner_rounding <= 0.0 {
-            return Ok(Shoved::Stuck);
+        let is_stopped = walked.sideways.is_some() || walked.vertical.is_some();
+        let outcome = if walked.position != from {
+            Shoved::Moved
+        } else if is_stopped {
+            Shoved::Stuck
+        } else {
+            Shoved::TooLittle
+        };
+        // Against a side that leans, rounding can move a jammed block to and fro by a float.
+        let rounding = (from.length() + delta.length()) * ROOM_FLOATS * f32::EPSILON;
+        if self.corner_rounding <= 0.0
+            || !is_stopped
+            || (walked.position - from).length() > rounding
+        {
+            return Ok(outcome);
         }
         let Some((jammed, shift)) = self.way_round_corner(grid, bodies, id, delta) else {
-            return Ok(Shoved::Stuck);
+            return Ok(outcome);
         };
         // Doing this once a step keeps the block from going sideways faster than the walker walks.
         self.corner_rounding = 0.0;

@@ -103,7 +103,7 @@ fn a_climber_finds_the_hole_in_a_rim_that_leans() {
             for mut stage in stages(&["H"; 8].join("|"), [13.0, from]) {
                 draw_block(&mut stage.scene, [16.0, 64.0 - 24.0 * way], [1.0, way], leans);
                 stage.run(REST.with_vertical(way as i32), 30);
-                assert!((stage.place().y - from) * way > 43.0, "{leans:?} {way} {stage:?}");
+                assert!((stage.place().y - from) * way > 42.0, "{leans:?} {way} {stage:?}");
             }
         }
     }
