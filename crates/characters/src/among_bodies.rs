@@ -60,12 +60,19 @@ impl Start {
     ) -> Result<Self, Error> {
         let body = body(bodies, id)?.aabb;
         let was_placed = internal::take_was_placed(bodies, id);
+        // Placing the body where the character was doesn't undo a resize.
+        let is_only_resized = body.center == last_end && hitbox.size != body.size;
         // If the game has put both in one place, the body may have been carried on from there.
-        Ok(if was_placed && (hitbox.center == last_end || hitbox.overlaps(body)) {
-            Self { center: body.center, carried: Vec2::ZERO }
-        } else {
-            Self::unless_placed(hitbox, last_end, body, is_new)
-        })
+        Ok(
+            if was_placed
+                && !is_only_resized
+                && (hitbox.center == last_end || hitbox.overlaps(body))
+            {
+                Self { center: body.center, carried: Vec2::ZERO }
+            } else {
+                Self::unless_placed(hitbox, last_end, body, is_new)
+            },
+        )
     }
 
     /// [`find`](Self::find), for a character whose body has the box `body`, and has not been placed.

@@ -385,11 +385,14 @@ fn a_hero_does_not_grow_into_a_crate_on_top_of_one_that_cannot_rise() {
 
 #[test]
 fn a_resize_right_after_a_respawn_keeps_the_feet() {
-    for (x, height) in [(10.0, 8.0), (10.0, 22.4), (56.0, 8.0), (56.0, 22.4)] {
+    for (x, height) in [(8.0, 8.0), (8.0, 22.4), (10.0, 8.0), (10.0, 22.4), (56.0, 22.4)] {
         for (mut yard, _) in yards("....|....|####", [8.0, 25.0]) {
-            yard.run(REST, 1.0);
             let spawn = yard.scene.point([x, 25.0]);
-            yard.hero.teleport(spawn);
+            // A new hero is at its spawn already.
+            if spawn != yard.hero.position {
+                yard.run(REST, 1.0);
+                yard.hero.teleport(spawn);
+            }
             yard.bodies.place(yard.hero_body, spawn).unwrap();
             assert!(yard.resize(yard.scene.aabb([0.0; 2], [12.0, height]).size));
             let report =

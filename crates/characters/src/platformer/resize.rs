@@ -83,11 +83,18 @@ impl Platformer {
         let growth_each_side = (new.size.x - old.size.x).max(0.0) * 0.5;
         let max_push = growth_each_side * self.settings.max_slope.max(1.0) + ground_gap(new);
         let push = space.push_out(new, max_push)?;
-        // A downward push could take the box through a ledge.
-        if push.y > 0.0 || (push != Vec2::ZERO && !has_way(space, old, size, push)) {
-            return None;
+        if push == Vec2::ZERO {
+            return Some(new.center);
         }
-        Some(new.center + push)
+        // A downward push could take the box through a ledge. A push out of the old box would leave
+        // behind what carries the platformer, and what it carries.
+        let pushed = new.at(new.center + push);
+        let is_near = pushed.max().y > old.min().y + ground_gap(old) && pushed.overlaps(old);
+        if push.y <= 0.0 && is_near && has_way(space, old, size, push) {
+            Some(pushed.center)
+        } else {
+            None
+        }
     }
 }
 

@@ -35,7 +35,11 @@ impl Platformer {
     ) -> Result<Report, Error> {
         let input = self.unless_stunned(input);
         let mut start = Start::find(bodies, id, self.hitbox(), self.ended_at.center, self.is_new)?;
-        if self.is_just_teleported() && self.hitbox().size != self.ended_at.size {
+        let hitbox = self.hitbox();
+        if self.is_just_teleported()
+            && hitbox.size != self.ended_at.size
+            && bodies.get(id).is_some_and(|body| body.aabb.overlaps(hitbox))
+        {
             // A body that the game has placed here too still has the centre of the old size.
             start = Start { center: self.position, carried: Vec2::ZERO };
         }
