@@ -139,14 +139,14 @@ pub(crate) fn start_report(touches: Touches) -> Report {
     report
 }
 
-/// Makes the step of the body `id` from the centre `start`. If a pushable body stops the step, that
+/// Makes the step of the body `id` from the box `start`. If a pushable body stops the step, that
 /// body is shoved, and the step is made again. `try_step` must start over each time it is called.
 /// Returns the last attempt.
 pub(crate) fn step_and_shove(
     grid: &Grid,
     bodies: &mut Bodies,
     id: BodyId,
-    start: Vec2,
+    start: Aabb,
     mut shover: Shover,
     report: &mut Report,
     mut try_step: impl FnMut(Space, Attempt, &mut Report) -> Option<Blocked>,
@@ -163,7 +163,7 @@ pub(crate) fn step_and_shove(
         // The character's body must keep the start free, or what rides the crate could be carried
         // into that place.
         let mut at_start = body(bodies, id)?;
-        at_start.aabb.center = start;
+        at_start.aabb = start;
         bodies.replace(id, at_start)?;
         match shover.shove(grid, bodies, other, rest)? {
             Shoved::Moved => attempt.has_shoved = true,

@@ -73,7 +73,7 @@ impl Platformer {
             grid,
             bodies,
             id,
-            before.position,
+            before.hitbox(),
             Shover { corner_rounding: 0.0 },
             &mut report,
             |space, attempt, report| match &load {

@@ -187,7 +187,7 @@ impl Walker {
             grid,
             bodies,
             id,
-            start.center,
+            before.hitbox,
             Shover { corner_rounding: self.corner_rounding },
             &mut report,
             |space, _, report| {
