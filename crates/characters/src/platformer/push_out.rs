@@ -87,7 +87,8 @@ impl Platformer {
         }
         let aabb = self.hitbox();
         let gap = ground_gap(aabb);
-        let is_on_body = self.ground.is_some();
+        // Feet on a ladder's top must not be set down on a floor that is just under that top.
+        let is_on_body = self.ground.is_some() && self.anchor.is_none();
         if !is_on_body
             && space.cast_box(aabb, [0.0, gap]).is_some_and(|floor| !floor.started_inside)
         {

@@ -71,7 +71,9 @@ impl Platformer {
         let growth = (wanted - old.size).length();
         let fits_in_air = !self.is_grounded() && space.push_out(self.hitbox(), growth).is_some();
         let is_growing = wanted.x > old.size.x || wanted.y > old.size.y;
-        if is_growing && room.is_none() && !fits_in_air && space.overlaps(self.hitbox()) {
+        // `resize` has found room, but being carried can round the box into a wall.
+        let fits = || space.push_out(self.hitbox(), ground_gap(self.hitbox())).is_some();
+        if is_growing && room.is_none() && !fits_in_air && !fits() {
             self.kept_size = Some(old.size);
         }
     }
