@@ -9,8 +9,8 @@ use super::lips::height_on_lip;
 use super::{BodyId, Space};
 use crate::float::{RESTING_FLOATS, SLOPE_CLEARANCE_FLOATS, SLOPE_MARGIN, VEER};
 use crate::geometry::Bounds;
-use crate::sweep::Contact;
 use crate::sweep::among_bodies::{Obstacle, edges, float_spacing};
+use crate::sweep::{Contact, Response};
 use crate::{Aabb, Vec2};
 
 /// The most slopes and lips that one push follows.
@@ -35,6 +35,8 @@ impl Pusher {
 pub(super) enum AtSlope {
     /// It goes on along the slope, unless that is too steep.
     Follow,
+    /// It goes on only along a slope that leads up.
+    Climb,
     Stop,
 }
 
@@ -80,8 +82,14 @@ pub(super) trait Movable {
             if rest == 0.0 {
                 return None;
             }
-            let aside = gradient * rest + clearance;
+            let (before, aside) = (self.aabb(), gradient * rest + clearance);
             obstacle = self.move_straight(along(axis, rest) + along(across(axis), aside));
+            if obstacle.is_none() && has_met_slope && self.aabb() == before {
+                // A move of one float can meet nothing, and yet be rounded into the slope. The solver
+                // then takes the move back.
+                let further = along(axis, rest * RESTING_FLOATS);
+                obstacle = self.space().sweep(before, further, Response::Stop).contacts().next();
+            }
             gradient = 0.0;
             clearance = 0.0;
             // With nothing in the way, only rounding can have missed the goal.
@@ -91,7 +99,9 @@ pub(super) trait Movable {
             if normal_along * rest >= 0.0 {
                 continue; // The surface only stopped the move on the other axis.
             }
-            if at_slope == AtSlope::Follow
+            let follows = at_slope == AtSlope::Follow
+                || (at_slope == AtSlope::Climb && contact.normal.y < 0.0);
+            if follows
                 && normal_along.abs() <= normal_across.abs() * self.max_slope() * SLOPE_MARGIN
             {
                 gradient = -normal_along / normal_across * VEER;

@@ -58,7 +58,8 @@ pub(super) fn ride(rider: &mut impl Movable, carrier: &Pusher) {
     let goal_x = rider.start().center.x + motion.x;
     let is_behind = (goal_x - rider.aabb().center.x) * motion.x > 0.0;
     if is_behind {
-        rider.move_to(X, goal_x, AtSlope::Follow);
+        // A sloped ceiling must not lead the rider down, into its carrier or past it.
+        rider.move_to(X, goal_x, AtSlope::Climb);
     }
 
     // A corner that blocked the vertical part of a diagonal move may be out of the way now.
