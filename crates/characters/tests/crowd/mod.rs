@@ -1,12 +1,17 @@
 //! Random characters among crates, lifts and slopes. `TILEHIT_CASES` is the number of ticks.
 
+mod ladders;
+mod player;
+mod room;
+
 use fastrand::Rng;
+use player::Player;
 use tilehit::bodies::{Bodies, Body, BodyId, Crush, Role};
-use tilehit::sweep::Response;
 use tilehit::{Aabb, Filter, Grid, Outside, Surface, Tags, Tile, Vec2};
-use tilehit_characters::platformer::{Platform, Platformer, Settings, State};
+use tilehit_characters::platformer::{Platform, Platformer, Settings};
 use tilehit_characters::{Event, Input, Report};
 
+use crate::ladders::LADDER;
 use crate::support::oracle::slack;
 use crate::support::random::{any_box, in_tiles, outlined_grid, random_grid};
 use crate::support::{cases, pick};
@@ -25,6 +30,7 @@ struct Crowd {
     abilities: Abilities,
     grid: Grid,
     bodies: Bodies,
+    /// The lifts are the first bodies, so a lift's index is its place here.
     lifts: Vec<(BodyId, Vec2)>,
     crates: Vec<BodyId>,
     heroes: Vec<(BodyId, Player)>,
@@ -34,6 +40,8 @@ struct Crowd {
 enum Abilities {
     Usual,
     /// Every setting is on, the level has ladders, water and surfaces, and the game throws the heroes.
+    Thrown,
+    /// The game also resizes the heroes, and some lifts are ladders.
     All,
 }
 
@@ -42,76 +50,8 @@ enum Abilities {
 enum Phase {
     Drive,
     Fall,
-    Step,
-}
-
-/// A platformer with random keys. It works out from those keys what the platformer may fall through.
-struct Player {
-    hero: Platformer,
-    keys: Input,
-    ticks_since_jump_press: u32,
-    /// The hero has been put somewhere, and may be on the ground without knowing it yet.
-    is_just_placed: bool,
-    /// The keys of the latest step asked for a drop through what is one-way.
-    is_dropping: bool,
-    /// The body or platform that the hero stood on after its latest step.
-    ground: Option<BodyId>,
-    /// A lift that the hero has dropped from, until the hero has passed it or has landed on another.
-    dropped_from: Option<BodyId>,
-}
-
-impl Player {
-    fn new(hero: Platformer) -> Self {
-        Self {
-            hero,
-            keys: Input::NONE,
-            ticks_since_jump_press: u32::MAX,
-            is_just_placed: true,
-            is_dropping: false,
-            ground: None,
-            dropped_from: None,
-        }
-    }
-
-    fn teleport(&mut self, center: Vec2) {
-        self.hero.teleport(center);
-        self.is_just_placed = true;
-        self.ground = None;
-    }
-
-    /// Sets the keys for the next step.
-    fn hold(&mut self, keys: Input) {
-        let is_new_press = keys.jump && !self.keys.jump;
-        let elapsed = if self.hero.state() == State::Dash { 0 } else { 1 };
-        self.ticks_since_jump_press =
-            if is_new_press { 0 } else { self.ticks_since_jump_press.saturating_add(elapsed) };
-        self.keys = keys;
-        let settings = self.hero.settings;
-        let jumps_from_ground = self.ticks_since_jump_press <= settings.jump_buffer_ticks
-            && (self.hero.is_grounded() || self.is_just_placed);
-        self.is_dropping = keys.vertical > 0 && (!settings.drops_with_jump || jumps_from_ground);
-        self.is_just_placed = false;
-    }
-
-    /// Follows up on a step. `lift` gives the box of a body or a platform.
-    fn note_step(&mut self, report: &Report, lift: impl Fn(BodyId) -> Aabb) {
-        if self.is_dropping && self.ground.is_some() && !self.hero.is_grounded() {
-            self.dropped_from = self.ground;
-        }
-        let hitbox = self.hero.hitbox();
-        let is_beside = |lift: Aabb| lift.overlaps(hitbox.at([lift.center.x, hitbox.center.y]));
-        self.dropped_from =
-            self.dropped_from.filter(|&id| is_beside(lift(id)) && !self.hero.is_grounded());
-        self.ground = report.ground.and_then(|ground| ground.body);
-    }
-
-    /// Whether the hero may sink through a one-way lift: the one that it has dropped from, or
-    /// another plank of the same raft. `lift` gives the box of a body or a platform.
-    fn may_pass(&self, grid: &Grid, plank: Aabb, lift: impl Fn(BodyId) -> Aabb) -> bool {
-        let lip = grid.layout().tile_size().y / 128.0;
-        let is_level = |id| (lift(id).min().y - plank.min().y).abs() <= lip;
-        self.is_dropping || self.dropped_from.is_some_and(is_level)
-    }
+    /// The step of the hero with this body.
+    Step(BodyId),
 }
 
 fn level(rng: &mut Rng) -> Grid {
@@ -188,7 +128,7 @@ fn ledges(grid: &Grid) -> Vec<Aabb> {
 impl Crowd {
     fn new(rng: &mut Rng, abilities: Abilities) -> Self {
         let (seed, mut grid, bodies) = (rng.get_seed(), level(rng), Bodies::new());
-        if abilities == Abilities::All {
+        if abilities != Abilities::Usual {
             furnish(rng, &mut grid);
         }
         let mut crowd = Self {
@@ -205,6 +145,12 @@ impl Crowd {
                 .with_kind(pick(rng, &[Tile::SOLID, Tile::ONE_WAY]));
             crowd.lifts.push((crowd.bodies.insert(lift).unwrap(), Vec2::ZERO));
         }
+        if abilities == Abilities::All {
+            for _ in 0..3 {
+                let ladder = Body::fixed(any_lift(rng, &crowd.grid)).with_kind(LADDER);
+                crowd.lifts.push((crowd.bodies.insert(ladder).unwrap(), Vec2::ZERO));
+            }
+        }
         for _ in 0..8 {
             let id = crowd.bodies.insert(Body::pushable(any_box(rng, &crowd.grid))).unwrap();
             crowd.crates.push(id);
@@ -212,7 +158,7 @@ impl Crowd {
         }
         for _ in 0..4 {
             let mut hero = any_hero(rng, &crowd.grid);
-            if abilities == Abilities::All {
+            if abilities != Abilities::Usual {
                 hero.settings = Settings::agile(crowd.grid.layout().tile_size());
                 hero.settings.air_jumps = 1;
                 hero.settings.ledge_grab = true;
@@ -231,6 +177,15 @@ impl Crowd {
         self.bodies.get(id).unwrap().aabb
     }
 
+    fn lift_boxes(&self) -> Vec<Aabb> {
+        self.lifts.iter().map(|&(id, _)| self.aabb(id)).collect()
+    }
+
+    /// A box that overlaps another sideways by less than this is not over it.
+    fn margin(&self) -> f32 {
+        self.grid.layout().tile_size().x * 0.01 + 0.05
+    }
+
     fn is_clear(&self, id: BodyId) -> bool {
         !self.bodies.space_of(&self.grid, id).unwrap().overlaps(self.aabb(id))
     }
@@ -246,43 +201,6 @@ impl Crowd {
         if let Some((_, player)) = self.heroes.iter_mut().find(|(hero, _)| *hero == id) {
             player.teleport(center);
         }
-    }
-
-    /// Whether anything fixed stops a body going some way, by itself or through a row of others.
-    fn is_blocked(&self, id: BodyId, delta: Vec2, driver: BodyId) -> bool {
-        let mut passed = vec![driver];
-        loop {
-            let respond = |other, _: &Body| (!passed.contains(&other)).then_some(Response::Stop);
-            let space = self.bodies.space_of(&self.grid, id).unwrap().responding(&respond);
-            let Some(contact) = space.sweep(self.aabb(id), delta, Response::Stop).contacts().next()
-            else {
-                return false;
-            };
-            let Some(other) =
-                contact.body.filter(|&other| self.bodies.get(other).unwrap().role != Role::Fixed)
-            else {
-                return true;
-            };
-            if self.is_blocked(other, delta * (1.0 - contact.time), driver) {
-                return true;
-            }
-            passed.push(other);
-        }
-    }
-
-    /// Whether there is no room for a body beyond some side of a lift that it was beyond before.
-    fn has_no_room(&self, before: &Bodies, id: BodyId, lift: BodyId) -> bool {
-        let [was, lift_was] = [id, lift].map(|id| before.get(id).unwrap().aabb);
-        let (now, by) = (self.aabb(id), self.aabb(lift));
-        let margin = slack(&self.grid, now);
-        let ways = [
-            (was.max().y <= lift_was.min().y, [0.0, by.min().y - now.max().y - margin]),
-            (was.min().y >= lift_was.max().y, [0.0, by.max().y - now.min().y + margin]),
-            (was.max().x <= lift_was.min().x, [by.min().x - now.max().x - margin, 0.0]),
-            (was.min().x >= lift_was.max().x, [by.max().x - now.min().x + margin, 0.0]),
-        ];
-        ways.into_iter()
-            .any(|(was_beyond, way)| was_beyond && self.is_blocked(id, way.into(), lift))
     }
 
     /// What has become of a body and its neighbours, for a failure's message.
@@ -310,7 +228,7 @@ impl Crowd {
 
     /// Asserts that in one phase nothing has come to overlap, or has sunk through what holds it.
     fn check(&self, before: &Bodies, ledges: &[Aabb], phase: Phase) {
-        let margin = self.grid.layout().tile_size().x * 0.01 + 0.05;
+        let margin = self.margin();
         let is_crushed =
             |id| phase == Phase::Drive && self.bodies.crushes().any(|crush| crush.body == id);
         for (id, body) in self.bodies.iter().filter(|(_, body)| body.role != Role::Fixed) {
@@ -323,8 +241,19 @@ impl Crowd {
                 assert!(self.is_clear(id), "{phase:?}: {id} overlaps\n{}", self.story(before, id));
             }
             let player = self.heroes.iter().find(|(hero, _)| *hero == id).map(|(_, player)| player);
+            // A climber goes down through a ledge that has a ladder under it.
+            let may_climb_through = |top: f32| match player {
+                Some(player) if phase == Phase::Step(id) => {
+                    player.keys.vertical > 0 && self.has_ladder_under(player, [was, body.aabb], top)
+                }
+                Some(player) => player.is_mid_ladder,
+                None => false,
+            };
             if body.aabb != was && !player.is_some_and(|player| player.is_dropping) {
-                let sinks = |&ledge: &Aabb| has_sunk([was, ledge], [body.aabb, ledge], margin);
+                let sinks = |&ledge: &Aabb| {
+                    has_sunk([was, ledge], [body.aabb, ledge], margin)
+                        && !may_climb_through(ledge.min().y)
+                };
                 assert!(
                     !ledges.iter().any(sinks),
                     "seed {}, {phase:?}: {id} is through a ledge, {was:?} to {:?}",
@@ -336,16 +265,19 @@ impl Crowd {
                 let support_was = before.get(other).unwrap().aabb;
                 if !has_sunk([was, support_was], [body.aabb, support.aabb], margin)
                     || is_crushed(other)
+                    || support.kind == LADDER
                 {
                     continue;
                 }
-                // In a step, a hero first shoves a crate aside, and then lifts its load past that crate.
-                if phase == Phase::Step && !is_over([body.aabb, support_was], 0.0) {
+                if let Phase::Step(hero) = phase
+                    && self.has_gone_round(before, hero, id, other)
+                {
                     continue;
                 }
-                let has_dropped = player.is_some_and(|player| {
-                    player.may_pass(&self.grid, support.aabb, |id| self.aabb(id))
-                });
+                let has_dropped = may_climb_through(support.aabb.min().y)
+                    || player.is_some_and(|player| {
+                        player.may_pass(&self.grid, other.index(), &self.lift_boxes())
+                    });
                 let is_scraped_off = phase == Phase::Drive && self.has_no_room(before, id, other);
                 assert!(
                     support.kind == Tile::ONE_WAY && (has_dropped || is_scraped_off),
@@ -354,6 +286,19 @@ impl Crowd {
                 );
             }
         }
+    }
+
+    /// Whether a hero's step has taken a body that was `above` round one that was `below`. The step first
+    /// shoves one of the two clear of the other, and only then moves the hero and its load.
+    fn has_gone_round(&self, before: &Bodies, hero: BodyId, above: BodyId, below: BodyId) -> bool {
+        let was = |id| before.get(id).unwrap().aabb;
+        let is_shoved_clear = |id, other| id != hero && !is_over([self.aabb(id), was(other)], 0.0);
+        let is_on_head =
+            |body: Aabb, head: Aabb| (head.min().y - body.max().y).abs() <= slack(&self.grid, head);
+        let is_load =
+            is_on_head(was(above), was(hero)) && is_on_head(self.aabb(above), self.aabb(hero));
+        let has_risen = self.aabb(below).center.y < was(below).center.y;
+        has_risen && (is_shoved_clear(above, below) || (is_load && is_shoved_clear(below, above)))
     }
 
     fn tick(&mut self, rng: &mut Rng, ledges: &[Aabb], before: &mut Bodies, tally: &mut Tally) {
@@ -383,7 +328,7 @@ impl Crowd {
 
         before.clone_from(&self.bodies);
         let fall = Vec2::new(0.0, self.grid.layout().tile_size().y * 0.23);
-        if self.abilities == Abilities::All {
+        if self.abilities != Abilities::Usual {
             self.bodies.fall(&self.grid, fall.y / 12.0, fall.y).unwrap();
         } else {
             self.crates.iter().for_each(|&id| _ = self.bodies.walk(&self.grid, id, fall).unwrap());
@@ -392,10 +337,19 @@ impl Crowd {
 
         for place in 0..self.heroes.len() {
             before.clone_from(&self.bodies);
+            let (id, player) = &self.heroes[place];
+            let (id, was_placed, was_climbing) =
+                (*id, player.is_just_placed, player.hero.is_climbing());
             let report = self.step_hero(rng, place);
-            self.check(before, ledges, Phase::Step);
-            assert!(!report.events.contains(Event::Stuck) && !report.refused, "{report:?}");
-            self.heroes[place].1.note_step(&report, |lift| self.bodies.get(lift).unwrap().aabb);
+            self.check(before, ledges, Phase::Step(id));
+            self.check_ladder_tops(before, place, was_climbing);
+            let is_pushed_out = report.events.contains(Event::PushedOut) && !was_placed;
+            assert!(
+                !report.events.contains(Event::Stuck) && !report.refused && !is_pushed_out,
+                "{id} {report:?}\n{}",
+                self.story(before, id)
+            );
+            self.note_step(place, &report, before.get(id).unwrap().aabb);
             tally.rides += u64::from(report.ground.is_some_and(|ground| ground.body.is_some()));
             tally.shoves +=
                 self.crates.iter().filter(|&&id| before.get(id) != self.bodies.get(id)).count()
@@ -403,10 +357,22 @@ impl Crowd {
         }
     }
 
+    /// Follows up on a hero's step, which began at `start`.
+    fn note_step(&mut self, place: usize, report: &Report, start: Aabb) {
+        let (player, lifts) = (&self.heroes[place].1, self.lift_boxes());
+        let now = player.hero.hitbox();
+        let is_mid_ladder = player.keys.vertical > 0
+            && player.hero.is_climbing()
+            && self.has_ladder_under(player, [start, now], now.max().y);
+        let player = &mut self.heroes[place].1;
+        player.is_mid_ladder = is_mid_ladder;
+        player.note_step(&self.grid, report, &lifts);
+    }
+
     fn step_hero(&mut self, rng: &mut Rng, place: usize) -> Report {
         let (id, player) = &mut self.heroes[place];
         let mut keys = if rng.u8(..12) == 0 { any_keys(rng) } else { player.keys };
-        if self.abilities == Abilities::All {
+        if self.abilities != Abilities::Usual {
             let velocity = in_tiles(rng, &self.grid, -0.6, 0.6);
             match rng.u8(..200) {
                 0 => player.hero.dash(velocity, rng.u32(..12)).unwrap(),
@@ -418,17 +384,13 @@ impl Crowd {
                 _ => {}
             }
         }
+        if self.abilities == Abilities::All && rng.u8(..16) == 0 {
+            let tile = self.grid.layout().tile_size();
+            let size =
+                [tile.x * pick(rng, &[0.75, 0.75, 1.1]), tile.y * pick(rng, &[0.5, 0.875, 1.4])];
+            player.hero.resize(self.bodies.space_of(&self.grid, *id).unwrap(), size);
+        }
         player.hold(keys);
-        // A climber goes down through a ledge that has a ladder under it.
-        let feet = self.bodies.get(*id).unwrap().aabb;
-        let below = Vec2::new(feet.center.x, feet.max().y + player.hero.settings.climb_speed);
-        // To the solver, a point is one float wide each way.
-        let point = Aabb::new(below, below.to_array().map(|it| 2.0 * it.abs() * f32::EPSILON));
-        let (min, max) = (point.min(), point.max());
-        let is_over_ladder = [[min.x, min.y], [min.x, max.y], [max.x, min.y], [max.x, max.y]]
-            .into_iter()
-            .any(|at| self.grid.tile_at(at).tags().intersects(player.hero.settings.ladders));
-        player.is_dropping |= keys.vertical > 0 && is_over_ladder;
         player.hero.step_among(&self.grid, &mut self.bodies, *id, player.keys).unwrap()
     }
 }
@@ -448,6 +410,15 @@ fn with_every_ability_nothing_overlaps_falls_through_or_is_crushed_with_room() {
 #[test]
 fn rare_crowds_with_every_ability_stay_sound() {
     for seed in [5653, 7670, 11_615] {
+        play_crowd(seed, Abilities::Thrown, &mut Tally::default());
+    }
+}
+
+/// In these levels a hero grows among thin crates, is rounded into a ladder's top or a wall, or shoves a
+/// stack as it grows. In the last two, a ceiling leads a rider down, and a slope is one float away.
+#[test]
+fn rare_crowds_with_resizes_and_moving_ladders_stay_sound() {
+    for seed in [6, 244, 1064, 1078, 1734, 2165, 2905, 3692, 4090, 6949, 6332, 4391] {
         play_crowd(seed, Abilities::All, &mut Tally::default());
     }
 }
@@ -524,7 +495,8 @@ fn among_platforms_nothing_overlaps_or_falls_through() {
             needs_place = report.events.contains(Event::Crushed);
             // A crusher may overlap the hero, but must not push it into the level.
             assert!(!is_in_solid(&grid, if needs_place { &[] } else { &platforms }, now), "{case}");
-            for (before, after) in platforms_before.iter().zip(&platforms) {
+            let boxes = platforms.map(|platform| platform.aabb);
+            for (index, (before, after)) in platforms_before.iter().zip(&platforms).enumerate() {
                 // The platforms move first, and one may leave from under the hero before it follows.
                 let margin = was.size.x * 0.02 + 0.05;
                 let has_sunk = is_over([was, after.aabb], margin)
@@ -532,15 +504,12 @@ fn among_platforms_nothing_overlaps_or_falls_through() {
                 if has_sunk && !needs_place {
                     let is_scraped_off = has_no_room_on(&grid, &platforms, after, was);
                     assert!(
-                        after.one_way
-                            && (player
-                                .may_pass(&grid, after.aabb, |id| platforms[id.index()].aabb)
-                                || is_scraped_off),
+                        after.one_way && (player.may_pass(&grid, index, &boxes) || is_scraped_off),
                         "{case} {before:?}"
                     );
                 }
             }
-            player.note_step(&report, |lift| platforms[lift.index()].aabb);
+            player.note_step(&grid, &report, &boxes);
         }
     }
 }
