@@ -113,11 +113,12 @@ fn a_climber_finds_the_hole_in_a_rim_that_leans() {
 fn a_walker_and_its_block_are_eased_past_a_jamb_that_leans() {
     for leans in lean_pairs() {
         for (speed, has_block) in [(0.7, false), (3.3, false), (0.7, true), (3.3, true)] {
-            for (mut scene, is_upward) in variations(".", 16.0).into_iter().zip([0, 0, 1].repeat(4))
+            for (mut scene, is_upward) in
+                variations(".", 16.0).into_iter().zip([false, false, true].repeat(4))
             {
                 // The scene is laid out for a walk to the right, and turned for a walk upward.
-                let turn = |[x, y]: [f32; 2]| if is_upward == 1 { [y, -x] } else { [x, y] };
-                if is_upward == 1 {
+                let turn = |[x, y]: [f32; 2]| if is_upward { [y, -x] } else { [x, y] };
+                if is_upward {
                     draw_block(&mut scene, turn([48.0, 8.0]), [1.0, -1.0], [leans[1], leans[0]]);
                 } else {
                     draw_block(&mut scene, [48.0, 8.0], [1.0, 1.0], leans);
@@ -139,6 +140,19 @@ fn a_walker_and_its_block_are_eased_past_a_jamb_that_leans() {
                 let beyond: Vec2 = walker.hitbox().center - scene.point(turn([55.0, 0.0]));
                 assert!(beyond.dot(delta) > 0.0, "{leans:?} {speed} {has_block} {walker:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_dash_along_the_ground_goes_over_a_lip_that_leans() {
+    for leans in lean_pairs() {
+        for mut stage in stages("......|######", [8.0, 9.0]) {
+            draw_block(&mut stage.scene, [32.0, 13.0], [1.0, 1.0], leans);
+            stage.step(REST);
+            stage.hero.dash(stage.scene.vector([6.0, 0.0]), 10).unwrap();
+            stage.run(REST, 10);
+            assert!((stage.place().x - 68.0).abs() < 0.3, "{leans:?} {stage:?}");
         }
     }
 }
