@@ -60,8 +60,14 @@ impl Start {
     ) -> Result<Self, Error> {
         let body = body(bodies, id)?.aabb;
         let was_placed = internal::take_was_placed(bodies, id);
-        // Placing the body where the character was doesn't undo a resize.
-        let is_only_resized = body.center == last_end && hitbox.size != body.size;
+        // Placing the body where the character was doesn't undo a resize, which keeps the feet.
+        let is_resized = was_placed && hitbox.size != body.size;
+        let rounding = (body.max().y.abs() + body.size.y) * 2.0 * f32::EPSILON;
+        if is_resized && hitbox.overlaps(body) && (hitbox.max().y - body.max().y).abs() <= rounding
+        {
+            return Ok(Self { center: hitbox.center, carried: Vec2::ZERO });
+        }
+        let is_only_resized = is_resized && body.center == last_end;
         // If the game has put both in one place, the body may have been carried on from there.
         Ok(
             if was_placed

@@ -27,11 +27,15 @@ impl Platformer {
         if self.is_crushed {
             return;
         }
-        let start = self.hitbox();
+        let mut start = self.hitbox();
         let was_changed_by_game = self.is_new || self.ended_at != start;
         let was_only_resized = was_changed_by_game && self.was_resized_above_feet();
         if was_changed_by_game || self.is_misaligned_with_ground(&space) {
             self.put_feet_on_floor(&space, was_only_resized);
+            if !was_changed_by_game && self.position != start.center && !space.overlaps(start) {
+                // The feet have gone up a one-way lip, as in a walk. They were not in anything solid.
+                start.center = self.position;
+            }
         }
         if space.overlaps(self.hitbox()) {
             match space.push_out(self.hitbox(), start.size.x.max(start.size.y)) {

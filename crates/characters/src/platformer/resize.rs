@@ -34,7 +34,9 @@ impl Platformer {
             return false;
         }
         // The next step adds how far the body has been carried.
-        self.position = center + (self.position - old.center);
+        if center != old.center {
+            self.position = center + (self.position - old.center);
+        }
         self.settings.size = size;
         self.kept_size = None;
         true
@@ -81,7 +83,8 @@ impl Platformer {
     /// The centre at which a box of a new size has its feet where the old box has them, or as near
     /// to that as its growth requires.
     fn room_for(&self, space: &Space, old: Aabb, size: Vec2) -> Option<Vec2> {
-        let new = standing_at(Vec2::new(old.center.x, old.max().y), size);
+        let feet = Vec2::new(old.center.x, old.max().y);
+        let new = if size == old.size { old } else { standing_at(feet, size) };
         let growth_each_side = (new.size.x - old.size.x).max(0.0) * 0.5;
         let max_push = growth_each_side * self.settings.max_slope.max(1.0) + ground_gap(new);
         let push = space.push_out(new, max_push)?;
