@@ -53,6 +53,7 @@ impl Crowd {
             if self.bodies.get(ladder).unwrap().kind != LADDER
                 || !has_sunk([*was, ladder_was], [now, ladder_now], self.margin())
                 || !is_over([start, ladder_now], self.margin())
+                || player.has_slid_round(ladder_now)
                 || !is_over([start, ladder_was], self.margin())
                 || !is_over([resized, ladder_now], self.margin())
                 || now.max().y - ladder_now.min().y <= 2.0 * slack(&self.grid, now)

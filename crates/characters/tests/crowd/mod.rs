@@ -253,12 +253,14 @@ impl Crowd {
                 let sinks = |&ledge: &Aabb| {
                     has_sunk([was, ledge], [body.aabb, ledge], margin)
                         && !may_climb_through(ledge.min().y)
+                        && !(phase == Phase::Step(id)
+                            && player.is_some_and(|it| it.has_slid_round(ledge)))
                 };
                 assert!(
                     !ledges.iter().any(sinks),
-                    "seed {}, {phase:?}: {id} is through a ledge, {was:?} to {:?}",
-                    self.seed,
-                    body.aabb
+                    "{phase:?}: {id} is through a ledge, {:?}\n{}",
+                    player.map(|player| (player.keys, player.hero)),
+                    self.story(before, id)
                 );
             }
             for (other, support) in self.bodies.iter().filter(|(other, _)| *other != id) {
@@ -297,8 +299,8 @@ impl Crowd {
             |body: Aabb, head: Aabb| (head.min().y - body.max().y).abs() <= slack(&self.grid, head);
         let is_load =
             is_on_head(was(above), was(hero)) && is_on_head(self.aabb(above), self.aabb(hero));
-        let has_risen = self.aabb(below).center.y < was(below).center.y;
-        has_risen && (is_shoved_clear(above, below) || (is_load && is_shoved_clear(below, above)))
+        let can_move = self.bodies.get(below).unwrap().role != Role::Fixed;
+        can_move && (is_shoved_clear(above, below) || (is_load && is_shoved_clear(below, above)))
     }
 
     fn tick(&mut self, rng: &mut Rng, ledges: &[Aabb], before: &mut Bodies, tally: &mut Tally) {
@@ -340,13 +342,15 @@ impl Crowd {
             let (id, player) = &self.heroes[place];
             let (id, was_placed, was_climbing) =
                 (*id, player.is_just_placed, player.hero.is_climbing());
+            let hero_before = player.hero;
             let report = self.step_hero(rng, place);
             self.check(before, ledges, Phase::Step(id));
             self.check_ladder_tops(before, place, was_climbing);
             let is_pushed_out = report.events.contains(Event::PushedOut) && !was_placed;
             assert!(
                 !report.events.contains(Event::Stuck) && !report.refused && !is_pushed_out,
-                "{id} {report:?}\n{}",
+                "{id}: {:?} after {hero_before:?}\n{}",
+                report.events,
                 self.story(before, id)
             );
             self.note_step(place, &report, before.get(id).unwrap().aabb);
@@ -391,7 +395,10 @@ impl Crowd {
             player.hero.resize(self.bodies.space_of(&self.grid, *id).unwrap(), size);
         }
         player.hold(keys);
-        player.hero.step_among(&self.grid, &mut self.bodies, *id, player.keys).unwrap()
+        let report =
+            player.hero.step_among(&self.grid, &mut self.bodies, *id, player.keys).unwrap();
+        player.bends = report.contacts().map(|contact| contact.position).collect();
+        report
     }
 }
 
@@ -418,7 +425,7 @@ fn rare_crowds_with_every_ability_stay_sound() {
 /// stack as it grows. In the last two, a ceiling leads a rider down, and a slope is one float away.
 #[test]
 fn rare_crowds_with_resizes_and_moving_ladders_stay_sound() {
-    for seed in [6, 244, 1064, 1078, 1734, 2165, 2905, 3692, 4090, 6949, 6332, 4391] {
+    for seed in [6, 244, 1064, 1078, 1734, 2165, 2905, 3692, 4090, 18_419, 20_747, 6332, 4391] {
         play_crowd(seed, Abilities::All, &mut Tally::default());
     }
 }

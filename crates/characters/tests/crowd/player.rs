@@ -5,6 +5,8 @@ use tilehit::{Aabb, Grid, Vec2};
 use tilehit_characters::platformer::{Platformer, State};
 use tilehit_characters::{Input, Report};
 
+use super::is_over;
+
 pub struct Player {
     pub hero: Platformer,
     pub keys: Input,
@@ -23,6 +25,8 @@ pub struct Player {
     raft: Vec<usize>,
     /// The boxes of the hero and of the lifts after the hero's latest step, unless it has been placed.
     pub last_seen: Option<(Aabb, Vec<Aabb>)>,
+    /// The hero's centre at each contact of its latest step.
+    pub bends: Vec<Vec2>,
 }
 
 impl Player {
@@ -38,6 +42,7 @@ impl Player {
             dropped_from: None,
             raft: Vec::new(),
             last_seen: None,
+            bends: Vec::new(),
         }
     }
 
@@ -68,14 +73,15 @@ impl Player {
     /// Follows up on a step. `lifts` are the boxes of the lifts or the platforms, by their indices.
     pub fn note_step(&mut self, grid: &Grid, report: &Report, lifts: &[Aabb]) {
         let has_left_ground = !self.hero.is_grounded();
+        let hitbox = self.hero.hitbox();
+        // A climber that has gone down into its lift has dropped from it too.
         if has_left_ground
-            && (self.is_dropping || self.is_mid_ladder)
-            && self.ground.is_some_and(|id| id.index() < lifts.len())
+            && let Some(&lift) = self.ground.and_then(|id| lifts.get(id.index()))
+            && (self.is_dropping || (self.keys.vertical > 0 && lift.overlaps(hitbox)))
         {
             self.dropped_from = self.ground;
             self.raft = (0..lifts.len()).collect();
         }
-        let hitbox = self.hero.hitbox();
         let is_beside = |lift: Aabb| lift.overlaps(hitbox.at([lift.center.x, hitbox.center.y]));
         match self.dropped_from.map(|id| lifts[id.index()]) {
             Some(plank) if has_left_ground && is_beside(plank) => {
@@ -85,6 +91,11 @@ impl Player {
         }
         self.ground = report.ground.and_then(|ground| ground.body);
         self.last_seen = Some((hitbox, lifts.to_vec()));
+    }
+
+    /// Whether the latest step met something beside a ledge, and slid back under that ledge from there.
+    pub fn has_slid_round(&self, ledge: Aabb) -> bool {
+        self.bends.iter().any(|&bend| !is_over([self.hero.hitbox().at(bend), ledge], 0.0))
     }
 
     /// Whether the hero may sink through the one-way lift with some index: the one that it has dropped
