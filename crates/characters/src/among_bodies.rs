@@ -59,26 +59,29 @@ impl Start {
         is_new: bool,
     ) -> Result<Self, Error> {
         let body = body(bodies, id)?.aabb;
-        let was_placed = internal::take_was_placed(bodies, id);
-        // Placing the body where the character was doesn't undo a resize, which keeps the feet.
-        let is_resized = was_placed && hitbox.size != body.size;
-        let rounding = (body.max().y.abs() + body.size.y) * 2.0 * f32::EPSILON;
-        if is_resized && hitbox.overlaps(body) && (hitbox.max().y - body.max().y).abs() <= rounding
-        {
-            return Ok(Self { center: hitbox.center, carried: Vec2::ZERO });
+        if internal::take_was_placed(bodies, id) {
+            return Ok(Self::after_placing(hitbox, last_end, body, is_new));
         }
-        let is_only_resized = is_resized && body.center == last_end;
+        Ok(Self::unless_placed(hitbox, last_end, body, is_new))
+    }
+
+    /// [`find`](Self::find), for a character whose body the game has placed, and has the box `body`.
+    fn after_placing(hitbox: Aabb, last_end: Vec2, body: Aabb, is_new: bool) -> Self {
+        // Placing the body where the character was doesn't undo a resize, which keeps the feet.
+        if hitbox.size != body.size {
+            let rounding = (body.max().y.abs() + body.size.y) * 2.0 * f32::EPSILON;
+            if hitbox.overlaps(body) && (hitbox.max().y - body.max().y).abs() <= rounding {
+                return Self { center: hitbox.center, carried: Vec2::ZERO };
+            }
+            if body.center == last_end {
+                return Self::unless_placed(hitbox, last_end, body, is_new);
+            }
+        }
         // If the game has put both in one place, the body may have been carried on from there.
-        Ok(
-            if was_placed
-                && !is_only_resized
-                && (hitbox.center == last_end || hitbox.overlaps(body))
-            {
-                Self { center: body.center, carried: Vec2::ZERO }
-            } else {
-                Self::unless_placed(hitbox, last_end, body, is_new)
-            },
-        )
+        if hitbox.center == last_end || hitbox.overlaps(body) {
+            return Self { center: body.center, carried: Vec2::ZERO };
+        }
+        Self::unless_placed(hitbox, last_end, body, is_new)
     }
 
     /// [`find`](Self::find), for a character whose body has the box `body`, and has not been placed.

@@ -41,6 +41,7 @@ pub(super) struct Stops {
 }
 
 impl<'a> Mover<'a> {
+    #[inline]
     pub(super) fn new(space: Space<'a>, aabb: Aabb, settings: &Settings, report: Report) -> Self {
         let Settings { filter, ladders, max_slope, step_height, corner_correction, .. } = *settings;
         let space = space.with_filter(filter);

@@ -34,7 +34,8 @@ impl Platformer {
 
 impl Mover<'_> {
     /// The body whose top the box stands on, if that body is a ladder.
-    fn ladder_underfoot(&self) -> Option<BodyId> {
+    #[inline]
+    pub(super) fn ladder_underfoot(&self) -> Option<BodyId> {
         let ground = self.report.ground?;
         let body = ground.body?;
         if self.filter().shape_of(ground.tile) == Shape::Empty { Some(body) } else { None }

@@ -63,8 +63,12 @@ impl Platformer {
         let before = *self;
         let report_before_load = load.map(|_| report);
         let mut filter = self.settings.filter;
+        let mut is_first_try = true;
         let mut try_step = |platformer: &mut Self, space: Space, attempt, report: &mut Report| {
-            *platformer = before;
+            if !is_first_try {
+                *platformer = before;
+            }
+            is_first_try = false;
             let outcome = platformer.tick(space, input, driven, attempt, report);
             filter = outcome.filter;
             outcome.blocked

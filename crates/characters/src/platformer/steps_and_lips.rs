@@ -49,10 +49,14 @@ impl Mover<'_> {
         };
         let walk = Walk { run, pushed, start_y: self.aabb.center.y, max_drop };
 
+        if run == 0.0 || step == 0.0 {
+            return self.walk_and_settle(walk);
+        }
+
         let mut raised = *self;
         let plain = self.walk_and_settle(walk);
         let went_smoothly = plain.vertical && plain.wall.is_none() && !outlines.one_way;
-        if run == 0.0 || went_smoothly || step == 0.0 {
+        if went_smoothly {
             return plain;
         }
 

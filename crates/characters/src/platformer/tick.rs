@@ -30,6 +30,7 @@ pub(super) struct TickOutcome {
 }
 
 impl Platformer {
+    #[inline]
     pub(super) fn tick(
         &mut self,
         space: Space,
@@ -102,7 +103,7 @@ impl Platformer {
         if !is_grounded {
             self.leave_support(&mover, anchor_motion, carried, belt);
         }
-        if is_grounded && ladder_rise == 0.0 {
+        if is_grounded && ladder_rise == 0.0 && mover.ladder_underfoot().is_some() {
             mover.prefer_floor_to_ladder_top(self.ground);
         }
         self.finish_tick(&mut mover, is_grounded);
