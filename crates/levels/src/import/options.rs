@@ -6,7 +6,7 @@ use crate::error::{Context, Result, fail};
 use crate::escape::quoted;
 use crate::model::LayerRecord;
 use crate::names::parse_tile_size;
-use crate::rules::overrides::{Overrides, WhichLevel};
+use crate::rules::overrides::{Change, Overrides, WhichLevel};
 use crate::{Game, Meaning, TileRules, Topic};
 
 /// How to read a level. The default suits an ordinary file.
@@ -49,8 +49,10 @@ pub struct Options {
     pub allow_no_collision: bool,
     /// Also reads the art of a `.map`, and keeps the unused tiles of a project's rooms.
     pub all_art: bool,
-    /// A rules file adds collision of its own, so the level's file need have none.
+    /// A rules file has saved edits, so the level opens even if its own file has no collision.
     pub(crate) has_overrides: bool,
+    /// Some of those edits may be walls, so the level's file need have none.
+    pub(crate) has_saved_walls: bool,
     /// The meanings that the rules files give. An earlier one wins.
     pub(crate) told: Vec<(Topic, Meaning)>,
     pub(crate) game: Game,
@@ -116,6 +118,11 @@ impl Options {
         options.has_edits_without_record =
             options.record.is_none() && overrides.rests_on_a_reading();
         options.has_overrides |= overrides.has_edits();
+        options.has_saved_walls |= !overrides.tiles.is_empty()
+            || overrides
+                .changes
+                .iter()
+                .any(|it| matches!(it.change, Change::SetCells { .. } | Change::AddOutline(_)));
         if self.skip_changes {
             overrides.changes.clear();
         }

@@ -2,16 +2,10 @@
 
 use tilehit::{Shape, Tile};
 
+use super::collide::{COLLIDE, SIDES};
 use super::{flag, has_any, words};
 use crate::{LADDER, WATER};
 
-/// The forms of "collide". They speak for a property or a layer even among other words.
-#[rustfmt::skip]
-pub(super) const COLLIDE: [&str; 15] = [
-    "collide", "collides", "collidable", "collidables", "collideable", "colliding", "collider",
-    "colliders", "collision", "collisions", "colision", "colisiones", "colisao", "kollision",
-    "collisione",
-];
 #[rustfmt::skip]
 const SOLID: [&str; 11] = [
     "solid", "solids", "wall", "walls", "blocked", "blocking", "blocker", "blockers", "impassable",
@@ -21,7 +15,7 @@ const SOLID: [&str; 11] = [
 pub(super) const PASSABLE: [&str; 2] = ["passable", "walkable"];
 /// Beside a form of "collide", these say that it is about another thing than the level's walls.
 #[rustfmt::skip]
-const OTHER_CONCERNS: [&str; 22] = [
+pub(super) const OTHER_CONCERNS: [&str; 22] = [
     "enemy", "enemies", "npc", "bullet", "bullets", "projectile", "camera", "light", "group", "mask",
     "category", "filter", "damage", "sound", "bounds", "width", "height", "offset", "radius", "x",
     "y", "on",
@@ -160,7 +154,8 @@ impl Sides {
     /// Notes a property if it is about a side, and returns whether it is.
     fn add(&mut self, name: &str, holds: bool) -> bool {
         // Most properties are one word in lower case, and need not be split.
-        if name.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        let is_one_word = name.bytes().all(|byte| byte.is_ascii_lowercase());
+        if is_one_word && !SIDES.iter().any(|side| name.ends_with(side)) {
             return false;
         }
         let [.., verb, side] = &words(name)[..] else { return false };
@@ -200,7 +195,7 @@ pub(crate) fn is_naming_property(name: &str) -> bool {
 }
 
 fn is_solid_word(word: &str) -> bool {
-    SOLID.contains(&word) || COLLIDE.contains(&word)
+    SOLID.contains(&word) || word == COLLIDE
 }
 
 /// Whether a property with this name says whether something blocks.
@@ -218,7 +213,7 @@ fn says_passable(name: &str) -> bool {
 /// `one-way`, so those count among other words.
 fn kind_of_property(name: &str) -> Option<Tile> {
     let words = words(name);
-    let is_plain = has_any(&words, &COLLIDE) || has_one_way(&words);
+    let is_plain = has_any(&words, &[COLLIDE]) || has_one_way(&words);
     if is_plain && !has_any(&words, &OTHER_CONCERNS) {
         kind_of(&words)
     } else {

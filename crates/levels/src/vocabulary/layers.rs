@@ -2,7 +2,8 @@
 
 use tilehit::{Shape, Tile};
 
-use super::claims::{COLLIDE, DENIALS, PASSABLE, kind_of, says_solid};
+use super::claims::{DENIALS, PASSABLE, kind_of, says_solid};
+use super::collide::COLLIDE;
 use super::{flag, has_any, words};
 
 /// What lies behind the player, or in front.
@@ -97,13 +98,13 @@ impl Sort {
         let mut words = words(name);
         words.retain(|word| !FILLERS.contains(&word.as_str()));
         let has = |known: &[&str]| has_any(&words, known);
-        let is_for_collision = has(&COLLIDE) || has(&["solid", "solids", "hitbox", "hitboxes"]);
+        let is_for_collision = has(&[COLLIDE]) || has(&["solid", "solids", "hitbox", "hitboxes"]);
         // `Passable` denies a wall, and `not passable` denies that in turn.
-        let is_denied = has(&DENIALS) != has(&PASSABLE) || words.concat().starts_with("noncolli");
+        let is_denied = has(&DENIALS) != has(&PASSABLE);
         let kind = kind_of_layer(&words);
-        if is_denied || (has(&BACKGROUND) && !has(&COLLIDE)) {
+        if is_denied || (has(&BACKGROUND) && !has(&[COLLIDE])) {
             Self::Background
-        } else if has(&DECORATION) && !has(&COLLIDE) && !has(&["blocking"]) {
+        } else if has(&DECORATION) && !has(&[COLLIDE]) && !has(&["blocking"]) {
             Self::Decoration
         } else if let Some(kind) = kind {
             Self::Kind(kind)
@@ -139,7 +140,7 @@ impl Sort {
 /// above make a wall of it.
 fn kind_of_layer(words: &[String]) -> Option<Tile> {
     let mut others = words.to_vec();
-    others.retain(|word| !COLLIDE.contains(&word.as_str()) && word != "water");
+    others.retain(|word| word != COLLIDE && word != "water");
     let is_untouchable = ["donttouch", "donottouch"].contains(&words.concat().as_str());
     if is_untouchable || has_any(words, &DANGERS) {
         return Some(Tile::DEATH);
@@ -169,7 +170,7 @@ pub(crate) fn kind_that_name_suggests(name: &str) -> Option<Tile> {
 
 /// Whether a layer with this name is never art.
 pub(crate) fn is_marker_name(name: &str) -> bool {
-    is_collision_name(name) && has_any(&words(name), &COLLIDE)
+    is_collision_name(name) && has_any(&words(name), &[COLLIDE])
 }
 
 /// Whether a layer or a group with this name or class is plainly for collision.

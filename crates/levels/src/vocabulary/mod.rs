@@ -2,6 +2,7 @@
 //! and values.
 
 mod claims;
+mod collide;
 mod entities;
 mod layers;
 mod props;
@@ -16,8 +17,8 @@ pub(crate) use layers::{
     Sort, is_collision_name, is_default_layer_name, is_like_platform_name, is_marker_name,
     is_platform_name, is_water_name, kind_that_name_suggests, solid_mark,
 };
-pub(crate) use props::{Prop, is_scenery_name};
-pub(crate) use values::{is_material_name, is_open_ground_name};
+pub(crate) use props::{Prop, is_passed_in_front_of, is_scenery_name, is_trait_of_walls};
+pub(crate) use values::{is_material_name, is_open_ground_name, is_walked_on_name};
 
 /// A property's text as a truth value, if it is one.
 pub(crate) fn truth(value: &str) -> Option<bool> {
@@ -38,7 +39,7 @@ pub(crate) fn flag(value: &str) -> Option<bool> {
 }
 
 /// The lower-case words of a name such as `PlayerStart`, `one_way` or `wall2`. No name that means
-/// anything is long, so only its start is read.
+/// anything is long, so only its start is read. Every form of "collide" becomes that word.
 pub(crate) fn words(name: &str) -> Vec<String> {
     const MAX_LETTERS: usize = 200;
     let end = name.char_indices().nth(MAX_LETTERS).map_or(name.len(), |(end, _)| end);
@@ -48,7 +49,7 @@ pub(crate) fn words(name: &str) -> Vec<String> {
         if (!is_letter || (previous.is_lowercase() && letter.is_uppercase()))
             && let Some(start) = start.take()
         {
-            words.push(name[start..index].to_lowercase());
+            collide::push_word(name[start..index].to_lowercase(), &mut words);
         }
         if is_letter && start.is_none() {
             start = Some(index);

@@ -40,3 +40,19 @@ pub(crate) fn is_scenery_name(name: &str) -> bool {
         || words.iter().any(|word| word.ends_with("floor"))
         || is_open_ground_name(name)
 }
+
+/// Whether a name is of something that the player passes in front of, if it is seen from the side.
+pub(crate) fn is_passed_in_front_of(name: &str) -> bool {
+    const BACKDROPS: [&str; 6] = ["house", "houses", "building", "buildings", "tree", "trees"];
+    words(name).last().is_some_and(|last| BACKDROPS.contains(&last.as_str()))
+}
+
+/// Whether a flag with this name says what a wall is like, and not whether a tile is one.
+pub(crate) fn is_trait_of_walls(name: &str) -> bool {
+    #[rustfmt::skip]
+    const TRAITS: [&str; 14] = [
+        "breakable", "destructible", "destroyable", "diggable", "animated", "slippery", "ice", "sticky",
+        "bouncy", "jump", "opaque", "shadow", "light", "visible",
+    ];
+    has_any(&words(name), &TRAITS)
+}

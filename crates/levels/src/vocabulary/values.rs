@@ -21,3 +21,8 @@ pub(crate) fn is_open_ground_name(name: &str) -> bool {
     ];
     has_any(&words(name), &OPEN)
 }
+
+/// Whether this is walked over if it is seen from above, and stood on if it is seen from the side.
+pub(crate) fn is_walked_on_name(name: &str) -> bool {
+    has_any(&words(name), &["floor", "floors", "path", "road", "grass"])
+}

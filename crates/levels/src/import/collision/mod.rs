@@ -29,7 +29,7 @@ mod weld;
 
 pub(crate) use assigned::{cells_with_assigned_tiles, large_tiles, tiles_beyond_their_cells};
 use canvas::Canvas;
-use choice::Choice;
+use choice::{Choice, MissingWalls};
 pub use derivation::{Derivation, without_loose_shapes};
 pub(crate) use derivation::{
     collision_of_marker, derive_as_on_reading, footprint_of_marker, is_loose_marker,
@@ -153,14 +153,31 @@ fn doubts_about(
     for doubt in &doubts {
         import.warn(doubt);
     }
-    let candidates = choice.missing_walls(document, grid).filter(|_| !import.options.has_overrides);
-    if let Some(candidates) = candidates
-        && (!candidates.is_empty() || choice.is_nothing() && import.options.told.is_empty())
-    {
+    if import.options.has_saved_walls {
+        return Ok(doubts);
+    }
+    let candidate = match choice.missing_walls(document, grid) {
+        None => return Ok(doubts),
+        Some(MissingWalls::ByRules) => {
+            import.warn("the level has no collision, since the rules make nothing of its tiles");
+            return Ok(doubts);
+        }
+        Some(MissingWalls::Doubted(doubt)) => {
+            add_doubt(doubt, &mut doubts, import);
+            return Ok(doubts);
+        }
+        Some(MissingWalls::Refused(candidate)) => candidate,
+    };
+    if import.options.has_overrides {
+        // A level with saved edits always opens, so that those are not lost.
+        if let Some(candidate) = candidate {
+            add_doubt(candidate, &mut doubts, import);
+        }
+    } else if candidate.is_some() || (choice.is_nothing() && import.options.told.is_empty()) {
         let about_walls = |doubt: &&Doubt| {
             !matches!(doubt.topic, Topic::Property(_)) && doubt.instead == Meaning::SOLID
         };
-        let likeliest = doubts.iter().find(about_walls).or(candidates.first()).cloned();
+        let likeliest = doubts.iter().find(about_walls).cloned().or(candidate);
         let message = choice::none_found(document, likeliest.as_ref());
         if !import.options.allow_no_collision {
             fail!(UnclearCollision, "{message}");
@@ -169,6 +186,14 @@ fn doubts_about(
         doubts.extend(likeliest.filter(|likeliest| !doubts.contains(likeliest)));
     }
     Ok(doubts)
+}
+
+/// Adds a doubt and warns of it, unless there is one on that topic already.
+fn add_doubt(doubt: Doubt, doubts: &mut Vec<Doubt>, import: &mut Import) {
+    if doubts.iter().all(|known| known.topic != doubt.topic) {
+        import.warn(&doubt);
+        doubts.push(doubt);
+    }
 }
 
 fn boxes_of_tile_objects(document: &Document) -> Vec<Aabb> {

@@ -12,7 +12,9 @@ use super::unexplained::LIKE_LEDGES;
 use crate::import::collision::reading::Reading;
 use crate::import::collision::stamps::own_kind_of_object;
 use crate::import::{Body, Object, ObjectLayer};
-use crate::vocabulary::{Sort, is_like_platform_name, is_water_name, kind_that_name_suggests};
+use crate::vocabulary::{
+    Sort, is_like_platform_name, is_passed_in_front_of, is_water_name, kind_that_name_suggests,
+};
 use crate::{ArtTile, Doubt, Layer, Meaning, Role, TileInfo};
 
 /// A few hidden shapes with no name may be anything, such as a camera's bounds.
@@ -40,7 +42,8 @@ impl Doubter<'_> {
                 continue;
             }
             if !decision.is_settled && layer.solid_mark != Some(false) {
-                doubts.extend(self.about_layer(index, layer, decision));
+                let doubt = self.about_layer(index, layer, decision);
+                doubts.extend(doubt.or_else(|| self.about_flag_among_walls(index)));
             }
         }
         doubts
@@ -203,6 +206,7 @@ impl Doubter<'_> {
             }
             Sort::Props
                 if self.goes_by_names()
+                    && !self.is_harmless_prop(layer)
                     && (layer.visible || !self.layers.iter().any(|it| it.visible)) =>
             {
                 Some("such things block in many games")
@@ -212,6 +216,16 @@ impl Doubter<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether a layer such as `Houses` is only art. A game with a hidden layer of walls would have put
+    /// its houses there, and the hero of a platformer passes in front of them.
+    fn is_harmless_prop(&self, layer: &LayerSummary) -> bool {
+        let is_shown = |other: &LayerSummary| other.visible || other.role == Some(Role::Values);
+        let has_only_hidden_walls =
+            layer.visible && !self.has_layer(|other, it| it.is_walls() && is_shown(other));
+        (has_only_hidden_walls && !is_water_name(&layer.name) && self.has_walls())
+            || (self.has_platforms() && is_passed_in_front_of(&layer.name))
     }
 
     fn for_drawn_walls(

@@ -4,7 +4,8 @@
 //! the `evidence` of the grid so far. A sidecar may have `recorded` an earlier guess, which then stays.
 //! `doubts` finds the layers that may be wrong in the end, with `against` for those that are taken, and
 //! `unexplained` for those whose name says nothing. `value_doubts`, `word_doubts` and `tile_words` do that
-//! for single values, classes and properties. If nothing is a wall, `candidates` ranks what could be.
+//! for single values, classes and properties. Two checks go by the finished grid: if nothing is a wall,
+//! `candidates` ranks what could be, and if nearly everything is, `no_room` names what fills the level.
 
 mod against;
 mod asked;
@@ -15,6 +16,7 @@ mod decision;
 mod doubts;
 mod evidence;
 mod habits;
+mod no_room;
 mod none_found;
 mod pattern;
 mod recorded;
@@ -24,13 +26,14 @@ mod unexplained;
 mod value_doubts;
 mod word_doubts;
 
+pub(super) use candidates::MissingWalls;
 use decision::Decision;
 use doubts::Doubter;
 use evidence::Evidence;
 use habits::Known;
 pub(super) use none_found::none_found;
 use summary::LayerSummary;
-use tilehit::Grid;
+use tilehit::{Grid, Tile};
 
 use super::reading::Reading;
 use crate::error::Result;
@@ -252,7 +255,17 @@ impl Choice {
         }
         let of_layers = doubter.about_layers();
         let of_words = doubter.about_words(&of_layers, &options.game);
-        for doubt in of_layers.into_iter().chain(of_words) {
+        let mut found: Vec<_> = of_layers.into_iter().chain(of_words).collect();
+        if let Some(doubt) = doubter.about_lack_of_room() {
+            // Only a line that keeps some of a layer's walls, or that says the same, is as good a cure.
+            let is_as_good = |other: &Doubt| {
+                other.instead == Meaning::Marked
+                    || (!other.topic.is_layer() && other.instead == Meaning::Art)
+            };
+            found.retain(|other| other.topic != doubt.topic || is_as_good(other));
+            found.push(doubt);
+        }
+        for doubt in found {
             if doubts.iter().all(|known| known.topic != doubt.topic) {
                 doubts.push(doubt);
             }
@@ -260,16 +273,43 @@ impl Choice {
         doubts
     }
 
-    /// If nothing in the level is a wall, and no layer was meant for them, the layers that could be.
-    pub(super) fn missing_walls(&self, document: &Document, grid: &Grid) -> Option<Vec<Doubt>> {
+    /// The last check, on the finished grid. If nothing in the level is a wall, says what could be.
+    pub(super) fn missing_walls(&self, document: &Document, grid: &Grid) -> Option<MissingWalls> {
+        let doubter = self.doubter(document, grid);
         // Walls that the user has made something else, such as deadly, are not missing.
-        let is_meant = self.all().any(|(layer, decision)| {
-            decision.plain_meaning().blocks()
-                || (decision.is_settled && decision.reading.is_some() && layer.is_named_for_walls())
-        });
-        let is_missing =
-            self.step == Step::Guessed && !is_meant && !Evidence { document, grid }.has_walls();
-        is_missing.then(|| self.doubter(document, grid).candidates())
+        let are_replaced = |layer: &LayerSummary, decision: Decision| {
+            let is_other_kind =
+                matches!(decision.reading, Some(Reading::All(_))) && !decision.is_walls();
+            let is_for_walls = layer.is_named_for_walls() || layer.is_marked_as_collision();
+            decision.is_settled && is_other_kind && (is_for_walls || decision.meaning().blocks())
+        };
+        if doubter.has_walls() || doubter.has_layer(are_replaced) {
+            return None;
+        }
+        if let Some(missing) = doubter.open_value_as_walls() {
+            return Some(missing);
+        }
+        if !self.is_guess() {
+            // The user has left the other layers out.
+            let is_painted = |layer: &LayerSummary, it: Decision| {
+                it.reading == Some(Reading::Ruled) && !layer.is_empty
+            };
+            let is_blank = grid.tiles().all(|(_, tile)| tile == Tile::EMPTY);
+            return (is_blank && doubter.has_layer(is_painted)).then_some(MissingWalls::ByRules);
+        }
+        let has_layer_for_walls = self.step == Step::Marked
+            || doubter.has_layer(|layer, it| {
+                it.is_walls()
+                    || (it.is_settled && it.reading.is_some() && layer.is_named_for_walls())
+            });
+        if has_layer_for_walls {
+            return doubter.likely_candidate().map(MissingWalls::Doubted);
+        }
+        if doubter.has_layer(|_, it| it.plain_meaning().blocks()) {
+            // Ledges in front of a backdrop may be all that a level has.
+            return doubter.likely_candidate().map(|it| MissingWalls::Refused(Some(it)));
+        }
+        Some(MissingWalls::Refused(doubter.likeliest_candidate()))
     }
 
     fn doubter<'a>(&'a self, document: &'a Document, grid: &'a Grid) -> Doubter<'a> {

@@ -50,8 +50,12 @@ pub(in crate::import::collision) fn none_found(
             format!("in a tilehit.toml, name a layer whose painted cells are walls, or {by_ids}")
         }
     };
+    let cause = match likeliest.map(|doubt| &doubt.topic) {
+        Some(Topic::Value(_)) => "no value that is painted is taken as a wall",
+        _ => "no layer is named for walls, and no tile says that it is solid",
+    };
     format!(
-        "found no collision: no layer is named for walls, and no tile says that it is solid{}. The layers are {}; {cure}",
+        "found no collision: {cause}{}. The layers are {}; {cure}",
         missing.unwrap_or_default(),
         list(names),
     )

@@ -10,9 +10,10 @@ use super::doubts::Doubter;
 use super::evidence::{Cover, View};
 use crate::import::collision::reading::Reading;
 use crate::vocabulary::{
-    Sort, flag, is_naming_property, is_open_ground_name, kind_that_name_suggests,
+    Sort, flag, is_naming_property, is_open_ground_name, is_trait_of_walls,
+    kind_that_name_suggests, solid_mark,
 };
-use crate::{ArtTile, Doubt, Role, Topic};
+use crate::{ArtTile, Doubt, Meaning, Role, Topic};
 
 /// Each word takes a pass over its layers, so only the commonest are looked into.
 const MAX_WORDS: usize = 16;
@@ -66,6 +67,51 @@ impl Doubter<'_> {
             }
         }
         doubts
+    }
+
+    /// The doubt about a layer that is all walls, if most but not all of its tiles have a flag that we
+    /// don't know. The game may go by that flag.
+    pub(super) fn about_flag_among_walls(&self, index: usize) -> Option<Doubt> {
+        let (layer, summary) = (self.tile_layer(index)?, &self.layers[index]);
+        if !self.decisions[index].is_walls() || layer.role != Role::Art {
+            return None;
+        }
+        let mut cells_by_flag: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut plain_by_flag: BTreeMap<&str, usize> = BTreeMap::new();
+        for (&id, &cells) in &summary.counts {
+            let Some(info) = self.info_of(layer, id) else { continue };
+            // A line for the flag alone changes nothing, so it must not end the doubt.
+            if info.collision.is_some() && !info.is_told.0 && info.outlines.is_empty() {
+                continue;
+            }
+            for (property, value) in &info.properties {
+                if flag(value) == Some(true) {
+                    *cells_by_flag.entry(property).or_default() += cells;
+                    if info.collision.is_none() {
+                        *plain_by_flag.entry(property).or_default() += cells;
+                    }
+                }
+            }
+        }
+        cells_by_flag.retain(|name, _| {
+            !is_trait_of_walls(name) && solid_mark(&[((*name).to_owned(), String::new())]).is_none()
+        });
+        let (name, flagged) = cells_by_flag.into_iter().max_by_key(|&(_, cells)| cells)?;
+        let others = summary.plain.saturating_sub(plain_by_flag.get(name).copied().unwrap_or(0));
+        if others == 0 || flagged <= others {
+            return None;
+        }
+        let topic = Topic::Property(name.to_owned());
+        Some(Doubt {
+            topic: summary.topic.clone(),
+            cells: others,
+            taken: Meaning::SOLID,
+            instead: Meaning::Marked,
+            reason: format!(
+                "these cells lack the {topic} that most of its tiles have (if only those block, write `{}` too)",
+                topic.line(Meaning::SOLID)
+            ),
+        })
     }
 
     /// For a level with no wall, the words that enough of its tiles have for those to be the walls.

@@ -8,9 +8,12 @@ use super::evidence::View;
 use crate::import::collision::reading::Reading;
 use crate::names::is_same_name;
 use crate::vocabulary::{
-    Sort, is_for_others_than_the_player, is_material_name, is_open_ground_name,
+    Sort, is_for_others_than_the_player, is_material_name, is_open_ground_name, is_walked_on_name,
 };
 use crate::{Doubt, LADDER, Meaning, Role, Topic, WATER};
+
+/// Fewer cells of a value such as `Grass` are a tuft, and not ground to stand on.
+const MIN_CELLS_OF_GROUND: usize = 3;
 
 /// One value that is painted in an IntGrid.
 struct Value<'a> {
@@ -67,6 +70,14 @@ impl Doubter<'_> {
                 (Meaning::SOLID, Meaning::Art, "the spawn is inside it")
             } else if blocks && value.is_named(is_for_others_than_the_player) {
                 (Meaning::SOLID, Meaning::Art, "it is named for something other than the player")
+            } else if value.kind == Some(Tile::EMPTY) && value.is_named(is_walked_on_name) {
+                if value.cells < MIN_CELLS_OF_GROUND
+                    || !self.has_walls()
+                    || !self.is_stood_on(index, value.id)
+                {
+                    continue;
+                }
+                (Meaning::Art, Meaning::SOLID, "it lies as ground that is seen from the side")
             } else if is_plain && decision.is_walls() {
                 let is_sure = sure_wall == Some(value.id) && !value.sounds_open();
                 // A line for the layer is a line for its only value.
@@ -83,15 +94,43 @@ impl Doubter<'_> {
             } else {
                 continue;
             };
-            let topic = Topic::Value(match value.name {
-                Some(name) if !self.has_value_elsewhere(index, name) => name.to_owned(),
-                Some(name) => format!("{}/{name}", layer.name),
-                None => format!("{}/{}", layer.name, value.id),
-            });
+            let topic = self.topic_of_value(index, value.id);
             let (cells, reason) = (value.cells, reason.to_owned());
             doubts.push(Doubt { topic, cells, taken, instead, reason });
         }
         doubts
+    }
+
+    /// What a rules file calls one value of an IntGrid.
+    pub(super) fn topic_of_value(&self, index: usize, id: u32) -> Topic {
+        let layer = &self.evidence.document.layers[index];
+        Topic::Value(match self.info_of(layer, id).and_then(|info| info.names.first()) {
+            Some(name) if !self.has_value_elsewhere(index, name) => name.to_owned(),
+            Some(name) => format!("{}/{name}", layer.name),
+            None => format!("{}/{id}", layer.name),
+        })
+    }
+
+    /// Whether nothing lies on a value, and either the spawn would fall on it or the level is seen from
+    /// the side.
+    fn is_stood_on(&self, index: usize, id: u32) -> bool {
+        let (document, layer) = (self.evidence.document, &self.evidence.document.layers[index]);
+        if self.evidence.fills_the_map(index) {
+            return false;
+        }
+        for object in document.object_layers.iter().flat_map(|it| &it.objects) {
+            let cell = layer.layout.cell_at(object.entity.position);
+            if cell.is_some_and(|cell| layer.tile(cell).id() == Some(id)) {
+                return false;
+            }
+        }
+        if let Some(cell) = self.evidence.spawn().and_then(|it| layer.layout.cell_at(it.center)) {
+            let mut rows = cell.row.max(0)..layer.layout.size()[1] as i32;
+            if rows.find_map(|row| layer.tile([cell.column, row]).id()) == Some(id) {
+                return true;
+            }
+        }
+        self.view() == View::Side
     }
 
     /// What the water among some values may be, if not something to swim in.
@@ -113,7 +152,7 @@ impl Doubter<'_> {
     }
 
     /// The value at the spawn, if the cell above has it too. A spawn is often put on the floor's edge.
-    fn value_around_the_spawn(&self, index: usize) -> Option<u32> {
+    pub(super) fn value_around_the_spawn(&self, index: usize) -> Option<u32> {
         let layer = &self.evidence.document.layers[index];
         let cell = layer.layout.cell_at(self.evidence.spawn()?.center)?;
         let id = layer.tile(cell).id()?;
