@@ -102,6 +102,14 @@ fn a_level_with_no_room_names_its_filler_and_the_lines_that_open_it() {
 }
 
 #[test]
+fn a_palette_needs_no_room() {
+    let ids: Vec<_> = (5..29).map(|id| id.to_string()).collect();
+    let layer =
+        format!("<layer name='Walls'><data encoding='csv'>{}</data></layer>", ids.join(","));
+    assert_eq!(doubts(&read(map(&[layer]))), NO_DOUBTS);
+}
+
+#[test]
 fn a_value_a_marked_tile_or_an_object_can_fill_a_level_too() {
     let values = project(&[("Collision", &["stone", "dirt"], &FILLED.replace('5', "2"))], &[]);
     assert_eq!(doubts(&read(values)), [r#"value.dirt = "art""#]);

@@ -62,6 +62,10 @@ impl Doubter<'_> {
         };
         let blocking = summary.counts.iter().filter(|&(&id, _)| blocks(id));
         let (&commonest, &cells) = blocking.max_by_key(|&(_, cells)| cells)?;
+        // A map that shows each tile once is a palette, and has no backdrop.
+        if cells == 1 {
+            return None;
+        }
         let around_spawn = self.value_around_the_spawn(index).filter(|&id| blocks(id));
         let (filler, sign) = if !has_room {
             (around_spawn.unwrap_or(commonest), NO_ROOM)
