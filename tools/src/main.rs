@@ -7,6 +7,7 @@ mod chart;
 mod keep;
 mod meadow;
 mod pictures;
+mod ways;
 
 use std::path::Path;
 
@@ -23,6 +24,8 @@ fn main() -> Result<()> {
         ("docs/images/block.png", pictures::block()?),
         ("docs/images/ddnet.png", pictures::ddnet()?),
         ("docs/images/drift.png", pictures::drift(&cellar)?),
+        ("docs/images/flow.png", ways::flow()?),
+        ("docs/images/reach.png", ways::reach()?),
         (
             "docs/images/speed.svg",
             chart::draw(&std::fs::read_to_string(root.join("docs/performance.md"))?).into_bytes(),

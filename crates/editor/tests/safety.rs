@@ -614,7 +614,9 @@ fn an_undone_restore_never_writes_over_later_work_in_another_map() {
     let folder = project();
     let root = folder.path();
     let mut editor = open_level(root, WORLD, &format!("../{FIRST}"));
-    paint(&mut editor, Tile::SOLID, [0, 0]);
+    let mut boss = editor.level().entities[0].clone();
+    boss.position.x += 16.0;
+    editor.set_entity(0, boss).unwrap();
     editor.save().unwrap();
     let mut editor = open_level(root, WORLD, &format!("../{SECOND}"));
     editor.restore(1).unwrap();
@@ -629,7 +631,9 @@ fn an_undone_restore_never_writes_over_later_work_in_another_map() {
 fn restoring_over_a_version_that_cannot_be_read_says_how_to_get_that_back() {
     let folder = project();
     let mut editor = open_level(folder.path(), WORLD, &format!("../{FIRST}"));
-    paint(&mut editor, Tile::SOLID, [0, 0]);
+    let mut boss = editor.level().entities[0].clone();
+    boss.position.x += 16.0;
+    editor.set_entity(0, boss).unwrap();
     editor.save().unwrap();
     fs::write(folder.path().join(FIRST), "<map").unwrap();
     assert!(editor.restore(1).unwrap().warnings[0].contains("restoring version 1 will"));
@@ -655,10 +659,9 @@ fn a_version_is_not_restored_into_the_file_of_another_ldtk_level() {
     }
     write_project(&mut project, ["a.ldtkl", "b.ldtkl"]);
     let mut editor = open_level(root, "a.ldtk", &name);
-    let mut entity = editor.level().entities[0].clone();
-    entity.position.x += 16.0;
-    editor.set_entity(0, entity).unwrap();
-    editor.save().unwrap();
+    let wall = editor.level().grid.tiles().find(|&(_, tile)| tile == Tile::SOLID).unwrap().0;
+    paint(&mut editor, Tile::EMPTY, wall.into());
+    assert_eq!(editor.save().unwrap().files, [root.join("a.ldtkl")]);
 
     let restore = || KeptVersion::restore(&Faulty::keeping_versions(root), &root.join("a.ldtk"), 1);
     let rename = |from: &str, to: &str| fs::rename(root.join(from), root.join(to)).unwrap();

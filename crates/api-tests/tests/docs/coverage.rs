@@ -19,11 +19,10 @@ const RUNNERS: [&str; 4] =
     [".ci", "crates/api-tests/scaffolds", "crates/api-tests/tests", "crates/api-tests/tests/docs"];
 
 /// The starts of the commands that no check can run. CI compiles each of these programs.
-const CANNOT_RUN: [&str; 7] = [
+const CANNOT_RUN: [&str; 6] = [
     // These wait for a player. Each one's `tests/play.rs` plays the same game without its window.
     "cargo run -p keep",
     "cargo run -p ascent",
-    "cargo run --release -p swarm",
     // These measure speed for minutes, on files that belong to other people.
     "cargo bench -p tilehit-bench",
     "cargo run --release --manifest-path bench/peers/Cargo.toml",

@@ -15,11 +15,13 @@ pub(super) struct Beam {
     /// -1 or 1 for each axis.
     pub(super) quadrant: Point,
     pub(super) slopes: [f64; 2],
+    /// The rays end at this rise.
+    pub(super) max_rise: f64,
 }
 
 impl Beam {
     pub(super) fn whole(origin: Vec2, quadrant: Point) -> Self {
-        Self { origin, quadrant, slopes: [0.0, LEVEL] }
+        Self { origin, quadrant, slopes: [0.0, LEVEL], max_rise: f64::INFINITY }
     }
 
     /// A point's run and rise from the origin, mirrored so that both are positive within the quadrant.
@@ -33,7 +35,7 @@ impl Beam {
     #[inline]
     pub(super) fn slope_to(&self, point: Vec2) -> Option<f64> {
         let [run, rise] = self.local(point);
-        if run < 0.0 || rise < 0.0 {
+        if run < 0.0 || rise < 0.0 || rise > self.max_rise {
             return None;
         }
         Some(if rise == 0.0 { LEVEL } else { (run / rise).min(LEVEL) })
@@ -48,7 +50,7 @@ impl Beam {
         let [a, b] = [rect.min, rect.max].map(|corner| self.local(corner));
         let near = [a[0].min(b[0]), a[1].min(b[1])];
         let far = [a[0].max(b[0]), a[1].max(b[1])];
-        if far[0] < 0.0 || far[1] < 0.0 {
+        if far[0] < 0.0 || far[1] < 0.0 || near[1] > self.max_rise {
             return None;
         }
         let slope = |run: f64, rise: f64| if rise > 0.0 { run / rise } else { LEVEL };

@@ -63,7 +63,7 @@ impl Flow {
         self.aim = Some((goal, graph.stamp));
         self.lengths.clear();
         self.lengths.resize(graph.nodes.len(), f64::INFINITY);
-        graph.for_each_grazed(walls, goal, |corner| {
+        graph.for_each_grazed(walls, goal, None, |corner| {
             if walls.leg(corner.place, goal).is_some() {
                 self.improve(corner.id, distance(corner.place, goal));
             }
@@ -182,7 +182,7 @@ impl Flow {
         }
         let near = 4.0 * f64::from(walls.margin);
         let (mut best, mut best_rank) = (None, f64::INFINITY);
-        graph.for_each_grazed(walls, at, |corner| {
+        graph.for_each_grazed(walls, at, None, |corner| {
             let leg = distance(at, corner.place);
             let length = leg + self.lengths[corner.id as usize];
             // A box that has just left a corner must not be sent back to it by rounding.

@@ -79,12 +79,8 @@ impl Graph {
         let mut sighted = Vec::new();
         for id in 0..self.nodes.len() {
             if self.views[id].is_some_and(|view| view.touches(zone)) {
-                // Only one of these quadrants has lines that graze the corner. But rounding can put a corner that
-                // is level with it, or right below it, into the other.
-                for quadrant in [[1.0, 1.0], [-1.0, 1.0]] {
-                    if let Some(beam) =
-                        Beam::whole(self.place_of(id as u32), quadrant).narrowed_to(zone)
-                    {
+                for beam in beams_of(&self.nodes[id].corner, walls.margin) {
+                    if let Some(beam) = beam.narrowed_to(zone) {
                         self.link_anew(walls, id as u32, beam, zone, &mut sighted);
                     }
                 }
@@ -92,9 +88,16 @@ impl Graph {
         }
     }
 
-    /// Visits each corner that may be in sight from a place, and that the line from there only grazes.
-    pub(super) fn for_each_grazed(&self, walls: &Walls, from: Vec2, mut visit: impl FnMut(Listed)) {
-        self.rows.look_around(walls, from, |listed| {
+    /// Visits each corner that may be in sight from a place, and that the line from there only grazes. With a
+    /// rectangle, it may leave out those that aren't in that.
+    pub(super) fn for_each_grazed(
+        &self,
+        walls: &Walls,
+        from: Vec2,
+        within: Option<Rect>,
+        mut visit: impl FnMut(Listed),
+    ) {
+        self.rows.look_around(walls, from, within, |listed| {
             if self.nodes[listed.id as usize].corner.is_grazed_toward(from, walls.margin) {
                 visit(listed);
             }
@@ -199,4 +202,18 @@ impl Graph {
 /// Whether the link between two corners is the first one's to look for.
 fn looks_for(own: Vec2, other: Vec2) -> bool {
     other.y > own.y || (other.y == own.y && other.x > own.x)
+}
+
+/// The beams in which a corner looks for its links. Only one of the two quadrants below it has lines that graze
+/// it. But rounding can put a corner that is level with it, or right below it, just into the other.
+fn beams_of(corner: &Corner, margin: f32) -> [Beam; 3] {
+    let outward = corner.normals[0] + corner.normals[1];
+    let side = if (outward.x > 0.0) == (outward.y > 0.0) { -1.0 } else { 1.0 };
+    let other = Beam::whole(corner.place, [-side, 1.0]);
+    [
+        Beam::whole(corner.place, [side, 1.0]),
+        Beam { max_rise: 512.0 * f64::from(margin), ..other },
+        // Beyond that rise, this beam is four margins wide or more.
+        Beam { slopes: [0.0, 1.0 / 128.0], ..other },
+    ]
 }

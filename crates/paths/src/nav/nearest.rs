@@ -40,7 +40,7 @@ struct Face {
 }
 
 impl Nearest {
-    /// `regions` has been started at `from`. `limit` is the most places to try.
+    /// `regions` has been connected to `from`. `limit` is the most places to try.
     pub(super) fn find(
         &mut self,
         nav: &Nav,
@@ -50,15 +50,18 @@ impl Nearest {
     ) -> Result<Vec2, NoWay> {
         let mut best = from;
         for (id, node) in (0..).zip(&nav.graph.nodes) {
-            if regions.has_way_to(id) && distance(node.corner.place, goal) < distance(best, goal) {
+            if regions.is_connected(id) && distance(node.corner.place, goal) < distance(best, goal)
+            {
                 best = node.corner.place;
             }
         }
         let can_get_to = |place: Vec2| {
             let mut has_way = nav.walls.leg(from, place).is_some();
-            if !has_way {
-                nav.graph.for_each_grazed(&nav.walls, place, |corner| {
-                    has_way = has_way || regions.has_way_by(nav, corner.id, place);
+            if !has_way && regions.bounds().is_some() {
+                nav.graph.for_each_grazed(&nav.walls, place, regions.bounds(), |corner| {
+                    has_way = has_way
+                        || (regions.is_connected(corner.id)
+                            && nav.walls.leg(corner.place, place).is_some());
                 });
             }
             has_way

@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use tilehit::Vec2;
-
 use super::Nav;
+use crate::plane::Rect;
 use crate::stamp::Stamp;
 
 const UNLABELLED: u32 = u32::MAX;
@@ -13,11 +12,13 @@ const UNLABELLED: u32 = u32::MAX;
 pub(super) struct Regions {
     /// The state of the graph that the labels are of.
     stamp: Option<Stamp>,
-    /// For each corner, the lowest id among those that it is connected to.
+    /// For each corner, its region.
     labels: Vec<u32>,
+    /// For each region, a rectangle around its corners.
+    bounds: Vec<Rect>,
     to_label: Vec<u32>,
-    /// The regions that the start has a way into.
-    around_start: Vec<u32>,
+    /// The regions that one place has a way into.
+    connected: Vec<u32>,
 }
 
 impl Regions {
@@ -33,40 +34,45 @@ impl Regions {
         self.stamp = Some(nav.graph.stamp);
         self.labels.clear();
         self.labels.resize(nodes.len(), UNLABELLED);
+        self.bounds.clear();
         for first in 0..nodes.len() as u32 {
             if self.labels[first as usize] != UNLABELLED {
                 continue;
             }
-            self.labels[first as usize] = first;
+            let (region, mut bounds) =
+                (self.bounds.len() as u32, Rect::at(nav.graph.place_of(first)));
+            self.labels[first as usize] = region;
             self.to_label.push(first);
             while let Some(id) = self.to_label.pop() {
+                bounds = bounds.union(Rect::at(nav.graph.place_of(id)));
                 for link in &nodes[id as usize].links {
                     if self.labels[link.to as usize] == UNLABELLED {
-                        self.labels[link.to as usize] = first;
+                        self.labels[link.to as usize] = region;
                         self.to_label.push(link.to);
                     }
                 }
             }
+            self.bounds.push(bounds);
         }
     }
 
-    /// Notes the regions of the corners that a start has a clear leg to. `corners` are those to try.
-    pub(super) fn start_at(&mut self, nav: &Nav, start: Vec2, corners: &[u32]) {
-        self.around_start.clear();
+    /// Notes the regions of those of some corners that are connected to a place. `has_leg` says whether the leg
+    /// between that place and a corner is clear.
+    pub(super) fn connect(&mut self, corners: &[u32], has_leg: impl Fn(u32) -> bool) {
+        self.connected.clear();
         for &id in corners {
-            if !self.has_way_to(id) && nav.walls.leg(start, nav.graph.place_of(id)).is_some() {
-                self.around_start.push(self.labels[id as usize]);
+            if !self.is_connected(id) && has_leg(id) {
+                self.connected.push(self.labels[id as usize]);
             }
         }
     }
 
-    /// Whether there is a way from the start to a corner.
-    pub(super) fn has_way_to(&self, id: u32) -> bool {
-        self.around_start.contains(&self.labels[id as usize])
+    pub(super) fn is_connected(&self, id: u32) -> bool {
+        self.connected.contains(&self.labels[id as usize])
     }
 
-    /// Whether there is a way from the start to a place, whose last turn is at a given corner.
-    pub(super) fn has_way_by(&self, nav: &Nav, id: u32, place: Vec2) -> bool {
-        self.has_way_to(id) && nav.walls.leg(nav.graph.place_of(id), place).is_some()
+    /// A rectangle around all the connected corners, if there are any.
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        self.connected.iter().map(|&region| self.bounds[region as usize]).reduce(Rect::union)
     }
 }

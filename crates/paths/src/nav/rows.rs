@@ -26,6 +26,7 @@ pub(super) struct CornerRow {
     pub(super) listed: Vec<Listed>,
     /// The [parts](Parts) of the row that have a corner or a blocker. A beam passes the others at once.
     pub(super) busy_parts: u64,
+    pub(super) parts_with_corners: u64,
 }
 
 /// A corner in its row.
@@ -43,6 +44,11 @@ pub(super) struct Parts {
 }
 
 impl Parts {
+    /// The parts that some spans from left to right touch.
+    fn of(self, spans: impl Iterator<Item = [f32; 2]>) -> u64 {
+        spans.fold(0, |parts, [left, right]| parts | self.between(left.into(), right.into()))
+    }
+
     /// The parts from one `x` to another that is no further left.
     #[inline]
     pub(super) fn between(self, left: f64, right: f64) -> u64 {
@@ -101,15 +107,13 @@ impl Rows {
         let [_, rows] = zone.grown(walls.half_size() + walls.margins()).cells(walls.grid.layout());
         for all in &mut self.corners {
             for index in rows.clone().map(|row| row as usize) {
-                let CornerRow { listed, busy_parts } = &mut all[index];
-                listed.sort_by(|a, b| a.place.x.total_cmp(&b.place.x));
-                let of_blockers = self.blockers[index].iter().map(|blocker| blocker.sides);
-                *busy_parts = 0;
-                for [left, right] in
-                    of_blockers.chain(listed.iter().map(|corner| [corner.place.x; 2]))
-                {
-                    *busy_parts |= self.parts.between(left.into(), right.into());
-                }
+                let row = &mut all[index];
+                row.listed.sort_by(|a, b| a.place.x.total_cmp(&b.place.x));
+                row.parts_with_corners =
+                    self.parts.of(row.listed.iter().map(|corner| [corner.place.x; 2]));
+                let with_blockers =
+                    self.parts.of(self.blockers[index].iter().map(|blocker| blocker.sides));
+                row.busy_parts = row.parts_with_corners | with_blockers;
             }
         }
     }

@@ -10,7 +10,7 @@ use super::{Nav, Path};
 use crate::NoWay;
 use crate::error::is_within_limits;
 use crate::open_list::{OpenList, rank_of};
-use crate::plane::distance;
+use crate::plane::{Rect, distance};
 
 /// The parent of a corner that the path goes to straight from its start.
 const START: u32 = u32::MAX;
@@ -109,9 +109,11 @@ impl Search {
         match self.find(nav, from, goal) {
             Ok(()) => {}
             Err(NoWay::Goal | NoWay::Apart) if is_within_limits(goal) => {
-                list_corners(nav, from, &mut self.near_start);
+                list_corners(nav, from, None, &mut self.near_start);
                 self.regions.label(nav);
-                self.regions.start_at(nav, from, &self.near_start);
+                self.regions.connect(&self.near_start, |id| {
+                    nav.walls.leg(from, nav.graph.place_of(id)).is_some()
+                });
                 let place = self.nearest.find(nav, &self.regions, [from, goal], self.limit)?;
                 self.find(nav, from, place)?;
             }
@@ -132,13 +134,16 @@ impl Search {
         if self.path.go_to(&nav.walls, from, to) {
             return Ok(());
         }
-        list_corners(nav, from, &mut self.near_start);
-        list_corners(nav, to, &mut self.near_goal);
+        list_corners(nav, to, None, &mut self.near_goal);
         if self.regions.are_labelled(nav) {
-            self.regions.start_at(nav, from, &self.near_start);
-            if !self.near_goal.iter().any(|&id| self.regions.has_way_by(nav, id, to)) {
-                return Err(NoWay::Apart);
-            }
+            // Only the corners that have a way to the goal are of any use, and a small region is soon looked at.
+            self.regions
+                .connect(&self.near_goal, |id| nav.walls.leg(nav.graph.place_of(id), to).is_some());
+            let bounds = self.regions.bounds().ok_or(NoWay::Apart)?;
+            list_corners(nav, from, Some(bounds), &mut self.near_start);
+            self.near_start.retain(|&id| self.regions.is_connected(id));
+        } else {
+            list_corners(nav, from, None, &mut self.near_start);
         }
 
         let last_turn = self.find_last_turn(nav, from, to);
@@ -227,7 +232,7 @@ impl Search {
     }
 }
 
-fn list_corners(nav: &Nav, place: Vec2, ids: &mut Vec<u32>) {
+fn list_corners(nav: &Nav, place: Vec2, within: Option<Rect>, ids: &mut Vec<u32>) {
     ids.clear();
-    nav.graph.for_each_grazed(&nav.walls, place, |corner| ids.push(corner.id));
+    nav.graph.for_each_grazed(&nav.walls, place, within, |corner| ids.push(corner.id));
 }

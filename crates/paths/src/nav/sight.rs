@@ -13,10 +13,20 @@ use super::walls::Walls;
 use crate::plane::{Point, Rect, along, length, minus, narrow, widen};
 
 impl Rows {
-    /// Visits each corner that may be in sight from a place, once.
-    pub(super) fn look_around(&self, walls: &Walls, origin: Vec2, mut visit: impl FnMut(Listed)) {
+    /// Visits each corner that may be in sight from a place, once. With a rectangle, it looks only toward that.
+    pub(super) fn look_around(
+        &self,
+        walls: &Walls,
+        origin: Vec2,
+        toward: Option<Rect>,
+        mut visit: impl FnMut(Listed),
+    ) {
         for quadrant in [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]] {
-            self.look(walls, Beam::whole(origin, quadrant), |corner| {
+            let whole = Beam::whole(origin, quadrant);
+            let beam =
+                toward.map_or(Some(whole), |rect| whole.narrowed_to(rect.grown(walls.margins())));
+            let Some(beam) = beam else { continue };
+            self.look(walls, beam, |corner| {
                 // A corner on an axis is in two quadrants, and counts in the one that is right or below.
                 let is_twin = (quadrant[0] < 0.0 && corner.place.x == origin.x)
                     || (quadrant[1] < 0.0 && corner.place.y == origin.y);
@@ -29,11 +39,23 @@ impl Rows {
 
     /// Visits each corner in a beam that may be in sight. Returns the rectangle that the beam has lit.
     pub(super) fn look(&self, walls: &Walls, beam: Beam, visit: impl FnMut(Listed)) -> Rect {
+        match beam.quadrant[0] < 0.0 {
+            true => self.scan::<true>(walls, beam, visit),
+            false => self.scan::<false>(walls, beam, visit),
+        }
+    }
+
+    fn scan<const IS_LEFTWARD: bool>(
+        &self,
+        walls: &Walls,
+        beam: Beam,
+        visit: impl FnMut(Listed),
+    ) -> Rect {
         let layout = walls.grid.layout();
         let Rect { min, max } = Rect::of_grid(layout);
         let margin = f64::from(walls.margin);
         let way = usize::from(beam.quadrant[1] > 0.0);
-        let mut scan = Scan {
+        let mut scan = Scan::<_, IS_LEFTWARD> {
             rows: self,
             corners: &self.corners[way],
             beam,
@@ -50,7 +72,7 @@ impl Rows {
     }
 }
 
-struct Scan<'a, Visit> {
+struct Scan<'a, Visit, const IS_LEFTWARD: bool> {
     rows: &'a Rows,
     corners: &'a [CornerRow],
     beam: Beam,
@@ -77,7 +99,7 @@ struct Shadow {
     run: f64,
 }
 
-impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
+impl<Visit: FnMut(Listed), const IS_LEFTWARD: bool> Scan<'_, Visit, IS_LEFTWARD> {
     /// Follows the rays between two slopes from a row on, until all are stopped.
     fn follow(&mut self, mut slopes: [f64; 2], mut row: usize, mut resumed: Option<Progress>) {
         while let Some(corner_row) = self.corners.get(row) {
@@ -86,11 +108,11 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
             let (rises, reach) = (self.rises_of(row), self.growth[1].abs() + self.margin);
             let (near, far) = ((rises[0] - reach).max(0.0), (rises[1] + reach).max(1e-12));
             let runs = [slopes[0] * near - self.margin, slopes[1] * far + self.margin];
-            if runs[0] > self.run_to_border {
+            if runs[0] > self.run_to_border || near > self.beam.max_rise {
                 return;
             }
             self.furthest[1] = self.furthest[1].max(far);
-            if corner_row.busy_parts & self.parts_along(runs) == 0 {
+            if corner_row.busy_parts & self.parts_between(runs, self.growth[0].abs()) == 0 {
                 self.furthest[0] = self.furthest[0].max(runs[1]);
                 resumed = None;
             } else {
@@ -131,11 +153,11 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
         Some(slopes)
     }
 
-    /// The parts of a row in which a corner or a blocker would matter between two runs.
-    #[inline]
-    fn parts_along(&self, runs: [f64; 2]) -> u64 {
-        let (x, room) = (f64::from(self.beam.origin.x), self.growth[0].abs());
-        if self.is_leftward() {
+    /// The parts of a row between two runs, with some room on each side.
+    #[inline(always)]
+    fn parts_between(&self, runs: [f64; 2], room: f64) -> u64 {
+        let (x, room) = (f64::from(self.beam.origin.x), room + self.margin);
+        if IS_LEFTWARD {
             self.rows.parts.between(x - runs[1] - room, x - runs[0] + room)
         } else {
             self.rows.parts.between(x + runs[0] - room, x + runs[1] + room)
@@ -166,7 +188,7 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shadow_of(&self, blocker: &Blocker, runs: [f64; 2], rises: [f64; 2]) -> Option<Shadow> {
         let shadow = match blocker.edge {
             None => self.shadow_of_tiles(runs, rises)?,
@@ -175,7 +197,7 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
         (shadow.slopes[0] < shadow.slopes[1]).then_some(shadow)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shadow_of_tiles(&self, runs: [f64; 2], rises: [f64; 2]) -> Option<Shadow> {
         let near = [runs[0] - self.growth[0], rises[0] - self.growth[1]];
         let far = [runs[1] + self.growth[0], rises[1] + self.growth[1] - self.margin];
@@ -208,10 +230,12 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
     }
 
     /// Visits the corners of a row that lie between two slopes, from one run up to another.
-    #[inline]
+    #[inline(always)]
     fn visit_corners(&mut self, row: usize, slopes: [f64; 2], [from, until]: [f64; 2]) {
         self.furthest[0] = self.furthest[0].max(from.max(until));
-        if from >= until {
+        if from >= until
+            || self.corners[row].parts_with_corners & self.parts_between([from, until], 0.0) == 0
+        {
             return;
         }
         let corners = &self.corners[row].listed;
@@ -226,25 +250,21 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
         }
     }
 
-    #[inline]
-    fn is_leftward(&self) -> bool {
-        self.beam.quadrant[0] < 0.0
-    }
-
-    #[inline]
+    #[inline(always)]
     fn run_to(&self, x: f32) -> f64 {
-        (f64::from(x) - f64::from(self.beam.origin.x)) * self.beam.quadrant[0]
+        let run = f64::from(x) - f64::from(self.beam.origin.x);
+        if IS_LEFTWARD { -run } else { run }
     }
 
     /// The runs to a blocker's near side and to its far side.
-    #[inline]
+    #[inline(always)]
     fn runs_of(&self, blocker: &Blocker) -> [f64; 2] {
         let [left, right] = blocker.sides.map(|x| self.run_to(x));
-        if self.is_leftward() { [right, left] } else { [left, right] }
+        if IS_LEFTWARD { [right, left] } else { [left, right] }
     }
 
     /// The rises to a row's near side and to its far side.
-    #[inline]
+    #[inline(always)]
     fn rises_of(&self, row: usize) -> [f64; 2] {
         let [top, bottom] =
             [row, row + 1].map(|it| f64::from(self.rows.faces[it]) - f64::from(self.beam.origin.y));
@@ -252,24 +272,24 @@ impl<Visit: FnMut(Listed)> Scan<'_, Visit> {
     }
 
     /// An item of a row, counted in the beam's direction.
-    #[inline]
+    #[inline(always)]
     fn nth<'t, T>(&self, items: &'t [T], index: usize) -> Option<&'t T> {
-        items.get(if self.is_leftward() { items.len().wrapping_sub(index + 1) } else { index })
+        items.get(if IS_LEFTWARD { items.len().wrapping_sub(index + 1) } else { index })
     }
 
     /// How many items of a row come before a run, in the beam's direction.
-    #[inline]
+    #[inline(always)]
     fn count_before<T>(&self, items: &[T], run: f64, x_of: impl Fn(&T) -> f32) -> usize {
-        if self.is_leftward() {
+        if IS_LEFTWARD {
             items.len() - items.partition_point(|item| self.run_to(x_of(item)) >= run)
         } else {
             items.partition_point(|item| self.run_to(x_of(item)) < run)
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_behind(&self, blockers: &[Blocker], run: f64) -> usize {
-        let far_side = usize::from(!self.is_leftward());
+        let far_side = usize::from(!IS_LEFTWARD);
         self.count_before(blockers, run - self.growth[0], |blocker| blocker.sides[far_side])
     }
 }
