@@ -240,3 +240,30 @@ fn an_open_editor_knows_that_the_equal_entity_which_is_left_is_another() {
     }
     desk.save_without_sidecar();
 }
+
+#[test]
+fn a_crop_is_asked_about_when_the_artist_s_version_arrives() {
+    let mut desk = desk_with(&map("", DOOR));
+    desk.editor.add_margins([0, 0, -1, 0]).unwrap();
+    assert_eq!(desk.artist_replaces(r#"x="0""#, r#"x="52""#), Reload::Conflict);
+    desk.editor.resolve(Keep::Theirs).unwrap();
+    assert_eq!(desk.entity("door").position.x, 56.0);
+}
+
+#[test]
+fn undoing_the_artist_s_change_to_a_text_lasts_through_their_next_save() {
+    let sign = |words: &str| {
+        format!(
+            r#"<object id="1" name="sign" x="0" y="0" width="8" height="8"><text>{words}</text></object>"#
+        )
+    };
+    let mut desk = desk_with(&map("", &sign("Hello")));
+    desk.artist_replaces("Hello", "Bye");
+    desk.editor.undo();
+    desk.save();
+    fs::write(&desk.path, map("", &sign("Bye")).replace("1,0,0,0", "1,1,0,0")).unwrap();
+    assert_eq!(desk.editor.reload().unwrap(), Reload::Conflict);
+    desk.editor.resolve(Keep::Mine).unwrap();
+    let text = desk.save_without_sidecar();
+    assert!(text.contains("Hello") && text.contains("1,1,0,0"), "{text}");
+}

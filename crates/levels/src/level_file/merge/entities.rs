@@ -64,7 +64,14 @@ impl Merger<'_> {
             }
             let is_in =
                 |ids: &HashSet<String>| as_read.as_ref().is_some_and(|it| ids.contains(&it.id));
-            let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved);
+            let has_own_looks =
+                looks_otherwise(&ours, &as_read) && looks_otherwise(&ours, &their_entity);
+            if has_own_looks {
+                // We have undone their change to its tile or its text, and their version has that again.
+                self.merged.conflicts += 1;
+            }
+            let keeps_own_looks = has_own_looks && self.keep == Keep::Mine;
+            let is_edited = !ours.is_like(&as_read) || !ours.is_like(&as_saved) || keeps_own_looks;
             let is_missed = their_entity.is_none() && is_in(&referred_to_by_us);
             if !is_edited && !is_missed {
                 continue;
@@ -111,6 +118,8 @@ impl Merger<'_> {
                     continue;
                 }
                 self.merged.edits += 1;
+            } else if keeps_own_looks {
+                self.merged.edits += 1;
             } else if !self.ours_wins(&bases, &ours, &their_entity) {
                 continue;
             }
@@ -121,6 +130,11 @@ impl Merger<'_> {
             taken_from_ours
                 .insert(index, ours.as_ref().map(|it| it.properties.clone()).unwrap_or_default());
             merged[index] = ours.map(|ours| match their_entity {
+                Some(theirs) if keeps_own_looks => {
+                    let (origin, shape, picture) =
+                        (ours.origin.clone(), ours.shape.clone(), ours.picture.clone());
+                    Entity { origin, shape, picture, ..in_place_of(ours, &bases, theirs) }
+                }
                 Some(theirs) => in_place_of(ours, &bases, theirs),
                 None => ours,
             });
@@ -420,6 +434,12 @@ fn has_other_words(bases: &[Option<Entity>; 2], theirs: &Option<Entity>) -> bool
     let Some(theirs) = theirs.as_ref().and_then(Entity::element) else { return false };
     let mut old = bases.iter().flatten().filter_map(Entity::element).peekable();
     old.peek().is_some() && old.all(|old| old.looks_otherwise(theirs))
+}
+
+/// Whether two versions of an entity differ in what comparing entities leaves out.
+fn looks_otherwise(first: &Option<Entity>, second: &Option<Entity>) -> bool {
+    let [first, second] = [first, second].map(|version| version.as_ref().and_then(Entity::element));
+    first.zip(second).is_some_and(|(first, second)| first.looks_otherwise(second))
 }
 
 /// Our version of an entity, as the next version of theirs.

@@ -71,11 +71,13 @@ pub(super) fn merge_sizes(
     theirs.source.shift = their_base.source.shift + their_shift;
     let mut resized = theirs.resized_like(ours)?.into_owned();
     let have_they_resized = theirs.grid.size() != their_base.grid.size();
-    let cuts_their_changes = || -> Result<bool> {
-        let left = count_changes(&*their_base.resized_like(ours)?, &resized);
-        Ok(left < count_changes(their_base, &theirs))
-    };
-    if have_they_resized || cuts_their_changes()? {
+    // A cut may take away what they have just changed, also in parts of their file that a level doesn't show.
+    let tile = ours.grid.layout().tile_size();
+    let room_after =
+        ours.grid.layout().bounds().size - their_base.grid.layout().bounds().size - shift;
+    let is_cut =
+        [shift, room_after].iter().any(|room| room.x < -tile.x / 2.0 || room.y < -tile.y / 2.0);
+    if have_they_resized || is_cut {
         merged.conflicts += 1;
         if keep == Keep::Theirs {
             return Ok((merged, their_shift - shift));
