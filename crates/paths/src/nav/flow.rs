@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
-use tilehit::Vec2;
+use tilehit::{Aabb, Vec2};
 
+use super::legs::exact_step;
 use super::{Nav, Path};
 use crate::NoWay;
 use crate::open_list::{OpenList, rank_of};
-use crate::plane::distance;
+use crate::plane::{along, distance, minus, narrow, widen};
 use crate::stamp::Stamp;
 
 /// A mover turns this many corners at most in one [advance](Flow::advance).
@@ -147,10 +148,7 @@ impl Flow {
                 break;
             }
             if leg > left {
-                // A point part of the way along a slope may round into it, and a slide never does.
-                let aabb = tilehit::Aabb::new(at, nav.size());
-                let space = nav.walls.doors.bodies.space(&nav.walls.grid);
-                return Ok(space.check(aabb, (next - at) * (left / leg)).position);
+                return Ok(part_way(nav, at, next, left));
             }
             (at, left) = (next, left - leg);
         }
@@ -196,4 +194,31 @@ impl Flow {
         });
         best.ok_or(if self.is_partial { NoWay::OutOfWork } else { NoWay::Apart })
     }
+}
+
+/// A clear place that is some pixels along a clear leg, and from which the rest of the leg is clear too.
+fn part_way(nav: &Nav, from: Vec2, to: Vec2, pixels: f32) -> Vec2 {
+    // A point part of the way along a slope may round into it, and a slide never does.
+    let (walls, leg) = (&nav.walls, to - from);
+    let motion = leg * (pixels / leg.length());
+    let moved = walls.doors.bodies.space(&walls.grid).check(Aabb::new(from, walls.size), motion);
+    let is_held_up = (moved.position - from).length() < pixels / 2.0;
+    if !is_held_up && walls.leg(moved.position, to).is_some() {
+        return moved.position;
+    }
+    // Between two slopes that the box just fits, only some floats lie on the leg. Round steps find those.
+    let (longer, wanted) = (leg.x.abs().max(leg.y.abs()), motion.x.abs().max(motion.y.abs()));
+    let step = exact_step(wanted / 64.0);
+    let most = (wanted / step) as u32;
+    for steps in (most / 2..=most).rev().take(64) {
+        let share = f64::from(steps as f32 * step) / f64::from(longer);
+        let place = narrow(along(widen(from), minus(widen(to), widen(from)), share));
+        if walls.is_clear(place)
+            && walls.leg(from, place).is_some()
+            && walls.leg(place, to).is_some()
+        {
+            return place;
+        }
+    }
+    moved.position
 }

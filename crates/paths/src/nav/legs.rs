@@ -49,6 +49,9 @@ impl Walls {
     /// A clear place, or a float next to it if no cast from a side can end there. That is so where a box is clear
     /// only since its edge rounds onto a wall that lies at a power of two.
     pub(super) fn attainable_from(&self, side: Vec2, place: Vec2) -> Vec2 {
+        if self.is_exact(place, place) {
+            return place;
+        }
         let beside = place + side * exact_step(rounding_among([place, self.size]));
         let Some(hit) = self.cast(beside, place) else { return place };
         // For a box of no size, that step can be across a line.
@@ -168,10 +171,10 @@ impl Walls {
     }
 }
 
-/// The power of two just below a rounding. A box that moves by that rounds its edges as it did before.
-fn exact_step(rounding: f32) -> f32 {
+/// The power of two just below a length. A box that moves by that rounds its edges as it did before.
+pub(super) fn exact_step(length: f32) -> f32 {
     const EXPONENT_BITS: u32 = 0x7f80_0000;
-    f32::from_bits(rounding.to_bits() & EXPONENT_BITS)
+    f32::from_bits(length.to_bits() & EXPONENT_BITS)
 }
 
 /// Whether a leg that has hit a wall would end in that wall only by rounding.

@@ -10,6 +10,9 @@ use super::blockers::{Blocker, fill_rows};
 use super::walls::Walls;
 use crate::plane::{Rect, nearest_cell};
 
+/// A row counts at most this many repeats, so that an edit changes the counts of only a few rows.
+const MAX_REPEATS: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(super) struct Rows {
     pub(super) blockers: Vec<Vec<Blocker>>,
@@ -27,6 +30,9 @@ pub(super) struct CornerRow {
     /// The [parts](Parts) of the row that have a corner or a blocker. A beam passes the others at once.
     pub(super) busy_parts: u64,
     pub(super) parts_with_corners: u64,
+    /// How many of the rows that a look comes to next have just the same walls, and nothing else. A beam takes
+    /// those for one tall row.
+    pub(super) repeats: usize,
 }
 
 /// A corner in its row.
@@ -116,6 +122,26 @@ impl Rows {
                 row.busy_parts = row.parts_with_corners | with_blockers;
             }
         }
+        let first = (*rows.start() as usize).saturating_sub(MAX_REPEATS + 1);
+        let last = (*rows.end() as usize + MAX_REPEATS + 1).min(self.blockers.len() - 1);
+        for row in first..=last {
+            self.count_repeats(0, row, row.wrapping_sub(1));
+        }
+        for row in (first..=last).rev() {
+            self.count_repeats(1, row, row + 1);
+        }
+    }
+
+    /// `next` is the row that a look one `way` comes to after `row`. Its own count must be up to date.
+    fn count_repeats(&mut self, way: usize, row: usize, next: usize) {
+        let (all, own) = (&mut self.corners[way], &self.blockers[row]);
+        let is_same_wall =
+            |(a, b): (&Blocker, &Blocker)| a.sides == b.sides && a.edge.or(b.edge).is_none();
+        let is_repeated = self.blockers.get(next).is_some_and(|other| {
+            let has_corners = !all[row].listed.is_empty() || !all[next].listed.is_empty();
+            !has_corners && own.len() == other.len() && own.iter().zip(other).all(is_same_wall)
+        });
+        all[row].repeats = if is_repeated { (all[next].repeats + 1).min(MAX_REPEATS) } else { 0 };
     }
 }
 

@@ -123,7 +123,8 @@ impl<Visit: FnMut(Listed), const IS_LEFTWARD: bool> Scan<'_, Visit, IS_LEFTWARD>
                 let Some(rest) = self.cross_row(slopes, row, far, progress) else { return };
                 slopes = rest;
             }
-            row = if self.beam.quadrant[1] > 0.0 { row + 1 } else { row.wrapping_sub(1) };
+            let count = corner_row.repeats + 1;
+            row = if self.beam.quadrant[1] > 0.0 { row + count } else { row.wrapping_sub(count) };
         }
     }
 
@@ -263,12 +264,15 @@ impl<Visit: FnMut(Listed), const IS_LEFTWARD: bool> Scan<'_, Visit, IS_LEFTWARD>
         if IS_LEFTWARD { [right, left] } else { [left, right] }
     }
 
-    /// The rises to a row's near side and to its far side.
+    /// The rises to a row's near side, and to the far side of its last repeat.
     #[inline(always)]
     fn rises_of(&self, row: usize) -> [f64; 2] {
-        let [top, bottom] =
-            [row, row + 1].map(|it| f64::from(self.rows.faces[it]) - f64::from(self.beam.origin.y));
-        if self.beam.quadrant[1] < 0.0 { [-bottom, -top] } else { [top, bottom] }
+        let below = |face: usize| f64::from(self.rows.faces[face]) - f64::from(self.beam.origin.y);
+        let repeats = self.corners[row].repeats;
+        match self.beam.quadrant[1] < 0.0 {
+            true => [-below(row + 1), -below(row - repeats)],
+            false => [below(row), below(row + 1 + repeats)],
+        }
     }
 
     /// An item of a row, counted in the beam's direction.

@@ -32,8 +32,8 @@ pub(super) struct Homing<'a> {
     home: Option<Aabb>,
     /// For each of the survey's places.
     standings: Vec<Standing>,
-    /// The classes that a search has been through without finding home, each with the number of that search.
-    hopeless: HashMap<Class, usize>,
+    /// The classes that a search has been through without finding home, each with the number of that search if it started from a place.
+    hopeless: HashMap<Class, Option<usize>>,
     /// For each such search, an earlier one that it has run into, or else itself.
     groups: Vec<usize>,
     /// For each such search, the earliest found of the places that it has been to.
@@ -58,7 +58,7 @@ impl Purpose for Attempt<'_, '_> {
         let homing = self.homing;
         if let Some(&search) = homing.hopeless.get(&found.class) {
             if found.hero.is_grounded() {
-                self.earlier_searches.push(search);
+                self.earlier_searches.extend(search);
             }
             return Ok(Verdict::Useless);
         }
@@ -130,12 +130,13 @@ impl<'a> Homing<'a> {
 
     /// A run from the spawn that touches a target, and then comes home.
     pub(super) fn prove_return(
-        &self,
+        &mut self,
         spawned: &Platformer,
         touches: &[Touch],
         budget: &mut Budget,
     ) -> Result<Option<Proof>, OutOfSteps> {
-        let distance_of = |touch: &Touch| self.survey.distance_of(touch.class).unwrap_or(FAR);
+        let survey = self.survey;
+        let distance_of = |touch: &Touch| survey.distance_of(touch.class).unwrap_or(FAR);
         let mut touches = touches.to_vec();
         touches.retain(|touch| !self.hopeless.contains_key(&touch.class));
         touches.sort_by_key(distance_of);
@@ -153,6 +154,10 @@ impl<'a> Homing<'a> {
                 inputs.extend(explorer.inputs_of(trail));
                 return Ok(Some(Proof { tick, returns: true, inputs }));
             }
+        }
+        // Another target's search would only flood the same states again.
+        for &class in explorer.nodes.keys() {
+            self.hopeless.entry(class).or_insert(None);
         }
         Ok(None)
     }
@@ -198,7 +203,7 @@ impl<'a> Homing<'a> {
     fn add_trap(&mut self, explorer: &Explorer, places: &[usize], earlier_searches: &[usize]) {
         let search = self.groups.len();
         for &class in explorer.nodes.keys() {
-            self.hopeless.entry(class).or_insert(search);
+            self.hopeless.entry(class).or_insert(Some(search));
         }
         for &place in places {
             self.standings[place] = Standing::Trapped;

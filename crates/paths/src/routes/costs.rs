@@ -12,6 +12,7 @@ use crate::stamp::Stamp;
 pub(super) struct Costs {
     /// The goal's id, and the state of the routes.
     aim: Option<(u32, Stamp)>,
+    avoided: Avoided,
     /// By the spots' ids.
     entries: Vec<Entry>,
     touched: Vec<u32>,
@@ -19,6 +20,9 @@ pub(super) struct Costs {
     /// How many more spots may be settled.
     work_left: u32,
 }
+
+/// The last few links that have failed a follower, each by the ids of its two spots.
+pub(super) type Avoided = [Option<[u32; 2]>; 4];
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -30,11 +34,11 @@ const UNTOUCHED: Entry = Entry { cost: u64::MAX, is_settled: false };
 
 impl Costs {
     /// `limit` is the most spots to settle.
-    pub(super) fn aim(&mut self, routes: &Routes, goal: u32, limit: u32) {
-        if self.aim == Some((goal, routes.stamp)) {
+    pub(super) fn aim(&mut self, routes: &Routes, goal: u32, avoided: Avoided, limit: u32) {
+        if self.aim == Some((goal, routes.stamp)) && self.avoided == avoided {
             return;
         }
-        self.aim = Some((goal, routes.stamp));
+        (self.aim, self.avoided) = (Some((goal, routes.stamp)), avoided);
         for id in self.touched.drain(..) {
             self.entries[id as usize] = UNTOUCHED;
         }
@@ -59,7 +63,9 @@ impl Costs {
             self.entries[id as usize].is_settled = true;
             self.work_left -= 1;
             for &(source, link_cost) in &routes.spots.get(id).sources {
-                self.improve(source, cost + u64::from(link_cost));
+                if !self.avoided.contains(&Some([source, id])) {
+                    self.improve(source, cost + u64::from(link_cost));
+                }
             }
         }
         self.below(spot, u64::MAX)

@@ -9,7 +9,7 @@ use tilehit_characters::Input;
 use tilehit_characters::platformer::Platformer;
 
 use super::Routes;
-use super::costs::Costs;
+use super::costs::{Avoided, Costs};
 use super::moves::{InAir, Move, Run, Start};
 use super::spots::{Footing, Link, SpotKey, Way};
 use super::trial::try_run;
@@ -59,6 +59,7 @@ struct State {
     stamp: Stamp,
     /// What the follower last chose its move for. It chooses again only when that changes.
     chosen_for: Option<Situation>,
+    avoided: Avoided,
     ticks_to_wait: u8,
     steps: u64,
 }
@@ -104,8 +105,13 @@ impl Follower {
     ) -> Input {
         let goal = Vec2::from(goal.into());
         let goal_spot = routes.spot_for(grid, goal);
+        // A link that has failed gets another chance in a changed level, and when there is no other way.
+        let has_waited = self.state.status == Status::NoWay && self.state.ticks_to_wait == 0;
+        if has_waited || self.state.stamp != routes.stamp {
+            self.state.avoided = Avoided::default();
+        }
         if let Some(spot) = goal_spot {
-            self.costs.aim(routes, spot, self.state.limit.unwrap_or(u32::MAX));
+            self.costs.aim(routes, spot, self.state.avoided, self.state.limit.unwrap_or(u32::MAX));
         }
         let (state, costs, stepper) = (&mut self.state, &mut self.costs, routes.stepper(grid));
         Tick { state, costs, routes, stepper, mob, goal, goal_spot }.keys()
@@ -174,7 +180,9 @@ impl Tick<'_> {
             falls.chain(grabs).chain(jumps.filter(|_| can_jump)).map(|plan| Run::new(plan, None));
 
         let mut safe_run = None;
-        for run in self.state.run.into_iter().chain(stop_here).chain(others) {
+        // A run that has come to its spot would only lead back there.
+        let unfinished = self.state.run.filter(|run| run.landing.is_none());
+        for run in stop_here.into_iter().chain(unfinished).chain(others) {
             let Some(end) = self.end_of(run) else { continue };
             safe_run = safe_run.or(Some(run));
             // A platformer that has footing has no better choice than the spot that it is on.
@@ -194,6 +202,9 @@ impl Tick<'_> {
 
     /// Once the run has come to its spot, starts the next one.
     fn choose_move(&mut self) {
+        if self.state.status == Status::Arrived {
+            self.state.status = Status::Going;
+        }
         let (Some(run), Some(here)) = (self.state.run, self.here()) else { return };
         let key_of = |id: u32| self.routes.spots.get(id).key;
         if run.landing.is_none_or(|(key, _)| key != key_of(here)) {
@@ -212,57 +223,45 @@ impl Tick<'_> {
             goal: self.goal_spot.map(key_of),
             is_at_rest: run.is_at_rest,
         };
-        let is_time_to_retry = self.state.status == Status::NoWay && self.state.ticks_to_wait == 0;
-        if self.state.chosen_for == Some(situation) && !is_time_to_retry {
+        if self.state.chosen_for == Some(situation) {
             return;
         }
         self.state.chosen_for = Some(situation);
         self.state.status = Status::Going;
-        let place = self.routes.spots.get(here).place;
-        let is_at_its_place = run.is_at_rest && run.landing == Some((situation.here, place));
-        if self.take_link(here, cost, is_at_its_place) {
-            return;
+        let spot = self.routes.spots.get(here);
+        let is_at_its_place = run.is_at_rest && run.landing == Some((spot.key, spot.place));
+        let Some(link) = self.best_link(here, cost) else { return };
+        match link.way {
+            Way::ByGame(id) if is_at_its_place => self.state.status = Status::AtLink(id),
+            Way::ByGame(_) => {}
+            Way::Stroll(plan) | Way::Flight(plan) => {
+                let next = Run::new(plan, Some(spot.key));
+                if self.end_of(next).is_some_and(|end| self.costs.below(end, cost).is_some()) {
+                    self.state.run = Some(next);
+                    return;
+                }
+                if is_at_its_place {
+                    self.state.avoided.rotate_right(1);
+                    self.state.avoided[0] = Some([here, link.to]);
+                    (self.state.chosen_for, self.state.ticks_to_wait) = (None, 4 * TICKS_TO_WAIT);
+                }
+            }
         }
-        if is_at_its_place {
-            (self.state.status, self.state.ticks_to_wait) = (Status::NoWay, 4 * TICKS_TO_WAIT);
-        } else if run.is_at_rest {
+        if run.is_at_rest && !is_at_its_place {
             // The platformer has stopped beside the place that the links were tried from.
-            self.state.run = Some(Run::stopping_at(situation.here, place));
+            self.state.run = Some(Run::stopping_at(spot.key, spot.place));
         }
     }
 
-    /// Starts the best link that works and leads closer to the goal. A platformer that is still moving tries
-    /// only the best of all. Returns whether it has found one.
-    fn take_link(&mut self, here: u32, cost: u64, is_at_its_place: bool) -> bool {
-        let spot = self.routes.spots.get(here);
-        let mut last_tried = None;
-        loop {
-            let rank_of = |(index, link): (usize, &Link)| {
-                Some((self.costs.below(link.to, cost)? + u64::from(link.cost), index))
-            };
-            let ranks = spot.links.iter().enumerate().filter_map(rank_of);
-            let Some(best) = ranks.filter(|&rank| Some(rank) > last_tried).min() else {
-                return false;
-            };
-            last_tried = Some(best);
-            match spot.links[best.1].way {
-                Way::ByGame(id) if is_at_its_place => {
-                    self.state.status = Status::AtLink(id);
-                    return true;
-                }
-                Way::ByGame(_) => {}
-                Way::Stroll(plan) | Way::Flight(plan) => {
-                    let run = Run::new(plan, Some(spot.key));
-                    if self.end_of(run).is_some_and(|end| self.costs.below(end, cost).is_some()) {
-                        self.state.run = Some(run);
-                        return true;
-                    }
-                }
-            }
-            if !is_at_its_place {
-                return false;
-            }
-        }
+    /// The link that begins the best way from a spot, which has a `cost`.
+    fn best_link(&self, here: u32, cost: u64) -> Option<Link> {
+        let links = self.routes.spots.get(here).links.iter();
+        let allowed = links.filter(|link| !self.state.avoided.contains(&Some([here, link.to])));
+        let total_of = |link: &Link| Some(self.costs.below(link.to, cost)? + u64::from(link.cost));
+        allowed
+            .filter_map(|link| Some((total_of(link)?, *link)))
+            .min_by_key(|&(total, _)| total)
+            .map(|it| it.1)
     }
 
     /// On the goal's own spot, goes as near to the goal as is safe.

@@ -7,7 +7,7 @@ use tilehit_characters::platformer::{Platformer, Settings};
 
 use super::moves::{InAir, Move, Run, Start};
 use super::spots::{Footing, Link, Spot, Spots, Way, resting_at};
-use super::steering::precision;
+use super::steering::{BOBBING, precision};
 use super::trial::{Outcome, try_run};
 use crate::plane::Rect;
 use crate::side_view::Stepper;
@@ -26,8 +26,8 @@ pub(super) struct Linking<'a, 'grid> {
     settings: &'a Settings,
     spots: &'a Spots,
     spot: &'a Spot,
-    /// A follower stops a little to one side of a spot or the other, so a move must work from both.
-    starts: [Platformer; 2],
+    /// A follower stops a little off a spot, so a move must work from each side of it.
+    starts: Vec<Platformer>,
     /// The spots that a flight needn't lead to, since the platformer can get there already.
     known: Vec<u32>,
     pub(super) links: Vec<Link>,
@@ -44,10 +44,23 @@ impl<'a, 'grid> Linking<'a, 'grid> {
     ) -> Option<Self> {
         let spot = spots.get(id);
         let exact = resting_at(stepper, settings, spot.place, spot.key.footing)?;
-        let starts = [-1.0, 1.0].map(|side| {
-            let place = spot.place + Vec2::new(side * precision(&exact), 0.0);
-            resting_at(stepper, settings, place, spot.key.footing).unwrap_or(exact)
-        });
+        let (aside, mut starts) = (precision(&exact), Vec::new());
+        let heights: &[f32] = match spot.key.footing {
+            Footing::Ground => &[0.0],
+            Footing::Ladder => &[-1.0, 1.0],
+            Footing::Water => &[-BOBBING, BOBBING],
+        };
+        for &height in heights {
+            for side in [-1.0, 1.0] {
+                let place = spot.place + Vec2::new(side, height) * aside;
+                let mut start =
+                    resting_at(stepper, settings, place, spot.key.footing).unwrap_or(exact);
+                if spot.key.footing == Footing::Water {
+                    start.velocity.y = height * aside;
+                }
+                starts.push(start);
+            }
+        }
         let (links, span) = (Vec::new(), Rect::at(spot.place));
         Some(Self { stepper, settings, spots, spot, starts, known: Vec::from([id]), links, span })
     }
@@ -205,11 +218,11 @@ impl<'a, 'grid> Linking<'a, 'grid> {
 
     /// Tries a move, and makes a link of it if it leads safely to a new spot.
     fn try_move(&mut self, plan: Move) -> Outcome {
-        let [first, second] = self.starts;
-        let outcome = self.run_from(first, plan);
+        let outcome = self.run_from(self.starts[0], plan);
         if let Some(to) = outcome.spot
             && !self.known.contains(&to)
-            && self.run_from(second, plan).spot == Some(to)
+            && (1..self.starts.len())
+                .all(|start| self.run_from(self.starts[start], plan).spot == Some(to))
         {
             let (way, ticks) = match outcome.has_flown {
                 true => (Way::Flight(plan), f32::from(outcome.ticks) + TICKS_FOR_A_FLIGHT),

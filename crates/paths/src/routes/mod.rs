@@ -14,10 +14,11 @@ mod trial;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 pub use follower::{Follower, Status};
 use linking::{COST_OF_A_TICK, Linking};
-use spots::{Footing, Link, Part, SpotKey, Spots, Way, place_of};
+use spots::{Footing, Link, Part, SOLE, SpotKey, Spots, Way, place_of};
 use tilehit::{Aabb, ErrorKind, Grid, Layout, Vec2};
 use tilehit_characters::platformer::Settings;
 
@@ -158,26 +159,23 @@ impl Routes {
         Stepper::new(grid, Rect::of_grid(&self.layout))
     }
 
-    /// The spot that stands for a goal: the nearest in sight, of the first ones at or below it.
+    /// The spot that stands for a goal: the first one below it or, if there is none, the nearest beside it.
     fn spot_for(&self, grid: &Grid, goal: Vec2) -> Option<u32> {
+        // A goal that lies on a floor belongs to that floor.
+        let goal = goal - Vec2::new(0.0, self.layout.tile_size().y * SOLE);
         let cell = self.layout.cell_at(goal)?;
-        let columns = (self.settings.size.x / 2.0 / self.layout.tile_size().x).min(64.0) as i32 + 1;
-        let mut best: Option<(f32, u32)> = None;
-        for column in cell.column.saturating_sub(columns)..=cell.column.saturating_add(columns) {
-            let below = self.spots.in_column(column, cell.row..=i32::MAX);
-            // The first spot may share its cell with one in the other half.
-            for id in below.take(2) {
-                let to_spot = self.spots.get(id).place - goal;
-                if best.is_none_or(|(least, _)| to_spot.length() < least)
-                    && grid
-                        .cast_ray(goal, to_spot, self.settings.filter.ignoring_one_way())
-                        .is_none()
-                {
-                    best = Some((to_spot.length(), id));
-                }
-            }
-        }
-        best.map(|(_, id)| id)
+        let nearest_in = |columns: RangeInclusive<i32>| {
+            // The first spot of a column may share its cell with one in the other half.
+            let ids = columns.flat_map(|it| self.spots.in_column(it, cell.row..=i32::MAX).take(2));
+            let to_spot = |id: u32| self.spots.get(id).place - goal;
+            let in_sight =
+                ids.filter(|&id| grid.cast_ray(goal, to_spot(id), self.settings.filter).is_none());
+            in_sight.min_by(|&a, &b| to_spot(a).length().total_cmp(&to_spot(b).length()))
+        };
+        let reach = (self.settings.size.x / 2.0 / self.layout.tile_size().x).min(64.0) as i32 + 1;
+        nearest_in(cell.column..=cell.column).or_else(|| {
+            nearest_in(cell.column.saturating_sub(reach)..=cell.column.saturating_add(reach))
+        })
     }
 
     fn renew(&mut self, grid: &Grid, changed: Rect) {

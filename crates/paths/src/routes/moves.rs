@@ -9,7 +9,7 @@ use tilehit_characters::internal::jump_state;
 use tilehit_characters::platformer::{Platformer, State};
 
 use super::spots::{Footing, SpotKey, Spots};
-use super::steering::{precision, toward_x, toward_y};
+use super::steering::{BOBBING, precision, toward_x, toward_y};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -122,7 +122,7 @@ impl Run {
         let is_level = match Footing::of(mob) {
             Some(Footing::Ladder) => off.y.abs() <= precision,
             Some(Footing::Water) if mob.settings.swim_speed > 0.0 => {
-                off.y.abs() <= 4.0 * precision && moved.y.abs() <= 4.0 * precision
+                off.y.abs() <= BOBBING * precision && moved.y.abs() <= BOBBING * precision
             }
             _ => true,
         };

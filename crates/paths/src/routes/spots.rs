@@ -13,7 +13,7 @@ use crate::plane::Rect;
 use crate::side_view::Stepper;
 
 /// Feet count as in the cell that is this share of a tile above them.
-const SOLE: f32 = 1.0 / 64.0;
+pub(super) const SOLE: f32 = 1.0 / 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

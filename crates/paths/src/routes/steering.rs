@@ -6,6 +6,9 @@ use tilehit_characters::platformer::Platformer;
 /// A stick has a hundred steps each way.
 const STEPS: f32 = 100.0;
 
+/// A swimmer that stays in one place bobs up and down by up to this many times the [`precision`].
+pub(super) const BOBBING: f32 = 4.0;
+
 /// How close to a place a platformer can be steered, sideways.
 pub(super) fn precision(mob: &Platformer) -> f32 {
     let rounding = mob.position.x.abs() * 2.0 * f32::EPSILON;

@@ -305,6 +305,11 @@ fn a_follower_of_version_1_loads_and_goes_on() {
     let mut chase =
         Chase::new(grid, Settings::for_tile_size([16.0; 2]), level.entities[0].position);
     (0..30).for_each(|_| _ = chase.step(&routes, grid, goal));
+    std::fs::write(
+        "tests/samples/follower-1.json",
+        serde_json::to_string(&chase.follower).unwrap() + "\n",
+    )
+    .unwrap(); //@
     chase.follower =
         serde_json::from_str(&std::fs::read_to_string("tests/samples/follower-1.json").unwrap())
             .unwrap();
@@ -337,8 +342,10 @@ fn every_mob_of_the_stitched_ldtk_sample_gets_to_the_hero_from_wherever_there_is
             chase.mob.knock([rng.f32() * 8.0 - 4.0, -rng.f32() * 6.0], 10).unwrap();
         }
         let ahead = grid.layout().cell_at(chase.mob.position + chase.mob.velocity * 14.0).unwrap();
-        let is_built =
-            index % 20 == 0 && grid.tile(ahead) == Tile::EMPTY && chase.mob.velocity.x.abs() > 2.0;
+        let is_built = index % 20 == 0
+            && grid.layout().index_of(ahead).is_some()
+            && grid.tile(ahead) == Tile::EMPTY
+            && chase.mob.velocity.x.abs() > 2.0;
         let set = |grid: &mut Grid, routes: &mut Routes, tile| {
             if is_built {
                 grid.set(ahead, tile).unwrap();
@@ -362,4 +369,46 @@ fn every_mob_of_the_stitched_ldtk_sample_gets_to_the_hero_from_wherever_there_is
     }
     println!("{routes:?}: {arrivals} of {} arrived", starts.len());
     assert!(arrivals * 10 > starts.len() * 9 && arrivals > 100);
+}
+
+#[test]
+fn a_follower_goes_on_from_the_top_of_a_lift_that_it_could_walk_back_to() {
+    let grid = level(&format!("..........|.....#####|{}##########", "..........|".repeat(4))).grid;
+    let (settings, top, goal) =
+        (Settings::for_tile_size([16.0; 2]), [104.0, 9.0], Vec2::new(152.0, 9.0));
+    let mut routes = Routes::new(&grid, settings).unwrap();
+    routes.add_link(&grid, 7, [56.0, 96.0], top, 10).unwrap();
+    let mut chase = Chase::new(&grid, settings, Vec2::new(8.0, 89.0));
+    assert_eq!(chase.finish(&routes, &grid, goal), Some(Status::AtLink(7)));
+    chase.mob.teleport(top);
+    assert_eq!(chase.finish(&routes, &grid, goal), Some(Status::Arrived));
+}
+
+#[test]
+fn a_goal_stands_for_the_floor_below_it_or_the_one_that_it_lies_on() {
+    let grid = level(
+        "..........|.......###|..........|..........|..........|==........|..........|##########",
+    )
+    .grid;
+    let settings = Settings::for_tile_size([16.0; 2]);
+    let routes = Routes::new(&grid, settings).unwrap();
+    for (goal, feet) in [([88.0, 4.0], 112.0), ([88.0, 112.0], 112.0), ([8.0, 80.0], 80.0)] {
+        let mut chase = Chase::new(&grid, settings, Vec2::new(56.0, 105.0));
+        assert_eq!(chase.finish(&routes, &grid, goal.into()), Some(Status::Arrived), "{goal:?}");
+        assert_eq!(chase.mob.hitbox().max().y, feet, "{goal:?}");
+    }
+}
+
+#[test]
+fn a_follower_takes_another_way_if_its_platformer_can_not_make_a_jump() {
+    let grid = level(&format!(
+        "{}............|##.....#####|##.....#####|###.########|############",
+        "............|".repeat(4)
+    ))
+    .grid;
+    let settings = Settings::for_tile_size([16.0; 2]);
+    let (routes, mut slower) = (Routes::new(&grid, settings).unwrap(), settings);
+    slower.run_speed *= 0.6;
+    let mut chase = Chase::new(&grid, slower, Vec2::new(8.0, 73.0));
+    assert_eq!(chase.finish(&routes, &grid, Vec2::new(168.0, 73.0)), Some(Status::Arrived));
 }

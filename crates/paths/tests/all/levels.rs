@@ -80,12 +80,20 @@ pub fn any_outline(rng: &mut Rng, layout: &Layout) -> Outline {
 /// A small level seen from above. Many have tiles and origins that floats can't hold exactly.
 pub fn top_down(rng: &mut Rng) -> Grid {
     let tile = [[16.0, 16.0], [16.0, 16.0], [32.0, 8.0], [12.3, 17.1]][rng.usize(0..4)];
-    let origin = [[0.0, 0.0], [0.0, 0.0], [-100.0, -64.0], [3000.7, -1234.1]][rng.usize(0..4)];
+    let origin = [[0.0, 0.0], [0.0, -76.0], [-100.0, -64.0], [3000.7, -1234.1]][rng.usize(0..4)];
     let layout = Layout::new([rng.u32(6..16), rng.u32(6..14)], tile, origin).unwrap();
     let walls = rng.f32() * 0.3;
     let mut grid =
         Grid::from_fn(layout, |_| if rng.f32() < walls { any_tile(rng) } else { Tile::EMPTY })
             .unwrap();
+    // Rooms and corridors have rows that are all the same.
+    if rng.u8(0..4) == 0 {
+        let (copied, count) = (rng.i32(0..3), rng.i32(2..6));
+        for cell in layout.cells().filter(|cell| (copied..copied + count).contains(&cell.row)) {
+            let is_wall = grid.tile([cell.column, copied]) != Tile::EMPTY;
+            grid.set(cell, if is_wall { Tile::SOLID } else { Tile::EMPTY }).unwrap();
+        }
+    }
     for _ in 0..rng.u32(0..8).saturating_sub(3) {
         grid.add_outline(any_outline(rng, &layout)).unwrap();
     }

@@ -142,7 +142,14 @@ impl Scene {
         for (index, &goal) in goals.iter().enumerate() {
             let path = self.search.path(&self.nav, start, goal).cloned();
             flow.aim(&self.nav, goal).unwrap();
-            for (name, path) in [("path", &path), ("flow", &flow.path_from(&self.nav, start))] {
+            let way_back = self.search.path(&self.nav, goal, start).cloned();
+            let ways = [
+                ("path", path, [start, goal]),
+                ("way back", way_back, [goal, start]),
+                ("flow", flow.path_from(&self.nav, start), [start, goal]),
+            ];
+            for (name, path, [start, goal]) in &ways {
+                let (start, goal) = (*start, *goal);
                 let length = path.as_ref().map_or(f64::INFINITY, |path| path.length().into());
                 let [least, most] =
                     [shortest[index], longest[index]].map(|it| it.unwrap_or(f64::INFINITY));
@@ -162,13 +169,6 @@ impl Scene {
                     Err(no_way) => assert_eq!(*no_way, NoWay::Apart, "{context}"),
                 }
             }
-            let own_length = path.map_or(f32::INFINITY, |path| path.length());
-            let way_back =
-                self.search.path(&self.nav, goal, start).map_or(f32::INFINITY, Path::length);
-            assert!(
-                own_length == way_back || (own_length - way_back).abs() < 0.05,
-                "seed {seed}: from {start} to {goal} is {own_length}, and back {way_back}"
-            );
         }
         shortest.iter().flatten().count()
     }
@@ -311,4 +311,35 @@ fn a_search_keeps_to_its_limit_and_floods_a_level_only_once() {
     assert_eq!(search.path(&nav, [8.0, 8.0], [136.0, 8.0]).err(), Some(NoWay::OutOfWork));
     assert_eq!(search.path(&nav, [136.0, 8.0], [8.0, 8.0]).err(), Some(NoWay::Apart));
     assert_eq!(search.path(&nav, [8.0, 8.0], [136.0, 8.0]).err(), Some(NoWay::Apart));
+}
+
+#[test]
+fn a_gap_of_the_box_s_own_height_beside_a_slope_is_open_wherever_it_lies() {
+    for origin in [-76.0, -64.0, 0.0, 1000.0] {
+        let grid = level(".##..|..7..|.....").grid.scaled([32.0; 2], [0.0, origin]).unwrap();
+        let (nav, mut search) =
+            (Nav::new(&grid, [32.0; 2], Filter::default()).unwrap(), Search::new());
+        let ends = [[48.0, origin + 48.0], [144.0, origin + 48.0]];
+        for [from, to] in [ends, [ends[1], ends[0]]] {
+            assert!(
+                (search.path(&nav, from, to).unwrap().length() - 122.51).abs() < 0.05,
+                "{origin}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_box_advances_at_any_speed_between_two_slopes_that_it_just_fits() {
+    let rows = r"..#####|..#####|\.7####|#\.7###|##\.7##|###\...|####...";
+    let grid = level(rows).grid.scaled([24.0, 16.0], [0.0; 2]).unwrap();
+    let (nav, mut flow) = (Nav::new(&grid, [24.0, 16.0], Filter::default()).unwrap(), Flow::new());
+    flow.aim(&nav, [156.0, 104.0]).unwrap();
+    for speed in (1..60).map(|tenths| tenths as f32 * 0.1) {
+        let mut at = Vec2::new(12.0, 8.0);
+        for _ in 0..(200.0 / speed) as u32 {
+            at = flow.advance(&nav, at, speed).unwrap();
+        }
+        assert_eq!(at, Vec2::new(156.0, 104.0), "{speed}");
+    }
 }

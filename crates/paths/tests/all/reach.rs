@@ -17,7 +17,7 @@ fn play(grid: &Grid, mut hero: Platformer, inputs: &[Input]) -> Platformer {
 }
 
 fn proved_search(grid: &Grid, hero: Platformer, targets: &[Aabb]) -> Reach {
-    let reach = Reach::search(grid, &hero, targets, u64::MAX, |_| {}).unwrap();
+    let reach = Reach::search(grid, &hero, targets, 100_000_000, |_| {}).unwrap();
     assert!(reach.is_exhausted);
     for (proof, target) in reach.targets.iter().zip(targets) {
         let Some(proof) = proof else { continue };
