@@ -1,6 +1,7 @@
 //! The tests of this folder as one program, which builds in a fraction of the time of many.
 
 mod abilities;
+mod corners;
 mod crates;
 mod crowd;
 mod ddnet;

@@ -10,13 +10,18 @@ impl Mover<'_> {
     /// Moves up by `height`. The box slips past a corner only if that doesn't take it against its
     /// sideways speed `run`. Returns whether a ceiling stopped the box.
     pub(super) fn rise(&mut self, height: f32, run: f32) -> bool {
-        let Some(blocked) = self.advance(Vec2::new(0.0, -height)) else { return false };
+        let Some(mut blocked) = self.advance(Vec2::new(0.0, -height)) else { return false };
         let is_allowed =
             |shift: Vec2| shift.x.abs() <= self.corner_correction && shift.x * run >= 0.0;
         if is_level(&blocked.contact)
-            && let Some(shift) = sidestep(self.space(), self.aabb, &blocked.contact, is_allowed)
+            && let Some(shift) =
+                sidestep(self.space(), self.aabb, &blocked.contact, is_allowed, |_| true)
         {
-            return self.advance(shift).is_some() || self.advance_past_lean(blocked.rest).is_some();
+            if self.advance(shift).is_some() {
+                return true;
+            }
+            let Some(behind) = self.advance_past_lean(blocked.rest) else { return false };
+            blocked = behind;
         }
         let is_sloped = blocked.contact.normal.x != 0.0;
         !is_sloped || self.advance(deflect(blocked)).is_some()

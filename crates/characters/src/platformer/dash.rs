@@ -1,6 +1,7 @@
 //! A dash: some ticks at one velocity, with no gravity.
 
 use tilehit::Vec2;
+use tilehit::sweep::Contact;
 
 use super::mover::{Mover, Stops};
 use super::tolerances::{VEER, ground_gap};
@@ -105,9 +106,15 @@ impl Mover<'_> {
         let blocked = self.fly(run)?;
         let normal = Vec2::new(-run.signum(), 0.0);
         let is_allowed = |shift: Vec2| shift.y.abs() <= lip;
-        if let Some(shift) =
-            sidestep_against(self.space(), self.aabb, &blocked.contact, normal, is_allowed)
-            && self.advance(shift).is_none()
+        let can_climb = |slope: &Contact| self.is_ground(slope);
+        if let Some(shift) = sidestep_against(
+            self.space(),
+            self.aabb,
+            &blocked.contact,
+            normal,
+            is_allowed,
+            can_climb,
+        ) && self.advance(shift).is_none()
         {
             return self.fly(blocked.rest.x);
         }
@@ -131,9 +138,11 @@ impl Mover<'_> {
     fn slip_off_corner(&mut self, motion: Vec2, reach: f32) {
         let mut trial = *self;
         let is_allowed = |shift: Vec2| shift.x.abs() <= reach && shift.x * motion.x >= 0.0;
+        let slides_down = |slope: &Contact| !self.is_ground(slope);
         if let Some(Blocked { contact, .. }) = trial.advance(Vec2::new(0.0, motion.y))
             && is_level(&contact)
-            && let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, is_allowed)
+            && let Some(shift) =
+                sidestep(trial.space(), trial.aabb, &contact, is_allowed, slides_down)
         {
             self.advance(shift);
         }

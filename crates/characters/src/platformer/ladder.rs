@@ -57,7 +57,7 @@ impl Platformer {
                         self.settings.ladders,
                     )
             };
-            if let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, leads_on)
+            if let Some(shift) = sidestep(trial.space(), trial.aabb, &contact, leads_on, |_| false)
                 && trial.advance(shift).is_none()
                 && trial.advance_past_lean(rest).is_none()
             {
