@@ -16,6 +16,7 @@ mod replay;
 mod route;
 mod saving;
 mod tee;
+mod teleports;
 mod walker;
 
 mod stage;

@@ -7,6 +7,8 @@ use tilehit::{Aabb, Vec2};
 use super::Platformer;
 use super::mover::Mover;
 use super::resize::standing_at;
+use super::tolerances::ground_gap;
+use crate::among_bodies::Start;
 
 /// A body that has gone more tiles than this in one tick has been put elsewhere, and takes nobody along.
 const MAX_TILES_A_TICK: f32 = 4.0;
@@ -38,6 +40,19 @@ impl Anchor {
 }
 
 impl Platformer {
+    /// Before a step, lets go of the anchor if the game has put the platformer wholly out of its old
+    /// place, by placing the body or by setting the position.
+    pub(super) fn leave_anchor_if_put_elsewhere(&mut self, start: &Start) {
+        if self.anchor.is_none() {
+            return;
+        }
+        let moved = start.center - start.carried - self.ended_at.center;
+        let (size, gap) = (self.ended_at.size, ground_gap(self.ended_at));
+        if moved.x.abs() > size.x + gap || moved.y.abs() > size.y + gap {
+            self.anchor = None;
+        }
+    }
+
     /// Moves the box as far as the anchor has moved, and returns the anchor's motion. `carried` is
     /// how far bodies have moved the platformer already.
     pub(super) fn follow_anchor(&self, mover: &mut Mover, carried: Vec2) -> Option<Vec2> {

@@ -6,7 +6,9 @@ use tilehit::{Shape, Vec2};
 use super::Platformer;
 use super::mover::Mover;
 use super::raft::Raft;
+use super::tolerances::ground_gap;
 use crate::Input;
+use crate::among_bodies::Start;
 
 impl Platformer {
     /// Whether down is held, and that alone is enough to drop.
@@ -39,9 +41,25 @@ impl Platformer {
             body.aabb.min().y < mover.aabb.max().y && mover.aabb.min().y < body.aabb.max().y
         });
         if is_grounded || !is_still_inside {
-            self.dropped_from = None;
-            self.raft = Raft::default();
+            self.end_drop();
         }
+    }
+
+    /// Before a step, ends a drop if the game has put the feet higher than the last step left them,
+    /// by placing the body or by setting the position. They may be on top of the same body again.
+    pub(super) fn end_drop_if_put_higher(&mut self, start: &Start) {
+        if self.dropped_from.is_none() {
+            return;
+        }
+        let feet = self.hitbox().at(start.center - start.carried).max().y;
+        if feet < self.ended_at.max().y - ground_gap(self.ended_at) {
+            self.end_drop();
+        }
+    }
+
+    fn end_drop(&mut self) {
+        self.dropped_from = None;
+        self.raft = Raft::default();
     }
 }
 

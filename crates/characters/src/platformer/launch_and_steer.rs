@@ -3,25 +3,25 @@
 use tilehit::{ErrorKind, MAX_SPEED, Vec2};
 
 use super::{Platformer, Settings};
-use crate::drawing::LastMove;
 use crate::{Error, Input};
 
 /// The longest dash or stun.
 const MAX_TICKS: u32 = 65_536;
 
 impl Platformer {
-    /// Puts the platformer somewhere else, at rest. That ends a dash and a stun.
+    /// Puts the platformer somewhere else, at rest. That ends a dash, a stun and a drop through a
+    /// ledge, and cancels a buffered jump, a [`push`](Self::push) and a [`steer`](Self::steer).
     pub fn teleport(&mut self, position: impl Into<[f32; 2]>) {
-        self.launch(Vec2::ZERO);
-        self.position = position.into().into();
-        self.grounded = None;
-        self.is_crushed = false;
-        self.wall = 0;
-        self.ignores_ladder = false;
-        self.stun_ticks = 0;
-        self.air_jumps_made = 0;
-        self.pushed = Vec2::ZERO;
-        self.last_move = LastMove::default();
+        // Every field that is not named here starts over.
+        *self = Self {
+            // A jump key that is still held is not a new press.
+            jump_was_held: self.jump_was_held,
+            // The next step needs these three to find out what the game has moved or resized.
+            ended_at: self.ended_at,
+            is_new: self.is_new,
+            kept_size: self.kept_size,
+            ..Self::at_rest(position.into().into(), self.settings)
+        };
     }
 
     /// Whether the game has teleported the platformer since its last step.
@@ -61,7 +61,8 @@ impl Platformer {
     }
 
     /// Moves the platformer by this much more in its next step, as wind does. Its own velocity
-    /// stays as it is. Several pushes add up.
+    /// stays as it is. Several pushes add up. A push does nothing while the platformer hangs from
+    /// a ledge.
     ///
     /// # Errors
     ///

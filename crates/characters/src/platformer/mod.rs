@@ -128,8 +128,11 @@ pub struct Platformer {
 impl Platformer {
     /// A platformer at rest, with the defaults for a tile size.
     pub fn new(position: impl Into<[f32; 2]>, tile_size: impl Into<[f32; 2]>) -> Self {
-        let (position, settings) =
-            (Vec2::from(position.into()), Settings::for_tile_size(tile_size));
+        Self::at_rest(position.into().into(), Settings::for_tile_size(tile_size))
+    }
+
+    /// A platformer that has not taken a step yet.
+    fn at_rest(position: Vec2, settings: Settings) -> Self {
         Self {
             position,
             velocity: Vec2::ZERO,

@@ -10,7 +10,7 @@ use tilehit::{Aabb, Filter, Grid, Shape, Tile, Vec2};
 use super::Platformer;
 use super::tick::Driven;
 use super::tolerances::ground_gap;
-use crate::among_bodies::Attempt;
+use crate::among_bodies::{Attempt, Start};
 use crate::drawing::LastMove;
 use crate::{Event, Input, Report};
 
@@ -94,6 +94,9 @@ impl Platformer {
             self.last_move = LastMove(self.position - from);
             return report;
         }
+        let start = Start { center: self.position, carried: Vec2::ZERO };
+        self.end_drop_if_put_higher(&start);
+        self.leave_anchor_if_put_elsewhere(&start);
         let (still, moving) = (PlatformList::Still(platforms), PlatformList::Moving(platforms));
         self.push_out_before_step(internal::space_with_box_list(grid, &still), &mut report);
 

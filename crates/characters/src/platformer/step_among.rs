@@ -132,6 +132,8 @@ impl Platformer {
     /// Moves the platformer to where its step starts. The end of its last step moves along, so that
     /// being carried is not taken for a change by the game.
     fn move_to_start(&mut self, start: &Start) {
+        self.end_drop_if_put_higher(start);
+        self.leave_anchor_if_put_elsewhere(start);
         if self.ended_at.center == self.position {
             self.ended_at.center = start.center;
         } else {

@@ -224,7 +224,7 @@ impl Bodies {
     }
 
     /// Puts a body's centre somewhere, without testing for collisions. The body stops falling, and
-    /// a character that has this body starts its next step there.
+    /// a character that has this body starts its next step there, with the velocity that it had.
     ///
     /// # Errors
     ///
@@ -238,6 +238,9 @@ impl Bodies {
         self.forget_tick_start(id);
         let slot = &mut self.slots[id.index()];
         slot.fall_speed = 0.0;
+        // A ladder that rose past the body in its old place must not lift it in the new one.
+        slot.touches.risen_tags = Tags::NONE;
+        slot.touches.risen_height = 0.0;
         slot.was_placed = slot.body.is_some_and(|body| body.is_movable());
         Ok(())
     }
