@@ -11,7 +11,7 @@ use tilehit_characters::simulation::{Command, Kind, Prop, Simulation};
 use tilehit_characters::weapons::Weapon;
 use tilehit_characters::{Input, ddnet};
 
-const EXPECTED: u32 = 0xbba8_fdf2;
+const EXPECTED: u32 = 0x4578_97f1;
 
 /// The hash doubles as the source of random numbers, so that any difference snowballs.
 struct Hash(u32);

@@ -1,9 +1,10 @@
 //! Characters that shove and carry crates, and are pushed themselves. Each scene runs mirrored, far
 //! out and with other tiles, and at many speeds.
 
-use tilehit::bodies::{Bodies, Body, BodyId};
-use tilehit::{Outline, Surface, Vec2};
+use tilehit::bodies::{Bodies, Body, BodyId, Role};
+use tilehit::{Aabb, Grid, Outline, Surface, Vec2};
 use tilehit_characters::platformer::{Platformer, Settings};
+use tilehit_characters::simulation::{Command, Prop, Simulation};
 use tilehit_characters::walker::Walker;
 use tilehit_characters::{Event, Input};
 
@@ -399,6 +400,27 @@ fn a_resize_right_after_a_respawn_keeps_the_feet() {
                 yard.hero.step_among(&yard.scene.grid, &mut yard.bodies, yard.hero_body, REST);
             assert_eq!(report.unwrap().events.bits(), 0, "{yard:?}");
             yard.expect(yard.hero_body, [x, 32.0 - height / 2.0]);
+        }
+    }
+}
+
+#[test]
+fn a_simulation_lets_no_crate_fall_faster_than_the_top_speed() {
+    for numbers in [[0, 1], [1, 0]] {
+        let mut simulation = Simulation::new(Grid::new([4, 40], [16.0; 2]).unwrap()).unwrap();
+        for (number, y) in numbers.into_iter().zip([77.0, 100.0]) {
+            let prop = Prop::new(Role::Pushable, Aabb::new([8.0, y], [16.0; 2]));
+            simulation.apply(Command::PutBody(number, prop)).unwrap();
+        }
+        let heights = |simulation: &Simulation| -> Vec<f32> {
+            simulation.bodies().map(|(_, body)| body.aabb.center.y).collect()
+        };
+        for tick in 0..35 {
+            let before = heights(&simulation);
+            simulation.step();
+            for (y, y_before) in heights(&simulation).into_iter().zip(before) {
+                assert_eq!(y - y_before, (0.3125 * (tick + 1) as f32).min(8.0), "{numbers:?}");
+            }
         }
     }
 }

@@ -245,3 +245,35 @@ fn a_crate_falls_ever_faster_lands_and_rides_a_belt() {
         }
     }
 }
+
+#[test]
+fn crates_that_land_on_each_other_fall_alike_in_any_order_and_never_too_fast() {
+    let heights = [-250.0, -229.0, -206.0];
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        for mut stage in stages(".|#") {
+            let (gravity, max_speed) =
+                (stage.scene.vector([0.0, 0.5]).y, stage.scene.vector([0.0, 8.0]).y);
+            let mut ids =
+                order.map(|n| (n, stage.add(Body::pushable, [8.0, heights[n]], [16.0; 2])));
+            ids.sort();
+            let ids = ids.map(|(_, id)| id);
+            // The top crate starts first, and so catches up with the others as they fall.
+            for _ in 0..3 {
+                let grid = &stage.scene.grid;
+                stage.bodies.walk_and_fall(grid, ids[0], [0.0; 2], gravity, max_speed).unwrap();
+            }
+            for tick in 0..60 {
+                let before = ids.map(|id| stage.bodies.get(id).unwrap().aabb.center.y);
+                stage.bodies.fall(&stage.scene.grid, gravity, max_speed).unwrap();
+                for (id, y) in ids.into_iter().zip(before) {
+                    let fallen = stage.bodies.get(id).unwrap().aabb.center.y - y;
+                    assert!(fallen <= max_speed, "{order:?} {tick} {fallen}");
+                }
+                if tick == 1 {
+                    stage.expect(ids, [[8.0, -243.5], [8.0, -227.5], [8.0, -204.5]]);
+                }
+            }
+            stage.expect(ids, [[8.0, -24.0], [8.0, -8.0], [8.0, 8.0]]);
+        }
+    }
+}

@@ -130,11 +130,23 @@ pub(super) struct Props {
     unnumbered: Vec<Mover>,
     /// The bodies of the platformers and walkers, by the characters' ids.
     characters: Vec<Option<BodyId>>,
-    /// These two lists are empty between ticks. They are kept so that a tick doesn't allocate.
+    /// These lists are empty between ticks. They are kept so that a tick doesn't allocate.
     #[cfg_attr(feature = "serde", serde(skip))]
     scratch_moves: Vec<(BodyId, Vec2)>,
     #[cfg_attr(feature = "serde", serde(skip))]
+    scratch_walks: Vec<Walk>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     scratch_platforms: Vec<Platform>,
+}
+
+/// One tick's move of a body that walks and falls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Walk {
+    mover: Mover,
+    /// The height of the body's bottom before the move.
+    bottom: f32,
+    /// The body's place among the movers, which decides between bodies that are level.
+    order: usize,
 }
 
 tilehit::__clone_by_field!(Props {
@@ -143,6 +155,7 @@ tilehit::__clone_by_field!(Props {
     unnumbered,
     characters,
     scratch_moves,
+    scratch_walks,
     scratch_platforms
 });
 
@@ -256,8 +269,19 @@ impl Props {
         // The characters learn from their reports that they were crushed.
         _ = self.bodies.drive(grid, self.scratch_moves.drain(..));
 
-        let movers = self.numbered.iter().flatten().chain(&self.unnumbered);
-        let walks = movers.filter(|mover| !mover.is_driven).map(|mover| (mover.id, mover.motion));
+        for (order, &mover) in self.numbered.iter().flatten().chain(&self.unnumbered).enumerate() {
+            if !mover.is_driven
+                && let Some(body) = self.bodies.get(mover.id)
+            {
+                self.scratch_walks.push(Walk { mover, bottom: body.aabb.max().y, order });
+            }
+        }
+        if !settings.walker.is_top_down {
+            // The bodies fall from the bottom up, as they do in `Bodies::fall`.
+            self.scratch_walks
+                .sort_unstable_by(|a, b| b.bottom.total_cmp(&a.bottom).then(a.order.cmp(&b.order)));
+        }
+        let walks = self.scratch_walks.drain(..).map(|walk| (walk.mover.id, walk.mover.motion));
         let fall = [settings.platformer.gravity, settings.platformer.max_fall_speed];
         tilehit::internal::walk_and_fall_all(&mut self.bodies, grid, walks, fall);
 

@@ -8,28 +8,35 @@ use crate::sweep::among_bodies::is_valid_move;
 use crate::{Grid, MAX_SPEED, Vec2};
 
 impl Bodies {
-    /// Lets every [pushable](Role::Pushable) body fall for one tick, lowest id first. Each gains
-    /// `gravity` in speed, up to `max_speed`, until it lands. One that has landed on a
-    /// [belt](crate::Surface::belt_speed) is moved along. Seen from above, nothing falls.
+    /// Lets every [pushable](Role::Pushable) body fall for one tick, from the bottom up, and level
+    /// bodies by lowest id first. Each gains `gravity` in speed, up to `max_speed`, until it lands.
+    /// A body that has landed on a [belt](crate::Surface::belt_speed) is moved along. Seen from
+    /// above, nothing falls.
     ///
     /// # Errors
     ///
     /// If a number is not from 0 to [`MAX_SPEED`]. Nothing moves then.
     pub fn fall(&mut self, grid: &Grid, gravity: f32, max_speed: f32) -> Result<(), Error> {
         check_gravity(gravity, max_speed)?;
-        for index in 0..self.slots.len() as u32 {
-            if let Some((id, body)) = self.entry(index)
-                && body.role == Role::Pushable
-            {
-                self.fall_onto_belt(grid, id, Vec2::ZERO, gravity, max_speed)?;
+        let mut falling = core::mem::take(&mut self.scratch.falling);
+        for (id, body) in self.iter() {
+            if body.role == Role::Pushable {
+                falling.push((id, body.aabb.max().y));
             }
         }
+        // A crate that landed on one that has yet to fall would be carried down on top of its own fall.
+        falling.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        for (id, _) in falling.drain(..) {
+            self.fall_onto_belt(grid, id, Vec2::ZERO, gravity, max_speed)?;
+        }
+        self.scratch.falling = falling;
         self.run_belts(grid);
         Ok(())
     }
 
     /// [Walks](Self::walk) one body by `delta`, and lets it [fall](Self::fall) as a crate does: for
-    /// a simple enemy, or a block that starts to fall when the game says so.
+    /// a simple enemy, or a block that starts to fall when the game says so. If such bodies can
+    /// land on each other, call this for the lower one first, since it carries what has landed on it.
     ///
     /// # Errors
     ///

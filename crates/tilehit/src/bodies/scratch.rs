@@ -15,6 +15,8 @@ pub(super) struct Scratch {
     /// A stack of bodies that are waiting to be carried or pushed. Each level of the recursion
     /// adds its own on top, and takes them off again.
     pub(super) waiting: Vec<BodyId>,
+    /// The bodies that fall in the current call, each with the height of its bottom.
+    pub(super) falling: Vec<(BodyId, f32)>,
     /// The bodies that have landed on a belt in the current call, each with that belt's speed.
     pub(super) on_belts: Vec<(BodyId, f32)>,
     /// The driven bodies of the current call.
