@@ -15,7 +15,7 @@ use tilehit_levels::{Entity, Finding, FindingKind, Level};
 use tilehit_paths::Reach;
 use tilehit_studio::game::Hero;
 
-/// About a quarter of a minute of searching, which is enough for a level of a few hundred screens.
+/// A level of four screens takes about 2.5 million steps.
 const DEFAULT_STEPS: u64 = 100_000_000;
 
 /// The options that say who searches, and for how long.

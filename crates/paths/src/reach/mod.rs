@@ -86,7 +86,7 @@ pub struct Place {
 }
 
 impl Reach {
-    /// The largest limit on steps. A search takes up to about 10 bytes for each of its steps.
+    /// The largest limit on steps. A search's memory grows with its steps.
     pub const MAX_STEPS: u64 = 1 << 31;
 
     /// Searches from a platformer that has just spawned. A target may be a box or a point. The search tries at

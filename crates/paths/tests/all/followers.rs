@@ -305,11 +305,6 @@ fn a_follower_of_version_1_loads_and_goes_on() {
     let mut chase =
         Chase::new(grid, Settings::for_tile_size([16.0; 2]), level.entities[0].position);
     (0..30).for_each(|_| _ = chase.step(&routes, grid, goal));
-    std::fs::write(
-        "tests/samples/follower-1.json",
-        serde_json::to_string(&chase.follower).unwrap() + "\n",
-    )
-    .unwrap(); //@
     chase.follower =
         serde_json::from_str(&std::fs::read_to_string("tests/samples/follower-1.json").unwrap())
             .unwrap();
