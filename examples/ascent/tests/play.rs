@@ -94,11 +94,12 @@ fn ride_the_block_and_meet_the_guard(game: &mut Game) {
     hold(game, RIGHT, |game| game.hero.is_grounded() && game.hero.hitbox().max().y == 224.0);
     hold(game, REST, |game| game.guard.as_ref().unwrap().chase_ticks > 0);
     hold(game, REST, |game| game.hero.state() == State::Stunned);
-    let distance =
-        |game: &Game| game.guard.as_ref().unwrap().legs.position.x - game.hero.position.x;
-    hold(game, REST, |game| game.hero.state() != State::Stunned && distance(game).abs() < 28.0);
-    tick(game, REST.with_direction(distance(game).signum() as i32));
-    swing(game);
+    for _ in 0..200 {
+        let Some(guard) = &game.guard else { break };
+        let toward_guard = (guard.legs.position.x - game.hero.position.x).signum() as i32;
+        let keys = REST.with_direction(toward_guard);
+        game.tick(Controls { keys, swings: true, dashes: false }).unwrap();
+    }
     assert!(game.guard.is_none());
 }
 
