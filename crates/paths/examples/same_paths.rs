@@ -8,7 +8,7 @@ use tilehit_characters::platformer::{Platformer, Settings};
 use tilehit_paths::{CellNav, CellSearch, Flow, Follower, Nav, Reach, Routes, Search};
 
 /// This changes whenever a search or the platformer does. Renew it only if that change is meant.
-const EXPECTED: u32 = 0xc8c1_bc8e;
+const EXPECTED: u32 = 0x83bc_2b9b;
 
 /// The hash of the answers so far, which is also the source of the next questions.
 struct Hash(u32);

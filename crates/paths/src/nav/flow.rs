@@ -135,6 +135,7 @@ impl Flow {
     }
 
     /// Where a box is after it has gone some pixels from `at` toward the goal. It is clear there.
+    /// In a slanted gap that has no float for the box to stop at, it goes on to the gap's end.
     ///
     /// # Errors
     ///
@@ -148,7 +149,7 @@ impl Flow {
                 break;
             }
             if leg > left {
-                return Ok(part_way(nav, at, next, left));
+                return Ok(part_way(self, nav, [at, next], left));
             }
             (at, left) = (next, left - leg);
         }
@@ -196,29 +197,41 @@ impl Flow {
     }
 }
 
-/// A clear place that is some pixels along a clear leg, and from which the rest of the leg is clear too.
-fn part_way(nav: &Nav, from: Vec2, to: Vec2, pixels: f32) -> Vec2 {
+/// A clear place that is some pixels along a clear leg, and from which the flow leads on.
+fn part_way(flow: &Flow, nav: &Nav, [from, to]: [Vec2; 2], pixels: f32) -> Vec2 {
     // A point part of the way along a slope may round into it, and a slide never does.
     let (walls, leg) = (&nav.walls, to - from);
     let motion = leg * (pixels / leg.length());
     let moved = walls.doors.bodies.space(&walls.grid).check(Aabb::new(from, walls.size), motion);
+    if from + motion == from {
+        return from;
+    }
     let is_held_up = (moved.position - from).length() < pixels / 2.0;
     if !is_held_up && walls.leg(moved.position, to).is_some() {
         return moved.position;
     }
-    // Between two slopes that the box just fits, only some floats lie on the leg. Round steps find those.
+    // Between two slopes that the box just fits, only some floats lie on the leg. Those that are a round distance
+    // from one of its ends are the likeliest.
     let (longer, wanted) = (leg.x.abs().max(leg.y.abs()), motion.x.abs().max(motion.y.abs()));
-    let step = exact_step(wanted / 64.0);
-    let most = (wanted / step) as u32;
-    for steps in (most / 2..=most).rev().take(64) {
-        let share = f64::from(steps as f32 * step) / f64::from(longer);
-        let place = narrow(along(widen(from), minus(widen(to), widen(from)), share));
-        if walls.is_clear(place)
-            && walls.leg(from, place).is_some()
-            && walls.leg(place, to).is_some()
-        {
-            return place;
+    let step = f64::from(exact_step(wanted / 64.0));
+    let (whole, wanted) = (f64::from(longer), f64::from(wanted));
+    for count in 0..32 {
+        let from_start = (libm::floor(wanted / step) - f64::from(count)) * step;
+        let from_end = (libm::ceil((whole - wanted) / step) + f64::from(count)) * step;
+        for gone in [whole - from_end, from_start] {
+            let place = narrow(along(widen(from), minus(widen(to), widen(from)), gone / whole));
+            if walls.is_clear(place)
+                && walls.leg(from, place).is_some()
+                && walls.leg(place, to).is_some()
+            {
+                return place;
+            }
         }
     }
-    moved.position
+    let [before, after] = [from, moved.position].map(|place| flow.length_from(nav, place));
+    if before.is_ok_and(|before| after.is_ok_and(|after| after < before - pixels / 2.0)) {
+        return moved.position;
+    }
+    // The box has nowhere to stop on this leg, so it goes all the way.
+    to
 }

@@ -4,7 +4,7 @@ use tilehit::sweep::Contact;
 use tilehit::{Aabb, Vec2, internal};
 
 use super::walls::Walls;
-use crate::plane::{along, minus, sign, widen};
+use crate::plane::{minus, sign, widen};
 
 /// More than rounding can move a box, as a share of the largest coordinate involved.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -38,18 +38,26 @@ impl Walls {
     /// Whether floats hold the box's edges at two places exactly, and the motion between them. A cast then
     /// covers the same ground in both directions.
     pub(super) fn is_exact(&self, a: Vec2, b: Vec2) -> bool {
-        let half = widen(self.half_size());
-        let has_exact_edges = |place: Vec2| {
-            let corners = internal::rounded_corners(Aabb::new(place, self.size)).map(widen);
-            corners == [-1.0, 1.0].map(|side| along(widen(place), half, side))
-        };
+        let has_exact_edges = |place: Vec2| self.exact_axes(place) == [true; 2];
         widen(b - a) == minus(widen(b), widen(a)) && has_exact_edges(a) && has_exact_edges(b)
+    }
+
+    /// For each axis, whether floats hold the box's two edges at a place exactly.
+    fn exact_axes(&self, place: Vec2) -> [bool; 2] {
+        let [min, max] = internal::rounded_corners(Aabb::new(place, self.size)).map(widen);
+        let (place, half) = (widen(place), widen(self.half_size()));
+        [0, 1].map(|axis| {
+            [min[axis], max[axis]] == [place[axis] - half[axis], place[axis] + half[axis]]
+        })
     }
 
     /// A clear place, or a float next to it if no cast from a side can end there. That is so where a box is clear
     /// only since its edge rounds onto a wall that lies at a power of two.
     pub(super) fn attainable_from(&self, side: Vec2, place: Vec2) -> Vec2 {
-        if self.is_exact(place, place) {
+        // An exact coordinate stays, since it may be the only one that fits a gap.
+        let [x, y] = self.exact_axes(place).map(|is_exact| if is_exact { 0.0 } else { 1.0 });
+        let side = Vec2::new(side.x * x, side.y * y);
+        if side == Vec2::ZERO {
             return place;
         }
         let beside = place + side * exact_step(rounding_among([place, self.size]));

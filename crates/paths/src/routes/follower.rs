@@ -135,9 +135,9 @@ impl Tick<'_> {
         if let Some(run) = &mut self.state.run {
             run.observe(grid, &self.routes.spots, mob);
         }
-        let is_as_tried = self.state.stamp == self.routes.stamp
-            && self.state.expected == Some([mob.position, mob.velocity]);
-        if is_as_tried || self.recover() {
+        let is_as_expected = self.state.expected == Some([mob.position, mob.velocity]);
+        if (is_as_expected && self.state.stamp == self.routes.stamp) || self.recover(is_as_expected)
+        {
             self.choose_move();
         }
 
@@ -154,7 +154,7 @@ impl Tick<'_> {
 
     /// Finds a safe move for a platformer that is new, has been knocked, or whose level has changed. Returns
     /// whether there is one.
-    fn recover(&mut self) -> bool {
+    fn recover(&mut self, is_as_expected: bool) -> bool {
         self.state.chosen_for = None;
         if self.state.run.is_none() && self.state.ticks_to_wait > 0 {
             return false;
@@ -164,9 +164,12 @@ impl Tick<'_> {
         let stop_here = self.here().map(|id| self.routes.spots.get(id));
         let stop_here = stop_here.map(|spot| Run::stopping_at(spot.key, spot.place));
         let column = layout.cell_at(mob.position).unwrap_or_default().column;
-        let aims = (0..=2 * COLUMNS_TO_RECOVER).map(|count| {
+        // The copies see no bodies, so on a crate a straight fall would always seem to work.
+        let is_on_a_body = mob.is_grounded() && stop_here.is_none() && !is_as_expected;
+        let toward_goal = if self.goal.x < mob.position.x { -1 } else { 1 };
+        let aims = (i32::from(is_on_a_body)..=2 * COLUMNS_TO_RECOVER).map(|count| {
             let columns = if count % 2 == 0 { -count / 2 } else { count / 2 + 1 };
-            layout.cell_bounds([column.saturating_add(columns), 0]).center.x
+            layout.cell_bounds([column.saturating_add(columns * toward_goal), 0]).center.x
         });
         let falls = aims.clone().map(|x| Move::new(Start::Go, x));
         let has_ladders = possible_tags(&self.stepper.grid.into()).intersects(mob.settings.ladders);
@@ -180,9 +183,10 @@ impl Tick<'_> {
             falls.chain(grabs).chain(jumps.filter(|_| can_jump)).map(|plan| Run::new(plan, None));
 
         let mut safe_run = None;
-        // A run that has come to its spot would only lead back there.
-        let unfinished = self.state.run.filter(|run| run.landing.is_none());
-        for run in stop_here.into_iter().chain(unfinished).chain(others) {
+        // After a knock or a ride, a run that has come to its spot would only lead back there.
+        let unfinished = self.state.run.filter(|run| run.landing.is_none() && !is_on_a_body);
+        let undisturbed = self.state.run.filter(|_| is_as_expected);
+        for run in undisturbed.into_iter().chain(stop_here).chain(unfinished).chain(others) {
             let Some(end) = self.end_of(run) else { continue };
             safe_run = safe_run.or(Some(run));
             // A platformer that has footing has no better choice than the spot that it is on.
@@ -228,6 +232,10 @@ impl Tick<'_> {
         }
         self.state.chosen_for = Some(situation);
         self.state.status = Status::Going;
+        // A flight may only brush a spot on its way to a better one.
+        if run.has_flown && !run.is_at_rest && self.end_of(run) != Some(here) {
+            return;
+        }
         let spot = self.routes.spots.get(here);
         let is_at_its_place = run.is_at_rest && run.landing == Some((spot.key, spot.place));
         let Some(link) = self.best_link(here, cost) else { return };

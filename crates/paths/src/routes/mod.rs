@@ -189,7 +189,9 @@ impl Routes {
         let rows = rows.start() - 1..=*rows.end();
 
         // A spot in these cells may come, go or move, which matters to every move that passes its cell.
-        let zone = zone.grown(settings.size + tile * 2.0);
+        let first = self.layout.cell_corner([*columns.start(), *rows.start()]);
+        let last = self.layout.cell_corner([columns.end() + 1, rows.end() + 1]);
+        let zone = zone.union(Rect { min: first, max: last }).grown(settings.size + tile * 2.0);
         let in_zone = |spots: &Spots| -> Vec<u32> {
             spots.ids.values().copied().filter(|&id| spots.get(id).view.touches(zone)).collect()
         };

@@ -100,14 +100,11 @@ impl Run {
         let key = spot.map(|spot| spot.key);
         if Footing::of(mob).is_none() && self.has_taken_off {
             self.has_flown = true;
+            // A platformer that slides off its spot, or bounces, has to land again.
+            self.landing = None;
         }
-        let may_land = match self.landing {
-            None => self.has_flown || (self.plan.start == Start::Go && key != self.from),
-            // A platformer that slides off its spot and falls has to land again.
-            Some((own, _)) => {
-                key.is_some_and(|key| key.footing == Footing::Ground && key.row > own.row + 2)
-            }
-        };
+        let has_left = self.has_flown || (self.plan.start == Start::Go && key != self.from);
+        let may_land = has_left && self.landing.is_none();
         if may_land && let Some(spot) = spot {
             self.landing = Some((spot.key, spot.place));
         }
@@ -124,6 +121,7 @@ impl Run {
             Some(Footing::Water) if mob.settings.swim_speed > 0.0 => {
                 off.y.abs() <= BOBBING * precision && moved.y.abs() <= BOBBING * precision
             }
+            Some(Footing::Ground) => mob.velocity.y == 0.0,
             _ => true,
         };
         self.ticks > 0 && off.x.abs() <= precision && moved.x.abs() <= precision && is_level

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
+use tilehit::bodies::{Bodies, Body};
 use tilehit::{Grid, Surface, Tags, Tile, Vec2};
 use tilehit_characters::Event;
 use tilehit_characters::platformer::{Platformer, Settings};
@@ -406,4 +407,64 @@ fn a_follower_takes_another_way_if_its_platformer_can_not_make_a_jump() {
     slower.run_speed *= 0.6;
     let mut chase = Chase::new(&grid, slower, Vec2::new(8.0, 73.0));
     assert_eq!(chase.finish(&routes, &grid, Vec2::new(168.0, 73.0)), Some(Status::Arrived));
+}
+
+#[test]
+fn an_update_far_off_the_grid_changes_nothing() {
+    let grid = level("........|........|........|########").grid;
+    let mut routes = Routes::new(&grid, Settings::for_tile_size([16.0; 2])).unwrap();
+    let links = |routes: &Routes| BTreeSet::from_iter(routes.links().map(|link| link.map(bits)));
+    let before = links(&routes);
+    for cell in [[-6, 2], [-12, 2], [30, 2], [3, 12], [3, -40]] {
+        routes.update(&grid, grid.layout().cell_bounds(cell)).unwrap();
+        assert_eq!(links(&routes), before, "{cell:?}");
+    }
+}
+
+#[test]
+fn a_follower_takes_every_way_among_springs() {
+    let mut grid =
+        level("........|........|........|.=====..|........|........|........|########").grid;
+    let tags = Tags::from_bits(4);
+    grid.set([3, 6], Tile::SOLID.with_tags(tags)).unwrap();
+    for bounce in [0.6, 1.1, 1.5] {
+        let spring = grid.add_surface(Surface::new("spring").with_bounce(bounce)).unwrap();
+        grid.set_surface_of_tags(tags, Some(spring)).unwrap();
+        chase_around(
+            &grid,
+            Settings::for_tile_size([16.0; 2]),
+            &mut Rng::with_seed(1),
+            60,
+            &format!("{bounce}"),
+        );
+    }
+}
+
+#[test]
+fn an_edit_elsewhere_in_every_tick_does_not_spoil_a_run_up() {
+    let rows = format!("{}#####xxxxxx{}", format!("{}|", ".".repeat(40)).repeat(4), "#".repeat(29));
+    let (mut grid, settings) = (level(&rows).grid, Settings::for_tile_size([16.0; 2]));
+    let mut routes = Routes::new(&grid, settings).unwrap();
+    let mut chase = Chase::new(&grid, settings, Vec2::new(8.0, 57.0));
+    for tick in 0..110 {
+        grid.set([39, 0], if tick % 2 == 0 { Tile::SOLID } else { Tile::EMPTY }).unwrap();
+        routes.update(&grid, grid.layout().cell_bounds([39, 0])).unwrap();
+        assert!(chase.step(&routes, &grid, Vec2::new(232.0, 57.0)));
+    }
+    assert_eq!(chase.follower.status(), Status::Arrived);
+}
+
+#[test]
+fn a_follower_walks_off_a_body_that_it_has_landed_on() {
+    let grid = level("........|........|........|########").grid;
+    let (mut bodies, mut mob) = (Bodies::new(), Platformer::new([24.0, 8.0], [16.0; 2]));
+    bodies.insert(Body::fixed(tilehit::Aabb::new([40.0, 40.0], [64.0, 16.0]))).unwrap();
+    let own = bodies.insert(Body::actor(mob.hitbox())).unwrap();
+    let (routes, mut follower) = (Routes::new(&grid, mob.settings).unwrap(), Follower::new());
+    for _ in 0..120 {
+        bodies.begin_tick();
+        let keys = follower.input(&routes, &grid, &mob, [120.0, 41.0]);
+        mob.step_among(&grid, &mut bodies, own, keys).unwrap();
+    }
+    assert_eq!(follower.status(), Status::Arrived);
 }

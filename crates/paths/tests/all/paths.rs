@@ -343,3 +343,32 @@ fn a_box_advances_at_any_speed_between_two_slopes_that_it_just_fits() {
         assert_eq!(at, Vec2::new(156.0, 104.0), "{speed}");
     }
 }
+
+#[test]
+fn a_box_of_an_odd_height_takes_the_shortest_way_through_a_gap_of_its_own_width() {
+    let air = ".............|";
+    let rows = format!("{}.....#.......|#####F.######|{air}.............", air.repeat(3));
+    let grid = level(&rows).grid.scaled([24.0, 16.0], [-160.0, -96.0]).unwrap();
+    let nav = Nav::new(&grid, [24.0, 9.6], Filter::default()).unwrap();
+    let length = Search::new().path(&nav, [20.0, -80.0], [-120.0, 4.0]).unwrap().length();
+    assert!((length - 181.111).abs() < 0.05, "{length}");
+}
+
+#[test]
+fn a_box_advances_from_anywhere_through_a_slanted_gap_that_it_just_fits() {
+    let mut grid = Grid::new([13, 10], [18.0; 2]).unwrap();
+    grid.set([7, 1], Tile::new(tilehit::Shape::SlopeTopRight)).unwrap();
+    grid.set([5, 2], Tile::new(tilehit::Shape::SlopeBottomLeft)).unwrap();
+    let (nav, mut flow) = (Nav::new(&grid, [36.0, 18.0], Filter::default()).unwrap(), Flow::new());
+    let (goal, mut rng) = (Vec2::new(108.0, 67.84979), Rng::with_seed(1));
+    flow.aim(&nav, goal).unwrap();
+    for _ in 0..300 {
+        let (mut at, speed) = (Vec2::new(95.0 + rng.f32() * 13.0, 27.0), 0.5 + rng.f32() * 3.0);
+        for _ in 0..(120.0 / speed) as u32 {
+            let next = flow.advance(&nav, at, speed).unwrap();
+            assert!((next - at).length() <= speed + 0.01, "from {at} by {speed}");
+            at = next;
+        }
+        assert!((at - goal).length() < 1e-4, "at {at} by {speed}");
+    }
+}
